@@ -1,0 +1,14 @@
+"""How much input the app takes, and the error that refuses the rest."""
+
+FILE_BYTES = 50_000_000
+POINTS = 200_000
+KERNEL_SVM_POINTS = 20_000
+DENSE_KERNEL_POINTS = 3_000
+CLASSES = 12
+DEGREE = 20
+DESCENT_STEPS = 100_000
+COORDINATE = 1e100
+
+
+class InputError(ValueError):
+    """A file, option or edit that cannot be used. The message names the cause, for the user."""
