@@ -1,0 +1,100 @@
+"""Polynomial least squares and ridge regression, accurate whatever the units and offsets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.features import Monomials
+from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
+from explorer.maths.overflow import finite, squared_error
+from explorer.maths.parameters import Parameters
+from explorer.maths.triangle import triangle
+
+
+@dataclass(frozen=True, eq=False)
+class LeastSquaresFit:
+    """`weights` and `null_space` are in the units of the inputs."""
+
+    weights: Floats
+    rank: int
+    null_space: Floats
+    predicted: Floats
+    sse: float
+    polynomial: NewtonPolynomial
+
+    def predict(self, inputs: Floats) -> Floats:
+        return self.polynomial(inputs)
+
+    def predict_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.polynomial.grid(xs, ys)
+
+
+@np.errstate(all="ignore")
+def fit_least_squares(
+    inputs: Floats, targets: Floats, features: Monomials, ridge: float = 0.0
+) -> LeastSquaresFit:
+    """Minimise squared error + ridge·‖w‖², sparing the intercept. Of several, take the shortest."""
+    targets = np.asarray(targets, dtype=float)
+    basis, upper = reduce_points(inputs, targets, features)
+    parameters, values = _solve(basis, upper, features.intercept, ridge)
+    predicted = NewtonPolynomial(basis, parameters.on_points @ values)(inputs)
+    return LeastSquaresFit(
+        weights=finite(parameters.weights @ values),
+        rank=parameters.rank,
+        null_space=parameters.null_space,
+        predicted=predicted,
+        sse=squared_error(predicted, targets),
+        polynomial=NewtonPolynomial(basis, parameters.everywhere @ values),
+    )
+
+
+@np.errstate(all="ignore")
+def errors_by_degree(
+    inputs: Floats,
+    targets: Floats,
+    test_inputs: Floats,
+    test_targets: Floats,
+    degrees: Iterable[int],
+    intercept: bool = True,
+    ridge: float = 0.0,
+) -> tuple[Floats, Floats]:
+    """The training and the test sum of squared errors at each degree, from one factorisation."""
+    degrees = [int(degree) for degree in degrees]
+    features = Monomials(np.shape(inputs)[1], max(degrees, default=1), intercept)
+    widest, upper = reduce_points(inputs, targets, features)
+    training, test = np.zeros(len(degrees)), np.zeros(len(degrees))
+    for place, degree in enumerate(degrees):
+        basis = widest.up_to(degree)
+        parameters, values = _solve(basis, upper, intercept, ridge)
+        fitted = upper[:, : len(basis.terms)] @ (parameters.on_points @ values)
+        training[place] = squared_error(fitted, upper[:, -1])
+        polynomial = NewtonPolynomial(basis, parameters.everywhere @ values)
+        test[place] = squared_error(polynomial(test_inputs), test_targets)
+    return training, test
+
+
+def reduce_points(
+    inputs: Floats, targets: Floats, features: Monomials
+) -> tuple[NewtonBasis, Floats]:
+    """A basis for the points, and the triangle of their design in it, with the targets last."""
+    columns = features.columns(inputs)
+    if np.shape(targets) != columns.shape[1:]:
+        raise ValueError("There must be one target for each point.")
+    basis = NewtonBasis.on(columns, features.degree)
+    upper = triangle(
+        len(targets), lambda rows: np.vstack([basis.at(columns[:, rows]), targets[rows]])
+    )
+    if not np.isfinite(upper).all():
+        raise ValueError("The points and their targets must be finite numbers.")
+    return basis, upper
+
+
+def _solve(
+    basis: NewtonBasis, upper: Floats, intercept: bool, ridge: float
+) -> tuple[Parameters, Floats]:
+    count = len(basis.terms)
+    design = upper[:count, :count]
+    parameters = Parameters.of(basis, design, intercept, ridge)
+    return parameters, parameters.nearest(design, upper[:count, -1])
