@@ -1,0 +1,18 @@
+"""Tables in and out: `read_table` finds the rows and the header, `table_points` makes points."""
+
+from explorer.files.tables.convert import Imported, TooManyRows, table_points
+from explorer.files.tables.options import Ambiguous, Columns, ReadOptions
+from explorer.files.tables.table import Table, read_table
+from explorer.files.tables.writing import write_csv
+
+__all__ = [
+    "Ambiguous",
+    "Columns",
+    "Imported",
+    "ReadOptions",
+    "Table",
+    "TooManyRows",
+    "read_table",
+    "table_points",
+    "write_csv",
+]

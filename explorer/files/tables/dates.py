@@ -1,0 +1,73 @@
+"""Dates, which become decimal years: 2024.5 is halfway through 2024."""
+
+import re
+from calendar import isleap
+from datetime import date
+from math import isnan, nan
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_MONTHS = {
+    name[:length]: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for length in (3, 4, 9)
+}
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_MONTH_NAME = r"(?P<month>[a-z]{3,9})\.?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_TIME = (
+    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minutes>\d\d)?)?)?"
+)
+_FORMS = [
+    form + _TIME
+    for form in (
+        r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
+        rf"(?P<first>\d\d?)([-/])(?P<other>\d\d?)\2{_YEAR}",
+        rf"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}",
+        rf"{_DAY}[- /]?{_MONTH_NAME},?[- /]?{_YEAR}",
+        rf"{_MONTH_NAME} {_DAY},? {_YEAR}",
+        rf"{_MONTH_NAME}[- ](?P<year>\d{{4}})",
+        r"(?P<year>\d{4})[-/](?P<month>\d\d)",
+        r"(?P<month>\d\d?)/(?P<year>\d{4})",
+    )
+]
+
+
+def is_date(cell: str) -> bool:
+    return not all(map(isnan, both_readings(cell)))
+
+
+def both_readings(cell: str) -> tuple[float, float]:
+    """The decimal year if the day comes first, and if the month does. NaN where it is no date."""
+    text = " ".join(cell[:200].lower().split())
+    for form in _FORMS:
+        if match := re.fullmatch(form, text):
+            parts = match.groupdict()
+            if "first" in parts:
+                first, other = int(parts["first"]), int(parts["other"])
+                return _decimal_year(parts, other, first), _decimal_year(parts, first, other)
+            month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.get(parts["month"])
+            year = _decimal_year(parts, month or 0, int(parts.get("day", 1)))
+            return year, year
+    return nan, nan
+
+
+def _decimal_year(parts: dict[str, str], month: int, day: int) -> float:
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year += 1900 if year >= 69 else 2000
+    hour = int(parts["hour"] or 0)
+    if hour > (12 if parts["half"] else 24):
+        return nan
+    if parts["half"]:
+        hour = hour % 12 + (12 if parts["half"] == "pm" else 0)
+    minutes = 60 * hour + int(parts["minute"] or 0) + float(parts["second"] or 0) / 60
+    if zone := parts["zone"]:
+        minutes -= int(zone[0] + "1") * (60 * int(zone[1:]) + int(parts["zone_minutes"] or 0))
+    try:
+        days = (date(year, month, day) - date(year, 1, 1)).days + minutes / 1440
+    except ValueError:
+        return nan
+    return year + days / (365 + isleap(year))

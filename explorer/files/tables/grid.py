@@ -1,0 +1,88 @@
+"""Rows of text cells, stored flat so that a column can be taken without visiting each row."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, compress, islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.limits import InputError
+
+MOST_CELLS = 8_000_000
+MOST_COLUMNS = 16_384
+# Few enough rows at a time that the garbage collector never starts.
+_BATCH = 256
+
+
+class Exact(str):
+    """A number that the file stores as a number: its decimal mark is a point, beyond doubt."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's rows, empty ones included, which can be gone through more than once."""
+
+    rows: Callable[[], Iterator[list[str]]]
+    delimiter: str | None = None  # None in a workbook, and a space in aligned text
+    sheet: str | None = None
+    libsvm: bool = False
+    ends_mid_line: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that hold anything. `lines` numbers them as the file does, from 1."""
+
+    cells: NDArray[np.object_]  # ends with an empty cell, which stands for every absent one
+    starts: NDArray[np.intp]
+    widths: NDArray[np.intp]
+    lines: NDArray[np.intp]
+    whole: bool  # False when reading stopped before the end
+
+    @classmethod
+    def read(cls, rows: Iterator[list[str]], most_rows: float, share: float = 1.0) -> "Grid":
+        """Read until there are more than `most_rows`, keeping a seeded share of the rows."""
+        cells: list[str] = []
+        widths: list[int] = []
+        kept = bytearray()
+        random = np.random.default_rng(0)
+        while len(widths) <= most_rows and (batch := list(islice(rows, _BATCH))):
+            keep = bytes(map(any, batch))
+            if share < 1:
+                keep = (np.frombuffer(keep, bool) & (random.random(len(batch)) < share)).tobytes()
+            kept += keep
+            batch = list(compress(batch, keep))
+            widths += map(len, batch)
+            check_size(len(cells) + sum(widths[len(widths) - len(batch) :]))
+            cells += chain.from_iterable(batch)
+        cells.append("")
+        sizes = np.array(widths, np.intp)
+        check_size(len(cells), sizes.max(initial=0))
+        lines = np.flatnonzero(np.frombuffer(kept, bool)) + 1
+        flat = np.fromiter(cells, object, len(cells))
+        return cls(flat, np.cumsum(sizes) - sizes, sizes, lines, len(widths) <= most_rows)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def row(self, index: int) -> list[str]:
+        return self.cells[self.starts[index] :][: self.widths[index]].tolist()
+
+    def column(self, index: int) -> list[str]:
+        return self.cells[np.where(self.widths > index, self.starts + index, -1)].tolist()
+
+    def take(self, rows: Any) -> "Grid":
+        return replace(
+            self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
+        )
+
+
+def check_size(cells: int, columns: int = 0) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(f"The table is past the limit of {MOST_COLUMNS:,} columns.")
+    if cells > MOST_CELLS:
+        raise InputError(f"The table is past the limit of {MOST_CELLS:,} cells.")

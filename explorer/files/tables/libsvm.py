@@ -1,0 +1,53 @@
+"""LIBSVM's sparse text, "label 1:x 2:y", as rows of features with the label last."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from explorer.files.tables.grid import Exact, Source, check_size
+from explorer.files.tables.options import quoted
+from explorer.limits import InputError
+
+_NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+_LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d{{1,9}}:{_NUMBER})*+)")
+_ZERO = Exact("0")
+
+
+def libsvm_source(text: str) -> Source | None:
+    """None unless the text starts as a LIBSVM file does."""
+    opening = text[:20_000].split("\n")
+    lines = [line for line in map(_content, opening[:-1] or opening) if line][:20]
+    matches = [match for match in map(_LINE.fullmatch, lines) if match]
+    # Clock times look like features too, but they have leading zeros or never start from 1.
+    if 2 * len(matches) <= len(lines) or not any(re.search(r"\s[1-9]:", m[2]) for m in matches):
+        return None
+    if all(re.fullmatch(r"(\s+\d\d?:[0-5]\d)?", match[2]) for match in matches):
+        return None
+    features = {int(index) for index in set(re.findall(r"(?m)#.*|[ \t](\d{1,9}):", text)) if index}
+    first = min(*features, 1)
+    width = max(*features, first + 1) - first + 1
+    check_size(0, width)
+    return Source(partial(_rows, text, first, width), libsvm=True)
+
+
+def _content(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def _rows(text: str, first: int, width: int) -> Iterator[list[str]]:
+    for number, line in enumerate(map(_content, io.StringIO(text, newline="\n")), 1):
+        if not line:
+            yield []
+            continue
+        if not (match := _LINE.fullmatch(line)):
+            raise InputError(
+                f"Line {number} is not like the LIBSVM lines around it: {quoted(line)}."
+            )
+        row: list[str] = [_ZERO] * width
+        for feature in match[2].split():
+            index, value = feature.split(":")
+            if not 0 <= int(index) - first < width:
+                raise InputError(f"Line {number} has an odd feature: {quoted(feature)}.")
+            row[int(index) - first] = Exact(value)
+        yield [*row, Exact(match[1])]

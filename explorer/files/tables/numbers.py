@@ -1,0 +1,103 @@
+"""Numbers as people write them: either decimal mark, thousands, signs, currency and units."""
+
+import re
+import unicodedata
+from collections import Counter
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.files.tables.grid import Exact
+
+_SWAP_MARKS = str.maketrans(",.", ".,")
+_PLAIN_SIGNS = str.maketrans("−–‒‐’", "----'")
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|(?:USD|EUR|GBP|CHF|JPY|INR)(?= )) ?"
+_NUMBER = re.compile(
+    rf"""(?P<before>[-+]?)\ ?(?P<currency>{_CURRENCY})?\ *(?P<open>\()?(?P<sign>[-+]?)
+    (?P<inner_currency>{_CURRENCY})?
+    (?P<digits>
+        (?: [1-9]\d{{0,2}} (?P<group>[,'\ ]) \d{{3}} (?:(?P=group)\d{{3}})*
+          | [1-9]\d? (?:,\d\d)+ ,\d{{3}}
+          | \d+
+        ) (?:\.\d*)?
+      | \.\d+
+    )
+    (?:[eEdD](?P<exponent>[-+]?\d+))?
+    (?P<after>-)?\ ?
+    (?P<unit>[%‰$€£¥₹₩₽₺₪¢] | °\ ?[CF]? | [^\W\d_]{{1,6}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?)?
+    (?(open)\))""",
+    re.VERBOSE,
+)
+_ORDINALS = {"st", "nd", "rd", "th"}
+
+
+def is_number(cell: str) -> bool:
+    return _read(cell) is not None or _read(cell.translate(_SWAP_MARKS)) is not None
+
+
+def _read(cell: str) -> tuple[float, str] | None:
+    """The value and the unit of a number with a decimal point."""
+    text = unicodedata.normalize("NFKC", cell[:200]).translate(_PLAIN_SIGNS).strip()
+    if not (match := _NUMBER.fullmatch(text)) or match["unit"] in _ORDINALS:
+        return None
+    signs = "".join(match[part] or "" for part in ("before", "open", "sign", "after"))
+    if len(signs) > 1:
+        return None
+    digits = match["digits"].replace(",", "").replace("'", "").replace(" ", "")
+    value = float(f"{digits}e{match['exponent'] or 0}")
+    unit = match["currency"] or match["inner_currency"] or match["unit"] or ""
+    return (-value if signs in ("-", "(") else value), unit.strip()
+
+
+def mark_shown(cell: str) -> str | None:
+    """ "point" or "comma" if the cell is a number under only that decimal mark."""
+    if isinstance(cell, Exact):
+        return None
+    point, comma = _read(cell), _read(cell.translate(_SWAP_MARKS))
+    return None if bool(point) == bool(comma) else "point" if point else "comma"
+
+
+def is_two_way(cell: str) -> bool:
+    """Whether the cell's value depends on the decimal mark, which the cell does not show."""
+    if isinstance(cell, Exact):
+        return False
+    point, comma = _read(cell), _read(cell.translate(_SWAP_MARKS))
+    return bool(point and comma and point != comma)
+
+
+def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
+    """A column's values. NaN marks a cell with no number, or with a unit that the rest lack."""
+    if decimal == "comma":
+        cells = [cell if type(cell) is Exact else cell.translate(_SWAP_MARKS) for cell in cells]
+    if "_" in "".join(cells):  # float() would take 2024_01 for 202401
+        cells = [cell.replace("_", "?") for cell in cells]
+    values: list[float] = []
+    units: dict[int, str] = {}
+    plain = map(float, cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(plain)
+        except ValueError:  # `values` keeps all that came before this cell
+            number = _read(cells[len(values)])
+            if number and number[1]:
+                units[len(values)] = number[1]
+            values.append(number[0] if number else nan)
+    column = np.array(values, np.float64)
+    if units:
+        _drop_other_units(column, units)
+    return column
+
+
+def _drop_other_units(column: NDArray[np.float64], units: dict[int, str]) -> None:
+    """5k among plain numbers, or 12 lb among kilograms, is on another scale."""
+    usual, count = Counter(units.values()).most_common(1)[0]
+    bare = np.isfinite(column) & (column != 0)
+    bare[list(units)] = False
+    # Accountants put the currency on some rows only.
+    if not re.fullmatch(_CURRENCY, usual + " "):
+        if bare.sum() >= count:
+            usual = ""
+        else:
+            column[bare] = nan
+    column[[row for row, unit in units.items() if unit != usual]] = nan

@@ -1,0 +1,75 @@
+"""How large a zipped workbook is once opened, found before calamine opens it.
+
+calamine reserves the whole rectangle round a sheet's cells, and a failed reservation ends the
+process, so one far-away cell has to be noticed first.
+"""
+
+import io
+import re
+import zipfile
+from xml.parsers import expat
+
+from explorer.limits import InputError
+
+UNPACKED_BYTES = 150_000_000
+SHEET_CELLS = 5_000_000
+
+
+def check_unpacked_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+            raise InputError(
+                f"Unpacked, the workbook is past the limit of {UNPACKED_BYTES // 10**6} MB."
+            )
+        if any(part.filename.lower().endswith("workbook.bin") for part in parts):
+            raise InputError("Binary xlsb workbooks cannot be read. Save it as xlsx.")
+        for part in parts:
+            # zipfile stops at the declared size and then finds the checksum wrong.
+            with archive.open(part) as stream:
+                content = stream.read(part.file_size + 1)
+            if re.search(rb"[<:](sheetData|spreadsheet)\b", content):
+                parser = expat.ParserCreate()
+                parser.StartElementHandler = _Extent().visit
+                parser.Parse(content, True)
+
+
+class _Extent:
+    """Follows the elements of xlsx and ods sheets, and refuses cells that span too much."""
+
+    def __init__(self) -> None:
+        self.earlier_sheets = 0  # calamine opens all of an ods file's sheets at once
+        self.row = self.column = self.rows = self.columns = 0
+
+    def visit(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            case "c":
+                if reference := attributes.get("r"):
+                    letters = reference.rstrip("0123456789")
+                    self.row, self.column = int(reference[len(letters) :]), 0
+                    for letter in letters.upper():
+                        self.column = 26 * self.column + ord(letter) - ord("A") + 1
+                else:
+                    self.column += 1
+            case "v" | "is" | "f":
+                self._filled()
+            case "row":
+                self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+            case "table":
+                self.earlier_sheets += self.rows * self.columns
+                self.row = self.rows = self.columns = 0
+            case "table-row":
+                self.row += abs(int(attributes.get("table:number-rows-repeated", 1)))
+                self.column = 0
+            case "table-cell" | "covered-table-cell":
+                self.column += abs(int(attributes.get("table:number-columns-repeated", 1)))
+                if any("value" in name or "formula" in name for name in attributes):
+                    self._filled()
+
+    def _filled(self) -> None:
+        self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
+        if self.earlier_sheets + self.rows * self.columns > SHEET_CELLS:
+            raise InputError(
+                f"A sheet reaches row {self.rows:,} and column {self.columns:,}, which is past "
+                f"the limit of {SHEET_CELLS:,} cells. Delete any stray cell far from the table."
+            )
