@@ -117,7 +117,7 @@ class Monomials:
 
     def combine(self, changes: list[Floats]) -> Floats:
         """The change of basis among the features that follows from one for each input's powers."""
-        combined = np.ones((len(self), len(self)))
+        combined = np.ones((len(self), len(self)), dtype=changes[0].dtype)
         for change, powers in zip(changes, self.powers.T, strict=True):
             combined *= change[powers[:, None], powers]
         return combined

@@ -39,14 +39,15 @@ def fit_least_squares(
     targets = np.asarray(targets, dtype=float)
     basis, upper = reduce_points(inputs, targets, features)
     parameters, values = _solve(basis, upper, features.intercept, ridge)
-    predicted = NewtonPolynomial(basis, parameters.on_points @ values)(inputs)
+    polynomial = parameters.polynomial(values)
+    predicted = polynomial(inputs)
     return LeastSquaresFit(
         weights=finite(parameters.weights @ values),
         rank=parameters.rank,
         null_space=parameters.null_space,
         predicted=predicted,
         sse=squared_error(predicted, targets),
-        polynomial=NewtonPolynomial(basis, parameters.everywhere @ values),
+        polynomial=polynomial,
     )
 
 
@@ -70,7 +71,7 @@ def errors_by_degree(
         parameters, values = _solve(basis, upper, intercept, ridge)
         fitted = upper[:, : len(basis.terms)] @ (parameters.on_points @ values)
         training[place] = squared_error(fitted, upper[:, -1])
-        polynomial = NewtonPolynomial(basis, parameters.everywhere @ values)
+        polynomial = parameters.polynomial(values)
         test[place] = squared_error(polynomial(test_inputs), test_targets)
     return training, test
 
@@ -95,6 +96,5 @@ def _solve(
     basis: NewtonBasis, upper: Floats, intercept: bool, ridge: float
 ) -> tuple[Parameters, Floats]:
     count = len(basis.terms)
-    design = upper[:count, :count]
-    parameters = Parameters.of(basis, design, intercept, ridge)
-    return parameters, parameters.nearest(design, upper[:count, -1])
+    parameters = Parameters.of(basis, upper[:count, :count], intercept, ridge)
+    return parameters, parameters.nearest(upper[:count, -1])

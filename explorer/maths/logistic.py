@@ -20,12 +20,15 @@ from explorer.maths.logistic_newton import (
     Search,
     is_separable,
 )
-from explorer.maths.newton_basis import NewtonPolynomial
+from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite
 from explorer.maths.parameters import Parameters
 from explorer.maths.triangle import blocks
 
 __all__ = ["LogisticFit", "fit_logistic", "log_loss", "sigmoid"]
+
+LAYER = 1e-10
+DEEPEST = 27  # an objective of 1e-280 is as near its optimum as floating point can tell
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ class LogisticFit:
     features: Monomials
     polynomial: NewtonPolynomial
     problem: bytes
+    depth: int
     search: Search
 
     def decision(self, inputs: Floats) -> Floats:
@@ -71,31 +75,38 @@ def fit_logistic(
     columns = features.columns(inputs)
     signs = checked_signs(signs, columns.shape[1])
     identity = fingerprint(columns, signs, features, float(ridge))
-    resumed = start.search if start and start.paused and start.problem == identity else None
+    resumed = start if start and start.paused and start.problem == identity else None
     one_class = features.intercept and len(signs) > 0 and abs(signs.sum()) == len(signs)
     # Where there may be no optimum the answer is a snapshot, which must not depend on the start.
-    unbounded = not ridge or one_class
+    unbounded = not ridge or one_class or not len(signs)
     guide = None if unbounded or resumed else start
 
     basis, upper = reduce_points(inputs, _earlier_scores(guide, inputs), features)
-    design = upper[:-1, :-1]
-    parameters = Parameters.of(basis, design, features.intercept, ridge)
-    signed = np.empty((parameters.weights.shape[1], len(signs)))
-    for rows in blocks(len(signs)):
-        signed[:, rows] = parameters.on_points.T @ basis.at(columns[:, rows]) * signs[rows]
-    problem = Problem(signed, parameters.penalty, SEPARATED if unbounded or not len(signs) else 0.0)
-
-    search = resumed or Search(np.zeros(len(signed)))
-    if guide and len(signs):
-        pull = guide.weights * features.penalised if guide.features == features else None
-        warm = parameters.nearest(
-            design, upper[:-1, -1], None if pull is None else ridge**0.5 * pull
-        )
+    points = _Points(basis, upper[:-1, :-1], columns, signs, features.intercept, ridge, unbounded)
+    depth = resumed.depth if resumed else 0
+    parameters, problem = points.posed(depth)
+    search = resumed.search if resumed else Search(np.zeros(len(problem.signed)))
+    if guide:
+        earlier = guide.weights if guide.features == features else None
+        warm = parameters.nearest(upper[:-1, -1], earlier)
         if problem.objective(warm) < len(signs) * math.log(2):
             search = Search(warm)
-    search = problem.minimise(search, deadline)
 
-    paused = not search.converged and search.rounds < ROUNDS
+    search = problem.minimise(search, deadline)
+    while search.sunk and not unbounded and depth < DEEPEST:
+        depth += 1
+        scores = parameters.design @ (parameters.on_points @ search.values)
+        earlier = parameters.weights @ search.values
+        del problem  # frees its design before the next is made
+        parameters, problem = points.posed(depth)
+        search = Search(parameters.nearest(scores, earlier), search.rounds)
+        search = problem.minimise(search, deadline)
+
+    if guide and search.over and not (search.converged or search.sunk):
+        del problem
+        return fit_logistic(inputs, signs, features, ridge, seconds=deadline - time.perf_counter())
+
+    paused, signed = not search.over, problem.signed
     separable = one_class or (not ridge and not paused and is_separable(signed, search.values))
     weights, margins = finite(parameters.weights @ search.values), search.values @ signed
     loss = float(log_loss(margins).sum())
@@ -107,15 +118,43 @@ def fit_logistic(
         loss=loss,
         penalty=penalty,
         objective=loss + ridge * penalty,
-        converged=search.converged or (separable and not paused),
+        converged=search.converged or search.sunk or (separable and not paused),
         paused=paused,
         progress=min(max(digits, search.rounds / ROUNDS), 0.99) if paused else 1.0,
         separable=bool(separable),
         features=features,
-        polynomial=NewtonPolynomial(basis, parameters.everywhere @ search.values),
+        polynomial=parameters.polynomial(search.values),
         problem=identity,
+        depth=depth,
         search=search,
     )
+
+
+@dataclass(frozen=True, eq=False)
+class _Points:
+    basis: NewtonBasis
+    design: Floats
+    columns: Floats
+    signs: Floats
+    intercept: bool
+    ridge: float
+    unbounded: bool
+
+    def posed(self, depth: int) -> tuple[Parameters, Problem]:
+        """The problem in parameters that suit an objective of about LAYER ** depth.
+
+        As the loss of separable points sinks, ever fainter parts of the penalty come to matter,
+        and rounding would drown them in parameters that were balanced for a larger loss.
+        """
+        felt = min(self.ridge / LAYER**depth, 1e300) if depth else self.ridge
+        parameters = Parameters.of(self.basis, self.design, self.intercept, felt)
+        signed = np.empty((parameters.weights.shape[1], len(self.signs)))
+        for rows in blocks(len(self.signs)):
+            design = parameters.on_points.T @ self.basis.at(self.columns[:, rows])
+            signed[:, rows] = design * self.signs[rows]
+        penalty = parameters.penalty * (math.sqrt(self.ridge / felt) if depth else 1.0)
+        enough = SEPARATED if self.unbounded else LAYER ** (depth + 1)
+        return parameters, Problem(signed, penalty, enough)
 
 
 def _earlier_scores(fit: LogisticFit | None, inputs: Floats) -> Floats:

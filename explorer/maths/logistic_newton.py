@@ -10,8 +10,9 @@ from explorer.maths.arrays import Floats
 from explorer.maths.log_loss import log_loss, sigmoid
 from explorer.maths.triangle import triangle, upper_factor
 
-ROUNDS = 500
+ROUNDS = 1000
 TOLERANCE = 1e-13
+ROUGH = 1e-9
 # A total loss below log 2 puts every point on its own side. This one does so with confidence.
 SEPARATED = 0.05
 # At convergence, a point that can be pushed out for free has a margin well beyond this.
@@ -22,45 +23,50 @@ ESCAPED = 12.0
 class Search:
     values: Floats
     rounds: int = 0
-    converged: bool = False
     gap: float = 1.0  # the share of the objective that the last step expected to remove
+    converged: bool = False
+    sunk: bool = False  # the objective fell to the problem's `enough`
+
+    @property
+    def over(self) -> bool:
+        return self.converged or self.sunk or self.rounds >= ROUNDS
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     signed: Floats  # a row a parameter and a column a point: margins are values @ signed
     penalty: Floats
-    enough: float = 0.0  # an objective at which to stop, where there may be no optimum
+    enough: float  # an objective at which to stop short of the optimum
 
     def objective(self, values: Floats) -> float:
         return _objective(values @ self.signed, self.penalty @ values)
 
     def minimise(self, search: Search, deadline: float = math.inf) -> Search:
-        while not search.converged and search.rounds < ROUNDS:
+        while not search.over:
             search = self._improve(search)
             if time.perf_counter() >= deadline:
                 break
         return search
 
     def _improve(self, search: Search) -> Search:
-        margins, shrunk = search.values @ self.signed, self.penalty @ search.values
+        values, rounds = search.values, search.rounds + 1
+        margins, shrunk = values @ self.signed, self.penalty @ values
         objective = _objective(margins, shrunk)
-        if objective <= self.enough or not len(search.values):
-            return Search(search.values, search.rounds, True, 0.0)
+        if objective <= self.enough or not len(values):
+            return Search(values, search.rounds, sunk=True)
         direction, gain = self._direction(margins, shrunk)
         gap = gain / objective
-        length = 1.0
-        if gap > TOLERANCE:
-            moved, pulled = direction @ self.signed, self.penalty @ direction
-            length = _step_length(margins, moved, shrunk, pulled, objective, gain)
+        if gap <= TOLERANCE:
+            # The last step gains too little to measure, but it doubles the weights' right digits.
+            harmless = self.objective(values + direction) <= objective * (1 + TOLERANCE)
+            return Search(values + direction if harmless else values, rounds, gap, converged=True)
+        moved, pulled = direction @ self.signed, self.penalty @ direction
+        length = _step_length(margins, moved, shrunk, pulled, objective, gain)
+        # Rounding may hide any further gain, or feign one that never comes.
         if not length:
-            # Rounding hides any further gain.
-            return Search(search.values, ROUNDS, gap < 1e-7, gap)
-        if gap <= TOLERANCE and not self.objective(search.values + direction) <= objective * (
-            1 + TOLERANCE
-        ):
-            length = 0.0
-        return Search(search.values + length * direction, search.rounds + 1, gap <= TOLERANCE, gap)
+            return Search(values, ROUNDS, gap, converged=gap < ROUGH)
+        stalled = search.gap <= gap < ROUGH and length != 1
+        return Search(values + length * direction, rounds, gap, converged=stalled)
 
     def _direction(self, margins: Floats, shrunk: Floats) -> tuple[Floats, float]:
         """Newton's step and decrement, from a root of the Hessian so as not to square its range."""
@@ -81,9 +87,10 @@ def is_separable(signed: Floats, values: Floats) -> bool:
     Such a direction must leave alone the points that stayed near the boundary. That leaves a
     smaller problem of the same kind, among the others.
     """
-    near = values @ signed < ESCAPED
-    if not len(values) or _objective(values @ signed, values[:0]) <= SEPARATED:
-        return bool(len(values))
+    margins = values @ signed
+    near = margins < ESCAPED
+    if len(margins) and log_loss(margins).sum() <= SEPARATED:
+        return True
     if near.all():
         return False
     upper = triangle(len(near), lambda rows: signed[:, rows] * near[rows])

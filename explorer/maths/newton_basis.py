@@ -103,8 +103,8 @@ class NewtonPolynomial:
 
 def _expand_powers(roots: Floats, divisors: Floats) -> Floats:
     """Column k holds the coefficients of xᵏ."""
-    coefficients = np.zeros((len(roots) + 1, len(roots) + 1))
-    coefficients[0, 0] = 1.0
+    coefficients = np.zeros((len(roots) + 1, len(roots) + 1), dtype=roots.dtype)
+    coefficients[0, 0] = 1
     for k in range(len(roots)):
         coefficients[1:, k + 1] = coefficients[:-1, k] * divisors
         coefficients[:-1, k + 1] += coefficients[:-1, k] * roots

@@ -8,33 +8,47 @@ coefficients and raw weights as parameters, from which all the others follow by 
 
 from __future__ import annotations
 
+import decimal
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices, Mask
+from explorer.maths.arrays import Floats, Indices
+from explorer.maths.elimination import eliminate, pivot
 from explorer.maths.features import Monomials
-from explorer.maths.newton_basis import EPSILON, NewtonBasis
-from explorer.maths.overflow import TOO_LARGE, finite
+from explorer.maths.newton_basis import EPSILON, NewtonBasis, NewtonPolynomial
+from explorer.maths.overflow import finite
 from explorer.maths.triangle import upper_factor
+
+SOUND_DIGITS = 9
+MOST_DIGITS = 800
+MOST_DECIMAL_TERMS = 45  # past this, decimals would take seconds
+
+Extra = TypeVar("Extra")
+_decimals = np.frompyfunc(decimal.Decimal, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Parameters:
-    """Matrices with a column a parameter. Without ridge, they give only shortest weights."""
+    """Each map has a column a parameter. Without ridge, they give only shortest weights."""
 
-    on_points: Floats  # Newton coefficients, less the polynomials that vanish on the points
-    everywhere: Floats  # Newton coefficients
+    basis: NewtonBasis
+    design: Floats  # the basis at the points, or any matrix with the same lengths and angles
+    on_points: Floats  # the Newton coefficients that the points see
+    vanishing: Floats  # the rest: those of polynomials that are 0 at every point
     weights: Floats
     penalty: Floats  # √λ times the penalised weights
+    root: float  # √λ
     held: Indices  # rows of `penalty` that are, in turn, the leading parameters themselves
     rank: int
     null_space: Floats
 
     @classmethod
     def of(cls, basis: NewtonBasis, design: Floats, intercept: bool, ridge: float) -> Parameters:
-        """`design` is the basis at the points, or any matrix with the same lengths and angles."""
         if not 0 <= ridge < math.inf:
             raise ValueError("The ridge λ must be zero or a positive number.")
         terms = basis.terms
@@ -43,39 +57,85 @@ class Parameters:
         kept, lift = _model_space(basis, design, intercept)
         noise = (8 * len(terms) * EPSILON + basis.blur) * float(np.linalg.norm(design))
         leading, echelon = _echelon(design @ lift, terms.powers.sum(axis=1)[kept], noise)
-        rank = len(leading)
-        no_penalty, none_held = np.zeros((0, rank)), np.zeros(0, dtype=int)
-        if rank == count and not ridge:
-            weights = (basis.to_monomials() @ lift)[first:]
-            return cls(lift, lift, weights, no_penalty, none_held, rank, np.zeros((count, 0)))
-
-        change = finite(basis.from_monomials())[kept, first:]
-        idle = np.setdiff1d(np.arange(count), leading)
-        table = np.vstack([echelon @ change, change[idle], np.eye(count)])
+        rank, root = len(leading), math.sqrt(ridge)
+        penalty: Floats = np.zeros((0, rank))
+        held: Indices = np.zeros(0, dtype=int)
         null_space: Floats = np.zeros((count, 0))
-        if rank < count:
-            shortest, null_space = _shortest(table.copy(), rank)
-        if ridge:
-            table, held = _balanced(table, rank, math.sqrt(ridge), intercept and rank > 0)
-            penalty = math.sqrt(ridge) * table[count:] * features.penalised[:, None]
-        else:
-            table, held, penalty = shortest, none_held, no_penalty
-        on_points = lift[:, leading] @ table[:rank]
-        vanishing = lift[:, idle] - lift[:, leading] @ echelon[:, idle]
-        everywhere = on_points + vanishing @ table[rank:count]
-        return cls(on_points, everywhere, table[count:], finite(penalty), held, rank, null_space)
+        if rank == count and not ridge:
+            weights: Floats = (basis.to_monomials() @ lift)[first:]
+            return cls(
+                basis, design, lift, 0 * lift, weights, penalty, root, held, rank, null_space
+            )
 
-    def nearest(self, design: Floats, targets: Floats, weights: Floats | None = None) -> Floats:
-        """The parameters of least squared error, where ridge pulls towards `weights` or zero."""
+        idle = np.delete(np.arange(count), leading)
+        links = _Links(basis, kept, first, echelon, idle)
+        if rank < count:
+            table, null_space = links.solved(partial(_shortest, rank=rank))
+        if ridge:
+            balance = partial(_balanced, rank=rank, root=root, intercept=intercept)
+            table, held = links.solved(balance)
+            penalty = finite(root * table[count:] * features.penalised[:, None])
+        on_points = lift[:, leading] @ table[:rank]
+        vanishing = (lift[:, idle] - lift[:, leading] @ echelon[:, idle]) @ table[rank:count]
+        weights = table[count:]
+        return cls(
+            basis, design, on_points, vanishing, weights, penalty, root, held, rank, null_space
+        )
+
+    def polynomial(self, values: Floats) -> NewtonPolynomial:
+        """The model's function for these values of the parameters."""
+        seen, unseen = self.on_points @ values, self.vanishing @ values
+        # Points that lie on a curve only up to rounding would feel a huge multiple of its equation.
+        harmless = np.abs(self.design @ unseen).max() <= 1e-8 * np.abs(self.design @ seen).max()
+        return NewtonPolynomial(self.basis, seen + unseen if harmless else seen)
+
+    def nearest(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        """The parameters of least squared error, where ridge draws towards `weights`, or 0."""
         count = self.weights.shape[1]
-        fit = np.column_stack([design @ self.on_points, targets])
+        if not self.rank:
+            return np.zeros(count)
+        fit = np.column_stack([self.design @ self.on_points, targets])
         if len(self.penalty):
-            pull = np.zeros(len(self.penalty)) if weights is None else weights
+            pull = np.zeros(len(self.penalty)) if weights is None else self.root * weights
             penalty = np.column_stack([self.penalty, pull])
             # A weight that ridge holds near zero keeps its digits if its own row is the pivot.
             fit = np.vstack([penalty[self.held], fit, np.delete(penalty, self.held, axis=0)])
         upper = upper_factor(fit)
         return finite(np.linalg.solve(upper[:count, :count], upper[:count, count]))
+
+
+@dataclass(frozen=True, eq=False)
+class _Links:
+    """How raw weights set the coefficients that the points see, and those that they do not."""
+
+    basis: NewtonBasis
+    kept: Indices
+    first: int
+    echelon: Floats
+    idle: Indices
+
+    def solved(self, solve: Callable[[Floats], tuple[Floats, Extra]]) -> tuple[Floats, Extra]:
+        """Run an elimination, and again in decimals for as long as it cancels too many digits."""
+        rank, count = self.echelon.shape
+        table = finite(self._table(np.asarray))
+        sizes = np.abs(table[:rank])
+        solution, extra = solve(table)
+        digits = 16
+        while count <= MOST_DECIMAL_TERMS and digits < MOST_DIGITS:
+            cancelled = np.log10((sizes @ np.abs(solution[count:])).max(initial=1.0))
+            if cancelled + SOUND_DIGITS <= digits:
+                break
+            digits = int(np.fmin(max(cancelled + 2 * SOUND_DIGITS, 2 * digits), MOST_DIGITS))
+            with decimal.localcontext(prec=digits):
+                solution, extra = solve(self._table(_decimals))
+        return solution, extra
+
+    def _table(self, numbers: Callable[[Floats], Floats]) -> Floats:
+        """A column a weight. The rows are the seen coefficients, the unseen, then the weights."""
+        basis = NewtonBasis(numbers(self.basis.roots), numbers(self.basis.divisors))
+        change = basis.from_monomials()[self.kept, self.first :]
+        seen = numbers(self.echelon) @ change if len(self.idle) else change
+        return numbers(np.vstack([seen, change[self.idle], np.eye(len(change))]))
 
 
 def _model_space(basis: NewtonBasis, design: Floats, intercept: bool) -> tuple[Indices, Floats]:
@@ -113,7 +173,7 @@ def _echelon(design: Floats, degrees: Indices, noise: float) -> tuple[Indices, F
                 rows[done:, block] = 0.0
                 break
             rows[[done, done + row]] = rows[[done + row, done]]
-            _pivot(rows.T, int(block[place]), done)
+            pivot(rows.T, int(block[place]), done)
             leading.append(int(block[place]))
     # Rounding dust would pass for a real relation once the user's units have magnified it.
     rows[np.abs(rows) < min(doubt, 1e-12)] = 0.0
@@ -123,10 +183,12 @@ def _echelon(design: Floats, degrees: Indices, noise: float) -> tuple[Indices, F
 def _shortest(table: Floats, rank: int) -> tuple[Floats, Floats]:
     """The table's columns for the shortest weights, and an orthonormal null space."""
     count = table.shape[1]
-    free = _eliminate(table, np.arange(count) < rank, np.ones(count, dtype=bool), 0.0)
+    free = eliminate(table, np.arange(count) < rank, np.ones(count, dtype=bool), 0.0)
+    table = table.astype(float)
+    # If powers underflow, the weights that would make up for them overflow: callers refuse those.
     if count - free.sum() < rank:
-        raise ValueError(TOO_LARGE)
-    null, particular = finite(table[count:, free]), table[count:, ~free]
+        return np.full((len(table), rank), np.inf), np.eye(count)[:, rank:]
+    null, particular = table[count:, free], table[count:, ~free]
     excess = np.linalg.solve(null.T @ null, null.T @ particular)
     return table[:, ~free] - table[:, free] @ excess, np.linalg.qr(null)[0]
 
@@ -135,26 +197,9 @@ def _balanced(table: Floats, rank: int, root: float, intercept: bool) -> tuple[F
     """The table's columns when each is led by the points or by the penalty, whichever is firmer."""
     count = table.shape[1]
     rows, free = np.arange(count) < rank, np.ones(count, dtype=bool)
-    if intercept:
-        _pivot(table, 0, 0)
+    if intercept and rank:
+        pivot(table, 0, 0)
         rows[0] = free[0] = False
-    free = _eliminate(table, rows, free, root)
+    free = eliminate(table, rows, free, root)
+    table = table.astype(float)
     return np.hstack([table[:, free] / root, table[:, ~free]]), np.flatnonzero(free)
-
-
-def _eliminate(table: Floats, rows: Mask, columns: Mask, least: float) -> Mask:
-    """Pivot on the largest entry left while it exceeds `least`. Returns the columns left over."""
-    while True:
-        sizes = np.abs(table[: len(rows)]) * (rows[:, None] & columns)
-        row, column = divmod(int(sizes.argmax()), len(columns))
-        if not sizes[row, column] > least:
-            return columns
-        _pivot(table, row, column)
-        rows[row] = columns[column] = False
-
-
-def _pivot(table: Floats, row: int, column: int) -> None:
-    """Combine columns, in place, until `row` is 1 in `column` and 0 elsewhere."""
-    unit = table[:, column] / table[row, column]
-    table -= unit[:, None] * table[row]
-    table[:, column] = unit
