@@ -104,7 +104,7 @@ def _rings(random: Generator, size: int, noise: float, classes: int) -> Drawn:
 
 
 def _xor(random: Generator, size: int, noise: float, _: int) -> Drawn:
-    corner = np.arange(size) % 4
+    corner = np.sort(np.arange(size) % 4)  # in runs, so that every corner gets test points
     signs = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])[corner]
     xy = signs * random.uniform(0.5, 3, (size, 2))
     return _blurred(random, xy, corner % 2, _spread(noise, 1.2), noise)
@@ -115,7 +115,7 @@ def _spirals(random: Generator, size: int, noise: float, classes: int) -> Drawn:
     outward = along**0.7  # the outer turns are longer, and need more of the points
     turns = min(2.4 / classes, 1.1)
     xy = _polar(0.4 + 3.2 * outward, 2 * np.pi * (turns * outward + labels / classes))
-    return _blurred(random, xy, labels, _spread(noise, 0.9 / np.sqrt(classes)), noise)
+    return _blurred(random, xy, labels, _spread(noise, 1.3 / np.sqrt(classes)), noise)
 
 
 def _spread(noise: float, slope: float) -> float:
