@@ -26,7 +26,7 @@ from explorer.maths.triangle import upper_factor
 
 SOUND_DIGITS = 9
 MOST_DIGITS = 800
-MOST_DECIMAL_TERMS = 45  # past this, decimals would take seconds
+MANY_TERMS = 45  # past this decimals are slow, so they wait until no digit is surely sound
 
 Extra = TypeVar("Extra")
 _decimals = np.frompyfunc(decimal.Decimal, 1, 1)
@@ -120,10 +120,10 @@ class _Links:
         table = finite(self._table(np.asarray))
         sizes = np.abs(table[:rank])
         solution, extra = solve(table)
-        digits = 16
-        while count <= MOST_DECIMAL_TERMS and digits < MOST_DIGITS:
+        digits, sound = 16, SOUND_DIGITS if count <= MANY_TERMS else 0
+        while digits < MOST_DIGITS:
             cancelled = np.log10((sizes @ np.abs(solution[count:])).max(initial=1.0))
-            if cancelled + SOUND_DIGITS <= digits:
+            if cancelled + sound <= digits:
                 break
             digits = int(np.fmin(max(cancelled + 2 * SOUND_DIGITS, 2 * digits), MOST_DIGITS))
             with decimal.localcontext(prec=digits):

@@ -118,6 +118,11 @@ def test_surfaces_are_exact_on_awkward_inputs(spreads, intercept, ridge):
         assert_exact(inputs, random.normal(3, 1, n), Monomials(2, degree, intercept), ridge)
 
 
+def test_ridge_is_exact_on_many_terms_of_raw_years():
+    random = np.random.default_rng(6)
+    assert_exact(random.uniform(1990, 2020, (70, 2)), random.random(70), Monomials(2, 9), 1.0)
+
+
 @given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 3), st.booleans())
 def test_small_whole_numbers_agree_with_the_pseudoinverse(seed, n, degree, intercept):
     random = np.random.default_rng(seed)

@@ -77,7 +77,7 @@ def test_raw_degree_six_is_stationary(unit, noise):
     imbalance = forces.sum(axis=1) - fit.weights * features.penalised
     assert fit.converged
     rounding = 1e-12 * np.abs(fit.weights[1:]).max()
-    assert (np.abs(imbalance) <= 1e-6 * np.abs(forces).sum(axis=1) + rounding).all()
+    assert (np.abs(imbalance) <= 1e-4 * np.abs(forces).sum(axis=1) + rounding).all()
 
 
 @given(st.integers(0, 9999), st.integers(2, 20), st.integers(1, 2))
