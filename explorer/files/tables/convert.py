@@ -65,14 +65,15 @@ def table_points(
     label_as: Literal["class", "value", "auto"] | str = "auto",
     sample: bool = False,
 ) -> Imported:
-    """Points from two columns, and a label from a third. `sample` thins a table that is too long."""
+    """Points from two columns, and a label from a third. `sample` thins too long a table."""
     x, y, label = choose_columns(table, columns, needs_label=label_as == "class")
     if not table.grid.whole and not sample:
         raise TooManyRows
     grid = table.thinned_body
     rows = _Rows(grid)
     rows.leave_out(screening.misshapen_rows(table, grid))
-    xy = np.column_stack([column_values(table, grid, column) for column in (x, y)])
+    xy = np.array([column_values(table, grid, column) for column in (x, y)]).T
+    rows.leave_out(screening.repeated_headers(table, grid, x, xy[:, 0]))
     for column, values in zip((x, y), xy.T, strict=True):
         _require_numbers(table, column, values)
         rows.leave_out(screening.unreadable_cells(table, grid, column, values))
@@ -98,7 +99,7 @@ def table_points(
     if label is not None:
         kind, filled = label_fields(table, label, labels, kept, label_as)
         fields |= filled | {"value_name": _name(table, label)}
-    return Imported(Points.of(xy[kept], **fields), left_out, kind, sampled)
+    return Imported(Points.of(xy.take(kept, axis=0), **fields), left_out, kind, sampled)
 
 
 def _require_numbers(table: Table, column: int, values: NDArray[np.float64]) -> None:

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, compress, islice
+from functools import reduce
+from itertools import compress, islice
+from operator import iadd
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.limits import InputError
+from explorer.files.tables.options import Hopeless
 
 MOST_CELLS = 8_000_000
 MOST_COLUMNS = 16_384
-# Few enough rows at a time that the garbage collector never starts.
-_BATCH = 256
+
+Rows = list[list[str]]
 
 
 class Exact(str):
@@ -26,11 +28,12 @@ class Exact(str):
 class Source:
     """A file's rows, empty ones included, which can be gone through more than once."""
 
-    rows: Callable[[], Iterator[list[str]]]
+    batches: Callable[[], Iterator[Rows]]
     delimiter: str | None = None  # None in a workbook, and a space in aligned text
     sheet: str | None = None
     libsvm: bool = False
     ends_mid_line: bool = False
+    has_hashes: bool = True  # False spares the search for comments
 
 
 @dataclass(frozen=True)
@@ -44,24 +47,26 @@ class Grid:
     whole: bool  # False when reading stopped before the end
 
     @classmethod
-    def read(cls, rows: Iterator[list[str]], most_rows: float, share: float = 1.0) -> "Grid":
+    def read(cls, batches: Iterator[Rows], most_rows: float, share: float = 1.0) -> "Grid":
         """Read until there are more than `most_rows`, keeping a seeded share of the rows."""
         cells: list[str] = []
         widths: list[int] = []
         kept = bytearray()
         random = np.random.default_rng(0)
-        while len(widths) <= most_rows and (batch := list(islice(rows, _BATCH))):
+        for batch in batches:
             keep = bytes(map(any, batch))
             if share < 1:
                 keep = (np.frombuffer(keep, bool) & (random.random(len(batch)) < share)).tobytes()
             kept += keep
-            batch = list(compress(batch, keep))
-            widths += map(len, batch)
-            check_size(len(cells) + sum(widths[len(widths) - len(batch) :]))
-            cells += chain.from_iterable(batch)
+            rows = list(compress(batch, keep)) if 0 in keep else batch
+            widths += map(len, rows)
+            reduce(iadd, rows, cells)
+            check_size(len(cells))
+            if len(widths) > most_rows:
+                break
         cells.append("")
-        sizes = np.array(widths, np.intp)
-        check_size(len(cells), sizes.max(initial=0))
+        sizes = np.fromiter(widths, np.intp, len(widths))
+        check_size(0, sizes.max(initial=0))
         lines = np.flatnonzero(np.frombuffer(kept, bool)) + 1
         flat = np.fromiter(cells, object, len(cells))
         return cls(flat, np.cumsum(sizes) - sizes, sizes, lines, len(widths) <= most_rows)
@@ -81,8 +86,13 @@ class Grid:
         )
 
 
+def batched(rows: Iterator[list[str]]) -> Iterator[Rows]:
+    """Few enough rows at a time that they never set the garbage collector off."""
+    return iter(lambda: list(islice(rows, 256)), [])
+
+
 def check_size(cells: int, columns: int = 0) -> None:
     if columns > MOST_COLUMNS:
-        raise InputError(f"The table is past the limit of {MOST_COLUMNS:,} columns.")
+        raise Hopeless(f"The table is past the limit of {MOST_COLUMNS:,} columns.")
     if cells > MOST_CELLS:
-        raise InputError(f"The table is past the limit of {MOST_CELLS:,} cells.")
+        raise Hopeless(f"The table is past the limit of {MOST_CELLS:,} cells.")

@@ -34,8 +34,11 @@ def choose_columns(
     free = [column for column in _axes(table) if column not in (x, y, label)]
     if len(free) > (x is None) + (y is None):
         free = [column for column in free if not _is_counter(table, column)]
-    x = _take(free, table, "x") if x is None else x
-    y = _take(free, table, "y") if y is None else y
+    if {"x", "y"} <= {table.names[column].lower() for column in table.numeric_columns}:
+        x = _take(free, table, "x") if x is None else x
+        y = _take(free, table, "y") if y is None else y
+    if len(free) > 2:  # a constant column is of little use
+        free = sorted(free[:50], key=lambda column: len(set(_sample(table, column))) < 2)
     x = free.pop(0) if x is None and free else x
     y = free.pop(0) if y is None and free else y
     if x is None or y is None:
@@ -69,10 +72,13 @@ def guess_label(table: Table, taken: tuple[int | None, ...] = ()) -> int | None:
         column: _sample_classes(table, column)
         for column, kind in enumerate(table.layout.kinds)
         if column not in taken and (kind is not Kind.NUMBER or (spare and column in axes))
-        if kind is not Kind.DATE
+        if kind is not Kind.DATE and (column < 100 or column == last)
     }
     few = [column for column, found in classes.items() if 0 < len(found) <= limits.CLASSES]
     few = [c for c in few if c not in axes or all(map(_is_whole, classes[c]))]
+    few = [
+        c for c in few if len(classes[c]) > 1 or c == last or table.names[c].lower() in _LABEL_NAMES
+    ]
     return max(few, key=merit, default=None)
 
 
@@ -82,7 +88,8 @@ def _sample(table: Table, column: int) -> list[str]:
 
 
 def _sample_classes(table: Table, column: int) -> set[str]:
-    cells = {as_name(c).casefold() for c in set(_sample(table, column)) if not is_no_class(c)}
+    written = list(dict.fromkeys(_sample(table, column)))[:100]
+    cells = {as_name(cell).casefold() for cell in written if not is_no_class(cell)}
     return cells - {table.names[column].casefold()}
 
 

@@ -1,7 +1,7 @@
 """A label column as classes, real values or both."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer import limits
 from explorer.files.tables.cells import Kind, as_name, is_no_class, kind
 from explorer.files.tables.grid import Grid
-from explorer.files.tables.numbers import read_numbers
+from explorer.files.tables.numbers import is_number, read_numbers
 from explorer.files.tables.table import Table
 from explorer.files.tables.values import column_values
 from explorer.limits import InputError
@@ -29,16 +29,15 @@ def read_label(table: Table, rows: Grid, column: int, usable: NDArray[np.bool_],
     """Only the `usable` rows have a say, so that a footer does not make a class."""
     if use == "value" or table.layout.kinds[column] is Kind.DATE:
         return Label(column_values(table, rows, column))
-    cells = rows.column(column)
     if table.layout.kinds[column] is Kind.NUMBER:
         numbers = column_values(table, rows, column)
-        unread = {cells[row] for row in np.flatnonzero(usable & np.isnan(numbers))}
+        unread = set(rows.take(usable & np.isnan(numbers)).column(column))
         many = len(np.unique(numbers[usable & np.isfinite(numbers)])) > limits.CLASSES
-        lettered = any(
-            cell.strip()[-1:].isalpha() for cell in set(cells[:1_000]) if _is_number(cell)
-        )
+        opening = set(rows.take(slice(300)).column(column))
+        lettered = any(cell.strip()[-1:].isalpha() and is_number(cell) for cell in opening)  # 3a
         if many or not (lettered or any(kind(cell) is not Kind.GAP for cell in unread)):
             return Label(numbers)
+    cells = rows.column(column)
     codes: dict[str, float] = {}
     spellings: dict[str, tuple[int, str]] = {}
     for cell in dict.fromkeys(np.array(cells, object)[usable]):
@@ -50,20 +49,17 @@ def read_label(table: Table, rows: Grid, column: int, usable: NDArray[np.bool_],
     return Label(numbers, tuple(name for _, name in spellings.values()))
 
 
-def _is_number(cell: str) -> bool:
-    return kind(cell) is Kind.NUMBER
-
-
 def label_fields(
     table: Table, column: int, label: Label, kept: NDArray[np.intp], use: str
-) -> tuple[LabelKind, dict]:
+) -> tuple[LabelKind, dict[str, Any]]:
     """What kind of label the kept rows have, and the fields of Points that it fills."""
     values = label.numbers[kept]
-    distinct, classes = np.unique(values, return_inverse=True)
+    distinct = np.unique(values)
     if len(distinct) > limits.CLASSES:
         if use == "class" or label.texts is not None:
             raise _too_many(table, column, f"{len(distinct):,}")
         return "value", {"values": values}
+    classes = np.searchsorted(distinct, values)
     if label.texts is None:
         names = [repr(number + 0.0).removesuffix(".0") for number in distinct.tolist()]
         coded = len(distinct) < len(values) and (distinct == distinct.round()).all()

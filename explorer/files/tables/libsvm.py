@@ -3,11 +3,9 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from explorer.files.tables.grid import Exact, Source, check_size
-from explorer.files.tables.options import quoted
-from explorer.limits import InputError
+from explorer.files.tables.grid import Exact, Source, batched, check_size
+from explorer.files.tables.options import Hopeless, quoted
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 _LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d{{1,9}}:{_NUMBER})*+)")
@@ -28,7 +26,7 @@ def libsvm_source(text: str) -> Source | None:
     first = min(*features, 1)
     width = max(*features, first + 1) - first + 1
     check_size(0, width)
-    return Source(partial(_rows, text, first, width), libsvm=True)
+    return Source(lambda: batched(_rows(text, first, width)), libsvm=True, has_hashes=False)
 
 
 def _content(line: str) -> str:
@@ -41,13 +39,11 @@ def _rows(text: str, first: int, width: int) -> Iterator[list[str]]:
             yield []
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise InputError(
-                f"Line {number} is not like the LIBSVM lines around it: {quoted(line)}."
-            )
+            raise Hopeless(f"Line {number} is not like the LIBSVM lines around it: {quoted(line)}.")
         row: list[str] = [_ZERO] * width
         for feature in match[2].split():
             index, value = feature.split(":")
             if not 0 <= int(index) - first < width:
-                raise InputError(f"Line {number} has an odd feature: {quoted(feature)}.")
+                raise Hopeless(f"Line {number} has an odd feature: {quoted(feature)}.")
             row[int(index) - first] = Exact(value)
         yield [*row, Exact(match[1])]

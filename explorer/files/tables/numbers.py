@@ -51,7 +51,7 @@ def _read(cell: str) -> tuple[float, str] | None:
 
 
 def mark_shown(cell: str) -> str | None:
-    """ "point" or "comma" if the cell is a number under only that decimal mark."""
+    """The decimal mark, if the cell is a number under only one of the two."""
     if isinstance(cell, Exact):
         return None
     point, comma = _read(cell), _read(cell.translate(_SWAP_MARKS))
@@ -70,8 +70,6 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
     """A column's values. NaN marks a cell with no number, or with a unit that the rest lack."""
     if decimal == "comma":
         cells = [cell if type(cell) is Exact else cell.translate(_SWAP_MARKS) for cell in cells]
-    if "_" in "".join(cells):  # float() would take 2024_01 for 202401
-        cells = [cell.replace("_", "?") for cell in cells]
     values: list[float] = []
     units: dict[int, str] = {}
     plain = map(float, cells)
@@ -83,7 +81,7 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
             if number and number[1]:
                 units[len(values)] = number[1]
             values.append(number[0] if number else nan)
-    column = np.array(values, np.float64)
+    column = np.fromiter(values, np.float64, len(values))
     if units:
         _drop_other_units(column, units)
     return column

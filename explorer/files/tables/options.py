@@ -46,6 +46,10 @@ class Ambiguous(InputError):
         super().__init__(f"{doubt} Say which with {ways}.")
 
 
+class Hopeless(InputError):
+    """A file that is damaged or past a limit, which no option mends."""
+
+
 def quoted(text: object) -> str:
     """Users' text for a message: short, on one line, and free of control characters."""
     shown = "".join(char if char.isprintable() else " " for char in str(text)[:200]).strip()

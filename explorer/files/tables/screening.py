@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 from explorer import limits
 from explorer.files.tables.cells import Kind, is_infinite, kind
 from explorer.files.tables.grid import Grid
+from explorer.files.tables.numbers import read_numbers
 from explorer.files.tables.options import quoted
 from explorer.files.tables.table import Table
 
 Reasons = Iterator[tuple[int, str]]
 
 _TOTAL = re.compile(
-    r"(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого)"
-    r"( ?\(.*\)| all\b.*| général)?:?",
+    r"(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
+    r"|合计|合計|итого)( ?\(.*\)| all\b.*| général)?:?",
     re.IGNORECASE,
 )
 _STATISTIC = re.compile(
@@ -25,15 +26,12 @@ _STATISTIC = re.compile(
     re.IGNORECASE,
 )
 _FOOTER_ROWS = 8
+_SUMS_UP = "it sums up other rows"
 
 
 def misshapen_rows(table: Table, rows: Grid) -> Reasons:
-    """Rows whose cells may have slid into other columns, and repeats of the header."""
+    """Rows whose cells may have slid into other columns."""
     width, aligned = len(table.names), table.source.delimiter == " "
-    if header := table.layout.header:
-        for row in np.flatnonzero(rows.cells[rows.starts] == header[0]).tolist():
-            if tuple(rows.row(row)) == header:
-                yield row, "it repeats the header"
     if table.source.delimiter is None:
         return
     for row in np.flatnonzero(rows.widths > width).tolist():
@@ -44,10 +42,17 @@ def misshapen_rows(table: Table, rows: Grid) -> Reasons:
     short = np.flatnonzero(rows.widths < width).tolist()
     if aligned:
         for row in short:
-            if rows.widths[row] > 1 or rows.row(row)[0].strip():
-                yield row, f"it has only {rows.widths[row]} of the table's {width} columns"
+            yield row, f"it has only {rows.widths[row]} of the table's {width} columns"
     elif short == [len(rows) - 1] and len(rows) > 2 and table.source.ends_mid_line and rows.whole:
         yield short[0], "the file ends in the middle of it"
+
+
+def repeated_headers(table: Table, rows: Grid, column: int, values: NDArray[np.float64]) -> Reasons:
+    if header := [cell.strip() for cell in table.layout.header]:
+        own_value = read_numbers([table.names[column]], "point")  # a column may be called 2015
+        for row in np.flatnonzero(np.isnan(values) | (values == own_value)).tolist():
+            if [cell.strip().lstrip("\ufeff") for cell in rows.row(row)] == header:
+                yield row, "it repeats the header"
 
 
 def unreadable_cells(table: Table, rows: Grid, column: int, values: NDArray[np.float64]) -> Reasons:
@@ -93,24 +98,22 @@ def summary_rows(
     points = np.flatnonzero(usable)
     summaries: set[int] = set()
     for column in range(min(2, len(table.names))):
-        if table.layout.kinds[column] is Kind.TEXT:
-            summaries |= _captioned(rows.take(points).column(column), column == label)
-        else:
-            ending = rows.take(points[-_FOOTER_ROWS:]).column(column)
-            start = len(points) - len(ending)
-            summaries |= {start + i for i in _captioned(["", *ending], False, shift=1)}
-    rest = np.delete(np.arange(len(points)), list(summaries))
+        named = table.layout.kinds[column] is Kind.TEXT
+        start = 0 if named else max(0, len(points) - _FOOTER_ROWS)
+        found = _captioned(rows.take(points[start:]).column(column), column == label)
+        summaries |= {start + i for i in found}
+    yield from ((int(points[i]), _SUMS_UP) for i in summaries)
+    rest = np.delete(points, list(summaries))
     for end, others in ((rest[-1:], rest[:-1]), (rest[:1], rest[1:])):
-        if len(others) > 2 and _adds_up(xy[points[end[0]]], xy[points[others]]):
-            blank = any(not cell.strip() for cell in rows.row(points[end[0]]))
-            if len(others) > 4 or blank:
-                summaries.add(int(end[0]))
-                break
-    yield from ((int(points[i]), "it sums up other rows") for i in sorted(summaries))
+        if len(others) > 2 and all(_adds_up(axis[end[0]], axis[others]) for axis in xy.T):
+            # In a few rows of small numbers, such a sum can be chance.
+            blank = any(not cell.strip() for cell in rows.row(end[0])[: len(table.names)])
+            if len(others) > 7 or blank or (np.abs(xy[end]) >= 100).any():
+                yield int(end[0]), _SUMS_UP
 
 
-def _captioned(cells: list[str], are_classes: bool, shift: int = 0) -> set[int]:
-    """ "Total" may be anywhere among names. "Average" must be new and at the end: it is a grade."""
+def _captioned(cells: list[str], are_classes: bool) -> set[int]:
+    """A total may be anywhere. "Average" may be a grade, so it must be new and at the end."""
     totals = {cell for cell in set(cells) if _TOTAL.fullmatch(cell.strip())}
     found = {i for i, cell in enumerate(cells) if cell in totals} if totals else set()
     if len(found) > 1 and (are_classes or len(found) > len(cells) / 2):
@@ -122,13 +125,8 @@ def _captioned(cells: list[str], are_classes: bool, shift: int = 0) -> set[int]:
             break
         found.add(end)
         end -= 1
-    return {i - shift for i in found}
+    return found
 
 
-def _adds_up(total: NDArray[np.float64], parts: NDArray[np.float64]) -> bool:
-    return all(
-        whole != 0
-        and abs(column.sum() - whole) <= 1e-9 * abs(whole)
-        and np.count_nonzero(column) > 2
-        for whole, column in zip(total, parts.T, strict=True)
-    )
+def _adds_up(total: float, parts: NDArray[np.float64]) -> bool:
+    return abs(parts.sum() - total) < 1e-9 * abs(total) and np.count_nonzero(parts) > 2

@@ -1,6 +1,7 @@
 """A file read as far as its header and rows. Its cells stay text until a column is used."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -12,7 +13,7 @@ from explorer.files.tables.cells import Kind, as_name, is_comment
 from explorer.files.tables.grid import Grid, Source
 from explorer.files.tables.layout import Layout, find_layout
 from explorer.files.tables.libsvm import libsvm_source
-from explorer.files.tables.options import ReadOptions, quoted
+from explorer.files.tables.options import Hopeless, ReadOptions, quoted
 from explorer.files.tables.text import decode, text_source
 from explorer.files.tables.workbook import Workbook, is_workbook
 from explorer.limits import InputError
@@ -44,13 +45,15 @@ class Table:
         """As many rows as `body`, but drawn with a seed from the whole file."""
         if self.grid.whole:
             return self.body
-        total = sum(map(any, self.source.rows()))
-        return self._body_of(Grid.read(self.source.rows(), inf, _most_rows() / total))
+        total = sum(sum(map(any, batch)) for batch in self.source.batches())
+        return self._body_of(Grid.read(self.source.batches(), inf, _most_rows() / total))
 
     def _body_of(self, grid: Grid) -> Grid:
         rows = grid.take(slice(np.searchsorted(grid.lines, self.layout.first_line), None))
-        if self.layout.hash_comments and "#" in "".join(starts := rows.column(0)):
-            return rows.take([not is_comment(cell) for cell in starts])
+        if self.layout.hash_comments and self.source.has_hashes:
+            starts = enumerate(rows.column(0))
+            comments = [row for row, cell in starts if "#" in cell and is_comment(cell)]
+            return rows.take(np.delete(np.arange(len(rows)), comments))
         return rows
 
     def title(self, column: int) -> str:
@@ -80,13 +83,36 @@ def read_table(data: bytes, options: ReadOptions = ReadOptions()) -> Table:  # n
     return _table(sparse or text_source(text, options.delimiter), options)
 
 
+def check_readable(data: bytes) -> Table | InputError:
+    """What `read_table` gives or raises with no options. Raises only if no option would help."""
+    first: Table | InputError
+    try:
+        first = read_table(data)
+    except InputError as error:
+        first = error
+    if isinstance(first, Table) and len(first.numeric_columns) > 1:
+        return first
+    rescues = [ReadOptions(header="no")]
+    if not is_workbook(data):
+        rescues += [ReadOptions(delimiter=mark) for mark in ",;\t |:"]
+        rescues.append(ReadOptions(encoding="latin-1"))  # it decodes anything
+        data = data[: data.rfind(b"\n", 0, 100_000) + 1] if len(data) > 100_000 else data
+    for options in () if isinstance(first, Hopeless) else rescues:
+        with suppress(InputError):
+            if len(read_table(data, options).numeric_columns) > 1:
+                return first
+    if isinstance(first, Table):
+        raise InputError("Points need two columns of numbers, and the table has only one.")
+    raise first
+
+
 def _most_rows() -> int:
     """Enough rows for the most points, with room for those that are left out."""
     return limits.POINTS * 3 // 2
 
 
 def _table(source: Source, options: ReadOptions, sheets: tuple[str, ...] = ()) -> Table:
-    grid = Grid.read(source.rows(), _most_rows())
+    grid = Grid.read(source.batches(), _most_rows())
     return Table(source, grid, find_layout(grid, source, options.header), options, sheets)
 
 

@@ -1,17 +1,14 @@
-"""Delimited and aligned text, from bytes to rows."""
+"""Delimited and aligned text, as far as its encoding and its delimiter."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 
 from explorer.files.tables.cells import is_comment
 from explorer.files.tables.grid import Source
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import quoted
+from explorer.files.tables.splitting import aligned_batches, aligned_cells, delimited_batches
 from explorer.limits import InputError
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
@@ -19,10 +16,6 @@ _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_LINES = 100
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
-_END = "\0"  # `decode` leaves none in the text
-_END_ROW = [_END]
-_WORD = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+)')
-_PHRASE = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+(?: [^ \t\n"]+)*)')
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
 
 
@@ -68,10 +61,10 @@ def text_source(text: str, delimiter: str | None) -> Source:
     if "#" in text and '"' in text:  # a quote in a comment must not swallow the lines below
         text = re.sub(r'(?m)^#.*".*', _without_odd_quotes, text)
     if delimiter == " ":
-        rows = partial(_aligned_rows, text, _blanks_in_cells(sample))
+        rows = partial(aligned_batches, text, _blanks_in_cells(sample))
     else:
-        rows = partial(_delimited_rows, text, delimiter)
-    return Source(rows, delimiter, ends_mid_line=ends_mid_line)
+        rows = partial(delimited_batches, text, delimiter)
+    return Source(rows, delimiter, ends_mid_line=ends_mid_line, has_hashes="#" in text)
 
 
 def _without_odd_quotes(line: re.Match[str]) -> str:
@@ -124,62 +117,14 @@ def _number_share(rows: list[list[str]]) -> float:
     return sum(map(is_number, cells)) / len(cells)
 
 
-def _delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    # A last line of one marker comes back as a row of its own only if every quote was closed.
-    lines = chain(io.StringIO(text, newline="\n"), [_END])
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = 0
-    try:
-        for row in reader:
-            line += 1
-            if reader.line_num > line:
-                _check_quotes(row, line, delimiter)
-                yield row
-                yield from ([] for _ in range(reader.line_num - line))  # keeps the numbering
-                line = reader.line_num
-            elif row != _END_ROW:
-                yield row
-    except csv.Error:
-        raise InputError(
-            f"Line {line + 1} starts a cell of over {csv.field_size_limit():,} characters. "
-            "A quote may be left open."
-        ) from None
-
-
-def _check_quotes(row: list[str], line: int, delimiter: str) -> None:
-    """Refuse a row of several lines if a stray quote has made it swallow other rows."""
-    if row[-1].endswith(_END):
-        raise InputError(f"A quote on line {line} is never closed. The file may be cut short.")
-    for cell in row:
-        inner = [part.split(delimiter) for part in cell.split("\n")[1:]]
-        if len(row) > 1 and any(
-            len(cells) == len(row) and sum(map(is_number, cells)) > 1 for cells in inner
-        ):
-            raise InputError(f"A stray quote on line {line} runs on into the rows below it.")
-
-
-def _aligned_rows(text: str, blanks_in_cells: bool) -> Iterator[list[str]]:
-    for number, line in enumerate(io.StringIO(text, newline="\n"), 1):
-        if line.count('"') % 2 and not line.endswith("\n") and re.search(r'(^|\s)"[^"]*$', line):
-            raise InputError(f"A quote on line {number} is never closed. The file is cut short.")
-        yield _aligned_cells(line, blanks_in_cells)
-
-
-def _aligned_cells(line: str, blanks_in_cells: bool) -> list[str]:
-    if not blanks_in_cells and '"' not in line and line.isascii():  # no-break spaces stay
-        return line.split()
-    cell = _PHRASE if blanks_in_cells else _WORD
-    return [inside.replace('""', '"') or bare for inside, bare in cell.findall(line)]
-
-
 def _blanks_in_cells(sample: list[str]) -> bool:
     """Whether the rows are more regular when it takes two spaces to part cells: "New York  12"."""
 
     def regular_rows(blanks_in_cells: bool) -> int:
-        widths = Counter(len(_aligned_cells(line, blanks_in_cells)) for line in sample)
+        widths = Counter(len(aligned_cells(line, blanks_in_cells)) for line in sample)
         return max((count for width, count in widths.items() if width > 1), default=0)
 
-    cells = [cell for line in sample for cell in _aligned_cells(line, True)]
+    cells = [cell for line in sample for cell in aligned_cells(line, True)]
     return regular_rows(True) > regular_rows(False) and not any(
         _NUMBER_RUN.fullmatch(cell) and not is_number(cell) for cell in cells
     )

@@ -1,4 +1,6 @@
-"""One column as numbers. The decimal mark and the order of dates come from evidence, or a question."""
+"""One column as numbers. Its decimal mark or order of dates comes from evidence, or is asked."""
+
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +12,19 @@ from explorer.files.tables.numbers import is_two_way, mark_shown, read_numbers
 from explorer.files.tables.options import Ambiguous, quoted
 from explorer.files.tables.table import Table
 
+_SAYS_NOTHING = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}").fullmatch
+
 
 def column_values(table: Table, rows: Grid, column: int) -> NDArray[np.float64]:
     """NaN marks the cells that hold no value."""
     cells = rows.column(column)
     if table.layout.kinds[column] is Kind.DATE:
         return _years(table, rows, cells)
-    return read_numbers(cells, table.options.decimal or _decimal_mark(table, rows, cells))
+    written = "".join(cells)
+    decimal = table.options.decimal or _decimal_mark(table, rows, cells, written)
+    if "_" in written:  # float() would take 2024_01 for 202401
+        cells = [cell.replace("_", "?") if "_" in cell else cell for cell in cells]
+    return read_numbers(cells, decimal)
 
 
 def _at(rows: Grid, cells: list[str], row: int) -> str:
@@ -25,24 +33,24 @@ def _at(rows: Grid, cells: list[str], row: int) -> str:
 
 def _first_showing(mark: str, cells: list[str]) -> int | None:
     """The first cell that is a number only under this decimal mark."""
-    own, other = ".," if mark == "point" else ",."
-    joined = "".join(cells)
     # Without the mark itself it takes a repeated separator, as in 1.234.567, to show it.
-    if own not in joined and (other not in joined or not _repeats(other, cells)):
-        return None
-    written = (row for row, cell in enumerate(cells) if own in cell or cell.count(other) > 1)
-    return next((row for row in written if mark_shown(cells[row]) == mark), None)
+    own, other = ".," if mark == "point" else ",."
+    telling = (
+        row
+        for row, cell in enumerate(cells)
+        if (own in cell and not _SAYS_NOTHING(cell)) or cell.count(other) > 1
+    )
+    return next((row for row in telling if mark_shown(cells[row]) == mark), None)
 
 
-def _repeats(separator: str, cells: list[str]) -> bool:
-    only_marks = "\n".join(cells).encode(errors="replace").translate(None, b"0123456789")
-    return 2 * separator.encode() in only_marks
-
-
-def _decimal_mark(table: Table, rows: Grid, cells: list[str]) -> str:
+def _decimal_mark(table: Table, rows: Grid, cells: list[str], written: str) -> str:
+    commas = "," in written
+    if not commas and "." not in written:
+        return "point"
     if table.source.delimiter is None:
         cells = ["" if isinstance(cell, Exact) else cell for cell in cells]
-    point, comma = _first_showing("point", cells), _first_showing("comma", cells)
+    point = _first_showing("point", cells)
+    comma = _first_showing("comma", cells) if commas or point is None else None
     if point is not None and comma is not None:
         raise Ambiguous(
             "decimal",
@@ -65,7 +73,7 @@ def _decimal_mark(table: Table, rows: Grid, cells: list[str]) -> str:
     if len(shown) == 1:
         return shown.pop()
     # Semicolons, and numbers kept as text in a workbook, are signs of another convention.
-    delimiter, commas = table.source.delimiter, "," in "".join(cells)
+    delimiter = table.source.delimiter
     if not shown and (delimiter == "," or (delimiter not in (";", None) and not commas)):
         return "point"
     point_value, comma_value = (read_numbers([cells[doubtful]], m)[0] for m in ("point", "comma"))

@@ -4,10 +4,10 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
 from typing import Any
 
-from explorer.files.tables.grid import Exact, Source
+from explorer.files.tables.grid import Exact, Source, batched
+from explorer.files.tables.options import Hopeless
 from explorer.limits import InputError
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -34,7 +34,7 @@ class Workbook:
     def source(self, name: str) -> Source:
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name)
-        return Source(partial(_rows, sheet), sheet=name)
+        return Source(lambda: batched(_rows(sheet)), sheet=name)
 
 
 @contextmanager
@@ -46,9 +46,9 @@ def _refusing_damage() -> Iterator[None]:
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
+        raise Hopeless("The workbook has a password. Save a copy without one.") from None
     except BaseException as error:  # a panic in calamine is no Exception
-        raise InputError(
+        raise Hopeless(
             "The file is not a readable xlsx, xls or ods workbook. It may be cut short or damaged."
         ) from error
 

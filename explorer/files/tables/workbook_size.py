@@ -9,7 +9,7 @@ import re
 import zipfile
 from xml.parsers import expat
 
-from explorer.limits import InputError
+from explorer.files.tables.options import Hopeless
 
 UNPACKED_BYTES = 150_000_000
 SHEET_CELLS = 5_000_000
@@ -19,11 +19,11 @@ def check_unpacked_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > UNPACKED_BYTES:
-            raise InputError(
+            raise Hopeless(
                 f"Unpacked, the workbook is past the limit of {UNPACKED_BYTES // 10**6} MB."
             )
         if any(part.filename.lower().endswith("workbook.bin") for part in parts):
-            raise InputError("Binary xlsb workbooks cannot be read. Save it as xlsx.")
+            raise Hopeless("Binary xlsb workbooks cannot be read. Save it as xlsx.")
         for part in parts:
             # zipfile stops at the declared size and then finds the checksum wrong.
             with archive.open(part) as stream:
@@ -69,7 +69,7 @@ class _Extent:
     def _filled(self) -> None:
         self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
         if self.earlier_sheets + self.rows * self.columns > SHEET_CELLS:
-            raise InputError(
+            raise Hopeless(
                 f"A sheet reaches row {self.rows:,} and column {self.columns:,}, which is past "
                 f"the limit of {SHEET_CELLS:,} cells. Delete any stray cell far from the table."
             )
