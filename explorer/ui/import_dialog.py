@@ -46,7 +46,7 @@ _OPTIONS = {
         "&Delimiter",
         {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", ":": "Colon"},
     ),
-    "decimal": ("Decimal &mark", {"point": "Point: 1,234.5", "comma": "Comma: 1.234,5"}),
+    "decimal": ("Decimal &mark", {"point": "Point, as in 0.5", "comma": "Comma, as in 0,5"}),
     "dates": (
         "D&ates",
         {"day-first": "Day first: 31/12/2024", "month-first": "Month first: 12/31/2024"},
@@ -112,7 +112,8 @@ class ImportDialog(QDialog):
 
         self.preview = TablePreview()
         self.summary = _plain_label()
-        self.left_out = QPlainTextEdit(accessibleName="Rows left out", readOnly=True)
+        self.left_out = QPlainTextEdit(readOnly=True)
+        self.left_out.setAccessibleName("Rows left out")
         self.left_out.setTabChangesFocus(True)
         self.left_out.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
         self.sample = QCheckBox(f"Take a &random sample of {limits.POINTS:,} rows")
@@ -153,14 +154,16 @@ class ImportDialog(QDialog):
         return self._question_box
 
     def _build_options(self) -> QWidget:
-        self.more = QToolButton(text="More &options", checkable=True, autoRaise=True)
+        self.more = QToolButton(autoRaise=True)
+        self.more.setText("More &options")
+        self.more.setCheckable(True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._folded = QWidget()
         forms = (QFormLayout(), QFormLayout())
         self.options: dict[str, QComboBox] = {}
         for place, (option, (title, choices)) in enumerate(_OPTIONS.items()):
             box = self.options[option] = _combo_box(title.replace("&", ""))
-            _fill(box, {None: "Automatic", **choices}.items())
+            _fill(box, [(None, "Automatic"), *choices.items()])
             box.activated.connect(self._reread)
             forms[place > 2].addRow(title, box)
         layout = QHBoxLayout(self._folded)
@@ -284,7 +287,8 @@ def _same_columns(one: Table, other: Table) -> bool:
 
 
 def _combo_box(name: str) -> QComboBox:
-    box = QComboBox(accessibleName=name, minimumContentsLength=12)
+    box = QComboBox(minimumContentsLength=12)
+    box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box
 

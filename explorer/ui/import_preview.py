@@ -18,6 +18,7 @@ class TablePreview(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.horizontalHeader().setMaximumSectionSize(240)
+        self.horizontalHeader().setMinimumSectionSize(72)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
 
     def show_table(

@@ -98,7 +98,8 @@ def table_points(
     kind = None
     if label is not None:
         kind, filled = label_fields(table, label, labels, kept, label_as)
-        fields |= filled | {"value_name": _name(table, label)}
+        name = _name(table, label) if labels.texts is None else table.names[label]
+        fields |= filled | {"value_name": name}
     return Imported(Points.of(xy.take(kept, axis=0), **fields), left_out, kind, sampled)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from calendar import isleap
-from datetime import date
+from datetime import date, datetime, timedelta
 from math import isnan, nan
 
 _MONTH_NAMES = (
@@ -37,6 +37,15 @@ _FORMS = [
 
 def is_date(cell: str) -> bool:
     return not all(map(isnan, both_readings(cell)))
+
+
+def spelled_out(cell: str) -> str:
+    """A date kept as a number, 20240131 or a spreadsheet's 45322, in ISO form. Else unchanged."""
+    if match := re.fullmatch(r"\s*((?:19|20)\d\d)(\d\d)(\d\d)\s*", cell):
+        return "-".join(match.groups())
+    if re.fullmatch(r"\s*[2-5]\d{4}([.,]\d+)?\s*", cell):
+        return (datetime(1899, 12, 30) + timedelta(float(cell.replace(",", ".")))).isoformat()
+    return cell
 
 
 def both_readings(cell: str) -> tuple[float, float]:

@@ -27,7 +27,7 @@ class Label:
 
 def read_label(table: Table, rows: Grid, column: int, usable: NDArray[np.bool_], use: str) -> Label:
     """Only the `usable` rows have a say, so that a footer does not make a class."""
-    if use == "value" or table.layout.kinds[column] is Kind.DATE:
+    if use == "value" or (use == "auto" and table.layout.kinds[column] is Kind.DATE):
         return Label(column_values(table, rows, column))
     if table.layout.kinds[column] is Kind.NUMBER:
         numbers = column_values(table, rows, column)

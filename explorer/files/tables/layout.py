@@ -8,12 +8,14 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.files.tables.cells import Kind, as_name, is_comment, kind
+from explorer.files.tables.dates import is_date, spelled_out
 from explorer.files.tables.grid import Grid, Source
 from explorer.limits import InputError
 
 _VALUES = (Kind.NUMBER, Kind.DATE)
+_DATE_NAMES = ("date", "datetime", "datum", "fecha")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£-]|°.?|[kmcµμn]?(m|g|s|l|hz|pa|w|j)[23²³]?(/\w+)?|units?|years?|days?|"
+    r"[(\[].*[)\]]|[%$€£]|:?-+:?|°.?|[kmcµμn]?(m|g|s|l|hz|pa|w|j)[23²³]?(/\w+)?|units?|years?|days?|"
     r"min|sec|h|deg|lbs?|in|ft|usd|eur|ppm|mph|count|text|date",
     re.IGNORECASE,
 )
@@ -26,6 +28,7 @@ class Layout:
     header: tuple[str, ...]  # the header's cells as the file has them
     first_line: int
     hash_comments: bool  # False where # starts the data, as in #ff0000 or #12
+    other_names: tuple[tuple[str, ...], ...] = ()  # rows of words next to the header
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,7 @@ def find_layout(grid: Grid, source: Source, header: str | None) -> Layout:
     kinds = _kinds(data, max(len(row.cells) for row in data))
     if source.libsvm:
         return Layout(("",) * width, tuple(kinds), (), 1, False)
-    most = max(row.fitting(kinds) for row in rows)
-    top = next(row for row in rows if row.fitting(kinds) >= min(most, max(2, 0.6 * most)))
+    top = _top(rows, kinds)
     above = [row for row in rows if row.line < top.line]
     below = [row for row in data if row.line > top.line]
     heading = None
@@ -84,7 +86,16 @@ def find_layout(grid: Grid, source: Source, header: str | None) -> Layout:
         raise InputError("The table holds no numbers below its header.")
     names = _names(heading, data, width, source)
     kinds = _kinds(data, len(names))
-    return Layout(names, tuple(kinds), tuple(heading.cells), heading.line + 1, hash_comments)
+    for column, name in enumerate(names):
+        if kinds[column] is Kind.NUMBER and name.casefold() in _DATE_NAMES:
+            cells = [r.cells[column] for r in data if r.kinds[column : column + 1] == [Kind.NUMBER]]
+            if all(is_date(spelled_out(cell)) for cell in cells):
+                kinds[column] = Kind.DATE
+    beside = [row for row in above if abs(row.line - heading.line) == 1 and row.words(kinds) > 1]
+    others = tuple(tuple(map(as_name, r.cells)) for r in beside if len(r.cells) == len(names))
+    return Layout(
+        names, tuple(kinds), tuple(heading.cells), heading.line + 1, hash_comments, others
+    )
 
 
 def _survey(grid: Grid) -> tuple[list[_Row], list[_Row], bool]:
@@ -113,6 +124,22 @@ def _kinds(data: list[_Row], width: int) -> list[Kind]:
             tally[found] += found is not Kind.GAP
     order = (Kind.GAP, Kind.NUMBER, Kind.DATE, Kind.TEXT)  # the first wins a tie
     return [max(order, key=tally.__getitem__) for tally in tallies]
+
+
+def _top(rows: list[_Row], kinds: list[Kind]) -> _Row:
+    """The first row with most of its numbers, past any block of settings such as "Range,0,5"."""
+    most = max(row.fitting(kinds) for row in rows)
+    full = [row for row in rows if row.fitting(kinds) >= min(most, max(2, 0.6 * most))]
+    top = full[0]
+    if top.kinds[0] is Kind.TEXT and not any(
+        r.words(kinds) >= most for r in rows if r.line < top.line
+    ):
+        for before, row in pairwise(rows[:30]):
+            later = [other for other in full if other.line > row.line]
+            apart = row.line > before.line + 1 > top.line
+            if apart and row.words(kinds) >= most and 2 * len(later) > len(full):
+                return later[0]
+    return top
 
 
 def _heading(
@@ -153,7 +180,7 @@ def _counts_up(row: _Row, below: list[_Row], kinds: list[Kind]) -> bool:
     def are_years(numbers: list[int]) -> bool:
         return len(numbers) > 1 and all(1900 <= number <= 2100 for number in numbers)
 
-    numbers, others = steps(row), [steps(other) for other in below]
+    numbers, others = steps(row), [steps(other) for other in below if other.cells != row.cells]
     if are_years(numbers):
         rising = all(0 < b - a <= 10 for a, b in pairwise(numbers))
         return rising and not any(map(are_years, others))

@@ -129,4 +129,4 @@ def _captioned(cells: list[str], are_classes: bool) -> set[int]:
 
 
 def _adds_up(total: float, parts: NDArray[np.float64]) -> bool:
-    return abs(parts.sum() - total) < 1e-9 * abs(total) and np.count_nonzero(parts) > 2
+    return bool(abs(parts.sum() - total) < 1e-9 * abs(total) and np.count_nonzero(parts) > 2)

@@ -61,7 +61,14 @@ class Table:
         return quoted(self.names[column]) if self.names[column] else f"column {column + 1}"
 
     def find(self, wanted: str) -> int:
-        return _find(wanted, self.names, "column")
+        """By name or number. With a header of two rows, a name from the other one does too."""
+        try:
+            return _find(wanted, self.names, "column")
+        except InputError:
+            for names in self.layout.other_names:
+                with suppress(InputError):
+                    return _find(wanted, names[: len(self.names)], "column")
+            raise
 
     def reference(self, column: int) -> str:
         """Text that `find` takes for this column, even where other columns are named by numbers."""
@@ -95,8 +102,8 @@ def check_readable(data: bytes) -> Table | InputError:
     rescues = [ReadOptions(header="no")]
     if not is_workbook(data):
         rescues += [ReadOptions(delimiter=mark) for mark in ",;\t |:"]
-        rescues.append(ReadOptions(encoding="latin-1"))  # it decodes anything
-        data = data[: data.rfind(b"\n", 0, 100_000) + 1] if len(data) > 100_000 else data
+        rescues += [ReadOptions(encoding=name) for name in ("latin-1", "utf-16")]
+        data = data[: data.rfind(b"\n", 0, 100_000) // 2 * 2] if len(data) > 100_000 else data
     for options in () if isinstance(first, Hopeless) else rescues:
         with suppress(InputError):
             if len(read_table(data, options).numeric_columns) > 1:

@@ -24,7 +24,9 @@ def decode(data: bytes, encoding: str | None) -> str:
     if encoding is None:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+        matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+        # Its own ranking can put cp1252 above valid UTF-8, as for a minus sign among digits.
+        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None:
             raise InputError(
                 "The file is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
@@ -47,7 +49,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def text_source(text: str, delimiter: str | None) -> Source:
-    if re.match(r"\s*(\[\s*)?\{|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF", text):
+    if re.match(r"\s*(\[\s*)?\{\s*[\"}]|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF", text):
         raise InputError("The file is a document (JSON, HTML, XML or PDF), not a table.")
     if hint := _EXCEL_HINT.match(text):
         text, delimiter = text[hint.end() :], delimiter or hint[1]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.files.tables.cells import Kind
-from explorer.files.tables.dates import both_readings
+from explorer.files.tables.dates import both_readings, spelled_out
 from explorer.files.tables.grid import Exact, Grid
 from explorer.files.tables.numbers import is_two_way, mark_shown, read_numbers
 from explorer.files.tables.options import Ambiguous, quoted
@@ -85,7 +85,7 @@ def _decimal_mark(table: Table, rows: Grid, cells: list[str], written: str) -> s
 
 
 def _years(table: Table, rows: Grid, cells: list[str]) -> NDArray[np.float64]:
-    readings = {cell: both_readings(cell) for cell in set(cells)}
+    readings = {cell: both_readings(spelled_out(cell)) for cell in set(cells)}
     day_first, month_first = np.array([readings[cell] for cell in cells]).reshape(-1, 2).T
     if table.options.dates:
         return day_first if table.options.dates == "day-first" else month_first

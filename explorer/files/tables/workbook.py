@@ -33,7 +33,7 @@ class Workbook:
 
     def source(self, name: str) -> Source:
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         return Source(lambda: batched(_rows(sheet)), sheet=name)
 
 

@@ -1,0 +1,126 @@
+"""Whatever the bytes, the outcome is finite points or an InputError."""
+
+import io
+import random
+import zipfile
+from collections import Counter
+
+import numpy as np
+import openpyxl
+import pytest
+
+from explorer.files.tables import Columns, ReadOptions, check_readable, read_table, table_points
+from explorer.limits import InputError
+
+CELLS = [
+    *[
+        "1",
+        "2",
+        "3",
+        "-4.5",
+        "1,5",
+        "1,234",
+        "1.234",
+        "1e400",
+        "(3)",
+        "$5",
+        "7%",
+        "−2",
+        "²",
+        "٣",
+        "1_0",
+        "nan",
+        "inf",
+        "NA",
+        "?",
+        "x",
+        "y",
+        "id",
+        "Total",
+        "2015",
+    ],
+    *("", " ", '"', '"a,b"', "#", "# a", "#N/A", "'=1", "1:2", "1 2", "\0", "é", "9" * 400),
+    *("03/04/2024", "31.02.2024", "0000-01-01", "2024-01-31 25:00", "date", "45000", "sep=;"),
+]
+TEXTS = [
+    b'Title\n# a,b\nname,a,b,k\n"p, q",1.5,"2,000",u\nr,3,-4,v\ns,5,6,u\nTotal,9.5,2002,\n',
+    "d;b\n01.02.2024;1,5 €\n03.02.2024;2,5 €\n".encode("utf-16"),
+    b'"a" "b"\n"1"  1 2\n"2"  3 4\n',
+    b"+1 1:0.5 2:1\n-1 2:3\n-1 1:2 2:4\n",
+]
+
+
+def mutated(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        piece = rng.choice([rng.randbytes(1), rng.choice([*CELLS, *",;\t\n"]).encode(), b""])
+        data[at : at + rng.choice([0, 0, 1, 1, 5, 500])] = piece
+    return bytes(data)
+
+
+def random_table(rng):
+    delimiter, width = rng.choice(",;\t |"), rng.randint(1, 5)
+    cells = rng.sample(CELLS, 6) + ["1", "2.5", "7"] * rng.randint(0, 4)
+    rows = [rng.choices(cells, k=width + rng.choice([0, 0, 0, 0, -1, 1])) for _ in range(9)]
+    return "\n".join(map(delimiter.join, rows[: rng.randint(1, 9)])).encode()
+
+
+def mutated_text(rng):
+    return mutated(rng.choice(TEXTS), rng)
+
+
+def mutated_workbook(rng):
+    if rng.random() < 0.2:
+        return mutated(WORKBOOK, rng)
+    with (
+        zipfile.ZipFile(io.BytesIO(WORKBOOK)) as old,
+        zipfile.ZipFile(out := io.BytesIO(), "w") as new,
+    ):
+        victim = rng.choice(old.namelist())
+        for name in old.namelist():
+            new.writestr(name, mutated(old.read(name), rng) if name == victim else old.read(name))
+    return out.getvalue()
+
+
+def small_workbook():
+    book = openpyxl.Workbook()
+    for row in (["a", "b", "k"], [1.5, 2, "u"], [3, "4,5", True]):
+        book.active.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+WORKBOOK = small_workbook()
+
+
+def outcome(data, rng):
+    def sometimes(*choices):
+        return rng.choice(choices) if rng.random() < 0.15 else None
+
+    options = ReadOptions(
+        delimiter=sometimes(",", " ", "1", "\\"),
+        decimal=sometimes("point", "comma"),
+        header=sometimes("yes", "no"),
+    )
+    columns = Columns(*(sometimes("1", "2", "3", "a", "") for _ in range(3)))
+    try:
+        if sometimes(True):
+            check_readable(data)
+        table = read_table(data, options)
+        points = table_points(table, columns, rng.choice(["auto", "class", "value"])).points
+    except InputError as error:
+        assert str(error).isprintable()
+        return "refused"
+    assert len(points) > 0
+    assert np.isfinite(points.xy).all()
+    return "read"
+
+
+@pytest.mark.parametrize(
+    ("make", "count"), [(random_table, 600), (mutated_text, 600), (mutated_workbook, 150)]
+)
+def test_any_input_gives_points_or_a_refusal(make, count):
+    rng = random.Random(0)
+    outcomes = Counter(outcome(make(rng), rng) for _ in range(count))
+    assert min(outcomes["read"], outcomes["refused"]) > count / 20

@@ -1,0 +1,145 @@
+import io
+
+import openpyxl
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel
+
+from explorer import limits
+from explorer.limits import InputError
+from explorer.ui.import_dialog import ImportDialog
+
+PETS = "id,kind,height,weight,age\n1,cat,20,4,1.5\n2,dog,50,NA,2.5\n3,dog,60,30,7\n"
+
+
+@pytest.fixture
+def show(qtbot):
+    def show(data, label_as="auto"):
+        dialog = ImportDialog(data.encode() if isinstance(data, str) else data, "t.csv", label_as)
+        qtbot.addWidget(dialog)
+        dialog.show()
+        return dialog
+
+    return show
+
+
+@pytest.fixture
+def click(qtbot):
+    return lambda button: qtbot.mouseClick(
+        button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2)
+    )
+
+
+@pytest.fixture
+def pick(qtbot):
+    def pick(box, text):
+        steps = box.findText(text) - box.currentIndex()
+        for _ in range(abs(steps)):
+            qtbot.keyClick(box, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
+        assert box.currentText() == text
+
+    return pick
+
+
+def test_the_guesses_are_shown_and_accepted(show, click):
+    dialog = show(PETS, "class")
+    assert dialog.summary.text() == "2 points in 2 classes. 1 row left out:"
+    assert dialog.left_out.toPlainText() == 'Line 3: "weight" is missing'
+    assert [dialog.preview.item(row, 2).font().strikeOut() for row in range(2)] == [False, True]
+    click(dialog.ok)
+    assert dialog.result() == QDialog.DialogCode.Accepted
+    assert dialog.imported.points.xy.tolist() == [[20, 4], [60, 30]]
+    assert dialog.imported.points.class_names == ("cat", "dog")
+
+
+def test_other_columns_and_no_label(show, pick):
+    dialog = show(PETS, "class")
+    pick(dialog.y_column, "age")
+    pick(dialog.label_column, "None")
+    assert dialog.imported.points.xy.tolist() == [[20, 1.5], [50, 2.5], [60, 7]]
+    assert dialog.imported.label_kind is None
+    assert not dialog.left_out.isVisible()
+    pick(dialog.x_column, "kind")
+    assert not dialog.ok.isEnabled()
+    assert "text, not numbers" in dialog.summary.text()
+
+
+def test_a_table_without_classes_opens_for_a_classifier(show):
+    assert show("a,b\n1,2\n3,4\n", "class").imported.label_kind is None
+
+
+def test_each_doubt_is_asked_before_ok_is_allowed(show, click):
+    dialog = show("day;b\n02/07/2024;1,234\n")
+    assert not dialog.ok.isEnabled()
+    assert '"02/07/2024" on line 2' in dialog.question.text()
+    click(dialog.answers.button(0))
+    assert not dialog.ok.isEnabled()
+    assert '"1,234"' in dialog.question.text()
+    assert dialog.answers.checkedId() == -1
+    click(dialog.answers.button(1))
+    assert dialog.imported.points.xy.tolist() == [[2024.5, 1.234]]
+    click(dialog.answers.button(0))
+    assert dialog.ok.isEnabled()
+    assert dialog.imported.points.xy.tolist() == [[2024.5, 1234]]
+
+
+def test_choosing_a_sheet(show, pick):
+    book = openpyxl.Workbook()
+    book.create_sheet("Empty")
+    for sheet, rows in ((book.active, [[1, 2], [3, 4]]), (book.create_sheet("Last"), [[5, 6]])):
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    dialog = show(data.getvalue())
+    pick(dialog.sheet, "Empty")
+    assert not dialog.ok.isEnabled()
+    pick(dialog.sheet, "Last")
+    assert dialog.imported.points.xy.tolist() == [[5, 6]]
+
+
+def test_options_are_folded_away_and_keep_the_chosen_columns(show, click, pick):
+    dialog = show(PETS)
+    pick(dialog.y_column, "age")
+    assert not dialog.options["decimal"].isVisible()
+    click(dialog.more)
+    assert dialog.options["decimal"].isVisible()
+    pick(dialog.options["decimal"], "Point, as in 0.5")
+    assert dialog.imported.points.y_name == "age"
+
+
+def test_a_file_that_needs_an_option_opens_with_them_unfolded(show, pick):
+    dialog = show("、高さ,重さ\n1,2\n".encode("cp932"))
+    assert not dialog.ok.isEnabled()
+    assert dialog.options["encoding"].isVisible()
+    assert "--" not in dialog.summary.text()
+    pick(dialog.options["encoding"], "Japanese")
+    assert dialog.imported.points.y_name == "重さ"
+
+
+@pytest.mark.parametrize("data", [b"", bytes(range(9)) * 9, b"a,b\nc,d\n", b"1\n2\n", b"PK\3\4"])
+def test_a_hopeless_file_is_refused_at_once(qapp, data):
+    with pytest.raises(InputError):
+        ImportDialog(data, "t.csv", "auto")
+
+
+def test_a_long_table_is_offered_as_a_sample(show, click, monkeypatch):
+    monkeypatch.setattr(limits, "POINTS", 10)
+    assert not show(PETS).sample.isVisible()
+    dialog = show("a,b\n" + "1,2\n" * 12)
+    assert not dialog.ok.isEnabled()
+    click(dialog.sample)
+    assert dialog.ok.isEnabled()
+    assert len(dialog.imported.points) == 10
+
+
+def test_text_stays_plain_and_the_dialog_fits_a_small_screen(show, click):
+    name = "<b>" + "w" * 300
+    dialog = show(f"{name};b;{'c;' * 200}\n1,234;2;{'3;' * 200}\n;2;{'3;' * 200}\n")
+    click(dialog.answers.button(0))
+    click(dialog.more)
+    assert dialog.left_out.isVisible()
+    size = dialog.size().expandedTo(dialog.minimumSizeHint())
+    assert size.width() <= 1280 and size.height() <= 680
+    for label in dialog.findChildren(QLabel):
+        assert label.buddy() or label.textFormat() == Qt.TextFormat.PlainText
+    assert all(box.accessibleName() for box in dialog.findChildren(QComboBox))
