@@ -49,6 +49,7 @@ def xy(*arguments, **options):
         "city        a      b\nNew York  1.5      2\nRome        3  -4.25\nLa Paz      5   6000\n",
         "| a | b |\n|---|---|\n| 1.5 | 2 |\n| 3 | -4.25 |\n| 5 | 6000 |\n",
         "```csv\na,b\n1.5,2\n3,-4.25\n5,6000\n```\n",
+        "a,1.5,3,5\nb,2,-4.25,6000\n",
         "sep=;\na;b\n1,5;2\n3;-4,25\n5;6000\n",
         "Results, spring 2024\n\na,b\n1.5,2\n3,-4.25\n5,6000\n\nSource: the lab, 2024\n",
         "Our results from the lab in 2024\na b\n1.5 2\n3 -4.25\n5 6000\n",
@@ -121,8 +122,17 @@ def test_valid_utf_8_is_never_taken_for_cp1252():
     assert xy("height cm,weight\n1234.5,−3.25\n1500.25,4000\n170,5.5\n180,7.5\n")[0][1] == -3.25
 
 
+def test_units_in_brackets_stay_with_their_names_in_aligned_text():
+    assert read("Height (cm) Weight (kg)\n170 60\n180 80\n").points.y_name == "Weight (kg)"
+
+
+def test_school_years_are_not_months():
+    assert xy("year,a,b\n2009-10,1,2\n2010-11,3,4\n") == [[1, 2], [3, 4]]
+
+
 def test_headers_made_of_numbers():
     assert xy("land,2015,2016\np,1,2\nland,2015,2016\nq,3,4\n", "2016", "2015") == [[2, 1], [4, 3]]
+    assert len(xy("1990,2000\n1991,2500\n1992,2700\n")) == 3
     assert xy(",0,1\n0,5,6\n1,7,8\n") == [[5, 6], [7, 8]]
     assert xy("10,20\n1,2\n", "20", "10", header="yes") == [[2, 1]]
     assert read("a,b\n1,2\n", header="no").points.x_name == ""
@@ -154,6 +164,7 @@ def test_a_gap_in_aligned_text_does_not_shift_the_columns():
     [
         ("a;b\n1;1,234\n2;5,678\n", 1234, 1.234),
         ("a;b\n1;1.234\n2;5.678\n", 1.234, 1234),
+        ('a,b\n1,1.234\n"2,5",5.678\n', 1.234, 1234),
         ("a\tb\n1\t1,234\n2\t567\n", 1234, 1.234),
     ],
 )

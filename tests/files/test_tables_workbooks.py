@@ -1,4 +1,5 @@
 import io
+import struct
 import zipfile
 from datetime import date
 
@@ -78,6 +79,12 @@ def test_a_far_away_cell_is_refused_before_it_takes_memory():
         read(xlsx({"XFD1048576": 1}, A=[[1, 2]]))
     with pytest.raises(InputError, match="stray cell"):
         read(ods((1, [(2, 1)]), (10**6, [(1, None)]), (1, [(16000, None), (1, 1)])))
+
+
+def test_an_xls_file_is_judged_by_the_extent_that_it_states():
+    dimensions = struct.pack("<HHIIHHH", 0x200, 14, 0, 65536, 0, 256, 0)
+    with pytest.raises(InputError, match="row 65,536 and column 256"):
+        read(b"\xd0\xcf\x11\xe0" + dimensions)
 
 
 def test_a_stray_note_does_not_disturb_the_table():

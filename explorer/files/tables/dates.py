@@ -39,6 +39,12 @@ def is_date(cell: str) -> bool:
     return not all(map(isnan, both_readings(cell)))
 
 
+def is_season(cell: str) -> bool:
+    """2010-11 may be November, or a school year."""
+    match = re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell)
+    return match is not None and int(match[1]) + 1 == int(match[2])
+
+
 def spelled_out(cell: str) -> str:
     """A date kept as a number, 20240131 or a spreadsheet's 45322, in ISO form. Else unchanged."""
     if match := re.fullmatch(r"\s*((?:19|20)\d\d)(\d\d)(\d\d)\s*", cell):

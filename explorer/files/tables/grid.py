@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from explorer.files.tables.options import Hopeless
 
-MOST_CELLS = 8_000_000
+MOST_CELLS = 6_000_000
 MOST_COLUMNS = 16_384
 
 Rows = list[list[str]]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 
 import numpy as np
 
 from explorer import limits
-from explorer.files.tables.cells import Kind, as_name, is_comment
+from explorer.files.tables.cells import Kind, as_name, is_comment, kind
 from explorer.files.tables.grid import Grid, Source
 from explorer.files.tables.layout import Layout, find_layout
 from explorer.files.tables.libsvm import libsvm_source
@@ -33,7 +33,7 @@ class Table:
 
     @property
     def numeric_columns(self) -> list[int]:
-        return [i for i, kind in enumerate(self.layout.kinds) if kind in (Kind.NUMBER, Kind.DATE)]
+        return [i for i, held in enumerate(self.layout.kinds) if held in (Kind.NUMBER, Kind.DATE)]
 
     @cached_property
     def body(self) -> Grid:
@@ -120,7 +120,21 @@ def _most_rows() -> int:
 
 def _table(source: Source, options: ReadOptions, sheets: tuple[str, ...] = ()) -> Table:
     grid = Grid.read(source.batches(), _most_rows())
+    if options.header != "no" and _lies_on_its_side(grid):
+        turned = [list(pair) for pair in zip(grid.row(0), grid.row(1), strict=True)]
+        source = replace(source, batches=lambda: iter([turned]))
+        grid = Grid.read(source.batches(), inf)
     return Table(source, grid, find_layout(grid, source, options.header), options, sheets)
+
+
+def _lies_on_its_side(grid: Grid) -> bool:
+    """Two rows, each a name and then numbers, as textbooks print x and y."""
+    return (
+        len(grid) == 2
+        and grid.widths[0] == grid.widths[1] > 3
+        and all(kind(cell) is Kind.TEXT for cell in grid.column(0))
+        and all(kind(cell) is Kind.NUMBER for row in (0, 1) for cell in grid.row(row)[1:])
+    )
 
 
 def _read_workbook(book: Workbook, options: ReadOptions) -> Table:

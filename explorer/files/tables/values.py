@@ -70,10 +70,10 @@ def _decimal_mark(table: Table, rows: Grid, cells: list[str], written: str) -> s
         for mark in ("point", "comma")
         if _first_showing(mark, opening.column(other)) is not None
     }
-    if len(shown) == 1:
+    delimiter = table.source.delimiter
+    if len(shown) == 1 and (commas or delimiter != "," or "point" in shown):
         return shown.pop()
     # Semicolons, and numbers kept as text in a workbook, are signs of another convention.
-    delimiter = table.source.delimiter
     if not shown and (delimiter == "," or (delimiter not in (";", None) and not commas)):
         return "point"
     point_value, comma_value = (read_numbers([cells[doubtful]], m)[0] for m in ("point", "comma"))

@@ -21,11 +21,13 @@ class Workbook:
     def __init__(self, data: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-        from explorer.files.tables.workbook_size import check_unpacked_size
+        from explorer.files.tables.workbook_size import check_unpacked_size, check_xls_size
 
         with _refusing_damage():
             if data.startswith(_ZIP):
                 check_unpacked_size(data)
+            else:
+                check_xls_size(data)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)

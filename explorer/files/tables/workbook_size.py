@@ -1,4 +1,4 @@
-"""How large a zipped workbook is once opened, found before calamine opens it.
+"""How large a workbook is once opened, found before calamine opens it.
 
 calamine reserves the whole rectangle round a sheet's cells, and a failed reservation ends the
 process, so one far-away cell has to be noticed first.
@@ -6,6 +6,7 @@ process, so one far-away cell has to be noticed first.
 
 import io
 import re
+import struct
 import zipfile
 from xml.parsers import expat
 
@@ -34,11 +35,22 @@ def check_unpacked_size(data: bytes) -> None:
                 parser.Parse(content, True)
 
 
+def check_xls_size(data: bytes) -> None:
+    """Each sheet of an xls file states its extent in a DIMENSIONS record."""
+    extent = _Extent()
+    for record in re.findall(rb"(?s)\x00\x02\x0e\x00(.{12})\x00\x00", data):
+        top, rows, left, columns = struct.unpack("<IIHH", record)
+        if top <= rows <= 2**16 and left <= columns <= 2**8:
+            extent.next_sheet()
+            extent.row, extent.column = rows, columns
+            extent.filled()
+
+
 class _Extent:
     """Follows the elements of xlsx and ods sheets, and refuses cells that span too much."""
 
     def __init__(self) -> None:
-        self.earlier_sheets = 0  # calamine opens all of an ods file's sheets at once
+        self.earlier_sheets = 0  # calamine opens all of the sheets at once, except in xlsx
         self.row = self.column = self.rows = self.columns = 0
 
     def visit(self, tag: str, attributes: dict[str, str]) -> None:
@@ -52,21 +64,24 @@ class _Extent:
                 else:
                     self.column += 1
             case "v" | "is" | "f":
-                self._filled()
+                self.filled()
             case "row":
                 self.row, self.column = int(attributes.get("r", self.row + 1)), 0
             case "table":
-                self.earlier_sheets += self.rows * self.columns
-                self.row = self.rows = self.columns = 0
+                self.next_sheet()
             case "table-row":
                 self.row += abs(int(attributes.get("table:number-rows-repeated", 1)))
                 self.column = 0
             case "table-cell" | "covered-table-cell":
                 self.column += abs(int(attributes.get("table:number-columns-repeated", 1)))
                 if any("value" in name or "formula" in name for name in attributes):
-                    self._filled()
+                    self.filled()
 
-    def _filled(self) -> None:
+    def next_sheet(self) -> None:
+        self.earlier_sheets += self.rows * self.columns
+        self.row = self.rows = self.columns = 0
+
+    def filled(self) -> None:
         self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
         if self.earlier_sheets + self.rows * self.columns > SHEET_CELLS:
             raise Hopeless(
