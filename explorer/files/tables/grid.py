@@ -40,7 +40,7 @@ class Source:
 class Grid:
     """The rows that hold anything. `lines` numbers them as the file does, from 1."""
 
-    cells: NDArray[np.object_]  # ends with an empty cell, which stands for every absent one
+    cells: list[str]  # ends with an empty cell, which stands for every absent one
     starts: NDArray[np.intp]
     widths: NDArray[np.intp]
     lines: NDArray[np.intp]
@@ -68,17 +68,20 @@ class Grid:
         sizes = np.fromiter(widths, np.intp, len(widths))
         check_size(0, sizes.max(initial=0))
         lines = np.flatnonzero(np.frombuffer(kept, bool)) + 1
-        flat = np.fromiter(cells, object, len(cells))
-        return cls(flat, np.cumsum(sizes) - sizes, sizes, lines, len(widths) <= most_rows)
+        return cls(cells, np.cumsum(sizes) - sizes, sizes, lines, len(widths) <= most_rows)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def row(self, index: int) -> list[str]:
-        return self.cells[self.starts[index] :][: self.widths[index]].tolist()
+        return self.cells[self.starts[index] : self.starts[index] + self.widths[index]]
 
     def column(self, index: int) -> list[str]:
-        return self.cells[np.where(self.widths > index, self.starts + index, -1)].tolist()
+        places = np.where(self.widths > index, self.starts + index, -1)
+        steps = np.diff(places)
+        if steps.size and places[0] >= 0 and 0 < steps.min() == steps.max():
+            return self.cells[places[0] : places[-1] + 1 : steps[0]]
+        return [self.cells[place] for place in places.tolist()]
 
     def take(self, rows: Any) -> "Grid":
         return replace(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from array import array
 from collections import Counter
 from math import nan
 
@@ -70,7 +71,7 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
     """A column's values. NaN marks a cell with no number, or with a unit that the rest lack."""
     if decimal == "comma":
         cells = [cell if type(cell) is Exact else cell.translate(_SWAP_MARKS) for cell in cells]
-    values: list[float] = []
+    values = array("d")
     units: dict[int, str] = {}
     plain = map(float, cells)
     while len(values) < len(cells):
@@ -81,7 +82,7 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
             if number and number[1]:
                 units[len(values)] = number[1]
             values.append(number[0] if number else nan)
-    column = np.fromiter(values, np.float64, len(values))
+    column = np.array(values)
     if units:
         _drop_other_units(column, units)
     return column
