@@ -103,7 +103,9 @@ class Points:
 
     def plus(self, other: "Points") -> "Points":
         """These points and then the other's, under these names."""
-        joined = {key: np.concatenate([getattr(self, key), getattr(other, key)]) for key in _COLUMNS}
+        joined = {
+            key: np.concatenate([getattr(self, key), getattr(other, key)]) for key in _COLUMNS
+        }
         return Points.of(**joined, **self.names)
 
     def changed(self, rows: Any, **columns: ArrayLike) -> "Points":

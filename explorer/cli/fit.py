@@ -1,0 +1,119 @@
+"""`fit-explorer fit`: a lab's options are its settings."""
+
+import argparse
+import json
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from explorer import wording
+from explorer.files import results, scenes, tables
+from explorer.files.disk import read_file
+from explorer.labs import LABS
+from explorer.limits import InputError
+from explorer.scene import Scene
+from explorer.settings import Toggle, Weights
+
+_READING = {
+    "sheet": ("the sheet of a workbook, by name or number", None),
+    "encoding": ("the text encoding, such as cp1250", None),
+    "delimiter": ("the character between columns", None),
+    "decimal": ("the decimal mark", ("point", "comma")),
+    "dates": ("the order of day and month", ("day-first", "month-first")),
+    "header": ("whether the first row names the columns", ("yes", "no")),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("fit-explorer fit", description="Fit without a window.")
+    labs = parser.add_subparsers(dest="lab", required=True, metavar="LAB")
+    for name, lab in LABS.items():
+        own = labs.add_parser(name, help=lab.help, description=lab.help, allow_abbrev=False)
+        own.add_argument("file", type=Path, help="a table or a scene")
+        own.add_argument("--json", action="store_true", help="print one JSON object")
+        table = own.add_argument_group("table")
+        for column in ("x", "y", "label"):
+            table.add_argument(
+                f"--{column}", metavar="COLUMN", help="by header, or by number from 1"
+            )
+        for option, (help_, choices) in _READING.items():
+            table.add_argument(f"--{option}", help=help_, choices=choices)
+        group = own.add_argument_group("settings")
+        for key, setting in lab.settings().items():
+            flag, help_ = "--" + key.replace("_", "-"), setting.help.replace("%", "%%")
+            if isinstance(setting, Toggle):
+                group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help_)
+            else:
+                group.add_argument(flag, help=f"{help_} Takes {setting.allowed}.")
+    return parser
+
+
+def _with_negative_values_attached(words: list[str]) -> list[str]:
+    """argparse would take the value in `--start -1,2` for an option."""
+    joined: list[str] = []
+    for word in words:
+        if (
+            joined
+            and joined[-1].startswith("--")
+            and word[:1] == "-"
+            and word[1:2] in set(".0123456789")
+        ):
+            joined[-1] += "=" + word
+        else:
+            joined.append(word)
+    return joined
+
+
+def _scene(options: Any) -> tuple[Scene, int]:
+    data = read_file(options.file)
+    columns = tables.Columns(options.x, options.y, options.label)
+    if scenes.is_scene(data):
+        if columns != tables.Columns():
+            raise InputError("A scene has no columns to choose: leave out --x, --y and --label.")
+        return replace(scenes.decode(data).scene, lab_name=options.lab), 0
+    scene = Scene(lab_name=options.lab)
+    reading = tables.ReadOptions(
+        **{f.name: getattr(options, f.name) for f in fields(tables.ReadOptions)}
+    )
+    classifies = scene.lab.labelled_by == "class"
+    table = tables.read_table(data, reading)
+    imported = tables.table_points(table, columns, "class" if classifies else "value")
+    if not classifies and imported.label_kind:
+        scene = scene.with_settings({"target": "value"})
+    return scene.with_points(imported.points), imported.skipped
+
+
+def _settings(options: Any) -> dict[str, Any]:
+    given, implied = {}, {}
+    for name, setting in LABS[options.lab].settings().items():
+        if (value := getattr(options, name)) is not None:
+            given[name] = setting.checked(value, typed=isinstance(value, str))
+            implied.update(setting.implies)
+    return implied | given
+
+
+def run(words: list[str]) -> int:
+    options = _parser().parse_args(_with_negative_values_attached(words))
+    settings = _settings(options)
+    scene, skipped = _scene(options)
+    scene = scene.with_settings(settings)
+    fit, look = scene.lab.alone().fit(scene.points), scene.look()
+    if fit.status == "too-many-points":
+        raise InputError(fit.message)
+    report = fit.lab.draw(fit, replace(look, panels=(), pixels=(40, 40)))
+    for name in settings.keys() & report.hints.keys():
+        needed = len(report.hints[name].values)
+        if isinstance(scene.lab.settings()[name], Weights) and len(settings[name]) != needed:
+            raise InputError(
+                f"--{name} needs {wording.count(needed, 'number')}, one for each weight."
+            )
+    if options.json:
+        print(json.dumps(results.answer(fit, look, skipped), allow_nan=False))
+    else:
+        rows = [("Status", fit.status), ("Points", f"{len(scene.points.training):,}")]
+        rows += [("Rows left out", f"{skipped:,}")] * bool(skipped)
+        rows += [(entry.label, entry.text) for entry in report.readouts if entry.shown]
+        for label, text in rows:
+            print(f"{label:<24}{text}")
+        print(fit.message, end="\n" * bool(fit.message))
+    return 0 if fit.status == "ok" else 1

@@ -1,0 +1,21 @@
+"""The labs, in the order of their tabs."""
+
+from typing import Any
+
+from explorer.labs.descent import Descent
+from explorer.labs.lab import Lab
+from explorer.labs.logistic import Logistic
+from explorer.labs.network import Network
+from explorer.labs.projection import Projection
+from explorer.labs.regression import Regression
+from explorer.labs.svm import Svm
+
+_ORDER: tuple[type[Lab[Any]], ...] = (
+    Regression,
+    Descent,
+    Projection,
+    Logistic,
+    Svm,
+    Network,
+)
+LABS = {lab.name: lab for lab in _ORDER}

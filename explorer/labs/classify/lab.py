@@ -1,0 +1,229 @@
+"""The base of every classifying lab. A subclass gives the trainer of one two-class model."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Figure, Hint, Mark, Offer, Readout
+from explorer.labs.classify import panels
+from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
+from explorer.labs.classify.regions import regions
+from explorer.labs.lab import EXAMPLE, SCALE, Context, Lab, Layer, Panel, Trouble, readout, tidy
+from explorer.labs.width import natural_sigma2
+from explorer.maths.arrays import Floats
+from explorer.maths.features import Scaling
+from explorer.maths.logistic import log_loss, sigmoid
+from explorer.points import Points
+from explorer.samples import generate
+from explorer.settings import ClassPick, Number
+from explorer.view import Look
+
+LAYERS = {
+    "best": Layer("Boundary", "Where the prediction changes class.", on=True),
+    "shading": Layer("Shading", "Deeper where the model is surer.", on=True),
+    "errors": Layer("Errors", "Boxes the points that get the wrong class."),
+    "probe": Layer("Probe", "Drag it anywhere to read the score there."),
+    "reading": Layer("Curve reader", "Reads the sigmoid and both losses at any score."),
+    "advice": Layer("Advice", "With test points, says if the model under- or overfits.", on=True),
+}
+PANELS = {
+    "surface": Panel("Score in 3-D", panels.surface),
+    "confusion": Panel("Confusion matrix", panels.confusion_matrix),
+    "which": Panel("Which model?", panels.which_model),
+}
+
+
+def _size(label: str, help: str) -> Number[int | None]:
+    sizes: dict[str, Any] = {"low": 1, "high": 1e12, "slider": (1, 1e6)}
+    return Number(label, None, help, log=True, whole=True, needs=("which",), **sizes)
+
+
+class ClassifierLab(Lab[ClassFit]):
+    loss_role: ClassVar[str] = "logloss"
+    example_shape: ClassVar[str] = "blobs"
+    simpler: ClassVar[str]  # what to do about overfitting
+    richer: ClassVar[str]  # and about underfitting
+
+    scale = SCALE
+    focus = ClassPick("Boundary of", 0, "With three classes or more, one class against the rest.")
+    reading = Number(
+        "Read at score",
+        0.0,
+        "The score at which the curves are read.",
+        low=-4,
+        high=4,
+        needs=("reading",),
+    )
+    advise_n = _size("Points n", "The number of points to give advice for.")
+    advise_d = _size("Features d", "The number of features to give advice for.")
+
+    def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
+        """Called with inputs, signs, `start` and `seconds`. `sigma2` is the automatic width."""
+        raise NotImplementedError
+
+    def classes_of(self, points: Points) -> tuple[int, ...]:
+        classes = tuple(np.flatnonzero(np.bincount(points.training.classes)).tolist())
+        if len(classes) < 2:
+            message = (
+                "A boundary needs two classes. Click to add one, and right-click for the other."
+            )
+            raise Trouble("needs-two-classes", message, EXAMPLE)
+        return classes
+
+    def solve(self, points: Points, context: Context[ClassFit]) -> ClassFit:
+        deadline, last = time.perf_counter() + context.seconds, context.previous
+        training, classes = points.training, self.classes_of(points)
+        if context.steady:
+            scaling, sigma2 = context.steady.scaling, context.steady.natural_sigma2
+        else:
+            scaling = Scaling.of(training.xy) if self.scale else Scaling.none(2)
+            sigma2 = natural_sigma2(scaling.apply(training.xy))
+        inputs, trainer = scaling.apply(training.xy), self.trainer(training, scaling, sigma2)
+        alike = last is not None and last.trainer.func is trainer.func
+        starts = dict(zip(last.positives, last.models, strict=True)) if last and alike else {}
+        same = bool(last and alike and last.trainer.keywords == trainer.keywords)
+        same = bool(last and same and last.points == points and np.array_equal(last.inputs, inputs))
+        models = []
+        for positive in positives_of(classes):
+            model = starts.get(positive)
+            if not same or model is None or model.paused:
+                seconds = max(deadline - time.perf_counter(), 0.0)
+                signs = signs_for(training.classes, positive)
+                model = trainer(inputs, signs, start=model, seconds=seconds)
+            models.append(model)
+        done = [min(model.progress, 0.99) if model.paused else 1.0 for model in models]
+        return ClassFit(
+            lab=self,
+            points=points,
+            scaling=scaling,
+            classes=classes,
+            models=models,
+            trainer=trainer,
+            natural_sigma2=sigma2,
+            progress=float(np.mean(done)),
+            **self.verdict(models),
+        )
+
+    def verdict(self, models: Sequence[Any]) -> dict[str, Any]:
+        if all(model.converged or model.paused for model in models):
+            return {}
+        message = "Unconverged: the solver stopped short of the optimum, so this fit is rough."
+        offer = None if self.scale else Offer("Scale the inputs", {"scale": True})
+        return {"status": "unconverged", "message": message, "offer": offer}
+
+    def boundary(self, fit: ClassFit, look: Look) -> Iterator[Mark]:
+        """By default the shade is the probability."""
+        return regions(fit, look, lambda size: np.tanh(size / 2))
+
+    def extras(self, fit: ClassFit, look: Look) -> Iterator[Mark]:
+        return iter(())
+
+    def canvas(self, fit: ClassFit, look: Look) -> Figure:
+        drawn: list[Mark] = []
+        if "best" in look:
+            key = look.box, look.pixels, look.layers
+            drawn += fit.kept("boundary", key, lambda: list(self.boundary(fit, look)))
+            drawn += panels.error_marks(fit) if "errors" in look else ()
+            drawn += panels.probe_marks(fit, look) if "probe" in look else ()
+        return Figure(marks=[*drawn, *self.extras(fit, look)])
+
+    def aspect(self, fit: ClassFit | None) -> float | None:
+        return float(fit.scaling.spread[1] / fit.scaling.spread[0]) if fit else 1.0
+
+    def probed(self, fit: ClassFit, look: Look) -> tuple[str, float]:
+        """The class predicted at the probe, and the score of the model on show."""
+        scores = fit.decision(np.array([look.probe]))
+        score = scores.max() if fit.focus is None else scores[fit.focus, 0]
+        return fit.named(winners(scores, fit.classes))[0], float(tidy(score, 1.0))
+
+    def readouts(self, fit: ClassFit, look: Look) -> Iterator[Readout]:
+        shown, many = "best" in look, len(fit.models) > 1
+        problem = f"{len(fit.classes)}-class classification" if many else "binary classification"
+        yield readout("problem", "Problem", problem, shown="probe" in look)
+        yield readout("classifiers", "Classifiers", len(fit.models), shown=many and shown)
+        if len(fit.training):
+            errors = int(np.sum(fit.predicted != fit.training.classes))
+            yield readout("errors", "Errors", errors, "hinge", shown and "errors" in look)
+            text = wording.percent(fit.accuracy)
+            yield readout("accuracy", "Training accuracy", fit.accuracy, shown=shown, text=text)
+        if (accuracy := fit.test_accuracy) is not None:
+            text = wording.percent(accuracy)
+            yield readout("test_accuracy", "Test accuracy", accuracy, shown=shown, text=text)
+        name, score = self.probed(fit, look)
+        probing = shown and "probe" in look
+        yield readout("probe_class", "Probe's class", name, "probe", shown=False)
+        yield readout("probe", "Probe's score", score, "probe", probing)
+        if self.loss_role == "logloss":
+            chance = sigmoid(np.array([score]))[0]
+            whose = name if fit.focus is None else fit.points.class_names[fit.sides[1]]
+            yield readout("probability", f"Probability of {whose}", chance, "probe", probing)
+        if "reading" in look:
+            at, where = np.array([self.reading]), f" at {wording.number(self.reading)}"
+            yield readout(
+                "sigmoid", "Sigmoid" + where, sigmoid(at)[0], "logloss", "sigmoid" in look
+            )
+            yield readout(
+                "log_loss", "Log-loss" + where, log_loss(at)[0], "logloss", "losses" in look
+            )
+            yield readout(
+                "hinge_loss", "Hinge" + where, panels.hinge(at)[0], "hinge", "losses" in look
+            )
+        yield readout("rule", "Try", panels.RULES[panels.rule_of_thumb(fit)[2]][1], shown=False)
+
+    def advice(self, fit: ClassFit, look: Look) -> str:
+        if not {"advice", "best"} <= look.layers or not len(fit.training) or fit.progress < 1:
+            return ""
+        if (test := fit.test_accuracy) is None:
+            return ""
+        if fit.accuracy - test > 0.1:
+            return (
+                f"Much better on training points than on test points: it overfits. {self.simpler}"
+            )
+        if fit.accuracy < 0.75:
+            return f"Poor even on the training points: it may underfit. {self.richer}"
+        return ""
+
+    def hints(self, fit: ClassFit, look: Look) -> dict[str, Hint]:
+        return {"advise_n": Hint([len(fit.training)]), "advise_d": Hint([2])}
+
+    def each(self, fit: ClassFit, values: Sequence[Any]) -> Any:
+        """One model's value alone, or a list with one a class."""
+        return values[0] if len(fit.models) == 1 else list(values)
+
+    def answer(self, fit: ClassFit) -> dict[str, Any]:
+        return {
+            "classes": fit.named(fit.classes),
+            "accuracy": fit.accuracy if len(fit.training) else None,
+            "objective": self.each(fit, [model.objective for model in fit.models]),
+            "decision": fit.scores[0] if len(fit.models) == 1 else fit.scores.T,
+            "predicted": fit.named(fit.predicted),
+        }
+
+    def predictions(self, fit: ClassFit) -> dict[str, Sequence[Any] | Floats]:
+        scores = fit.decision(fit.points.xy)
+        names = [f"score for {name}" for name in fit.named(fit.positives)]
+        predicted = fit.named(winners(scores, fit.classes))
+        return {"predicted": predicted, **dict(zip(names, scores, strict=True))}
+
+    def scripted(self, fit: ClassFit, body: str) -> str:
+        """`body` is the inside of a function from `x` and `signs` to the scores."""
+        centre, spread = fit.scaling.centre.tolist(), fit.scaling.spread.tolist()
+        return (
+            (f"x = (xy - {centre}) / {spread}\n" if self.scale else "x = xy\n")
+            + "\n\ndef scores(signs, positive):\n"
+            + "".join(f"    {line}\n" for line in body.splitlines())
+            + f"\n\npositives = {list(fit.positives)}  # each is told from all the other classes\n"
+            "decision = np.array([scores(np.where(classes == k, 1, -1), k) for k in positives])\n"
+            'print("scores", decision)\n'
+        )
+
+    def example(self) -> Points:
+        return generate(self.example_shape, size=40, noise=0.3)
+
+    @property
+    def labelled_by(self) -> str:
+        return "class"

@@ -1,0 +1,162 @@
+"""The views that suit any classifier."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Curve, Dots, Figure, Grid, Handle, Mark, Patches
+from explorer.labs import marks
+from explorer.labs.classify.fit import ClassFit
+from explorer.labs.classify.regions import side_shades
+from explorer.labs.relief import Relief, cell_corners
+from explorer.maths.arrays import Floats
+from explorer.maths.logistic import log_loss, sigmoid
+from explorer.maths.validation import confusion
+from explorer.view import Box, Look
+
+_MOST_DOTS = 300
+
+
+def hinge(margins: Floats) -> Floats:
+    return np.maximum(0.0, 1 - margins)
+
+
+def one_model_note(fit: ClassFit) -> str:
+    name = fit.points.class_names[fit.sides[1]]
+    return f"For {name} against the rest." if len(fit.models) > 1 else ""
+
+
+def _points_on(
+    fit: ClassFit, look: Look, box: Box, height: Callable[[Floats, Floats], Floats]
+) -> Iterator[Mark]:
+    """Each point at its score. One beyond the plot stays on its curve at the edge."""
+
+    def place(rows: Any) -> Floats:
+        scores = fit.model.scores[rows].clip(0.98 * box.left, 0.98 * box.right)
+        return np.column_stack([scores, height(scores, fit.signs[rows])])
+
+    rows = marks.thinned(len(fit.signs), _MOST_DOTS)
+    dots = marks.point_dots(fit.training, "class", rows)
+    yield replace(dots, at=place(rows), rows=fit.points.training_rows[rows])
+    if (row := marks.hovered(fit.points, look)) is not None:
+        yield from marks.lit(place([row]), f"f = {wording.number(fit.model.scores[row], 4)}")
+    if "reading" in look:
+        at = np.array([fit.lab.reading, box.bottom])
+        yield Curve(np.array([at, [at[0], box.top]]), "probe", width=0.5, dashed=True)
+        yield Handle(at, "probe", move=marks.sets("reading"), help="Drag to read the curves.")
+
+
+def losses(fit: ClassFit, look: Look, own: str) -> Figure:
+    """The dots sit on the loss that this lab lowers: "hinge" or "logloss"."""
+    box, scores = Box(-4.0, 4.0, -0.25, 5.2), np.linspace(-4, 4, 49)
+    curves = {"logloss": ("log-loss", log_loss), "hinge": ("hinge", hinge)}
+    drawn: list[Mark] = []
+    for role, (name, loss) in sorted(curves.items(), key=lambda entry: entry[0] == own):
+        for sign in (1, -1):
+            at = np.column_stack([scores, loss(sign * scores)])
+            width = 1.0 if role == own else 0.55
+            drawn.append(Curve(at, role, width=width, dashed=sign < 0, legend=name * (sign > 0)))
+    drawn += _points_on(fit, look, box, lambda f, y: curves[own][1](y * f))
+    note = f"Solid for {fit.points.class_names[fit.sides[1]]}, dashed for the "
+    note += "rest." if len(fit.models) > 1 else "other class."
+    return Figure(marks=drawn, box=box, labels=("score f(x)", "loss"), note=note)
+
+
+def probabilities(fit: ClassFit, look: Look) -> Figure:
+    box, scores = Box(-6.0, 6.0, -0.06, 1.06), np.linspace(-6, 6, 61)
+    drawn = [
+        Curve(np.column_stack([scores, sigmoid(scores)]), "logloss", legend="1 / (1 + e⁻ᶠ)"),
+        *_points_on(fit, look, box, lambda f, y: sigmoid(f)),
+    ]
+    labels = "score f(x)", f"probability of {fit.points.class_names[fit.sides[1]]}"
+    return Figure(marks=drawn, box=box, labels=labels, note=one_model_note(fit))
+
+
+def objective(fit: ClassFit, look: Look) -> Figure:
+    names, values = zip(*fit.lab.terms(fit), strict=True)
+    texts = [f"{name} = {wording.number(v)}" for name, v in zip(names, values, strict=True)]
+    drawn = marks.bars(texts, values, [fit.lab.loss_role, "ink"] * 2)
+    box = Box(0, 1.05 * max(values) or 1.0, -len(values) - 0.05, 0)
+    return Figure(marks=list(drawn), box=box, ticks=(True, False), note=one_model_note(fit))
+
+
+def surface(fit: ClassFit, look: Look) -> Figure:
+    flat = Relief(look.box, -1.0, 1.0)
+    scores = fit.grid(fit.model, *flat.axes())
+    reach = max(1.5, wording.rounded(1.1 * float(np.abs(scores).max()), 2))
+    relief, middles = Relief(look.box, -reach, reach), cell_corners(scores).mean(axis=0)
+    shades = side_shades(fit, middles, 0.25 + 0.75 * np.abs(middles) / reach)
+    fine = fit.grid(fit.model, *flat.axes(90))
+    cut = relief.place(marks.contours(look.box, fine, [0.0])[0], 0.0)
+    level = relief.mesh(np.zeros((7, 7)), "muted", np.zeros((6, 6), dtype=int), opacity=0.2)
+    drawn: list[Mark] = [
+        relief.mesh(scores, "class", shades),
+        Patches(level.at, "muted", opacity=0.2, legend="f = 0"),
+        Curve(cut, "boundary", legend="boundary"),
+    ]
+    return relief.figure(drawn, [*axis_names(fit), "f"], one_model_note(fit))
+
+
+def axis_names(fit: ClassFit) -> tuple[str, str]:
+    return fit.points.x_name or "x₁", fit.points.y_name or "x₂"
+
+
+def confusion_matrix(fit: ClassFit, look: Look) -> Figure:
+    testing = fit.points.testing
+    judged, said = (testing, fit.test_predicted) if len(testing) else (fit.training, fit.predicted)
+    used = np.unique([*np.unique(judged.classes), *fit.classes])
+    counts = confusion(judged.classes, said, len(fit.points.class_names))[np.ix_(used, used)]
+    names = [name if len(name) < 12 else name[:10] + "…" for name in fit.named(used)]
+    cells = [["true ↓  said →", *names]]
+    cells += [[name, *map("{:,}".format, row)] for name, row in zip(names, counts, strict=True)]
+    grid = Grid(cells, header=True, lit=[(k, k) for k in range(1, len(cells))])
+    return Figure(
+        sheet=[[grid]], note="On the test points." if len(testing) else "On the training points."
+    )
+
+
+def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -> Figure:
+    """The first features by name, with some numbers for each."""
+    cells = [["feature", *columns]]
+    for row, name in enumerate(names[:10]):
+        cells.append([name, *(wording.number(values[row]) for values in columns.values())])
+    cells += [["⋮"] * len(cells[0])] * (len(names) > 10)
+    title = wording.count(len(names), "feature") + ", with the constant"
+    return Figure(title, sheet=[[Grid(cells, header=True)]], note=note)
+
+
+def rule_of_thumb(fit: ClassFit) -> tuple[int, int, int]:
+    """n, d and the row of RULES that suits them."""
+    n, d = fit.lab.advise_n or len(fit.training), fit.lab.advise_d or 2
+    return n, d, 0 if d >= n else 1 if n <= 10_000 else 2 if n < 50_000 else 3
+
+
+RULES = (
+    ("d ≥ n", "a linear model"),
+    ("n up to 10,000", "a Gaussian kernel"),
+    ("n in between", "a Gaussian kernel, if time allows"),
+    ("n from 50,000", "more features and a linear model"),
+)
+
+
+def which_model(fit: ClassFit, look: Look) -> Figure:
+    n, d, row = rule_of_thumb(fit)
+    grid = Grid([("when", "try"), *RULES], header=True, lit=[(row + 1, 0), (row + 1, 1)])
+    sizes = f"n = {wording.count(n, 'point')}, d = {wording.count(d, 'feature')}"
+    return Figure(sheet=[[sizes], [grid]], note="Rules of thumb, for few features unless d ≥ n.")
+
+
+def probe_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
+    name, score = fit.lab.probed(fit, look)
+    yield marks.probe(look.probe, f"{name}: f = {wording.number(score, 4)}")
+
+
+def error_marks(fit: ClassFit) -> Iterator[Mark]:
+    training, testing = fit.training, fit.points.testing
+    wrong = [training.xy[fit.predicted != training.classes]]
+    wrong += [testing.xy[fit.test_predicted != testing.classes]]
+    at, size = np.vstack(wrong), marks.dot_size(len(fit.points))
+    yield Dots(at[marks.thinned(len(at), 3000)], "hinge", shape="box", size=size, legend="error")

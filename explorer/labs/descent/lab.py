@@ -1,0 +1,313 @@
+"""The descent lab: its settings, its runs, and the line that they move on the canvas."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from explorer import limits, wording
+from explorer.figures import Dots, Figure, Hint, Mark, Offer, Readout
+from explorer.labs.descent import panels
+from explorer.labs.descent.race import NAMES, DescentFit, natural_rate
+from explorer.labs.descent.readouts import descent_readouts
+from explorer.labs.descent.script import descent_script
+from explorer.labs.lab import SEED, Context, Lab, Layer, Panel
+from explorer.labs.squares import data_space
+from explorer.labs.squares.problem import RIDGE, Problem, SquaresLab, Weighted
+from explorer.labs.squares.rn_space import rn_space
+from explorer.maths.arrays import Floats
+from explorer.maths.bowl import LOSSES
+from explorer.maths.descent import Run, descend
+from explorer.points import Points
+from explorer.settings import Choice, Number, Toggle
+from explorer.view import Look
+
+_RIVALS = {
+    "none": (),
+    "sgd": ("gd", "sgd"),
+    "faster": ("gd", "momentum", "adam"),
+    "all": tuple(NAMES),
+}
+_WEIGHT_AXES = ("degree", "intercept", "scale", "loss")
+_NARROW = 200  # a ratio of curvatures at which GD visibly crawls
+_SCALES = {
+    "sum": "",
+    "mean": r"\frac{1}{n}",
+    "half-sum": r"\frac{1}{2}",
+    "half-mean": r"\frac{1}{2n}",
+}
+
+
+def _runs_sgd(lab: Any) -> bool:
+    return "sgd" in lab.methods
+
+
+def _size(label: str, help: str, top: float) -> Number[int | None]:
+    sizes: dict[str, Any] = {"low": 1, "high": 1e15, "slider": (1, top)}
+    return Number(label, None, help, log=True, whole=True, needs=("costs",), **sizes)
+
+
+class Descent(SquaresLab[DescentFit]):
+    name = "descent"
+    title = "Descent"
+    help = "Walk downhill on the loss, step by step."
+    method = Choice(
+        "Method",
+        "gd",
+        "The method that the line, the playhead and the numbers follow.",
+        options=NAMES,
+    )
+    rivals = Choice(
+        "Race",
+        "sgd",
+        "Other methods to run beside it, from the same start.",
+        options={
+            "none": "alone",
+            "sgd": "GD and SGD",
+            "faster": "GD, momentum, Adam",
+            "all": "all four",
+        },
+    )
+    step: Number[float | None] = Number(
+        "Step η",
+        None,
+        "The step size. Auto takes one from the points that never diverges.",
+        low=1e-300,
+        high=limits.COORDINATE,
+        slider=(1e-4, 10),
+        log=True,
+    )
+    steps = Number(
+        "Steps",
+        60,
+        "How many steps to take.",
+        low=0,
+        high=limits.DESCENT_STEPS,
+        slider=(1, 10_000),
+        log=True,
+        whole=True,
+    )
+    batch = Number(
+        "Batch k",
+        1,
+        "How many points SGD draws, with replacement, for each step.",
+        low=1,
+        high=limits.POINTS,
+        slider=(1, 100),
+        log=True,
+        whole=True,
+        when=_runs_sgd,
+        implies={"method": "sgd"},
+    )
+    loss = Choice(
+        "Loss",
+        "mean",
+        "The factor before the squared error. It moves the limit on η, not the optimum.",
+        options={name: name for name in LOSSES},
+    )
+    decay = Toggle("Decaying step η/√t", False, "Shrinks the step as time passes, which calms SGD.")
+    momentum = Number(
+        "Momentum β",
+        0.9,
+        "How much of its last move momentum keeps.",
+        low=0,
+        high=0.999,
+        when=lambda lab: "momentum" in lab.methods,
+    )
+    ridge = RIDGE
+    seed = SEED
+    valley_start = Number(
+        "Valley start",
+        2.0,
+        "The start on the two-valley function.",
+        low=-2.3,
+        high=2.3,
+        needs=("valleys",),
+    )
+    cost_n = _size("Points n", "The number of points to count costs for.", 1e12)
+    cost_d = _size("Features d", "The number of features to count costs for.", 1e9)
+    cost_k = _size("Costed k", "The batch size to count costs for.", 1e6)
+    front = ("method", "rivals", "step", "steps", "batch", "loss", "cost_n", "cost_d", "cost_k")
+    layers: ClassVar = {
+        "best": Layer("Best fit", "Where descent is heading.", on=True),
+        "mine": Layer("Start", "The first weights. Drag them in any view.", on=True),
+        "zones": Layer(
+            "Zones of η", "Marks GD's smooth, alternating and diverging steps.", on=True
+        ),
+        "residuals": Layer("Residuals", "The gap from each point to the current line."),
+        "average": Layer("Average", "The mean of SGD's iterates: its answer.", True, _runs_sgd),
+        "batch": Layer("Batch", "Rings the points that SGD's next step uses.", True, _runs_sgd),
+        "fan": Layer("Gradient fan", "The steps that other batches would take.", when=_runs_sgd),
+        "jitter": Layer("RMS gap", "SGD's typical distance from the optimum.", when=_runs_sgd),
+        "axes": Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
+    }
+    panels: ClassVar = {
+        "weights": Panel("Weight space", panels.contours),
+        "bowl": Panel("Loss in 3-D", panels.bowl),
+        "loss": Panel("Loss by step", panels.loss_curves),
+        "work": Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
+        "iterates": Panel("Iterates", panels.iterates),
+        "rn": Panel("Rⁿ", rn_space),
+        "valleys": Panel("Two valleys", panels.valleys),
+        "costs": Panel("Costs", panels.costs),
+    }
+    first_panels = ("weights",)
+    panel_share = 0.52
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.method, *_RIVALS[self.rivals])))
+
+    def solve(self, points: Points, context: Context[DescentFit]) -> DescentFit:
+        deadline, last = time.perf_counter() + context.seconds, context.previous
+        resumed = last if last and last.lab == self and last.points == points else None
+        resumed = resumed if resumed and resumed.progress < 1 else None
+        problem = resumed.problem if resumed else self.pose(points, context, self.ridge, self.loss)
+        start, held = problem.from_user(self.start), (context.steady or resumed)
+        runs, rates = {}, {}
+        for method in self.methods:
+            kept = held.rates[method] if held else None
+            rates[method] = self.step or natural_rate(problem, method, start, self.batch, kept)
+            run = resumed.runs[method] if resumed else None
+            if run is None or run.paused:
+                run = descend(
+                    problem.bowl,
+                    start,
+                    rates[method],
+                    self.steps,
+                    method="plain" if method in ("gd", "sgd") else method,
+                    batch=self.batch if method == "sgd" else None,
+                    decay=self.decay,
+                    momentum=self.momentum,
+                    seed=self.seed,
+                    resume=run,
+                    seconds=deadline - time.perf_counter(),
+                )
+            runs[method] = run
+        return DescentFit(
+            lab=self,
+            points=points,
+            problem=problem,
+            runs=runs,
+            rates=rates,
+            progress=min(run.progress for run in runs.values()),
+            **self._verdict(problem, runs),
+        )
+
+    def _verdict(self, problem: Problem, runs: dict[str, Run]) -> dict[str, Any]:
+        lost = [NAMES[method] for method, run in runs.items() if run.diverged]
+        if lost:
+            message = (
+                f"{' and '.join(lost)} diverged: the step η is so large that it overshoots the "
+                "bottom and lands higher than it started. Lower η."
+            )
+            status = "diverged" if runs[self.method].diverged else "ok"
+            offer = Offer("Use a safe step", {"step": None}) if self.step else None
+            return {"status": status, "message": message[0].upper() + message[1:], "offer": offer}
+        low, high = problem.bowl.curvatures[[0, -1]]
+        independent = problem.best.rank == len(problem.features) > 1
+        if independent and high > _NARROW * low and not self.scale:
+            message = "The valley is narrow, so a step that is safe across it crawls along it."
+            return {"message": message, "offer": Offer("Scale the inputs", {"scale": True})}
+        return {}
+
+    def canvas(self, fit: DescentFit, look: Look) -> Figure:
+        problem, trails, step = fit.problem, fit.trails(look), fit.step_at(look)
+        drawn: list[Mark] = []
+        if "best" in look and problem.on_height:
+            drawn += data_space.guide(problem, problem.best, look, "muted", "best")
+        if "mine" in look and problem.on_height:
+            drawn += data_space.guide(
+                problem, Weighted(problem.features, fit.mine), look, "mine", "start"
+            )
+            drawn += data_space.my_handles(fit, look)
+        for trail in reversed(trails if problem.on_height else trails[:1]):
+            line, name = Weighted(problem.features, trail.now), NAMES.get(trail.role, "average")
+            drawn += data_space.model_marks(problem, line, look, trail.role, name)
+        drawn += data_space.residual_marks(fit, Weighted(problem.features, trails[0].now), look)
+        if "batch" in look and (step < fit.last_step or self.method == "sgd"):
+            rows = np.unique(fit.runs["sgd"].batch_at(step))[:2000]
+            drawn.append(Dots(problem.training.xy[rows], "sgd", shape="ring", legend="next batch"))
+        return Figure(marks=drawn)
+
+    def readouts(self, fit: DescentFit, look: Look) -> Iterator[Readout]:
+        return descent_readouts(fit, look)
+
+    def hints(self, fit: DescentFit, look: Look) -> dict[str, Hint]:
+        limit, problem = fit.problem.bowl.step_limit, fit.problem
+        decade = 10.0 ** math.ceil(math.log10(1.5 * limit)) if 0 < limit < math.inf else 10.0
+        zones = [
+            (limit / 2, "smooth", "GD is smooth"),
+            (limit, "alternating", "GD alternates"),
+            (math.inf, "diverging", "GD diverges"),
+        ]
+        step = Hint(
+            [fit.rates[self.method]], (), [(decade / 1e3, decade)], zones * ("zones" in look)
+        )
+        sizes = {
+            "cost_n": len(problem.targets),
+            "cost_d": len(problem.features),
+            "cost_k": self.batch,
+        }
+        return super().hints(fit, look) | {"step": step} | {k: Hint([v]) for k, v in sizes.items()}
+
+    def last_step(self, fit: DescentFit) -> int:
+        return fit.last_step
+
+    def alone(self) -> "Descent":
+        return self.changed(rivals="none")
+
+    def shares_axes(self, other: Lab[Any], panel: str) -> bool:
+        if not isinstance(other, Descent):
+            return False
+        if panel == "weights":
+            few = self.degree == 1 and not (self.intercept and self.target == "value")
+            return few and all(self.values[k] == other.values[k] for k in _WEIGHT_AXES)
+        return panel in ("loss", "work") and self.loss == other.loss
+
+    def answer(self, fit: DescentFit) -> dict[str, Any]:
+        to_user = fit.problem.to_user
+        return {
+            "weights": to_user @ fit.run.weights,
+            "step": fit.rates[self.method],
+            "step_limit": fit.problem.bowl.step_limit,
+            "path": fit.run.path @ to_user.T,
+        }
+
+    def predictions(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
+        return self.predictions_by(fit, Weighted(fit.problem.features, fit.run.weights))
+
+    def iterates(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
+        problem, run = fit.problem, fit.run
+        paths = {"w": run.path} | ({"average w": run.average} if run.draws else {})
+        columns: dict[str, Sequence[Any] | Floats] = {"step": range(len(run.path))}
+        for name, path in paths.items():
+            for index, column in enumerate(problem.to_user @ path.T, start=not self.intercept):
+                columns[f"{name}{index:d}"] = column
+        return columns | {"loss": run.losses}
+
+    def script(self, fit: DescentFit) -> str:
+        return descent_script(fit)
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        inside = r"\|X^T w - y\|^2"
+        inside = rf"({inside} + \lambda \|w\|^2)" if self.ridge else inside
+        rate = r"\frac{\eta}{\sqrt{t}}" if self.decay else r"\eta"
+        move = {
+            "gd": rf"- {rate} \, \nabla L(w)",
+            "sgd": rf"- {rate} \, \nabla L_{{\text{{batch}}}}(w)",
+            "momentum": rf"- {rate} v, \;\; v \leftarrow \beta v + \nabla L",
+            "adam": rf"- {rate} \, \hat{{m}} / (\sqrt{{\hat{{v}}}} + \epsilon)",
+        }[self.method]
+        w = rf"{{\color{{{self.method}}} w}}"
+        return f"L(w) = {_SCALES[self.loss]} {inside}", rf"{w} \leftarrow {w} {move}"
+
+    @property
+    def summary(self) -> str:
+        rate = wording.number(self.step, 3) if self.step else "auto"
+        batch = f", k = {self.batch}" * (self.method == "sgd")
+        return f"{NAMES[self.method]}, η = {rate}{batch}"

@@ -1,0 +1,56 @@
+"""The runs of one descent problem, and where each of them is at the playhead."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer import wording
+from explorer.labs.squares.problem import Problem, SquaresFit, Trail
+from explorer.maths.arrays import Floats
+from explorer.maths.descent import Run
+from explorer.view import Look
+
+NAMES = {"gd": "GD", "sgd": "SGD", "momentum": "momentum", "adam": "Adam"}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DescentFit(SquaresFit):
+    runs: Mapping[str, Run]  # by method; the first one leads
+    rates: Mapping[str, float]  # the step size of each
+
+    @property
+    def run(self) -> Run:
+        return self.runs[self.lab.method]
+
+    @property
+    def last_step(self) -> int:
+        return len(self.run.path) - 1
+
+    def step_at(self, look: Look) -> int:
+        return self.last_step if look.playhead is None else min(look.playhead, self.last_step)
+
+    def output_at(self, step: int) -> Floats:
+        """What the leading method would answer if it stopped here."""
+        return (self.run.average if self.lab.method == "sgd" else self.run.path)[step]
+
+    def trails(self, look: Look) -> list[Trail]:
+        until, trails = self.step_at(look) + 1, []
+        for method, run in self.runs.items():
+            name, rate = NAMES[method], self.rates[method]
+            if rate != self.rates[self.lab.method]:
+                name += f" (η = {wording.number(rate, 2)})"
+            trails.append(Trail(method, name, run.path[:until]))
+            if method == "sgd" and "average" in look:
+                trails.append(Trail("average", "SGD's average", run.average[:until]))
+        return trails
+
+
+def natural_rate(
+    problem: Problem, method: str, start: Floats, batch: int, held: float | None
+) -> float:
+    """A step size that never diverges. During a drag, the `held` one stays while it is safe."""
+    if method == "adam":  # its steps are about η long, whatever the slope
+        return held or wording.rounded(np.abs(start - problem.best.weights).max() / 12, 1) or 0.1
+    safe = problem.bowl.safe_step(batch if method == "sgd" else None)
+    return held if held and held <= 2 * safe else wording.rounded(safe, 2)

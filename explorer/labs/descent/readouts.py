@@ -1,0 +1,74 @@
+"""The numbers of a descent, at the playhead."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Readout
+from explorer.labs.descent import panels
+from explorer.labs.descent.race import DescentFit
+from explorer.labs.lab import readout, tidy
+from explorer.maths.jitter import rms_gaps
+from explorer.view import Look
+
+_MOST_JITTER_WEIGHTS = 4
+
+
+def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
+    problem, lab, step = fit.problem, fit.lab, fit.step_at(look)
+    bowl, now, role = problem.bowl, fit.run.path[step], lab.method
+    scaled = ", scaled" * problem.scaled
+    yield readout("t", "Step", step, shown=False)
+    yield readout("step", "η", fit.rates[role], shown=False)
+    yield readout("iterate", f"w at step {step:,}", problem.for_reading(now), role)
+    if "sgd" in fit.runs:
+        average = fit.runs["sgd"].average
+        average = problem.for_reading(average[min(step, len(average) - 1)])
+        yield readout(
+            "average", "SGD's average", average, "average", role == "sgd" and "average" in look
+        )
+    loss = tidy(fit.run.losses[step], 1e-12 * bowl.value(0 * now))
+    yield readout("loss", f"Loss ({lab.loss})", loss, role)
+    gradient = tidy(bowl.gradient(now), np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(now))
+    label = ("Slope" if len(now) == 1 else "Gradient") + scaled
+    yield readout("gradient", label, gradient, shown=len(now) == 1 or "fan" in look)
+    yield readout(
+        "best", "Best w*", problem.for_reading(problem.best.weights), shown="best" in look
+    )
+    gap = np.linalg.norm(now - problem.best.weights)
+    yield readout("gap", "Distance to w*" + scaled, tidy(gap, np.abs(now).max()), shown=False)
+    help_ = "Plain GD converges exactly when its constant step η is below this."
+    yield readout(
+        "step_limit", "GD's limit on η", bowl.step_limit, shown="zones" in look, help=help_
+    )
+    help_ = "The eigenvalues of the Hessian. A large ratio means a narrow valley."
+    yield readout(
+        "curvatures", "Curvatures" + scaled, bowl.curvatures, "ink", "axes" in look, help_
+    )
+    if len(now) == 1:
+        terms = bowl.hessian[0, 0] / 2, -bowl.pull[0], float(bowl.value(0 * now))
+        yield readout(
+            "parabola", "Loss in w", wording.polynomial(terms, ["w²", "w", "1"]), shown=False
+        )
+    yield from _extras(fit, look)
+
+
+def _extras(fit: DescentFit, look: Look) -> Iterator[Readout]:
+    lab, bowl = fit.lab, fit.problem.bowl
+    if "fan" in look:
+        batches = panels.batch_gradients(fit, look)
+        if batches.shape[1] == 1:
+            yield readout("batch_gradients", "Batch slopes", batches[:, 0], "batch")
+        yield readout("batch_mean", "Mean over batches", panels.mean_batch_gradient(fit, look))
+    if "jitter" in look and len(fit.mine) <= _MOST_JITTER_WEIGHTS:
+        asked = fit.rates["sgd"], fit.step_at(look), lab.batch, lab.decay
+        last, average = fit.kept("gaps", asked, lambda: rms_gaps(bowl, fit.mine, *asked))
+        help_ = "The root mean square distance to w*, over all of SGD's possible draws."
+        for key, gap, role in (("last", last, "sgd"), ("average", average, "average")):
+            text = wording.number(gap, 3)
+            yield readout(f"rms_{key}", f"RMS gap, {key}", gap, role, help=help_, text=text)
+    if "valleys" in look:
+        yield readout("valley", "w in the two valleys", panels.valley_path(fit, look)[-1, 0], "gd")
+    for key, (name, count, role) in panels.operation_counts(fit).items():
+        yield readout(key, name, count, role, shown=False, text=wording.number(count, 3))

@@ -1,0 +1,244 @@
+"""Fit a curve or a plane by least squares, by Gaussian kernels, or by rote."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from explorer import limits, wording
+from explorer.figures import Curve, Dots, Edit, Figure, Hint, Mark, Readout, sticks
+from explorer.labs import marks
+from explorer.labs.lab import Context, Layer, Panel, readout, require_at_most
+from explorer.labs.squares import data_space, readouts, script
+from explorer.labs.squares.equations import normal_equations
+from explorer.labs.squares.problem import RIDGE, SquaresFit, SquaresLab, Weighted
+from explorer.labs.squares.rn_space import rn_space
+from explorer.labs.squares.weight_space import bowl_in_3d, weight_space
+from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
+from explorer.maths.arrays import Floats
+from explorer.maths.kernel_regression import fit_kernel_regression
+from explorer.maths.kernels import Gaussian
+from explorer.maths.least_squares import errors_by_degree
+from explorer.maths.memoriser import memorise
+from explorer.points import Points
+from explorer.settings import Choice, Number
+from explorer.view import Box, Look
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RegressionFit(SquaresFit):
+    model: Any
+    natural_sigma2: float
+
+    @cached_property
+    def test_sse(self) -> float:
+        problem, testing = self.problem, self.points.testing
+        predicted = self.model.predict(problem.inputs_of(testing.xy))
+        return problem.squared_error(problem.targets_of(testing) - predicted)
+
+
+def _has_weights(lab: Any) -> bool:
+    return bool(lab.model == "polynomial")
+
+
+def _if_weights(draw: Callable[[Any, Look], Figure], fit: RegressionFit, look: Look) -> Figure:
+    if _has_weights(fit.lab):
+        return draw(fit, look)
+    return Figure(note="This view belongs to the polynomial model.")
+
+
+def _surface(fit: RegressionFit, look: Look) -> Figure:
+    shown = "best" in look and fit.lab.model != "memoriser"
+    return data_space.surface(fit, fit.model if shown else None, look)
+
+
+def _pick_degree(lab: Any, points: Points, to: Floats) -> Edit:
+    return {"degree": int(np.clip(round(to[0]), 0, limits.DEGREE))}
+
+
+def _errors_against_degree(fit: RegressionFit, look: Look) -> Figure:
+    problem, lab, testing = fit.problem, fit.lab, fit.points.testing
+    degrees = np.arange(
+        0 if lab.intercept else 1, max(10 if problem.on_height else 6, lab.degree) + 1
+    )
+    held_out = problem.inputs_of(testing.xy), problem.targets_of(testing)
+    asked = problem.inputs, problem.targets, *held_out, degrees, lab.intercept, lab.ridge
+    errors = fit.kept("degrees", None, lambda: errors_by_degree(*asked))
+    least = 1e-4 * (problem.targets.var() or 1.0)  # a log axis needs somewhere to put zero
+    sets = [(errors[0], len(problem.targets), "fit", "training")]
+    sets += [(errors[1], len(testing), "test", "test")] * bool(len(testing))
+    drawn: list[Mark] = []
+    for sse, count, role, name in sets:
+        at = np.column_stack([degrees, np.log10((sse / count).clip(least, 1e8 * least))])
+        drawn += [Curve(at, role, legend=name), Dots(at, role, size=0.7)]
+    box = Box.around(np.vstack([mark.at for mark in drawn]), 0.08)
+    now = np.array([[lab.degree, box.bottom], [lab.degree, box.top]])
+    return Figure(
+        marks=[Curve(now, "muted", width=0.5, dashed=True), *drawn],
+        box=box,
+        labels=("degree", "mean squared error"),
+        logs=(False, True),
+        note="" if len(testing) else "Mark some points as test points to see their error too.",
+        pick=_pick_degree,
+    )
+
+
+class Regression(SquaresLab[RegressionFit]):
+    name = "regression"
+    title = "Regression"
+    help = "Fit a line, a curve or a plane by least squares."
+    model = Choice(
+        "Model",
+        "polynomial",
+        "A polynomial, a sum of Gaussian bumps, or a lookup table that predicts 0 elsewhere.",
+        options={"polynomial": "polynomial", "kernel": "Gaussian kernel", "memoriser": "memoriser"},
+    )
+    ridge = RIDGE
+    sigma2: Number[float | None] = Number(
+        "Width σ²",
+        None,
+        "The width of each Gaussian bump. Auto follows the spread of the points.",
+        when=lambda lab: lab.model == "kernel",
+        **SIGMA2_RANGE,
+    )
+    front = ("model", "target", "degree", "sigma2", "ridge", "intercept", "start")
+    layers: ClassVar = {
+        "best": Layer("Best fit", "The fit with the least squared error.", on=True),
+        "residuals": Layer("Residuals", "The vertical gap from each point to the line.", on=True),
+        "squares": Layer("Squares", "Each residual squared. The best fit has the least area."),
+        "mine": Layer(
+            "My line", "Drag your own line, and try to beat the best.", when=_has_weights
+        ),
+        "sum": Layer("Plain sum", "My line's errors added up without squaring.", when=_has_weights),
+        "probe": Layer("Probe", "Drag it anywhere to read the prediction there."),
+    }
+    panels: ClassVar = {
+        "weights": Panel("Weight space", partial(_if_weights, weight_space)),
+        "bowl": Panel("Loss in 3-D", partial(_if_weights, bowl_in_3d)),
+        "equations": Panel("Normal equations", partial(_if_weights, normal_equations)),
+        "degrees": Panel("Error against degree", partial(_if_weights, _errors_against_degree)),
+        "surface": Panel("The fit in 3-D", _surface),
+        "rn": Panel("Rⁿ", partial(_if_weights, rn_space)),
+    }
+    first_panels = ("weights",)
+
+    def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
+        problem = self.pose(points, context, self.ridge)
+        model: Any = problem.best
+        natural, message = 1.0, readouts.rank_message(problem) if _has_weights(self) else ""
+        if self.model == "kernel":
+            require_at_most(limits.DENSE_KERNEL_POINTS, problem.training, "Kernel regression")
+            steady = context.steady
+            natural = steady.natural_sigma2 if steady else natural_sigma2(problem.inputs)
+            data, kernel = (problem.inputs, problem.targets), Gaussian(self.sigma2 or natural)
+            model = fit_kernel_regression(*data, kernel, self.ridge, self.intercept)
+        elif self.model == "memoriser":
+            model = memorise(problem.inputs, problem.targets)
+        return RegressionFit(
+            lab=self,
+            points=points,
+            problem=problem,
+            model=model,
+            natural_sigma2=natural,
+            message=message,
+        )
+
+    def canvas(self, fit: RegressionFit, look: Look) -> Figure:
+        problem, mine = fit.problem, Weighted(fit.problem.features, fit.mine)
+        drawn: list[Mark] = []
+        if "best" in look and self.model == "memoriser":
+            drawn += _lookup_table(fit, look)
+        elif "best" in look:
+            drawn += data_space.model_marks(problem, fit.model, look, "fit", "best fit")
+        if "mine" in look:
+            drawn += data_space.model_marks(
+                problem, mine, look, "mine", "my line", "best" not in look
+            )
+            drawn += data_space.my_handles(fit, look)
+        if "mine" in look or "best" in look:
+            drawn += data_space.residual_marks(fit, mine if "mine" in look else fit.model, look)
+        if "probe" in look and "best" in look:
+            drawn += data_space.probe_marks(problem, fit.model, look)
+        return Figure(marks=drawn)
+
+    def readouts(self, fit: RegressionFit, look: Look) -> Iterator[Readout]:
+        problem, shown = fit.problem, "best" in look
+        yield readout("problem", "Problem", "regression", shown="probe" in look)
+        if _has_weights(self):
+            weights = problem.for_reading(problem.best.weights)
+            formula = readouts.fitted_formula(problem, problem.best.weights)
+            yield readout("fitted", "Best fit f(x)", formula, "fit", shown)
+            yield readout("weights", "w*", weights, "fit", shown=False)
+            yield readouts.rank_readout(problem, shown="equations" in look)
+        elif self.model == "kernel":
+            sigma2 = self.sigma2 or fit.natural_sigma2
+            yield readout("gamma", "γ = 1/2σ²" + ", scaled" * problem.scaled, 0.5 / sigma2)
+        predicted = fit.model.predicted
+        few = shown and not problem.on_height and len(predicted) < 5
+        yield readout("predicted", "Predictions", predicted, "fit", few)
+        sse = problem.squared_error(problem.targets - predicted)
+        help_ = "The sum of the squared residuals on the training points."
+        yield readout("sse", "Squared error Σr²", sse, "residual", shown, help_)
+        if len(fit.points.testing):
+            help_ = "The same sum on the test points, which the fit never saw."
+            yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown, help_)
+        yield from readouts.my_readouts(fit, look)
+        value = data_space.probe_value(problem, fit.model, look)
+        yield readout("probe", "Prediction at the probe", value, "probe", shown and "probe" in look)
+
+    def hints(self, fit: RegressionFit, look: Look) -> dict[str, Hint]:
+        return super().hints(fit, look) | {"sigma2": sigma2_hint(fit.natural_sigma2)}
+
+    def answer(self, fit: RegressionFit) -> dict[str, Any]:
+        problem, answer = fit.problem, {"sse": fit.model.sse, "predicted": fit.model.predicted}
+        if not _has_weights(self):
+            return answer
+        return {"weights": problem.to_user @ fit.model.weights, "rank": fit.model.rank} | answer
+
+    def predictions(self, fit: RegressionFit) -> dict[str, Sequence[Any] | Floats]:
+        return self.predictions_by(fit, fit.model)
+
+    def script(self, fit: RegressionFit) -> str:
+        if _has_weights(self):
+            return script.least_squares_script(fit.problem)
+        if self.model == "memoriser":
+            return script.inputs_script(fit.problem) + script.MEMORISER
+        sigma2 = self.sigma2 or fit.natural_sigma2
+        return script.kernel_script(fit.problem, sigma2)
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        error = r"\min \sum_i {\color{residual} r_i}^2"
+        if self.model == "memoriser":
+            return (r"{\color{fit} f(x)} = y_i \text{ if } x = x_i, \text{ else } 0",)
+        if self.model == "kernel":
+            bumps = r"\sum_i \alpha_i \, e^{-\|x - x_i\|^2 / 2\sigma^2}"
+            model = r"{\color{fit} f(x)} = " + "b + " * self.intercept + bumps
+            return model, error + r" + \lambda \alpha^T K \alpha" * bool(self.ridge)
+        if self.ridge:
+            return self.model_formula(), error + r" + \lambda \|w\|^2"
+        return self.model_formula(), error + r", \quad w^* = (XX^T)^{\dagger} Xy"
+
+    @property
+    def summary(self) -> str:
+        ridge = f", λ = {wording.number(self.ridge, 3)}" * bool(self.ridge)
+        if self.model == "kernel":
+            return (
+                f"kernel, σ² = {wording.number(self.sigma2, 3) if self.sigma2 else 'auto'}{ridge}"
+            )
+        if self.model == "memoriser":
+            return "memoriser"
+        return f"degree {self.degree}{ridge}" + ", no intercept" * (not self.intercept)
+
+
+def _lookup_table(fit: RegressionFit, look: Look) -> Iterator[Mark]:
+    rows = marks.thinned(len(fit.problem.targets), 300)
+    xy = fit.problem.training.xy[rows]
+    if fit.problem.on_height:
+        xy = np.column_stack([xy[:, 0], fit.model.predicted[rows]])
+        zero = np.array([[look.box.left, 0], [look.box.right, 0]])
+        yield Curve(zero, "fit", legend="0 off the table", outline=True)
+        yield Curve(sticks(xy * [1, 0], xy), "fit", width=0.4, dashed=True, outline=True)
+    yield Dots(xy, "fit", shape="ring", legend="the table")

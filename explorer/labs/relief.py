@@ -1,0 +1,60 @@
+"""A height over a rectangle, as a 3-D figure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Curve, Figure, Labels, Mark, Patches, Space, sticks
+from explorer.labs.marks import grid_axes
+from explorer.maths.arrays import Floats, Indices
+from explorer.view import Box
+
+_CELLS = 30
+_CAMERAS = {"start": (-62.0, 26.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+_HALF_HEIGHT = 0.62
+
+
+@dataclass(frozen=True)
+class Relief:
+    """Maps the box and a range of heights onto a block about the origin."""
+
+    box: Box
+    low: float
+    high: float
+
+    def axes(self, cells: int = _CELLS) -> tuple[Floats, Floats]:
+        return grid_axes(self.box, cells + 1, cells + 1)
+
+    def place(self, xy: Floats, heights: Floats | float) -> Floats:
+        flat = 2 * (xy - self.box.centre) / self.box.size
+        up = 2 * (np.asarray(heights) - self.low) / (self.high - self.low or 1.0) - 1
+        up = np.broadcast_to(_HALF_HEIGHT * up.clip(-1, 1), flat.shape[:-1])
+        return np.concatenate([flat, up[..., None]], axis=-1)
+
+    def mesh(self, heights: Floats, role: str, shades: Indices, opacity: float = 1.0) -> Patches:
+        """`heights` is sampled on `axes`. Cells wholly above or below the block are left out."""
+        nodes = self.place(np.stack(np.meshgrid(*self.axes(len(heights) - 1)), axis=-1), heights)
+        cells = np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
+        corners = cell_corners(heights)
+        inside = (corners.min(axis=0) <= self.high) & (corners.max(axis=0) >= self.low)
+        return Patches(cells[inside], role, shades=shades[inside], opacity=opacity)
+
+    def figure(self, marks: Sequence[Mark], names: Sequence[str], note: str = "") -> Figure:
+        space = Space(np.zeros(3), 1.42, _CAMERAS)
+        return Figure(marks=[*self._frame(names), *marks], space=space, note=note)
+
+    def _frame(self, names: Sequence[str]) -> Iterator[Mark]:
+        floor = self.place(self.box.corners, self.low)
+        top = self.place(self.box.corners[0], self.high)
+        yield Curve(sticks(floor, np.roll(floor, 1, axis=0)), "frame", width=0.4)
+        yield Curve(np.array([floor[0], top]), "frame", width=0.4)
+        spots = [(floor[0] + floor[1]) / 2, (floor[1] + floor[2]) / 2, top, floor[0]]
+        top_text = f"{names[2]} = {wording.number(self.high, 3)}"
+        texts = [names[0], names[1], top_text, wording.number(self.low, 3)]
+        yield Labels(np.array(spots) * [1.05, 1.05, 1], "muted", texts=texts)
+
+
+def cell_corners(heights: Floats) -> Floats:
+    return np.stack([heights[:-1, :-1], heights[:-1, 1:], heights[1:, 1:], heights[1:, :-1]])

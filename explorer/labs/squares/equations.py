@@ -1,0 +1,59 @@
+"""The normal equations, with the live numbers in them."""
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Figure, Grid
+from explorer.labs import marks
+from explorer.labs.lab import tidy
+from explorer.labs.squares.problem import SquaresFit
+from explorer.maths.arrays import Floats
+from explorer.view import Look
+
+_MOST_POINTS = 4
+_MOST_FEATURES = 3
+
+
+def normal_equations(fit: SquaresFit, look: Look) -> Figure:
+    problem = fit.problem
+    design, count = problem.design, len(problem.targets)
+    hover = marks.hovered(fit.points, look)
+    rows = list(range(min(count, _MOST_POINTS)))
+    if hover is not None and hover not in rows:
+        rows[-1] = hover
+    owners = fit.points.training_rows[rows].tolist()
+    more = count > len(rows)
+
+    def by_point(values: Floats, name: str, role: str) -> Grid:
+        cells = _cells(values, 3, more)
+        lit = [(line, rows.index(hover)) for line in range(len(cells))] if hover is not None else []
+        return Grid(cells, role, name, brackets=True, lit=lit, rows=owners)
+
+    gram = design.T @ design + problem.ridge * np.diag(problem.features.penalised)
+    sizes = np.sqrt(gram.diagonal())
+    gram = tidy(gram, np.outer(sizes, sizes))[:, :_MOST_FEATURES]
+    moments = tidy(problem.targets @ design, sizes * problem.length)
+    weights = tidy(problem.best.weights, problem.length / np.where(sizes > 0, sizes, 1))
+    unknowns = [["?"]] * len(_cells(weights[:, None], 1))
+    solved = _cells(weights[:, None], 4) if "best" in look else unknowns
+    wide = len(sizes) > _MOST_FEATURES
+    sheet: list[list[Grid | str]] = [
+        [by_point(design[rows].T, "X: a column a point", "feature")],
+        [by_point(problem.targets[rows][None], "yᵀ", "ink")],
+        [
+            Grid(_cells(gram, 4, wide), "feature", "XXᵀ + λI" if problem.ridge else "XXᵀ", True),
+            Grid(solved, "fit", "w", brackets=True),
+            "=",
+            Grid(_cells(moments[:, None], 4), "ink", "Xy", brackets=True),
+        ],
+    ]
+    note = "X is in scaled units. " * problem.scaled
+    note += "I has 0 for the intercept. " * bool(problem.ridge and problem.features.intercept)
+    return Figure(sheet=sheet, note=note)
+
+
+def _cells(matrix: Floats, digits: int, wider: bool = False) -> list[list[str]]:
+    cells = [
+        [wording.number(v, digits) for v in row] + ["…"] * wider for row in matrix[:_MOST_FEATURES]
+    ]
+    return cells + [["⋮"] * len(cells[0])] * (len(matrix) > _MOST_FEATURES)

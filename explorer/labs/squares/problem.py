@@ -1,0 +1,242 @@
+"""The least-squares problem that the regression, descent and projection labs all pose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from explorer import limits, wording
+from explorer.figures import Hint
+from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble, tidy
+from explorer.maths.arrays import Floats
+from explorer.maths.bowl import Bowl
+from explorer.maths.features import Monomials, Scaling
+from explorer.maths.least_squares import LeastSquaresFit, fit_least_squares
+from explorer.points import Points
+from explorer.samples import generate
+from explorer.settings import Choice, Number, Toggle, Weights
+from explorer.view import Look
+
+RIDGE = Number(
+    "Ridge λ",
+    0.0,
+    "Adds λ‖w‖² to the squared error, which shrinks every weight but the intercept.",
+    low=0,
+    high=limits.COORDINATE,
+    slider=(1e-4, 1e4),
+    log=True,
+)
+
+
+class Model(Protocol):
+    """It predicts from inputs in the units that were fitted."""
+
+    def predict(self, inputs: Floats) -> Floats: ...
+
+    def predict_grid(self, xs: Floats, ys: Floats) -> Floats: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Weighted:
+    """The model that some given weights make."""
+
+    features: Monomials
+    weights: Floats
+
+    def predict(self, inputs: Floats) -> Floats:
+        return self.features(inputs) @ self.weights
+
+    def predict_grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self.features.grid(self.weights, xs, ys)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`inputs` and every weight here are in fitted units, which differ when scaling is on."""
+
+    training: Points
+    on_height: bool
+    scaling: Scaling
+    features: Monomials
+    ridge: float
+    loss: str
+
+    def inputs_of(self, xy: Floats) -> Floats:
+        return self.scaling.apply(xy[:, : self.features.width])
+
+    def targets_of(self, points: Points) -> Floats:
+        return points.xy[:, 1] if self.on_height else points.values
+
+    @cached_property
+    def inputs(self) -> Floats:
+        return self.inputs_of(self.training.xy)
+
+    @cached_property
+    def targets(self) -> Floats:
+        return np.ascontiguousarray(self.targets_of(self.training))
+
+    @cached_property
+    def length(self) -> float:
+        """‖y‖, the size against which rounding is judged."""
+        return float(np.linalg.norm(self.targets))
+
+    @cached_property
+    def design(self) -> Floats:
+        return self.features(self.inputs)
+
+    @cached_property
+    def best(self) -> LeastSquaresFit:
+        return fit_least_squares(self.inputs, self.targets, self.features, self.ridge)
+
+    @cached_property
+    def unpenalised(self) -> LeastSquaresFit:
+        if not self.ridge:
+            return self.best
+        return fit_least_squares(self.inputs, self.targets, self.features)
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        penalised, best = self.features.penalised, self.best.weights
+        return Bowl.of(self.design, self.targets, self.loss, self.ridge, penalised, best)
+
+    @cached_property
+    def to_user(self) -> Floats:
+        return self.features.unscaling(self.scaling)
+
+    @property
+    def scaled(self) -> bool:
+        return bool(self.scaling.centre.any() or (self.scaling.spread != 1).any())
+
+    @property
+    def weight_names(self) -> list[str]:
+        first = 0 if self.features.intercept else 1
+        return [wording.indexed("w", first + j) for j in range(len(self.features))]
+
+    def from_user(self, weights: Sequence[float]) -> Floats:
+        """Missing weights are zero, so the same setting serves every degree."""
+        count = len(self.features)
+        padded = np.array([*weights, *[0.0] * count][:count])
+        return np.linalg.solve(self.to_user, padded) if padded.any() else padded
+
+    def for_reading(self, weights: Floats) -> Floats:
+        """In the user's units, and zero for a term that adds only rounding to the predictions."""
+        reach = np.abs(self.training.xy[:, : self.features.width]).max(axis=0)
+        sizes = np.prod(reach**self.features.powers, axis=1)
+        user = self.to_user @ weights
+        return np.where((sizes > 0) & (tidy(user * sizes, self.length / 100) == 0), 0.0, user)
+
+    def squared_error(self, residuals: Floats) -> float:
+        return float(tidy(np.linalg.norm(residuals), self.length)) ** 2
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SquaresFit(Fit):
+    problem: Problem
+
+    @cached_property
+    def mine(self) -> Floats:
+        return self.problem.from_user(self.lab.start)
+
+    def trails(self, look: Look) -> list["Trail"]:
+        """The weights on show besides the best ones. The first leads."""
+        return [Trail("mine", "my weights", self.mine[None])] if "mine" in look else []
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """Weights so far, a row a step, as the linked views all draw them."""
+
+    role: str
+    name: str
+    path: Floats
+
+    @property
+    def now(self) -> Floats:
+        return self.path[-1]
+
+
+F = TypeVar("F", bound=SquaresFit)
+
+
+class SquaresLab(Lab[F]):
+    target = Choice(
+        "Predict",
+        "height",
+        "Predict the height from x alone, or each point's own value from both coordinates.",
+        options={"height": "the height y", "value": "each point's value"},
+    )
+    degree = Number(
+        "Degree",
+        1,
+        "The highest power among the features. 1 is a straight line or a flat plane.",
+        low=0,
+        high=limits.DEGREE,
+        slider=(0, 12),
+        whole=True,
+    )
+    intercept = Toggle("Intercept", True, "Without it, the fit must pass through the origin.")
+    scale = SCALE
+    start = Weights(
+        "My weights",
+        (),
+        "Your own weights, in your units, which is also where descent starts. Missing ones are 0.",
+        needs=("mine",),
+    )
+    feature = Number(
+        "Rⁿ feature",
+        1,
+        "With more than two features, the one that the Rⁿ view draws beside the prediction.",
+        low=1,
+        high=231,
+        slider=(1, 12),
+        whole=True,
+        when=lambda lab: lab.degree > 1 or (lab.target == "value" and lab.intercept),
+        needs=("rn",),
+    )
+
+    @property
+    def labelled_by(self) -> str:
+        return self.target
+
+    def example(self) -> Points:
+        return generate("line" if self.target == "height" else "plane", size=14, noise=0.3)
+
+    def pose(
+        self, points: Points, context: Context[Any], ridge: float = 0.0, loss: str = "sum"
+    ) -> Problem:
+        training, width = points.training, 1 if self.target == "height" else 2
+        if not len(training):
+            message = "Every point is a test point." if len(points) else "Click to add a point."
+            raise Trouble("no-points", message, EXAMPLE)
+        if not self.degree and not self.intercept:
+            raise Trouble("no-features", "Degree 0 without an intercept leaves nothing to fit.")
+        scaling = Scaling.none(width)
+        if context.steady:
+            scaling = context.steady.problem.scaling
+        elif self.scale:
+            scaling = Scaling.of(training.xy[:, :width], centred=self.intercept)
+        features = Monomials(width, self.degree, self.intercept)
+        problem = Problem(training, width == 1, scaling, features, ridge, loss)
+        problem.to_user @ problem.best.weights  # so that a refusal comes now, and not in a view
+        return problem
+
+    def hints(self, fit: F, look: Look) -> dict[str, Hint]:
+        problem = fit.problem
+        best, mine = (problem.to_user @ w for w in (problem.best.weights, fit.mine))
+        # One round span for similar weights, so that the sliders do not give the answer away.
+        reach = 10.0 ** np.ceil(np.log10(np.maximum(1.5 * np.abs(best), 1e-300)))
+        reach = np.where(problem.for_reading(problem.best.weights) == 0, reach.max(), reach)
+        spans = [(-span, span) for span in np.where(reach > 1e-200, reach, 10.0).tolist()]
+        return {"start": Hint(mine.tolist(), problem.weight_names, spans)}
+
+    def predictions_by(self, fit: F, model: Model) -> dict[str, Sequence[Any] | Floats]:
+        predicted = model.predict(fit.problem.inputs_of(fit.points.xy))
+        return {"predicted": predicted, "residual": fit.problem.targets_of(fit.points) - predicted}
+
+    def model_formula(self) -> str:
+        if self.degree > 1 or not self.degree:
+            return r"{\color{fit} f(x)} = w^T \phi(x)"
+        terms = ["w_1 x"] if self.target == "height" else ["w_1 x_1", "w_2 x_2"]
+        return r"{\color{fit} f(x)} = " + " + ".join(["w_0"] * self.intercept + terms)

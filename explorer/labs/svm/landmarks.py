@@ -1,0 +1,105 @@
+"""Landmarks: their handles, their bump, and the model whose weights are set by hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from explorer import wording
+from explorer.figures import Curve, Edit, Figure, Handle, Mark, joined
+from explorer.labs import marks
+from explorer.labs.classify.fit import ClassFit
+from explorer.labs.classify.panels import axis_names, hinge
+from explorer.labs.relief import Relief, cell_corners
+from explorer.maths.arrays import Floats
+from explorer.maths.kernels import Gaussian, Landmarks
+from explorer.points import Points
+from explorer.view import Look
+
+_TURN = np.linspace(0, 2 * np.pi, 49)
+
+
+@dataclass(frozen=True, eq=False)
+class HandSet:
+    """It answers as a fitted landmark SVM does."""
+
+    kernel: Landmarks
+    bias: float
+    weights: Floats
+    scores: Floats
+    hinge: float
+    penalty: float
+    objective: float
+    converged = True
+    paused = False
+
+    def decision(self, inputs: Floats) -> Floats:
+        return features(self.kernel, inputs) @ self.weights + self.bias
+
+    def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
+        centres = np.array(self.kernel.centres)
+        return Gaussian(self.kernel.sigma2).grid(centres, self.weights, xs, ys) + self.bias
+
+
+def features(kernel: Landmarks, inputs: Floats) -> Floats:
+    return Gaussian(kernel.sigma2)(inputs, np.array(kernel.centres))
+
+
+def set_by_hand(
+    inputs: Floats,
+    signs: Floats,
+    kernel: Landmarks,
+    c: float,
+    given: tuple[float, ...],
+    **unused: Any,
+) -> HandSet:
+    """A new landmark starts with the weight 1, under an intercept of −0.5."""
+    bias, *rest = [*(given or [-0.5]), *[1.0] * len(kernel.centres)][: len(kernel.centres) + 1]
+    weights = np.array(rest)
+    scores = features(kernel, inputs) @ weights + bias
+    loss, penalty = float(hinge(signs * scores).sum()), float(weights @ weights / 2)
+    return HandSet(kernel, bias, weights, scores, loss, penalty, c * loss + penalty)
+
+
+def landmark_marks(fit: ClassFit) -> Iterator[Mark]:
+    lab = fit.lab
+    radius = np.sqrt(lab.width(fit)) * fit.scaling.spread
+    circle = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) * radius
+    rings = joined([circle + place for place in lab.landmarks])
+    yield Curve(rings, "mine", width=0.35, dashed=True, legend="one σ from a landmark")
+    for index, place in enumerate(lab.landmarks):
+        others = lab.landmarks[:index] + lab.landmarks[index + 1 :]
+        weights = lab.hand_weights[: index + 1] + lab.hand_weights[index + 2 :]
+        yield Handle(
+            np.array(place),
+            "mine",
+            move=partial(_place, index),
+            erase={"landmarks": others, "hand_weights": weights},
+            text=wording.indexed("l", index + 1),
+            help="Drag this landmark, or erase it.",
+        )
+
+
+def _place(index: int, lab: Any, points: Points, to: Floats) -> Edit:
+    return {"landmarks": (*lab.landmarks[:index], tuple(to), *lab.landmarks[index + 1 :])}
+
+
+def bump(fit: ClassFit, look: Look) -> Figure:
+    """The height axis is fixed, so that σ² is seen to change only the width."""
+    relief, kernel = Relief(look.box, 0.0, 1.0), Gaussian(fit.lab.width(fit))
+    centre = fit.scaling.apply(look.box.centre)[None]
+
+    def heights(xy: Floats) -> Floats:
+        return kernel(fit.scaling.apply(xy.reshape(-1, 2)), centre).reshape(xy.shape[:-1])
+
+    mesh = heights(np.stack(np.meshgrid(*relief.axes()), axis=-1))
+    shades = marks.shades(cell_corners(mesh).mean(axis=0), -0.15, 1)
+    ring = fit.scaling.undo(centre + np.column_stack([np.cos(_TURN), np.sin(_TURN)]))
+    drawn: list[Mark] = [relief.mesh(mesh, "mine", shades)]
+    if look.box.holds(ring).all():
+        drawn.append(
+            Curve(relief.place(ring, heights(ring)), "ink", width=0.6, legend="distance 1")
+        )
+    return relief.figure(drawn, [*axis_names(fit), "K"])

@@ -1,0 +1,80 @@
+"""A lesson is a row of scenes with words. A document is the scene at hand, and its lesson."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from explorer import wording
+from explorer.figures import Readout
+from explorer.scene import Scene
+
+_QUOTE = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """A condition on one readout."""
+
+    key: str
+    compare: str
+    value: float
+    within: float = 1e-6
+
+    def met(self, readouts: Iterable[Readout]) -> bool:
+        found = next((r.value for r in readouts if r.key == self.key), None)
+        found = found[0] if isinstance(found, list) and len(found) == 1 else found
+        if not isinstance(found, int | float):
+            return False
+        under, over = found <= self.value + self.within, found >= self.value - self.within
+        return {"<=": under, ">=": over, "=": under and over}[self.compare]
+
+
+@dataclass(frozen=True)
+class Step:
+    scene: Scene
+    caption: str = ""
+    question: str = ""
+    answer: str = ""  # hidden until it is revealed
+    controls: tuple[str, ...] | None = None  # the settings and layers on offer; None offers all
+    readouts: tuple[str, ...] | None = None  # the numbers on show; None leaves it to the lab
+    play: int = 0  # the clicker walks the playhead to this step before it moves on
+    challenge: tuple[Challenge, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    scene: Scene
+    lesson: Lesson | None = None
+    at: int = 0
+
+
+def quoted(text: str, scene: Scene, readouts: Iterable[Readout]) -> str:
+    """Fill each {key} with that readout or numeric setting. Nothing in the text is evaluated."""
+    known = {
+        name: wording.number(value)
+        for name, value in scene.lab.values.items()
+        if isinstance(value, int | float)
+    }
+    known |= {readout.key: readout.text for readout in readouts}
+    return _QUOTE.sub(lambda match: known.get(match[1], wording.NO_NUMBER), text)
+
+
+def stepped(now: Scene, leaving: Scene, entering: Scene) -> Scene:
+    """Change only what differs between two steps, so that the user's own edits carry over."""
+    if leaving.points != entering.points:
+        return entering
+    for name, lab in entering.labs.items():
+        before = leaving.labs[name].values
+        now = now.with_settings({k: v for k, v in lab.values.items() if before[k] != v}, name)
+    ghosts = now.ghosts if leaving.ghosts == entering.ghosts else entering.ghosts
+    view = entering.view
+    for name in ("ranges", "camera", "probe"):
+        if getattr(leaving.view, name) == getattr(view, name):
+            view = replace(view, **{name: getattr(now.view, name)})
+    return replace(now, lab_name=entering.lab_name, ghosts=ghosts, view=view)

@@ -1,0 +1,35 @@
+"""The built-in course: scene files named by chapter, place and name, such as 1-02-my-line.json."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from explorer.files import scenes
+from explorer.lesson import Document
+
+CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    chapter: str
+    path: Path
+
+    @property
+    def title(self) -> str:
+        return str(json.loads(self.path.read_bytes())["lesson"]["title"])
+
+    def load(self) -> Document:
+        return scenes.decode(self.path.read_bytes())
+
+
+@cache
+def course() -> dict[str, Entry]:
+    """By name, in teaching order."""
+    entries = {}
+    for path in sorted(Path(__file__).with_name("course").glob("*.json")):
+        chapter, _, name = path.stem.split("-", 2)
+        entries[name] = Entry(name, CHAPTERS[int(chapter) - 1], path)
+    return entries
