@@ -1,11 +1,11 @@
 """A lesson is a row of scenes with words. A document is the scene at hand, and its lesson."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from explorer import wording
-from explorer.figures import Readout
+from explorer.figures import Readout, Report
 from explorer.scene import Scene
 
 _QUOTE = re.compile(r"\{(\w+)\}")
@@ -39,6 +39,20 @@ class Step:
     readouts: tuple[str, ...] | None = None  # the numbers on show; None leaves it to the lab
     play: int = 0  # the clicker walks the playhead to this step before it moves on
     challenge: tuple[Challenge, ...] = ()
+
+    def words(self, revealed: bool) -> list[str]:
+        return [text for text in (self.caption, self.question, self.answer * revealed) if text]
+
+    def on_show(self, readouts: Sequence[Readout]) -> list[Readout]:
+        if self.readouts is None:
+            return [readout for readout in readouts if readout.shown]
+        by_key = {readout.key: readout for readout in readouts}
+        return [by_key[key] for key in self.readouts if key in by_key]
+
+    def message(self, report: Report) -> str:
+        """The lab's own remarks could give the answer away, or talk over the caption."""
+        quiet = report.status == "ok" and (self.caption or self.question)
+        return "" if quiet else report.message
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def probabilities(fit: ClassFit, look: Look) -> Figure:
 def objective(fit: ClassFit, look: Look) -> Figure:
     names, values = zip(*fit.lab.terms(fit), strict=True)
     texts = [f"{name} = {wording.number(v)}" for name, v in zip(names, values, strict=True)]
-    drawn = marks.bars(texts, values, [fit.lab.loss_role, "ink"] * 2)
+    drawn = marks.bars(texts, values, [fit.lab.loss_role, "ink"])
     box = Box(0, 1.05 * max(values) or 1.0, -len(values) - 0.05, 0)
     return Figure(marks=list(drawn), box=box, ticks=(True, False), note=one_model_note(fit))
 

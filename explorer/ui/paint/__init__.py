@@ -1,0 +1,1 @@
+"""Figures onto any QPainter: the screen, an image, SVG or PDF. It works in device pixels."""

@@ -1,0 +1,107 @@
+"""From a figure's coordinates to pixels and back: flat, or through a camera."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer import wording
+from explorer.figures import Handle, Space
+from explorer.maths.arrays import Floats
+from explorer.view import Box
+
+_MOST_STRETCH = 8  # equal scales are given up where they would flatten the points to a line
+
+
+@dataclass(frozen=True, eq=False)
+class Flat:
+    rect: QRectF
+    box: Box
+
+    @classmethod
+    def showing(cls, rect: QRectF, box: Box, aspect: float | None) -> "Flat":
+        """With an aspect, the box is widened along one axis."""
+        if aspect:
+            width, height = box.size
+            stretch = (height / rect.height()) / (aspect * width / rect.width())
+            if 1 / _MOST_STRETCH < stretch < _MOST_STRETCH:
+                box = Box.centred(box.centre, [width * max(stretch, 1), height / min(stretch, 1)])
+        return cls(rect, box)
+
+    @cached_property
+    def scale(self) -> Floats:
+        return np.array([self.rect.width(), -self.rect.height()]) / self.box.size
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats]:
+        rect, box = self.rect, self.box
+        return np.array([box.left, box.top]), np.array([rect.left(), rect.top()])
+
+    def pixels(self, at: Floats) -> Floats:
+        return (at - self._corners[0]) * self.scale + self._corners[1]
+
+    def position(self, pixel: Floats, handle: Handle | None = None) -> Floats:
+        return (pixel - self._corners[1]) / self.scale + self._corners[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Camera:
+    """An orthographic view, so parallel lines stay parallel and lengths stay comparable."""
+
+    rect: QRectF
+    space: Space
+    angles: tuple[float, float]
+
+    @cached_property
+    def axes(self) -> Floats:
+        """Rightwards, downwards, and towards the eye."""
+        around, up = np.radians(self.angles)
+        eye = np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
+        right = np.array([-np.sin(around), np.cos(around), 0.0])
+        return np.array([right, np.cross(right, eye), eye])
+
+    @cached_property
+    def scale(self) -> float:
+        return 0.485 * min(self.rect.width(), 1.1 * self.rect.height()) / (self.space.radius or 1.0)
+
+    def pixels(self, at: Floats) -> Floats:
+        middle = self.rect.center()
+        return (at - self.space.centre) @ self.axes[:2].T * self.scale + [middle.x(), middle.y()]
+
+    def position(self, pixel: Floats, handle: Handle | None = None) -> Floats:
+        """At the handle's depth, or in its plane unless that is seen edge-on."""
+        start = self.space.centre if handle is None else handle.at
+        shift = (pixel - self.pixels(start)) / self.scale @ self.axes[:2]
+        if (
+            handle
+            and handle.normal is not None
+            and abs(facing := self.axes[2] @ handle.normal) > 0.1
+        ):
+            shift = shift - (shift @ handle.normal) / facing * self.axes[2]
+        return start + shift
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, … that is at least this."""
+    decade = 10.0 ** math.floor(math.log10(least))
+    return next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= least * 0.999)
+
+
+def ticks(low: float, high: float, most: float, log: bool) -> list[tuple[float, str]]:
+    step = round_step((high - low) / max(most, 2))
+    if log and high - low > 1.5:
+        step = max(step, 1.0)
+    elif log and abs(high) < 300:
+        return [(math.log10(v), text) for v, text in ticks(10**low, 10**high, most, False) if v > 0]
+    values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    if log:
+        powers = [round(value) for value in values]
+        return [(p, f"{10.0**p:g}" if -3 < p < 4 else wording.power_of_ten(p)) for p in powers]
+    size, last = max(abs(low), abs(high)), math.floor(math.log10(step) + 1e-9)
+    digits = math.floor(math.log10(size)) - last + 1
+    if 1e-3 < size < 1e7 or digits > 4:
+        pattern = f"{',' * (size >= 1e4)}.{max(-last, 0)}f" if 1e-6 < size < 1e15 else f".{digits}g"
+        return [(value, format(value, pattern).replace("-", "−")) for value in values]
+    return [(value, wording.number(value, 4)) for value in values]

@@ -1,0 +1,68 @@
+"""The key to a figure's marks: beside the title if it fits there, else at the top of the plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from explorer.figures import Arrow, Curve, Dots, Mark
+from explorer.ui.paint.lettering import plate, shortened, text_width, write
+from explorer.ui.paint.marks import line_width
+from explorer.ui.paint.strokes import stroke
+from explorer.ui.paint.symbols import draw_symbol
+from explorer.ui.theme import Style
+
+Entry = tuple[Mark, str, float, int]  # the mark, its text, its left edge and its row
+
+
+def _swatch(mark: Mark, style: Style) -> float:
+    return style.small_text * (1.9 if isinstance(mark, Curve | Arrow) else 1.3)
+
+
+@dataclass(frozen=True)
+class Legend:
+    entries: Sequence[Entry]
+    room: QRectF
+    inside: bool
+
+    @classmethod
+    def of(cls, marks: Sequence[Mark], header: QRectF, plot: QRectF, style: Style) -> "Legend":
+        size, most = style.small_text, plot.width() - 16
+        entries, left, row, width = [], 0.0, 0, 0.0
+        for mark in {(mark.legend, mark.role): mark for mark in marks if mark.legend}.values():
+            text = shortened(mark.legend, size, min(20 * size, most - 3 * size))
+            span = _swatch(mark, style) + text_width(text, size)
+            if left and left + span > most:
+                left, row = 0.0, row + 1
+            entries.append((mark, text, left, row))
+            width, left = max(width, left + span), left + span + 0.9 * size
+        if entries and (row or width > header.width()):
+            room = QRectF(plot.left() + 8, plot.top() + 5, width, 1.4 * size * (row + 1))
+            return cls(entries, room, inside=True)
+        room = QRectF(header.right() - width, header.top(), width, header.height())
+        return cls(entries, room, inside=False)
+
+    def paint(self, painter: QPainter, style: Style) -> None:
+        room, size = self.room, style.small_text
+        if self.inside:
+            plate(painter, room.adjusted(-4, -1, 4, 1), style.colour("paper", 0.85))
+        for mark, text, left, row in self.entries:
+            x = room.left() + left
+            y = room.top() + (row + 0.5) * room.height() / (self.entries[-1][3] + 1)
+            end = x + _swatch(mark, style) - 0.35 * size
+            if isinstance(mark, Curve | Arrow):
+                line, dashed = np.array([[x, y], [end, y]]), getattr(mark, "dashed", False)
+                stroke(
+                    painter, line, room, style.colour(mark.role), line_width(style, mark), dashed
+                )
+            elif isinstance(mark, Dots):
+                across = size * (0.8 if mark.shape == "disc" else 0.48)
+                draw_symbol(
+                    painter, QPointF((x + end) / 2, y), style, mark.role, mark.shape, across
+                )
+            else:
+                patch = QRectF(x, y - size / 3, end - x, size / 1.5)
+                painter.fillRect(patch, style.colour(mark.role, 0.3))
+            write(painter, text, (x + _swatch(mark, style), y), style.colour("muted"), size)

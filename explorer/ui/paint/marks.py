@@ -1,0 +1,184 @@
+"""Each kind of mark, in pixels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+from pyqtgraph.functions import ndarray_to_qimage
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from explorer.figures import Arrow, Curve, Dots, Field, Handle, Labels, Mark, Patches
+from explorer.maths.arrays import Floats, Indices
+from explorer.ui.paint.frames import Camera, Flat
+from explorer.ui.paint.lettering import place_labels, write
+from explorer.ui.paint.strokes import stroke
+from explorer.ui.paint.symbols import draw_dots
+from explorer.ui.theme import Style
+
+_GUIDES = ("loss", "mesh", "frame", "muted")  # background lines, which stay thin in a lecture hall
+_LIGHT = np.array([-0.35, -0.45, 0.82])
+_FAR = 1e5
+
+
+def line_width(style: Style, mark: Curve | Arrow) -> float:
+    width = style.line * mark.width
+    if style.large and mark.role not in _GUIDES and mark.width >= 0.4:
+        return max(width, 3.0)
+    return width if width > 1.15 else 1.0
+
+
+def _polygon(corners: list[list[float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in corners])
+
+
+def _packed(colours: Floats, opacity: float = 1.0) -> Indices:
+    red, green, blue = colours.clip(0, 255).astype(np.uint32).T
+    return np.uint32(round(255 * opacity)) << 24 | red << 16 | green << 8 | blue
+
+
+@cache
+def _field_colours(style: Style, role: str) -> Indices:
+    return _packed(style.ramp(role, pale=True))
+
+
+@dataclass
+class Easel:
+    """Paints one figure's marks, and remembers where those are that the mouse can find."""
+
+    painter: QPainter
+    frame: Flat | Camera
+    style: Style
+    handles: list[tuple[Floats, Handle]] = field(default_factory=list)
+    owners: list[tuple[Floats, Indices]] = field(default_factory=list)
+    taken: list[QRectF] = field(default_factory=list)  # where a label may not go
+    _labels: list[tuple[QPointF, str, str]] = field(default_factory=list)
+
+    def paint(
+        self, marks: Sequence[Mark], points: Callable[["Easel"], None], crowded: bool
+    ) -> None:
+        """The points go over the lines, unless there are so many that they would hide them."""
+        self._patches([mark for mark in marks if isinstance(mark, Patches) and len(mark.at)])
+        curves = [mark for mark in marks if isinstance(mark, Curve)]
+        for curve in curves:
+            if not (crowded and curve.width > 0.5):
+                self._curve(curve)
+        points(self)
+        for mark in marks:
+            if isinstance(mark, Dots):
+                self.dots(mark)
+        for curve in curves:
+            if crowded and curve.width > 0.5:
+                self._curve(curve)
+        for kind, draw in ((Arrow, self._arrow), (Handle, self._handle), (Labels, self._text)):
+            for mark in marks:
+                if isinstance(mark, kind):
+                    draw(mark)  # type: ignore[operator]
+        self._labels.sort(key=lambda label: label[2] == "muted")
+        place_labels(self.painter, self._labels, self.frame.rect, self.style, self.taken)
+
+    def field(self, mark: Field) -> None:
+        colours = _field_colours(self.style, mark.role).take(mark.shades[::-1])
+        (left, bottom), (right, top) = self.frame.pixels(mark.at).clip(-_FAR, _FAR).tolist()
+        rows, columns = colours.shape
+        image = ndarray_to_qimage(colours, QImage.Format.Format_RGB32)
+        half_x, half_y = (right - left) / (columns - 1) / 2, (bottom - top) / (rows - 1) / 2
+        target = QRectF(left, top, right - left, bottom - top).adjusted(
+            -half_x, -half_y, half_x, half_y
+        )
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.drawImage(target, image)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def dots(self, mark: Dots) -> None:
+        if not len(mark.at):
+            return
+        pixels = self.frame.pixels(mark.at)
+        draw_dots(self.painter, mark, pixels, self.frame.rect, self.style)
+        if mark.rows is not None:
+            self.owners.append((pixels, mark.rows))
+
+    def _curve(self, mark: Curve) -> None:
+        colour, width = self.style.colour(mark.role), line_width(self.style, mark)
+        stroke(
+            self.painter, self.frame.pixels(mark.at), self.frame.rect, colour, width, mark.dashed
+        )
+
+    def _arrow(self, mark: Arrow) -> None:
+        start, tip = self.frame.pixels(mark.at)
+        colour, width = self.style.colour(mark.role), line_width(self.style, mark)
+        length = float(np.hypot(*(tip - start)))
+        if 1 < length < np.inf:
+            back = (start - tip) / length * min(3.2 * width + 5, length)
+            side = np.array([-back[1], back[0]]) * 0.4
+            stroke(
+                self.painter, np.array([start, tip + 0.8 * back]), self.frame.rect, colour, width
+            )
+            if np.abs(tip).max() < _FAR:
+                self.painter.setPen(Qt.PenStyle.NoPen)
+                self.painter.setBrush(colour)
+                head = np.array([tip, tip + back + side, tip + back - side])
+                self.painter.drawPolygon(_polygon(head.tolist()))
+        self._label(tip, mark.text, mark.role)
+
+    def _handle(self, mark: Handle) -> None:
+        """One that lies out of sight waits at the edge, where it can still be grabbed."""
+        radius, rect = 0.72 * self.style.point, self.frame.rect
+        low, high = np.array(rect.getCoords()).reshape(2, 2)
+        at = np.nan_to_num(self.frame.pixels(mark.at)).clip(low + radius, high - radius)
+        self.painter.setPen(QPen(self.style.colour(mark.role), radius / 3.6))
+        self.painter.setBrush(self.style.colour("paper", 0.55))
+        self.painter.drawEllipse(QPointF(*at), radius, radius)
+        self.painter.drawEllipse(QPointF(*at), radius / 7, radius / 7)
+        self.handles.append((at, mark))
+        self.taken.append(QRectF(*(at - 0.8 * radius), 1.6 * radius, 1.6 * radius))
+        self._label(at, mark.text, mark.role)
+
+    def _text(self, mark: Labels) -> None:
+        colour = self.style.colour(mark.role)
+        for at, text in zip(self.frame.pixels(mark.at), mark.texts, strict=True):
+            if not mark.centred:
+                self._label(at, text, mark.role)
+            elif np.abs(at).max() < _FAR:
+                write(self.painter, text, tuple(at), colour, self.style.small_text, 0.5)
+
+    def _label(self, at: Floats, text: str, role: str) -> None:
+        if text and np.abs(at).max() < _FAR:
+            self._labels.append((QPointF(*at), text, role))
+
+    def _patches(self, marks: Sequence[Patches]) -> None:
+        """In 3-D, the polygons of all marks are drawn together, from the back to the front."""
+        queue: list[tuple[float, list[list[float]], int, Patches]] = []
+        for mark in marks:
+            corners = self.frame.pixels(mark.at).clip(-_FAR, _FAR)
+            real = np.isfinite(corners).all(axis=(1, 2))
+            depths = np.zeros(len(corners))
+            if isinstance(self.frame, Camera):
+                depths = mark.at.mean(axis=1) @ self.frame.axes[2]
+            columns = (part[real].tolist() for part in (depths, corners, self._fills(mark)))
+            queue += ((*row, mark) for row in zip(*columns, strict=True))
+        painter, last = self.painter, None
+        for _, outline, fill, mark in sorted(queue, key=lambda entry: entry[0]):
+            if mark is not last:
+                # Smoothing the edges of a mesh would show its seams.
+                smooth, last = mark.edged or len(mark.at) == 1, mark
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+                edge = (
+                    QPen(self.style.colour(mark.role, 0.7), 1) if mark.edged else Qt.PenStyle.NoPen
+                )
+                painter.setPen(edge)
+            painter.setBrush(QColor.fromRgba(fill))
+            painter.drawPolygon(_polygon(outline))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _fills(self, mark: Patches) -> Indices:
+        if mark.shades is None:
+            return np.full(len(mark.at), self.style.colour(mark.role, mark.opacity).rgba())
+        colours = self.style.ramp(mark.role, pale=False)[mark.shades]
+        if isinstance(self.frame, Camera):
+            normals = np.cross(mark.at[:, 2] - mark.at[:, 0], mark.at[:, 3] - mark.at[:, 1])
+            facing = np.nan_to_num(normals @ _LIGHT / np.linalg.norm(normals, axis=1))
+            colours = colours * (0.84 + 0.18 * facing[:, None])
+        return _packed(colours, mark.opacity)

@@ -1,0 +1,105 @@
+"""A page as PNG, SVG or PDF, and a row of pages as an animated GIF."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from explorer.figures import Report
+from explorer.lesson import Step
+from explorer.limits import InputError
+from explorer.scene import Scene
+from explorer.settings import Number
+from explorer.ui.paint.page import SLIDE, Page
+
+STILLS = (".png", ".svg", ".pdf")
+_FRAMES = 40
+_GIF_SCALE = 0.75
+
+
+def _paint(page: Page, report: Report, device: QPaintDevice, scale: float = 1.0) -> None:
+    painter = QPainter(device)
+    try:
+        painter.scale(scale, scale)
+        page.paint(painter, report)
+    finally:
+        painter.end()
+
+
+def image_of(page: Page, report: Report, scale: float = 1.5) -> QImage:
+    image = QImage((SLIDE.size() * scale).toSize(), QImage.Format.Format_RGB32)
+    _paint(page, report, image, scale)
+    return image
+
+
+def still(page: Page, report: Report, suffix: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if suffix == ".png":
+        image_of(page, report).save(buffer, "PNG")  # type: ignore[call-overload]
+    elif suffix == ".svg":
+        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first version that can clip
+        drawing.setOutputDevice(buffer)
+        drawing.setViewBox(SLIDE)
+        drawing.setTitle("Fit Explorer")
+        drawing.setDescription(page.scene.lab.help)
+        _paint(page, report, drawing)
+    else:
+        paper = QPdfWriter(buffer)
+        paper.setResolution(96)
+        paper.setPageSize(QPageSize(QSizeF(SLIDE.size() * 0.75), QPageSize.Unit.Point))
+        paper.setPageMargins(QMarginsF())
+        _paint(page, report, paper)
+    return bytes(buffer.data().data())
+
+
+def sweepable(scene: Scene) -> dict[str, Number[Any]]:
+    settings = scene.lab.settings().items()
+    return {k: s for k, s in settings if type(s) is Number and s.when(scene.lab) and not s.needs}
+
+
+def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
+    """The descent step by step, or one setting across its slider."""
+    scene = page.scene
+    if not sweep:
+        if not report.steps:
+            raise InputError("Only a descent plays by itself. Choose a setting to sweep.")
+        early = np.arange(min(report.steps, _FRAMES // 2) + 1)
+        steps = np.union1d(early, np.geomspace(early[-1], report.steps, _FRAMES // 2).round())
+        return [replace(page, scene=scene.viewed(playhead=int(step))) for step in steps]
+    if sweep not in sweepable(scene):
+        raise InputError(f"The settings to sweep here are: {', '.join(sweepable(scene))}.")
+    setting, hint = sweepable(scene)[sweep], report.hints.get(sweep)
+    ends = hint.spans[0] if hint and hint.spans else setting.slider or (setting.low, setting.high)
+    values = (np.geomspace if setting.log else np.linspace)(*ends, _FRAMES)
+    values = np.unique(values.round() if setting.whole else values).clip(setting.low, setting.high)
+    pages = []
+    for value in values.tolist():
+        step = replace(page.step or Step(scene), caption=f"{setting.label} = {{{sweep}}}")
+        step = replace(step, question="", answer="")
+        pages.append(replace(page, scene=scene.with_settings({sweep: value}), step=step))
+    return pages
+
+
+def gif_frame(image: QImage) -> Any:
+    from PIL import Image
+
+    size = image.width(), image.height()
+    picture = Image.frombuffer("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+    return picture.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def frame_of(page: Page, report: Report) -> Any:
+    return gif_frame(image_of(page, report, _GIF_SCALE))
+
+
+def gif(frames: Sequence[Any], milliseconds: int = 0) -> bytes:
+    pause = milliseconds or int(np.clip(5000 // len(frames), 100, 600))
+    out, waits = io.BytesIO(), [pause] * (len(frames) - 1) + [1500]
+    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=waits, loop=0)
+    return out.getvalue()
