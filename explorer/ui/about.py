@@ -51,7 +51,7 @@ def libraries() -> dict[str, metadata.Distribution]:
 def _licence_of(library: metadata.Distribution) -> str:
     facts = library.metadata
     texts = [
-        path.locate().read_bytes().decode(errors="replace")
+        Path(path.locate()).read_text("utf-8", "replace")
         for path in library.files or ()
         if path.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(str(path))
     ]
