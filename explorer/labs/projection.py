@@ -70,6 +70,7 @@ class Projection(SquaresLab[SquaresFit]):
         yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", sums, shown=shown)
         yield readout("sse", "‖r‖²", sse, "residual", shown=False)
         yield readouts.rank_readout(problem, shown=False)
+        yield readouts.count_readout(problem)
         yield from readouts.my_readouts(fit, look, geometry=True)
 
     def hints(self, fit: SquaresFit, look: Look) -> dict[str, Hint]:

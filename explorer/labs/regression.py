@@ -8,23 +8,23 @@ from typing import Any, ClassVar
 import numpy as np
 
 from explorer import limits, wording
-from explorer.figures import Curve, Dots, Edit, Figure, Hint, Mark, Readout, sticks
+from explorer.figures import Curve, Dots, Figure, Hint, Mark, Readout, sticks
 from explorer.labs import marks
 from explorer.labs.lab import Context, Layer, Panel, readout, require_at_most
 from explorer.labs.squares import data_space, readouts, script
-from explorer.labs.squares.equations import normal_equations
-from explorer.labs.squares.problem import RIDGE, SquaresFit, SquaresLab, Weighted
+from explorer.labs.squares.degrees import errors_against_degree
+from explorer.labs.squares.equations import normal_equations, weights_table
+from explorer.labs.squares.problem import RIDGE, SquaresFit, SquaresLab, Weighted, has_weights
 from explorer.labs.squares.rn_space import rn_space
 from explorer.labs.squares.weight_space import bowl_in_3d, weight_space
 from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
 from explorer.maths.arrays import Floats
 from explorer.maths.kernel_regression import fit_kernel_regression
 from explorer.maths.kernels import Gaussian
-from explorer.maths.least_squares import errors_by_degree
 from explorer.maths.memoriser import memorise
 from explorer.points import Points
 from explorer.settings import Choice, Number
-from explorer.view import Box, Look
+from explorer.view import Look
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -39,12 +39,8 @@ class RegressionFit(SquaresFit):
         return problem.squared_error(problem.targets_of(testing) - predicted)
 
 
-def _has_weights(lab: Any) -> bool:
-    return bool(lab.model == "polynomial")
-
-
 def _if_weights(draw: Callable[[Any, Look], Figure], fit: RegressionFit, look: Look) -> Figure:
-    if _has_weights(fit.lab):
+    if has_weights(fit.lab):
         return draw(fit, look)
     return Figure(note="This view belongs to the polynomial model.")
 
@@ -52,37 +48,6 @@ def _if_weights(draw: Callable[[Any, Look], Figure], fit: RegressionFit, look: L
 def _surface(fit: RegressionFit, look: Look) -> Figure:
     shown = "best" in look and fit.lab.model != "memoriser"
     return data_space.surface(fit, fit.model if shown else None, look)
-
-
-def _pick_degree(lab: Any, points: Points, to: Floats) -> Edit:
-    return {"degree": int(np.clip(round(to[0]), 0, limits.DEGREE))}
-
-
-def _errors_against_degree(fit: RegressionFit, look: Look) -> Figure:
-    problem, lab, testing = fit.problem, fit.lab, fit.points.testing
-    degrees = np.arange(
-        0 if lab.intercept else 1, max(10 if problem.on_height else 6, lab.degree) + 1
-    )
-    held_out = problem.inputs_of(testing.xy), problem.targets_of(testing)
-    asked = problem.inputs, problem.targets, *held_out, degrees, lab.intercept, lab.ridge
-    errors = fit.kept("degrees", None, lambda: errors_by_degree(*asked))
-    least = 1e-4 * (problem.targets.var() or 1.0)  # a log axis needs somewhere to put zero
-    sets = [(errors[0], len(problem.targets), "fit", "training")]
-    sets += [(errors[1], len(testing), "test", "test")] * bool(len(testing))
-    drawn: list[Mark] = []
-    for sse, count, role, name in sets:
-        at = np.column_stack([degrees, np.log10((sse / count).clip(least, 1e8 * least))])
-        drawn += [Curve(at, role, legend=name), Dots(at, role, size=0.7)]
-    box = Box.around(np.vstack([mark.at for mark in drawn]), 0.08)
-    now = np.array([[lab.degree, box.bottom], [lab.degree, box.top]])
-    return Figure(
-        marks=[Curve(now, "muted", width=0.5, dashed=True), *drawn],
-        box=box,
-        labels=("degree", "mean squared error"),
-        logs=(False, True),
-        note="" if len(testing) else "Mark some points as test points to see their error too.",
-        pick=_pick_degree,
-    )
 
 
 class Regression(SquaresLab[RegressionFit]):
@@ -108,17 +73,17 @@ class Regression(SquaresLab[RegressionFit]):
         "best": Layer("Best fit", "The fit with the least squared error.", on=True),
         "residuals": Layer("Residuals", "The vertical gap from each point to the line.", on=True),
         "squares": Layer("Squares", "Each residual squared. The best fit has the least area."),
-        "mine": Layer(
-            "My line", "Drag your own line, and try to beat the best.", when=_has_weights
-        ),
-        "sum": Layer("Plain sum", "My line's errors added up without squaring.", when=_has_weights),
+        "misses": Layer("Test residuals", "The gap from each test point to the best fit."),
+        "mine": Layer("My line", "Drag your own line, and try to beat the best.", when=has_weights),
+        "sum": Layer("Plain sum", "My line's errors added up without squaring.", when=has_weights),
         "probe": Layer("Probe", "Drag it anywhere to read the prediction there."),
     }
     panels: ClassVar = {
         "weights": Panel("Weight space", partial(_if_weights, weight_space)),
         "bowl": Panel("Loss in 3-D", partial(_if_weights, bowl_in_3d)),
         "equations": Panel("Normal equations", partial(_if_weights, normal_equations)),
-        "degrees": Panel("Error against degree", partial(_if_weights, _errors_against_degree)),
+        "terms": Panel("Every weight", partial(_if_weights, weights_table)),
+        "degrees": Panel("Error against degree", partial(_if_weights, errors_against_degree)),
         "surface": Panel("The fit in 3-D", _surface),
         "rn": Panel("Rⁿ", partial(_if_weights, rn_space)),
     }
@@ -127,7 +92,7 @@ class Regression(SquaresLab[RegressionFit]):
     def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
         problem = self.pose(points, context, self.ridge)
         model: Any = problem.best
-        natural, message = 1.0, readouts.rank_message(problem) if _has_weights(self) else ""
+        natural, message = 1.0, readouts.rank_message(problem) if has_weights(self) else ""
         if self.model == "kernel":
             require_at_most(limits.DENSE_KERNEL_POINTS, problem.training, "Kernel regression")
             steady = context.steady
@@ -159,6 +124,8 @@ class Regression(SquaresLab[RegressionFit]):
             drawn += data_space.my_handles(fit, look)
         if "mine" in look or "best" in look:
             drawn += data_space.residual_marks(fit, mine if "mine" in look else fit.model, look)
+        if "misses" in look and "best" in look:
+            drawn += data_space.held_out_marks(fit, fit.model)
         if "probe" in look and "best" in look:
             drawn += data_space.probe_marks(problem, fit.model, look)
         return Figure(marks=drawn)
@@ -166,7 +133,8 @@ class Regression(SquaresLab[RegressionFit]):
     def readouts(self, fit: RegressionFit, look: Look) -> Iterator[Readout]:
         problem, shown = fit.problem, "best" in look
         yield readout("problem", "Problem", "regression", shown="probe" in look)
-        if _has_weights(self):
+        yield readouts.count_readout(problem)
+        if has_weights(self):
             weights = problem.for_reading(problem.best.weights)
             formula = readouts.fitted_formula(problem, problem.best.weights)
             yield readout("fitted", "Best fit f(x)", formula, "fit", shown)
@@ -193,7 +161,7 @@ class Regression(SquaresLab[RegressionFit]):
 
     def answer(self, fit: RegressionFit) -> dict[str, Any]:
         problem, answer = fit.problem, {"sse": fit.model.sse, "predicted": fit.model.predicted}
-        if not _has_weights(self):
+        if not has_weights(self):
             return answer
         return {"weights": problem.to_user @ fit.model.weights, "rank": fit.model.rank} | answer
 
@@ -201,7 +169,7 @@ class Regression(SquaresLab[RegressionFit]):
         return self.predictions_by(fit, fit.model)
 
     def script(self, fit: RegressionFit) -> str:
-        if _has_weights(self):
+        if has_weights(self):
             return script.least_squares_script(fit.problem)
         if self.model == "memoriser":
             return script.inputs_script(fit.problem) + script.MEMORISER

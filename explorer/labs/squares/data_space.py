@@ -73,6 +73,13 @@ def residual_marks(fit: SquaresFit, model: Model, look: Look) -> Iterator[Mark]:
         yield from marks.lit(xy, f"r = {wording.number((xy - feet)[0, 1], 4)}")
 
 
+def held_out_marks(fit: SquaresFit, model: Model) -> Iterator[Mark]:
+    xy = fit.points.testing.xy[marks.thinned(len(fit.points.testing), _MOST_STICKS)]
+    if fit.problem.on_height and len(xy):
+        feet = np.column_stack([xy[:, 0], model.predict(fit.problem.inputs_of(xy))])
+        yield Curve(sticks(xy, feet), "test", width=0.65, legend="test residuals")
+
+
 def my_handles(fit: SquaresFit, look: Look) -> Iterator[Handle]:
     """As many grips on my curve as it has weights. Dragging one leaves the others where they are."""
     problem, box = fit.problem, look.box

@@ -1,4 +1,4 @@
-"""The normal equations, with the live numbers in them."""
+"""The normal equations with the live numbers in them, and their solution in full."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from explorer.view import Look
 
 _MOST_POINTS = 4
 _MOST_FEATURES = 3
+_TABLE_ROWS, _MOST_TERMS = 14, 28
 
 
 def normal_equations(fit: SquaresFit, look: Look) -> Figure:
@@ -50,6 +51,21 @@ def normal_equations(fit: SquaresFit, look: Look) -> Figure:
     note = "X is in scaled units. " * problem.scaled
     note += "I has 0 for the intercept. " * bool(problem.ridge and problem.features.intercept)
     return Figure(sheet=sheet, note=note)
+
+
+def weights_table(fit: SquaresFit, look: Look) -> Figure:
+    problem = fit.problem
+    weights = problem.for_reading(problem.best.weights)[:_MOST_TERMS]
+    texts = [wording.number(weight) if "best" in look else "?" for weight in weights]
+    rows = [list(pair) for pair in zip(problem.features.names, texts, strict=False)]
+    height = len(rows) if len(rows) <= _TABLE_ROWS else (len(rows) + 1) // 2
+    rows += [["", ""]] * (-len(rows) % height)
+    tables: list[Grid | str] = [
+        Grid([["feature", "weight"], *rows[first : first + height]], "fit", header=True)
+        for first in range(0, len(rows), height)
+    ]
+    count = len(problem.features)
+    return Figure(sheet=[tables], note=f"The first {len(texts)} of {count}." * (count > len(texts)))
 
 
 def _cells(matrix: Floats, digits: int, wider: bool = False) -> list[list[str]]:

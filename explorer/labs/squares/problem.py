@@ -19,6 +19,15 @@ from explorer.samples import generate
 from explorer.settings import Choice, Number, Toggle, Weights
 from explorer.view import Look
 
+
+def has_weights(lab: Any) -> bool:
+    return bool(lab.model == "polynomial")
+
+
+def _learns(lab: Any) -> bool:
+    return bool(lab.model != "memoriser")
+
+
 RIDGE = Number(
     "Ridge λ",
     0.0,
@@ -27,6 +36,7 @@ RIDGE = Number(
     high=limits.COORDINATE,
     slider=(1e-4, 1e4),
     log=True,
+    when=_learns,
 )
 
 
@@ -161,6 +171,7 @@ F = TypeVar("F", bound=SquaresFit)
 
 
 class SquaresLab(Lab[F]):
+    model: Any = "polynomial"  # a lab that offers others makes this a setting
     target = Choice(
         "Predict",
         "height",
@@ -175,13 +186,17 @@ class SquaresLab(Lab[F]):
         high=limits.DEGREE,
         slider=(0, 12),
         whole=True,
+        when=has_weights,
     )
-    intercept = Toggle("Intercept", True, "Without it, the fit must pass through the origin.")
+    intercept = Toggle(
+        "Intercept", True, "Without it, the fit must pass through the origin.", when=_learns
+    )
     scale = SCALE
     start = Weights(
         "My weights",
         (),
         "Your own weights, in your units, which is also where descent starts. Missing ones are 0.",
+        when=has_weights,
         needs=("mine",),
     )
     feature = Number(
@@ -192,7 +207,7 @@ class SquaresLab(Lab[F]):
         high=231,
         slider=(1, 12),
         whole=True,
-        when=lambda lab: lab.degree > 1 or (lab.target == "value" and lab.intercept),
+        when=lambda lab: has_weights(lab) and (lab.degree > 1 or (lab.target == "value" and lab.intercept)),
         needs=("rn",),
     )
 
@@ -207,17 +222,18 @@ class SquaresLab(Lab[F]):
         self, points: Points, context: Context[Any], ridge: float = 0.0, loss: str = "sum"
     ) -> Problem:
         training, width = points.training, 1 if self.target == "height" else 2
+        degree = self.degree if has_weights(self) else 1
         if not len(training):
             message = "Every point is a test point." if len(points) else "Click to add a point."
             raise Trouble("no-points", message, EXAMPLE)
-        if not self.degree and not self.intercept:
+        if not degree and not self.intercept:
             raise Trouble("no-features", "Degree 0 without an intercept leaves nothing to fit.")
         scaling = Scaling.none(width)
         if context.steady:
             scaling = context.steady.problem.scaling
         elif self.scale:
             scaling = Scaling.of(training.xy[:, :width], centred=self.intercept)
-        features = Monomials(width, self.degree, self.intercept)
+        features = Monomials(width, degree, self.intercept)
         problem = Problem(training, width == 1, scaling, features, ridge, loss)
         problem.to_user @ problem.best.weights  # so that a refusal comes now, and not in a view
         return problem
@@ -229,7 +245,10 @@ class SquaresLab(Lab[F]):
         reach = 10.0 ** np.ceil(np.log10(np.maximum(1.5 * np.abs(best), 1e-300)))
         reach = np.where(problem.for_reading(problem.best.weights) == 0, reach.max(), reach)
         spans = [(-span, span) for span in np.where(reach > 1e-200, reach, 10.0).tolist()]
-        return {"start": Hint(mine.tolist(), problem.weight_names, spans)}
+        return {
+            "start": Hint(mine.tolist(), problem.weight_names, spans),
+            "feature": Hint(spans=[(1, max(len(best), 2))]),
+        }
 
     def predictions_by(self, fit: F, model: Model) -> dict[str, Sequence[Any] | Floats]:
         predicted = model.predict(fit.problem.inputs_of(fit.points.xy))

@@ -1,5 +1,6 @@
 """The numbers that the regression and projection labs both report."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -28,6 +29,10 @@ def rank_readout(problem: Problem, shown: bool) -> Readout:
     return readout("rank", "Rank", rank, "ink", shown or rank < count, help_, f"{rank} of {count}")
 
 
+def count_readout(problem: Problem) -> Readout:
+    return readout("n", "Training points", len(problem.targets), shown=False)
+
+
 def dots_with_features(problem: Problem, residuals: Floats) -> Floats:
     sizes = np.sqrt(np.einsum("nd,nd->d", problem.design, problem.design))
     return tidy(residuals @ problem.design, 100 * sizes * problem.length)
@@ -43,7 +48,13 @@ def my_readouts(fit: SquaresFit, look: Look, geometry: bool = False) -> Iterator
     yield readout(
         "my_prediction", "My prediction", predicted, "mine", geometry and len(predicted) < 5
     )
-    yield readout("my_sse", "My squared error", problem.squared_error(residuals), "mine")
+    error = problem.squared_error(residuals)
+    yield readout("my_sse", "My squared error", error, "mine")
+    least = problem.squared_error(problem.targets - problem.unpenalised.predicted)
+    ratio = error / least if least else math.inf if error else 1.0
+    yield readout(
+        "my_ratio", "Mine ÷ the least", ratio, "mine", False, text=wording.number(ratio, 4)
+    )
     total = tidy(-residuals.sum(), problem.length)
     help_ = "Σ (f(x) − y). Errors of opposite sign cancel, so it can be small for a bad line."
     yield readout("my_sum", "My plain sum", total, "mine", "sum" in look, help_)
