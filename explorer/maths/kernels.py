@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Indices
 
-BLOCK = 250_000  # entries of a temporary matrix: large sums are taken a block at a time
+BLOCK = 100_000  # entries of a temporary matrix: large sums are taken a block at a time
 FAINT = 100.0  # bumps stop falling at exp(−100), since subnormal numbers are very slow
 
 
@@ -52,8 +52,8 @@ class Gaussian:
     sigma2: float
 
     def __post_init__(self) -> None:
-        if not 0 < self.sigma2 < math.inf:
-            raise ValueError("σ² must be a positive number.")
+        if not 1e-300 <= self.sigma2 <= 1e300:
+            raise ValueError("σ² must be a positive number, from 1e-300 to 1e300.")
 
     @property
     def gamma(self) -> float:
@@ -61,23 +61,70 @@ class Gaussian:
         return 0.5 / self.sigma2
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
-        a, b = np.asarray(a, float), np.asarray(b, float)
-        squares = np.zeros((len(a), len(b)))
-        with np.errstate(over="ignore"):
-            for u, v in zip(a.T, b.T, strict=True):
-                squares += np.subtract.outer(u, v) ** 2
-            return np.exp(-np.minimum(squares * self.gamma, FAINT))
+        return _bumps(np.asarray(a, float).T, np.asarray(b, float).T, self.gamma)
 
     def sum(self, centres: Floats, weights: Floats, points: Floats) -> Floats:
-        """Σ weight·bump at each point."""
-        blocks = np.array_split(points, 1 + len(points) * len(centres) // BLOCK)
-        return np.concatenate([self(block, centres) @ weights for block in blocks])
+        """Σ weight·bump at each point, in little memory."""
+        if len(points) * len(centres) <= BLOCK:
+            return self(points, centres) @ weights
+        sums, reach = np.empty(len(points)), 9 * math.sqrt(self.sigma2)
+        for strip in np.array_split(np.argsort(points[:, 0]), 1 + len(points) // 128):
+            here = points[strip]
+            near = ((centres >= here.min(0) - reach) & (centres <= here.max(0) + reach)).all(1)
+            sums[strip] = self(here, centres[near]) @ weights[near]
+        return sums
 
     def grid(self, centres: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
         """Σ weight·bump on a grid, of shape (len(ys), len(xs)). A bump separates by axis."""
-        centres = np.asarray(centres, float).reshape(-1, 2)
-        across = self(centres[:, :1], np.asarray(xs)[:, None])
-        return (self(np.asarray(ys)[:, None], centres[:, 1:]) * weights) @ across
+        cx, cy = np.asarray(centres, float).reshape(-1, 2).T
+        xs, ys = np.asarray(xs, float), np.asarray(ys, float)
+        lattice = Lattice.around(np.column_stack([cx, cy]), self.sigma2, padding=6)
+        if lattice is None:
+            return (_bumps([ys], [cy], self.gamma) * weights) @ _bumps([cx], [xs], self.gamma)
+        heights = (lattice.features(1, cy).T * weights) @ lattice.features(0, cx)
+        return lattice.features(1, ys) @ heights @ lattice.features(0, xs).T
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Evenly spaced nodes that stand in for any number of Gaussian bumps.
+
+    On one axis, exp(−(x − z)²/2σ²) is a constant times ∫ exp(−(x − t)²/σ²)·exp(−(z − t)²/σ²) dt.
+    Summing over nodes t that are ⅜σ apart gives that integral to 15 digits.
+    """
+
+    sigma2: float
+    origin: Floats
+    nodes: list[Floats]
+
+    @classmethod
+    def around(cls, points: Floats, sigma2: float, padding: float) -> "Lattice | None":
+        """Nodes reaching `padding` σ past the points, or None where they would save no work."""
+        if len(points) < 100:
+            return None
+        axes, step = np.ascontiguousarray(points.T), 0.375 * math.sqrt(sigma2)
+        origin, extra = axes.min(1), math.ceil(padding / 0.375)
+        spans = axes.max(1) - origin
+        if spans.max() > step * min(len(points) / 3, 350):
+            return None
+        return cls(sigma2, origin, [np.arange(-extra, s / step + extra) * step for s in spans])
+
+    def features(self, axis: int, values: Floats) -> Floats:
+        """A row for each value. Dot products of rows are the kernel's values along that axis."""
+        rows = _bumps([values - self.origin[axis]], [self.nodes[axis]], 1 / self.sigma2)
+        rows *= math.sqrt(0.375 * math.sqrt(2 / math.pi))
+        return rows
+
+
+def _bumps(a: Floats | list[Floats], b: Floats | list[Floats], gamma: float) -> Floats:
+    """exp(−γ·distance²) for points given axis by axis. Differences keep every digit."""
+    with np.errstate(over="ignore"):
+        first, *others = (np.subtract.outer(u, v) for u, v in zip(a, b, strict=True))
+        first *= first
+        for other in others:
+            first += np.square(other, out=other)
+        first *= -gamma
+    return np.exp(first.clip(-FAINT, 0, out=first), out=first)
 
 
 @dataclass(frozen=True)

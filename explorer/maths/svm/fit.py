@@ -1,54 +1,25 @@
-"""Fit an SVM by a primal-dual interior-point method on explicit features."""
+"""Fitting an SVM: check the arguments, run a solver for the time allowed, judge the result."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from time import perf_counter
 
 import numpy as np
 
 from explorer.maths.arrays import Floats
-from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Linear, Polynomial
+from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
+from explorer.maths.svm.dual import Estimate, hinge_losses
+from explorer.maths.svm.models import Bumps, Features, Gram
+from explorer.maths.svm.pivots import solve_features
+from explorer.maths.svm.result import SvmFit
+from explorer.maths.svm.rounds import Rounds
+from explorer.maths.svm.warm import carry_factor, carry_shares
+
+FEW_LANDMARKS = 64  # up to here, their features are written out
+GAP = 1e-6  # the largest relative duality gap of a converged fit
 
 
-@dataclass(frozen=True, eq=False)
-class SvmFit:
-    """A fitted SVM."""
-
-    kernel: Kernel
-    points: Floats
-    alpha: Floats
-    bias: float
-    scores: Floats
-    objective: float
-    hinge: float
-    penalty: float
-    gap: float
-    weights: Floats | None
-    converged: bool
-    paused: bool
-    progress: float
-    theta: Floats
-
-    def decision(self, points: Floats) -> Floats:
-        """The score of each point."""
-        points = np.asarray(points, float).reshape(-1, 2)
-        if isinstance(self.kernel, Linear | Polynomial):
-            return _features(self.kernel, points) @ self.theta + self.bias
-        return Gaussian(self.kernel.sigma2).sum(self.points, self.theta, points) + self.bias
-
-    def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
-        """The scores on a grid, of shape (len(ys), len(xs))."""
-        if isinstance(self.kernel, Linear | Polynomial):
-            return self.decision(np.stack(np.meshgrid(xs, ys), -1)).reshape(len(ys), len(xs))
-        return Gaussian(self.kernel.sigma2).grid(self.points, self.theta, xs, ys) + self.bias
-
-
-def _features(kernel: Linear | Polynomial, points: Floats) -> Floats:
-    if isinstance(kernel, Linear):
-        return points
-    i, j, scale = kernel.monomials()
-    return points[:, :1] ** i * points[:, 1:] ** j * scale
-
-
+@np.errstate(all="ignore")  # the solvers check their own numbers
 def fit_svm(
     points: Floats,
     signs: Floats,
@@ -58,55 +29,113 @@ def fit_svm(
     *,
     seconds: float = math.inf,
 ) -> SvmFit:
-    """Fit an SVM to points (n×2) with signs ±1."""
-    points, y = np.array(points, float), np.array(signs, float)
-    if set(y) != {-1, 1}:
-        raise ValueError("An SVM needs points of both classes, with signs +1 and −1.")
-    if isinstance(kernel, Gaussian):
-        values, vectors = np.linalg.eigh(kernel(points, points))
-        phi = vectors[:, values > 1e-12] * np.sqrt(values[values > 1e-12])
-    elif isinstance(kernel, Landmarks):
-        centres = np.array(kernel.centres or points)
-        phi, points = Gaussian(kernel.sigma2)(points, centres), centres
-    else:
-        phi = _features(kernel, points)
-    n, mean = len(y), phi.mean(0)
-    z = np.c_[phi - mean, np.ones(n)] * y[:, None]
-    ridge = np.r_[np.ones(len(mean)), 0]
-    w, v = 0 * ridge, np.array([np.full(n, c / 2), np.full(n, c / 2), np.ones(n), np.ones(n)])
-    for _ in range(200):
-        alpha, room, slack, loss = v
-        mu = (alpha @ slack + room @ loss) / (2 * n)
-        gap = 2 * n * mu / (c * loss.sum() + w @ (ridge * w) / 2)
-        if gap < 1e-11:
-            break
-        d = 1 / (slack / alpha + loss / room)
-        r = 1 - z @ w + 0.2 * mu * (1 / alpha - 1 / room)
-        dw = np.linalg.solve(np.diag(ridge) + (z.T * d) @ z, z.T @ (alpha + d * r) - ridge * w)
-        da = d * (r - z @ dw)
-        ds, dl = (0.2 * mu - slack * da) / alpha - slack, (0.2 * mu + loss * da) / room - loss
-        dv = np.array([da, -da, ds, dl])
-        t = 0.99 / max(0.99, (-dv / v).max())
-        w, v = w + t * dw, v + t * dv
-    theta = w[:-1]
-    raw = phi @ theta
-    k = int((y > 0).sum())
-    bias = float(np.sort(y - raw)[k - 1 : k + 1].mean())
-    hinge, penalty = float(np.maximum(0, 1 - y * (raw + bias)).sum()), float(theta @ theta / 2)
-    alpha = np.where(v[0] < 1e-7 * v[0].max(), 0, np.minimum(v[0], c))
-    return SvmFit(
-        kernel,
-        points,
-        alpha,
-        bias,
-        raw + bias,
-        c * hinge + penalty,
-        hinge,
-        penalty,
-        float(gap),
-        theta if isinstance(kernel, Linear | Landmarks) else None,
-        bool(gap < 1e-6),
-        False,
-        1.0,
-        v[0] * y if isinstance(kernel, Gaussian) else theta,
-    )
+    """Fit an SVM to points (n×2) with signs ±1.
+
+    `start` is any earlier fit: the optimum is the same, but it is reached sooner. After `seconds`
+    the fit comes back `paused`, and passing it as `start` goes on from there.
+    """
+    deadline = perf_counter() + seconds
+    points, signs, c = np.array(points, float), np.array(signs, float), float(c)
+    _check(points, signs, kernel, c)
+    job, steps, owed, progress = None, 0, 0, 0.0
+    if start is not None and start.paused and _same_problem(start, points, signs, kernel, c):
+        job, steps, progress = start._scratch.pop("job", None), start._steps, start.progress
+        # A paused solver can go on only once, and not in a copy. A new one must get further.
+        owed = 0 if job else 2 * steps
+    job = job or _Job(points, signs, kernel, c, start)
+    for estimate in job.estimates:
+        job.estimate = estimate
+        steps += 1
+        if steps > owed and perf_counter() >= deadline:
+            return job.result(steps, progress, paused=True)
+    return job.result(steps, progress, paused=False)
+
+
+def _check(points: Floats, signs: Floats, kernel: Kernel, c: float) -> None:
+    if points.shape[1:] != (2,) or signs.shape != points.shape[:1]:
+        raise ValueError("An SVM needs points of shape n×2 and one sign for each.")
+    if not np.abs(points).max(initial=0) <= 1e150:
+        raise ValueError("Coordinates must be finite numbers, no larger than 1e150.")
+    if (np.abs(signs) != 1).any():
+        raise ValueError("Every sign must be +1 or −1.")
+    if abs(signs.sum()) == len(signs):
+        raise ValueError("An SVM needs points of both classes.")
+    if not 1e-30 <= c <= 1e30:
+        raise ValueError("C must be a positive number, from 1e-30 to 1e30.")
+    if not isinstance(kernel, Kernel):
+        raise ValueError("The kernel must be Linear, Polynomial, Gaussian or Landmarks.")
+
+
+def _same_problem(fit: SvmFit, points: Floats, signs: Floats, kernel: Kernel, c: float) -> bool:
+    same_data = np.array_equal(fit.points, points) and np.array_equal(fit.signs, signs)
+    return same_data and (fit.kernel, fit.c) == (kernel, c)
+
+
+class _Job:
+    """One problem and its running solver."""
+
+    model: Features | Bumps
+    estimates: Iterator[Estimate]
+    estimate: Estimate
+
+    def __init__(
+        self, points: Floats, signs: Floats, kernel: Kernel, c: float, start: SvmFit | None
+    ) -> None:
+        self.points, self.signs, self.kernel, self.c = points, signs, kernel, c
+        shares = carry_shares(start, points, signs, kernel, c)
+        if isinstance(kernel, Gaussian) or (
+            isinstance(kernel, Landmarks) and not 0 < len(kernel.centres) <= FEW_LANDMARKS
+        ):
+            self.model = Bumps(kernel, points)
+            factor = carry_factor(start, points, kernel)
+            self.rounds = Rounds(Gram(kernel, self.model, points), signs, c, shares, factor)
+            self.estimates = iter(self.rounds)
+        else:
+            self.model = Features(kernel, points)
+            self.phi = self.model.columns(points)
+            self.estimates = solve_features(self.phi, signs, c, shares)
+
+    def result(self, steps: int, progress: float, paused: bool) -> SvmFit:
+        estimate, signs, c = self.estimate, self.signs, self.c
+        intercept, losses = hinge_losses(signs, estimate)
+        scores, alpha = estimate.raw + intercept, c * np.abs(estimate.shares)
+        hinge, penalty = float(losses.sum()), max(float(estimate.penalty), 0.0)
+        objective = c * hinge + penalty
+        # Primal minus dual, as a sum of terms that are each 0 at the optimum.
+        gap = np.abs(c * losses - alpha * (1 - signs * scores)).sum()
+        bias, scratch = intercept, dict[str, object](job=self if paused else None)
+        if isinstance(self.model, Features):
+            bias -= float(estimate.theta @ self.model.origin)
+            apart = np.abs(estimate.theta - self.phi @ (alpha * signs))
+            rounding = 1e-13 * alpha + 1e-15 * alpha.max() * (alpha > 0)
+            apart = (apart - np.abs(self.phi) @ rounding).clip(0)
+            gap += apart @ apart / 2
+        else:
+            scratch["factor"] = self.rounds.factor
+        gap = float(gap / objective) if gap < objective else 1.0
+        # Rounding can leave α a hair from its bound, though the point is clearly off the margin.
+        alpha[(alpha > c * (1 - 1e-12)) & (losses > 0)] = c
+        alpha[(alpha < 1e-12 * alpha.max()) & (signs * scores > 1 + 2 * estimate.tolerance)] = 0
+        nearness = math.log(max(gap, GAP)) / math.log(GAP)
+        return SvmFit(
+            points=self.points,
+            signs=signs,
+            kernel=self.kernel,
+            c=c,
+            alpha=alpha,
+            bias=bias,
+            weights=None if isinstance(self.kernel, Gaussian | Polynomial) else estimate.theta,
+            scores=scores,
+            hinge=hinge,
+            penalty=penalty,
+            objective=objective,
+            gap=gap,
+            converged=not paused and gap <= GAP,
+            paused=paused,
+            progress=max(progress, 0.99 * math.sqrt(abs(nearness))) if paused else 1.0,
+            _model=self.model,
+            _theta=estimate.theta,
+            _intercept=intercept,
+            _steps=steps,
+            _scratch=scratch,
+        )

@@ -1,0 +1,64 @@
+"""A first fit on explicit features, by Mehrotra's interior-point method.
+
+At the optimum α·surplus = 0 and (C − α)·loss = 0 for every point, where y·f = 1 + surplus − loss.
+Newton's method follows the path on which all those products equal one μ, while μ falls to 0.
+It takes a few dozen steps, whatever C is and however the features are scaled.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.svm.dual import Estimate, hinge_losses
+
+
+def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator[Estimate]:
+    """Yield each iterate, until the relative duality gap is about `gap`."""
+    n = len(signs)
+    z = np.vstack([phi, np.ones(n)]) * signs
+    units = np.abs(z).max(1).clip(1)
+    z /= units[:, None]
+    ridge = np.append(units[:-1] ** -2 / c, 0)
+    w, dual, slack = np.zeros(len(z)), np.full((2, n), 0.5), np.ones((2, n))
+    dual[0] = 0.5 * np.where(signs > 0, np.mean(signs < 0), np.mean(signs > 0))
+    dual[1] = 1 - dual[0]  # rows: α/C and 1 − α/C, against surplus and loss
+    slack[1] = 2
+
+    for _ in range(200):
+        margins, theta = w @ z, w[:-1] / units[:-1]
+        shares = signs * dual[0].clip(0, 1)
+        yield Estimate(shares, theta, margins * signs - w[-1], theta @ theta / 2)
+        products = float(np.vdot(dual, slack))
+        if products < gap * (slack[1].sum() + w @ (ridge * w)):
+            break
+        ratio = slack / dual
+        ease = 1 / (ratio[0] + ratio[1])
+        scaled = z * np.sqrt(ease)
+        hessian = scaled @ scaled.T + np.diag(ridge)
+        size = hessian.diagonal() ** -0.5
+        hessian = hessian * size * size[:, None] + 1e-14 * np.eye(len(z))
+        if not np.isfinite(hessian).all():
+            break
+        target = np.zeros((2, n))
+        for predicting in (True, False):
+            pull = 1 - margins + target[0] - target[1]
+            dw = size * np.linalg.solve(hessian, size * (z @ (dual[0] + ease * pull) - ridge * w))
+            d_dual = ease * (pull - dw @ z) * [[1], [-1]]
+            d_slack = target - slack - ratio * d_dual
+            step = 0.99 / max(0.99, -(d_dual / dual).min(), -(d_slack / slack).min())
+            new_dual, new_slack = dual + step * d_dual, slack + step * d_slack
+            if predicting:
+                mu = (np.vdot(new_dual, new_slack) / products) ** 3 * products / (2 * n)
+                target = (mu - step * d_dual * d_slack) / dual
+        if not (step > 1e-8 and np.abs(dw).max() < 1e100):
+            break
+        w, dual, slack = w + step * dw, new_dual, new_slack
+
+
+def rounded_shares(last: Estimate, signs: Floats) -> Floats:
+    """The last iterate's shares, each put on its bound if that is nearer than the margin."""
+    sizes, surplus = np.abs(last.shares), signs * (last.raw + hinge_losses(signs, last)[0]) - 1
+    return signs * np.where(
+        sizes < surplus * sizes.max(), 0, np.where(1 - sizes < -surplus, 1, sizes)
+    )

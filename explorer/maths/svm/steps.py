@@ -1,0 +1,89 @@
+"""Three ways to improve the shares of a kernel SVM. Each yields wherever it could pause.
+
+A step d on a working set gains slopes·d − ½·d·K·d, and must keep the shares' sum and bounds.
+"""
+
+import math
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.svm.dual import Estimate, first_blocked
+from explorer.maths.svm.interior import interior_point, rounded_shares
+from explorer.maths.svm.models import Gram
+
+Steps = Generator[None, None, Floats]
+LOW_RANK = 220
+ROUGHEST = 0.01  # the mean error that low-rank features may leave in K's diagonal
+
+
+def newton_steps(root: Floats, shares: Floats, slopes: Floats, low: Floats, high: Floats) -> Steps:
+    """Head for the optimum. Pin each share that meets a bound, and head on. K⁻¹ is root·rootᵀ."""
+    # A move is root·way. The zero sum and each pin forbid one direction of `way`.
+    way, forbid = slopes @ root, root.sum(0)
+    forbidden, moving = np.empty_like(root), np.ones(len(shares))
+    for count in range(len(shares) - 1):
+        forbid = forbid - (forbidden[:count] @ forbid) @ forbidden[:count]
+        forbidden[count] = forbid = forbid / math.sqrt(forbid @ forbid + 1e-300)
+        way -= forbid * (forbid @ way)
+        move = root @ way * moving
+        first, time = first_blocked(shares, move, low, high)
+        if time >= 1:
+            shares += move
+            break
+        shares += time * move
+        way *= 1 - time
+        shares[first] = (high if move[first] > 0 else low)[first]
+        forbid, moving[first] = root[first], 0
+        if count % 8 == 7:
+            yield
+    return shares.clip(low, high)
+
+
+def gradient_steps(
+    matrix: Floats, shares: Floats, slopes: Floats, low: Floats, high: Floats, typical: float
+) -> Steps:
+    """Nesterov's projected gradient method: enough steps for a typical slope to cross its box."""
+    matrix += 0.3 * matrix.mean()  # a penalty that keeps the sum near 0
+    sums = matrix.sum(1)  # dividing by these makes every step safe
+    matrix /= -sums[:, None]
+    matrix.flat[:: len(shares) + 1] += 1
+    push = slopes / sums + shares - matrix @ shares
+    matrix, push, low, high, ahead = (a.astype("f") for a in (matrix, push, low, high, shares))
+    shares = ahead
+    for step in range(int(min(500, 10 + 6 * math.sqrt(sums.mean() / typical)))):
+        new = np.minimum(np.maximum(matrix @ ahead + push, low), high)
+        ahead, shares = new + step / (step + 3) * (new - shares), new
+        if step % 16 == 0:
+            yield
+    return shares
+
+
+def low_rank_start(
+    gram: Gram, signs: Floats, c: float, now: Estimate
+) -> Generator[Estimate, None, Floats | None]:
+    """Solve on a few features that nearly give the Gaussian kernel, or return None if none do.
+
+    The features are a Cholesky factor that always pivots on the point it describes worst.
+    """
+    missed, pivots = np.ones(len(signs)), list[int]()
+    phi, enough = np.empty((LOW_RANK, len(signs))), min(max(0.03 / c, 1e-10), ROUGHEST)
+    for rank in range(LOW_RANK):
+        pivots.append(worst := int(missed.argmax()))
+        row = gram.bump(gram.points[[worst]], gram.points)[0] - phi[:rank, worst] @ phi[:rank]
+        phi[rank] = row / math.sqrt(missed[worst])
+        missed -= phi[rank] ** 2
+        if missed.mean() < enough or (rank == 40 and missed.mean() > 0.5):
+            break
+        yield now
+    if missed.mean() > ROUGHEST:
+        return None
+    phi = phi[: len(pivots)]
+    to_bumps = np.linalg.inv(np.triu(phi[:, pivots]))
+    for estimate in interior_point(phi, signs, c, 1e-6):
+        theta = np.zeros(len(signs))
+        theta[pivots] = to_bumps @ estimate.theta
+        yield replace(estimate, shares=now.shares, theta=theta)
+    return rounded_shares(estimate, signs)
