@@ -58,7 +58,7 @@ def point_key(points: Points, labelled_by: str) -> Iterator[Mark]:
         for role, value in zip(("low", "high"), value_range(points), strict=True):
             yield Dots(nowhere, role, legend=wording.number(value, 3))
     if points.test.any():
-        yield Dots(nowhere, "point", shape="ring", size=0.55, legend="test")
+        yield Dots(nowhere, "point", hollow=points.test[:0], legend="hollow: test")
 
 
 def lit(at: Floats, text: str = "") -> Iterator[Mark]:

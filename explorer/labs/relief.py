@@ -12,8 +12,8 @@ from explorer.maths.arrays import Floats, Indices
 from explorer.view import Box
 
 _CELLS = 30
-_CAMERAS = {"start": (-62.0, 26.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
-_HALF_HEIGHT = 0.62
+_CAMERAS = {"start": (-62.0, 22.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+_HALF_HEIGHT = 0.55
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from explorer.ui.paint.lettering import shortened, text_width, write
 from explorer.ui.paint.marks import Easel
 from explorer.ui.paint.sheets import paint_sheet
 from explorer.ui.theme import Style
-from explorer.view import CANVAS, HOME, View
+from explorer.view import CANVAS, HOME, Box, View
 
 _EDGE = 8
 CROWDED = 400  # points
@@ -36,6 +36,12 @@ def header_height(style: Style) -> float:
     return 1.9 * style.text
 
 
+def _y_ticks(figure: Figure, box: Box, height: float, size: int) -> list[tuple[float, str]]:
+    """Powers of ten may stand closer than other ticks, so that none of a few is skipped."""
+    decades = figure.logs[1] and 1.5 < box.top - box.bottom < 9
+    return ticks(box.bottom, box.top, height / ((1.1 if decades else 3) * size), figure.logs[1])
+
+
 def frame_for(figure: Figure, key: str, view: View, rect: QRectF, style: Style) -> Flat | Camera:
     size = style.small_text
     note = lettering.wrapped_size(figure.note, size, rect.width() - 2 * _EDGE)[1]
@@ -43,17 +49,15 @@ def frame_for(figure: Figure, key: str, view: View, rect: QRectF, style: Style) 
     box = view.ranges.get(key, figure.box) if figure.box else None
     box = HOME if box and not box.drawable else box
     if box:
-        names = ticks(box.bottom, box.top, room.height() / (3.4 * size), figure.logs[1])
+        names = _y_ticks(figure, box, room.height(), size)
         widest = max((text_width(text, size) for _, text in names), default=0) * figure.ticks[1]
         left = size * (np.ceil(widest / size + 0.5) + 1.3 * bool(figure.labels[1]))
         room.adjust(left, 0, -0.3 * size, -size * (1.6 + 1.3 * bool(figure.labels[0])))
     room = QRectF(room.toRect())
     room.setSize(room.size().expandedTo(QRectF(0, 0, 20, 20).size()))
     if figure.space:
-        named = isinstance(view.camera, str)
-        return Camera(
-            room, figure.space, figure.space.cameras[view.camera] if named else view.camera
-        )  # type: ignore[index, arg-type]
+        angles = figure.space.cameras[view.camera] if isinstance(view.camera, str) else view.camera
+        return Camera(room, figure.space, angles).filled_by(figure.marks, 1.1 * style.text)
     return Flat.showing(room, box or HOME, figure.aspect)
 
 
@@ -93,7 +97,7 @@ def paint_figure(
         if figure.box and isinstance(frame, Flat):
             _paint_axes(painter, figure, frame, rect, style)
         if figure.sheet:
-            easel.owners += paint_sheet(painter, figure.sheet, plot.adjusted(4, 4, -4, -4), style)
+            easel.owners += paint_sheet(painter, figure.sheet, plot.adjusted(1, 1, -1, -1), style)
         painter.setClipRect(plot)
         line.adjust(header[0], 0, -header[1], 0)
         legend = Legend.of(figure.marks, line, plot, style)
@@ -118,7 +122,7 @@ def _paint_axes(painter: QPainter, figure: Figure, frame: Flat, rect: QRectF, st
     xs = ticks(
         box.left, box.right, plot.width() / max(3.6 * size, widest + 1.4 * size), figure.logs[0]
     )
-    ys = ticks(box.bottom, box.top, plot.height() / (3.4 * size), figure.logs[1])
+    ys = _y_ticks(figure, box, plot.height(), size)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for axis, found in enumerate((xs * figure.ticks[0], ys * figure.ticks[1])):
         for value, text in found:

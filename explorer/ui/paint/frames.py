@@ -1,17 +1,19 @@
 """From a figure's coordinates to pixels and back: flat, or through a camera."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer import wording
-from explorer.figures import Handle, Space
+from explorer.figures import Arrow, Handle, Mark, Patches, Space
 from explorer.maths.arrays import Floats
 from explorer.view import Box
 
+_MOST_ZOOM = 2.0
 _MOST_STRETCH = 8  # equal scales are given up where they would flatten the points to a line
 
 
@@ -53,6 +55,21 @@ class Camera:
     rect: QRectF
     space: Space
     angles: tuple[float, float]
+
+    def filled_by(self, marks: Sequence[Mark], margin: float) -> "Camera":
+        """Moved and zoomed so that the scenery fills the room. What travels in it has no say."""
+        fixed = [m.at for m in marks if isinstance(m, Patches | Arrow) or m.role == "frame"]
+        at = np.vstack([self.space.centre, *(part.reshape(-1, 3) for part in fixed)])
+        with np.errstate(all="ignore"):
+            at = at - self.space.centre
+            seen = self.axes[:2] @ at[np.einsum("ij,ij->i", at, at) <= 4 * self.space.radius**2].T
+            if seen.shape[1] < 2:
+                return self
+            low, high = seen.min(axis=1), seen.max(axis=1)
+            room = np.array([self.rect.width() - 4 * margin, self.rect.height() - 1.6 * margin])
+            zoom = float((room.clip(10) / ((high - low) * self.scale)).min().clip(0.1, _MOST_ZOOM))
+        centre = self.space.centre + (low + high) / 2 @ self.axes[:2]
+        return replace(self, space=Space(centre, self.space.radius / zoom, self.space.cameras))
 
     @cached_property
     def axes(self) -> Floats:

@@ -18,7 +18,7 @@ Entry = tuple[Mark, str, float, int]  # the mark, its text, its left edge and it
 
 
 def _swatch(mark: Mark, style: Style) -> float:
-    return style.small_text * (1.9 if isinstance(mark, Curve | Arrow) else 1.3)
+    return style.small_text * (1.9 if isinstance(mark, Curve | Arrow) else 1.4)
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,17 @@ class Legend:
                     painter, line, room, style.colour(mark.role), line_width(style, mark), dashed
                 )
             elif isinstance(mark, Dots):
-                across = size * (0.8 if mark.shape == "disc" else 0.48)
-                draw_symbol(
-                    painter, QPointF((x + end) / 2, y), style, mark.role, mark.shape, across
-                )
+                _paint_dot(painter, mark, QPointF((x + end) / 2, y), style)
             else:
                 patch = QRectF(x, y - size / 3, end - x, size / 1.5)
                 painter.fillRect(patch, style.colour(mark.role, 0.3))
             write(painter, text, (x + _swatch(mark, style), y), style.colour("muted"), size)
+
+
+def _paint_dot(painter: QPainter, mark: Dots, at: QPointF, style: Style) -> None:
+    """A ring or a box goes round a point, as in the plot, which tells it from a hollow point."""
+    size = style.small_text
+    if mark.shape in ("ring", "box"):
+        draw_symbol(painter, at, style, "frame", "disc", 0.45 * size)
+    across = size * (0.75 if mark.shape == "disc" else 0.55)
+    draw_symbol(painter, at, style, mark.role, mark.shape, across, mark.hollow is not None)

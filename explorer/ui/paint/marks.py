@@ -12,19 +12,22 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 from explorer.figures import Arrow, Curve, Dots, Field, Handle, Labels, Mark, Patches
 from explorer.maths.arrays import Floats, Indices
 from explorer.ui.paint.frames import Camera, Flat
-from explorer.ui.paint.lettering import place_labels, write
+from explorer.ui.paint.labels import Labeller
+from explorer.ui.paint.lettering import write
 from explorer.ui.paint.strokes import stroke
 from explorer.ui.paint.symbols import draw_dots
 from explorer.ui.theme import Style
 
-_GUIDES = ("loss", "mesh", "frame", "muted")  # background lines, which stay thin in a lecture hall
+_BACKDROPS = ("loss", "mesh")  # contours and rulings, which shade a surface like hatching
+_CROWD = 300  # rows in one mark, above which hairlines stay so that they do not merge
 _LIGHT = np.array([-0.35, -0.45, 0.82])
 _FAR = 1e5
 
 
 def line_width(style: Style, mark: Curve | Arrow) -> float:
     width = style.line * mark.width
-    if style.large and mark.role not in _GUIDES and mark.width >= 0.4:
+    hatching = mark.role in _BACKDROPS and mark.width < 0.6
+    if style.large and not hatching and (mark.width >= 0.4 or len(mark.at) <= _CROWD):
         return max(width, 3.0)
     return width if width > 1.15 else 1.0
 
@@ -53,7 +56,9 @@ class Easel:
     handles: list[tuple[Floats, Handle]] = field(default_factory=list)
     owners: list[tuple[Floats, Indices]] = field(default_factory=list)
     taken: list[QRectF] = field(default_factory=list)  # where a label may not go
-    _labels: list[tuple[QPointF, str, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._labels = Labeller(self.frame.rect, self.style, self.taken)
 
     def paint(
         self, marks: Sequence[Mark], points: Callable[["Easel"], None], crowded: bool
@@ -75,8 +80,7 @@ class Easel:
             for mark in marks:
                 if isinstance(mark, kind):
                     draw(mark)  # type: ignore[operator]
-        self._labels.sort(key=lambda label: label[2] == "muted")
-        place_labels(self.painter, self._labels, self.frame.rect, self.style, self.taken)
+        self._labels.paint(self.painter)
 
     def field(self, mark: Field) -> None:
         colours = _field_colours(self.style, mark.role).take(mark.shades[::-1])
@@ -97,14 +101,16 @@ class Easel:
             return
         pixels = self.frame.pixels(mark.at)
         draw_dots(self.painter, mark, pixels, self.frame.rect, self.style)
+        self._labels.avoid_dots(pixels, self.style.point * (0.55 if mark.shape == "disc" else 1))
         if mark.rows is not None:
             self.owners.append((pixels, mark.rows))
 
     def _curve(self, mark: Curve) -> None:
         colour, width = self.style.colour(mark.role), line_width(self.style, mark)
-        stroke(
-            self.painter, self.frame.pixels(mark.at), self.frame.rect, colour, width, mark.dashed
-        )
+        pixels = self.frame.pixels(mark.at)
+        stroke(self.painter, pixels, self.frame.rect, colour, width, mark.dashed)
+        if mark.role not in _BACKDROPS:
+            self._labels.avoid_line(pixels)
 
     def _arrow(self, mark: Arrow) -> None:
         start, tip = self.frame.pixels(mark.at)
@@ -121,7 +127,9 @@ class Easel:
                 self.painter.setBrush(colour)
                 head = np.array([tip, tip + back + side, tip + back - side])
                 self.painter.drawPolygon(_polygon(head.tolist()))
-        self._label(tip, mark.text, mark.role)
+                self._labels.avoid_dots((tip + back / 2)[None], 2 * width + 3)
+                self._labels.avoid_line(np.array([start, tip]))
+        self._labels.add(tip, mark.text, mark.role)
 
     def _handle(self, mark: Handle) -> None:
         """One that lies out of sight waits at the edge, where it can still be grabbed."""
@@ -134,19 +142,15 @@ class Easel:
         self.painter.drawEllipse(QPointF(*at), radius / 7, radius / 7)
         self.handles.append((at, mark))
         self.taken.append(QRectF(*(at - 0.8 * radius), 1.6 * radius, 1.6 * radius))
-        self._label(at, mark.text, mark.role)
+        self._labels.add(at, mark.text, mark.role)
 
     def _text(self, mark: Labels) -> None:
         colour = self.style.colour(mark.role)
         for at, text in zip(self.frame.pixels(mark.at), mark.texts, strict=True):
             if not mark.centred:
-                self._label(at, text, mark.role)
+                self._labels.add(at, text, mark.role)
             elif np.abs(at).max() < _FAR:
                 write(self.painter, text, tuple(at), colour, self.style.small_text, 0.5)
-
-    def _label(self, at: Floats, text: str, role: str) -> None:
-        if text and np.abs(at).max() < _FAR:
-            self._labels.append((QPointF(*at), text, role))
 
     def _patches(self, marks: Sequence[Patches]) -> None:
         """In 3-D, the polygons of all marks are drawn together, from the back to the front."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -13,6 +14,7 @@ from explorer.scene import Scene
 from explorer.ui.paint import figure as figures
 from explorer.ui.paint import lettering, numbers
 from explorer.ui.paint.frames import Flat
+from explorer.ui.paint.marks import Easel
 from explorer.ui.theme import Style
 from explorer.view import CANVAS, Look
 
@@ -63,11 +65,9 @@ class Page:
             if key != CANVAS:
                 figures.paint_figure(painter, figure, frame, room, style)
                 continue
-            dots = point_dots(scene.points, scene.lab.labelled_by)
+            dots = partial(Easel.dots, mark=point_dots(scene.points, scene.lab.labelled_by))
             crowded = len(scene.points) > figures.CROWDED
-            figures.paint_figure(
-                painter, figure, frame, room, style, lambda e: e.dots(dots), crowded
-            )  # noqa: B023
+            figures.paint_figure(painter, figure, frame, room, style, dots, crowded)
             if message := (self.step or Step(scene)).message(report):
                 figures.paint_message(
                     painter, message, frame.rect, style, figures.alarming(report.status)

@@ -12,7 +12,7 @@ from explorer.ui.paint.lettering import plate, text_width, write
 from explorer.ui.theme import Style
 
 _UNIT = 20  # the text size at which a sheet is measured
-_ROW, _PAD, _GAP = 1.5, 0.8, 0.55  # in text sizes
+_ROW, _PAD, _GAP = 1.3, 0.6, 0.4  # in text sizes
 
 
 def _columns(grid: Grid) -> list[float]:
@@ -48,7 +48,7 @@ def paint_sheet(
             if isinstance(block, str):
                 write(painter, block, (left, room.center().y()), style.colour("ink"), size)
             else:
-                above = room.center().x(), top - 0.7 * size
+                above = room.center().x(), top - 0.62 * size
                 write(painter, block.name, above, style.colour(block.role), size, 0.5, bold=True)
                 owners += _paint_grid(painter, block, room, size, style)
             left += (w + _GAP) * size

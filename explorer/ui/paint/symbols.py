@@ -20,6 +20,7 @@ _CLASS_SYMBOLS = (
 )
 _SHAPES = {"ring": ("o", 1.85), "box": ("s", 1.75), "cross": ("x", 1.3)}
 _CROWD = 80
+_MOST_ENLARGED = 2000
 _fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
 
 
@@ -41,7 +42,7 @@ def draw_symbol(
     else:
         colour, rim = style.colour(role), "paper"
     if shape in ("ring", "box"):
-        painter.setPen(QPen(colour, max(1.0, size / 7)))
+        painter.setPen(QPen(colour, max(1.0, size / (5.6 if style.large else 7))))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     elif hollow:
         painter.setPen(QPen(colour, max(1.0, size / 6)))
@@ -71,7 +72,7 @@ def _stamps(style: Style, role: str, shape: str, size: float, ratio: float) -> t
 
 def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, style: Style) -> None:
     size = round(style.point * dots.size, 1)
-    size = max(size, 12.0) if style.large and dots.size > 0.6 else size
+    size = max(size, 12.0) if style.large and len(pixels) <= _MOST_ENLARGED else size
     x, y, room = *pixels.T, rect.adjusted(-size, -size, size, size)
     rows = np.flatnonzero(
         (x > room.left()) & (x < room.right()) & (y > room.top()) & (y < room.bottom())
