@@ -9,7 +9,7 @@ from explorer.figures import Figure, Hint, Mark, Readout
 from explorer.labs.lab import Context, Layer, Panel, readout, tidy
 from explorer.labs.squares import data_space, readouts
 from explorer.labs.squares.equations import normal_equations
-from explorer.labs.squares.problem import SquaresFit, SquaresLab, Weighted
+from explorer.labs.squares.problem import SquaresFit, SquaresLab, Weighted, pressed_in
 from explorer.labs.squares.rn_space import rn_space
 from explorer.labs.squares.script import least_squares_script
 from explorer.labs.squares.weight_space import weight_space
@@ -39,7 +39,9 @@ class Projection(SquaresLab[SquaresFit]):
     def solve(self, points: Points, context: Context[SquaresFit]) -> SquaresFit:
         problem = self.pose(points, context)
         message = readouts.rank_message(problem)
-        return SquaresFit(lab=self, points=points, problem=problem, message=message)
+        return SquaresFit(
+            lab=self, points=points, problem=problem, pressed=pressed_in(context), message=message
+        )
 
     def canvas(self, fit: SquaresFit, look: Look) -> Figure:
         problem, mine = fit.problem, Weighted(fit.problem.features, fit.mine)
@@ -58,6 +60,8 @@ class Projection(SquaresLab[SquaresFit]):
         residuals = tidy(problem.targets - best.predicted, problem.length)
         short = shown and len(residuals) < 5
         yield readout("weights", "w*", problem.for_reading(best.weights), "fit", shown)
+        for index, column in enumerate(problem.design.T[:2], 1):
+            yield readout(f"f{index}", wording.indexed("f", index), column, "feature", shown=False)
         yield readout("target", "y", problem.targets, shown=short and "mine" not in look)
         yield readout("projection", "ŷ", tidy(best.predicted, problem.length), "fit", short)
         yield readout("residual", "r = y − ŷ", residuals, "residual", short)

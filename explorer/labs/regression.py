@@ -12,11 +12,19 @@ from explorer.figures import Curve, Dots, Figure, Hint, Mark, Readout, sticks
 from explorer.labs import marks
 from explorer.labs.lab import Context, Layer, Panel, readout, require_at_most
 from explorer.labs.squares import data_space, readouts, script
+from explorer.labs.squares.bowl_space import bowl_in_3d
 from explorer.labs.squares.degrees import errors_against_degree
 from explorer.labs.squares.equations import normal_equations, weights_table
-from explorer.labs.squares.problem import RIDGE, SquaresFit, SquaresLab, Weighted, has_weights
+from explorer.labs.squares.problem import (
+    RIDGE,
+    SquaresFit,
+    SquaresLab,
+    Weighted,
+    has_weights,
+    pressed_in,
+)
 from explorer.labs.squares.rn_space import rn_space
-from explorer.labs.squares.weight_space import bowl_in_3d, weight_space
+from explorer.labs.squares.weight_space import weight_space
 from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
 from explorer.maths.arrays import Floats
 from explorer.maths.kernel_regression import fit_kernel_regression
@@ -88,6 +96,7 @@ class Regression(SquaresLab[RegressionFit]):
         "rn": Panel("Rⁿ", partial(_if_weights, rn_space)),
     }
     first_panels = ("weights",)
+    panel_share = 0.45
 
     def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
         problem = self.pose(points, context, self.ridge)
@@ -108,6 +117,7 @@ class Regression(SquaresLab[RegressionFit]):
             model=model,
             natural_sigma2=natural,
             message=message,
+            pressed=pressed_in(context),
         )
 
     def canvas(self, fit: RegressionFit, look: Look) -> Figure:

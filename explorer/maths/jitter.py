@@ -15,7 +15,7 @@ from explorer.maths.descent import step_sizes
 def rms_gaps(
     bowl: Bowl, start: Floats, step: float, steps: int, batch: int, decay: bool = False
 ) -> tuple[float, float]:
-    """The root mean square of ‖w − w*‖ for the last iterate, and for the average. For a few weights."""
+    """The root mean square of ‖w − w*‖, last iterate and average. Memory grows as weights⁴."""
     n, d = bowl.design.shape
     hessians, pulls = bowl.batch_bowls(np.arange(n)[:, None])
     share = 1 / batch if bowl.loss.endswith("mean") else 1.0

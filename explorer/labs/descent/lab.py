@@ -16,7 +16,7 @@ from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
 from explorer.labs.lab import SEED, Context, Lab, Layer, Panel
 from explorer.labs.squares import data_space
-from explorer.labs.squares.problem import RIDGE, Problem, SquaresLab, Weighted
+from explorer.labs.squares.problem import RIDGE, Problem, SquaresLab, Weighted, pressed_in
 from explorer.labs.squares.rn_space import rn_space
 from explorer.maths.arrays import Floats
 from explorer.maths.bowl import LOSSES
@@ -149,6 +149,7 @@ class Descent(SquaresLab[DescentFit]):
         "bowl": Panel("Loss in 3-D", panels.bowl),
         "loss": Panel("Loss by step", panels.loss_curves),
         "work": Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
+        "trace": Panel("Weight by step", panels.trace),
         "iterates": Panel("Iterates", panels.iterates),
         "rn": Panel("Rⁿ", rn_space),
         "valleys": Panel("Two valleys", panels.valleys),
@@ -193,6 +194,7 @@ class Descent(SquaresLab[DescentFit]):
             problem=problem,
             runs=runs,
             rates=rates,
+            pressed=pressed_in(context),
             progress=min(run.progress for run in runs.values()),
             **self._verdict(problem, runs),
         )
@@ -200,10 +202,8 @@ class Descent(SquaresLab[DescentFit]):
     def _verdict(self, problem: Problem, runs: dict[str, Run]) -> dict[str, Any]:
         lost = [NAMES[method] for method, run in runs.items() if run.diverged]
         if lost:
-            message = (
-                f"{' and '.join(lost)} diverged: the step η is so large that it overshoots the "
-                "bottom and lands higher than it started. Lower η."
-            )
+            cause = "η is so large that steps overshoot and land ever higher."
+            message = f"{' and '.join(lost)} diverged: {cause}"
             status = "diverged" if runs[self.method].diverged else "ok"
             offer = Offer("Use a safe step", {"step": None}) if self.step else None
             return {"status": status, "message": message[0].upper() + message[1:], "offer": offer}
@@ -220,9 +220,9 @@ class Descent(SquaresLab[DescentFit]):
         if "best" in look and problem.on_height:
             drawn += data_space.guide(problem, problem.best, look, "muted", "best")
         if "mine" in look and problem.on_height:
-            drawn += data_space.guide(
-                problem, Weighted(problem.features, fit.mine), look, "mine", "start"
-            )
+            if step:
+                start = Weighted(problem.features, fit.mine)
+                drawn += data_space.guide(problem, start, look, "mine", "start")
             drawn += data_space.my_handles(fit, look)
         for trail in reversed(trails if problem.on_height else trails[:1]):
             line, name = Weighted(problem.features, trail.now), NAMES.get(trail.role, "average")

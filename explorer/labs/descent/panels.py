@@ -8,8 +8,9 @@ from explorer import wording
 from explorer.figures import Curve, Dots, Figure, Grid, Handle, Mark
 from explorer.labs import marks
 from explorer.labs.descent.race import DescentFit
-from explorer.labs.squares.problem import Trail
-from explorer.labs.squares.weight_space import bowl_in_3d, early_steps, trail_marks, weight_space
+from explorer.labs.squares.bowl_space import bowl_in_3d
+from explorer.labs.squares.trails import Trail, early_steps, trail_marks
+from explorer.labs.squares.weight_space import weight_space
 from explorer.maths.arrays import Floats
 from explorer.maths.valleys import ValleyRun, descend_valleys, two_valleys
 from explorer.view import Box, Look
@@ -68,11 +69,32 @@ def loss_curves(fit: DescentFit, look: Look, by_work: bool = False) -> Figure:
     box = Box.around(np.vstack([mark.at for mark in drawn]), 0.06)
     if "best" in look and problem.bowl.floor >= least:
         level = math.log10(least)
-        box = box._replace(bottom=min(box.bottom, level - 0.06 * box.size[1]))
+        box = box._replace(bottom=min(box.bottom, level - 0.06 * (box.top - box.bottom)))
         floor = np.array([[box.left, level], [box.right, level]])
         drawn.insert(0, Curve(floor, "muted", width=0.5, dashed=True, legend="least"))
-    labels = "points touched" if by_work else "step", f"{problem.loss} loss"
+    labels = "points touched" if by_work else "step", f"loss ({problem.loss})"
     return Figure(marks=drawn[::-1], box=box, labels=labels, logs=(by_work, True))
+
+
+def trace(fit: DescentFit, look: Look) -> Figure:
+    """The last weight against time, in the user's units. The axes suit the whole run."""
+    problem = fit.problem
+    to_user, last = problem.to_user[-1], max(fit.last_step, 1)
+    start, best = to_user @ fit.mine, to_user @ problem.best.weights
+    reach = 3 * max(abs(start - best), abs(best)) or 1.0
+    # On a long run of SGD, the jitter matters more than the first plunge.
+    path = fit.run.path[last // 60 if fit.run.draws and last > 200 else 0 :]
+    heights = np.append(path @ to_user, [best, best + (start - best) / 5])
+    heights = heights.clip(best - reach, best + reach)
+    box = Box.around([(0, heights.min()), (last, heights.max())], 0.08)
+    drawn: list[Mark] = []
+    if "best" in look:
+        level = np.array([[box.left, best], [box.right, best]])
+        drawn.append(Curve(level, "muted", width=0.5, dashed=True, legend="best"))
+    for trail in fit.trails(look):
+        steps = early_steps(np.arange(len(trail.path)))
+        drawn += trail_marks(trail, np.column_stack([steps, trail.path[steps] @ to_user]))
+    return Figure(marks=drawn, box=box, labels=("step", problem.weight_names[-1]))
 
 
 def iterates(fit: DescentFit, look: Look) -> Figure:

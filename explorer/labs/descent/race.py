@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer import wording
-from explorer.labs.squares.problem import Problem, SquaresFit, Trail
+from explorer.labs.squares.problem import Problem, SquaresFit
+from explorer.labs.squares.trails import Trail
 from explorer.maths.arrays import Floats
 from explorer.maths.descent import Run
 from explorer.view import Look
@@ -42,7 +43,7 @@ class DescentFit(SquaresFit):
                 name += f" (η = {wording.number(rate, 2)})"
             trails.append(Trail(method, name, run.path[:until]))
             if method == "sgd" and "average" in look:
-                trails.append(Trail("average", "SGD's average", run.average[:until]))
+                trails.append(Trail("average", "average", run.average[:until]))
         return trails
 
 

@@ -9,6 +9,7 @@ from explorer.figures import Readout
 from explorer.labs.descent import panels
 from explorer.labs.descent.race import DescentFit
 from explorer.labs.lab import readout, tidy
+from explorer.labs.squares.readouts import count_readout
 from explorer.maths.jitter import rms_gaps
 from explorer.view import Look
 
@@ -20,8 +21,13 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
     bowl, now, role = problem.bowl, fit.run.path[step], lab.method
     scaled = ", scaled" * problem.scaled
     yield readout("t", "Step", step, shown=False)
+    yield count_readout(problem)
     yield readout("step", "η", fit.rates[role], shown=False)
     yield readout("iterate", f"w at step {step:,}", problem.for_reading(now), role)
+    if step < fit.last_step:
+        yield readout(
+            "next", "The next w", problem.for_reading(fit.run.path[step + 1]), role, False
+        )
     if "sgd" in fit.runs:
         average = fit.runs["sgd"].average
         average = problem.for_reading(average[min(step, len(average) - 1)])
@@ -38,6 +44,11 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
     )
     gap = np.linalg.norm(now - problem.best.weights)
     yield readout("gap", "Distance to w*" + scaled, tidy(gap, np.abs(now).max()), shown=False)
+    if fit.last_step:
+        before, after = np.linalg.norm(fit.run.path[:2] - problem.best.weights, axis=1)
+        left = tidy(after / before, 1.0) if tidy(before, np.abs(fit.mine).max()) else np.inf
+        help_ = "The distance to w* after the first step, as a share of the distance before it."
+        yield readout("first_share", "Left after one step", left, role, False, help_)
     help_ = "Plain GD converges exactly when its constant step η is below this."
     yield readout(
         "step_limit", "GD's limit on η", bowl.step_limit, shown="zones" in look, help=help_

@@ -81,7 +81,7 @@ def held_out_marks(fit: SquaresFit, model: Model) -> Iterator[Mark]:
 
 
 def my_handles(fit: SquaresFit, look: Look) -> Iterator[Handle]:
-    """As many grips on my curve as it has weights. Dragging one leaves the others where they are."""
+    """A grip on my curve for each weight. Dragging one leaves the others where they are."""
     problem, box = fit.problem, look.box
     features = problem.features
     if not problem.on_height or len(features) > _MOST_HANDLES:
@@ -124,15 +124,18 @@ def surface(fit: SquaresFit, model: Model | None, look: Look) -> Figure:
     if problem.on_height:
         return Figure(note="This view needs two features. Set Predict to each point's value.")
     low, high = marks.value_range(training)
-    relief = Relief(Box.around(training.xy, 0.2), low - (high - low) / 2, high + (high - low) / 2)
+    relief = Relief(Box.around(training.xy, 0.2), low - (high - low) / 3, high + (high - low) / 4)
     rows = marks.thinned(len(training), 1000)
     tops = relief.place(training.xy[rows], training.values[rows])
+    some = marks.thinned(len(rows), _MOST_STICKS)
     drawn: list[Mark] = []
-    if model is not None:
+    if model is None:
+        feet = relief.place(training.xy[rows[some]], relief.low)
+        drawn.append(Curve(sticks(tops[some], feet), "frame", width=0.45, dashed=True))
+    else:
         heights = _sampled(problem, model, *relief.axes(22))
         tints = marks.shades(cell_corners(heights).mean(axis=0), low, high)
         drawn.append(relief.mesh(heights, "value", tints, opacity=0.5))
-        some = marks.thinned(len(rows), _MOST_STICKS)
         feet = relief.place(training.xy[rows[some]], model.predict(problem.inputs[rows[some]]))
         drawn.append(Curve(sticks(tops[some], feet), "residual", width=0.65, legend="residuals"))
     dots = marks.point_dots(training, "value", rows)

@@ -39,7 +39,7 @@ def normal_equations(fit: SquaresFit, look: Look) -> Figure:
     solved = _cells(weights[:, None], 4) if "best" in look else unknowns
     wide = len(sizes) > _MOST_FEATURES
     sheet: list[list[Grid | str]] = [
-        [by_point(design[rows].T, "X: a column a point", "feature")],
+        [by_point(design[rows].T, "X, one column per point", "feature")],
         [by_point(problem.targets[rows][None], "yᵀ", "ink")],
         [
             Grid(_cells(gram, 4, wide), "feature", "XXᵀ + λI" if problem.ridge else "XXᵀ", True),

@@ -10,6 +10,7 @@ import numpy as np
 from explorer import limits, wording
 from explorer.figures import Hint
 from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble, tidy
+from explorer.labs.squares.trails import Trail
 from explorer.maths.arrays import Floats
 from explorer.maths.bowl import Bowl
 from explorer.maths.features import Monomials, Scaling
@@ -144,27 +145,19 @@ class Problem:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SquaresFit(Fit):
     problem: Problem
+    pressed: "SquaresFit | None" = None  # during a drag, the fit that it began from
 
     @cached_property
     def mine(self) -> Floats:
         return self.problem.from_user(self.lab.start)
 
-    def trails(self, look: Look) -> list["Trail"]:
+    def trails(self, look: Look) -> list[Trail]:
         """The weights on show besides the best ones. The first leads."""
         return [Trail("mine", "my weights", self.mine[None])] if "mine" in look else []
 
 
-@dataclass(frozen=True, eq=False)
-class Trail:
-    """Weights so far, a row a step, as the linked views all draw them."""
-
-    role: str
-    name: str
-    path: Floats
-
-    @property
-    def now(self) -> Floats:
-        return self.path[-1]
+def pressed_in(context: Context[Any]) -> SquaresFit | None:
+    return context.steady and (context.steady.pressed or context.steady)
 
 
 F = TypeVar("F", bound=SquaresFit)
@@ -207,7 +200,9 @@ class SquaresLab(Lab[F]):
         high=231,
         slider=(1, 12),
         whole=True,
-        when=lambda lab: has_weights(lab) and (lab.degree > 1 or (lab.target == "value" and lab.intercept)),
+        when=lambda lab: (
+            has_weights(lab) and (lab.degree > 1 or (lab.target == "value" and lab.intercept))
+        ),
         needs=("rn",),
     )
 

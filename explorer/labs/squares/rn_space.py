@@ -21,8 +21,9 @@ from explorer.figures import (
 )
 from explorer.labs import marks
 from explorer.labs.lab import Context
+from explorer.labs.squares.cameras import cameras
 from explorer.labs.squares.problem import Problem, SquaresFit
-from explorer.labs.squares.weight_space import early_steps, trail_marks
+from explorer.labs.squares.trails import early_steps, trail_marks
 from explorer.maths.arrays import Floats
 from explorer.maths.projection import Picture, rn_picture
 from explorer.points import Points
@@ -36,33 +37,52 @@ def picture_of(problem: Problem, lab: Any) -> Picture:
     return rn_picture(problem.design, problem.targets, problem.unpenalised.predicted, chosen)
 
 
+def _picture(fit: SquaresFit) -> Picture:
+    return fit.kept("picture", None, lambda: picture_of(fit.problem, fit.lab))
+
+
+def _size(picture: Picture) -> float:
+    return float(np.linalg.norm(picture.target)) or 1.0
+
+
+def _normal(picture: Picture) -> Floats | None:
+    return np.cross(*picture.span) if picture.span.shape == (2, 3) else None
+
+
 def rn_space(fit: SquaresFit, look: Look) -> Figure:
-    problem = fit.problem
-    picture = fit.kept("picture", None, lambda: picture_of(problem, fit.lab))
-    size = float(np.linalg.norm(picture.target)) or 1.0
-    origin = np.zeros_like(picture.target)
-    arrows = list(_feature_arrows(picture, size))
-    tips = np.array([origin, picture.foot, *(arrow.at[1] for arrow in arrows)])
-    floor = _floor(picture, tips, size)
-    drawn = [*_span_marks(picture, floor), *_axes(fit, picture, look, size), *arrows]
+    problem, picture = fit.problem, _picture(fit)
+    size, origin = _size(picture), np.zeros_like(picture.target)
+    drawn = [*_span_marks(picture), *_axes(fit, picture, look), *_feature_arrows(picture)]
     drawn.append(Arrow(np.array([origin, picture.target]), "ink", width=1.15, text="y"))
     if "best" in look:
         drawn += _projection(picture, size)
-    normal = np.cross(*picture.span) if picture.span.shape == (2, 3) else None
-    drawn += _trails(fit, picture, look, normal)
+    drawn += _trails(fit, picture, look)
     help_ = "Drag the tip of y, and the points' labels follow."
     drawn.append(Handle(picture.target, "ink", move=_move_target, help=help_))
-    everything = np.vstack([floor, picture.target, origin])
+    # The camera holds still during a drag, unless the drag has added a point.
+    held = fit.pressed or fit
+    held = held if len(held.problem.targets) == len(problem.targets) else fit
     if len(origin) == 2:
-        box = Box.around(np.vstack([everything, np.eye(2) * 0.3 * size]))
+        box = Box.around(_extent(_picture(held)))
         box = Box.centred(box.centre, [box.size.max()] * 2)
         names = _point_name(fit, 0), _point_name(fit, 1) if len(problem.targets) > 1 else ""
         return Figure("R²", drawn, box=box, labels=names, aspect=1.0)
-    centre = (everything.min(axis=0) + everything.max(axis=0)) / 2
-    radius = float(np.linalg.norm(everything - centre, axis=1).max())
     title = "R" + wording.power_of_ten(len(problem.targets))[2:]
-    space = Space(centre, radius, _cameras(picture, normal))
+    space = held.kept("space", None, lambda: _space(_picture(held)))
     return Figure(title, drawn, space=space, note=_note(picture, problem))
+
+
+def _extent(picture: Picture) -> Floats:
+    """Places that must stay in sight."""
+    axes = _axis_tips(picture) if picture.literal else picture.target
+    return np.vstack([_floor(picture), picture.target, 0 * picture.target, axes])
+
+
+def _space(picture: Picture) -> Space:
+    places = _extent(picture)
+    centre = (places.min(axis=0) + places.max(axis=0)) / 2
+    radius = 1.07 * float(np.linalg.norm(places - centre, axis=1).max())
+    return Space(centre, radius, cameras(picture, _normal(picture)))
 
 
 def _note(picture: Picture, problem: Problem) -> str:
@@ -74,8 +94,9 @@ def _note(picture: Picture, problem: Problem) -> str:
     return f"Of the space that {count} features span, only the plane of ŷ and one feature is drawn."
 
 
-def _feature_arrows(picture: Picture, size: float) -> Iterator[Arrow]:
+def _feature_arrows(picture: Picture) -> Iterator[Arrow]:
     """A feature far from y's size is drawn as a round multiple, and says so."""
+    size = _size(picture)
     for index in picture.shown[:4]:
         tip, text = picture.features[index], wording.indexed("f", index + 1)
         length = float(np.linalg.norm(tip))
@@ -85,8 +106,10 @@ def _feature_arrows(picture: Picture, size: float) -> Iterator[Arrow]:
         yield Arrow(np.array([0 * tip, tip]), "feature", text=text)
 
 
-def _floor(picture: Picture, tips: Floats, size: float) -> Floats:
+def _floor(picture: Picture) -> Floats:
     """The corners of the drawn part of the span."""
+    ends = (arrow.at[1] for arrow in _feature_arrows(picture))
+    tips, size = np.array([0 * picture.foot, picture.foot, *ends]), _size(picture)
     if not 1 <= len(picture.span) <= 2:
         return tips
     along = tips @ picture.span.T
@@ -96,9 +119,10 @@ def _floor(picture: Picture, tips: Floats, size: float) -> Floats:
     return Box(low[0], high[0], low[1], high[1]).corners @ picture.span
 
 
-def _span_marks(picture: Picture, floor: Floats) -> Iterator[Mark]:
+def _span_marks(picture: Picture) -> Iterator[Mark]:
+    floor = _floor(picture)
     if len(picture.span) == 1:
-        yield Curve(floor, "feature", width=0.5, dashed=True, legend="span of the features")
+        yield Curve(floor, "feature", width=0.5, dashed=True, legend="feature line")
     elif len(picture.span) == 2:
         yield Patches(floor[None], "feature", opacity=0.13, edged=True, legend="feature plane")
         shares = np.linspace(0, 1, 7)[1:-1, None]
@@ -110,11 +134,15 @@ def _point_name(fit: SquaresFit, row: int) -> str:
     return f"point {fit.points.training_rows[row] + 1}"
 
 
-def _axes(fit: SquaresFit, picture: Picture, look: Look, size: float) -> Iterator[Mark]:
+def _axis_tips(picture: Picture) -> Floats:
+    return np.diag(np.maximum(0.8 * picture.target, 0.45 * _size(picture)))
+
+
+def _axes(fit: SquaresFit, picture: Picture, look: Look) -> Iterator[Mark]:
     """Each point has an axis. Past three points, only the hovered one's shadow can be drawn."""
-    origin = np.zeros_like(picture.target)
+    origin, size = np.zeros_like(picture.target), _size(picture)
     if picture.literal and len(origin) == 3:
-        tips = np.diag(np.maximum(picture.target + 0.12 * size, 0.55 * size))
+        tips = _axis_tips(picture)
         yield Curve(sticks(0 * tips, tips), "frame", width=0.45)
         yield Labels(tips, "muted", texts=[_point_name(fit, row) for row in range(3)])
     if (row := marks.hovered(fit.points, look)) is not None:
@@ -128,10 +156,10 @@ def _axes(fit: SquaresFit, picture: Picture, look: Look, size: float) -> Iterato
 
 def _projection(picture: Picture, size: float) -> Iterator[Mark]:
     foot, residual = picture.foot, picture.target - picture.foot
-    yield Arrow(np.array([0 * foot, foot]), "fit", text="ŷ", legend="projection")
+    yield Arrow(np.array([0 * foot, foot]), "fit", text="ŷ")
     height, length = float(np.linalg.norm(residual)), float(np.linalg.norm(foot))
     if height > 1e-9 * size:
-        yield Curve(np.array([foot, picture.target]), "residual", legend="residual")
+        yield Curve(np.array([foot, picture.target]), "residual")
         yield Labels((foot + residual / 2)[None], "residual", texts=["r"])
     if height > 1e-9 * size and len(picture.span):
         side = min(0.07 * size, 0.5 * height)
@@ -140,7 +168,7 @@ def _projection(picture: Picture, size: float) -> Iterator[Mark]:
         yield Curve(foot + np.array([up, up + back, back]), "residual", width=0.6)
 
 
-def _trails(fit: SquaresFit, picture: Picture, look: Look, normal: Floats | None) -> Iterator[Mark]:
+def _trails(fit: SquaresFit, picture: Picture, look: Look) -> Iterator[Mark]:
     trails = fit.trails(look)
     for trail in reversed(trails):
         yield from trail_marks(trail, early_steps(trail.path) @ picture.features)
@@ -152,11 +180,11 @@ def _trails(fit: SquaresFit, picture: Picture, look: Look, normal: Floats | None
     parts = fit.mine[:, None] * picture.features
     if len(parts) <= 2:
         steps = np.cumsum([0 * parts[0], *parts], axis=0)
-        yield Curve(steps, "mine", width=0.6, legend="my combination")
+        yield Curve(steps, "mine", width=0.6, legend="mine")
     reach = np.linalg.pinv(picture.features.T)
     move = partial(_move_mine, fit.problem.to_user, reach, fit.mine, parts.sum(axis=0))
     help_ = "Drag your own prediction across the plane."
-    yield Handle(parts.sum(axis=0), "mine", move=move, help=help_, normal=normal)
+    yield Handle(parts.sum(axis=0), "mine", move=move, help=help_, normal=_normal(picture))
 
 
 def _move_mine(
@@ -175,18 +203,3 @@ def _move_target(lab: Any, points: Points, to: Floats) -> Edit:
     if problem.on_height:
         return points.changed(rows, xy=np.column_stack([points.xy[rows, 0], targets]))
     return points.changed(rows, values=targets)
-
-
-def _cameras(picture: Picture, normal: Floats | None) -> dict[str, tuple[float, float]]:
-    """From above looks along the plane's normal, and edge-on along a level line within it."""
-    rise = picture.target - picture.foot
-    if normal is None:
-        normal = rise / np.linalg.norm(rise) if rise.any() else np.array([0.0, 0.0, 1.0])
-    normal = normal * (-1 if normal[2] < 0 else 1)
-    tilt = float(np.degrees(np.arcsin(min(normal[2], 1.0))))
-    if tilt > 89.9:
-        side = float(np.degrees(np.arctan2(picture.foot[1], picture.foot[0]))) - 90
-        return {"start": (side + 18, 24.0), "edge-on": (side, 0.0), "above": (side, 90.0)}
-    facing = float(np.degrees(np.arctan2(normal[1], normal[0])))
-    start = (facing + 62, 16.0)
-    return {"start": start, "edge-on": (facing + 90, 0.0), "above": (facing, tilt)}

@@ -1,7 +1,6 @@
-"""The loss over the weights: a parabola, contours or a bowl, with the paths that cross it."""
+"""The loss over the weights: a parabola or contours, with the paths that cross it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,61 +9,33 @@ import numpy as np
 from explorer import wording
 from explorer.figures import Arrow, Curve, Dots, Edit, Figure, Handle, Labels, Mark, joined
 from explorer.labs import marks
-from explorer.labs.relief import Relief, cell_corners
-from explorer.labs.squares.problem import Problem, SquaresFit, Trail
+from explorer.labs.squares.problem import Problem, SquaresFit
+from explorer.labs.squares.trails import Trail, early_steps, trail_marks
+from explorer.labs.squares.weight_plane import Plane, circle, plane_through
 from explorer.maths.arrays import Floats
 from explorer.points import Points
 from explorer.view import Box, Look
 
-_CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 97)) for f in (np.cos, np.sin)])
-_MOST_STEPS = 300
-_MOST_DOTS = 40
+_CIRCLE = circle(96)
 
 
-@dataclass(frozen=True, eq=False)
-class Plane:
-    """The part of weight space that is drawn: all of it for one or two weights."""
-
-    origin: Floats
-    axes: Floats  # orthonormal rows
-    names: tuple[str, str]
-    note: str
-
-    def flatten(self, weights: Floats) -> Floats:
-        return (weights - self.origin) @ self.axes.T
-
-    def lift(self, at: Floats) -> Floats:
-        return self.origin + at @ self.axes
-
-
-def _plane(problem: Problem, route: Floats) -> Plane:
-    """`route` is the whole leading path, so that the plane does not turn during playback."""
-    count, best = len(problem.features), problem.best.weights
-    note = "Weights are in scaled units. " * problem.scaled
-    if count <= 2:
-        first, second, *_ = [*problem.weight_names, f"{problem.loss} loss"]
-        return Plane(np.zeros(count), np.eye(count), (first, second), note)
-    offsets = route[marks.thinned(len(route), 200)] - best
-    offsets = offsets[np.abs(offsets).max(axis=1) <= 10 * np.abs(offsets[0]).max()]
-    offsets /= np.abs(offsets).max() or 1.0
-    first = offsets[0] / np.linalg.norm(offsets[0]) if offsets[0].any() else np.eye(count)[0]
-    # The flattest directions settle the second axis when the path itself is straight.
-    others = np.vstack([offsets, 1e-6 * problem.bowl.axes.T[:2] * [[2], [1]]])
-    second = np.linalg.svd(others - np.outer(others @ first, first), full_matrices=False)[2][0]
-    axes = np.array([-first, second * np.sign(second[np.abs(second).argmax()])])
-    note += f"A plane through the start and the best of {count} weights. Paths show as shadows."
-    return Plane(best, axes, ("towards the best weights", "across"), note)
-
-
-def _box(problem: Problem, plane: Plane, start: Floats) -> Box:
-    ends = plane.flatten(np.array([start, problem.best.weights]))
-    reach = max(np.abs(ends[1] - ends[0]).max(), 0.5 * np.abs(ends[1]).max()) or 1.0
+def _box(problem: Problem, plane: Plane, start: Floats, travelled: bool) -> Box:
+    """It depends on the start and not on the path, so the axes hold still while η changes."""
+    here, best = plane.flatten(np.array([start, problem.best.weights]))
+    reach = max(np.abs(best - here).max(), 0.3 * np.abs(best).max()) or 1.0
     reach = float(np.clip(reach, 1e-90, 1e140))
-    if ends.shape[1] == 2:
-        return Box.centred(0.35 * ends[0] + 0.65 * ends[1], [2.3 * reach] * 2)
-    left, right = ends[1, 0] - 1.7 * reach, ends[1, 0] + 1.7 * reach
-    top = float(problem.bowl.value(np.array([right]))) or 1.0
-    return Box(left, right, -0.06 * top, top)
+    if len(best) == 1:
+        left, right = float(best[0]) - 1.45 * reach, float(best[0]) + 1.45 * reach
+        top = float(problem.bowl.value(np.array([right]))) or 1.0
+        return Box(left, right, -0.12 * top, top)
+    if not travelled:
+        return Box.centred(best, [2.6 * reach] * 2)
+    # Descent drops into the valley first, and then follows it.
+    along = plane.valley(problem.bowl)[1][:, 0]
+    stops = np.array([here, best + ((here - best) @ along) * along, best])
+    low = np.minimum(stops.min(axis=0) - 0.14 * reach, best - 0.32 * reach)
+    high = np.maximum(stops.max(axis=0) + 0.14 * reach, best + 0.32 * reach)
+    return Box.centred((low + high) / 2, high - low)
 
 
 def weight_space(
@@ -72,8 +43,8 @@ def weight_space(
 ) -> Figure:
     """`pulls` are steps from the leading weights: the full gradient's, then each batch's."""
     problem, trails = fit.problem, fit.trails(look)
-    plane = _plane(problem, fit.mine[None] if route is None else route)
-    box = look.ranges.get("weights") or _box(problem, plane, fit.mine)
+    plane = plane_through(problem, fit.mine[None] if route is None else route)
+    box = look.ranges.get("weights") or _box(problem, plane, fit.mine, bool(trails))
     flat = len(plane.axes) == 2
 
     def place(weights: Floats) -> Floats:
@@ -90,10 +61,13 @@ def weight_space(
         here = place(trails[0].now)
         steps = pulls @ plane.axes.T if flat else pulls * [1.0, 0.0]
         for index, step in reversed(list(enumerate(steps))):
-            role, legend = ("batch", "batch steps") if index else ("ink", "their mean")
-            below = here - (0 if flat else np.array([0, 0.035 * index * box.size[1]]))
-            drawn.append(Arrow(np.array([below, below + step]), role, width=0.6, legend=legend))
-    if "mine" in look:
+            role, legend = ("batch", "batches") if index else ("ink", "mean")
+            lift = 0 if flat else 0.2 * box.size[1] * index / len(steps)  # or they would overlap
+            tail = here + np.array([0, lift])
+            drawn.append(Arrow(np.array([tail, tail + step]), role, width=0.6, legend=legend))
+    if "mine" in look and len(fit.mine) > 2:  # a handle would turn the plane that it slides in
+        drawn.append(Dots(place(fit.mine)[None], "mine", shape="ring"))
+    elif "mine" in look:
         grain = 10.0 ** np.floor(np.log10(box.size[0] / 150))
         move = partial(_place_start, plane, problem.to_user, grain)
         drawn.append(Handle(place(fit.mine), "mine", move=move, help="Drag to choose the weights."))
@@ -108,21 +82,6 @@ def _place_start(
     return {"start": to_user @ plane.lift(np.round(to[: len(plane.axes)] / grain) * grain)}
 
 
-def early_steps(path: Floats) -> Floats:
-    """Every early step, where the action is, and a sample of the later ones."""
-    if len(path) <= _MOST_STEPS:
-        return path
-    half = _MOST_STEPS // 2
-    return np.concatenate([path[:half], path[half:][marks.thinned(len(path) - half, half)]])
-
-
-def trail_marks(trail: Trail, at: Floats) -> Iterator[Mark]:
-    if trail.role != "mine":
-        yield Curve(at, trail.role, width=0.66, legend=trail.name, outline=True)
-        yield Dots(at[:_MOST_DOTS], trail.role, size=0.45)
-    yield Dots(at[-1:], trail.role, size=1.1)
-
-
 def _best(problem: Problem, at: Floats, box: Box) -> Iterator[Mark]:
     free = problem.best.null_space
     if free.shape == (2, 1) and not problem.ridge:
@@ -134,7 +93,7 @@ def _best(problem: Problem, at: Floats, box: Box) -> Iterator[Mark]:
 
 def _parabola(problem: Problem, box: Box, trails: Sequence[Trail]) -> Iterator[Mark]:
     ws = np.linspace(box.left, box.right, 120)[:, None]
-    yield Curve(np.column_stack([ws, problem.bowl.value(ws)]), "loss", legend="loss")
+    yield Curve(np.column_stack([ws, problem.bowl.value(ws)]), "loss")
     for trail in trails[:1]:
         here = np.array([trail.now[0], problem.bowl.value(trail.now)])
         along = np.array([1.0, problem.bowl.gradient(trail.now)[0]]) * box.size[0] / 7
@@ -142,47 +101,23 @@ def _parabola(problem: Problem, box: Box, trails: Sequence[Trail]) -> Iterator[M
         yield Curve(tangent, "ink", width=0.6, dashed=True, legend="tangent")
 
 
-def _losses(problem: Problem, plane: Plane, xs: Floats, ys: Floats) -> Floats:
-    return problem.bowl.value(plane.lift(np.stack(np.meshgrid(xs, ys), axis=-1)))
-
-
 def _contours(problem: Problem, plane: Plane, box: Box, look: Look) -> Iterator[Mark]:
     """Exact ellipses, at even steps in the square root of the loss above its floor."""
-    bowl, wide = problem.bowl, box.grown(2.2)
-    curvatures, axes = np.linalg.eigh(plane.axes @ bowl.hessian @ plane.axes.T)
+    wide = Box.centred(box.centre, [2.6 * box.size.max()] * 2)
+    curvatures, axes, stretch = plane.valley(problem.bowl)
     centre = plane.flatten(problem.best.weights)
     if not curvatures[1] > 0:
         return
-    stretch = np.sqrt(curvatures[1] / np.maximum(curvatures, 1e-12 * curvatures[1]))
+    size = box.size.max()
     cell = np.stack(np.meshgrid(*marks.grid_axes(wide, 72, 72)), axis=-1)
-    distance = np.linalg.norm((cell - centre) @ axes / stretch, axis=-1) / box.size[0]
+    distance = np.linalg.norm((cell - centre) @ axes / stretch, axis=-1) / size
     yield marks.field(wide, "loss", marks.shades(-distance, -0.6, 0))
-    radii = box.size[0] * 0.04 * np.arange(1, 13) ** 1.35
+    radii = size * 0.05 * np.arange(1, 13) ** 1.4
     rings = [centre + (_CIRCLE * stretch * radius) @ axes.T for radius in radii]
     yield Curve(joined(rings), "loss", width=0.33)
     if "axes" in look:
         for curvature, axis, length in zip(curvatures, axes.T, stretch / stretch[0], strict=True):
-            tip = centre + axis * max(length, 0.35) * box.size[0] * 0.3
+            inward = 1 if (box.centre - centre) @ axis > -0.05 * size else -1
+            tip = centre + inward * axis * max(length, 0.35) * box.size.min() * 0.3
             text = f"curvature {wording.number(max(curvature, 0), 4)}"
             yield Arrow(np.array([centre, tip]), "ink", width=0.5, text=text)
-
-
-def bowl_in_3d(fit: SquaresFit, look: Look, route: Floats | None = None) -> Figure:
-    problem = fit.problem
-    plane = _plane(problem, fit.mine[None] if route is None else route)
-    if len(plane.axes) < 2:
-        return Figure(note="One weight makes a parabola. Turn on the intercept for a bowl.")
-    box, floor = _box(problem, plane, fit.mine), problem.bowl.floor
-    losses = _losses(problem, plane, *marks.grid_axes(box, 31, 31))
-    rim = max(float(np.quantile(losses, 0.75)), 1.05 * float(problem.bowl.value(fit.mine)))
-    relief = Relief(box, floor, rim)
-    depth = np.sqrt(np.maximum(cell_corners(losses).mean(axis=0) - floor, 0))
-    shades = marks.shades(-depth, -1.3 * np.sqrt(max(rim - floor, 0)), 0)
-    drawn: list[Mark] = [relief.mesh(losses, "loss", shades, opacity=0.8)]
-    for trail in reversed(fit.trails(look)):
-        at = plane.flatten(early_steps(trail.path))
-        drawn += trail_marks(trail, relief.place(at, problem.bowl.value(plane.lift(at))))
-    if "best" in look:
-        best = relief.place(plane.flatten(problem.best.weights)[None], floor)
-        drawn.append(Dots(best, "ink", shape="cross"))
-    return replace(relief.figure(drawn, [*plane.names, "loss"]), note=plane.note)
