@@ -8,7 +8,7 @@ from explorer import limits, wording
 from explorer.figures import Figure, Offer, Readout
 from explorer.labs.classify import panels
 from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classify.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
 from explorer.labs.lab import Panel, readout, tidy
 from explorer.maths.arrays import Floats
 from explorer.maths.features import Monomials, Scaling
@@ -107,15 +107,15 @@ class Logistic(ClassifierLab):
             "from sklearn.linear_model import LogisticRegression\n"
             "from sklearn.preprocessing import PolynomialFeatures\n"
             f"X = PolynomialFeatures({self.degree}, include_bias=False).fit_transform(x)\n"
-            f'model = LogisticRegression(C={c}, solver="newton-cholesky", tol=1e-10).fit(X, signs)\n'
-            "return model.decision_function(X)",
+            f'model = LogisticRegression(C={c}, solver="newton-cholesky", tol=1e-10)\n'
+            "return model.fit(X, signs).decision_function(X)",
         )
 
     @property
     def formula(self) -> tuple[str, ...]:
         return (
             r"p = 1 / (1 + e^{-f(x)})",
-            r"\min {\color{logloss} \sum_i \log(1 + e^{-y_i f(x_i)})} + \frac{\lambda}{2} \|\theta\|^2",
+            LOG_LOSS_FORMULA + r"\|\theta\|^2",
         )
 
     @property

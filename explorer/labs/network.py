@@ -10,7 +10,7 @@ from explorer.figures import Curve, Mark, Readout, joined
 from explorer.labs import marks
 from explorer.labs.classify import panels
 from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classify.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
 from explorer.labs.lab import SEED, Layer, Panel, readout
 from explorer.maths.features import Scaling
 from explorer.maths.network import fit_network
@@ -84,7 +84,7 @@ class Network(ClassifierLab):
     def formula(self) -> tuple[str, ...]:
         return (
             r"f(x) = c + \sum_j v_j \tanh(b_j + w_j^T x)",
-            r"\min {\color{logloss} \sum_i \log(1 + e^{-y_i f(x_i)})} + \frac{\lambda}{2} \|w, v\|^2",
+            LOG_LOSS_FORMULA + r"\|(w, v)\|^2",
         )
 
     @property

@@ -22,6 +22,7 @@ class ClassFit(Fit):
     models: Sequence[Any]
     trainer: partial[Any]
     natural_sigma2: float
+    lasting: dict[str, Any]  # slow work on the inputs alone, handed on while they stay the same
 
     @property
     def training(self) -> Points:

@@ -8,11 +8,22 @@ from typing import Any, ClassVar
 import numpy as np
 
 from explorer import wording
-from explorer.figures import Figure, Hint, Mark, Offer, Readout
-from explorer.labs.classify import panels
+from explorer.figures import Figure, Hint, Mark, Offer, Readout, Report
+from explorer.labs.classify import panels, rules
 from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
 from explorer.labs.classify.regions import regions
-from explorer.labs.lab import EXAMPLE, SCALE, Context, Lab, Layer, Panel, Trouble, readout, tidy
+from explorer.labs.lab import (
+    EXAMPLE,
+    SCALE,
+    Context,
+    Fit,
+    Lab,
+    Layer,
+    Panel,
+    Trouble,
+    readout,
+    tidy,
+)
 from explorer.labs.width import natural_sigma2
 from explorer.maths.arrays import Floats
 from explorer.maths.features import Scaling
@@ -22,6 +33,8 @@ from explorer.samples import generate
 from explorer.settings import ClassPick, Number
 from explorer.view import Look
 
+_ENOUGH_TESTS = 5  # with fewer, one unlucky point would pass for overfitting
+LOG_LOSS_FORMULA = r"\min {\color{logloss} \sum_i \log(1 + e^{-y_i f(x_i)})} + \frac{\lambda}{2} "
 LAYERS = {
     "best": Layer("Boundary", "Where the prediction changes class.", on=True),
     "shading": Layer("Shading", "Deeper where the model is surer.", on=True),
@@ -33,7 +46,7 @@ LAYERS = {
 PANELS = {
     "surface": Panel("Score in 3-D", panels.surface),
     "confusion": Panel("Confusion matrix", panels.confusion_matrix),
-    "which": Panel("Which model?", panels.which_model),
+    "which": Panel("Which model?", rules.which_model),
 }
 
 
@@ -43,6 +56,7 @@ def _size(label: str, help: str) -> Number[int | None]:
 
 
 class ClassifierLab(Lab[ClassFit]):
+    panel_share = 0.42
     loss_role: ClassVar[str] = "logloss"
     example_shape: ClassVar[str] = "blobs"
     simpler: ClassVar[str]  # what to do about overfitting
@@ -85,8 +99,10 @@ class ClassifierLab(Lab[ClassFit]):
         inputs, trainer = scaling.apply(training.xy), self.trainer(training, scaling, sigma2)
         alike = last is not None and last.trainer.func is trainer.func
         starts = dict(zip(last.positives, last.models, strict=True)) if last and alike else {}
-        same = bool(last and alike and last.trainer.keywords == trainer.keywords)
-        same = bool(last and same and last.points == points and np.array_equal(last.inputs, inputs))
+        same, lasting = False, {}
+        if last and last.training == training and np.array_equal(last.inputs, inputs):
+            same = alike and last.trainer.keywords == trainer.keywords
+            lasting = last.lasting if last.natural_sigma2 == sigma2 else {}
         models = []
         for positive in positives_of(classes):
             model = starts.get(positive)
@@ -96,7 +112,7 @@ class ClassifierLab(Lab[ClassFit]):
                 model = trainer(inputs, signs, start=model, seconds=seconds)
             models.append(model)
         done = [min(model.progress, 0.99) if model.paused else 1.0 for model in models]
-        return ClassFit(
+        fit = ClassFit(
             lab=self,
             points=points,
             scaling=scaling,
@@ -104,9 +120,20 @@ class ClassifierLab(Lab[ClassFit]):
             models=models,
             trainer=trainer,
             natural_sigma2=sigma2,
+            lasting=lasting,
             progress=float(np.mean(done)),
             **self.verdict(models),
         )
+        _ = fit.test_predicted  # a test point too far away to score is refused here, not later
+        return fit
+
+    def draw(self, fit: Any, look: Look) -> Report:
+        try:
+            return super().draw(fit, look)
+        except ValueError:  # the solvers' way to refuse huge numbers
+            message = "This far from the points, the scores are too large to draw. Zoom in."
+            blank = Fit(lab=self, points=fit.points, status="out-of-range", message=message)
+            return super().draw(blank, look)
 
     def verdict(self, models: Sequence[Any]) -> dict[str, Any]:
         if all(model.converged or model.paused for model in models):
@@ -145,6 +172,8 @@ class ClassifierLab(Lab[ClassFit]):
         problem = f"{len(fit.classes)}-class classification" if many else "binary classification"
         yield readout("problem", "Problem", problem, shown="probe" in look)
         yield readout("classifiers", "Classifiers", len(fit.models), shown=many and shown)
+        yield readout("points", "Training points", len(fit.training), shown=False)
+        yield readout("test_points", "Test points", len(fit.points.testing), shown=False)
         if len(fit.training):
             errors = int(np.sum(fit.predicted != fit.training.classes))
             yield readout("errors", "Errors", errors, "hinge", shown and "errors" in look)
@@ -172,14 +201,14 @@ class ClassifierLab(Lab[ClassFit]):
             yield readout(
                 "hinge_loss", "Hinge" + where, panels.hinge(at)[0], "hinge", "losses" in look
             )
-        yield readout("rule", "Try", panels.RULES[panels.rule_of_thumb(fit)[2]][1], shown=False)
+        yield readout("rule", "Try", rules.advice_for(fit), shown=False)
 
     def advice(self, fit: ClassFit, look: Look) -> str:
         if not {"advice", "best"} <= look.layers or not len(fit.training) or fit.progress < 1:
             return ""
         if (test := fit.test_accuracy) is None:
             return ""
-        if fit.accuracy - test > 0.1:
+        if fit.accuracy - test > 0.1 and len(fit.points.testing) >= _ENOUGH_TESTS:
             return (
                 f"Much better on training points than on test points: it overfits. {self.simpler}"
             )
@@ -188,7 +217,10 @@ class ClassifierLab(Lab[ClassFit]):
         return ""
 
     def hints(self, fit: ClassFit, look: Look) -> dict[str, Hint]:
-        return {"advise_n": Hint([len(fit.training)]), "advise_d": Hint([2])}
+        hints = {"advise_n": Hint([len(fit.training)]), "advise_d": Hint([2])}
+        if len(fit.classes) > 2:
+            hints["focus"] = Hint([index + 1 for index in fit.classes], fit.named(fit.classes))
+        return hints
 
     def each(self, fit: ClassFit, values: Sequence[Any]) -> Any:
         """One model's value alone, or a list with one a class."""

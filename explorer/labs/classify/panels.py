@@ -128,27 +128,6 @@ def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -
     return Figure(title, sheet=[[Grid(cells, header=True)]], note=note)
 
 
-def rule_of_thumb(fit: ClassFit) -> tuple[int, int, int]:
-    """n, d and the row of RULES that suits them."""
-    n, d = fit.lab.advise_n or len(fit.training), fit.lab.advise_d or 2
-    return n, d, 0 if d >= n else 1 if n <= 10_000 else 2 if n < 50_000 else 3
-
-
-RULES = (
-    ("d ≥ n", "a linear model"),
-    ("n up to 10,000", "a Gaussian kernel"),
-    ("n in between", "a Gaussian kernel, if time allows"),
-    ("n from 50,000", "more features and a linear model"),
-)
-
-
-def which_model(fit: ClassFit, look: Look) -> Figure:
-    n, d, row = rule_of_thumb(fit)
-    grid = Grid([("when", "try"), *RULES], header=True, lit=[(row + 1, 0), (row + 1, 1)])
-    sizes = f"n = {wording.count(n, 'point')}, d = {wording.count(d, 'feature')}"
-    return Figure(sheet=[[sizes], [grid]], note="Rules of thumb, for few features unless d ≥ n.")
-
-
 def probe_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
     name, score = fit.lab.probed(fit, look)
     yield marks.probe(look.probe, f"{name}: f = {wording.number(score, 4)}")

@@ -8,23 +8,26 @@ from explorer import limits
 from explorer.figures import SHADES, Curve, Mark, joined
 from explorer.labs import marks
 from explorer.labs.classify.fit import ClassFit
-from explorer.maths.arrays import Floats, Indices
-from explorer.view import Look
+from explorer.maths.arrays import Floats, Indices, Mask
+from explorer.view import Box, Look
 
 _CELL = 5  # pixels between samples, where the scores vary slowly
 _FINEST_CELL = 1.5
 
 
+def _depth(strength: Floats) -> Indices:
+    return (np.fmin(strength, 1) * (SHADES - 1)).astype(np.uint16)
+
+
 def class_shades(classes: Indices, strength: Floats) -> Indices:
     """Class −1, "the rest", takes the ramp after the last class."""
     ramp = (classes % (limits.CLASSES + 1)).astype(np.uint16) * SHADES
-    return ramp + (strength.clip(0, 1) * (SHADES - 1)).astype(np.uint16)
+    return ramp + _depth(strength)
 
 
 def side_shades(fit: ClassFit, scores: Floats, strength: Floats) -> Indices:
     negative, positive = class_shades(np.array(fit.sides), np.zeros(2))
-    depth = (strength.clip(0, 1) * (SHADES - 1)).astype(np.uint16)
-    return np.where(scores >= 0, positive, negative) + depth
+    return np.where(scores >= 0, positive, negative) + _depth(strength)
 
 
 def _axes(fit: ClassFit, look: Look, sigma2: float | None) -> tuple[Floats, Floats]:
@@ -54,7 +57,7 @@ def regions(
             yield Curve(joined(others), "margin", width=0.55, dashed=True, legend="f = ±1")
     if "shading" in look:
         yield marks.field(box, "class", shades)
-    yield Curve(lines, "boundary", legend="boundary", outline=True)
+    yield Curve(lines, "boundary", outline=True)
 
 
 def _contest(fit: ClassFit, look: Look, scores: Floats) -> tuple[Indices, Floats]:
@@ -63,11 +66,23 @@ def _contest(fit: ClassFit, look: Look, scores: Floats) -> tuple[Indices, Floats
     winner = np.zeros(first.shape, dtype=np.uint8)
     for index, heights in enumerate(scores):
         np.maximum(second, np.minimum(first, heights), out=second)
-        winner[heights > first] = index
+        np.putmask(winner, heights > first, index)
         np.maximum(first, heights, out=first)
+    xs, ys = marks.grid_axes(look.box, *winner.shape[::-1])
     lines = []
-    for index in np.flatnonzero(np.bincount(winner.ravel()))[1:]:
-        lead = scores[index] - np.where(winner == index, second, first)
-        lines += marks.contours(look.box, lead, [0.0])
+    for index in range(1, len(scores)):
+        if (won := winner == index).any():
+            # Only the part of the grid round the class's own region is traced.
+            part = rows, columns = _extent(won.any(axis=1)), _extent(won.any(axis=0))
+            lead = scores[index][part] - np.where(won[part], second[part], first[part])
+            box = Box(*xs[columns][[0, -1]], *ys[rows][[0, -1]])
+            lines += marks.contours(box, lead, [0.0])
     strength = 0.45 + 0.25 * (first - second).clip(0, 2)
-    return class_shades(np.array(fit.classes)[winner], strength), joined(lines)
+    ramps = class_shades(np.array(fit.classes), np.zeros(1))
+    return ramps.take(winner) + _depth(strength), joined(lines)
+
+
+def _extent(used: Mask) -> slice:
+    """From just before the first that is used to just after the last."""
+    found = np.flatnonzero(used)
+    return slice(max(found[0] - 1, 0), found[-1] + 2)

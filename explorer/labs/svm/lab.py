@@ -28,7 +28,8 @@ _KERNELS = {
     "linear": r"f(x) = \theta_0 + \theta^T x",
     "polynomial": r"K(x, z) = (x \cdot z + 1)^{d}",
     "gaussian": r"K(x, z) = e^{-\|x - z\|^2 / 2\sigma^2}",
-    "landmarks": r"f(x) = \theta_0 + \sum_j \theta_j \, e^{-\|x - {\color{mine} l_j}\|^2 / 2\sigma^2}",
+    "landmarks": r"f(x) = \theta_0 + \sum_j \theta_j \, "
+    r"e^{-\|x - {\color{mine} l_j}\|^2 / 2\sigma^2}",
 }
 
 
@@ -128,7 +129,6 @@ class Svm(ClassifierLab):
         "map": Panel("C × σ² map", survey.survey_map),
     } | PANELS
     first_panels = ("losses",)
-    panel_share = 0.36
 
     def width(self, fit: ClassFit) -> float:
         return self.sigma2 or fit.natural_sigma2
@@ -201,13 +201,15 @@ class Svm(ClassifierLab):
         names = [wording.indexed("θ", j) for j in range(13)]
         if not _fitted(self):
             weights = [fit.model.bias, *fit.model.weights]
-            hints["hand_weights"] = Hint(weights, names, [(-2.0, 2.0)] * len(weights))
+            hints["hand_weights"] = Hint(
+                weights, names[: len(weights)], [(-2.0, 2.0)] * len(weights)
+            )
         if "mine" in look:
             theta, bias = my_boundary.my_weights(fit)
             slope = wording.rounded(4 / (fit.inputs.std(axis=0).max() or 1.0), 1)
             shift = wording.rounded(4 + slope * np.abs(fit.inputs.mean(axis=0)).sum(), 1)
             spans = [(-shift, shift), (-slope, slope), (-slope, slope)]
-            hints["mine"] = Hint([bias, *theta], names, spans)
+            hints["mine"] = Hint([bias, *theta], names[:3], spans)
         return hints
 
     def refine(self, fit: ClassFit, look: Look, seconds: float) -> bool:
@@ -245,11 +247,13 @@ class Svm(ClassifierLab):
         objective = (
             r"\min C {\color{hinge} \sum_i \max(0, 1 - y_i f(x_i))} + \frac{1}{2} \|\theta\|^2"
         )
-        return _KERNELS[self.kernel].replace("{d}", f"{{{self.degree}}}"), objective
+        model = _KERNELS[self.kernel].replace("{d}", f"{{{self.degree}}}")
+        return (model, objective) if _fitted(self) else (model,)
 
     @property
     def summary(self) -> str:
-        text = f"{self.kernel} SVM, C = {wording.number(self.c, 3)}"
+        text = f"{self.kernel.replace('gauss', 'Gauss').removesuffix('s')} SVM"
+        text += f", C = {wording.number(self.c, 3)}" if _fitted(self) else ", set by hand"
         if _bumps(self) and self.sigma2:
             text += f", σ² = {wording.number(self.sigma2, 3)}"
         return text + f", degree {self.degree}" * (self.kernel == "polynomial")

@@ -33,6 +33,8 @@ def my_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
     low, line, high = (level_line(fit, look, theta, bias, level) for level in (-1, 0, 1))
     yield Patches(np.array([[*low, *high[::-1]]]), "mine", opacity=0.13)
     yield Curve(line, "mine", legend="my boundary")
+    if not fit.lab.through_origin:
+        yield _gap_to_nearest(fit, theta, bias)
     pivot = np.zeros(2) if fit.lab.through_origin else foot(fit, theta, bias)
     along = np.array([-theta[1], theta[0]]) / np.hypot(*theta)
     arm = 0.3 * (look.box.size / fit.scaling.spread).min()
@@ -48,6 +50,14 @@ def my_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
     for at, change, help_ in grips[: 2 if fit.lab.through_origin else 3]:
         move = partial(_moved, change, fit.scaling, theta, pivot)
         yield Handle(fit.scaling.undo(at), "mine", move=move, help=help_)
+
+
+def _gap_to_nearest(fit: ClassFit, theta: Floats, bias: float) -> Curve:
+    """It measures "My margin", from the point that decides it."""
+    scores = fit.inputs @ theta + bias
+    row = np.argmin(fit.signs * scores)
+    ends = fit.inputs[row] - np.outer([0, scores[row]], theta / (theta @ theta))
+    return Curve(fit.scaling.undo(ends), "mine", width=0.6, dashed=True)
 
 
 def _moved(

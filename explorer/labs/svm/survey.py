@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from explorer import wording
-from explorer.figures import Dots, Edit, Figure, Labels, Mark, Patches
+from explorer.figures import Curve, Edit, Figure, Labels, Mark, Patches
 from explorer.labs import marks
 from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
-from explorer.maths.arrays import Floats, Indices
+from explorer.maths.arrays import Floats, Mask
 from explorer.maths.kernels import Gaussian
-from explorer.maths.svm import fit_svm
+from explorer.maths.svm import SvmFit, fit_svm
 from explorer.maths.validation import stratified_folds
 from explorer.points import Points
 from explorer.view import Box, Look
@@ -24,6 +24,7 @@ _MOST_POINTS = 600
 _SLICE = 0.01
 _LOG_C = np.arange(-2.0, 5.0)
 _LOG_WIDTHS = np.arange(-2.0, 2.0, 0.5)  # about the natural σ²
+_CELL = Box(-0.25, 0.25, -0.5, 0.5).corners
 
 
 class Survey:
@@ -32,55 +33,69 @@ class Survey:
     def __init__(self, fit: ClassFit) -> None:
         rows = np.random.default_rng(0).permutation(len(fit.inputs))[:_MOST_POINTS]
         self.inputs, self.classes = fit.inputs[rows], fit.training.classes[rows]
+        self.folds = stratified_folds(self.classes, FOLDS)
         self.log_widths = _LOG_WIDTHS + round(np.log10(fit.natural_sigma2))
         self.accuracy = np.full((len(_LOG_C), len(self.log_widths)), np.nan)
-        self._work = self._fill()
+        # Up one column and down the next, so that each fit starts from a neighbour's.
+        self._cells = [
+            (row, column)
+            for column in range(len(self.log_widths))
+            for row in range(len(_LOG_C))[:: -1 if column % 2 else 1]
+        ]
+        self._models: dict[tuple[int, int], SvmFit] = {}  # by fold and positive class
+        self._finished: set[tuple[int, int]] = set()  # those that belong to the cell at hand
 
     def advance(self, seconds: float) -> bool:
         """Whether there is more to do."""
         deadline = time.perf_counter() + seconds
-        return any(time.perf_counter() > deadline for _ in self._work)
+        while self._cells:
+            with contextlib.suppress(ValueError):  # a cell that cannot be fitted stays blank
+                if not self._fit_cell(*self._cells[-1], deadline):
+                    return True
+                self.accuracy[self._cells[-1]] = self._share_right()
+            self._cells.pop()
+            self._finished.clear()
+        self._models.clear()
+        return False
 
-    def _fill(self) -> Iterator[None]:
-        folds = stratified_folds(self.classes, FOLDS)
-        warm: dict[tuple[int, int], Any] = {}
-        for column in reversed(range(len(self.log_widths))):
-            # Up one column and down the next, so that each fit starts from a neighbour's.
-            for row in range(len(_LOG_C))[:: 1 if column % 2 else -1]:
-                kernel, c = Gaussian(10 ** self.log_widths[column]), 10 ** _LOG_C[row]
-                said = np.full(len(folds), -1)
-                with contextlib.suppress(ValueError):
-                    for fold in np.unique(folds).tolist():
-                        yield from self._judge(folds == fold, kernel, c, fold, warm, said)
-                    self.accuracy[row, column] = np.mean(said == self.classes)
+    def _splits(self) -> Iterator[tuple[int, Mask, tuple[int, ...]]]:
+        """Each fold, the points that it holds out, and the classes of the others."""
+        for fold in np.unique(self.folds).tolist():
+            held = self.folds == fold
+            yield fold, held, tuple(np.unique(self.classes[~held]).tolist())
 
-    def _judge(
-        self, held: Any, kernel: Gaussian, c: float, fold: int, warm: dict[Any, Any], said: Indices
-    ) -> Iterator[None]:
-        inputs, classes = self.inputs[~held], self.classes[~held]
-        used, scores = tuple(np.unique(classes).tolist()), []
-        if len(used) < 2:
-            said[held] = used[0]
-            return
-        for positive in positives_of(used):
-            signs, key = signs_for(classes, positive), (fold, positive)
-            while True:
-                warm[key] = fit_svm(inputs, signs, kernel, c, warm.get(key), seconds=_SLICE)
-                yield None
-                if not warm[key].paused:
-                    break
-            scores.append(warm[key].decision(self.inputs[held]))
-        said[held] = winners(np.array(scores), used)
+    def _fit_cell(self, row: int, column: int, deadline: float) -> bool:
+        kernel, c = Gaussian(10 ** self.log_widths[column]), 10 ** _LOG_C[row]
+        for fold, held, used in self._splits():
+            for positive in positives_of(used) if len(used) > 1 else ():
+                signs, key = signs_for(self.classes[~held], positive), (fold, positive)
+                while key not in self._finished:
+                    start = self._models.get(key)
+                    model = fit_svm(self.inputs[~held], signs, kernel, c, start, seconds=_SLICE)
+                    self._models[key] = model
+                    if not model.paused:
+                        self._finished.add(key)
+                    if time.perf_counter() > deadline:
+                        return False
+        return True
 
-
-_current: list[tuple[Points, Floats, Survey]] = []
+    def _share_right(self) -> float:
+        said = np.full(len(self.classes), -1)
+        for fold, held, used in self._splits():
+            if len(used) > 1:
+                models = [self._models[fold, positive] for positive in positives_of(used)]
+                said[held] = winners(
+                    np.array([m.decision(self.inputs[held]) for m in models]), used
+                )
+            elif used:
+                said[held] = used[0]
+        return float(np.mean(said == self.classes))
 
 
 def survey_of(fit: ClassFit) -> Survey:
-    """The last survey is kept, so that picking a cell does not start it again."""
-    if not any(p == fit.points and np.array_equal(i, fit.inputs) for p, i, _ in _current):
-        _current[:] = [(fit.points, fit.inputs, Survey(fit))]
-    return _current[0][2]
+    if "survey" not in fit.lasting:
+        fit.lasting["survey"] = Survey(fit)
+    return fit.lasting["survey"]
 
 
 def _pick(log_widths: Floats, lab: Any, points: Points, to: Floats) -> Edit:
@@ -97,7 +112,7 @@ def survey_map(fit: ClassFit, look: Look) -> Figure:
     rows, columns = np.nonzero(~np.isnan(survey.accuracy))
     centres = np.column_stack([survey.log_widths[columns], _LOG_C[rows]])
     found = survey.accuracy[rows, columns]
-    cells = centres[:, None] + Box(-0.25, 0.25, -0.5, 0.5).corners
+    cells = centres[:, None] + _CELL
     best = found.max(initial=0.0)
     shades = marks.shades(
         -np.sqrt(best - found), -np.sqrt(max(best - found.min(initial=1.0), 0.1)), 0
@@ -108,13 +123,12 @@ def survey_map(fit: ClassFit, look: Look) -> Figure:
     ]
     if fit.lab.kernel == "gaussian":
         here = np.log10([[fit.lab.width(fit), fit.lab.c]])
-        drawn.append(Dots(here, "mine", shape="ring", size=1.7, legend="now"))
-    note = f"Percent right in {FOLDS}-fold cross-validation"
-    note += (
-        f" of {_MOST_POINTS} of the points" * (len(fit.inputs) > _MOST_POINTS) + ". Click a cell."
-    )
+        drawn.append(Curve(here + _CELL[[0, 1, 2, 3, 0]], "mine", width=0.8, legend="now"))
+    note = f"% right in {FOLDS}-fold cross-validation"
+    note += f" of {_MOST_POINTS} of the points" * (len(fit.inputs) > _MOST_POINTS)
     return Figure(
-        marks=drawn,
+        "C × σ² map: click a cell",
+        drawn,
         box=Box(
             survey.log_widths[0] - 0.25,
             survey.log_widths[-1] + 0.25,
