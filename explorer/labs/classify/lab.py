@@ -155,7 +155,7 @@ class ClassifierLab(Lab[ClassFit]):
             key = look.box, look.pixels, look.layers
             drawn += fit.kept("boundary", key, lambda: list(self.boundary(fit, look)))
             drawn += panels.error_marks(fit) if "errors" in look else ()
-            drawn += panels.probe_marks(fit, look) if "probe" in look else ()
+        drawn += panels.probe_marks(fit, look) if "probe" in look else ()
         return Figure(marks=[*drawn, *self.extras(fit, look)])
 
     def aspect(self, fit: ClassFit | None) -> float | None:

@@ -130,7 +130,7 @@ def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -
 
 def probe_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
     name, score = fit.lab.probed(fit, look)
-    yield marks.probe(look.probe, f"{name}: f = {wording.number(score, 4)}")
+    yield marks.probe(look.probe, f"f = {wording.number(score, 4)}, so {name}" if "best" in look else "probe")
 
 
 def error_marks(fit: ClassFit) -> Iterator[Mark]:

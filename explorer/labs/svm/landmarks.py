@@ -16,7 +16,7 @@ from explorer.labs.relief import Relief, cell_corners
 from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Gaussian, Landmarks
 from explorer.points import Points
-from explorer.view import Look
+from explorer.view import Box, Look
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
 
@@ -68,7 +68,7 @@ def landmark_marks(fit: ClassFit) -> Iterator[Mark]:
     radius = np.sqrt(lab.width(fit)) * fit.scaling.spread
     circle = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) * radius
     rings = joined([circle + place for place in lab.landmarks])
-    yield Curve(rings, "mine", width=0.35, dashed=True, legend="one σ from a landmark")
+    yield Curve(rings, "mine", width=0.35, dashed=True, legend="distance σ")
     for index, place in enumerate(lab.landmarks):
         others = lab.landmarks[:index] + lab.landmarks[index + 1 :]
         weights = lab.hand_weights[: index + 1] + lab.hand_weights[index + 2 :]
@@ -88,8 +88,10 @@ def _place(index: int, lab: Any, points: Points, to: Floats) -> Edit:
 
 def bump(fit: ClassFit, look: Look) -> Figure:
     """The height axis is fixed, so that σ² is seen to change only the width."""
-    relief, kernel = Relief(look.box, 0.0, 1.0), Gaussian(fit.lab.width(fit))
-    centre = fit.scaling.apply(look.box.centre)[None]
+    middle = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else look.box.centre
+    box = Box.centred(middle, (look.box.size / fit.scaling.spread).min() * fit.scaling.spread)
+    relief, kernel = Relief(box, 0.0, 1.0), Gaussian(fit.lab.width(fit))
+    centre = fit.scaling.apply(middle)[None]
 
     def heights(xy: Floats) -> Floats:
         return kernel(fit.scaling.apply(xy.reshape(-1, 2)), centre).reshape(xy.shape[:-1])
@@ -98,7 +100,7 @@ def bump(fit: ClassFit, look: Look) -> Figure:
     shades = marks.shades(cell_corners(mesh).mean(axis=0), -0.15, 1)
     ring = fit.scaling.undo(centre + np.column_stack([np.cos(_TURN), np.sin(_TURN)]))
     drawn: list[Mark] = [relief.mesh(mesh, "mine", shades)]
-    if look.box.holds(ring).all():
+    if box.holds(ring).all():
         drawn.append(
             Curve(relief.place(ring, heights(ring)), "ink", width=0.6, legend="distance 1")
         )

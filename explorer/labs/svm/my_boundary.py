@@ -101,7 +101,9 @@ def my_readouts(fit: ClassFit, look: Look) -> Iterator[Readout]:
     yield readout("my_margin", "My margin" + units, nearest, "mine", help=help_)
     widest = (along[signs > 0].min() - along[signs < 0].max()) / 2
     yield readout("my_best_margin", "Best at this angle", widest, "mine", not held)
-    least = (signs * along).min()
+    least = tidy((signs * along).min(), np.abs(along).max())
+    help_ = "The smallest y·θᵀx over the points: that point's projection times θ's length."
+    yield readout("my_score", "Least y·p‖θ‖", least * length, "mine", held, help_)
     help_ = "The shortest θ at this angle that gives every point a score of at least 1."
     needed = 1 / least if least > 0 else np.inf
     yield readout("my_needed_norm", "‖θ‖ must be", needed, "mine", held, help_)
