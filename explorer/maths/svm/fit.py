@@ -43,12 +43,16 @@ def fit_svm(
         # A paused solver can go on only once, and not in a copy. A new one must get further.
         owed = 0 if job else 2 * steps
     job = job or _Job(points, signs, kernel, c, start)
-    for estimate in job.estimates:
-        job.estimate = estimate
-        steps += 1
-        if steps > owed and perf_counter() >= deadline:
-            return job.result(steps, progress, paused=True)
-    return job.result(steps, progress, paused=False)
+    while True:
+        for estimate in job.estimates:
+            job.estimate = estimate
+            steps += 1
+            if steps > owed and perf_counter() >= deadline:
+                return job.result(steps, progress, paused=True)
+        fit = job.result(steps, progress, paused=False)
+        if fit.converged or not job.warm:
+            return fit
+        job = _Job(points, signs, kernel, c, None)  # a start must never make the answer worse
 
 
 def _check(points: Floats, signs: Floats, kernel: Kernel, c: float) -> None:
@@ -83,6 +87,7 @@ class _Job:
     ) -> None:
         self.points, self.signs, self.kernel, self.c = points, signs, kernel, c
         shares = carry_shares(start, points, signs, kernel, c)
+        self.warm = shares.any()
         if isinstance(kernel, Gaussian) or (
             isinstance(kernel, Landmarks) and not 0 < len(kernel.centres) <= FEW_LANDMARKS
         ):
@@ -103,6 +108,7 @@ class _Job:
         objective = c * hinge + penalty
         # Primal minus dual, as a sum of terms that are each 0 at the optimum.
         gap = np.abs(c * losses - alpha * (1 - signs * scores)).sum()
+        gap += abs(alpha @ signs) * (1 + abs(intercept))
         bias, scratch = intercept, dict[str, object](job=self if paused else None)
         if isinstance(self.model, Features):
             bias -= float(estimate.theta @ self.model.origin)

@@ -17,25 +17,27 @@ def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator
     """Yield each iterate, until the relative duality gap is about `gap`."""
     n = len(signs)
     z = np.vstack([phi, np.ones(n)]) * signs
-    units = np.abs(z).max(1).clip(1)
-    z /= units[:, None]
-    ridge = np.append(units[:-1] ** -2 / c, 0)
+    basis = _even_basis(z, c)
+    z = basis.T @ z
+    # Single precision in the Hessian is twice as fast, and enough for a rough, mild problem.
+    coarse = z.astype(np.float32) if gap > 1e-7 and c <= 100 else z
+    ridge = basis[:-1].T @ basis[:-1] / c
     w, dual, slack = np.zeros(len(z)), np.full((2, n), 0.5), np.ones((2, n))
     dual[0] = 0.5 * np.where(signs > 0, np.mean(signs < 0), np.mean(signs > 0))
     dual[1] = 1 - dual[0]  # rows: α/C and 1 − α/C, against surplus and loss
     slack[1] = 2
 
     for _ in range(200):
-        margins, theta = w @ z, w[:-1] / units[:-1]
+        margins, theta = w @ z, basis[:-1] @ w
         shares = signs * dual[0].clip(0, 1)
-        yield Estimate(shares, theta, margins * signs - w[-1], theta @ theta / 2)
+        yield Estimate(shares, theta, theta @ phi, float(theta @ theta) / 2)
         products = float(np.vdot(dual, slack))
-        if products < gap * (slack[1].sum() + w @ (ridge * w)):
+        if products < gap * (slack[1].sum() + theta @ theta / c):
             break
         ratio = slack / dual
         ease = 1 / (ratio[0] + ratio[1])
-        scaled = z * np.sqrt(ease)
-        hessian = scaled @ scaled.T + np.diag(ridge)
+        scaled = coarse * np.sqrt(ease).astype(coarse.dtype)
+        hessian = scaled @ scaled.T + ridge
         size = hessian.diagonal() ** -0.5
         hessian = hessian * size * size[:, None] + 1e-14 * np.eye(len(z))
         if not np.isfinite(hessian).all():
@@ -43,7 +45,7 @@ def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator
         target = np.zeros((2, n))
         for predicting in (True, False):
             pull = 1 - margins + target[0] - target[1]
-            dw = size * np.linalg.solve(hessian, size * (z @ (dual[0] + ease * pull) - ridge * w))
+            dw = size * np.linalg.solve(hessian, size * (z @ (dual[0] + ease * pull) - ridge @ w))
             d_dual = ease * (pull - dw @ z) * [[1], [-1]]
             d_slack = target - slack - ratio * d_dual
             step = 0.99 / max(0.99, -(d_dual / dual).min(), -(d_slack / slack).min())
@@ -54,6 +56,16 @@ def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator
         if not (step > 1e-8 and np.abs(dw).max() < 1e100):
             break
         w, dual, slack = w + step * dw, new_dual, new_slack
+
+
+def _even_basis(z: Floats, c: float) -> Floats:
+    """Coordinates in which Newton's equations are well conditioned, judged from a sample."""
+    size, n = z.shape
+    largest = np.abs(z)
+    floor = np.maximum(1e-13 * largest.max(1), c**-0.5)
+    floor[-1] = 1e-6  # the intercept is not penalised
+    sample = np.hstack([z[:, :: 1 + n // (4 * size)], z[:, largest.argmax(1)], np.diag(floor)])
+    return np.linalg.inv(np.linalg.qr(sample.T, mode="r"))
 
 
 def rounded_shares(last: Estimate, signs: Floats) -> Floats:

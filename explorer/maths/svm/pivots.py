@@ -22,15 +22,15 @@ def solve_features(phi: Floats, signs: Floats, c: float, shares: Floats) -> Iter
         return
     for rough in interior_point(phi, signs, c, 1e-10):
         yield rough
-    shares = rounded_shares(rough, signs)
-    if not (yield from _pivot(phi, signs, c, shares, 1000 + 50 * features)):
+    shares, budget = rounded_shares(rough, signs), min(1000 + 20 * features, 10**10 // phi.size)
+    if not (yield from _pivot(phi, signs, c, shares, budget, rough)):
         yield rough
 
 
 def _pivot(
-    phi: Floats, signs: Floats, c: float, shares: Floats, budget: int
+    phi: Floats, signs: Floats, c: float, shares: Floats, budget: int, shown: Estimate | None = None
 ) -> Generator[Estimate, None, bool]:
-    """Yield an estimate a pivot. Return whether the last is the optimum."""
+    """Yield each estimate, or a better one `shown`. Return whether the last is optimal."""
     box, shares, tolerance, seen = Box(signs), shares.copy(), TOLERANCE, set[object]()
     box.balance(shares)
     free = box.free(shares)
@@ -72,12 +72,14 @@ def _pivot(
         allowed = tolerance + 16 * EPSILON * (np.abs(theta) @ np.abs(phi[:, free])).max()
         whole = shares.copy()
         whole[free] += offsets
-        yield Estimate(whole, theta, raw, float(theta @ theta) / 2, min(allowed, LOOSEST))
+        estimate = Estimate(whole, theta, raw, float(theta @ theta) / 2, min(allowed, LOOSEST))
         residuals = signs - raw
         violations = box.violations(whole, residuals - residuals[free[0]])
         violations[free] = 0
         worst = violations.argmax()
-        if violations[worst] <= allowed or tolerance > LOOSEST:
+        finished = violations[worst] <= allowed or tolerance > LOOSEST
+        yield estimate if finished else shown or estimate
+        if finished:
             return bool(allowed <= LOOSEST)
         free, offsets = np.append(free, worst), np.append(offsets, 0)
     return False

@@ -55,10 +55,12 @@ class Rounds:
             violators = (violations > tolerance / 2).nonzero()[0]
             violators = violators[np.argsort(-violations[violators])]
             typical = violations[violators].sum() / max(len(violators), 1)
-            least = max(0.01 if count else 0.3, c * self.height / 25_000)
+            # Gradient steps pay while many shares are far off, unless C makes the way too long.
+            least = max(0.005 if count else 0.3, c * self.height / 25_000)
             rough = rough and len(violators) > 60 and typical > least and count < 40 + n // 100
-            cell = 0.5 if rough else 1 if len(violators) > 200 else 2
+            cell = 0.5 if rough else 1 if len(violators) > 20 else 2
             violators = self._scattered(violators, residuals, cell, count)
+            violators = violators[: min(max(800 - len(free), 120), 400) if rough else 400]
             members = pair if stalled else self._at_most(np.append(free, violators), residuals)
 
             new = None
@@ -91,7 +93,7 @@ class Rounds:
         """The worst violator each way in each cell of a shifting grid. Others would add little."""
         cells = np.floor(self.gram.points[ranked] / (cell * self.reach) + 0.618 * count) % 4096
         firsts = np.unique(cells @ [2, 8192] + (residuals[ranked] > 0), return_index=True)[1]
-        return ranked[np.sort(firsts)[:400]]
+        return ranked[np.sort(firsts)]
 
     def _at_most(self, members: Indices, residuals: Floats) -> Indices:
         """Of too many members, those near the worst one, and the worst few elsewhere."""
@@ -100,7 +102,7 @@ class Rounds:
         ranked = members[np.argsort(residuals[members])]
         worst = members[np.abs(residuals[members]).argmax()]
         distances = np.abs(self.gram.points[members] - self.gram.points[worst]).max(1)
-        return np.unique(np.r_[members[np.argsort(distances)[:600]], ranked[:50], ranked[-50:]])
+        return np.unique(np.r_[members[np.argsort(distances)[:500]], ranked[:200], ranked[-200:]])
 
     def _part(
         self, members: Indices, now: Estimate, residuals: Floats
