@@ -70,7 +70,8 @@ class _View(_Strict):
     panels: dict[_Name, Annotated[tuple[_Name, ...], Meta(max_length=MOST_PANELS)]] | UnsetType = (
         UNSET
     )
-    camera: _Name | tuple[_Real, _Real] | UnsetType = UNSET
+    # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
+    camera: str | tuple[_Real, _Real] | UnsetType = UNSET
     playhead: Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)] | UnsetType | None = UNSET
     probe: tuple[_Real, _Real] | UnsetType | None = UNSET
     maximised: _Name | UnsetType = UNSET
