@@ -1,0 +1,71 @@
+"""What the bundle leaves out. Entries are PyInstaller's: (place in the bundle, source, kind)."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path, PurePath
+
+Entry = tuple[str, str, str]
+
+UNUSED_MODULES = [
+    *("_ssl", "curses", "readline", "setuptools", "sqlite3", "ssl", "tkinter"),
+    *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk", "_webp")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "OpenGLWidgets", "UiTools")),
+]
+_PLUGINS = re.compile(
+    r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\."
+    r"|iconengines/|styles/|imageformats/(lib)?qsvg\."
+    r"|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdgdesktopportal"
+    r"|wayland-shell-integration/libxdg-shell|wayland-decoration-client/"
+)
+# Every system has these, and an older copy would break its newer libraries.
+_THE_SYSTEMS_OWN = re.compile(r"libstdc\+\+\.so|libgcc_s\.so|ucrtbase\.dll|api-ms-win-")
+
+
+def _plugin(place: str) -> str:
+    return PurePath(place).as_posix().partition("/plugins/")[2]
+
+
+def wanted(entries: Iterable[Entry]) -> list[Entry]:
+    return [
+        (place, source, kind)
+        for place, source, kind in entries
+        if (not _plugin(place) or _PLUGINS.match(_plugin(place)))
+        and not _THE_SYSTEMS_OWN.match(place)
+        and not place.endswith(".qm")
+        and not {"peegee", "sboms"} & set(PurePath(place).parts)
+    ]
+
+
+def linked(binaries: list[Entry], imports: Callable[[str], Iterable[str]]) -> list[Entry]:
+    """Python, its modules, Qt's plug-ins, and only those libraries that they load."""
+    waiting = [
+        (place, source, kind)
+        for place, source, kind in binaries
+        if kind == "EXTENSION" or _plugin(place) or re.match(r"(lib)?python3", place)
+    ]
+    kept = set()
+    while waiting:
+        if (entry := waiting.pop()) not in kept:
+            kept.add(entry)
+            names = {PurePath(name).name.lower() for name in imports(entry[1])}
+            waiting += [other for other in binaries if PurePath(other[0]).name.lower() in names]
+    return [entry for entry in binaries if entry in kept]
+
+
+def without_broken_links(entries: list[Entry], others: list[Entry]) -> list[Entry]:
+    places = {place for place, _, _ in entries + others}
+    return [entry for entry in entries if entry[2] != "SYMLINK" or entry[1] in places]
+
+
+def stripped(entry: Entry, folder: Path) -> Entry:
+    """A Python built from source keeps its debugging symbols. Stripping a wheel can break it."""
+    place, source, kind = entry
+    if "site-packages" in source or not Path(source).is_relative_to(sys.base_prefix):
+        return entry
+    folder.mkdir(parents=True, exist_ok=True)
+    copy = shutil.copyfile(source, folder / Path(source).name)
+    subprocess.run(["strip", "--strip-debug", copy], check=True)
+    return place, str(copy), kind
