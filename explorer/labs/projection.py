@@ -6,13 +6,10 @@ from typing import Any, ClassVar
 
 from explorer import wording
 from explorer.figures import Figure, Hint, Mark, Readout
-from explorer.labs.lab import Context, Layer, Panel, readout, tidy
-from explorer.labs.squares import data_space, readouts
-from explorer.labs.squares.equations import normal_equations
+from explorer.labs.lab import Context, Layer, readout, tidy
+from explorer.labs.squares import data_space, readouts, views
 from explorer.labs.squares.problem import SquaresFit, SquaresLab, Weighted, pressed_in
-from explorer.labs.squares.rn_space import rn_space
 from explorer.labs.squares.script import least_squares_script
-from explorer.labs.squares.weight_space import weight_space
 from explorer.maths.arrays import Floats
 from explorer.points import Points
 from explorer.view import Look
@@ -28,16 +25,13 @@ class Projection(SquaresLab[SquaresFit]):
         "residuals": Layer("Residuals", "The entries of r, one a point, on the canvas.", on=True),
         "mine": Layer("My combination", "Slide a·f₁ + b·f₂ and hunt for the point nearest y."),
     }
-    panels: ClassVar = {
-        "rn": Panel("Rⁿ", rn_space),
-        "weights": Panel("Weight space", weight_space),
-        "equations": Panel("Normal equations", normal_equations),
-    }
+    panels: ClassVar = {"rn": views.RN, "weights": views.WEIGHTS, "equations": views.EQUATIONS}
     first_panels = ("rn",)
     panel_share = 0.6
 
     def solve(self, points: Points, context: Context[SquaresFit]) -> SquaresFit:
         problem = self.pose(points, context)
+        problem.design  # noqa: B018 (every readout needs it, so an overflow is refused here)
         message = readouts.rank_message(problem)
         return SquaresFit(
             lab=self, points=points, problem=problem, pressed=pressed_in(context), message=message
@@ -78,9 +72,10 @@ class Projection(SquaresLab[SquaresFit]):
         yield from readouts.my_readouts(fit, look, geometry=True)
 
     def hints(self, fit: SquaresFit, look: Look) -> dict[str, Hint]:
-        start = super().hints(fit, look)["start"]
+        hints = super().hints(fit, look)
+        start = hints["start"]
         names = [f"{a} (× {wording.indexed('f', j)})" for j, a in enumerate("abcdef", 1)]
-        return {"start": replace(start, names=names[: len(start.names)])}
+        return hints | {"start": replace(start, names=names[: len(start.names)])}
 
     def answer(self, fit: SquaresFit) -> dict[str, Any]:
         problem, best = fit.problem, fit.problem.best

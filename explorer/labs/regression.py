@@ -1,8 +1,8 @@
 """Fit a curve or a plane by least squares, by Gaussian kernels, or by rote."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,10 +11,7 @@ from explorer import limits, wording
 from explorer.figures import Curve, Dots, Figure, Hint, Mark, Readout, sticks
 from explorer.labs import marks
 from explorer.labs.lab import Context, Layer, Panel, readout, require_at_most
-from explorer.labs.squares import data_space, readouts, script
-from explorer.labs.squares.bowl_space import bowl_in_3d
-from explorer.labs.squares.degrees import errors_against_degree
-from explorer.labs.squares.equations import normal_equations, weights_table
+from explorer.labs.squares import data_space, readouts, script, views
 from explorer.labs.squares.problem import (
     RIDGE,
     SquaresFit,
@@ -23,8 +20,6 @@ from explorer.labs.squares.problem import (
     has_weights,
     pressed_in,
 )
-from explorer.labs.squares.rn_space import rn_space
-from explorer.labs.squares.weight_space import weight_space
 from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
 from explorer.maths.arrays import Floats
 from explorer.maths.kernel_regression import fit_kernel_regression
@@ -45,12 +40,6 @@ class RegressionFit(SquaresFit):
         problem, testing = self.problem, self.points.testing
         predicted = self.model.predict(problem.inputs_of(testing.xy))
         return problem.squared_error(problem.targets_of(testing) - predicted)
-
-
-def _if_weights(draw: Callable[[Any, Look], Figure], fit: RegressionFit, look: Look) -> Figure:
-    if has_weights(fit.lab):
-        return draw(fit, look)
-    return Figure(note="This view belongs to the polynomial model.")
 
 
 def _surface(fit: RegressionFit, look: Look) -> Figure:
@@ -87,13 +76,13 @@ class Regression(SquaresLab[RegressionFit]):
         "probe": Layer("Probe", "Drag it anywhere to read the prediction there."),
     }
     panels: ClassVar = {
-        "weights": Panel("Weight space", partial(_if_weights, weight_space)),
-        "bowl": Panel("Loss in 3-D", partial(_if_weights, bowl_in_3d)),
-        "equations": Panel("Normal equations", partial(_if_weights, normal_equations)),
-        "terms": Panel("Every weight", partial(_if_weights, weights_table)),
-        "degrees": Panel("Error against degree", partial(_if_weights, errors_against_degree)),
+        "weights": views.WEIGHTS,
+        "bowl": views.BOWL,
+        "equations": views.EQUATIONS,
+        "terms": views.TERMS,
+        "degrees": views.DEGREES,
         "surface": Panel("The fit in 3-D", _surface),
-        "rn": Panel("Rⁿ", partial(_if_weights, rn_space)),
+        "rn": views.RN,
     }
     first_panels = ("weights",)
     panel_share = 0.45

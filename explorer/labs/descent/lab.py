@@ -1,4 +1,4 @@
-"""The descent lab: its settings, its runs, and the line that they move on the canvas."""
+"""The descent lab: its runs, and the line that they move on the canvas."""
 
 import math
 import time
@@ -8,29 +8,21 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from explorer import limits, wording
+from explorer import wording
 from explorer.figures import Dots, Figure, Hint, Mark, Offer, Readout
 from explorer.labs.descent import panels
 from explorer.labs.descent.race import NAMES, DescentFit, natural_rate
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
-from explorer.labs.lab import SEED, Context, Lab, Layer, Panel
-from explorer.labs.squares import data_space
-from explorer.labs.squares.problem import RIDGE, Problem, SquaresLab, Weighted, pressed_in
-from explorer.labs.squares.rn_space import rn_space
+from explorer.labs.descent.settings import DescentSettings, runs_sgd
+from explorer.labs.lab import Context, Lab, Layer, Panel
+from explorer.labs.squares import data_space, views
+from explorer.labs.squares.problem import Problem, Weighted, pressed_in
 from explorer.maths.arrays import Floats
-from explorer.maths.bowl import LOSSES
 from explorer.maths.descent import Run, descend
 from explorer.points import Points
-from explorer.settings import Choice, Number, Toggle
 from explorer.view import Look
 
-_RIVALS = {
-    "none": (),
-    "sgd": ("gd", "sgd"),
-    "faster": ("gd", "momentum", "adam"),
-    "all": tuple(NAMES),
-}
 _WEIGHT_AXES = ("degree", "intercept", "scale", "loss")
 _NARROW = 200  # a ratio of curvatures at which GD visibly crawls
 _SCALES = {
@@ -41,95 +33,10 @@ _SCALES = {
 }
 
 
-def _runs_sgd(lab: Any) -> bool:
-    return "sgd" in lab.methods
-
-
-def _size(label: str, help: str, top: float) -> Number[int | None]:
-    sizes: dict[str, Any] = {"low": 1, "high": 1e15, "slider": (1, top)}
-    return Number(label, None, help, log=True, whole=True, needs=("costs",), **sizes)
-
-
-class Descent(SquaresLab[DescentFit]):
+class Descent(DescentSettings):
     name = "descent"
     title = "Descent"
     help = "Walk downhill on the loss, step by step."
-    method = Choice(
-        "Method",
-        "gd",
-        "The method that the line, the playhead and the numbers follow.",
-        options=NAMES,
-    )
-    rivals = Choice(
-        "Race",
-        "sgd",
-        "Other methods to run beside it, from the same start.",
-        options={
-            "none": "alone",
-            "sgd": "GD and SGD",
-            "faster": "GD, momentum, Adam",
-            "all": "all four",
-        },
-    )
-    step: Number[float | None] = Number(
-        "Step η",
-        None,
-        "The step size. Auto takes one from the points that never diverges.",
-        low=1e-300,
-        high=limits.COORDINATE,
-        slider=(1e-4, 10),
-        log=True,
-    )
-    steps = Number(
-        "Steps",
-        60,
-        "How many steps to take.",
-        low=0,
-        high=limits.DESCENT_STEPS,
-        slider=(1, 10_000),
-        log=True,
-        whole=True,
-    )
-    batch = Number(
-        "Batch k",
-        1,
-        "How many points SGD draws, with replacement, for each step.",
-        low=1,
-        high=limits.POINTS,
-        slider=(1, 100),
-        log=True,
-        whole=True,
-        when=_runs_sgd,
-        implies={"method": "sgd"},
-    )
-    loss = Choice(
-        "Loss",
-        "mean",
-        "The factor before the squared error. It moves the limit on η, not the optimum.",
-        options={name: name for name in LOSSES},
-    )
-    decay = Toggle("Decaying step η/√t", False, "Shrinks the step as time passes, which calms SGD.")
-    momentum = Number(
-        "Momentum β",
-        0.9,
-        "How much of its last move momentum keeps.",
-        low=0,
-        high=0.999,
-        when=lambda lab: "momentum" in lab.methods,
-    )
-    ridge = RIDGE
-    seed = SEED
-    valley_start = Number(
-        "Valley start",
-        2.0,
-        "The start on the two-valley function.",
-        low=-2.3,
-        high=2.3,
-        needs=("valleys",),
-    )
-    cost_n = _size("Points n", "The number of points to count costs for.", 1e12)
-    cost_d = _size("Features d", "The number of features to count costs for.", 1e9)
-    cost_k = _size("Costed k", "The batch size to count costs for.", 1e6)
     front = ("method", "rivals", "step", "steps", "batch", "loss", "cost_n", "cost_d", "cost_k")
     layers: ClassVar = {
         "best": Layer("Best fit", "Where descent is heading.", on=True),
@@ -138,10 +45,10 @@ class Descent(SquaresLab[DescentFit]):
             "Zones of η", "Marks GD's smooth, alternating and diverging steps.", on=True
         ),
         "residuals": Layer("Residuals", "The gap from each point to the current line."),
-        "average": Layer("Average", "The mean of SGD's iterates: its answer.", True, _runs_sgd),
-        "batch": Layer("Batch", "Rings the points that SGD's next step uses.", True, _runs_sgd),
-        "fan": Layer("Gradient fan", "The steps that other batches would take.", when=_runs_sgd),
-        "jitter": Layer("RMS gap", "SGD's typical distance from the optimum.", when=_runs_sgd),
+        "average": Layer("Average", "The mean of SGD's iterates: its answer.", True, runs_sgd),
+        "batch": Layer("Batch", "Rings the points that SGD's next step uses.", True, runs_sgd),
+        "fan": Layer("Gradient fan", "The steps that other batches would take.", when=runs_sgd),
+        "jitter": Layer("RMS gap", "SGD's typical distance from the optimum.", when=runs_sgd),
         "axes": Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
     }
     panels: ClassVar = {
@@ -151,16 +58,12 @@ class Descent(SquaresLab[DescentFit]):
         "work": Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
         "trace": Panel("Weight by step", panels.trace),
         "iterates": Panel("Iterates", panels.iterates),
-        "rn": Panel("Rⁿ", rn_space),
+        "rn": views.RN,
         "valleys": Panel("Two valleys", panels.valleys),
         "costs": Panel("Costs", panels.costs),
     }
     first_panels = ("weights",)
     panel_share = 0.52
-
-    @property
-    def methods(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((self.method, *_RIVALS[self.rivals])))
 
     def solve(self, points: Points, context: Context[DescentFit]) -> DescentFit:
         deadline, last = time.perf_counter() + context.seconds, context.previous

@@ -31,10 +31,6 @@ class DescentFit(SquaresFit):
     def step_at(self, look: Look) -> int:
         return self.last_step if look.playhead is None else min(look.playhead, self.last_step)
 
-    def output_at(self, step: int) -> Floats:
-        """What the leading method would answer if it stopped here."""
-        return (self.run.average if self.lab.method == "sgd" else self.run.path)[step]
-
     def trails(self, look: Look) -> list[Trail]:
         until, trails = self.step_at(look) + 1, []
         for method, run in self.runs.items():

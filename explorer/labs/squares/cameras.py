@@ -5,7 +5,7 @@ import numpy as np
 from explorer.maths.arrays import Floats
 from explorer.maths.projection import Picture
 
-_PLACES = np.array([(around, up) for up in (22, 12, 34) for around in range(-180, 180, 10)], float)
+_PLACES = np.array([(around, up) for up in (22, 12, 34) for around in range(-180, 180, 5)], float)
 _AROUND, _UP = np.radians(_PLACES).T
 _EYES = np.column_stack([np.cos(_UP) * np.cos(_AROUND), np.cos(_UP) * np.sin(_AROUND), np.sin(_UP)])
 

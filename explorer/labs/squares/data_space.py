@@ -124,7 +124,7 @@ def surface(fit: SquaresFit, model: Model | None, look: Look) -> Figure:
     if problem.on_height:
         return Figure(note="This view needs two features. Set Predict to each point's value.")
     low, high = marks.value_range(training)
-    relief = Relief(Box.around(training.xy, 0.2), low - (high - low) / 3, high + (high - low) / 4)
+    relief = Relief(Box.around(training.xy, 0.2), low - (high - low) / 2, high + (high - low) / 2)
     rows = marks.thinned(len(training), 1000)
     tops = relief.place(training.xy[rows], training.values[rows])
     some = marks.thinned(len(rows), _MOST_STICKS)

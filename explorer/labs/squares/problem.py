@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from explorer import limits, wording
-from explorer.figures import Hint
+from explorer.figures import Hint, Report
 from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble, tidy
 from explorer.labs.squares.trails import Trail
 from explorer.maths.arrays import Floats
@@ -129,7 +129,9 @@ class Problem:
         """Missing weights are zero, so the same setting serves every degree."""
         count = len(self.features)
         padded = np.array([*weights, *[0.0] * count][:count])
-        return np.linalg.solve(self.to_user, padded) if padded.any() else padded
+        centre, spread = self.scaling.centre, self.scaling.spread
+        undoing = Scaling(-centre / spread, 1 / spread)
+        return self.features.unscaling(undoing) @ padded if padded.any() else padded
 
     def for_reading(self, weights: Floats) -> Floats:
         """In the user's units, and zero for a term that adds only rounding to the predictions."""
@@ -230,18 +232,28 @@ class SquaresLab(Lab[F]):
             scaling = Scaling.of(training.xy[:, :width], centred=self.intercept)
         features = Monomials(width, degree, self.intercept)
         problem = Problem(training, width == 1, scaling, features, ridge, loss)
-        problem.to_user @ problem.best.weights  # so that a refusal comes now, and not in a view
+        # So that numbers past floating point are refused now, and not while drawing.
+        problem.to_user @ problem.best.weights
+        problem.from_user(self.start)
         return problem
+
+    def draw(self, fit: Any, look: Look) -> Report:
+        try:
+            return super().draw(fit, look)
+        except ValueError as error:  # the fit avoids raw powers, which a drawing may need
+            failed = Fit(lab=self, points=fit.points, status="out-of-range", message=str(error))
+            return super().draw(failed, look)
 
     def hints(self, fit: F, look: Look) -> dict[str, Hint]:
         problem = fit.problem
-        best, mine = (problem.to_user @ w for w in (problem.best.weights, fit.mine))
+        best = problem.to_user @ problem.best.weights
+        mine = [*self.start, *[0.0] * len(best)][: len(best)]
         # One round span for similar weights, so that the sliders do not give the answer away.
         reach = 10.0 ** np.ceil(np.log10(np.maximum(1.5 * np.abs(best), 1e-300)))
         reach = np.where(problem.for_reading(problem.best.weights) == 0, reach.max(), reach)
         spans = [(-span, span) for span in np.where(reach > 1e-200, reach, 10.0).tolist()]
         return {
-            "start": Hint(mine.tolist(), problem.weight_names, spans),
+            "start": Hint(mine, problem.weight_names, spans),
             "feature": Hint(spans=[(1, max(len(best), 2))]),
         }
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.figures import Curve, Dots, Mark
 from explorer.labs import marks
@@ -26,7 +28,7 @@ class Trail:
         return self.path[-1]
 
 
-def early_steps(path: Floats) -> Floats:
+def early_steps(path: NDArray[Any]) -> NDArray[Any]:
     """Every early step, where the action is, and a sample of the later ones."""
     if len(path) <= _MOST_STEPS:
         return path
