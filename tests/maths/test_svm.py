@@ -64,6 +64,14 @@ def test_the_optimum_is_reached_on_many_points(kernel, c):
     assert_optimal(fit_svm(points, signs, kernel, c), points, signs, kernel, c)
 
 
+@pytest.mark.parametrize("kernel", [Linear(), Gaussian(30)])
+def test_a_scattered_minority_leaves_the_majority_on_the_margin(kernel):
+    points, signs = sample(1000)[0], np.where(np.arange(1000) % 10, -1, 1)
+    fit = fit_svm(points, signs, kernel, 0.01)
+    assert_optimal(fit, points, signs, kernel, 0.01)
+    assert_allclose(fit.scores, -1, atol=1e-3)
+
+
 def test_more_free_points_than_one_working_set_holds(monkeypatch):
     monkeypatch.setattr(rounds, "MOST_MEMBERS", 700)
     points, signs = sample(1200)

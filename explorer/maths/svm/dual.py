@@ -82,3 +82,12 @@ def hinge_losses(signs: Floats, estimate: Estimate) -> tuple[float, Floats]:
     intercept = float(ranked[:positives].max() + ranked[positives]) / 2
     losses = signs * (residuals - intercept)
     return intercept, losses * (losses > 2 * estimate.tolerance)
+
+
+def better(signs: Floats, c: float, old: Estimate | None, new: Estimate) -> Estimate:
+    """The estimate to show: the one with the lower objective, if it has a boundary at all."""
+    if old is None or old.penalty == 0:
+        return new
+    if new.penalty == 0:
+        return old
+    return min(new, old, key=lambda one: c * hinge_losses(signs, one)[1].sum() + one.penalty)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from time import perf_counter
 
 import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
-from explorer.maths.svm.dual import Estimate, hinge_losses
+from explorer.maths.svm.dual import Estimate, better, hinge_losses
 from explorer.maths.svm.models import Bumps, Features, Gram
 from explorer.maths.svm.pivots import solve_features
 from explorer.maths.svm.result import SvmFit
@@ -81,6 +82,7 @@ class _Job:
     model: Features | Bumps
     estimates: Iterator[Estimate]
     estimate: Estimate
+    shown: Estimate | None = None
 
     def __init__(
         self, points: Floats, signs: Floats, kernel: Kernel, c: float, start: SvmFit | None
@@ -102,6 +104,9 @@ class _Job:
 
     def result(self, steps: int, progress: float, paused: bool) -> SvmFit:
         estimate, signs, c = self.estimate, self.signs, self.c
+        if paused:  # the solver's path is no steady descent, so an earlier model may be better
+            self.shown = better(signs, c, self.shown, estimate)
+            estimate = replace(self.shown, shares=estimate.shares)
         intercept, losses = hinge_losses(signs, estimate)
         scores, alpha = estimate.raw + intercept, c * np.abs(estimate.shares)
         hinge, penalty = float(losses.sum()), max(float(estimate.penalty), 0.0)
@@ -118,11 +123,12 @@ class _Job:
             gap += apart @ apart / 2
         else:
             scratch["factor"] = self.rounds.factor
-        gap = float(gap / objective) if gap < objective else 1.0
+        certain = gap < objective and estimate.theta is self.estimate.theta
+        gap = float(gap / objective) if certain else 1.0
         # Rounding can leave α a hair from its bound, though the point is clearly off the margin.
         alpha[(alpha > c * (1 - 1e-12)) & (losses > 0)] = c
         alpha[(alpha < 1e-12 * alpha.max()) & (signs * scores > 1 + 2 * estimate.tolerance)] = 0
-        nearness = math.log(max(gap, GAP)) / math.log(GAP)
+        nearness = max(math.sqrt(abs(math.log(max(gap, GAP), GAP))), steps / (steps + 500))
         return SvmFit(
             points=self.points,
             signs=signs,
@@ -138,7 +144,7 @@ class _Job:
             gap=gap,
             converged=not paused and gap <= GAP,
             paused=paused,
-            progress=max(progress, 0.99 * math.sqrt(abs(nearness))) if paused else 1.0,
+            progress=max(progress, 0.99 * nearness) if paused else 1.0,
             _model=self.model,
             _theta=estimate.theta,
             _intercept=intercept,

@@ -10,7 +10,15 @@ from collections.abc import Generator, Iterator
 import numpy as np
 
 from explorer.maths.arrays import Floats
-from explorer.maths.svm.dual import EPSILON, LOOSEST, TOLERANCE, Box, Estimate, first_blocked
+from explorer.maths.svm.dual import (
+    EPSILON,
+    LOOSEST,
+    TOLERANCE,
+    Box,
+    Estimate,
+    better,
+    first_blocked,
+)
 from explorer.maths.svm.interior import interior_point, rounded_shares
 
 
@@ -20,11 +28,12 @@ def solve_features(phi: Floats, signs: Floats, c: float, shares: Floats) -> Iter
     patience = min(30 + n // 30, 200) if shares.any() else 12 * (n < 30)
     if (yield from _pivot(phi, signs, c, shares, patience)):
         return
+    best = None
     for rough in interior_point(phi, signs, c, 1e-10):
-        yield rough
+        yield (best := better(signs, c, best, rough))
     shares, budget = rounded_shares(rough, signs), min(1000 + 20 * features, 10**10 // phi.size)
-    if not (yield from _pivot(phi, signs, c, shares, budget, rough)):
-        yield rough
+    if not (yield from _pivot(phi, signs, c, shares, budget, best)):
+        yield best or rough
 
 
 def _pivot(

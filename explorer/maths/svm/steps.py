@@ -86,4 +86,12 @@ def low_rank_start(
         theta = np.zeros(len(signs))
         theta[pivots] = to_bumps @ estimate.theta
         yield replace(estimate, shares=now.shares, theta=theta)
-    return rounded_shares(estimate, signs)
+    shares = rounded_shares(estimate, signs)
+    free = (shares % 1).nonzero()[0]
+    if len(free) > 500 + 2 * len(phi):
+        # A flat score leaves whole regions on the margin. Pool neighbours' shares into whole ones.
+        x, y = gram.points[free].T
+        strips = np.argsort(np.argsort(x)) // math.isqrt(4 * len(free))
+        free = free[np.lexsort((y, strips, signs[free]))]
+        shares[free] = signs[free] * np.diff(np.cumsum(np.abs(shares[free])).round(), prepend=0)
+    return shares.clip(-1, 1)
