@@ -37,7 +37,7 @@ class Network(ClassifierLab):
         log=True,
     )
     seed = SEED
-    scale = False  # type: ignore[assignment]
+    scale = False
     front = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
     layers: ClassVar = LAYERS | {"units": Layer("Hidden units", "The line where each unit is 0.")}
     panels: ClassVar = {

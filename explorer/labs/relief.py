@@ -13,7 +13,7 @@ from explorer.view import Box
 
 _CELLS = 30
 _CAMERAS = {"start": (-62.0, 22.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
-_HALF_HEIGHT = 0.55
+_HALF_HEIGHT = 0.6
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ class Relief:
         top = self.place(self.box.corners[0], self.high)
         yield Curve(sticks(floor, np.roll(floor, 1, axis=0)), "frame", width=0.4)
         yield Curve(np.array([floor[0], top]), "frame", width=0.4)
-        spots = [(floor[0] + floor[1]) / 2, (floor[1] + floor[2]) / 2, top, floor[0]]
+        edges = (floor[:2] + floor[1:3]) / 2 * [1.3, 1.3, 1]
         top_text = f"{names[2]} = {wording.number(self.high, 3)}"
         texts = [names[0], names[1], top_text, wording.number(self.low, 3)]
-        yield Labels(np.array(spots) * [1.05, 1.05, 1], "muted", texts=texts)
+        yield Labels(np.array([*edges, top, floor[0]]), "muted", texts=texts)
 
 
 def cell_corners(heights: Floats) -> Floats:

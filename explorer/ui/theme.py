@@ -36,9 +36,9 @@ _ROLES = {
     "hinge": ("#c2185b", "#ff6fa3"),
     "logloss": ("#00727a", "#3fd0d9"),
     "lit": ("#e6b800", "#ffe45e"),
-    "ghost0": ("#6b7280", "#aab1bd"),
-    "ghost1": ("#a0826d", "#c9ab95"),
-    "ghost2": ("#6f9a8d", "#8fc1b2"),
+    "ghost0": ("#9c6b4e", "#cfa588"),
+    "ghost1": ("#5b9483", "#8fc1b2"),
+    "ghost2": ("#8b84ad", "#b3add1"),
     "class0": ("#0072b2", "#56b4e9"),
     "class1": ("#e69f00", "#f0a820"),
     "class2": ("#009e73", "#20c997"),
@@ -128,7 +128,7 @@ def _ramp(dark: bool, role: str, pale: bool) -> Floats:
         stops = np.array([_rgb(colour) for colour in _HEAT]).T
         heat = np.array([np.interp(along, np.linspace(0, 1, len(_HEAT)), row) for row in stops]).T
         return paper + (heat - paper) * (0.42 if pale else 1.0)
-    low, high = (0.0, 0.3) if pale else (0.04, 0.55) if role == "accuracy" else (0.15, 0.95)
+    low, high = (0.0, 0.26) if pale else (0.04, 0.55) if role == "accuracy" else (0.15, 0.95)
     return paper + np.outer(low + (high - low) * along, _rgb(palette[role]) - paper)
 
 

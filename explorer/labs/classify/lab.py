@@ -56,7 +56,7 @@ def _size(label: str, help: str) -> Number[int | None]:
 
 
 class ClassifierLab(Lab[ClassFit]):
-    panel_share = 0.42
+    panel_share = 0.44
     loss_role: ClassVar[str] = "logloss"
     example_shape: ClassVar[str] = "blobs"
     simpler: ClassVar[str]  # what to do about overfitting

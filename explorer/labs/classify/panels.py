@@ -44,8 +44,8 @@ def _points_on(
     if (row := marks.hovered(fit.points, look)) is not None:
         yield from marks.lit(place([row]), f"f = {wording.number(fit.model.scores[row], 4)}")
     if "reading" in look:
-        at = np.array([fit.lab.reading, box.bottom])
-        yield Curve(np.array([at, [at[0], box.top]]), "probe", width=0.5, dashed=True)
+        at = np.array([fit.lab.reading, box.top])
+        yield Curve(np.array([at, [at[0], box.bottom]]), "probe", width=0.5, dashed=True)
         yield Handle(at, "probe", move=marks.sets("reading"), help="Drag to read the curves.")
 
 
@@ -95,7 +95,7 @@ def surface(fit: ClassFit, look: Look) -> Figure:
     drawn: list[Mark] = [
         relief.mesh(scores, "class", shades),
         Patches(level.at, "muted", opacity=0.2, legend="f = 0"),
-        Curve(cut, "boundary", legend="boundary"),
+        Curve(cut, "boundary", legend="the cut"),
     ]
     return relief.figure(drawn, [*axis_names(fit), "f"], one_model_note(fit))
 
@@ -129,8 +129,8 @@ def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -
 
 
 def probe_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
-    name, score = fit.lab.probed(fit, look)
-    yield marks.probe(look.probe, f"f = {wording.number(score, 4)}, so {name}" if "best" in look else "probe")
+    _, score = fit.lab.probed(fit, look)
+    yield marks.probe(look.probe, f"f = {wording.number(score, 4)}" if "best" in look else "probe")
 
 
 def error_marks(fit: ClassFit) -> Iterator[Mark]:

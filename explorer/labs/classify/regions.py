@@ -13,6 +13,7 @@ from explorer.view import Box, Look
 
 _CELL = 5  # pixels between samples, where the scores vary slowly
 _FINEST_CELL = 1.5
+_FAINTEST = 0.15  # so that a score close to 0 still shows its side
 
 
 def _depth(strength: Floats) -> Indices:
@@ -51,7 +52,7 @@ def regions(
         shades, lines = _contest(fit, look, np.array([fit.grid(m, xs, ys) for m in fit.models]))
     else:
         scores = fit.grid(fit.model, xs, ys)
-        shades = side_shades(fit, scores, strength(np.abs(scores)))
+        shades = side_shades(fit, scores, _FAINTEST + (1 - _FAINTEST) * strength(np.abs(scores)))
         lines, *others = marks.contours(box, scores, [0.0, *margins])
         if margins:
             yield Curve(joined(others), "margin", width=0.55, dashed=True, legend="f = ±1")

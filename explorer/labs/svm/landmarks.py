@@ -19,6 +19,7 @@ from explorer.points import Points
 from explorer.view import Box, Look
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ def set_by_hand(
 def landmark_marks(fit: ClassFit) -> Iterator[Mark]:
     lab = fit.lab
     radius = np.sqrt(lab.width(fit)) * fit.scaling.spread
-    circle = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) * radius
+    circle = _CIRCLE * radius
     rings = joined([circle + place for place in lab.landmarks])
     yield Curve(rings, "mine", width=0.35, dashed=True, legend="distance σ")
     for index, place in enumerate(lab.landmarks):
@@ -98,9 +99,9 @@ def bump(fit: ClassFit, look: Look) -> Figure:
 
     mesh = heights(np.stack(np.meshgrid(*relief.axes()), axis=-1))
     shades = marks.shades(cell_corners(mesh).mean(axis=0), -0.15, 1)
-    ring = fit.scaling.undo(centre + np.column_stack([np.cos(_TURN), np.sin(_TURN)]))
+    ring = fit.scaling.undo(centre + _CIRCLE)
     drawn: list[Mark] = [relief.mesh(mesh, "mine", shades)]
-    if box.holds(ring).all():
+    if box.holds(ring.astype(float)).all():
         drawn.append(
             Curve(relief.place(ring, heights(ring)), "ink", width=0.6, legend="distance 1")
         )

@@ -80,7 +80,7 @@ def _turn(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:
 
 
 def _widen(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:
-    return theta / max(abs((to - pivot) @ theta), 0.02), pivot
+    return theta / max(abs(float((to - pivot) @ theta)), 0.02), pivot
 
 
 def _shift(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:

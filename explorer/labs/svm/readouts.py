@@ -35,7 +35,7 @@ def _one_model(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
     model, kernel, shown = fit.model, fit.lab.kernel, "best" in look and fitted
     if kernel in ("linear", "polynomial"):
         weights, names = explicit.for_reading(fit), explicit.monomials(fit).names
-        few = np.count_nonzero(weights) <= 3 and kernel == "polynomial"
+        few = int(np.count_nonzero(weights)) <= 3 and kernel == "polynomial"
         yield readout("score", "f(x)", wording.polynomial(weights, names), shown=shown and few)
         yield readout("features", "Features", len(names), shown=kernel == "polynomial")
     if kernel == "linear":

@@ -36,6 +36,15 @@ def header_height(style: Style) -> float:
     return 1.9 * style.text
 
 
+def _x_ticks(figure: Figure, box: Box, width: float, size: int) -> list[tuple[float, str]]:
+    least, gap = (2.2, 0.6) if figure.logs[0] else (3.6, 1.4)
+    trial = ticks(box.left, box.right, width / (least * size), figure.logs[0])
+    widest = max((text_width(text, size) for _, text in trial), default=0)
+    return ticks(
+        box.left, box.right, width / max(least * size, widest + gap * size), figure.logs[0]
+    )
+
+
 def _y_ticks(figure: Figure, box: Box, height: float, size: int) -> list[tuple[float, str]]:
     """Powers of ten may stand closer than other ticks, so that none of a few is skipped."""
     decades = figure.logs[1] and 1.5 < box.top - box.bottom < 9
@@ -87,7 +96,7 @@ def paint_figure(
             0,
             True,
         )
-        header = text_width(title, style.text, True) + style.text, 0
+        header = text_width(title, style.text, True) + style.text, 0.6 * style.text
     with np.errstate(all="ignore"):
         painter.setClipRect(plot)
         for mark in figure.marks:
@@ -117,11 +126,7 @@ def paint_figure(
 
 def _paint_axes(painter: QPainter, figure: Figure, frame: Flat, rect: QRectF, style: Style) -> None:
     plot, box, size, muted = frame.rect, frame.box, style.small_text, style.colour("muted")
-    xs = ticks(box.left, box.right, plot.width() / (3.6 * size), figure.logs[0])
-    widest = max((text_width(text, size) for _, text in xs), default=0)
-    xs = ticks(
-        box.left, box.right, plot.width() / max(3.6 * size, widest + 1.4 * size), figure.logs[0]
-    )
+    xs = _x_ticks(figure, box, plot.width(), size)
     ys = _y_ticks(figure, box, plot.height(), size)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for axis, found in enumerate((xs * figure.ticks[0], ys * figure.ticks[1])):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,6 +16,7 @@ from explorer.view import Box
 
 _MOST_ZOOM = 2.0
 _MOST_STRETCH = 8  # equal scales are given up where they would flatten the points to a line
+_sceneries: WeakKeyDictionary[Space, Floats] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,18 @@ class Flat:
         return (pixel - self._corners[1]) / self.scale + self._corners[0]
 
 
+def _scenery(space: Space, marks: Sequence[Mark]) -> Floats:
+    """Surfaces, arrows and axes, from the centre, as they were when this space was first shown.
+
+    So a window that keeps the space during a drag keeps the view still.
+    """
+    if space not in _sceneries:
+        fixed = [m.at for m in marks if isinstance(m, Patches | Arrow) or m.role == "frame"]
+        at = np.vstack([space.centre, *(part.reshape(-1, 3) for part in fixed)]) - space.centre
+        _sceneries[space] = at[np.linalg.norm(at, axis=1) <= 2 * space.radius]
+    return _sceneries[space]
+
+
 @dataclass(frozen=True, eq=False)
 class Camera:
     """An orthographic view, so parallel lines stay parallel and lengths stay comparable."""
@@ -57,16 +71,13 @@ class Camera:
     angles: tuple[float, float]
 
     def filled_by(self, marks: Sequence[Mark], margin: float) -> "Camera":
-        """Moved and zoomed so that the scenery fills the room. What travels in it has no say."""
-        fixed = [m.at for m in marks if isinstance(m, Patches | Arrow) or m.role == "frame"]
-        at = np.vstack([self.space.centre, *(part.reshape(-1, 3) for part in fixed)])
+        """Moved and zoomed so that the scenery fills the room."""
         with np.errstate(all="ignore"):
-            at = at - self.space.centre
-            seen = self.axes[:2] @ at[np.einsum("ij,ij->i", at, at) <= 4 * self.space.radius**2].T
+            seen = self.axes[:2] @ _scenery(self.space, marks).T
             if seen.shape[1] < 2:
                 return self
             low, high = seen.min(axis=1), seen.max(axis=1)
-            room = np.array([self.rect.width() - 4 * margin, self.rect.height() - 1.6 * margin])
+            room = np.array([self.rect.width() - 2.4 * margin, self.rect.height() - 1.6 * margin])
             zoom = float((room.clip(10) / ((high - low) * self.scale)).min().clip(0.1, _MOST_ZOOM))
         centre = self.space.centre + (low + high) / 2 @ self.axes[:2]
         return replace(self, space=Space(centre, self.space.radius / zoom, self.space.cameras))

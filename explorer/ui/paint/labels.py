@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from explorer.maths.arrays import Floats
 from explorer.ui.paint.lettering import plate, shortened, text_width, write
-from explorer.ui.paint.strokes import clipped
+from explorer.ui.paint.strokes import clipped, corners_of
 from explorer.ui.theme import Style
 
 _CELL = 4  # pixels
@@ -62,7 +62,7 @@ class Labeller:
 
     def _best_spot(self, at: Floats, size: Floats, totals: Floats) -> QRectF | None:
         corners = at + _OFFSETS * 0.62 * self.style.point + (_WAYS - 1) * size / 2
-        low, high = np.reshape(self.rect.getCoords(), (2, 2))
+        low, high = corners_of(self.rect)
         if ((low <= at) & (at <= high)).all():
             corners = corners.clip(low, high - size)
         (x0, y0), (x1, y1) = self._cells(corners + 2).T, self._cells(corners + size - 2).T + 1
@@ -76,7 +76,7 @@ class Labeller:
         return None
 
     def _cells(self, pixels: Floats) -> Floats:
-        low, high = np.reshape(self.rect.getCoords(), (2, 2))
+        low, high = corners_of(self.rect)
         return ((pixels.clip(low, high) - low) / _CELL).astype(int)
 
     def _summed_costs(self) -> Floats:

@@ -14,7 +14,7 @@ from explorer.maths.arrays import Floats, Indices
 from explorer.ui.paint.frames import Camera, Flat
 from explorer.ui.paint.labels import Labeller
 from explorer.ui.paint.lettering import write
-from explorer.ui.paint.strokes import stroke
+from explorer.ui.paint.strokes import corners_of, stroke
 from explorer.ui.paint.symbols import draw_dots
 from explorer.ui.theme import Style
 
@@ -64,8 +64,12 @@ class Easel:
         self, marks: Sequence[Mark], points: Callable[["Easel"], None], crowded: bool
     ) -> None:
         """The points go over the lines, unless there are so many that they would hide them."""
-        self._patches([mark for mark in marks if isinstance(mark, Patches) and len(mark.at)])
         curves = [mark for mark in marks if isinstance(mark, Curve)]
+        for curve in curves:
+            if curve.role == "frame":
+                self._curve(curve)
+        self._patches([mark for mark in marks if isinstance(mark, Patches) and len(mark.at)])
+        curves = [curve for curve in curves if curve.role != "frame"]
         for curve in curves:
             if not (crowded and curve.width > 0.5):
                 self._curve(curve)
@@ -79,7 +83,7 @@ class Easel:
         for kind, draw in ((Arrow, self._arrow), (Handle, self._handle), (Labels, self._text)):
             for mark in marks:
                 if isinstance(mark, kind):
-                    draw(mark)  # type: ignore[operator]
+                    draw(mark)  # type: ignore[arg-type]
         self._labels.paint(self.painter)
 
     def field(self, mark: Field) -> None:
@@ -134,14 +138,14 @@ class Easel:
     def _handle(self, mark: Handle) -> None:
         """One that lies out of sight waits at the edge, where it can still be grabbed."""
         radius, rect = 0.72 * self.style.point, self.frame.rect
-        low, high = np.array(rect.getCoords()).reshape(2, 2)
+        low, high = corners_of(rect)
         at = np.nan_to_num(self.frame.pixels(mark.at)).clip(low + radius, high - radius)
         self.painter.setPen(QPen(self.style.colour(mark.role), radius / 3.6))
         self.painter.setBrush(self.style.colour("paper", 0.55))
         self.painter.drawEllipse(QPointF(*at), radius, radius)
         self.painter.drawEllipse(QPointF(*at), radius / 7, radius / 7)
         self.handles.append((at, mark))
-        self.taken.append(QRectF(*(at - 0.8 * radius), 1.6 * radius, 1.6 * radius))
+        self.taken.append(QRectF(QPointF(*(at - 0.8 * radius)), QPointF(*(at + 0.8 * radius))))
         self._labels.add(at, mark.text, mark.role)
 
     def _text(self, mark: Labels) -> None:
@@ -162,7 +166,7 @@ class Easel:
             if isinstance(self.frame, Camera):
                 depths = mark.at.mean(axis=1) @ self.frame.axes[2]
             columns = (part[real].tolist() for part in (depths, corners, self._fills(mark)))
-            queue += ((*row, mark) for row in zip(*columns, strict=True))
+            queue += ((depth, at, fill, mark) for depth, at, fill in zip(*columns, strict=True))
         painter, last = self.painter, None
         for _, outline, fill, mark in sorted(queue, key=lambda entry: entry[0]):
             if mark is not last:

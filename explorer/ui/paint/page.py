@@ -42,7 +42,7 @@ class Page:
         return words, heading, figures.arrange(self.scene, body), cells
 
     def _numbers(self, report: Report) -> Sequence[Readout]:
-        return (self.step or Step(self.scene)).on_show(report.readouts)
+        return (self.step or Step(self.scene)).on_show(report.readouts, self.revealed)
 
     def look(self, report: Report) -> Look:
         """What to draw so as to fill this page, judged from an earlier report of the same scene."""

@@ -35,9 +35,13 @@ def stroke(
     painter.drawLines(*_lines.drawargs())
 
 
+def corners_of(rect: QRectF) -> Floats:
+    return np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])
+
+
 def clipped(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, Floats]:
     """The parts of the segments inside the rectangle (Liang and Barsky's method)."""
-    low, high = np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])
+    low, high = corners_of(rect)
     moves = ends - starts
     real = np.isfinite(moves[:, 0] + moves[:, 1])
     starts, ends, moves = starts[real], ends[real], moves[real]
@@ -48,7 +52,7 @@ def clipped(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, Floats]
     enter = np.minimum(one, other).max(axis=1).clip(0)[:, None]
     leave = np.maximum(one, other).min(axis=1).clip(None, 1)[:, None]
     seen = (enter < leave)[:, 0]
-    return tuple((starts + share * moves)[seen].clip(low, high) for share in (enter, leave))  # type: ignore[return-value]
+    return tuple((starts + share * moves)[seen].clip(low, high) for share in (enter, leave))
 
 
 def _dashes(starts: Floats, ends: Floats, dash: float) -> tuple[Floats, Floats]:

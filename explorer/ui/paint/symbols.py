@@ -72,9 +72,9 @@ def _stamps(style: Style, role: str, shape: str, size: float, ratio: float) -> t
 
 def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, style: Style) -> None:
     size = round(style.point * dots.size, 1)
-    size = max(size, 12.0) if style.large and len(pixels) <= _MOST_ENLARGED else size
+    size = max(size, 13.5) if style.large and len(pixels) <= _MOST_ENLARGED else size
     x, y, room = *pixels.T, rect.adjusted(-size, -size, size, size)
-    rows = np.flatnonzero(
+    rows: Indices = np.flatnonzero(
         (x > room.left()) & (x < room.right()) & (y > room.top()) & (y < room.bottom())
     )
     rows = _uncovered(rows, x - room.left(), y - room.top(), room) if len(rows) > 8000 else rows
@@ -96,7 +96,7 @@ def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, style
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
     painter.setRenderHints(painter.renderHints(), False)
-    painter.drawPixmapFragments(*_fragments.drawargs(), sheet)  # type: ignore[call-overload]
+    painter.drawPixmapFragments(*_fragments.drawargs(), sheet)  # type: ignore[call-arg]
     painter.restore()
 
 
