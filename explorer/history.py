@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from explorer.scene import Scene
+from explorer.lesson import Document
 
 _MOST_STEPS = 500
-_MOST_POINTS = 8_000_000  # over all steps, which bounds the memory that undo holds
+_MOST_POINTS = 4_000_000  # over all steps, which bounds the memory that undo holds
 
 
 @dataclass(frozen=True)
 class _Step:
-    scene: Scene
+    document: Document
     reframes: bool  # the edit came with a view of its own, as new points do
 
 
 class History:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self._before: Scene | None = None
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._before: Document | None = None
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []
 
@@ -26,9 +26,9 @@ class History:
         return self._before is not None
 
     @property
-    def committed(self) -> Scene:
-        """The scene without the gesture in progress."""
-        return self._before or self.scene
+    def committed(self) -> Document:
+        """The document without the gesture in progress."""
+        return self._before or self.document
 
     @property
     def can_undo(self) -> bool:
@@ -38,20 +38,26 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._redo)
 
-    def preview(self, scene: Scene) -> None:
-        self._before, self.scene = self.committed, scene
+    def preview(self, document: Document) -> None:
+        self._before, self.document = self.committed, document
 
-    def commit(self, reframes: bool = False) -> None:
+    def commit(self, reframes: bool = False) -> bool:
+        """Whether the gesture changed anything."""
         before, self._before = self._before, None
-        if before is not None and before.work != self.scene.work:
-            self._undo.append(_Step(before, reframes))
-            self._redo.clear()
-            sizes = {id(step.scene.points): len(step.scene.points) for step in self._undo}
-            if len(self._undo) > _MOST_STEPS or sum(sizes.values()) > _MOST_POINTS:
-                del self._undo[: max(1, len(self._undo) // 20)]
+        if before is None or before.work == self.document.work:
+            return False
+        self._undo.append(_Step(before, reframes))
+        self._redo.clear()
+        while len(self._undo) > _MOST_STEPS or self._points_held() > _MOST_POINTS:
+            del self._undo[0]
+        return True
+
+    def _points_held(self) -> int:
+        sets = (step.document.scene.points for step in self._undo)
+        return sum({id(points): len(points) for points in sets}.values())
 
     def cancel(self) -> None:
-        self.scene, self._before = self.committed, None
+        self.document, self._before = self.committed, None
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -61,8 +67,11 @@ class History:
 
     def _travel(self, source: list[_Step], sink: list[_Step]) -> None:
         self.commit()
-        if source:
-            step, now = source.pop(), self.scene
-            sink.append(_Step(now, step.reframes))
-            stay = {} if step.reframes else {"view": now.view, "lab_name": now.lab_name}
-            self.scene = replace(step.scene, **stay)  # type: ignore[arg-type]
+        if not source:
+            return
+        step, now = source.pop(), self.document
+        sink.append(_Step(now, step.reframes))
+        scene = step.document.scene
+        if not step.reframes:
+            scene = replace(scene, view=now.scene.view, lab_name=now.scene.lab_name)
+        self.document = replace(step.document, scene=scene)

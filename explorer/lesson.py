@@ -43,9 +43,13 @@ class Step:
     def words(self, revealed: bool) -> list[str]:
         return [text for text in (self.caption, self.question, self.answer * revealed) if text]
 
-    def on_show(self, readouts: Sequence[Readout]) -> list[Readout]:
+    def hides(self, revealed: bool) -> bool:
+        return bool(self.answer) and not revealed
+
+    def on_show(self, readouts: Sequence[Readout], revealed: bool = True) -> list[Readout]:
+        """A step that does not choose its numbers shows none while its answer is hidden."""
         if self.readouts is None:
-            return [readout for readout in readouts if readout.shown]
+            return [readout for readout in readouts if readout.shown and not self.hides(revealed)]
         by_key = {readout.key: readout for readout in readouts}
         return [by_key[key] for key in self.readouts if key in by_key]
 
@@ -66,6 +70,20 @@ class Document:
     scene: Scene
     lesson: Lesson | None = None
     at: int = 0
+
+    @property
+    def step(self) -> Step:
+        """Outside a lesson, a step that asks nothing and hides nothing."""
+        return self.lesson.steps[self.at] if self.lesson else Step(self.scene)
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        return *self.scene.work, self.lesson, self.at
+
+    def turned_to(self, at: int) -> "Document":
+        assert self.lesson
+        scene = stepped(self.scene, self.step.scene, self.lesson.steps[at].scene)
+        return Document(scene, self.lesson, at)
 
 
 def quoted(text: str, scene: Scene, readouts: Iterable[Readout]) -> str:

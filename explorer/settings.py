@@ -46,13 +46,24 @@ class Setting(Generic[T]):
         try:
             return self.clean(self.parse(value.strip().replace("−", "-")) if typed else value)
         except (ValueError, TypeError, OverflowError):
-            raise InputError(f"{self.name} must be {self.allowed}, not {value!r:.60}.") from None
+            raise InputError(
+                f"{self.name or self.label} must be {self.allowed}, not {value!r:.60}."
+            ) from None
 
 
 def _real(value: Any, low: float = -limits.COORDINATE, high: float = limits.COORDINATE) -> float:
     if isinstance(value, bool | str) or not low <= value <= high:
         raise ValueError(value)
     return float(value)
+
+
+def typed_number(text: str) -> float:
+    try:
+        return _real(float(text.replace("−", "-")))
+    except ValueError:
+        raise InputError(
+            f"{text!r:.40} is not a usable number. Write it like −1.5 or 2e6."
+        ) from None
 
 
 @dataclass(eq=False, kw_only=True)

@@ -7,10 +7,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from explorer import __version__
+from explorer import WORKER_FLAG, __version__
 from explorer.limits import InputError
 
-WORKER_FLAG = "--worker"
 _COMMANDS = ("fit", "render", "lessons")
 _USAGE = """\
 fit-explorer [FILE | LESSON]                 open the window
@@ -47,7 +46,8 @@ def _open_window(words: list[str]) -> int:
     parser = argparse.ArgumentParser("fit-explorer", usage=_USAGE)
     parser.add_argument("source", nargs="?", help="a scene, a table, or a lesson's name")
     parser.add_argument("--version", action="version", version=f"Fit Explorer {__version__}")
-    source = parser.parse_args(words).source
+    parser.add_argument("--self-test", action="store_true", help="try the window, then close it")
+    options = parser.parse_args(words)
 
     from explorer.system import require_qt_libraries
 
@@ -55,4 +55,4 @@ def _open_window(words: list[str]) -> int:
 
     from explorer.ui.app import run_app
 
-    return run_app(source, WORKER_FLAG)
+    return run_app(options.source, options.self_test)

@@ -21,8 +21,9 @@ from explorer.view import CAMERAS, CANVAS, Box, View
 FORMAT, VERSION = "fit-explorer scene", 1
 SUFFIX = ".fitscene"
 MOST_STEPS = 200
+MOST_LETTERS = 2000
 
-_Text = Annotated[str, Meta(max_length=2000)]
+_Text = Annotated[str, Meta(max_length=MOST_LETTERS)]
 _Name = Annotated[str, Meta(max_length=200)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
 

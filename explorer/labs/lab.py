@@ -231,6 +231,10 @@ class Lab(Generic[F]):
     def advice(self, fit: F, look: Look) -> str:
         return ""
 
+    @property
+    def plays(self) -> bool:
+        return type(self).last_step is not Lab.last_step
+
     def last_step(self, fit: F) -> int:
         return 0
 

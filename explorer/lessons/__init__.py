@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from explorer.files import scenes
@@ -17,7 +17,7 @@ class Entry:
     chapter: str
     path: Path
 
-    @property
+    @cached_property
     def title(self) -> str:
         return str(json.loads(self.path.read_bytes())["lesson"]["title"])
 
@@ -33,3 +33,10 @@ def course() -> dict[str, Entry]:
         chapter, _, name = path.stem.split("-", 2)
         entries[name] = Entry(name, CHAPTERS[int(chapter) - 1], path)
     return entries
+
+
+def neighbour(title: str, way: int) -> Entry | None:
+    """The lesson after this one in the course, or with −1 the one before."""
+    entries = list(course().values())
+    places = [index + way for index, entry in enumerate(entries) if entry.title == title]
+    return next((entries[place] for place in places if 0 <= place < len(entries)), None)

@@ -2,10 +2,12 @@
 
 import pickle
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.figures import Report
+from explorer.labs.lab import Fit
 from explorer.maths.arrays import Indices
 from explorer.points import Points
 from explorer.scene import Scene
@@ -59,6 +61,13 @@ class Answer:
     report: Report
     more: bool = False  # asking again would improve it
     fault: str = ""  # the traceback of an error that should not happen
+
+
+@dataclass(frozen=True)
+class Export:
+    """Asks for a file's bytes, made from the last fit. A refusal comes back as text."""
+
+    make: Callable[[Fit], bytes]
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ import sys
 import traceback
 
 from explorer.figures import Report
+from explorer.limits import InputError
 from explorer.scene import Scene
 from explorer.worker.engine import Engine
-from explorer.worker.protocol import HEADER, Answer, Typeset, packed
+from explorer.worker.protocol import HEADER, Answer, Export, Typeset, packed
 from explorer.worker.typeset import typeset
 
 SLICE = 0.03  # seconds of solving before a provisional fit is shown
@@ -26,10 +27,14 @@ def serve() -> int:
         try:
             if isinstance(request, Typeset):
                 reply = packed(Typeset(request.lines, tuple(map(typeset, request.lines))))
+            elif isinstance(request, Export):
+                reply = packed(request.make(engine.fit))  # type: ignore[arg-type]
             else:
                 scene = request.change.applied(scene)
                 done = engine.report(scene, request.look, dragging=request.dragging, seconds=SLICE)
                 reply = packed(Answer(*done))
+        except InputError as refusal:
+            reply = packed(str(refusal))
         except Exception:
             engine = Engine()
             failed = Report(status="error", message="This fit failed. Your points are safe.")

@@ -1,0 +1,107 @@
+"""Edits of the chosen points: the selection, or else the point under the mouse."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from explorer.limits import InputError
+from explorer.maths.arrays import Indices
+from explorer.points import Points
+from explorer.scene import Scene
+from explorer.ui.session import Session
+from explorer.view import CANVAS, Box
+
+_JITTER = 0.012  # of the canvas's size
+_NOISE = 0.15  # of the labels' spread
+_LOPSIDED = 10  # a ratio of spreads at which scaling turns on
+
+
+def chosen(session: Session) -> Indices:
+    if len(session.selection) or session.hover is None:
+        return session.selection
+    return np.array([session.hover])
+
+
+def _set_points(session: Session, points: Points) -> None:
+    session.edit(replace(session.scene, points=points))
+
+
+def change(session: Session, rows: Indices, **columns: Any) -> None:
+    _set_points(session, session.points.changed(rows, **columns))
+
+
+def delete(session: Session, rows: Indices) -> None:
+    _set_points(session, session.points.without(rows))
+
+
+def clear(session: Session) -> None:
+    _set_points(session, Points())
+
+
+def toggle_test(session: Session, rows: Indices) -> None:
+    change(session, rows, test=not session.points.test[rows].all())
+
+
+def jitter(session: Session) -> None:
+    """The selection, or every point if there is none."""
+    rows = session.selection if len(session.selection) else np.arange(len(session.points))
+    shake = np.random.default_rng().normal(0, _JITTER, (len(rows), 2)) * session.scene.box.size
+    change(session, rows, xy=session.points.xy[rows] + shake)
+
+
+class Resampler:
+    """Fresh noise about the same points each time, so that it does not pile up."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._clean, self._last = session, Points(), Points()
+
+    def __call__(self) -> None:
+        session, kind = self._session, self._session.scene.lab.labelled_by
+        if session.points != self._last:
+            self._clean = session.points
+        clean, random = self._clean, np.random.default_rng()
+        noise = random.normal(0, _NOISE, (len(clean), 2)) * ~clean.test[:, None]
+        if kind == "value":
+            noisy = {"values": clean.values + noise[:, 0] * clean.values.std()}
+        else:
+            noisy = {"xy": clean.xy + noise * clean.xy.std(axis=0) * [kind == "class", 1]}
+        self._last = clean.changed(slice(None), **noisy)
+        _set_points(session, self._last)
+
+
+def pick_next(session: Session, way: int) -> None:
+    last = session.selection[-1] if len(session.selection) else -1 if way > 0 else 0
+    session.select([(last + way) % len(session.points)])
+
+
+def frame_points(session: Session) -> None:
+    scene = session.scene
+    session.show(
+        scene.viewed(ranges={CANVAS: Box.around(scene.points.xy)}, camera="start", probe=None)
+    )
+
+
+def suited(scene: Scene, points: Points, label_kind: str | None) -> tuple[Scene, str]:
+    """The scene with new points, in a lab that uses their labels, and what was changed for them."""
+    classifies = scene.lab.labelled_by == "class"
+    if (label_kind == "class") != classifies:
+        scene = replace(scene, lab_name="svm" if label_kind == "class" else "regression")
+    target = "value" if label_kind == "value" else "height"
+    low, high = np.sort(points.xy.std(axis=0)) if len(points) else (1.0, 1.0)
+    scale = bool(label_kind and high > _LOPSIDED * low > 0)
+    scene = scene.with_settings({"target": target, "scale": scale, "start": ()}, "regression")
+    scene = scene.with_settings({"mine": (), "landmarks": (), "by_hand": False}, "svm")
+    notice = "The columns differ widely in spread, so “Scale the inputs” is now on." * scale
+    return replace(scene.with_points(points), ghosts=()), notice
+
+
+def with_class(points: Points, name: str) -> tuple[Points, int]:
+    """The class of this name, which is made if there is none."""
+    name, known = name.strip()[:200], [known.casefold() for known in points.class_names]
+    if not name:
+        raise InputError("A class needs a name.")
+    if name.casefold() in known:
+        return points, known.index(name.casefold())
+    names = points.names | {"class_names": (*points.class_names, name)}
+    return Points.of(**points.columns, **names), len(known)

@@ -1,0 +1,80 @@
+"""Pictures, animations, tables and scripts out of the window."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+
+from explorer.files import results
+from explorer.files.disk import write_file
+from explorer.labs.lab import Fit
+from explorer.ui import pictures
+from explorer.ui.documents import ask_where, refusing
+from explorer.ui.errand import Errand
+from explorer.ui.paint.page import Page
+from explorer.ui.session import Session
+
+_FAILED = "The export did not finish. Any earlier file is as it was."
+
+
+class Exports:
+    def __init__(self, session: Session, window: QWidget) -> None:
+        self.session, self.window = session, window
+
+    def _page(self, view: str = "") -> Page:
+        session = self.session
+        scene = session.scene.viewed(maximised=view) if view else session.scene
+        return Page(scene, session.style, session.step, session.revealed)
+
+    def _where(self, name: str) -> Path | None:
+        suffix = Path(name).suffix
+        return ask_where(self.window, "Export", name, f"{suffix[1:].upper()} files (*{suffix})")
+
+    @refusing(_FAILED)
+    def copy_view(self, view: str) -> None:
+        page = self._page(view)
+        with Errand(self.window, "Drawing…") as errand:
+            report = errand.report(page.scene, page.look(self.session.report))
+            QApplication.clipboard().setImage(pictures.image_of(page, report))
+            self.session.notify("The view is on the clipboard.")
+
+    @refusing(_FAILED)
+    def picture(self, suffix: str) -> None:
+        if path := self._where(self.session.scene.lab_name + suffix):
+            page = self._page()
+            with Errand(self.window, "Drawing…") as errand:
+                report = errand.report(page.scene, page.look(self.session.report))
+                write_file(path, pictures.still(page, report, suffix))
+
+    @refusing(_FAILED)
+    def animation(self) -> None:
+        scene, report = self.session.scene, self.session.report
+        choices = {"The descent, step by step": ""} if report.steps else {}
+        choices |= {f"Sweep {s.label}": name for name, s in pictures.sweepable(scene).items()}
+        choice, given = QInputDialog.getItem(
+            self.window, "Animation", "What moves?", list(choices), 0, False
+        )
+        if given and (path := self._where(f"{scene.lab_name}.gif")):
+            pages = pictures.animation(self._page(), report, choices[choice])
+            with Errand(self.window, "Drawing the frames…", len(pages)) as errand:
+                reports = (errand.report(page.scene, page.look(report)) for page in pages)
+                write_file(path, pictures.gif(list(map(pictures.frame_of, pages, reports))))
+
+    @refusing(_FAILED)
+    def points(self) -> None:
+        if path := self._where("points.csv"):
+            write_file(path, results.points_csv(self.session.points))
+
+    @refusing(_FAILED)
+    def table(self, name: str, make: Callable[[Fit], bytes]) -> None:
+        if path := self._where(name):
+            with Errand(self.window, "Fitting…") as errand:
+                write_file(path, errand.make(replace(self.session.scene, ghosts=()), make))
+
+    @refusing(_FAILED)
+    def copy_python(self) -> None:
+        with Errand(self.window, "Fitting…") as errand:
+            script = errand.make(replace(self.session.scene, ghosts=()), results.python_script)
+            QApplication.clipboard().setText(script.decode())
+            self.session.notify("A Python script for this fit is on the clipboard.")

@@ -1,0 +1,177 @@
+"""One view: it paints its figure from the last report, and hands the mouse to a gesture."""
+
+import contextlib
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from explorer.figures import Figure, Handle
+from explorer.limits import InputError
+from explorer.maths.arrays import Floats
+from explorer.ui import gestures
+from explorer.ui.chrome import tip
+from explorer.ui.gestures import Gesture
+from explorer.ui.paint.figure import frame_for, paint_figure
+from explorer.ui.paint.frames import Camera, Flat
+from explorer.ui.paint.marks import Easel
+from explorer.ui.plot_header import PlotHeader
+from explorer.ui.session import Session
+
+
+def pixel_of(position: QPointF) -> Floats:
+    return np.array([position.x(), position.y()])
+
+
+class Plot(QWidget):
+    def __init__(self, session: Session, key: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session, self.key = session, key
+        self.figure = Figure()
+        self.easel: Easel | None = None
+        self.gesture: Gesture | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._view = session.scene.view
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.header = PlotHeader(session, key, self)
+        session.reported.connect(self.follow_report)
+        session.changed.connect(self.follow_scene)
+        session.restyled.connect(self.follow_report)
+
+    def follow_report(self) -> None:
+        old, new = self.figure, self.session.report.figures.get(self.key, Figure())
+        if self.session.history.in_gesture:  # the axes hold still
+            if old.box and new.box and (old.labels, old.logs) == (new.labels, new.logs):
+                new = replace(new, box=old.box)
+            if old.space and new.space:
+                new = replace(new, space=old.space)
+        self.figure = new
+        self.header.follow(new)
+        self.update()
+
+    def follow_scene(self) -> None:
+        old, self._view = self._view, self.session.scene.view
+        if (old.camera, old.ranges) != (self._view.camera, self._view.ranges):
+            self.update()
+
+    def shown(self) -> Figure:
+        return self.figure
+
+    @property
+    def frame(self) -> Flat | Camera:
+        session = self.session
+        return frame_for(
+            self.shown(), self.key, session.scene.view, QRectF(self.rect()), session.style
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.follow(self.figure, resized=True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.session.style.colour("paper"))
+            self.paint(painter)
+
+    def paint(self, painter: QPainter) -> None:
+        room, style = QRectF(self.rect()), self.session.style
+        self.easel = paint_figure(
+            painter, self.figure, self.frame, room, style, header=self.header.room
+        )
+
+    # Finding what is under the mouse.
+
+    def handle_at(self, pixel: Floats) -> Handle | None:
+        handles = self.easel.handles if self.easel else []
+        gaps = [np.hypot(*(at - pixel)) for at, _ in handles]
+        near = gaps and min(gaps) <= self.session.style.point
+        return handles[int(np.argmin(gaps))][1] if near else None
+
+    def row_at(self, pixel: Floats) -> int | None:
+        reach = self.session.style.point * (1.8 if self.figure.sheet else 0.9)
+        for pixels, rows in self.easel.owners if self.easel else ():
+            gaps = np.nan_to_num(np.hypot(*(pixels - pixel).T), nan=np.inf)
+            if gaps.min() <= reach and rows[gaps.argmin()] < len(self.session.points):
+                return int(rows[gaps.argmin()])
+        return None
+
+    # The mouse.
+
+    def gesture_for(self, event: QMouseEvent) -> Gesture | None:
+        session, frame, pixel = self.session, self.frame, pixel_of(event.position())
+        left = event.button() == Qt.MouseButton.LeftButton
+        if left and (handle := self.handle_at(pixel)):
+            return gestures.drag_handle(session, frame, handle, pixel)
+        if not frame.rect.contains(event.position()):
+            return None
+        if left and self.figure.pick:
+            return gestures.pick(session, frame, self.figure.pick, pixel)
+        if isinstance(frame, Camera):
+            return gestures.orbit(session, frame, pixel)
+        return gestures.pan(session, self.key, frame, pixel) if self.shown().box else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.gesture is None:
+            self.gesture, self._button = self.gesture_for(event), event.button()
+            self._send(None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel = pixel_of(event.position())
+        if self.gesture:
+            self._send(pixel)
+            return
+        handle, row = self.handle_at(pixel), self.row_at(pixel)
+        self.setCursor(self.cursor_for(handle, row))
+        self.session.point_at(row)
+
+    def cursor_for(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
+        if handle or self.figure.space:
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.PointingHandCursor if self.figure.pick else Qt.CursorShape.ArrowCursor
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.gesture and event.button() == self._button:
+            self._send(None)
+            self.gesture = None
+            self.session.commit()
+
+    def _send(self, pixel: Floats | None) -> None:
+        try:
+            with contextlib.suppress(StopIteration):
+                if self.gesture:
+                    self.gesture.send(pixel)
+        except InputError as refusal:
+            self.session.notify(str(refusal))
+
+    def drop_gesture(self) -> bool:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.close()
+        return gesture is not None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        frame = self.frame
+        if isinstance(frame, Flat) and self.shown().box and not self.gesture:
+            factor = 0.85 ** (event.angleDelta().y() / 120)
+            gestures.zoom(self.session, self.key, frame, factor, pixel_of(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self.gesture:
+            self.session.point_at(None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (
+            handle := self.handle_at(pixel_of(QPointF(event.pos())))
+        ):
+            QToolTip.showText(event.globalPos(), tip(handle.help), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,92 @@
+"""The buttons on a view's title line: which view, the camera's places, and maximise."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from explorer.figures import Figure
+from explorer.scene import MOST_PANELS
+from explorer.ui.chrome import Button
+from explorer.ui.icons import icon
+from explorer.ui.paint.figure import header_height
+from explorer.ui.paint.lettering import shortened
+from explorer.ui.session import Session
+from explorer.view import CANVAS
+
+_CAMERAS = {"start": "Home", "edge-on": "Edge-on", "above": "From above"}
+
+
+class PlotHeader(QObject):
+    def __init__(self, session: Session, key: str, plot: QWidget) -> None:
+        super().__init__(plot)
+        self._session, self._key, self._plot = session, key, plot
+        self.room = (0.0, 0.0)
+        self._state: tuple[object, ...] = ()
+        help_ = "Add a view beside the data." if key == CANVAS else "Choose what this view shows."
+        self.title = Button("Choose a view", help_=help_, kind="title")
+        self.menu = QMenu(self.title)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.title.setMenu(self.menu)
+        self.title.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        self.title.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self.grow = Button(
+            "Maximise", self._toggle, "Give this view all the room, or give it back."
+        )
+        self.cameras = {
+            name: Button(title, partial(self._look_from, name), "Move the camera.", "quiet")
+            for name, title in _CAMERAS.items()
+        }
+        for button in (self.title, self.grow, *self.cameras.values()):
+            button.setParent(plot)
+            button.setCursor(Qt.CursorShape.ArrowCursor)
+
+    def follow(self, figure: Figure, resized: bool = False) -> None:
+        scene, style, plot = self._session.scene, self._session.style, self._plot
+        panel = scene.lab.panels.get(self._key)
+        title = figure.title or (panel.title if panel else "Data")
+        state = title, bool(figure.space), scene.view.maximised, style
+        if state == self._state and not resized:
+            return
+        self._state, height = state, int(header_height(style))
+        plot.setAccessibleName(f"{title} view")
+        self.title.setText(shortened(title, style.text, 0.6 * plot.width(), True) + " ▾")
+        self.title.setGeometry(3, 1, self.title.sizeHint().width(), height - 1)
+        self.grow.setIcon(icon("shrink" if scene.view.maximised else "grow", style, "muted"))
+        self.grow.setIconSize(QSize(style.text + 2, style.text + 2))
+        self.grow.setGeometry(plot.width() - height - 4, 1, height, height - 1)
+        for row, button in enumerate(self.cameras.values()):
+            size = button.sizeHint()
+            button.setGeometry(6, height + 2 + row * size.height(), size.width(), size.height())
+            button.setVisible(bool(figure.space))
+        self.room = float(self.title.width()), float(height)
+
+    def _fill_menu(self) -> None:
+        scene = self._session.scene
+        self.menu.clear()
+        if self._key == CANVAS:
+            self.menu.addSection("Add a view")
+        for name, panel in scene.lab.panels.items():
+            action = self.menu.addAction(panel.title, partial(self._choose, name))
+            action.setCheckable(True)
+            action.setChecked(name in scene.panels)
+        if self._key != CANVAS:
+            self.menu.addSeparator()
+            self.menu.addAction("Close this view", partial(self._choose, ""))
+
+    def _choose(self, name: str) -> None:
+        scene = self._session.scene
+        if self._key != CANVAS:
+            panels = [name if key == self._key else key for key in scene.panels]
+        elif name in scene.panels:
+            panels = [key for key in scene.panels if key != name]
+        else:
+            panels = [*scene.panels[: MOST_PANELS - 1], name]
+        self._session.show(scene.with_panels(*panels))
+
+    def _toggle(self) -> None:
+        scene = self._session.scene
+        self._session.show(scene.viewed(maximised="" if scene.view.maximised else self._key))
+
+    def _look_from(self, camera: str) -> None:
+        self._session.show(self._session.scene.viewed(camera=camera))

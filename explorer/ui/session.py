@@ -1,0 +1,206 @@
+"""The state of one window. Widgets write to it and follow its signals, and never call each other."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+from explorer.figures import Readout, Report
+from explorer.history import History
+from explorer.lesson import Document, Step
+from explorer.maths.arrays import Indices
+from explorer.points import Points
+from explorer.scene import Scene
+from explorer.ui.fitter import Fitter
+from explorer.ui.theme import Style
+from explorer.view import Box, Look
+
+NOTHING = np.zeros(0, dtype=int)
+_NOTICE_MS = 7000
+
+
+@dataclass(frozen=True)
+class Pen:
+    """What the mouse does on the canvas, and the labels that it gives."""
+
+    tool: str = "add"
+    kind: int = 0
+    value: float = 1.0
+    snap: bool = False
+
+
+class Session(QObject):
+    changed = Signal()  # the scene or its view
+    settled = Signal()  # the same, but never in the middle of a gesture
+    reported = Signal()
+    pointed = Signal()  # the selection, the hover or the notice
+    restyled = Signal()
+
+    def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
+        super().__init__(parent)
+        self.history = History(Document(Scene()))
+        self.report, self.style, self.pen = Report(), Style(), Pen()
+        self.selection: Indices = NOTHING
+        self.hover: int | None = None
+        self.revealed, self.notice = False, ""
+        self._saved, self._edited = self.document.work, False
+        self._canvas: dict[str, Any] = {}
+        self._asked: tuple[Any, ...] = ()
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice_timer.timeout.connect(self.notify)
+        self.fitter = Fitter(self, process)
+        self.fitter.reported.connect(self._take)
+
+    @property
+    def document(self) -> Document:
+        return self.history.document
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.document.scene
+
+    @property
+    def points(self) -> Points:
+        return self.scene.points
+
+    @property
+    def step(self) -> Step:
+        return self.document.step
+
+    @property
+    def hiding(self) -> bool:
+        return self.step.hides(self.revealed)
+
+    @property
+    def numbers(self) -> list[Readout]:
+        return self.step.on_show(self.report.readouts, self.revealed)
+
+    @property
+    def unsaved(self) -> bool:
+        return (self._edited or self.history.in_gesture) and self.document.work != self._saved
+
+    @property
+    def look(self) -> Look:
+        return self.scene.look(hover=self.hover, **self._canvas)
+
+    # Edits: a gesture previews any number of times, then commits or cancels.
+
+    def preview(self, scene: Scene) -> None:
+        before = self.document
+        self.history.preview(replace(before, scene=scene))
+        self._moved_from(before)
+
+    def commit(self, reframes: bool = False) -> None:
+        self._edited |= self.history.commit(reframes)
+        self._moved_from(self.document)
+
+    def cancel(self) -> None:
+        self._jump(self.history.cancel)
+
+    def edit(self, scene: Scene, reframes: bool = False) -> None:
+        self.revise(replace(self.document, scene=scene), reframes)
+
+    def revise(self, document: Document, reframes: bool = False, by_user: bool = True) -> None:
+        """One whole undo step. Turning a lesson's page is one, but is nothing to save."""
+        before = self.document
+        self._edited |= self.history.commit()
+        self.history.preview(document)
+        self._edited |= self.history.commit(reframes) and by_user
+        self._moved_from(before, fresh=reframes)
+
+    def undo(self) -> None:
+        self._edited = True
+        self._jump(self.history.undo)
+
+    def redo(self) -> None:
+        self._edited = True
+        self._jump(self.history.redo)
+
+    def _jump(self, travel: Any) -> None:
+        before = self.document
+        travel()
+        self._moved_from(before, fresh=True)
+
+    def load(self, document: Document, saved: bool = True) -> None:
+        before, self.history = self.document, History(document)
+        self._saved, self._edited = document.work if saved else (), not saved
+        self.selection, self.revealed, self.report = NOTHING, False, Report()
+        self._asked = ()
+        self._moved_from(before, fresh=True)
+        self.reported.emit()
+
+    def mark_saved(self) -> None:
+        self._saved, self._edited = self.document.work, False
+        self.settled.emit()
+
+    # Changes that are not edits.
+
+    def show(self, scene: Scene) -> None:
+        before = self.document
+        self.history.document = replace(before, scene=scene)
+        self._moved_from(before)
+
+    def reveal(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.settled.emit()
+        self.reported.emit()
+
+    def set_pen(self, **changes: Any) -> None:
+        self.pen = replace(self.pen, **changes)
+        self.settled.emit()
+
+    def set_style(self, **changes: bool) -> None:
+        self.style = replace(self.style, **changes)
+        self.restyled.emit()
+        self.settled.emit()
+
+    def select(self, rows: Any) -> None:
+        self.selection = np.asarray(rows, dtype=int)
+        self.pointed.emit()
+
+    def point_at(self, row: int | None) -> None:
+        if row != self.hover:
+            self.hover = row
+            self.pointed.emit()
+            self._ask()
+
+    def notify(self, notice: str = "") -> None:
+        self.notice = notice
+        self._notice_timer.start() if notice else self._notice_timer.stop()
+        self.pointed.emit()
+
+    def canvas_shows(self, box: Box, pixels: tuple[int, int]) -> None:
+        self._canvas = {"box": box, "pixels": pixels}
+        self._ask()
+
+    def _moved_from(self, before: Document, fresh: bool = False) -> None:
+        old, new = before.scene, self.scene
+        turned = before.step is not self.step and bool(before.lesson or self.document.lesson)
+        if turned:
+            self.revealed = False
+        other_lab = old.lab_name != new.lab_name or old.lab.labelled_by != new.lab.labelled_by
+        if fresh or other_lab:
+            self.fitter.new_epoch()
+            self._asked = ()
+        if other_lab or turned:
+            self.report = Report()  # the last one might give the new step's answer away
+        if len(new.points) < len(old.points) or (fresh and len(new.points) != len(old.points)):
+            self.selection, self.hover = NOTHING, None
+        self.changed.emit()  # the canvas answers with the range that it now shows
+        self._ask()
+        if not self.history.in_gesture:
+            self.settled.emit()
+        if other_lab or turned:
+            self.reported.emit()
+
+    def _ask(self) -> None:
+        scene, look, dragging = self.scene, self.look, self.history.in_gesture
+        asked = scene.lab, scene.points, scene.ghosts, look, dragging
+        if asked != self._asked:
+            self._asked = asked
+            self.fitter.wish(scene, look, dragging)
+
+    def _take(self, report: Report) -> None:
+        self.report = report
+        self.reported.emit()

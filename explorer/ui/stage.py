@@ -1,0 +1,46 @@
+"""The views, laid out as the lab asks."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.ui.canvas import Canvas
+from explorer.ui.paint.figure import arrange
+from explorer.ui.plot import Plot
+from explorer.ui.session import Session
+from explorer.view import CANVAS
+
+
+class Stage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.canvas = Canvas(session, self)
+        self.plots: dict[str, Plot] = {CANVAS: self.canvas}
+        self.setMinimumSize(420, 260)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        session.settled.connect(self._lay_out)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        rooms = arrange(self._session.scene, QRectF(self.rect()))
+        for key in rooms.keys() - self.plots.keys():
+            self.plots[key] = Plot(self._session, key, self)
+            self.plots[key].follow_report()
+        for key, plot in self.plots.items():
+            if key in rooms:
+                plot.setGeometry(rooms[key].toRect())
+                plot.header.follow(plot.figure)
+            plot.setVisible(key in rooms)
+
+    def drop_gestures(self) -> bool:
+        """Whether there was one."""
+        return sum(plot.drop_gesture() for plot in self.plots.values()) > 0
+
+    @property
+    def pointed_view(self) -> str:
+        """The view under the mouse, or else the first on show."""
+        shown = {key: plot for key, plot in self.plots.items() if not plot.isHidden()}
+        return next((key for key, plot in shown.items() if plot.underMouse()), next(iter(shown)))

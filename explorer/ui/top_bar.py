@@ -1,0 +1,90 @@
+"""The labs' tabs, the label that new points get, and the way to the lessons."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
+
+from explorer import limits
+from explorer.labs import LABS
+from explorer.limits import InputError
+from explorer.settings import typed_number
+from explorer.ui import editing
+from explorer.ui.chrome import Button, NumberEdit, checked, describe, label, tip
+from explorer.ui.icons import class_icon
+from explorer.ui.session import Session
+
+
+def choose_lab(session: Session, name: str) -> None:
+    if name != session.scene.lab_name:
+        session.show(replace(session.scene, lab_name=name).viewed(maximised=""))
+
+
+def choose_class(session: Session, kind: int) -> None:
+    """It becomes the pen's class, and that of any selected points."""
+    session.set_pen(kind=min(kind, len(session.points.class_names)))
+    if len(session.selection):
+        editing.change(session, session.selection, classes=session.pen.kind)
+
+
+class TopBar(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session = session
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName("Labs")
+        for lab in LABS.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(lab.title), tip(lab.help))
+        self.tabs.currentChanged.connect(lambda index: choose_lab(session, list(LABS)[index]))
+        self.prompt, self.value = label("New points:"), NumberEdit()
+        self.value.setFixedWidth(80)
+        self.value.editingFinished.connect(self._choose_value)
+        describe(self.value, "Value", "The real value that new and relabelled points get.")
+        self.classes = [
+            Button("", partial(choose_class, session, k)) for k in range(limits.CLASSES)
+        ]
+        row = QHBoxLayout(self)
+        row.setContentsMargins(4, 0, 8, 0)
+        row.setSpacing(1)
+        row.addWidget(self.tabs)
+        row.addStretch()
+        for widget in (self.prompt, self.value, *self.classes):
+            row.addWidget(widget)
+        row.addStretch()
+        self.calls = [Button(""), Button("")]
+        for name, button in zip(("lessons", "present"), self.calls, strict=True):
+            button.setDefaultAction(actions[name])
+            button.setAccessibleName(actions[name].iconText())
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            row.addWidget(button)
+        session.settled.connect(self._follow)
+
+    def _choose_value(self) -> None:
+        try:
+            self._session.set_pen(value=typed_number(self.value.text()))
+        except InputError as refusal:
+            self._session.notify(str(refusal))
+        self.value.setText(f"{self._session.pen.value:.12g}")
+
+    def _follow(self) -> None:
+        session, style, pen = self._session, self._session.style, self._session.pen
+        kind, names = session.scene.lab.labelled_by, session.points.class_names
+        self.setVisible(not (style.large and session.document.lesson))
+        self.tabs.setCurrentIndex(list(LABS).index(session.scene.lab_name))
+        self.prompt.setVisible(kind != "height" and not style.large)
+        self.value.setVisible(kind == "value")
+        if not self.value.hasFocus():
+            self.value.setText(f"{pen.value:.12g}")
+        for button in self.calls:
+            button.setVisible(not style.large)
+        for index, button in enumerate(self.classes):
+            button.setVisible(kind == "class" and index <= len(names))
+            if not button.isHidden():
+                name = names[index] if index < len(names) else "a new class"
+                describe(button, f"Class {index + 1}", f"New and selected points get {name}.")
+                checked(button, index == pen.kind)
+                button.setIcon(class_icon(index, style, hollow=index == len(names)))
+                button.setIconSize(QSize(20, 20))

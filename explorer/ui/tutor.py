@@ -1,0 +1,71 @@
+"""Moving through a lesson: descent steps, then the reveal, then the next step or lesson."""
+
+from dataclasses import replace
+
+from explorer.lesson import Document
+from explorer.lessons import neighbour
+from explorer.ui.session import Session
+
+
+def forward(session: Session) -> None:
+    document, step, playhead = session.document, session.step, session.scene.view.playhead
+    if document.lesson is None:
+        _move_playhead(session, 1)
+    elif playhead is not None and playhead < step.play:
+        session.show(session.scene.viewed(playhead=playhead + 1))
+    elif session.hiding:
+        session.reveal(True)
+    elif document.at + 1 < len(document.lesson.steps):
+        turn_to(session, document.at + 1)
+    elif following := neighbour(document.lesson.title, 1):
+        _go_on(session, following.load())
+    else:
+        session.notify("That was the last step.")
+
+
+def backward(session: Session) -> None:
+    document, step, playhead = session.document, session.step, session.scene.view.playhead
+    if document.lesson is None:
+        _move_playhead(session, -1)
+    elif session.revealed and step.answer:
+        session.reveal(False)
+    elif playhead and (step.scene.view.playhead or 0) < playhead <= step.play:
+        session.show(session.scene.viewed(playhead=playhead - 1))
+    elif document.at:
+        turn_to(session, document.at - 1)
+    elif (earlier := neighbour(document.lesson.title, -1)) and (lesson := earlier.load().lesson):
+        _go_on(session, Document(lesson.steps[-1].scene, lesson, len(lesson.steps) - 1))
+
+
+def _move_playhead(session: Session, way: int) -> None:
+    playhead, last = session.scene.view.playhead, session.report.steps
+    if last:
+        step = last if playhead is None else min(playhead, last)
+        session.show(session.scene.viewed(playhead=0 if step + way > last else max(step + way, 0)))
+
+
+def turn_to(session: Session, at: int) -> None:
+    session.revise(session.document.turned_to(at), reframes=True, by_user=False)
+
+
+def _go_on(session: Session, document: Document) -> None:
+    """A dialog would stop the lecture, so edits stay in the undo history instead."""
+    edited = session.points != session.step.scene.points
+    session.revise(document, reframes=True, by_user=False)
+    if edited:
+        session.notify("Undo goes back to the last lesson, with your edits.")
+
+
+def reset(session: Session) -> None:
+    """Back to this step as it was written; or, if it is untouched, to the first step."""
+    document = session.document
+    if document.lesson:
+        untouched = document.scene == session.step.scene and not session.revealed
+        at = 0 if untouched else document.at
+        fresh = replace(document, scene=document.lesson.steps[at].scene, at=at)
+        session.revise(fresh, reframes=True, by_user=False)
+        session.reveal(False)
+
+
+def leave(session: Session) -> None:
+    session.revise(Document(session.scene), reframes=True, by_user=False)

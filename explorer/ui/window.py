@@ -1,0 +1,190 @@
+"""The window: it assembles the parts, and opens the dialogs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QByteArray, QProcess, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDockWidget, QGridLayout, QMainWindow, QWidget
+
+from explorer.ui.autosave import Autosave
+from explorer.ui.chrome import dress, run_dialog
+from explorer.ui.commands import commands
+from explorer.ui.data_dialogs import GenerateDialog, NamesDialog
+from explorer.ui.documents import Documents, carried, recent_files
+from explorer.ui.exports import Exports
+from explorer.ui.faults import report_fault
+from explorer.ui.lesson_bar import LessonBar
+from explorer.ui.lesson_browser import LessonBrowser
+from explorer.ui.lesson_editor import LessonEditor
+from explorer.ui.menus import Command, Menus
+from explorer.ui.number_strip import NumberStrip
+from explorer.ui.playback import Playback
+from explorer.ui.point_table import PointTable
+from explorer.ui.presenter import Presenter
+from explorer.ui.session import Session
+from explorer.ui.sidebar import Sidebar
+from explorer.ui.stage import Stage
+from explorer.ui.tool_strip import ToolStrip
+from explorer.ui.top_bar import TopBar
+
+
+class Dock(QDockWidget):
+    """Its contents are made when it is first opened."""
+
+    def __init__(self, title: str, window: QMainWindow, make: Callable[[], QWidget]) -> None:
+        super().__init__(title, window)
+        self._make = make
+        self.setFeatures(self.DockWidgetFeature.DockWidgetClosable)
+        self.setMinimumWidth(290)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+        self.hide()
+
+    def toggle(self) -> None:
+        if self.widget() is None:
+            self.setWidget(self._make())
+        opening = self.isHidden()
+        for dock in self.window().findChildren(Dock):  # the plots have room beside only one
+            dock.setVisible(opening and dock is self)
+
+
+class Window(QMainWindow):
+    open_windows: ClassVar[list["Window"]] = []
+
+    def __init__(self, autosaves: Path, process: QProcess | None = None) -> None:
+        super().__init__()
+        self.open_windows.append(self)
+        self.session = session = Session(self, process)
+        session.restyled.connect(lambda: dress(self, session.style))
+        self.documents, self.exports = Documents(session, self), Exports(session, self)
+        self.autosave, self.presenter = Autosave(session, autosaves), Presenter(session, self)
+        self.table_dock = Dock("Points", self, partial(PointTable, session))
+        self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
+        self.stage, self.playback = Stage(session), Playback(session)
+        self.menus = Menus(self, session, commands(self), self._end_gesture)
+        self.menus.add_listing("&File>Open &recent", "save", self._recent_entries)
+        self.menus.add_listing("&View>Present &on", "blank", self._screen_entries)
+        self.top_bar = TopBar(session, self.menus.actions)
+        self.tool_strip = ToolStrip(session, self.menus.actions)
+        self.lesson_bar, self.numbers = LessonBar(session), NumberStrip(session)
+        self.sidebar = Sidebar(session)
+        self._lay_out()
+        for dock in (self.table_dock, self.editor_dock):
+            dock.visibilityChanged.connect(lambda: self.menus.follow())
+        session.settled.connect(self._retitle)
+        session.fitter.faulted.connect(partial(report_fault, self))
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._restore()
+
+    def _lay_out(self) -> None:
+        self.setCentralWidget(QWidget())
+        grid = QGridLayout(self.centralWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        # Added in the order that Tab visits them.
+        grid.addWidget(self.top_bar, 0, 0, 1, 3)
+        grid.addWidget(self.lesson_bar, 1, 0, 1, 3)
+        grid.addWidget(self.tool_strip, 2, 0, 3, 1)
+        for row, widget in enumerate((self.stage, self.numbers, self.playback), start=2):
+            grid.addWidget(widget, row, 1)
+        grid.addWidget(self.sidebar, 2, 2, 3, 1)
+        grid.setRowStretch(2, 1)
+        self.stage.canvas.setFocus()
+
+    def _restore(self) -> None:
+        settings = QSettings()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme = settings.value("theme", "dark" if system_is_dark else "light")
+        self.session.set_style(dark=theme == "dark")
+        self.session.show(self.session.scene)
+
+    def _retitle(self) -> None:
+        name = self.documents.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – Fit Explorer")
+        self.setWindowModified(self.session.unsaved)
+
+    def _recent_entries(self) -> list[tuple[str, Callable[[], object]]]:
+        return [(path.name, partial(self.documents.open, path)) for path in recent_files()]
+
+    def _screen_entries(self) -> list[tuple[str, Callable[[], object]]]:
+        screens = QGuiApplication.screens()
+        names = [f"{s.name()} ({s.size().width()} × {s.size().height()})" for s in screens]
+        return [
+            (name, partial(self.presenter.enter, s)) for name, s in zip(names, screens, strict=True)
+        ]
+
+    def _end_gesture(self, command: Command) -> None:
+        """A key pressed in the middle of a drag ends the drag first."""
+        if command.run != self.escape and self.stage.drop_gestures():
+            self.session.commit()
+
+    def escape(self) -> None:
+        """Undoes the innermost thing that is going on."""
+        session = self.session
+        if self.stage.drop_gestures() | self.sidebar.drop_gestures() or session.history.in_gesture:
+            session.cancel()
+        elif self.presenter.blank.isVisible():
+            self.presenter.blank.hide()
+        elif len(session.selection) and not self.presenter.active:
+            session.select([])
+        else:
+            self.presenter.leave()
+            self.stage.canvas.setFocus()
+
+    def click_through(self, move: Callable[[Session], None]) -> None:
+        if self.presenter.blank.isVisible():
+            self.presenter.blank.hide()
+        else:
+            self.playback.pause()
+            move(self.session)
+
+    def open_sibling(self) -> "Window":
+        window = Window(self.autosave.path.parent)
+        window.show()
+        return window
+
+    def generate(self) -> None:
+        run_dialog(GenerateDialog(self.session, self))
+
+    def rename(self) -> None:
+        run_dialog(NamesDialog(self.session, self))
+
+    def browse_lessons(self) -> None:
+        if run_dialog(browser := LessonBrowser(self.session.style, self)):
+            self.documents.start_lesson(browser.chosen)
+
+    def show_shortcuts(self) -> None:
+        run_dialog(self.menus.shortcut_sheet())
+
+    def show_about(self) -> None:
+        from explorer.ui.about import show_about
+
+        show_about(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Afterwards, or the program that it came from would hang while the preview is open.
+        dropped = carried(event.mimeData())
+        QTimer.singleShot(0, self, partial(self.documents.receive, dropped))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.documents.may_discard():
+            event.ignore()
+            return
+        settings, presenter = QSettings(), self.presenter
+        settings.setValue(
+            "geometry", presenter.desk_geometry if presenter.active else self.saveGeometry()
+        )
+        settings.setValue("theme", "dark" if self.session.style.dark else "light")
+        self.session.blockSignals(True)
+        self.autosave.discard()
+        self.session.fitter.link.close()
+        self.open_windows.remove(self)
