@@ -12,7 +12,7 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = [
     *("_ssl", "curses", "readline", "setuptools", "sqlite3", "ssl", "tkinter"),
     *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk", "_webp")),
-    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "OpenGLWidgets", "UiTools")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "UiTools")),
 ]
 _PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\."

@@ -9,7 +9,7 @@ sys.path[:0] = [SPECPATH, str(Path(SPECPATH).parent)]
 
 import contents
 import extras
-from layout import APP, NAME, ROOT, SYSTEM, TITLE, VERSION, WORK
+from layout import APP, HERE, NAME, ROOT, SYSTEM, TITLE, VERSION, WORK
 
 from explorer.ui.about import libraries
 
@@ -25,11 +25,16 @@ found = Analysis(
     datas=datas,
     hiddenimports=[
         *collect_submodules("explorer", on_error="raise"),
+        *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # pyqtgraph imports them by name
         *collect_submodules("ziafont"),
         *collect_submodules("ziamath"),
     ],
     excludes=contents.UNUSED_MODULES,
+    runtime_hooks=[str(HERE / "qt_hook.py")] if SYSTEM == "linux" else [],
 )
+# Start-up hooks run before the window and again before the worker.
+idle = ("multiprocess", "pyside6") if SYSTEM == "linux" else ("multiprocess",)
+scripts = [entry for entry in found.scripts if not any(word in entry[0] for word in idle)]
 binaries, datas = contents.wanted(found.binaries), contents.wanted(found.datas)
 if SYSTEM != "macos":  # a framework is a web of links that PyInstaller must keep whole
     binaries = contents.linked(binaries, lambda path: [name for name, _ in get_imports(path)])
@@ -43,9 +48,7 @@ icon = None if SYSTEM == "linux" else extras.icon()
 
 
 def program(name, console):
-    return EXE(
-        archive, found.scripts, name=name, console=console, icon=icon, exclude_binaries=True
-    )
+    return EXE(archive, scripts, name=name, console=console, icon=icon, exclude_binaries=True)
 
 
 programs = [program(NAME, console=SYSTEM != "macos")]

@@ -146,3 +146,21 @@ def test_another_installations_command_is_left_alone(download, home):
     install(download, home)
     install(download, home, "--uninstall")
     assert other.read_text() == "from pip"
+
+
+def self_test(preamble):
+    code = f"{preamble}\nfrom explorer.cli import main\nraise SystemExit(main(['--self-test']))"
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, cwd=PACKAGING.parent, capture_output=True, text=True)
+
+
+def test_the_self_test_passes_from_source():
+    done = self_test("")
+    assert (done.returncode, done.stdout.count("ok  ")) == (0, 6), done.stdout + done.stderr
+
+
+def test_the_self_test_fails_when_the_window_raises():
+    done = self_test("from explorer.ui.formula import Formula\nFormula.paintEvent = lambda *_: 1/0")
+    assert done.returncode != 0
+    assert "ZeroDivisionError" in done.stdout + done.stderr
+    assert "formula is typeset" not in done.stdout
