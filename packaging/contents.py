@@ -1,9 +1,7 @@
 """What the bundle leaves out. Entries are PyInstaller's: (place in the bundle, source, kind)."""
 
 import re
-import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
@@ -61,11 +59,12 @@ def without_broken_links(entries: list[Entry], others: list[Entry]) -> list[Entr
 
 
 def stripped(entry: Entry, folder: Path) -> Entry:
-    """A Python built from source keeps its debugging symbols. Stripping a wheel can break it."""
+    """Python and its modules without debugging symbols. `strip` can break a wheel's libraries."""
     place, source, kind = entry
-    if "site-packages" in source or not Path(source).is_relative_to(sys.base_prefix):
+    if not (kind == "EXTENSION" or place.startswith("libpython")):
         return entry
-    folder.mkdir(parents=True, exist_ok=True)
-    copy = shutil.copyfile(source, folder / Path(source).name)
-    subprocess.run(["strip", "--strip-debug", copy], check=True)
-    return place, str(copy), kind
+    copy = folder / place
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
+    worthwhile = copy.stat().st_size < 0.9 * Path(source).stat().st_size
+    return (place, str(copy), kind) if worthwhile else entry

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QProgressDialog
@@ -66,7 +66,9 @@ class _User:
         while not self.faults and not holds():
             if time.monotonic() > deadline:
                 raise _Failed(f"waited in vain for {what}")
-            QTest.qWait(10)
+            loop = QEventLoop()  # QTest.qWait would crash if a widget raised
+            QTimer.singleShot(10, loop.quit)
+            loop.exec()
         if self.faults:
             raise _Failed(self.faults[0])
 
