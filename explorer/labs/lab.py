@@ -91,6 +91,7 @@ class Layer:
 class Panel:
     title: str
     draw: Callable[[Any, Look], Figure]
+    share: float = 0.45  # of the width, beside the canvas
 
 
 class Lab(Generic[F]):
@@ -103,7 +104,6 @@ class Lab(Generic[F]):
     layers: ClassVar[Mapping[str, Layer]] = {}
     panels: ClassVar[Mapping[str, Panel]] = {}
     first_panels: ClassVar[tuple[str, ...]] = ()
-    panel_share: ClassVar[float] = 0.38  # of the width
 
     def __init__(self, **chosen: Any) -> None:
         declared = self.settings()
@@ -153,6 +153,14 @@ class Lab(Generic[F]):
         return Fit(lab=self, points=points, status=status, message=message, offer=offer)
 
     def draw(self, fit: Any, look: Look) -> Report:
+        try:
+            return self._report(fit, look)
+        except ValueError:  # the solvers' way to refuse huge numbers
+            message = "The numbers here are too large to draw. Zoom in, or scale the inputs."
+            blank = Fit(lab=self, points=fit.points, status="out-of-range", message=message)
+            return self._report(blank, look)
+
+    def _report(self, fit: Any, look: Look) -> Report:
         report = Report(
             {CANVAS: Figure(aspect=self.aspect(None))}
             | {key: Figure(self.panels[key].title) for key in look.panels},

@@ -27,7 +27,6 @@ class Projection(SquaresLab[SquaresFit]):
     }
     panels: ClassVar = {"rn": views.RN, "weights": views.WEIGHTS, "equations": views.EQUATIONS}
     first_panels = ("rn",)
-    panel_share = 0.6
 
     def solve(self, points: Points, context: Context[SquaresFit]) -> SquaresFit:
         problem = self.pose(points, context)

@@ -85,7 +85,6 @@ class Regression(SquaresLab[RegressionFit]):
         "rn": views.RN,
     }
     first_panels = ("weights",)
-    panel_share = 0.45
 
     def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
         problem = self.pose(points, context, self.ridge)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from explorer import __version__
@@ -37,10 +37,9 @@ def application() -> QApplication:
     app.setDesktopFileName("fit-explorer")
     app.setStyle("Fusion")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-
-    from explorer.ui.theme import load_fonts
-
-    load_fonts()
+    # The fonts ship with the app, so that it reads the same on a machine with none.
+    for path in sorted(Path(__file__).with_name("fonts").glob("*.[ot]tf")):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
     return app
 
 
@@ -87,8 +86,7 @@ def recover(window: Any) -> None:
 def run_app(source: str | None, self_test: bool = False) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes no garbage, and searching it for some would only take time
-    process = launch_worker()
-    app = application()
+    app, process = application(), launch_worker()
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
 
     from explorer.ui.window import Window

@@ -58,7 +58,11 @@ def dress(window: QWidget, style: Style) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, part, style.colour("frame"))
     QApplication.setPalette(palette)
     QApplication.setFont(font(14))
-    window.setStyleSheet(f"* {{ font-size: {style.text}px; }}" + _SHEET.format_map(style.roles))
+    families = ", ".join(f'"{family}"' for family in font(14).families())
+    window.setStyleSheet(
+        f"* {{ font-family: {families}; font-size: {style.text}px; }}"
+        + _SHEET.format_map(style.roles)
+    )
 
 
 def tip(text: str) -> str:

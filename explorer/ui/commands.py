@@ -1,4 +1,4 @@
-"""Every command, once. The menus, the tool strip and the shortcut sheet all come from this table."""
+"""Every command, once. The menus, tool strip and shortcut sheet all come from this table."""
 
 from dataclasses import replace
 from functools import partial

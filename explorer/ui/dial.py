@@ -63,7 +63,7 @@ class Dial(QWidget):
         compact: bool = False,
         done: Callable[[], None] | None = None,
     ) -> None:
-        """`put` previews a value, or None for auto. `done` ends the gesture, by default as an edit."""
+        """`put` previews a value, or None for auto. `done` ends the gesture, if not as an edit."""
         super().__init__()
         self._session, self._put, self._travel = session, put, Travel(0, 1)
         self._state: tuple[object, ...] = ()

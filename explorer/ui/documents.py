@@ -1,4 +1,4 @@
-"""Opening and saving. Nothing replaces unsaved work without asking, and a bad file changes nothing."""
+"""Opening and saving. Unsaved work is never dropped unasked, and a bad file changes nothing."""
 
 from collections.abc import Callable
 from functools import wraps

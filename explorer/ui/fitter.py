@@ -27,7 +27,8 @@ class Fitter(QObject):
         self.link.replied.connect(self._take)
         self.link.lost.connect(self._recover)
         self.pictures: dict[tuple[str, ...], tuple[str, ...]] = {}
-        self._wish: Wish | None = None
+        self.wished: Wish | None = None
+        self.answered: Wish | None = None  # the wish behind the last report
         self._waiting = False
         self._running: Wish | Typeset | None = None
         self._dropped = False
@@ -39,7 +40,7 @@ class Fitter(QObject):
         return not self._waiting and not isinstance(self._running, tuple)
 
     def wish(self, scene: Scene, look: Look, dragging: bool) -> None:
-        self._wish, self._waiting = (scene, look, dragging), True
+        self.wished, self._waiting = (scene, look, dragging), True
         if self._running is None:
             self._next()
 
@@ -52,16 +53,16 @@ class Fitter(QObject):
 
     def _next(self, more: bool = False) -> None:
         self._running, self._waiting = None, self._waiting or more
-        if self._wish is None or self._losses >= _MOST_LOSSES:
+        if self.wished is None or self._losses >= _MOST_LOSSES:
             self._losses, self._waiting = 0, False
             return
-        formula, dragging = self._wish[0].lab.formula, self._wish[2]
+        formula, dragging = self.wished[0].lab.formula, self.wished[2]
         if formula not in self.pictures and not dragging and (more or not self._waiting):
             self._running = Typeset(formula)
             self.link.send(self._running)
         elif self._waiting:
-            self._running, self._waiting, self._sent_at = self._wish, False, time.monotonic()
-            self.link.send_scene(*self._wish)
+            self._running, self._waiting, self._sent_at = self.wished, False, time.monotonic()
+            self.link.send_scene(*self.wished)
 
     def _take(self, reply: Answer | Typeset) -> None:
         asked, dropped = self._running, self._dropped
@@ -73,6 +74,7 @@ class Fitter(QObject):
         self._next(isinstance(reply, Answer) and reply.more)
         if isinstance(reply, Answer):
             if not dropped and not isinstance(asked, Typeset):
+                self.answered = asked
                 self.reported.emit(reply.report)
             if reply.fault:
                 self.faulted.emit(reply.fault)

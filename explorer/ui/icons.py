@@ -53,8 +53,8 @@ def _drawn(draw: Callable[[QPainter], object]) -> QIcon:
 @cache
 def icon(name: str, style: Style, role: str = "ink") -> QIcon:
     svg = (
-        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" stroke="{style.roles[role]}"'
-        f' stroke-width="{3 if name == "brush" else 1.8}" stroke-linecap="round"'
+        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none"'
+        f' stroke="{style.roles[role]}" stroke-width="{3 if name == "brush" else 1.8}" stroke-linecap="round"'
         ' stroke-linejoin="round"/></svg>'
     )
     return _drawn(QSvgRenderer(QByteArray(svg.encode())).render)

@@ -65,7 +65,7 @@ class LessonBar(QWidget):
         if (
             key := (id(step), style, self.width(), bool(session.report.readouts))
         ) != self._sized_for:
-            # Room for the answer is kept from the start, so that the plots do not jump at the reveal.
+            # Room for the answer is kept, so that the plots do not jump at the reveal.
             self._sized_for, line = key, round(1.25 * style.text)
             self.words.setMinimumHeight(0)
             self.words.setText(self._html(revealed=True) + " 000000")

@@ -20,7 +20,7 @@ class NumberStrip(QWidget):
         self.setAccessibleName("Key numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.reported.connect(self._follow)
-        session.restyled.connect(self._follow)
+        session.settled.connect(self._follow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow()

@@ -26,6 +26,7 @@ from explorer.ui.paint.frames import Camera, Flat
 from explorer.ui.paint.marks import Easel
 from explorer.ui.plot_header import PlotHeader
 from explorer.ui.session import Session
+from explorer.view import Box
 
 
 def pixel_of(position: QPointF) -> Floats:
@@ -52,7 +53,10 @@ class Plot(QWidget):
         old, new = self.figure, self.session.report.figures.get(self.key, Figure())
         if self.session.history.in_gesture:  # the axes hold still
             if old.box and new.box and (old.labels, old.logs) == (new.labels, new.logs):
-                new = replace(new, box=old.box)
+                # They give way only if the subject would be lost from sight.
+                lost = not old.box.holds(new.box.centre) and self.gesture is None
+                both = np.vstack([old.box.corners, new.box.corners])
+                new = replace(new, box=Box.around(both, 0.1) if lost else old.box)
             if old.space and new.space:
                 new = replace(new, space=old.space)
         self.figure = new

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.figures import Figure
@@ -55,11 +55,15 @@ class PlotHeader(QObject):
         self.grow.setIcon(icon("shrink" if scene.view.maximised else "grow", style, "muted"))
         self.grow.setIconSize(QSize(style.text + 2, style.text + 2))
         self.grow.setGeometry(plot.width() - height - 4, 1, height, height - 1)
-        for row, button in enumerate(self.cameras.values()):
-            size = button.sizeHint()
-            button.setGeometry(6, height + 2 + row * size.height(), size.width(), size.height())
+        sizes = [button.sizeHint() for button in self.cameras.values()]
+        taken = sum(size.width() for size in sizes) * bool(figure.space)
+        in_line = self.title.width() + taken + height + 10 < plot.width()
+        at = QPoint(self.grow.x() - taken, 2) if in_line else QPoint(6, height + 2)
+        for button, size in zip(self.cameras.values(), sizes, strict=True):
+            button.setGeometry(QRect(at, size))
             button.setVisible(bool(figure.space))
-        self.room = float(self.title.width()), float(height)
+            at += QPoint(size.width(), 0) if in_line else QPoint(0, size.height())
+        self.room = float(self.title.width()), float(height + taken * in_line)
 
     def _fill_menu(self) -> None:
         scene = self._session.scene

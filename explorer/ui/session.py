@@ -1,4 +1,4 @@
-"""The state of one window. Widgets write to it and follow its signals, and never call each other."""
+"""The state of one window. Widgets write to it and follow its signals."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -176,22 +176,24 @@ class Session(QObject):
 
     def _moved_from(self, before: Document, fresh: bool = False) -> None:
         old, new = before.scene, self.scene
-        turned = before.step is not self.step and bool(before.lesson or self.document.lesson)
-        if turned:
+        now = self.document
+        if (before.at, bool(before.lesson)) != (now.at, bool(now.lesson)) or (
+            now.lesson and before.step.scene is not now.step.scene
+        ):
             self.revealed = False
         other_lab = old.lab_name != new.lab_name or old.lab.labelled_by != new.lab.labelled_by
         if fresh or other_lab:
             self.fitter.new_epoch()
             self._asked = ()
-        if other_lab or turned:
-            self.report = Report()  # the last one might give the new step's answer away
+        if other_lab:
+            self.report = Report()
         if len(new.points) < len(old.points) or (fresh and len(new.points) != len(old.points)):
             self.selection, self.hover = NOTHING, None
         self.changed.emit()  # the canvas answers with the range that it now shows
         self._ask()
         if not self.history.in_gesture:
             self.settled.emit()
-        if other_lab or turned:
+        if other_lab:
             self.reported.emit()
 
     def _ask(self) -> None:

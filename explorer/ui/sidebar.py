@@ -82,8 +82,8 @@ class Sheet(QWidget):
         self.unfolded = not self.unfolded
         self.follow()
 
-    def _set_layer(self, name: str, on: bool) -> None:
-        self._session.show(self._session.scene.with_layer(name, on))
+    def _set_layer(self, name: str) -> None:
+        self._session.show(self._session.scene.with_layer(name, self.ticks[name].isChecked()))
 
     def follow(self) -> None:
         session, scene = self._session, self._session.scene

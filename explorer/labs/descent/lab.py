@@ -52,8 +52,8 @@ class Descent(DescentSettings):
         "axes": Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
     }
     panels: ClassVar = {
-        "weights": Panel("Weight space", panels.contours),
-        "bowl": Panel("Loss in 3-D", panels.bowl),
+        "weights": Panel("Weight space", panels.contours, 0.52),
+        "bowl": Panel("Loss in 3-D", panels.bowl, 0.52),
         "loss": Panel("Loss by step", panels.loss_curves),
         "work": Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
         "trace": Panel("Weight by step", panels.trace),
@@ -63,7 +63,6 @@ class Descent(DescentSettings):
         "costs": Panel("Costs", panels.costs),
     }
     first_panels = ("weights",)
-    panel_share = 0.52
 
     def solve(self, points: Points, context: Context[DescentFit]) -> DescentFit:
         deadline, last = time.perf_counter() + context.seconds, context.previous

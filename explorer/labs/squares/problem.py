@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from explorer import limits, wording
-from explorer.figures import Hint, Report
+from explorer.figures import Hint
 from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble, tidy
 from explorer.labs.squares.trails import Trail
 from explorer.maths.arrays import Floats
@@ -236,13 +236,6 @@ class SquaresLab(Lab[F]):
         problem.to_user @ problem.best.weights
         problem.from_user(self.start)
         return problem
-
-    def draw(self, fit: Any, look: Look) -> Report:
-        try:
-            return super().draw(fit, look)
-        except ValueError as error:  # the fit avoids raw powers, which a drawing may need
-            failed = Fit(lab=self, points=fit.points, status="out-of-range", message=str(error))
-            return super().draw(failed, look)
 
     def hints(self, fit: F, look: Look) -> dict[str, Hint]:
         problem = fit.problem

@@ -23,9 +23,9 @@ def _if_possible(draw: Callable[[SquaresFit, Look], Figure], fit: SquaresFit, lo
         return Figure(note=str(error))
 
 
-WEIGHTS = Panel("Weight space", partial(_if_possible, weight_space))
+WEIGHTS = Panel("Weight space", partial(_if_possible, weight_space), 0.37)
 BOWL = Panel("Loss in 3-D", partial(_if_possible, bowl_in_3d))
 EQUATIONS = Panel("Normal equations", partial(_if_possible, normal_equations))
 TERMS = Panel("Every weight", partial(_if_possible, weights_table))
 DEGREES = Panel("Error against degree", partial(_if_possible, errors_against_degree))
-RN = Panel("Rⁿ", partial(_if_possible, rn_space))
+RN = Panel("Rⁿ", partial(_if_possible, rn_space), 0.56)

@@ -1,0 +1,163 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from explorer import wording
+from explorer.cli import main
+from explorer.lessons import CHAPTERS, course
+from explorer.points import Points
+from tests.ui.driver import name_file, type_into, wait_for
+
+TWO = Points.of([(1, 2), (2, 3)])
+
+
+def start(user, name):
+    user.window.documents.open(name)
+    user.settle()
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, chapter):
+    entries = [entry for entry in course().values() if entry.chapter == chapter]
+    wanted = [(e.title, at) for e in entries for at in range(len(e.load().lesson.steps))]
+    window, session, seen = user.window, user.session, []
+    start(user, entries[0].name)
+    session.set_style(large=True)
+    window.menuBar().hide()
+    user.settle()
+    while (place := (session.document.lesson.title, session.document.at)) in wanted:
+        seen += [place] * (place not in seen)
+        assert session.report.status != "error", place
+        words = window.lesson_bar.words
+        assert wording.NO_NUMBER not in words.text().replace(f" {wording.NO_NUMBER} ", ""), place
+        assert words.heightForWidth(words.width()) <= words.height(), place
+        assert list(user.on_show()) == list(session.step.readouts), place
+        assert len({cell.top() for cell in window.numbers.cells}) <= 1, place
+        assert window.sidebar.verticalScrollBar().maximum() == 0, place
+        assert window.sidebar.sheet.width() <= window.sidebar.viewport().width(), place
+        assert (window.width(), window.height()) == (1280, 720), place
+        assert window.stage.width() >= 2 / 3 * window.width()
+        assert window.stage.height() >= 440, place
+        assert "Solved" not in window.lesson_bar.verdict.text(), place
+        user.keys("PgDown")
+        if session.notice:
+            break
+    assert seen == wanted
+    assert not session.unsaved
+
+
+def test_captions_follow_a_drag_and_one_key_resets(user):
+    start(user, "intercept")
+    before, points = user.window.lesson_bar.words.text(), user.session.points
+    user.drag(points.xy[1], points.xy[1] - [0, 1])
+    assert user.window.lesson_bar.words.text() != before
+    user.keys("R")
+    assert user.window.lesson_bar.words.text() == before
+
+
+def test_page_keys_work_whatever_has_focus_and_go_back_too(user):
+    start(user, "step-size")
+    first = user.session.document
+    dial = user.control("step").dial
+    for widget in (dial.edit, dial.slider, user.window.playback.slider, user.window.top_bar.tabs):
+        widget.setFocus()
+        user.keys("PgDown")
+        assert user.session.document != first or user.session.revealed
+        user.keys("PgUp")
+        assert (user.session.document.work, user.session.revealed) == (first.work, False)
+
+
+def test_edits_survive_clicking_into_the_next_lesson(user):
+    start(user, "intercept")
+    title = user.session.document.lesson.title
+    user.keys("J")
+    edited = user.session.points
+    while user.session.document.lesson.title == title:
+        user.keys("PgDown")
+    assert user.session.unsaved
+    while user.session.points != edited:
+        user.keys("Ctrl+Z")
+    assert user.session.document.lesson.title == title
+
+
+def test_presenting_blanks_and_leaves_without_losing_anything(user):
+    user.load(TWO, "descent")
+    document, presenter = user.session.document, user.window.presenter
+    user.keys("F5")
+    assert user.window.isFullScreen()
+    assert (user.session.style.text, user.session.style.key_number) == (20, 28)
+    user.control("step").dial.edit.setFocus()
+    user.keys("B")
+    assert user.window.grab().toImage().pixelColor(300, 300) == Qt.GlobalColor.black
+    user.keys("PgDown")
+    assert not presenter.blank.isVisible()
+    user.canvas.setFocus()
+    user.keys("O")
+    assert presenter.spotlight.isVisible()
+    user.keys("Esc")
+    assert not user.window.isFullScreen()
+    assert not presenter.spotlight.isVisible()
+    assert user.session.document == document
+
+
+def test_the_browser_pictures_every_lesson_and_starts_one(user):
+    def choose(browser):
+        wait_for(lambda: len(browser.unpictured) < len(course()) - 3)
+        assert sum(tiles.count() for tiles in browser.lists) == len(course())
+        browser.chapters.setCurrentIndex(2)
+        QTest.keyClick(browser.lists[2], Qt.Key.Key_Right)
+        QTest.keyClick(browser.lists[2], Qt.Key.Key_Return)
+
+    with user.answering(choose):
+        user.keys("Ctrl+L")
+    assert user.session.document.lesson.title == course()["steps"].title
+
+
+def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, tmp_path, capsys):
+    user.load(TWO, "descent", intercept=False, loss="sum")
+    user.keys("Ctrl+Shift+L")
+    editor = user.window.editor_dock.widget()
+    user.push(editor.buttons["capture"])
+    QTest.keyClicks(editor.words["caption"], "<b>Best</b> is {best}.")
+    type_into(user.control("step").dial.edit, "0.05")
+    user.push(editor.buttons["capture"])
+    QTest.keyClicks(editor.words["question"], "Limit?")
+    QTest.keyClicks(editor.words["answer"], "It is {step_limit}.")
+    user.push(editor.buttons["earlier"])
+    user.canvas.setFocus()
+    with user.answering(lambda dialog: name_file(dialog, tmp_path / "homework")):
+        user.keys("Ctrl+S")
+
+    user.keys("Ctrl+N")
+    start(user, tmp_path / "homework.fitscene")
+    words, actions = user.window.lesson_bar.words, user.window.menus.actions
+    assert "0.2" not in words.text()
+    assert not user.on_show()
+    assert not user.control("step").dial.slider.zones
+    assert not any(
+        actions[name].isEnabled() for name in ("python", "predictions", "iterates", "gif")
+    )
+    user.keys("PgDown")
+    assert "It is 0.2." in words.text()
+    assert user.control("step").dial.slider.zones
+    user.keys("PgDown")
+    assert "&lt;b&gt;Best&lt;/b&gt; is 1.6." in words.text()
+
+    type_into(user.control("steps").dial.edit, "500")
+    user.canvas.setFocus()
+    user.keys("Ctrl+S")
+    assert main(["fit", "descent", str(tmp_path / "homework.fitscene"), "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (len(answer["path"]), answer["weights"]) == (501, pytest.approx([1.6]))
+
+
+def test_a_challenge_is_checked_live(user):
+    start(user, "descent-check")
+    while not user.session.step.challenge:
+        user.keys("PgDown")
+    assert "not yet" in user.window.lesson_bar.verdict.text()
+    type_into(user.control("step").dial.edit, repr(user.value("step_limit") / 2))
+    user.settle()
+    assert "Solved" in user.window.lesson_bar.verdict.text()
