@@ -13,6 +13,7 @@ class Row:
     goal: float | None
     faster: bool = True  # True: peer/ours must be at least the goal. False: ours/peer at most.
     agrees: bool = True
+    note: str = ""
 
     @property
     def ratio(self) -> float:
@@ -25,10 +26,21 @@ class Row:
             return self.agrees
         return self.ratio >= self.goal if self.faster else self.ratio <= self.goal
 
-    def __str__(self) -> str:
-        goal = "" if self.goal is None else f"goal {'≥' if self.faster else '≤'} {self.goal:g}"
+    @property
+    def cells(self) -> tuple[str, ...]:
+        goal = "" if self.goal is None else f"{'≥' if self.faster else '≤'} {self.goal:g}"
         verdict = "DISAGREES" if not self.agrees else "" if self.met else "SHORT"
-        return (
-            f"{self.name:<48} {self.ours:>9.2f} {self.unit:<3} {self.peer_name:>12}"
-            f" {self.peer:>9.2f} {self.unit:<3} {self.ratio:>8.2f}×  {goal:<11} {verdict}"
-        ).rstrip()
+        ratio = f"{_figure(self.ratio)}× {'as fast' if self.faster else 'as much'}"
+        ours, peer = (f"{_figure(value)} {self.unit}" for value in (self.ours, self.peer))
+        remark = f"{verdict} {self.note}".strip()
+        return self.name, ours, f"{peer}, {self.peer_name}", ratio, goal, remark
+
+    def __str__(self) -> str:
+        return "{:<52} {:>10}  {:<28} {:>15}  {:<6} {}".format(*self.cells).rstrip()
+
+
+HEADINGS = "Work", "Ours", "Peer", "Ratio", "Goal", "Notes"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}"
