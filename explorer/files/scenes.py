@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,6 +10,7 @@ import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from explorer import limits
+from explorer.files.disk import write_file
 from explorer.labs import LABS
 from explorer.labs.lab import Lab
 from explorer.lesson import Challenge, Document, Lesson, Step
@@ -22,6 +24,7 @@ FORMAT, VERSION = "fit-explorer scene", 1
 SUFFIX = ".fitscene"
 MOST_STEPS = 200
 MOST_LETTERS = 2000
+MOST_ROWS = 1_000_000  # over the scene, its ghosts and its steps
 
 _Text = Annotated[str, Meta(max_length=MOST_LETTERS)]
 _Name = Annotated[str, Meta(max_length=200)]
@@ -50,10 +53,10 @@ class _Recipe(_Strict):
 
 
 class _Points(_Strict):
-    x_name: _Text = ""
-    y_name: _Text = ""
-    value_name: _Text = ""
-    class_names: tuple[_Text, ...] = Points.class_names
+    x_name: str = ""
+    y_name: str = ""
+    value_name: str = ""
+    class_names: tuple[str, ...] = Points.class_names
     rows: list[_Row] = []
     shape: _Recipe | None = None
 
@@ -124,7 +127,16 @@ def is_scene(data: bytes) -> bool:
     return data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
+def _require_within_limits(data: bytes) -> None:
+    if len(data) > limits.FILE_BYTES or data.count(b"[") > MOST_ROWS:
+        raise InputError(
+            f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and {MOST_ROWS:,} points, "
+            "counting those of its ghosts and lesson steps."
+        )
+
+
 def decode(data: bytes) -> Document:
+    _require_within_limits(data)
     try:
         text = data.decode("utf-8-sig")
         header = msgspec.json.decode(text, type=_Header)
@@ -205,6 +217,10 @@ def _view_changes(entry: _View, view: View) -> dict[str, Any]:
     return changes
 
 
+def save(path: Path, document: Document) -> None:
+    write_file(path, encode(document))
+
+
 def encode(document: Document) -> bytes:
     """The scene is written whole, so it does not lean on any release's defaults."""
     file = {"format": FORMAT, "version": VERSION} | _difference(None, document.scene)
@@ -213,11 +229,7 @@ def encode(document: Document) -> bytes:
         steps = [_step(step, before) for step, before in zip(lesson.steps, scenes, strict=False)]
         file["lesson"] = {"title": lesson.title, "at": document.at, "steps": steps}
     data = b"".join(_laid_out(file, b"")) + b"\n"
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(
-            f"The file would pass the limit of {limits.FILE_BYTES // 10**6} MB and could not be "
-            "opened again. Remove some ghosts, lesson steps or points."
-        )
+    _require_within_limits(data)  # or it could not be opened again
     return data
 
 

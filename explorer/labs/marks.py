@@ -1,7 +1,7 @@
 """Marks that several labs draw in the same way."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -30,8 +30,8 @@ def value_range(points: Points) -> tuple[float, float]:
 
 
 def shades(values: Floats, low: float, high: float) -> Indices:
-    share = np.nan_to_num((values - low) / (high - low or 1.0))
-    return (share.clip(0, 1) * (SHADES - 1) + 0.5).astype(np.uint16)
+    share = np.fmin(np.fmax((values - low) / (high - low or 1.0), 0), 1)  # NaN becomes 0
+    return (share * (SHADES - 1) + 0.5).astype(np.uint16)
 
 
 def point_dots(points: Points, labelled_by: str, rows: Any = slice(None)) -> Dots:
@@ -97,11 +97,19 @@ def field(box: Box, role: str, image: Indices) -> Field:
     return Field(box.corners[[0, 2]], role, shades=image)
 
 
+@lru_cache(maxsize=2)
+def _lattice(shape: tuple[int, ...]) -> Floats:
+    """Each sample's column, and its row."""
+    return np.indices(shape, dtype=float)[::-1]
+
+
 def contours(box: Box, heights: Floats, levels: Sequence[float]) -> list[Floats]:
     """The lines at each level, as the rows of one Curve a level."""
     import contourpy
 
-    tracer = contourpy.contour_generator(z=heights, line_type="ChunkCombinedNan")
+    tracer = contourpy.contour_generator(
+        *_lattice(heights.shape), heights, line_type="ChunkCombinedNan"
+    )
     cell = box.size / (np.array(heights.shape[::-1]) - 1)
     found: list[Any] = [tracer.lines(level)[0][0] for level in levels]
     return [joined([]) if line is None else line * cell + box.corners[0] for line in found]

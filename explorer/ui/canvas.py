@@ -51,7 +51,7 @@ class Canvas(Plot):
         self._soon = QTimer(self, singleShot=True, interval=_AWAIT_MS)
         self._later = QTimer(self, singleShot=True, interval=int(1100 * _SLOW))
         for timer in (self._soon, self._later):
-            timer.timeout.connect(self.update)
+            timer.timeout.connect(self.refresh)
         self.offer = Button("Offer", self._accept_offer, "A way forward.", "call")
         self.offer.setParent(self)
         self.offer.hide()
@@ -116,6 +116,7 @@ class Canvas(Plot):
             crowded,
             self.header.room,
         )
+        painter.setClipRect(frame.rect)
         self._paint_status(painter, frame.rect)
         if self._mouse and TOOLS[session.pen.tool].sweeps:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -21,7 +21,7 @@ from explorer.maths.arrays import Floats
 from explorer.ui import gestures
 from explorer.ui.chrome import tip
 from explorer.ui.gestures import Gesture
-from explorer.ui.paint.figure import frame_for, paint_figure
+from explorer.ui.paint.figure import frame_for, paint_figure, surroundings
 from explorer.ui.paint.frames import Camera, Flat
 from explorer.ui.paint.marks import Easel
 from explorer.ui.plot_header import PlotHeader
@@ -42,6 +42,8 @@ class Plot(QWidget):
         self.gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
         self._view = session.scene.view
+        self._framed: tuple[tuple[object, ...], Flat | Camera] | None = None
+        self._around: tuple[object, ...] = ()  # what the margins now show
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.header = PlotHeader(session, key, self)
@@ -61,28 +63,41 @@ class Plot(QWidget):
                 new = replace(new, space=old.space)
         self.figure = new
         self.header.follow(new)
-        self.update()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Only the plot is painted again, if its margins would come out the same."""
+        self.update(self.frame.rect.toRect() if self._margins() == self._around else self.rect())
+
+    def _margins(self) -> tuple[object, ...]:
+        return surroundings(self.shown(), self.frame), self.session.style, self.header.room
 
     def follow_scene(self) -> None:
         old, self._view = self._view, self.session.scene.view
-        if (old.camera, old.ranges) != (self._view.camera, self._view.ranges):
-            self.update()
+        turned = self.figure.space and old.camera != self._view.camera
+        if turned or old.ranges.get(self.key) != self._view.ranges.get(self.key):
+            self.refresh()
 
     def shown(self) -> Figure:
         return self.figure
 
     @property
     def frame(self) -> Flat | Camera:
-        session = self.session
-        return frame_for(
-            self.shown(), self.key, session.scene.view, QRectF(self.rect()), session.style
-        )
+        figure, view, style = self.shown(), self.session.scene.view, self.session.style
+        shape = figure.box, figure.aspect, figure.labels, figure.logs, figure.ticks, figure.note
+        causes = shape, figure.space, view, self.rect(), style
+        if self._framed is None or self._framed[0] != causes:
+            self._framed = causes, frame_for(figure, self.key, view, QRectF(self.rect()), style)
+        return self._framed[1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.follow(self.figure, resized=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        margins = self._margins()
+        self._around = margins if event.rect() == self.rect() or margins == self._around else ()
         with QPainter(self) as painter:
+            painter.setClipRect(event.rect())
             painter.fillRect(self.rect(), self.session.style.colour("paper"))
             self.paint(painter)
 

@@ -71,6 +71,13 @@ class Export:
 
 
 @dataclass(frozen=True)
+class Chore:
+    """Slow work that needs no fit. The reply is None, or a refusal as text."""
+
+    run: Callable[[], None]
+
+
+@dataclass(frozen=True)
 class Typeset:
     """Sent with just its lines to ask, and returned with an SVG picture of each."""
 

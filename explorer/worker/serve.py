@@ -10,7 +10,7 @@ from explorer.figures import Report
 from explorer.limits import InputError
 from explorer.scene import Scene
 from explorer.worker.engine import Engine
-from explorer.worker.protocol import HEADER, Answer, Export, Typeset, packed
+from explorer.worker.protocol import HEADER, Answer, Chore, Export, Typeset, packed
 from explorer.worker.typeset import typeset
 
 SLICE = 0.03  # seconds of solving before a provisional fit is shown
@@ -29,6 +29,8 @@ def serve() -> int:
                 reply = packed(Typeset(request.lines, tuple(map(typeset, request.lines))))
             elif isinstance(request, Export):
                 reply = packed(request.make(engine.fit))  # type: ignore[arg-type]
+            elif isinstance(request, Chore):
+                reply = packed(request.run())
             else:
                 scene = request.change.applied(scene)
                 done = engine.report(scene, request.look, dragging=request.dragging, seconds=SLICE)

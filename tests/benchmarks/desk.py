@@ -31,8 +31,11 @@ class Desk(QObject):
     def load(self, scene, watched=CANVAS):
         self.session.set_pen(tool="add")
         self.session.load(Document(scene))
+        self.watch(watched)
+
+    def watch(self, view):
         self._watched.removeEventFilter(self)
-        self._watched = self.window.stage.plots[watched]
+        self._watched = self.window.stage.plots[view]
         self._watched.installEventFilter(self)
 
     def eventFilter(self, plot, event):

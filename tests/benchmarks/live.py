@@ -12,7 +12,7 @@ from tests.benchmarks.bare import repaint_ms
 from tests.benchmarks.desk import open_desk
 from tests.benchmarks.rows import Row
 
-_MOUSE_SECONDS = 0.004  # between the moves of a stream
+_MOUSE_SECONDS = 0.002  # at least, between the moves of a stream
 _SOME_LANDMARKS = [(x, y) for x in (-2, 0, 2) for y in (-1, 1)]
 
 DRAGS = [(case, count) for count in (100, 1000, 10_000) for case in cases.EVERY_LAB] + [
@@ -80,7 +80,7 @@ def streamed(desk, gesture, seconds):
     began, frames = time.perf_counter(), desk.frames
     while (now := time.perf_counter()) < began + seconds:
         next(gesture)
-        desk.rest(now + _MOUSE_SECONDS / 2 - time.perf_counter())
+        desk.rest(now + _MOUSE_SECONDS - time.perf_counter())
     desk.wait(desk.is_current)
     return (desk.frames - frames) / (time.perf_counter() - began)
 

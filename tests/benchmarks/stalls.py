@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from explorer import limits
 from explorer.lessons import course
 from explorer.ui.import_dialog import ImportDialog
+from explorer.view import CANVAS
 from tests.benchmarks import cases, hands
 from tests.benchmarks.desk import open_desk
 from tests.benchmarks.live import streamed
@@ -79,6 +80,11 @@ def _open_table(desk, path):
     timer.stop()
 
 
+def _open_lesson(desk, name):
+    desk.window.documents.open(name)
+    desk.watch(desk.session.scene.view.maximised or CANVAS)
+
+
 def rows(seed, quick):
     with open_desk() as desk, tempfile.TemporaryDirectory() as folder:
         desk.load(cases.LINE.scene(100, seed))
@@ -99,6 +105,6 @@ def rows(seed, quick):
         path.write_bytes(table_text("classes as words", ROWS, seed))
         yield _stall(desk, f"opening {ROWS:,} rows", partial(_open_table, desk, path), None)
         desk.session.mark_saved()
-        times = [desk.time(partial(desk.window.documents.open, name)) for name in course()]
+        times = [desk.time(partial(_open_lesson, desk, name)) for name in course()]
         name, note = f"opening the slowest of {len(times)} lessons", "to its fitted frame"
         yield Row(name, max(times), _FRAME, "ms", "a 60 Hz frame", None, False, note=note)

@@ -15,8 +15,8 @@ from explorer.lessons import course
 from explorer.samples import generate
 from explorer.scene import Scene
 from explorer.ui.app import application
+from explorer.ui.paint import axes, sheets
 from explorer.ui.paint import figure as figures
-from explorer.ui.paint import sheets
 from explorer.ui.paint.frames import ticks
 from explorer.ui.paint.lettering import text_width
 from explorer.ui.paint.strokes import clipped
@@ -107,11 +107,11 @@ def test_a_large_sheet_is_readable_in_a_side_view(name, number, view, monkeypatc
 
 
 def test_the_map_names_every_power_of_ten(monkeypatch):
-    calls = written(monkeypatch, figures)
+    calls = written(monkeypatch, axes)
     painted(figure_in("overfitting", 4, "map"), LARGE, QRectF(0, 0, 410, 320))
     texts = [text for text, _ in calls]
     assert texts[-9:-2] == ["0.01", "0.1", "1", "10", "100", "1000", "10⁴"]
-    assert texts[1:5] == ["0.01", "0.1", "1", "10"]
+    assert texts[:4] == ["0.01", "0.1", "1", "10"]
 
 
 @pytest.mark.parametrize("camera", ["start", "edge-on", "above", (200.0, -40.0)])
@@ -146,8 +146,8 @@ def test_ticks_lie_in_range_and_read_differently(low, high):
 
 
 def test_a_line_from_far_away_is_cut_to_the_room():
-    starts, ends = clipped(np.array([[-1e9, 50], [-9, -9]]), np.array([[1e9, 50], [-1, -5]]), ROOM)
-    assert np.hstack([starts, ends]).round(3).tolist() == [[0, 50, 500, 50]]
+    line = np.array([[-1e9, 50], [1e9, 50], [np.nan, np.nan], [-9, -9], [-1, -5]])
+    assert clipped(line, ROOM).T.round(3).tolist() == [[0, 50, 500, 50]]
 
 
 @pytest.mark.parametrize("size", [1e-20, 1, 1e20])

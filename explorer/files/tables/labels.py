@@ -1,6 +1,7 @@
 """A label column as classes, real values or both."""
 
 from dataclasses import dataclass
+from itertools import compress, repeat
 from typing import Any, Literal
 
 import numpy as np
@@ -40,12 +41,12 @@ def read_label(table: Table, rows: Grid, column: int, usable: NDArray[np.bool_],
     cells = rows.column(column)
     codes: dict[str, float] = {}
     spellings: dict[str, tuple[int, str]] = {}
-    for cell in dict.fromkeys(np.array(cells, object)[usable]):
+    for cell in dict.fromkeys(compress(cells, usable.tobytes())):
         if not is_no_class(cell) and (name := as_name(cell)):
             codes[cell] = spellings.setdefault(name.casefold(), (len(spellings), name))[0]
             if len(spellings) > 1_000:
                 raise _too_many(table, column, "over 1,000")
-    numbers = np.array([codes.get(cell, np.nan) for cell in cells], np.float64)
+    numbers = np.fromiter(map(codes.get, cells, repeat(np.nan)), float, len(cells))
     return Label(numbers, tuple(name for _, name in spellings.values()))
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from array import array
 from collections import Counter
 from math import nan
 
@@ -31,6 +30,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _ORDINALS = {"st", "nd", "rd", "th"}
+_BATCH = 512  # cells that are first tried together as plain numbers
 
 
 def is_number(cell: str) -> bool:
@@ -67,22 +67,27 @@ def is_two_way(cell: str) -> bool:
     return bool(point and comma and point != comma)
 
 
+def _value(cell: str) -> tuple[float, str]:
+    try:
+        return float(cell), ""
+    except ValueError:
+        return _read(cell) or (nan, "")
+
+
 def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
     """A column's values. NaN marks a cell with no number, or with a unit that the rest lack."""
     if decimal == "comma":
         cells = [cell if type(cell) is Exact else cell.translate(_SWAP_MARKS) for cell in cells]
-    values = array("d")
-    units: dict[int, str] = {}
-    plain = map(float, cells)
-    while len(values) < len(cells):
+    column, units = np.empty(len(cells)), dict[int, str]()
+    for start in range(0, len(cells), _BATCH):
+        batch = cells[start : start + _BATCH]
         try:
-            values.extend(plain)
-        except ValueError:  # `values` keeps all that came before this cell
-            number = _read(cells[len(values)])
-            if number and number[1]:
-                units[len(values)] = number[1]
-            values.append(number[0] if number else nan)
-    column = np.array(values)
+            column[start : start + _BATCH] = np.fromiter(map(float, batch), float, len(batch))
+        except ValueError:
+            for row, cell in enumerate(batch, start):
+                column[row], unit = _value(cell)
+                if unit:
+                    units[row] = unit
     if units:
         _drop_other_units(column, units)
     return column

@@ -16,7 +16,7 @@ from explorer.maths.arrays import Floats
 from explorer.points import Points
 from explorer.view import Box, Look
 
-_CIRCLE = circle(96)
+_RINGS = joined([0.05 * step**1.4 * circle(96) for step in range(1, 13)])
 
 
 def _box(problem: Problem, plane: Plane, start: Floats, travelled: bool) -> Box:
@@ -109,12 +109,11 @@ def _contours(problem: Problem, plane: Plane, box: Box, look: Look) -> Iterator[
     if not curvatures[1] > 0:
         return
     size = box.size.max()
-    cell = np.stack(np.meshgrid(*marks.grid_axes(wide, 72, 72)), axis=-1)
-    distance = np.linalg.norm((cell - centre) @ axes / stretch, axis=-1) / size
+    (xs, ys), turn = marks.grid_axes(wide, 72, 72), axes / stretch / size
+    across, up = np.outer(turn[0], xs - centre[0]), np.outer(turn[1], ys - centre[1])
+    distance = np.sqrt(((across[:, None] + up[:, :, None]) ** 2).sum(axis=0))
     yield marks.field(wide, "loss", marks.shades(-distance, -0.6, 0))
-    radii = size * 0.05 * np.arange(1, 13) ** 1.4
-    rings = [centre + (_CIRCLE * stretch * radius) @ axes.T for radius in radii]
-    yield Curve(joined(rings), "loss", width=0.33)
+    yield Curve(_RINGS @ (size * stretch * axes).T + centre, "loss", width=0.33)
     if "axes" in look:
         for curvature, axis, length in zip(curvatures, axes.T, stretch / stretch[0], strict=True):
             inward = 1 if (box.centre - centre) @ axis > -0.05 * size else -1

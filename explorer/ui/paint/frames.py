@@ -77,7 +77,7 @@ class Camera:
             if seen.shape[1] < 2:
                 return self
             low, high = seen.min(axis=1), seen.max(axis=1)
-            room = np.array([self.rect.width() - 2.4 * margin, self.rect.height() - 1.6 * margin])
+            room = np.array([self.rect.width() - 2.4 * margin, self.rect.height() - 2.4 * margin])
             zoom = float((room.clip(10) / ((high - low) * self.scale)).min().clip(0.1, _MOST_ZOOM))
         centre = self.space.centre + (low + high) / 2 @ self.axes[:2]
         return replace(self, space=Space(centre, self.space.radius / zoom, self.space.cameras))
@@ -85,10 +85,9 @@ class Camera:
     @cached_property
     def axes(self) -> Floats:
         """Rightwards, downwards, and towards the eye."""
-        around, up = np.radians(self.angles)
-        eye = np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
-        right = np.array([-np.sin(around), np.cos(around), 0.0])
-        return np.array([right, np.cross(right, eye), eye])
+        angles = np.radians(self.angles)
+        (x, level), (y, up) = np.cos(angles).tolist(), np.sin(angles).tolist()
+        return np.array([[-y, x, 0], [up * x, up * y, -level], [level * x, level * y, up]])
 
     @cached_property
     def scale(self) -> float:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
-from pyqtgraph.functions import ndarray_to_qimage
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarray_to_qimage
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
 from explorer.figures import Arrow, Curve, Dots, Field, Handle, Labels, Mark, Patches
 from explorer.maths.arrays import Floats, Indices
@@ -32,8 +34,22 @@ def line_width(style: Style, mark: Curve | Arrow) -> float:
     return width if width > 1.15 else 1.0
 
 
-def _polygon(corners: list[list[float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in corners])
+@cache
+def _blank_polygon(corners: int) -> tuple[QPolygonF, Floats]:
+    polygon = create_qpolygonf(corners)
+    return polygon, ndarray_from_qpolygonf(polygon)
+
+
+def _polygon(corners: Floats) -> QPolygonF:
+    """It is good until the next call."""
+    polygon, memory = _blank_polygon(len(corners))
+    memory[:] = corners
+    return polygon
+
+
+@lru_cache(maxsize=2048)
+def _brush(colour: int) -> QBrush:
+    return QBrush(QColor.fromRgba(colour))
 
 
 def _packed(colours: Floats, opacity: float = 1.0) -> Indices:
@@ -130,7 +146,7 @@ class Easel:
                 self.painter.setPen(Qt.PenStyle.NoPen)
                 self.painter.setBrush(colour)
                 head = np.array([tip, tip + back + side, tip + back - side])
-                self.painter.drawPolygon(_polygon(head.tolist()))
+                self.painter.drawPolygon(_polygon(head))
                 self._labels.avoid_dots((tip + back / 2)[None], 2 * width + 3)
                 self._labels.avoid_line(np.array([start, tip]))
         self._labels.add(tip, mark.text, mark.role)
@@ -158,17 +174,19 @@ class Easel:
 
     def _patches(self, marks: Sequence[Patches]) -> None:
         """In 3-D, the polygons of all marks are drawn together, from the back to the front."""
-        queue: list[tuple[float, list[list[float]], int, Patches]] = []
+        if not marks:
+            return
+        queue: list[tuple[float, Floats, int, Patches]] = []
         for mark in marks:
             corners = self.frame.pixels(mark.at).clip(-_FAR, _FAR)
             real = np.isfinite(corners).all(axis=(1, 2))
             depths = np.zeros(len(corners))
             if isinstance(self.frame, Camera):
                 depths = mark.at.mean(axis=1) @ self.frame.axes[2]
-            columns = (part[real].tolist() for part in (depths, corners, self._fills(mark)))
-            queue += ((depth, at, fill, mark) for depth, at, fill in zip(*columns, strict=True))
+            fills = self._fills(mark)[real].tolist()
+            queue += zip(depths[real].tolist(), corners[real], fills, repeat(mark))
         painter, last = self.painter, None
-        for _, outline, fill, mark in sorted(queue, key=lambda entry: entry[0]):
+        for _, outline, fill, mark in sorted(queue, key=itemgetter(0)):
             if mark is not last:
                 # Smoothing the edges of a mesh would show its seams.
                 smooth, last = mark.edged or len(mark.at) == 1, mark
@@ -177,7 +195,7 @@ class Easel:
                     QPen(self.style.colour(mark.role, 0.7), 1) if mark.edged else Qt.PenStyle.NoPen
                 )
                 painter.setPen(edge)
-            painter.setBrush(QColor.fromRgba(fill))
+            painter.setBrush(_brush(fill))
             painter.drawPolygon(_polygon(outline))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

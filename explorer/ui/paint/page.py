@@ -39,7 +39,7 @@ class Page:
         foot = SLIDE.height() - 8 - (cells[-1].bottom() if cells else 0)
         body = QRectF(6, heading.bottom() + 4, SLIDE.width() - 12, foot - heading.bottom() - 4)
         cells = [cell.translated(0, foot) for cell in cells]
-        return words, heading, figures.arrange(self.scene, body), cells
+        return words, heading, figures.arrange(self.scene, body, self.style), cells
 
     def _numbers(self, report: Report) -> Sequence[Readout]:
         return (self.step or Step(self.scene)).on_show(report.readouts, self.revealed)

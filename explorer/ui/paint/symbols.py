@@ -82,7 +82,8 @@ def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, style
         np.zeros(len(rows), dtype=int) if dots.tints is None else 2 * dots.tints[rows].astype(int)
     )
     codes += 0 if dots.hollow is None else dots.hollow[rows]
-    if len(rows) <= _CROWD or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+    few = len(rows) <= (_CROWD if dots.size >= 1 else 1)  # dots shrink in a crowded scene
+    if few or painter.paintEngine().type() != QPaintEngine.Type.Raster:
         for (across, down), code in zip(pixels[rows].tolist(), codes.tolist(), strict=True):
             draw_symbol(painter, QPointF(across, down), style, dots.role, dots.shape, size, code)
         return
