@@ -1,6 +1,7 @@
 """A lab declares each setting once. Controls, options, file checks and docs derive from that."""
 
 import math
+import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
@@ -9,6 +10,7 @@ from explorer import limits
 from explorer.limits import InputError
 
 T = TypeVar("T")
+_MOST_WEIGHTS = 1000
 
 
 @dataclass(eq=False)
@@ -47,7 +49,7 @@ class Setting(Generic[T]):
             return self.clean(self.parse(value.strip().replace("−", "-")) if typed else value)
         except (ValueError, TypeError, OverflowError):
             raise InputError(
-                f"{self.name or self.label} must be {self.allowed}, not {value!r:.60}."
+                f"{self.name or self.label} must be {self.allowed}, not {reprlib.repr(value)}."
             ) from None
 
 
@@ -137,6 +139,8 @@ class Weights(Setting[tuple[float, ...]]):
         return "a list of numbers, such as 1,0.5"
 
     def clean(self, value: Any) -> tuple[float, ...]:
+        if isinstance(value, Mapping) or len(value) > _MOST_WEIGHTS:
+            raise ValueError(value)
         return tuple(_real(entry) for entry in value)
 
     def parse(self, text: str) -> Any:

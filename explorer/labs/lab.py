@@ -105,7 +105,7 @@ class Lab(Generic[F]):
     panels: ClassVar[Mapping[str, Panel]] = {}
     first_panels: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, **chosen: Any) -> None:
+    def __init__(self, /, **chosen: Any) -> None:
         declared = self.settings()
         for name in chosen.keys() - declared.keys():
             raise InputError(f"The {self.name} lab has no setting called {name!r:.60}.")
@@ -129,7 +129,7 @@ class Lab(Generic[F]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}(**{self.chosen})"
 
-    def changed(self, **values: Any) -> Self:
+    def changed(self, /, **values: Any) -> Self:
         return type(self)(**self.chosen | values)
 
     def fit(

@@ -55,8 +55,8 @@ class Logistic(ClassifierLab):
     front = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
     layers: ClassVar = LAYERS
     panels: ClassVar = {
-        "sigmoid": Panel("Sigmoid", panels.probabilities),
-        "losses": Panel("Losses", partial(panels.losses, own="logloss")),
+        "sigmoid": Panel("Sigmoid", panels.probabilities, 0.37),
+        "losses": Panel("Losses", partial(panels.losses, own="logloss"), 0.37),
         "objective": Panel("Objective", panels.objective),
         "features": Panel("Features", _features),
     } | PANELS
@@ -115,7 +115,8 @@ class Logistic(ClassifierLab):
     def formula(self) -> tuple[str, ...]:
         return (
             r"p = 1 / (1 + e^{-f(x)})",
-            LOG_LOSS_FORMULA + r"\|\theta\|^2",
+            LOG_LOSS_FORMULA,
+            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|\theta\|^2",
         )
 
     @property

@@ -107,9 +107,8 @@ def contours(box: Box, heights: Floats, levels: Sequence[float]) -> list[Floats]
     """The lines at each level, as the rows of one Curve a level."""
     import contourpy
 
-    tracer = contourpy.contour_generator(
-        *_lattice(heights.shape), heights, line_type="ChunkCombinedNan"
-    )
+    columns, rows = _lattice(heights.shape)
+    tracer = contourpy.contour_generator(columns, rows, heights, line_type="ChunkCombinedNan")
     cell = box.size / (np.array(heights.shape[::-1]) - 1)
     found: list[Any] = [tracer.lines(level)[0][0] for level in levels]
     return [joined([]) if line is None else line * cell + box.corners[0] for line in found]

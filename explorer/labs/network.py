@@ -41,8 +41,8 @@ class Network(ClassifierLab):
     front = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
     layers: ClassVar = LAYERS | {"units": Layer("Hidden units", "The line where each unit is 0.")}
     panels: ClassVar = {
-        "sigmoid": Panel("Sigmoid", panels.probabilities),
-        "losses": Panel("Losses", partial(panels.losses, own="logloss")),
+        "sigmoid": Panel("Sigmoid", panels.probabilities, 0.37),
+        "losses": Panel("Losses", partial(panels.losses, own="logloss"), 0.37),
     } | PANELS
     first_panels = ("sigmoid",)
 
@@ -84,7 +84,8 @@ class Network(ClassifierLab):
     def formula(self) -> tuple[str, ...]:
         return (
             r"f(x) = c + \sum_j v_j \tanh(b_j + w_j^T x)",
-            LOG_LOSS_FORMULA + r"\|(w, v)\|^2",
+            LOG_LOSS_FORMULA,
+            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|(w, v)\|^2",
         )
 
     @property

@@ -185,7 +185,7 @@ class Regression(SquaresLab[RegressionFit]):
             return model, error + r" + \lambda \alpha^T K \alpha" * bool(self.ridge)
         if self.ridge:
             return self.model_formula(), error + r" + \lambda \|w\|^2"
-        return self.model_formula(), error + r", \quad w^* = (XX^T)^{\dagger} Xy"
+        return self.model_formula(), error, r"w^* = (XX^T)^{\dagger} Xy"
 
     @property
     def summary(self) -> str:

@@ -35,6 +35,10 @@ def course() -> dict[str, Entry]:
     return entries
 
 
+def in_course(title: str) -> bool:
+    return any(entry.title == title for entry in course().values())
+
+
 def neighbour(title: str, way: int) -> Entry | None:
     """The lesson after this one in the course, or with −1 the one before."""
     entries = list(course().values())

@@ -201,7 +201,7 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
             "step-back": C("Step back", partial(playback.move_by, -1), ",", when=plays),
             "dark": C(
                 "&Dark theme",
-                lambda: session.set_style(dark=not session.style.dark),
+                window.switch_theme,
                 "Ctrl+Shift+D",
                 on=lambda: session.style.dark,
                 gap=True,

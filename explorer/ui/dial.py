@@ -1,6 +1,7 @@
 """A slider with a typed value: the control for any one number."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -103,6 +104,7 @@ class Dial(QWidget):
             return
         self._state, self._travel, self._value = state, travel, value or 0.0
         self._text = "" if value is None else f"{value + 0.0:.{7 if travel.whole else 5}g}"
+        self._text = re.sub(r"e\+?(-?)0?", r"e\1", self._text)
         if not self.edit.isModified():
             self.edit.setText(self._text)
         checked(self.auto, automatic)

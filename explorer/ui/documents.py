@@ -12,9 +12,8 @@ from explorer import wording
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
 from explorer.lesson import Document
-from explorer.lessons import Entry, course
+from explorer.lessons import Entry, course, in_course
 from explorer.limits import InputError
-from explorer.points import Points
 from explorer.samples import Dataset
 from explorer.scene import Scene
 from explorer.ui import editing
@@ -73,7 +72,7 @@ class Documents:
     def __init__(self, session: Session, window: QWidget) -> None:
         self.session, self.window = session, window
         self.path: Path | None = None
-        self.name = "Untitled"
+        self.name, self._lesson_title = "Untitled", ""
 
     def may_discard(self) -> bool:
         if not self.session.unsaved:
@@ -86,10 +85,15 @@ class Documents:
         )
         return answer == choice.Discard or (answer == choice.Save and bool(self.save()))
 
-    def _load(self, document: Document, name: str, path: Path | None = None) -> None:
-        if self.may_discard():
-            self.path, self.name = path, name
+    def _load(self, document: Document, name: str, path: Path | None = None) -> bool:
+        if free := self.may_discard():
+            self._belongs_in(path, name, document)
             self.session.load(document)
+        return free
+
+    def _belongs_in(self, path: Path | None, name: str, document: Document) -> None:
+        self.path, self.name = path, name
+        self._lesson_title = document.lesson.title if document.lesson else ""
 
     def new(self) -> None:
         self._load(Document(Scene(lab_name=self.session.scene.lab_name)), "Untitled")
@@ -112,41 +116,47 @@ class Documents:
         data = read_file(path)
         if scenes.is_scene(data):
             self._load(scenes.decode(data), path.stem, path)
-        else:
-            self._import(data, path.name)
+        elif found := self._import(data, path.name):
+            scene, notice = found
+            if self._load(Document(scene), path.stem):
+                self.session.notify(notice)
         self._remember(path)
 
     @refusing("That could not be read as a table. Your scene is unchanged.")
     def receive(self, offered: Path | str) -> None:
         if isinstance(offered, Path):
             self.open(offered)
-        else:
-            self._import(offered.encode(errors="replace"), "the pasted text")
+        elif found := self._import(offered.encode(errors="replace"), "the pasted text"):
+            self._bring(*found)
 
-    def _import(self, data: bytes, name: str) -> None:
+    def _import(self, data: bytes, name: str) -> tuple[Scene, str] | None:
+        """The scene with the table's points, and what to tell the user about them."""
         from explorer.ui.import_dialog import ImportDialog
 
         wants = "class" if self.session.scene.lab.labelled_by == "class" else "auto"
         dialog = ImportDialog(data, name, wants, self.window)
-        if run_dialog(dialog) and (imported := dialog.imported):
-            left_out = f"Left out: {wording.count(imported.skipped, 'row')}." * bool(
-                imported.skipped
-            )
-            self._bring(imported.points, imported.label_kind, left_out)
+        if not run_dialog(dialog) or not (imported := dialog.imported):
+            return None
+        scene, notice = editing.suited(self.session.scene, imported.points, imported.label_kind)
+        left_out = f"Left out: {wording.count(imported.skipped, 'row')}. " * bool(imported.skipped)
+        return scene, left_out + notice
 
     def load_dataset(self, dataset: Dataset) -> None:
-        self._bring(dataset.load(), "class" if dataset.labelled else None, dataset.credit)
+        kind = "class" if dataset.labelled else None
+        scene, notice = editing.suited(self.session.scene, dataset.load(), kind)
+        self._bring(scene, f"{dataset.credit} {notice}")
 
-    def _bring(self, points: Points, label_kind: str | None, remark: str) -> None:
-        """New points are an edit, so the old ones are one undo away."""
-        session = self.session
-        scene, notice = editing.suited(session.scene, points, label_kind)
-        undo = "Undo brings your earlier points back." * bool(len(session.points))
-        session.edit(scene, reframes=True)
-        session.notify(" ".join(filter(None, (remark, notice, undo))))
+    def _bring(self, scene: Scene, notice: str) -> None:
+        """These points are an edit, so the old ones are one undo away."""
+        undo = " Undo brings your earlier points back." * bool(len(self.session.points))
+        self.session.edit(scene, reframes=True)
+        self.session.notify((notice.strip() + undo).strip())
 
     def save(self) -> bool | None:
-        return self.save_to(self.path) if self.path else self.save_as()
+        lesson = self.session.document.lesson
+        # The clicker may have gone on to another lesson, which must not overwrite this file.
+        moved_on = lesson and lesson.title != self._lesson_title and in_course(lesson.title)
+        return self.save_to(self.path) if self.path and not moved_on else self.save_as()
 
     def save_as(self) -> bool | None:
         path = ask_where(self.window, "Save", self.name + scenes.SUFFIX, _SCENES)
@@ -155,7 +165,7 @@ class Documents:
     @refusing("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:
         write_file(path, scenes.encode(self.session.document))
-        self.path, self.name = path, path.stem
+        self._belongs_in(path, path.stem, self.session.document)
         self._remember(path)
         self.session.mark_saved()
         return True

@@ -30,12 +30,13 @@ _PATHS = {
     "forward": "M9 5l8 7-8 7",
     "grow": "M14 5h5v5M10 19H5v-5M19 5l-5 5M5 19l5-5",
     "shrink": "M19 10h-5V5M5 14h5v5M14 10l6-6M10 14l-6 6",
-    "split": "M4 5h16v14H4zM12 5v14M14.5 12h3M16 10.5v3",
     "lessons": "M12 7c-2-2-6-2-9-2v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2zM12 7v13",
     "present": "M3 4h18v12H3zM12 16v4M8 20h8",
     "reset": "M5 12a7 7 0 1 0 2.5-5.4L4 9.5M4 4.5v5h5",
     "close": "M6 6l12 12M18 6L6 18",
-    "down": "M6 9l6 6 6-6",
+    "start": "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+    "edge-on": "M3 18h18M15 18V5M15 13h-5v5",
+    "above": "M4 4h16v16H4zM12 4v16M4 12h16",
 }
 _SIDE = 72
 
@@ -54,8 +55,8 @@ def _drawn(draw: Callable[[QPainter], object]) -> QIcon:
 def icon(name: str, style: Style, role: str = "ink") -> QIcon:
     svg = (
         f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none"'
-        f' stroke="{style.roles[role]}" stroke-width="{3 if name == "brush" else 1.8}" stroke-linecap="round"'
-        ' stroke-linejoin="round"/></svg>'
+        f' stroke="{style.roles[role]}" stroke-width="{3 if name == "brush" else 1.8}"'
+        ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     return _drawn(QSvgRenderer(QByteArray(svg.encode())).render)
 

@@ -84,7 +84,9 @@ class Playback(QWidget):
         self.count.setMinimumWidth(9 * style.text)
 
     def _follow(self) -> None:
-        self.setVisible(plays := self._session.scene.lab.plays)
+        session = self._session
+        standing = session.document.lesson and session.report.readouts and not session.report.steps
+        self.setVisible(plays := session.scene.lab.plays and not standing)
         if not plays:
             self.pause()
             return

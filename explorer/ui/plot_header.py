@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.figures import Figure
@@ -14,7 +14,7 @@ from explorer.ui.paint.lettering import shortened
 from explorer.ui.session import Session
 from explorer.view import CANVAS
 
-_CAMERAS = {"start": "Home", "edge-on": "Edge-on", "above": "From above"}
+_CAMERAS = {"start": "The first view", "edge-on": "Edge-on", "above": "From above"}
 
 
 class PlotHeader(QObject):
@@ -34,8 +34,7 @@ class PlotHeader(QObject):
             "Maximise", self._toggle, "Give this view all the room, or give it back."
         )
         self.cameras = {
-            name: Button(title, partial(self._look_from, name), "Move the camera.", "quiet")
-            for name, title in _CAMERAS.items()
+            name: Button(title, partial(self._look_from, name)) for name, title in _CAMERAS.items()
         }
         for button in (self.title, self.grow, *self.cameras.values()):
             button.setParent(plot)
@@ -52,18 +51,15 @@ class PlotHeader(QObject):
         plot.setAccessibleName(f"{title} view")
         self.title.setText(shortened(title, style.text, 0.6 * plot.width(), True) + " ▾")
         self.title.setGeometry(3, 1, self.title.sizeHint().width(), height - 1)
-        self.grow.setIcon(icon("shrink" if scene.view.maximised else "grow", style, "muted"))
-        self.grow.setIconSize(QSize(style.text + 2, style.text + 2))
-        self.grow.setGeometry(plot.width() - height - 4, 1, height, height - 1)
-        sizes = [button.sizeHint() for button in self.cameras.values()]
-        taken = sum(size.width() for size in sizes) * bool(figure.space)
-        in_line = self.title.width() + taken + height + 10 < plot.width()
-        at = QPoint(self.grow.x() - taken, 2) if in_line else QPoint(6, height + 2)
-        for button, size in zip(self.cameras.values(), sizes, strict=True):
-            button.setGeometry(QRect(at, size))
+        icons = {"shrink" if scene.view.maximised else "grow": self.grow}
+        icons |= dict(reversed(self.cameras.items())) if figure.space else {}
+        for place, (name, button) in enumerate(icons.items(), 1):
+            button.setIcon(icon(name, style, "muted"))
+            button.setIconSize(QSize(style.text + 2, style.text + 2))
+            button.setGeometry(plot.width() - place * height - 4, 1, height, height - 1)
+        for button in self.cameras.values():
             button.setVisible(bool(figure.space))
-            at += QPoint(size.width(), 0) if in_line else QPoint(0, size.height())
-        self.room = float(self.title.width()), float(height + taken * in_line)
+        self.room = float(self.title.width()), float(height * len(icons))
 
     def _fill_menu(self) -> None:
         scene = self._session.scene

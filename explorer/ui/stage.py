@@ -25,14 +25,20 @@ class Stage(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        rooms = arrange(self._session.scene, QRectF(self.rect()))
+        rooms = arrange(self._session.scene, QRectF(self.rect()), self._session.style)
         for key in rooms.keys() - self.plots.keys():
             self.plots[key] = Plot(self._session, key, self)
             self.plots[key].follow_report()
+        for key, room in rooms.items():
+            self.plots[key].setGeometry(room.toRect())
+            self.plots[key].header.follow(self.plots[key].figure)
+            self.plots[key].show()
+        first = self.plots[next(iter(rooms))]
+        self.setFocusProxy(first)
         for key, plot in self.plots.items():
-            if key in rooms:
-                plot.setGeometry(rooms[key].toRect())
-                plot.header.follow(plot.figure)
+            # Left to Qt, the focus could land in a text box, which would swallow the shortcuts.
+            if plot is not first and plot.hasFocus():
+                first.setFocus()
             plot.setVisible(key in rooms)
 
     def drop_gestures(self) -> bool:

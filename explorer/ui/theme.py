@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from explorer import limits
 from explorer.figures import SHADES
@@ -130,12 +129,6 @@ def _ramp(dark: bool, role: str, pale: bool) -> Floats:
         return paper + (heat - paper) * (0.42 if pale else 1.0)
     low, high = (0.0, 0.26) if pale else (0.04, 0.55) if role == "accuracy" else (0.15, 0.95)
     return paper + np.outer(low + (high - low) * along, _rgb(palette[role]) - paper)
-
-
-def load_fonts() -> None:
-    """They ship with the app, so that it reads the same on a machine with none."""
-    for path in sorted(Path(__file__).with_name("fonts").glob("*.[ot]tf")):
-        QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
 @cache

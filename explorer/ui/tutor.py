@@ -16,7 +16,7 @@ def forward(session: Session) -> None:
     elif session.hiding:
         session.reveal(True)
     elif document.at + 1 < len(document.lesson.steps):
-        turn_to(session, document.at + 1)
+        _go_on(session, document.turned_to(document.at + 1))
     elif following := neighbour(document.lesson.title, 1):
         _go_on(session, following.load())
     else:
@@ -32,7 +32,7 @@ def backward(session: Session) -> None:
     elif playhead and (step.scene.view.playhead or 0) < playhead <= step.play:
         session.show(session.scene.viewed(playhead=playhead - 1))
     elif document.at:
-        turn_to(session, document.at - 1)
+        _go_on(session, document.turned_to(document.at - 1))
     elif (earlier := neighbour(document.lesson.title, -1)) and (lesson := earlier.load().lesson):
         _go_on(session, Document(lesson.steps[-1].scene, lesson, len(lesson.steps) - 1))
 
@@ -44,16 +44,13 @@ def _move_playhead(session: Session, way: int) -> None:
         session.show(session.scene.viewed(playhead=0 if step + way > last else max(step + way, 0)))
 
 
-def turn_to(session: Session, at: int) -> None:
-    session.revise(session.document.turned_to(at), reframes=True, by_user=False)
-
-
 def _go_on(session: Session, document: Document) -> None:
     """A dialog would stop the lecture, so edits stay in the undo history instead."""
-    edited = session.points != session.step.scene.points
+    mine = session.points
+    edited = mine != session.step.scene.points
     session.revise(document, reframes=True, by_user=False)
-    if edited:
-        session.notify("Undo goes back to the last lesson, with your edits.")
+    if edited and session.points != mine:
+        session.notify("These are new points. Undo goes back to yours.")
 
 
 def reset(session: Session) -> None:

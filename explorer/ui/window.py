@@ -135,19 +135,26 @@ class Window(QMainWindow):
             session.select([])
         else:
             self.presenter.leave()
-            self.stage.canvas.setFocus()
+            self.stage.setFocus()
 
     def click_through(self, move: Callable[[Session], None]) -> None:
         if self.presenter.blank.isVisible():
             self.presenter.blank.hide()
         else:
             self.playback.pause()
+            self.stage.setFocus()  # which also enters a number that was being typed
             move(self.session)
 
     def open_sibling(self) -> "Window":
         window = Window(self.autosave.path.parent)
         window.show()
         return window
+
+    def switch_theme(self) -> None:
+        dark = not self.session.style.dark
+        QSettings().setValue("theme", "dark" if dark else "light")
+        for window in self.open_windows:
+            window.session.set_style(dark=dark)
 
     def generate(self) -> None:
         run_dialog(GenerateDialog(self.session, self))
@@ -183,7 +190,6 @@ class Window(QMainWindow):
         settings.setValue(
             "geometry", presenter.desk_geometry if presenter.active else self.saveGeometry()
         )
-        settings.setValue("theme", "dark" if self.session.style.dark else "light")
         self.session.blockSignals(True)
         self.autosave.discard()
         self.session.fitter.link.close()

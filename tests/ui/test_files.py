@@ -53,6 +53,22 @@ def test_a_saved_scene_reopens_whole_with_the_same_numbers(user, tmp_path):
     assert recent_files() == [tmp_path / "mine.fitscene"]
 
 
+def test_saving_never_overwrites_a_file_with_some_other_document(user, tmp_path):
+    files = user.window.documents
+    files.open("intercept")
+    files.save_to(homework := tmp_path / "homework.fitscene")
+    saved, title = homework.read_bytes(), user.session.document.lesson.title
+    while user.session.document.lesson.title == title:
+        user.keys("PgDown")
+    with user.answering(lambda dialog: dialog.reject()):
+        user.keys("Ctrl+S")
+    (tmp_path / "table.csv").write_text("1,2\n3,5\n")
+    with user.answering(lambda dialog: dialog.accept(), lambda dialog: dialog.reject()):
+        files.open(tmp_path / "table.csv")
+        user.keys("Ctrl+S")
+    assert homework.read_bytes() == saved
+
+
 @pytest.mark.parametrize("leave", ["new", "close", "lesson", "open"])
 def test_nothing_discards_edits_without_asking(user, tmp_path, leave):
     (other := tmp_path / "other.fitscene").write_bytes(scenes.encode(user.session.document))

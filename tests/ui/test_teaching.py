@@ -8,6 +8,7 @@ from explorer import wording
 from explorer.cli import main
 from explorer.lessons import CHAPTERS, course
 from explorer.points import Points
+from explorer.ui.plot import Plot
 from tests.ui.driver import name_file, type_into, wait_for
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -41,6 +42,7 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, chapter):
         assert window.stage.width() >= 2 / 3 * window.width()
         assert window.stage.height() >= 440, place
         assert "Solved" not in window.lesson_bar.verdict.text(), place
+        assert isinstance(window.focusWidget(), Plot), place
         user.keys("PgDown")
         if session.notice:
             break
@@ -86,7 +88,7 @@ def test_presenting_blanks_and_leaves_without_losing_anything(user):
     user.load(TWO, "descent")
     document, presenter = user.session.document, user.window.presenter
     user.keys("F5")
-    assert user.window.isFullScreen()
+    assert not user.window.menuBar().isVisible()
     assert (user.session.style.text, user.session.style.key_number) == (20, 28)
     user.control("step").dial.edit.setFocus()
     user.keys("B")
@@ -97,6 +99,7 @@ def test_presenting_blanks_and_leaves_without_losing_anything(user):
     user.keys("O")
     assert presenter.spotlight.isVisible()
     user.keys("Esc")
+    assert user.window.menuBar().isVisible()
     assert not user.window.isFullScreen()
     assert not presenter.spotlight.isVisible()
     assert user.session.document == document

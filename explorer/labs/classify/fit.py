@@ -105,7 +105,13 @@ def signs_for(classes: Indices, positive: int) -> Floats:
     return np.where(classes == positive, 1.0, -1.0)
 
 
+def untied(scores: Floats) -> Floats:
+    """A row a class. Scores within the solvers' tolerance are a tie, which the first class wins."""
+    handicaps = 1e-7 * np.arange(len(scores))
+    return scores - handicaps.reshape(-1, *[1] * (scores.ndim - 1))
+
+
 def winners(scores: Floats, classes: tuple[int, ...]) -> Indices:
     """A score of 0, give or take rounding, goes to the positive class."""
-    best = (scores[0] >= -1e-12).astype(int) if len(scores) == 1 else scores.argmax(axis=0)
+    best = (scores[0] >= -1e-9).astype(int) if len(scores) == 1 else untied(scores).argmax(axis=0)
     return np.array(classes)[best]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from explorer import wording
-from explorer.figures import Figure, Hint, Mark, Offer, Readout, Report
+from explorer.figures import Figure, Hint, Mark, Offer, Readout
 from explorer.labs.classify import panels, rules
 from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
 from explorer.labs.classify.regions import regions
@@ -16,7 +16,6 @@ from explorer.labs.lab import (
     EXAMPLE,
     SCALE,
     Context,
-    Fit,
     Lab,
     Layer,
     Panel,
@@ -34,7 +33,7 @@ from explorer.settings import ClassPick, Number
 from explorer.view import Look
 
 _ENOUGH_TESTS = 5  # with fewer, one unlucky point would pass for overfitting
-LOG_LOSS_FORMULA = r"\min {\color{logloss} \sum_i \log(1 + e^{-y_i f(x_i)})} + \frac{\lambda}{2} "
+LOG_LOSS_FORMULA = r"{\color{logloss} A = \sum_i \log(1 + e^{-y_i f(x_i)})}"
 LAYERS = {
     "best": Layer("Boundary", "Where the prediction changes class.", on=True),
     "shading": Layer("Shading", "Deeper where the model is surer.", on=True),
@@ -56,7 +55,6 @@ def _size(label: str, help: str) -> Number[int | None]:
 
 
 class ClassifierLab(Lab[ClassFit]):
-    panel_share = 0.44
     loss_role: ClassVar[str] = "logloss"
     example_shape: ClassVar[str] = "blobs"
     simpler: ClassVar[str]  # what to do about overfitting
@@ -126,14 +124,6 @@ class ClassifierLab(Lab[ClassFit]):
         )
         _ = fit.test_predicted  # a test point too far away to score is refused here, not later
         return fit
-
-    def draw(self, fit: Any, look: Look) -> Report:
-        try:
-            return super().draw(fit, look)
-        except ValueError:  # the solvers' way to refuse huge numbers
-            message = "This far from the points, the scores are too large to draw. Zoom in."
-            blank = Fit(lab=self, points=fit.points, status="out-of-range", message=message)
-            return super().draw(blank, look)
 
     def verdict(self, models: Sequence[Any]) -> dict[str, Any]:
         if all(model.converged or model.paused for model in models):

@@ -124,7 +124,7 @@ def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -
     for row, name in enumerate(names[:10]):
         cells.append([name, *(wording.number(values[row]) for values in columns.values())])
     cells += [["⋮"] * len(cells[0])] * (len(names) > 10)
-    title = wording.count(len(names), "feature") + ", with the constant"
+    title = wording.count(len(names), "feature")
     return Figure(title, sheet=[[Grid(cells, header=True)]], note=note)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from explorer import limits
 from explorer.figures import SHADES, Curve, Mark, joined
 from explorer.labs import marks
-from explorer.labs.classify.fit import ClassFit
+from explorer.labs.classify.fit import ClassFit, untied
 from explorer.maths.arrays import Floats, Indices, Mask
 from explorer.view import Box, Look
 
@@ -63,6 +63,7 @@ def regions(
 
 def _contest(fit: ClassFit, look: Look, scores: Floats) -> tuple[Indices, Floats]:
     """Each border is where a class's lead over the best of the others passes through zero."""
+    scores = untied(scores)
     first, second = np.full((2, *scores.shape[1:]), -np.inf)
     winner = np.zeros(first.shape, dtype=np.uint8)
     for index, heights in enumerate(scores):

@@ -122,7 +122,7 @@ class Svm(ClassifierLab):
         "mine": Layer("My boundary", "Place your own, and see its band.", when=_linear),
     }
     panels: ClassVar = {
-        "losses": Panel("Losses", partial(panels.losses, own="hinge")),
+        "losses": Panel("Losses", partial(panels.losses, own="hinge"), 0.37),
         "objective": Panel("Objective", panels.objective),
         "features": Panel("Features", explicit.features_figure),
         "bump": Panel("One bump in 3-D", bump),
@@ -244,11 +244,10 @@ class Svm(ClassifierLab):
 
     @property
     def formula(self) -> tuple[str, ...]:
-        objective = (
-            r"\min C {\color{hinge} \sum_i \max(0, 1 - y_i f(x_i))} + \frac{1}{2} \|\theta\|^2"
-        )
+        hinge = r"{\color{hinge} A = \sum_i \max(0, 1 - y_i f(x_i))}"
+        objective = r"\min \; C \, {\color{hinge} A} + \frac{1}{2} \|\theta\|^2"
         model = _KERNELS[self.kernel].replace("{d}", f"{{{self.degree}}}")
-        return (model, objective) if _fitted(self) else (model,)
+        return (model, hinge, objective) if _fitted(self) else (model,)
 
     @property
     def summary(self) -> str:

@@ -1,0 +1,143 @@
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explorer import limits
+from explorer.files import scenes
+from explorer.files.disk import read_file, write_file
+from explorer.lesson import Document
+from explorer.limits import InputError
+from explorer.points import Points
+from explorer.scene import Scene
+from explorer.worker.engine import Engine
+
+FORMAT_1 = (Path(__file__).parent / "released" / "format-1.fitscene").read_bytes()
+HEAD = {"format": scenes.FORMAT, "version": 1}
+reals = st.floats(-1e100, 1e100)
+
+
+def test_a_scene_in_format_1_opens_whole():
+    document = scenes.decode(FORMAT_1)
+    scene = document.scene
+    readouts = {r.key: r.value for r in Engine().report(scene, scene.look())[0].readouts}
+    assert readouts["theta"] == pytest.approx([0.5, 0.5])
+    assert (scene.points.class_names, scene.points.test.sum()) == (("no", "yes"), 1)
+    assert (scene.ghosts[0].lab.c, scene.labs["descent"].seed) == (0.1, 7)
+    assert (scene.panels, scene.view.probe) == (("surface",), (1, 2))
+    assert [step.scene.lab.c for step in document.lesson.steps] == [0.1, 100]
+    assert (document.at, document.step.challenge[0].key) == (1, "margin")
+
+
+@given(st.lists(st.tuples(reals, reals, reals), max_size=5), st.text(), st.text(min_size=1))
+def test_numbers_and_names_come_back_exactly(rows, name, kind):
+    table = np.reshape(rows, (-1, 3))
+    points = Points.of(table[:, :2], 1, table[:, 2], x_name=name * 300, class_names=("],[", kind))
+    scene = Scene().with_points(points)
+    assert scenes.decode(scenes.encode(Document(scene))).scene.work == scene.work
+
+
+def test_a_byte_order_mark_and_windows_line_ends_change_nothing():
+    saved = b"\xef\xbb\xbf" + FORMAT_1.replace(b"\n", b"\r\n")
+    assert scenes.is_scene(saved)
+    assert scenes.decode(saved).work == scenes.decode(FORMAT_1).work
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer"),
+        ({"format": "other"}, "not a Fit Explorer scene"),
+        ({"lab": "forest"}, "forest"),
+        ({"colour": 1}, "colour"),
+        ({"settings": {"svm": {"c": -1}}}, "c must be a number"),
+        ({"settings": {"svm": {"cost": 1}}}, "cost"),
+        ({"settings": {"regression": {"degree": 21}}}, "0 to 20"),
+        ({"settings": {"descent": {"steps": 100_001}}}, "100,000"),
+        ({"view": {"ranges": {"canvas": [1, 1, 0, 1]}}}, "range"),
+        ({"view": {"panels": {"svm": ["rn"]}}}, "rn"),
+        ({"points": {"rows": [[0, 1e101]]}}, "finite"),
+        ({"points": {"rows": [[0, 0, 12]]}}, "rows"),
+        ({"points": {"rows": [[0, 0]] * (limits.POINTS + 1)}}, "200,000"),
+        ({"points": {"rows": [[0, 0]] * scenes.MOST_ROWS}}, "1,000,000"),
+    ],
+)
+def test_a_bad_scene_is_refused_by_its_cause(change, cause):
+    with pytest.raises(InputError, match=cause):
+        scenes.decode(json.dumps(HEAD | change).encode())
+
+
+def places(value, path=()):
+    yield path
+    entries = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, entry in entries:
+        yield from places(entry, (*path, key))
+
+
+PLACES = list(places(json.loads(FORMAT_1)))[1:]
+leaves = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["", "auto", "svm", "self", 0, 1, 2])
+)
+junk = st.recursive(
+    leaves,
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["svm", "c", "self"]), inner)
+    ),
+)
+
+
+@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)))
+@given(st.sampled_from(PLACES), junk)
+def test_any_value_anywhere_gives_a_scene_that_draws_and_saves_or_a_refusal(path, value):
+    holder = file = json.loads(FORMAT_1)
+    for key in path[:-1]:
+        holder = holder[key]
+    holder[path[-1]] = value
+    try:
+        document = scenes.decode(json.dumps(file).encode())
+    except InputError as refusal:
+        assert str(refusal).endswith(".")
+        return
+    assert Engine().report(document.scene, document.scene.look())[0].figures
+    assert scenes.decode(scenes.encode(document)).scene.work == document.scene.work
+
+
+@given(st.integers(1, len(FORMAT_1) - 3))
+def test_a_scene_cut_anywhere_is_refused(length):
+    with pytest.raises(InputError, match="cut short"):
+        scenes.decode(FORMAT_1[:length])
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    write_file(path := tmp_path / "scene", b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space"):
+        write_file(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_file_is_read_up_to_the_limit_and_no_further(tmp_path):
+    with (path := tmp_path / "big").open("wb") as file:
+        file.truncate(limits.FILE_BYTES)
+    assert len(read_file(path)) == limits.FILE_BYTES
+    with path.open("ab") as file:
+        file.write(b"1")
+    with pytest.raises(InputError, match="50 MB"):
+        read_file(path)

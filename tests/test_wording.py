@@ -1,0 +1,40 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer import wording
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (1.0272727, "1.02727"),
+        (0.0572727, "0.05727"),
+        (-35.0, "−35"),
+        (-0.0, "0"),
+        (0.9999999, "1"),
+        (89597.9095, "89,597.9"),
+        (1e18, "10¹⁸"),
+        (-2.5e-7, "−2.5×10⁻⁷"),
+        (math.inf, "∞"),
+        (math.nan, "–"),
+    ],
+)
+def test_numbers_read_as_in_a_textbook(value, text):
+    assert wording.number(value) == text
+
+
+@given(st.floats(1e-3, 1e6), st.sampled_from([1, -1]))
+def test_a_written_number_is_near_its_value(size, sign):
+    read = float(wording.number(sign * size).replace("−", "-").replace(",", ""))
+    assert read == pytest.approx(sign * size, rel=6e-3)
+
+
+def test_an_imperfect_fit_is_never_100_percent():
+    assert [wording.percent(share) for share in (0.99999, 1)] == ["99.9%", "100%"]
+
+
+def test_polynomials_drop_zero_terms_and_unit_weights():
+    assert wording.polynomial([-1, 0, 1, -2.5], ["1", "x", "x²", "x³"]) == "−1 + x² − 2.5x³"
