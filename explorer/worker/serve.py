@@ -30,7 +30,8 @@ def serve() -> int:
             elif isinstance(request, Export):
                 reply = packed(request.make(engine.fit))  # type: ignore[arg-type]
             elif isinstance(request, Chore):
-                reply = packed(request.run())
+                request.run()
+                reply = packed(None)
             else:
                 scene = request.change.applied(scene)
                 done = engine.report(scene, request.look, dragging=request.dragging, seconds=SLICE)

@@ -34,6 +34,7 @@ class Source:
     libsvm: bool = False
     ends_mid_line: bool = False
     has_hashes: bool = True  # False spares the search for comments
+    has_commas: bool = True  # in its cells; False spares the search for a decimal comma
 
 
 @dataclass(frozen=True)

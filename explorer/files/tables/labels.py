@@ -1,7 +1,8 @@
 """A label column as classes, real values or both."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import compress, count
 from typing import Any, Literal
 
 import numpy as np
@@ -38,16 +39,16 @@ def read_label(table: Table, rows: Grid, column: int, usable: NDArray[np.bool_],
         lettered = any(cell.strip()[-1:].isalpha() and is_number(cell) for cell in opening)  # 3a
         if many or not (lettered or any(kind(cell) is not Kind.GAP for cell in unread)):
             return Label(numbers)
-    cells = rows.column(column)
-    codes: dict[str, float] = {}
+    written: dict[str, int] = defaultdict(count().__next__)  # numbers each cell as it is first met
+    places = np.fromiter(map(written.__getitem__, rows.column(column)), np.intp, len(rows))
+    codes = np.full(len(written), np.nan)
     spellings: dict[str, tuple[int, str]] = {}
-    for cell in dict.fromkeys(compress(cells, usable.tobytes())):
+    for cell, place in compress(written.items(), np.bincount(places[usable])):
         if not is_no_class(cell) and (name := as_name(cell)):
-            codes[cell] = spellings.setdefault(name.casefold(), (len(spellings), name))[0]
+            codes[place] = spellings.setdefault(name.casefold(), (len(spellings), name))[0]
             if len(spellings) > 1_000:
                 raise _too_many(table, column, "over 1,000")
-    numbers = np.fromiter(map(codes.get, cells, repeat(np.nan)), float, len(cells))
-    return Label(numbers, tuple(name for _, name in spellings.values()))
+    return Label(codes[places], tuple(name for _, name in spellings.values()))
 
 
 def label_fields(
@@ -78,8 +79,8 @@ def _class_order(name: str) -> tuple[float, str]:
     return (number if np.isfinite(number) else np.inf), name.casefold()
 
 
-def _too_many(table: Table, column: int, count: str) -> InputError:
+def _too_many(table: Table, column: int, many: str) -> InputError:
     return InputError(
-        f"The label, {table.title(column)}, has {count} different values, "
+        f"The label, {table.title(column)}, has {many} different values, "
         f"past the limit of {limits.CLASSES} classes."
     )

@@ -81,6 +81,8 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
     column, units = np.empty(len(cells)), dict[int, str]()
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]
+        if "_" in "".join(batch):  # float() would take 2024_01 for 202401
+            batch = [cell.replace("_", "?") for cell in batch]
         try:
             column[start : start + _BATCH] = np.fromiter(map(float, batch), float, len(batch))
         except ValueError:

@@ -4,20 +4,33 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, repeat
 
 from explorer.files.tables.grid import MOST_COLUMNS, Rows, batched
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import Hopeless
 
 _END = "\0"  # decoded text holds none
+_PAGE, _LONGEST_LINE = 8192, 64 * MOST_COLUMNS  # characters
 _WORD = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+)')
 _PHRASE = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+(?: [^ \t\n"]+)*)')
 
 
 def delimited_batches(text: str, delimiter: str) -> Iterator[Rows]:
+    # Without quotes and padding, cells are just what str.split makes.
+    if '"' not in text and not _is_padded(text, delimiter):
+        return batched(map(str.split, _bare_lines(text), repeat(delimiter)))
+    return _quoted_batches(text, delimiter)
+
+
+def _is_padded(text: str, delimiter: str) -> bool:
+    return " " in text and (text[0] == " " or "\n " in text or delimiter + " " in text)
+
+
+def _quoted_batches(text: str, delimiter: str) -> Iterator[Rows]:
+    lines = chain.from_iterable(io.StringIO(page + "\n", newline="\n") for page in _pages(text))
     # A last line of one marker comes back as a row of its own only if every quote was closed.
-    reader = csv.reader(chain(_lines(text), [_END]), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
     done = 0
     try:
         for batch in batched(reader):
@@ -32,12 +45,21 @@ def delimited_batches(text: str, delimiter: str) -> Iterator[Rows]:
         ) from None
 
 
-def _lines(text: str) -> Iterator[str]:
-    """One enormous line would fill the memory with cells before they could be counted."""
-    step = 64 * MOST_COLUMNS
-    if any(text.find("\n", at, at + step) < 0 for at in range(0, len(text) - step, step)):
-        raise Hopeless(f"A line is past the limit of {step:,} characters.")
-    return io.StringIO(text, newline="\n")
+def _pages(text: str) -> Iterator[str]:
+    """A few whole lines at a time, without the last one's ending."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", min(start + _PAGE, len(text) - 1))
+        end = len(text) if end < 0 else end
+        # One enormous line would fill the memory with cells before they could be counted.
+        if end - start > _PAGE + _LONGEST_LINE:
+            raise Hopeless(f"A line is past the limit of {_LONGEST_LINE:,} characters.")
+        yield text[start:end]
+        start = end + 1
+
+
+def _bare_lines(text: str) -> Iterator[str]:
+    return chain.from_iterable(page.split("\n") for page in _pages(text))
 
 
 def _one_row_a_line(rows: Rows, line: int, delimiter: str) -> Iterator[list[str]]:
@@ -59,8 +81,8 @@ def aligned_batches(text: str, blanks_in_cells: bool) -> Iterator[Rows]:
         raise Hopeless("A quote on the last line is never closed. The file may be cut short.")
     # Without quotes and no-break spaces, words are just what str.split makes.
     if not blanks_in_cells and '"' not in text and text.isascii():
-        return batched(map(str.split, _lines(text)))
-    return batched(aligned_cells(line, blanks_in_cells) for line in _lines(text))
+        return batched(map(str.split, _bare_lines(text)))
+    return batched(aligned_cells(line, blanks_in_cells) for line in _bare_lines(text))
 
 
 def aligned_cells(line: str, blanks_in_cells: bool) -> list[str]:

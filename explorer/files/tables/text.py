@@ -66,7 +66,10 @@ def text_source(text: str, delimiter: str | None) -> Source:
         rows = partial(aligned_batches, text, _blanks_in_cells(sample))
     else:
         rows = partial(delimited_batches, text, delimiter)
-    return Source(rows, delimiter, ends_mid_line=ends_mid_line, has_hashes="#" in text)
+    commas = ('"' if delimiter == "," else ",") in text
+    return Source(
+        rows, delimiter, ends_mid_line=ends_mid_line, has_hashes="#" in text, has_commas=commas
+    )
 
 
 def _without_odd_quotes(line: re.Match[str]) -> str:

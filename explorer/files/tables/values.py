@@ -20,11 +20,11 @@ def column_values(table: Table, rows: Grid, column: int) -> NDArray[np.float64]:
     cells = rows.column(column)
     if table.layout.kinds[column] is Kind.DATE:
         return _years(table, rows, cells)
-    written = "".join(cells)
-    decimal = table.options.decimal or _decimal_mark(table, rows, cells, written)
-    if "_" in written:  # float() would take 2024_01 for 202401
-        cells = [cell.replace("_", "?") if "_" in cell else cell for cell in cells]
-    return read_numbers(cells, decimal)
+    return read_numbers(cells, table.options.decimal or _decimal_mark(table, rows, cells))
+
+
+def _holds(cells: list[str], mark: str) -> bool:
+    return mark in "".join(cells[:100]) or mark in "".join(cells)
 
 
 def _at(rows: Grid, cells: list[str], row: int) -> str:
@@ -43,9 +43,9 @@ def _first_showing(mark: str, cells: list[str]) -> int | None:
     return next((row for row in telling if mark_shown(cells[row]) == mark), None)
 
 
-def _decimal_mark(table: Table, rows: Grid, cells: list[str], written: str) -> str:
-    commas = "," in written
-    if not commas and "." not in written:
+def _decimal_mark(table: Table, rows: Grid, cells: list[str]) -> str:
+    commas = table.source.has_commas and _holds(cells, ",")
+    if not commas and not _holds(cells, "."):
         return "point"
     if table.source.delimiter is None:
         cells = ["" if isinstance(cell, Exact) else cell for cell in cells]

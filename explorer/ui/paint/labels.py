@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, Indices
 from explorer.ui.paint.lettering import plate, shortened, text_width, write
 from explorer.ui.paint.strokes import clipped, corners_of
 from explorer.ui.theme import Style
@@ -62,7 +62,7 @@ class Labeller:
                 start = spot.left() + 3, spot.center().y()
                 write(painter, text, start, style.colour(role), style.text, 0, bold)
 
-    def _best_spot(self, at: Floats, size: Floats, costs: Floats) -> QRectF | None:
+    def _best_spot(self, at: Floats, size: Floats, costs: Indices) -> QRectF | None:
         corners = at + _OFFSETS * 0.62 * self.style.point + (_WAYS - 1) * size / 2
         low, high = corners_of(self.rect)
         if ((low <= at) & (at <= high)).all():
@@ -83,7 +83,7 @@ class Labeller:
         low, high = corners_of(self.rect)[:, :, None]
         return ((np.fmin(np.fmax(pixels, low), high) - low) / _CELL).astype(int)
 
-    def _costs(self) -> Floats:
+    def _costs(self) -> Indices:
         """What it costs to cover each cell."""
         shape = int(self.rect.height() / _CELL) + 1, int(self.rect.width() / _CELL) + 1
         costs = np.zeros(shape, np.uint8)
