@@ -53,6 +53,7 @@ class Patches(Mark):
     opacity: float = 0.18
     edged: bool = False
     shades: Indices | None = None  # a mesh: each polygon's place in the role's ramp
+    storey: int = 0  # seen from above, a higher storey covers a lower one, whatever their depths
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -59,7 +59,7 @@ class Box(NamedTuple):
     def grown(self, factor: float) -> "Box":
         return Box.centred(self.centre, self.size * factor)
 
-    def holds(self, xy: NDArray[np.float64]) -> NDArray[np.bool_]:
+    def holds(self, xy: NDArray[np.floating]) -> NDArray[np.bool_]:
         x, y = xy[..., 0], xy[..., 1]
         return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
 

@@ -84,7 +84,8 @@ def _scene(options: Any) -> tuple[Scene, int]:
 
 
 def _settings(options: Any) -> dict[str, Any]:
-    given, implied = {}, {}
+    given: dict[str, Any] = {}
+    implied: dict[str, Any] = {}
     for name, setting in LABS[options.lab].settings().items():
         if (value := getattr(options, name)) is not None:
             given[name] = setting.checked(value, typed=isinstance(value, str))

@@ -160,7 +160,7 @@ class Documents:
 
     def save_as(self) -> bool | None:
         path = ask_where(self.window, "Save", self.name + scenes.SUFFIX, _SCENES)
-        return path and self.save_to(path)
+        return self.save_to(path) if path else None
 
     @refusing("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:

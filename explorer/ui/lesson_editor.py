@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -39,6 +40,7 @@ class LessonEditor(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._following = session, False
+        self._typed: Document | None = None
         self.title, self.steps = QLineEdit(maxLength=200), QListWidget()
         self.words = {name: QPlainTextEdit(tabChangesFocus=True) for name in _WORDS}
         self.buttons = {
@@ -101,15 +103,22 @@ class LessonEditor(QWidget):
         self._revise([*steps[:at], self._session.step, *steps[at:]], at)
 
     def _rewrite(self) -> None:
-        if not self._following and self._session.document.lesson:
-            words = {name: box.toPlainText()[:MOST_LETTERS] for name, box in self.words.items()}
-            self._revise(
-                self._with_step(replace(self._session.step, **words)), self._session.document.at
-            )  # type: ignore[arg-type]
+        if not self._following and (lesson := self._session.document.lesson):
+            words: dict[str, Any] = {
+                name: box.toPlainText()[:MOST_LETTERS] for name, box in self.words.items()
+            }
+            steps = self._with_step(replace(self._session.step, **words))
+            self._type(replace(lesson, steps=tuple(steps)))
 
     def _retitle(self, title: str) -> None:
-        if lesson := (document := self._session.document).lesson:
-            self._session.revise(replace(document, lesson=replace(lesson, title=title)))
+        if lesson := self._session.document.lesson:
+            self._type(replace(lesson, title=title))
+
+    def _type(self, lesson: Lesson) -> None:
+        """A run of keystrokes is one undo step."""
+        session, document = self._session, replace(self._session.document, lesson=lesson)
+        session.amend(document) if session.document is self._typed else session.revise(document)
+        self._typed = document
 
     def _choose(self, at: int) -> None:
         if not self._following and at >= 0 and (lesson := self._session.document.lesson):

@@ -49,6 +49,8 @@ def still(page: Page, report: Report, suffix: str) -> bytes:
         drawing.setTitle("Fit Explorer")
         drawing.setDescription(page.scene.lab.help)
         _paint(page, report, drawing)
+        # A viewer without Inter needs a font that is no wider, or the text would overrun.
+        return bytes(buffer.data().data()).replace(b'family="Inter,', b'family="Inter,Arial,')
     else:
         paper = QPdfWriter(buffer)
         paper.setResolution(96)
@@ -91,7 +93,7 @@ def gif_frame(image: QImage) -> Any:
 
     size = image.width(), image.height()
     picture = Image.frombuffer("RGB", size, bytes(image.constBits()), "raw", "BGRX")
-    return picture.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    return picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
 def frame_of(page: Page, report: Report) -> Any:

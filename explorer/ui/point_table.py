@@ -138,9 +138,8 @@ class PointTable(QTableView):
 
     def _selected(self) -> None:
         if not self._following:
-            runs = [
-                np.arange(run.top(), run.bottom() + 1) for run in self.selectionModel().selection()
-            ]  # type: ignore[attr-defined]
+            selection: Any = self.selectionModel().selection()
+            runs = [np.arange(run.top(), run.bottom() + 1) for run in selection]
             rows = np.unique(np.concatenate([np.zeros(0, dtype=int), *runs]))
             self._shown_selection = rows[rows < len(self._session.points)]
             self._session.select(self._shown_selection)

@@ -109,6 +109,11 @@ class Session(QObject):
         self._edited |= self.history.commit(reframes) and by_user
         self._moved_from(before, fresh=reframes)
 
+    def amend(self, document: Document) -> None:
+        """Carry on the last undo step."""
+        before, self.history.document, self._edited = self.document, document, True
+        self._moved_from(before)
+
     def undo(self) -> None:
         self._edited = True
         self._jump(self.history.undo)

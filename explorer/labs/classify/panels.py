@@ -91,10 +91,12 @@ def surface(fit: ClassFit, look: Look) -> Figure:
     shades = side_shades(fit, middles, 0.25 + 0.75 * np.abs(middles) / reach)
     fine = fit.grid(fit.model, *flat.axes(90))
     cut = relief.place(marks.contours(look.box, fine, [0.0])[0], 0.0)
-    level = relief.mesh(np.zeros((7, 7)), "muted", np.zeros((6, 6), dtype=int), opacity=0.2)
+    mesh = relief.mesh(scores, "class", shades)
+    above = mesh.at[..., 2].mean(axis=1) >= 0
+    halves = ((above, 1), (~above, -1))
     drawn: list[Mark] = [
-        relief.mesh(scores, "class", shades),
-        Patches(level.at, "muted", opacity=0.2, legend="f = 0"),
+        *(replace(mesh, at=mesh.at[at], shades=shades.ravel()[at], storey=k) for at, k in halves),
+        Patches(relief.place(look.box.corners, 0.0)[None], "muted", opacity=0.2, legend="f = 0"),
         Curve(cut, "boundary", legend="the cut"),
     ]
     return relief.figure(drawn, [*axis_names(fit), "f"], one_model_note(fit))

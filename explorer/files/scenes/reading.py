@@ -1,0 +1,110 @@
+"""From a file's bytes to a document."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import UNSET
+
+from explorer.files.scenes.schema import (
+    FORMAT,
+    STEP_FIELDS,
+    VERSION,
+    File,
+    Header,
+    PointsEntry,
+    SceneEntry,
+    ViewEntry,
+    require_within_limits,
+)
+from explorer.labs import LABS
+from explorer.lesson import Challenge, Document, Lesson, Step
+from explorer.limits import InputError
+from explorer.points import Points
+from explorer.samples import SHAPES, generate
+from explorer.scene import Ghost, Scene
+from explorer.view import CAMERAS, Box, View
+
+
+def is_scene(data: bytes) -> bool:
+    return data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+def decode(data: bytes) -> Document:
+    require_within_limits(data)
+    try:
+        text = data.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=Header)
+        if header.format != FORMAT or header.version < 1:
+            raise InputError("This JSON file is not a Fit Explorer scene.")
+        if header.version > VERSION:
+            raise InputError(
+                f"This scene is in format {header.version}, from a newer Fit Explorer. "
+                f"This one reads up to format {VERSION}."
+            )
+        return _document(msgspec.json.decode(text, type=File))
+    except msgspec.ValidationError as error:
+        raise InputError(f"This is not a valid scene: {error}.") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"This scene is damaged or cut short: {error}.") from None
+
+
+def _document(file: File) -> Document:
+    if file.lesson is None:
+        return Document(_applied(file, Scene()))
+    scene, steps = Scene(), []
+    for entry in file.lesson.steps:
+        scene = _applied(entry, scene)
+        goals = tuple(Challenge(**msgspec.structs.asdict(goal)) for goal in entry.challenge)
+        own = {name: getattr(entry, name) for name in STEP_FIELDS}
+        steps.append(Step(scene, challenge=goals, **own))
+    at = min(file.lesson.at, len(steps) - 1)
+    return Document(_applied(file, steps[at].scene), Lesson(file.lesson.title, tuple(steps)), at)
+
+
+def _known(name: str, among: Any, kind: str) -> str:
+    if name not in among:
+        raise InputError(f"There is no {kind} called {name!r}.")
+    return name
+
+
+def _points(entry: PointsEntry) -> Points:
+    names = {name: getattr(entry, name) for name in Points().names}
+    rows = np.array([msgspec.structs.astuple(row) for row in entry.rows], float).reshape(-1, 5)
+    if entry.shape is None:
+        return Points.of(rows[:, :2], rows[:, 2].astype(int), rows[:, 3], rows[:, 4] > 0, **names)
+    _known(entry.shape.name, SHAPES, "shape")
+    return Points.of(**generate(**msgspec.structs.asdict(entry.shape)).columns, **names)
+
+
+def _applied(entry: SceneEntry, scene: Scene) -> Scene:
+    if entry.lab is not None:
+        scene = replace(scene, lab_name=_known(entry.lab, LABS, "lab"))
+    for name, values in entry.settings.items():
+        scene = scene.with_settings(values, _known(name, LABS, "lab"))
+    if entry.points is not None:
+        scene = scene.with_points(_points(entry.points))
+    if entry.ghosts is not None:
+        labs = [LABS[_known(ghost.lab, LABS, "lab")](**ghost.settings) for ghost in entry.ghosts]
+        pairs = zip(labs, entry.ghosts, strict=True)
+        scene = replace(
+            scene, ghosts=tuple(Ghost(lab, _points(g.points), g.label) for lab, g in pairs)
+        )
+    return scene.viewed(**_view_changes(entry.view, scene.view))
+
+
+def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
+    changes = {k: v for k, v in msgspec.structs.asdict(entry).items() if v is not UNSET}
+    if "ranges" in changes:
+        changes["ranges"] = {name: Box(*edges) for name, edges in changes["ranges"].items()}
+        if not all(box.drawable for box in changes["ranges"].values()):
+            raise InputError("A range must be left, right, bottom and top, with room between them.")
+    for kind in {"layers", "panels"} & changes.keys():
+        for lab, names in changes[kind].items():
+            for name in names:
+                _known(name, getattr(LABS[_known(lab, LABS, "lab")], kind), f"{lab} {kind[:-1]}")
+        changes[kind] = {**getattr(view, kind), **changes[kind]}
+    if isinstance(changes.get("camera"), str):
+        _known(changes["camera"], CAMERAS, "camera")
+    return changes

@@ -1,0 +1,122 @@
+"""What a scene file may hold."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from explorer import limits
+from explorer.limits import InputError
+from explorer.points import Points
+from explorer.scene import MOST_GHOSTS, MOST_PANELS
+
+FORMAT, VERSION = "fit-explorer scene", 1
+SUFFIX = ".fitscene"
+MOST_STEPS = 200
+MOST_LETTERS = 2000
+MOST_ROWS = 1_000_000  # over the scene, its ghosts and its steps
+STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
+
+_Text = Annotated[str, Meta(max_length=MOST_LETTERS)]
+_Name = Annotated[str, Meta(max_length=200)]
+_Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
+
+
+class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class RowEntry(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    x: float
+    y: float
+    kind: Annotated[int, Meta(ge=0, lt=limits.CLASSES)] = 0
+    value: float = 0.0
+    test: bool = False
+
+
+class ShapeEntry(_Strict):
+    name: _Name
+    size: Annotated[int, Meta(ge=1, le=2000)] = 60
+    noise: Annotated[float, Meta(ge=0, le=1)] = 0.2
+    test_share: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+    seed: Annotated[int, Meta(ge=0)] = 0
+    classes: Annotated[int, Meta(ge=2, le=limits.CLASSES)] = 2
+
+
+class PointsEntry(_Strict):
+    x_name: str = ""
+    y_name: str = ""
+    value_name: str = ""
+    class_names: tuple[str, ...] = Points.class_names
+    rows: list[RowEntry] = []
+    shape: ShapeEntry | None = None
+
+
+class GhostEntry(_Strict):
+    lab: _Name
+    settings: dict[str, Any]
+    label: _Text
+    points: PointsEntry
+
+
+class ViewEntry(_Strict):
+    ranges: dict[_Name, tuple[_Real, _Real, _Real, _Real]] | UnsetType = UNSET
+    layers: dict[_Name, tuple[_Name, ...]] | UnsetType = UNSET
+    panels: dict[_Name, Annotated[tuple[_Name, ...], Meta(max_length=MOST_PANELS)]] | UnsetType = (
+        UNSET
+    )
+    # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
+    camera: str | tuple[_Real, _Real] | UnsetType = UNSET
+    playhead: Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)] | UnsetType | None = UNSET
+    probe: tuple[_Real, _Real] | UnsetType | None = UNSET
+    maximised: _Name | UnsetType = UNSET
+
+
+class SceneEntry(_Strict):
+    lab: _Name | None = None
+    settings: dict[_Name, dict[str, Any]] = {}
+    view: ViewEntry = msgspec.field(default_factory=ViewEntry)
+    ghosts: Annotated[list[GhostEntry], Meta(max_length=MOST_GHOSTS)] | None = None
+    points: PointsEntry | None = None
+
+
+class ChallengeEntry(_Strict):
+    key: _Name
+    compare: Literal["<=", ">=", "="]
+    value: _Real
+    within: Annotated[float, Meta(ge=0)] = 1e-6
+
+
+class StepEntry(SceneEntry, kw_only=True):
+    caption: _Text = ""
+    question: _Text = ""
+    answer: _Text = ""
+    controls: tuple[_Name, ...] | None = None
+    readouts: tuple[_Name, ...] | None = None
+    play: Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)] = 0
+    challenge: Annotated[list[ChallengeEntry], Meta(max_length=10)] = []
+
+
+class LessonEntry(_Strict):
+    title: _Text
+    steps: Annotated[list[StepEntry], Meta(min_length=1, max_length=MOST_STEPS)]
+    at: Annotated[int, Meta(ge=0)] = 0
+
+
+class Header(Struct):
+    format: str
+    version: int
+
+
+class File(SceneEntry, kw_only=True):
+    format: str
+    version: int
+    lesson: LessonEntry | None = None
+
+
+def require_within_limits(data: bytes) -> None:
+    if len(data) > limits.FILE_BYTES or data.count(b"[") > MOST_ROWS:
+        raise InputError(
+            f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and {MOST_ROWS:,} points, "
+            "counting those of its ghosts and lesson steps."
+        )
