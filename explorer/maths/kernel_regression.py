@@ -44,7 +44,7 @@ def fit_kernel_regression(
     ridge = max(ridge, LEAST_RIDGE)
     level = float(targets.mean()) if intercept else 0.0
     # Past half the points, building a factor row by row costs more than solving with them all.
-    factor = _pivoted_cholesky(inputs, kernel, max(len(inputs) // 2, 50))
+    factor = _low_rank(inputs, kernel, max(len(inputs) // 2, 50))
     if factor is None:
         centres, weights, bias = _solve_whole(inputs, targets - level, kernel, ridge, intercept)
     else:
@@ -57,23 +57,15 @@ def fit_kernel_regression(
     return KernelRegression(kernel, centres, weights, bias, predicted, sse)
 
 
-def _pivoted_cholesky(inputs: Floats, kernel: Gaussian, most: int) -> tuple[Floats, Indices] | None:
+def _low_rank(inputs: Floats, kernel: Gaussian, most: int) -> tuple[Floats, Indices] | None:
     """Rows F with K = FᵀF and the points that lead them, or None if it takes more than `most`."""
-    rows, left = np.empty((most, len(inputs))), np.ones(len(inputs))
-    pivots: list[int] = []
-    while left[pivot := int(left.argmax())] > UNEXPLAINED:
-        rank = len(pivots)
+    for rows, pivots, missed in kernel.factors(inputs, most):
+        if missed.max() <= UNEXPLAINED:
+            return rows, np.array(pivots)
         # If a quarter of the allowance leaves some point almost untouched, the rest cannot do.
-        if rank == most or (4 * rank > most and left[pivot] > 0.5):
-            return None
-        row = kernel(inputs[pivot : pivot + 1], inputs)[0] - rows[:rank, pivot] @ rows[:rank]
-        row[pivots] = 0.0
-        row[np.abs(row) < 1e-30] = 0.0  # keeps products clear of slow subnormal numbers
-        rows[rank] = row / math.sqrt(left[pivot])
-        left -= rows[rank] ** 2
-        left[pivot] = 0.0
-        pivots.append(pivot)
-    return rows[: len(pivots)], np.array(pivots)
+        if 4 * len(rows) > most and missed.max() > 0.5:
+            break
+    return None
 
 
 def _solve_factored(

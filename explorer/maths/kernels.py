@@ -1,11 +1,13 @@
 """Kernels: how alike two points are. `kernel(a, b)` has a row for each point of a."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.maths.arrays import Floats, Indices
+from explorer.maths.cholesky import pivoted_cholesky
 
 BLOCK = 100_000  # entries of a temporary matrix: large sums are taken a block at a time
 FAINT = 100.0  # bumps stop falling at exp(−100), since subnormal numbers are very slow
@@ -62,6 +64,13 @@ class Gaussian:
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         return _bumps(np.asarray(a, float).T, np.asarray(b, float).T, self.gamma)
+
+    def factors(self, points: Floats, most: int) -> Iterator[tuple[Floats, list[int], Floats]]:
+        """Ever better low-rank factors of the kernel matrix, as `pivoted_cholesky` gives them."""
+        axes = np.ascontiguousarray(points.T)
+        return pivoted_cholesky(
+            lambda i: _bumps(axes[:, i], axes, self.gamma), np.ones(len(points)), most
+        )
 
     def sum(self, centres: Floats, weights: Floats, points: Floats) -> Floats:
         """Σ weight·bump at each point, in little memory."""

@@ -1,5 +1,6 @@
 """Polynomial least squares and ridge regression, accurate whatever the units and offsets."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from explorer.maths.features import Monomials
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite, squared_error
 from explorer.maths.parameters import Parameters
+from explorer.maths.resolution import UNRESOLVED, resolve, survives_rounding
 from explorer.maths.triangle import triangle
 
 
@@ -38,7 +40,7 @@ def fit_least_squares(
     """Minimise squared error + ridge·‖w‖², sparing the intercept. Of several, take the shortest."""
     targets = np.asarray(targets, dtype=float)
     basis, upper = reduce_points(inputs, targets, features)
-    parameters, values = _solve(basis, upper, features.intercept, ridge)
+    parameters, values = _solve(basis, upper, inputs, features.intercept, ridge)
     polynomial = parameters.polynomial(values)
     predicted = polynomial(inputs)
     return LeastSquaresFit(
@@ -68,7 +70,7 @@ def errors_by_degree(
     training, test = np.zeros(len(degrees)), np.zeros(len(degrees))
     for place, degree in enumerate(degrees):
         basis = widest.up_to(degree)
-        parameters, values = _solve(basis, upper, intercept, ridge)
+        parameters, values = _solve(basis, upper, inputs, intercept, ridge)
         fitted = upper[:, : len(basis.terms)] @ (parameters.on_points @ values)
         training[place] = squared_error(fitted, upper[:, -1])
         polynomial = parameters.polynomial(values)
@@ -93,8 +95,15 @@ def reduce_points(
 
 
 def _solve(
-    basis: NewtonBasis, upper: Floats, intercept: bool, ridge: float
+    basis: NewtonBasis, upper: Floats, inputs: Floats, intercept: bool, ridge: float
 ) -> tuple[Parameters, Floats]:
     count = len(basis.terms)
-    parameters = Parameters.of(basis, upper[:count, :count], intercept, ridge)
-    return parameters, parameters.nearest(upper[:count, -1])
+    design = upper[:count, :count]
+    basis, resolved = resolve(basis, design, basis.terms.columns(inputs), ridge)
+    if not resolved:
+        raise ValueError(UNRESOLVED)
+    parameters = Parameters.of(basis, design, intercept, ridge)
+    values, size = parameters.nearest(upper[:count, -1]), math.hypot(*upper[:, -1])
+    if not survives_rounding(design, finite(parameters.polynomial(values).coefficients), size):
+        raise ValueError(UNRESOLVED)
+    return parameters, values

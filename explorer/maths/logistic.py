@@ -23,6 +23,7 @@ from explorer.maths.logistic_newton import (
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite
 from explorer.maths.parameters import Parameters
+from explorer.maths.resolution import resolve, survives_rounding
 from explorer.maths.triangle import blocks
 
 __all__ = ["LogisticFit", "fit_logistic", "log_loss", "sigmoid"]
@@ -82,6 +83,7 @@ def fit_logistic(
     guide = None if unbounded or resumed else start
 
     basis, upper = reduce_points(inputs, _earlier_scores(guide, inputs), features)
+    basis, resolved = resolve(basis, upper[:-1, :-1], columns, ridge)
     points = _Points(basis, upper[:-1, :-1], columns, signs, features.intercept, ridge, unbounded)
     depth = resumed.depth if resumed else 0
     parameters, problem = points.posed(depth)
@@ -111,6 +113,9 @@ def fit_logistic(
     weights, margins = finite(parameters.weights @ search.values), search.values @ signed
     loss = float(log_loss(margins).sum())
     penalty = float(finite((weights[features.penalised] ** 2).sum() / 2))
+    polynomial = parameters.polynomial(search.values)
+    size = math.sqrt(len(signs)) * (1 + np.abs(margins).max(initial=0))
+    resolved &= survives_rounding(parameters.design, polynomial.coefficients, size)
     digits = math.log(min(max(search.gap, TOLERANCE), 1.0)) / math.log(TOLERANCE)
     return LogisticFit(
         weights=weights,
@@ -118,12 +123,12 @@ def fit_logistic(
         loss=loss,
         penalty=penalty,
         objective=loss + ridge * penalty,
-        converged=search.converged or search.sunk or (separable and not paused),
+        converged=(resolved and (search.converged or search.sunk)) or (separable and not paused),
         paused=paused,
         progress=min(max(digits, search.rounds / ROUNDS), 0.99) if paused else 1.0,
         separable=bool(separable),
         features=features,
-        polynomial=parameters.polynomial(search.values),
+        polynomial=polynomial,
         problem=identity,
         depth=depth,
         search=search,

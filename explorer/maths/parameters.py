@@ -17,10 +17,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
+from explorer.maths.arrays import Floats, Indices, decimals
 from explorer.maths.elimination import eliminate, pivot
 from explorer.maths.features import Monomials
-from explorer.maths.newton_basis import EPSILON, NewtonBasis, NewtonPolynomial
+from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite
 from explorer.maths.triangle import upper_factor
 
@@ -29,7 +29,6 @@ MOST_DIGITS = 800
 MANY_TERMS = 45  # past this decimals are slow, so they wait until no digit is surely sound
 
 Extra = TypeVar("Extra")
-_decimals = np.frompyfunc(decimal.Decimal, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +54,7 @@ class Parameters:
         features = Monomials(terms.width, terms.degree, intercept)
         count, first = len(features), len(terms) - len(features)
         kept, lift = _model_space(basis, design, intercept)
-        noise = (8 * len(terms) * EPSILON + basis.blur) * float(np.linalg.norm(design))
+        noise = basis.noise * float(np.linalg.norm(design))
         leading, echelon = _echelon(design @ lift, terms.powers.sum(axis=1)[kept], noise)
         rank, root = len(leading), math.sqrt(ridge)
         penalty: Floats = np.zeros((0, rank))
@@ -117,7 +116,7 @@ class _Links:
     def solved(self, solve: Callable[[Floats], tuple[Floats, Extra]]) -> tuple[Floats, Extra]:
         """Run an elimination, and again in decimals for as long as it cancels too many digits."""
         rank, count = self.echelon.shape
-        table = finite(self._table(np.asarray))
+        table = finite(self._table(exact=False))
         sizes = np.abs(table[:rank])
         solution, extra = solve(table)
         digits, sound = 16, SOUND_DIGITS if count <= MANY_TERMS else 0
@@ -127,13 +126,13 @@ class _Links:
                 break
             digits = int(np.fmin(max(cancelled + 2 * SOUND_DIGITS, 2 * digits), MOST_DIGITS))
             with decimal.localcontext(prec=digits):
-                solution, extra = solve(self._table(_decimals))
+                solution, extra = solve(self._table(exact=True))
         return solution, extra
 
-    def _table(self, numbers: Callable[[Floats], Floats]) -> Floats:
+    def _table(self, exact: bool) -> Floats:
         """A column a weight. The rows are the seen coefficients, the unseen, then the weights."""
-        basis = NewtonBasis(numbers(self.basis.roots), numbers(self.basis.divisors))
-        change = basis.from_monomials()[self.kept, self.first :]
+        numbers = decimals if exact else np.asarray
+        change = self.basis.from_monomials(exact)[self.kept, self.first :]
         seen = numbers(self.echelon) @ change if len(self.idle) else change
         return numbers(np.vstack([seen, change[self.idle], np.eye(len(change))]))
 
@@ -144,7 +143,7 @@ def _model_space(basis: NewtonBasis, design: Floats, intercept: bool) -> tuple[I
     if intercept:
         return kept, lift
     # The value at the origin must be 0. Best of all, a term that the points cannot see sets it.
-    origin = finite(basis.at(np.zeros((len(basis.roots), 1)))[:, 0])
+    origin = finite(basis.at(np.zeros((basis.terms.width, 1)))[:, 0])
     unseen = np.abs(origin) * ~design.any(axis=0)
     spent = (unseen if unseen.any() else np.abs(origin)).argmax()
     lift[spent] = -origin / origin[spent]

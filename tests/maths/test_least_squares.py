@@ -31,7 +31,7 @@ SPREADS = {
 }
 
 
-def assert_exact(inputs, targets, features, ridge):
+def assert_exact(inputs, targets, features, ridge, tolerance=1e-7):
     """Against the normal equations in 1,200 digits, where a faint ridge picks the shortest."""
     with localcontext(prec=1200):
         design = np.array(
@@ -52,8 +52,10 @@ def assert_exact(inputs, targets, features, ridge):
             system[k] = unit
         weights, predicted = system[:, -1].astype(float), (design @ system[:, -1]).astype(float)
     fit = fit_least_squares(inputs, targets, features, ridge)
-    assert_allclose(fit.predicted, predicted, atol=1e-7)
-    assert_allclose(fit.weights, weights, rtol=1e-6, atol=1e-7 * np.abs(weights).max() + 1e-200)
+    assert_allclose(fit.predicted, predicted, atol=tolerance)
+    assert_allclose(
+        fit.weights, weights, rtol=1e-6, atol=tolerance * np.abs(weights).max() + 1e-200
+    )
 
 
 def test_through_the_origin_and_with_an_intercept():
@@ -116,6 +118,65 @@ def test_surfaces_are_exact_on_awkward_inputs(spreads, intercept, ridge):
     for n, degree in [(2, 1), (4, 2), (20, 3)]:
         inputs = np.column_stack([SPREADS[spread](random, n) for spread in spreads])
         assert_exact(inputs, random.normal(3, 1, n), Monomials(2, degree, intercept), ridge)
+
+
+@pytest.mark.parametrize("ridge", [0, 0.01])
+@pytest.mark.parametrize("degree", [3, 5])
+@pytest.mark.parametrize("outlier", [(1e4, 2e4), (-3e4, 50), (0.5, 1e4), (-2000, -2000)])
+@pytest.mark.parametrize("offset", [0, 2000])
+def test_one_far_point_hides_no_terms(offset, outlier, degree, ridge):
+    random = np.random.default_rng(7)
+    inputs = np.vstack([random.normal(size=(30, 2)), outlier]) + offset
+    targets, features = random.normal(3, 1, 31), Monomials(2, degree)
+    assert fit_least_squares(inputs, targets, features).rank == len(features)
+    assert_exact(inputs, targets, features, ridge, tolerance=1e-5)
+
+
+@pytest.mark.parametrize("ridge", [0, 1.0])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("offset", [(2000, 2010), (5e5, 4e6), (1.7e9, 3)])
+def test_collinear_points_far_from_the_origin(offset, intercept, ridge):
+    random = np.random.default_rng(8)
+    inputs, targets = np.outer(random.permutation(40)[:12], [3, -7]) + offset, random.random(12)
+    for degree in (2, 4):
+        assert_exact(inputs.astype(float), targets, Monomials(2, degree, intercept), ridge)
+
+
+def test_a_sheared_surface_is_the_same_on_a_grid_and_in_its_weights():
+    random = np.random.default_rng(9)
+    inputs = random.normal(size=(30, 2)) @ [[1, 2], [0, 0.1]]
+    fit = fit_least_squares(inputs, random.random(30), Monomials(2, 3))
+    xs, ys = np.linspace(-1, 1, 4), np.linspace(-2, 2, 3)
+    assert_allclose(fit.predict_grid(xs, ys), Monomials(2, 3).grid(fit.weights, xs, ys))
+
+
+@pytest.mark.parametrize("degree", [2, 5, 9])
+def test_points_on_a_circle_lose_rank_and_are_still_fitted(degree):
+    turns = np.linspace(0, 6, 60)
+    inputs = np.column_stack([np.cos(turns), np.sin(turns)]) + [50, 7]
+    fit = fit_least_squares(inputs, np.sin(2 * turns), Monomials(2, degree))
+    assert fit.rank == 2 * degree + 1
+    assert_allclose(fit.predicted, np.sin(2 * turns), atol=1e-6)
+
+
+def test_terms_that_floats_cannot_see_are_refused():
+    random = np.random.default_rng(10)
+    inputs = np.vstack([random.normal(size=(40, 2)), 1e6 * random.normal(size=(3, 2))])
+    with pytest.raises(ValueError, match="too unevenly"):
+        fit_least_squares(inputs, random.random(43), Monomials(2, 5))
+
+
+@given(st.integers(0, 9999), st.integers(1, 5), st.booleans(), st.sampled_from([0, 1e-8, 1, 1e8]))
+def test_no_fit_is_worse_than_predicting_zero(seed, degree, intercept, ridge):
+    random = np.random.default_rng(seed)
+    inputs = random.integers(-2, 3, (30, 2)) * 10.0 ** random.integers(-15, 5, (30, 2))
+    targets = random.normal(size=30)
+    try:
+        fit = fit_least_squares(inputs, targets, Monomials(2, degree, intercept), ridge)
+    except ValueError as error:
+        assert "too unevenly" in str(error)
+    else:
+        assert fit.sse <= targets @ targets * (1 + 1e-9)
 
 
 def test_ridge_is_exact_on_many_terms_of_raw_years():

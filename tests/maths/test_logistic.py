@@ -134,3 +134,11 @@ def test_degenerate_points(ridge):
 def test_labels_must_be_signs():
     with pytest.raises(ValueError, match="sign"):
         fit_logistic(SIX[0], SIX[1] > 0, LINE)
+
+
+def test_terms_that_floats_cannot_see_leave_the_fit_unconverged():
+    inputs, signs = rings(200, 1.0)
+    inputs[:3] = [[1e6, 2e6], [-3e6, 1e6], [2e6, -5e5]]
+    assert not fit_logistic(inputs, signs, Monomials(2, 5)).converged
+    inputs[1:3] = 0
+    assert fit_logistic(inputs, signs, Monomials(2, 2)).converged

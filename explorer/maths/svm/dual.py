@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
+from explorer.maths.arrays import EPSILON, Floats, Indices
 
-EPSILON = float(np.finfo(float).eps)
 TOLERANCE = 1e-9  # how far a score may miss its condition, rounding aside
+GAP = 1e-6  # the largest relative duality gap of a converged fit
 LOOSEST = 1e-4  # the most that rounding may excuse
 
 
@@ -25,6 +25,7 @@ class Estimate:
     raw: Floats  # scores without the intercept
     penalty: float
     tolerance: float = TOLERANCE
+    optimal: bool = False  # the solver has checked every condition
 
 
 class Box:

@@ -9,15 +9,16 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
-from explorer.maths.svm.dual import Estimate, better, hinge_losses
-from explorer.maths.svm.models import Bumps, Features, Gram
+from explorer.maths.svm.dual import GAP, Estimate, better, hinge_losses
+from explorer.maths.svm.faces import Faces
+from explorer.maths.svm.features import Features
+from explorer.maths.svm.models import Bumps, Gram
 from explorer.maths.svm.pivots import solve_features
 from explorer.maths.svm.result import SvmFit
 from explorer.maths.svm.rounds import Rounds
 from explorer.maths.svm.warm import carry_factor, carry_shares
 
 FEW_LANDMARKS = 64  # up to here, their features are written out
-GAP = 1e-6  # the largest relative duality gap of a converged fit
 
 
 @np.errstate(all="ignore")  # the solvers check their own numbers
@@ -99,8 +100,8 @@ class _Job:
             self.estimates = iter(self.rounds)
         else:
             self.model = Features(kernel, points)
-            self.phi = self.model.columns(points)
-            self.estimates = solve_features(self.phi, signs, c, shares)
+            self.faces = Faces(self.model.columns(points), signs, c, (self.model, points))
+            self.estimates = solve_features(self.faces, shares)
 
     def result(self, steps: int, progress: float, paused: bool) -> SvmFit:
         estimate, signs, c = self.estimate, self.signs, self.c
@@ -116,11 +117,9 @@ class _Job:
         gap += abs(alpha @ signs) * (1 + abs(intercept))
         bias, scratch = intercept, dict[str, object](job=self if paused else None)
         if isinstance(self.model, Features):
-            bias -= float(estimate.theta @ self.model.origin)
-            apart = np.abs(estimate.theta - self.phi @ (alpha * signs))
-            rounding = 1e-13 * alpha + 1e-15 * alpha.max() * (alpha > 0)
-            apart = (apart - np.abs(self.phi) @ rounding).clip(0)
-            gap += apart @ apart / 2
+            bias = self.model.bias(estimate.theta, intercept)
+            if not estimate.optimal:  # otherwise the difference is rounding, shown to be harmless
+                gap += np.square(estimate.theta - self.faces.phi @ (alpha * signs)).sum() / 2
         else:
             scratch["factor"] = self.rounds.factor
         certain = gap < objective and estimate.theta is self.estimate.theta
@@ -142,7 +141,7 @@ class _Job:
             penalty=penalty,
             objective=objective,
             gap=gap,
-            converged=not paused and gap <= GAP,
+            converged=not paused and estimate.optimal and gap <= GAP,
             paused=paused,
             progress=max(progress, 0.99 * nearness) if paused else 1.0,
             _model=self.model,

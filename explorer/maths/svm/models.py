@@ -1,53 +1,11 @@
-"""What a kernel means for given points: a few explicit features, or a weighted sum of bumps."""
+"""A kernel as a weighted sum of bumps, and the matrix of those bumps at the points."""
 
 from functools import cached_property
 
 import numpy as np
 
 from explorer.maths.arrays import Floats, Indices
-from explorer.maths.kernels import BLOCK, Gaussian, Landmarks, Lattice, Linear, Polynomial
-
-
-class Features:
-    """f(x) = θ·(φ(x) − origin) + intercept. The origin, a typical φ, keeps the sums small."""
-
-    def __init__(self, kernel: Linear | Polynomial | Landmarks, points: Floats) -> None:
-        self.kernel = kernel
-        if not isinstance(kernel, Landmarks):
-            farthest = points[[np.abs(points).argmax() // 2]]
-            Polynomial(getattr(kernel, "degree", 1))(farthest, farthest)  # raises on overflow
-        sample = np.sort(self._features(points[:: 1 + len(points) // 32]))
-        self.origin = sample[:, sample.shape[1] // 2]
-
-    def _features(self, points: Floats) -> Floats:
-        if isinstance(self.kernel, Linear):
-            return np.ascontiguousarray(points.T)
-        if isinstance(self.kernel, Landmarks):
-            return Gaussian(self.kernel.sigma2)(np.array(self.kernel.centres), points)
-        i, j, scale = self.kernel.monomials()
-        across, up = (np.vander(axis, self.kernel.degree + 1, True).T.copy() for axis in points.T)
-        return across[i] * up[j] * scale[:, None]
-
-    def columns(self, points: Floats) -> Floats:
-        """φ(x) − origin, a column for each point."""
-        return self._features(points) - self.origin[:, None]
-
-    def at(self, theta: Floats, points: Floats) -> Floats:
-        blocks = np.array_split(points, 1 + len(points) * len(theta) // BLOCK)
-        return np.concatenate([theta @ self.columns(block) for block in blocks])
-
-    def grid(self, theta: Floats, xs: Floats, ys: Floats) -> Floats:
-        if isinstance(self.kernel, Linear):
-            return np.add.outer(theta[1] * (ys - self.origin[1]), theta[0] * (xs - self.origin[0]))
-        if isinstance(self.kernel, Landmarks):
-            field = Gaussian(self.kernel.sigma2).grid(np.array(self.kernel.centres), theta, xs, ys)
-        else:
-            i, j, scale = self.kernel.monomials()
-            size = self.kernel.degree + 1
-            table = np.zeros((size, size))
-            table[j, i] = theta * scale
-            field = np.vander(ys, size, True) @ table @ np.vander(xs, size, True).T
-        return field - theta @ self.origin
+from explorer.maths.kernels import Gaussian, Landmarks, Lattice
 
 
 class Bumps:
@@ -71,6 +29,10 @@ class Gram:
     def __init__(self, kernel: Gaussian | Landmarks, model: Bumps, points: Floats) -> None:
         self.points, self.bump, self.centres = points, model.bump, model.centres
         self.landmarks = isinstance(kernel, Landmarks)
+        self.sample = np.arange(0, len(points), 1 + len(points) // 16)
+        self.height = (
+            max(1.0, self.block(self.sample, self.sample).max()) if self.landmarks else 1.0
+        )
 
     @cached_property
     def _lattice(self) -> tuple[Floats, Floats] | None:

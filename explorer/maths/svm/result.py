@@ -7,7 +7,8 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Kernel
-from explorer.maths.svm.models import Bumps, Features
+from explorer.maths.svm.features import Features
+from explorer.maths.svm.models import Bumps
 
 
 @dataclass(frozen=True, eq=False)

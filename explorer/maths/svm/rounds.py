@@ -9,10 +9,11 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
-from explorer.maths.svm.dual import EPSILON, LOOSEST, TOLERANCE, Box, Estimate
+from explorer.maths.arrays import EPSILON, Floats, Indices
+from explorer.maths.svm.dual import LOOSEST, TOLERANCE, Box, Estimate
 from explorer.maths.svm.factor import Factor
 from explorer.maths.svm.models import Gram
+from explorer.maths.svm.polish import polish
 from explorer.maths.svm.steps import Steps, gradient_steps, low_rank_start, newton_steps
 
 MOST_MEMBERS = 2000
@@ -25,10 +26,8 @@ class Rounds:
     def __init__(self, gram: Gram, signs: Floats, c: float, shares: Floats, factor: Factor) -> None:
         self.gram, self.signs, self.c, self.factor = gram, signs, c, factor
         self.box, self.first_shares = Box(signs), shares
-        sample = np.arange(0, len(signs), 1 + len(signs) // 16)
-        self.height = max(1.0, gram.block(sample, sample).max()) if gram.landmarks else 1.0
-        self.least_ridge = 1e-13 * self.height
-        quarter = np.ptp(gram.points[sample], axis=0).max() / 4
+        self.least_ridge = 1e-13 * self.gram.height
+        quarter = np.ptp(gram.points[gram.sample], axis=0).max() / 4
         self.reach = min(math.sqrt(gram.bump.sigma2), quarter or math.inf)
 
     def __iter__(self) -> Iterator[Estimate]:
@@ -37,14 +36,17 @@ class Rounds:
         theta, raw = self.gram.times(c * shares)
         travelled, rough, stalls, stalled = np.abs(shares).sum(), True, 0, False
         for count in range(1000 + n // 4):
-            total, rounding = np.abs(shares).sum(), EPSILON * c * self.height
+            total, rounding = np.abs(shares).sum(), EPSILON * c * self.gram.height
             tolerance = TOLERANCE + rounding * total
             now = Estimate(shares, theta, raw, c * float(shares @ raw) / 2, min(tolerance, LOOSEST))
             yield now
             free, residuals = box.free(shares), self.signs - raw
             pair = box.extremes(shares, residuals)
-            if residuals[pair[0]] - residuals[pair[1]] <= tolerance or stalls > MOST_STALLS:
+            miss = residuals[pair[0]] - residuals[pair[1]]
+            if miss <= tolerance or stalls > MOST_STALLS:
                 if rounding * travelled <= 10 * tolerance:
+                    noise = rounding * float(np.linalg.norm(shares))
+                    yield from polish(self.gram, self.signs, c, now, max(miss, noise))
                     return
                 (theta, raw), travelled = self.gram.times(c * shares), total  # undo the drift
                 continue
@@ -56,7 +58,7 @@ class Rounds:
             violators = violators[np.argsort(-violations[violators])]
             typical = violations[violators].sum() / max(len(violators), 1)
             # Gradient steps pay while many shares are far off, unless C makes the way too long.
-            least = max(0.005 if count else 0.3, c * self.height / 25_000)
+            least = max(0.005 if count else 0.3, c * self.gram.height / 25_000)
             rough = rough and len(violators) > 60 and typical > least and count < 40 + n // 100
             cell = 0.5 if rough else 1 if len(violators) > 20 else 2
             violators = self._scattered(violators, residuals, cell, count)

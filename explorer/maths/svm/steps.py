@@ -64,23 +64,15 @@ def gradient_steps(
 def low_rank_start(
     gram: Gram, signs: Floats, c: float, now: Estimate
 ) -> Generator[Estimate, None, Floats | None]:
-    """Solve on a few features that nearly give the Gaussian kernel, or return None if none do.
-
-    The features are a Cholesky factor that always pivots on the point it describes worst.
-    """
-    missed, pivots = np.ones(len(signs)), list[int]()
-    phi, enough = np.empty((LOW_RANK, len(signs))), min(max(0.03 / c, 1e-10), ROUGHEST)
-    for rank in range(LOW_RANK):
-        pivots.append(worst := int(missed.argmax()))
-        row = gram.bump(gram.points[[worst]], gram.points)[0] - phi[:rank, worst] @ phi[:rank]
-        phi[rank] = row / math.sqrt(missed[worst])
-        missed -= phi[rank] ** 2
-        if missed.mean() < enough or (rank == 40 and missed.mean() > 0.5):
+    """Solve on a few features that nearly give the Gaussian kernel, or return None if none do."""
+    enough = min(max(0.03 / c, 1e-10), ROUGHEST)
+    for factor in gram.bump.factors(gram.points, LOW_RANK):
+        phi, pivots, missed = factor
+        if missed.mean() < enough or (len(phi) == 41 and missed.mean() > 0.5):
             break
         yield now
     if missed.mean() > ROUGHEST:
         return None
-    phi = phi[: len(pivots)]
     to_bumps = np.linalg.inv(np.triu(phi[:, pivots]))
     for estimate in interior_point(phi, signs, c, 1e-6):
         theta = np.zeros(len(signs))
