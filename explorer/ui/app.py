@@ -1,6 +1,7 @@
 """Start-up. The worker is launched first, so that it loads while the window does."""
 
 import gc
+import os
 import signal
 import sys
 import tempfile
@@ -29,6 +30,8 @@ class _Application(QApplication):
 
 @cache
 def application() -> QApplication:
+    # Offscreen on Windows, Qt warns unless it is given a folder of fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).with_name("fonts")))
     app = QApplication.instance() or _Application(["fit-explorer"])
     assert isinstance(app, QApplication)
     app.setOrganizationName("fit-explorer")

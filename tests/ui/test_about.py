@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from explorer import __version__
 from explorer.ui.about import LIBRARIES, notices, show_about
+from explorer.ui.app import application
 
 ROOT = Path(__file__).parents[2]
 
@@ -38,6 +39,7 @@ def test_a_notice_holds_its_terms(title, words):
 
 
 def test_choosing_a_title_shows_its_licence(qtbot):
+    application()
     parent = QWidget()
     qtbot.addWidget(parent)
     dialog = show_about(parent)
