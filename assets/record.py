@@ -33,7 +33,7 @@ def film(user: Driver, way: np.ndarray, frames: list) -> None:
 
 
 def loop(start: np.ndarray, reach: tuple[float, float]) -> np.ndarray:
-    turn = np.linspace(0, 2 * np.pi, 24)[:, None]
+    turn = np.linspace(0, 2 * np.pi, 20)[:, None]
     across = np.array([reach[1], -reach[0]]) / 5
     return start + (1 - np.cos(turn)) / 2 * reach + np.sin(turn) * across
 

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QPalette, QWheelEvent
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from explorer.ui.theme import Style, font
 
+_TICK = Path(__file__).with_name("tick.svg").as_posix()
 _SHEET = """
 QToolButton {{ border: 2px solid transparent; border-radius: 6px; padding: 2px; color: {ink}; }}
 QToolButton:hover {{ background: {edge}; }}
@@ -38,6 +40,12 @@ QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
 QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QCheckBox::indicator, QTableView::indicator {{ width: {box}px; height: {box}px;
+    border: 1px solid {frame}; border-radius: 3px; background: {paper}; }}
+QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick}");
+    background: #1479bd; border-color: #1479bd; }}
+QCheckBox::indicator:focus {{ border-color: {ink}; }}
 QScrollArea {{ border: none; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {edge}; padding: 5px; }}
 """
@@ -61,7 +69,7 @@ def dress(window: QWidget, style: Style) -> None:
     families = ", ".join(f'"{family}"' for family in font(14).families())
     window.setStyleSheet(
         f"* {{ font-family: {families}; font-size: {style.text}px; }}"
-        + _SHEET.format_map(style.roles)
+        + _SHEET.format(**style.roles, box=style.text - 1, tick=_TICK)
     )
 
 

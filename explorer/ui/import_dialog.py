@@ -204,7 +204,9 @@ class ImportDialog(QDialog):
         )
         if table is None:
             return
-        label = guess_label(table) if self._label_as == "class" or table.source.libsvm else None
+        plain_triple = len(table.names) == 3 and guess_label(table) == 2  # x, y and a class
+        wanted = self._label_as == "class" or table.source.libsvm or plain_triple
+        label = guess_label(table) if wanted else None
         x = y = -1
         with suppress(InputError):  # `_convert` shows it
             named = Columns(label=None if label is None else table.reference(label))

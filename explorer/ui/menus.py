@@ -132,7 +132,7 @@ class Menus:
         dialog, text = QDialog(self._window), QTextBrowser()
         dialog.setWindowTitle("Shortcuts")
         text.setAccessibleName("Shortcuts")
-        text.setHtml(f"<table cellpadding=4 width=100%>{lines}</table>")
+        text.setHtml(f"<table cellpadding=4>{lines}</table>")
         QVBoxLayout(dialog).addWidget(text)
         dialog.resize(1120, 590)
         return dialog

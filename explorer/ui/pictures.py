@@ -89,11 +89,22 @@ def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
 
 
 def gif_frame(image: QImage) -> Any:
+    """Half the palette goes to the common colours, or the shading would band, and half is spread
+    over all of them, or a thin line would lose its hue.
+    """
     from PIL import Image
 
-    size = image.width(), image.height()
-    picture = Image.frombuffer("RGB", size, bytes(image.constBits()), "raw", "BGRX")
-    return picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    pixels = np.frombuffer(image.constBits(), np.uint32)
+    used, places = np.unique(pixels, return_inverse=True)
+    halves = ((pixels[::7], Image.Quantize.MEDIANCUT), (used, Image.Quantize.MAXCOVERAGE))
+    strips = (Image.frombytes("RGB", (len(p), 1), p.tobytes(), "raw", "BGRX") for p, _ in halves)
+    found = (s.quantize(127, how).getpalette() for s, (_, how) in zip(strips, halves, strict=True))
+    palette = np.concatenate([np.reshape(half or [], (-1, 3)) for half in found]).astype(float)
+    colours = used.view(np.uint8).reshape(-1, 4)[:, 2::-1]
+    nearest = ((palette**2).sum(axis=1) - 2 * (colours @ palette.T)).argmin(axis=1)
+    frame = Image.fromarray(nearest.astype(np.uint8)[places].reshape(image.height(), -1))
+    frame.putpalette(palette.astype(np.uint8).tobytes())
+    return frame
 
 
 def frame_of(page: Page, report: Report) -> Any:

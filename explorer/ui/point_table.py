@@ -89,7 +89,7 @@ class PointModel(QAbstractTableModel):
         if column == _CLASS:
             return points.class_names[points.classes[row]]
         number = float(points.values[row] if column == _VALUE else points.xy[row, column])
-        return repr(number) if role == Role.EditRole else f"{number:.6g}"
+        return repr(number) if role == Role.EditRole else f"{number:.5g}"
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         session, row, column = self._session, index.row(), index.column()
@@ -127,6 +127,10 @@ class PointTable(QTableView):
         self.setModel(self._rows)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for column, width in ((_CLASS, 56), (_TEST, 36)):
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            self.setColumnWidth(column, width)
+        self.setMinimumWidth(360)
         self.horizontalHeader().setHighlightSections(False)
         self.verticalHeader().setDefaultSectionSize(24)
         self.selectionModel().selectionChanged.connect(self._selected)

@@ -82,7 +82,9 @@ class Session(QObject):
 
     @property
     def look(self) -> Look:
-        return self.scene.look(hover=self.hover, **self._canvas)
+        # A point's own marks and labels would clutter the views that a drag is meant to show.
+        hover = None if self.history.in_gesture else self.hover
+        return self.scene.look(hover=hover, **self._canvas)
 
     # Edits: a gesture previews any number of times, then commits or cancels.
 

@@ -274,3 +274,10 @@ def test_an_unexpected_error_is_shown_once_with_its_details(user):
         report_fault(user.window, "ZeroDivisionError: here")
     assert user.dismiss().count("ZeroDivisionError") == 1
     assert user.session.points == TWO
+
+
+def test_two_coordinates_and_a_class_open_in_a_classifier_from_any_lab(user):
+    QApplication.clipboard().setText("a,b,y\n0.5,1.5,0\n1.5,2.5,1\n0.1,0.2,0\n2.2,3.1,1\n")
+    with user.answering(lambda dialog: dialog.accept()):
+        user.keys("Ctrl+V")
+    assert (user.session.scene.lab_name, user.value("accuracy")) == ("svm", 1)

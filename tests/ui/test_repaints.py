@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 
 from explorer.files import scenes
@@ -17,13 +18,12 @@ def pixels(picture):
 
 def stale_pixels(user):
     wait_for(lambda: True)
-    on_screen = user.window.screen().grabWindow(user.window.winId())
-    on_screen = on_screen.copy(user.window.stage.rect().translated(stage_corner(user)))
-    return np.count_nonzero(np.abs(pixels(on_screen) - pixels(user.window.stage.grab())) > 8)
-
-
-def stage_corner(user):
-    return user.window.stage.mapTo(user.window, user.window.stage.rect().topLeft())
+    window = user.window
+    on_screen, count = window.screen().grabWindow(window.winId()), 0
+    for part in (window.stage, window.numbers):
+        shown = on_screen.copy(QRect(part.mapTo(window, QPoint()), part.size()))
+        count += np.count_nonzero(np.abs(pixels(shown) - pixels(part.grab())) > 8)
+    return count
 
 
 @pytest.mark.parametrize("lab", ["regression", "descent", "projection", "svm"])
