@@ -118,6 +118,8 @@ def round_step(least: float) -> float:
 
 def ticks(low: float, high: float, most: float, log: bool) -> list[tuple[float, str]]:
     step = round_step((high - low) / max(most, 2))
+    if math.floor(high / step) - math.ceil(low / step) < 1:  # one tick alone gives no scale
+        step = round_step((high - low) / 5)
     if log and high - low > 1.5:
         step = max(step, 1.0)
     elif log and abs(high) < 300:
