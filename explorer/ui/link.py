@@ -33,6 +33,8 @@ class Link(QObject):
     def send(self, request: Any) -> None:
         if self.process.isWritable():
             self.process.write(packed(request))
+        if self.process.state() == QProcess.ProcessState.Running:
+            self.process.waitForBytesWritten(0)  # or it would leave only after the next paint
 
     def send_scene(self, scene: Scene, look: Look, dragging: bool = False) -> None:
         self.send(Job(Change.between(self._known, scene), look, dragging))

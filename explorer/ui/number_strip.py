@@ -17,6 +17,7 @@ class NumberStrip(QWidget):
         self.readouts: list[Readout] = []
         self.cells: list[QRectF] = []
         self._widths: dict[str, float] = {}
+        self._drawn: tuple[object, list[tuple[str, str, str]]] = None, []
         self.setAccessibleName("Key numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.reported.connect(self._follow)
@@ -46,12 +47,26 @@ class NumberStrip(QWidget):
                 round(self.cells[-1].bottom() if self.cells else numbers.row_height(style)) + 4
             )
             self.setAccessibleDescription("; ".join(f"{r.label}: {r.text}" for r in self.readouts))
-        self.update()
+        self._repaint_changes()
+
+    def _repaint_changes(self) -> None:
+        """In a drag, most cells keep their place and some their text."""
+        (old_layout, old_texts), layout = self._drawn, (self.cells, self._session.style)
+        texts = [(entry.label, entry.text, entry.role) for entry in self.readouts]
+        self._drawn = layout, texts
+        if layout != old_layout:
+            self.update()
+            return
+        for cell, old, new in zip(self.cells, old_texts, texts, strict=True):
+            if old != new:
+                self.update(cell.toAlignedRect().adjusted(-2, 0, 0, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._session.style.colour("paper"))
-            numbers.paint_numbers(painter, self.readouts, self.cells, self._session.style)
+            for readout, cell in zip(self.readouts, self.cells, strict=True):
+                if event.region().intersects(cell.toAlignedRect()):
+                    numbers.paint_numbers(painter, [readout], [cell], self._session.style)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

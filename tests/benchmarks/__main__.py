@@ -51,7 +51,8 @@ def run_part(part, options):
     if options.markdown:
         print(f"| {' | '.join(HEADINGS)} |\n|---|--:|---|--:|---|---|")
     agreed = True
-    for row in rows(options.seed, options.quick):
+    # The solver's long form takes minutes, and has a command of its own.
+    for row in rows(options.seed, options.quick or part == "solver"):
         print(f"| {' | '.join(row.cells)} |" if options.markdown else row, flush=True)
         agreed &= row.agrees
     print(flush=True)
