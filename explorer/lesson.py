@@ -43,6 +43,12 @@ class Step:
     def words(self, revealed: bool) -> list[str]:
         return [text for text in (self.caption, self.question, self.answer * revealed) if text]
 
+    def seen_from(self, scene: Scene) -> "Step":
+        """Its words and numbers belong to its own lab, so in another it only points back there."""
+        if scene.lab_name == self.scene.lab_name:
+            return self
+        return Step(self.scene, f"This step is in the {self.scene.lab.title} lab.")
+
     def hides(self, revealed: bool) -> bool:
         return bool(self.answer) and not revealed
 

@@ -63,7 +63,7 @@ class LessonBar(QWidget):
         if lesson is None:
             return
         if (
-            key := (id(step), style, self.width(), bool(session.report.readouts))
+            key := (step.words(True), style, self.width(), bool(session.report.readouts))
         ) != self._sized_for:
             # Room for the answer is kept, so that the plots do not jump at the reveal.
             self._sized_for, line = key, round(1.25 * style.text)

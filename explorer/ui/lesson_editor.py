@@ -91,7 +91,8 @@ class LessonEditor(QWidget):
     def _update(self) -> None:
         session = self._session
         self._revise(
-            self._with_step(replace(session.step, scene=session.scene)), session.document.at
+            self._with_step(replace(session.document.step, scene=session.scene)),
+            session.document.at,
         )
 
     def _delete(self) -> None:
@@ -100,14 +101,14 @@ class LessonEditor(QWidget):
     def _shift(self, way: int) -> None:
         steps = self._with_step()
         at = min(max(self._session.document.at + way, 0), len(steps))
-        self._revise([*steps[:at], self._session.step, *steps[at:]], at)
+        self._revise([*steps[:at], self._session.document.step, *steps[at:]], at)
 
     def _rewrite(self) -> None:
         if not self._following and (lesson := self._session.document.lesson):
             words: dict[str, Any] = {
                 name: box.toPlainText()[:MOST_LETTERS] for name, box in self.words.items()
             }
-            steps = self._with_step(replace(self._session.step, **words))
+            steps = self._with_step(replace(self._session.document.step, **words))
             self._type(replace(lesson, steps=tuple(steps)))
 
     def _retitle(self, title: str) -> None:

@@ -17,7 +17,6 @@ from explorer.scene import Scene
 from explorer.settings import Number
 from explorer.ui.paint.page import SLIDE, Page
 
-STILLS = (".png", ".svg", ".pdf")
 _FRAMES = 40
 _GIF_SCALE = 0.75
 

@@ -66,7 +66,7 @@ class Session(QObject):
 
     @property
     def step(self) -> Step:
-        return self.document.step
+        return self.document.step.seen_from(self.scene)
 
     @property
     def hiding(self) -> bool:

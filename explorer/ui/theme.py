@@ -33,6 +33,7 @@ _ROLES = {
     "momentum": ("#c0508f", "#f08fc4"),
     "adam": ("#8a5a2b", "#d2b48c"),
     "hinge": ("#c2185b", "#ff6fa3"),
+    "crowd": ("#dd9ab4", "#8c4a63"),  # hinge, for so many rings that it would hide the classes
     "logloss": ("#00727a", "#3fd0d9"),
     "lit": ("#e6b800", "#ffe45e"),
     "ghost0": ("#9c6b4e", "#cfa588"),

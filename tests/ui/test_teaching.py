@@ -164,3 +164,12 @@ def test_a_challenge_is_checked_live(user):
     type_into(user.control("step").dial.edit, repr(user.value("step_limit") / 2))
     user.settle()
     assert "Solved" in user.window.lesson_bar.verdict.text()
+
+
+def test_a_step_quotes_no_numbers_from_another_lab(user):
+    start(user, "steps")
+    user.keys("Ctrl+1")
+    assert "Descent lab" in user.window.lesson_bar.words.text()
+    assert "sse" in user.on_show()
+    user.keys("PgDown")
+    assert user.session.scene.lab_name == "descent"

@@ -28,6 +28,7 @@ def support_marks(fit: ClassFit, look: Look) -> Iterator[Mark]:
     for rows, role, legend in ((inside, "hinge", "inside margin"), (on, "boundary", "on margin")):
         if rows.any():
             at = xy[rows]
+            role = "crowd" if role == "hinge" and len(at) > _MOST_STICKS else role
             if len(at) > _MOST_RINGS:
                 at, legend = at[marks.thinned(len(at), _MOST_RINGS)], f"some {legend}"
             yield Dots(at, role, shape="ring", size=size, legend=legend)
