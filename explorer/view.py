@@ -56,9 +56,6 @@ class Box(NamedTuple):
             return False
         return bool((self.size > np.maximum(1e-12 * np.abs(self.centre), 1e-101)).all())
 
-    def grown(self, factor: float) -> "Box":
-        return Box.centred(self.centre, self.size * factor)
-
     def holds(self, xy: NDArray[np.floating]) -> NDArray[np.bool_]:
         x, y = xy[..., 0], xy[..., 1]
         return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)

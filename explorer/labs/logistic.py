@@ -8,7 +8,7 @@ from explorer import limits, wording
 from explorer.figures import Figure, Offer, Readout
 from explorer.labs.classify import panels
 from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
+from explorer.labs.classify.lab import LOG_LOSS_FORMULA, PANELS, ClassifierLab
 from explorer.labs.lab import Panel, readout, tidy
 from explorer.maths.arrays import Floats
 from explorer.maths.features import Monomials, Scaling
@@ -53,7 +53,6 @@ class Logistic(ClassifierLab):
         whole=True,
     )
     front = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
-    layers: ClassVar = LAYERS
     panels: ClassVar = {
         "sigmoid": Panel("Sigmoid", panels.probabilities, 0.37),
         "losses": Panel("Losses", partial(panels.losses, own="logloss"), 0.37),

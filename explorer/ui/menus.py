@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QVBoxLayout
 
+from explorer.labs import LABS
 from explorer.ui.chrome import tip
 from explorer.ui.icons import icon
 from explorer.ui.session import Session
@@ -20,7 +21,7 @@ _GESTURES = {
     "Arrows": "Move the cursor or the selection",
     "Enter": "Add a point at the cursor",
     "1 to 9": "Choose a class",
-    "Ctrl+1 to 6": "Choose a lab",
+    f"Ctrl+1 to {len(LABS)}": "Choose a lab",
 }
 
 

@@ -57,8 +57,10 @@ def _size(label: str, help: str) -> Number[int | None]:
 class ClassifierLab(Lab[ClassFit]):
     loss_role: ClassVar[str] = "logloss"
     example_shape: ClassVar[str] = "blobs"
-    simpler: ClassVar[str]  # what to do about overfitting
-    richer: ClassVar[str]  # and about underfitting
+    simpler: ClassVar[str] = "Try a simpler model."  # what to do about overfitting
+    richer: ClassVar[str] = "Try a richer model."  # and about underfitting
+    layers = LAYERS
+    panels = PANELS
 
     scale = SCALE
     focus = ClassPick("Boundary of", 0, "With three classes or more, one class against the rest.")
