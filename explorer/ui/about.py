@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from explorer import __version__
-from explorer.ui.theme import font
 
 _HERE = Path(__file__).parent
 _SUFFIX = "-licence.txt"
@@ -79,7 +78,7 @@ class About(QDialog):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("About Fit Explorer")
-        self.resize(900, 560)
+        self.resize(980, 580)
         texts = notices()
         self.titles, self.text = QListWidget(), QPlainTextEdit()
         self.titles.setAccessibleName("Credits and licences")
@@ -109,7 +108,7 @@ class About(QDialog):
 def _heading() -> QHBoxLayout:
     icon, name = QLabel(), QLabel(f"Fit Explorer {__version__}")
     icon.setPixmap(QIcon(str(_HERE / "icon.svg")).pixmap(64))
-    name.setFont(font(22, bold=True))
+    name.setStyleSheet("font-size: 22px; font-weight: 600")
     words = QVBoxLayout()
     words.setSpacing(2)
     words.addWidget(name)
