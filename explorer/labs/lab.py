@@ -41,6 +41,7 @@ class Trouble(Exception):
         self.status, self.message, self.offer = status, message, offer
 
 
+_NO_FIT = "This view fills in once there is a fit."
 EXAMPLE = Offer("Load an example")
 
 
@@ -163,7 +164,7 @@ class Lab(Generic[F]):
     def _report(self, fit: Any, look: Look) -> Report:
         report = Report(
             {CANVAS: Figure(aspect=self.aspect(None))}
-            | {key: Figure(self.panels[key].title) for key in look.panels},
+            | {key: Figure(self.panels[key].title, note=_NO_FIT) for key in look.panels},
             status=fit.status,
             message=fit.message,
             offer=fit.offer,
