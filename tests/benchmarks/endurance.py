@@ -1,4 +1,4 @@
-"""Memory over a long run of edits."""
+"""Memory over a long run of edits. One in fifty is a drag that waits for its frame."""
 
 import numpy as np
 import psutil
@@ -11,23 +11,29 @@ from tests.benchmarks.rows import Row
 _SETTLING = 1000  # edits, by when undo and the caches are full
 
 
+def _edit(desk, random, by_mouse):
+    session, canvas = desk.session, desk.canvas
+    points, row = session.points, random.integers(len(session.points))
+    to = 0.99 * points.xy[row] + random.normal(0, 0.1, 2)
+    if by_mouse:
+        desk.press(canvas, canvas.frame.pixels(points.xy[row]))
+        desk.move(canvas, canvas.frame.pixels(to))
+        desk.release()
+        desk.wait(desk.is_current)
+    else:
+        session.edit(session.scene.edited(points.changed([row], xy=to)))
+
+
 def rows(seed, quick):
     edits, random = 1000 if quick else 10_000, np.random.default_rng(seed)
     with open_desk() as desk:
-        session, canvas = desk.session, desk.canvas
         desk.load(cases.GAUSSIAN_SVM.scene(200, seed))
-        both = psutil.Process(), psutil.Process(session.fitter.link.process.processId())
+        desk.settle()
+        both = psutil.Process(), psutil.Process(desk.session.fitter.link.process.processId())
         for edit in range(_SETTLING + edits):
-            if edit % 250 == 0:
-                desk.settle()
             if edit == _SETTLING:
                 before = megabytes(both)
-            row = random.integers(len(session.points))
-            at = canvas.frame.pixels(session.points.xy[row])
-            inward = np.sign([canvas.width() / 2, canvas.height() / 2] - at)
-            desk.press(canvas, at)
-            desk.move(canvas, at + random.normal(0.2 * inward, 4))
-            desk.release()
+            _edit(desk, random, by_mouse=edit % 50 == 0)
         desk.settle()
         after, note = megabytes(both), f"{desk.frames:,} frames"
     name = f"memory after {edits:,} more edits"
