@@ -115,7 +115,7 @@ def measure(desk, title, hand, case, count, seed, seconds):
     name, note = f"{title}: {case.name(count)}", f"95%: {np.percentile(times, 95):.0f} ms"
     goal = 4 if count == 1000 else None
     yield Row(name, statistics.median(times), peer, "ms", "bare plot", goal, False, agrees, note)
-    if count in (1000, 10_000):
+    if count in (1000, 10_000) and hand is not hands.undo:  # no key repeats so quickly
         per_second = f"{rate:.0f} frames a second"
         yield Row("… streamed", 1000 / rate, peer, "ms", "bare plot", 3, False, agrees, per_second)
 

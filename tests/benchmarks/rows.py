@@ -43,4 +43,4 @@ HEADINGS = "Work", "Ours", "Peer", "Ratio", "Goal", "Notes"
 
 
 def _figure(value: float) -> str:
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}"
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 2 else 2}f}"
