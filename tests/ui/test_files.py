@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 import subprocess
 import sys
 
@@ -206,7 +205,8 @@ for count, user in enumerate(users, 1):
         user.click((x, 1))
 users[1].press((-3, -3))  # in the middle of an edit
 wait_for(lambda: not any(user.window.autosave.timer.isActive() for user in users))
-print(flush=True)
+import os
+print(os.getpid(), flush=True)
 wait_for(lambda: False)
 """
 
@@ -216,15 +216,11 @@ def test_two_killed_windows_both_come_back_and_leave_no_process(user):
     with subprocess.Popen(
         [sys.executable, "-c", _TWO_WINDOWS, folder], stdout=subprocess.PIPE
     ) as app:
-        assert app.stdout.readline()
+        pid = int(app.stdout.readline())  # on Windows, app.pid may be a launcher's
         family = psutil.Process(app.pid).children(recursive=True)
         recover(user.window)
         assert not len(user.session.points), "a living window's work was taken"
-        for victim in [
-            psutil.Process(app.pid),
-            *family[:1] * (os.name == "nt"),
-        ]:  # past the launcher
-            victim.kill()
+        psutil.Process(pid).kill()
 
     def gone(process):
         try:
