@@ -118,9 +118,9 @@ class Lattice:
             return None
         return cls(sigma2, origin, [np.arange(-extra, s / step + extra) * step for s in spans])
 
-    def features(self, axis: int, values: Floats) -> Floats:
+    def features(self, axis: int, values: Floats, which: slice = slice(None)) -> Floats:
         """A row for each value. Dot products of rows are the kernel's values along that axis."""
-        rows = _bumps([values - self.origin[axis]], [self.nodes[axis]], 1 / self.sigma2)
+        rows = _bumps([values - self.origin[axis]], [self.nodes[axis][which]], 1 / self.sigma2)
         rows *= math.sqrt(0.375 * math.sqrt(2 / math.pi))
         return rows
 

@@ -153,7 +153,7 @@ def test_a_sheared_surface_is_the_same_on_a_grid_and_in_its_weights():
 @pytest.mark.parametrize("degree", [2, 5, 9])
 def test_points_on_a_circle_lose_rank_and_are_still_fitted(degree):
     turns = np.linspace(0, 6, 60)
-    inputs = np.column_stack([np.cos(turns), np.sin(turns)]) + [50, 7]
+    inputs = np.column_stack([50 + np.cos(turns), 7 + np.sin(turns)])
     fit = fit_least_squares(inputs, np.sin(2 * turns), Monomials(2, degree))
     assert fit.rank == 2 * degree + 1
     assert_allclose(fit.predicted, np.sin(2 * turns), atol=1e-6)

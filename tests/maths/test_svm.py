@@ -64,6 +64,13 @@ def test_the_optimum_is_reached_on_many_points(kernel, c):
     assert_optimal(fit_svm(points, signs, kernel, c), points, signs, kernel, c)
 
 
+@pytest.mark.parametrize("shape", ["cloud", "duplicates", "line"])
+@pytest.mark.parametrize("sigma2", [0.03, 0.5])
+def test_the_optimum_is_reached_through_merged_points_and_strips(sigma2, shape):
+    points, signs = sample(1700, 1, shape)
+    assert_optimal(fit_svm(points, signs, Gaussian(sigma2), 5), points, signs, Gaussian(sigma2), 5)
+
+
 @pytest.mark.parametrize("kernel", [Linear(), Gaussian(30)])
 def test_a_scattered_minority_leaves_the_majority_on_the_margin(kernel):
     points, signs = sample(1000)[0], np.where(np.arange(1000) % 10, -1, 1)

@@ -12,7 +12,6 @@ from numpy.testing import assert_allclose
 from explorer.maths.arrays import decimals
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.svm import faces, fit_svm, polish
-from explorer.maths.svm.dual import Estimate
 from tests.maths.test_svm import costs, sample, seeds, shapes
 
 SALARY, MAP = ([10, 2e4], [40, 6e4]), (1e3, [5e5, 4e6])
@@ -124,12 +123,22 @@ def test_a_huge_c_is_exact_where_kernel_values_run_out_of_digits():
     assert_exact(lone_dissenter())
 
 
+def noisy():
+    points = np.random.default_rng(0).normal(0, 0.6, (900, 2))
+    return points, np.where(points[:, 0] > sample(900, 1)[0][:, 0], 1, -1)
+
+
 def test_a_doubt_that_cannot_be_polished_away_is_reported(monkeypatch):
-    last = Estimate(np.zeros(6), np.zeros(6), np.zeros(6), 0.0)
-    monkeypatch.setattr(polish, "MOST_POINTS", 0)
-    for doubt, optimal in [(1e-3, True), (0.1, False)]:
-        monkeypatch.setattr(polish, "_doubt", lambda *_, doubt=doubt: doubt)
-        assert next(polish.polish(None, np.ones(6), 1e6, last, 1e-10)).optimal == optimal
+    monkeypatch.setattr(polish, "MOST_FEATURES", 1)
+    monkeypatch.setattr(polish, "WRONG", polish.NOTICED)
+    assert not fit_svm(*noisy(), Landmarks(0.3), 1e6).converged
+
+
+def test_a_huge_c_on_many_landmarks_gives_the_same_scores_from_any_start():
+    start = fit_svm(*noisy(), Landmarks(0.3), 5e5)
+    cold, warm = (fit_svm(*noisy(), Landmarks(0.3), 1e6, one) for one in (None, start))
+    assert cold.converged and warm.converged
+    assert_allclose(cold.scores, warm.scores, rtol=1e-5, atol=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(3))

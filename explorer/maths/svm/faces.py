@@ -32,11 +32,16 @@ class Faces:
     """Solves faces in floats until `exact` is set, and then in decimals."""
 
     def __init__(
-        self, phi: Floats, signs: Floats, c: float, source: tuple[Features, Floats] | None = None
+        self,
+        phi: Floats,
+        signs: Floats,
+        c: float,
+        source: tuple[Features, Floats] | None = None,
+        harmless: float = HARMLESS,
     ) -> None:
         """`source` is the model and the points, if φ is only their features rounded."""
         self.phi, self.signs, self.c, self.source = phi, signs, c, source
-        self.sizes = np.abs(phi)
+        self.sizes, self.harmless = np.abs(phi), harmless
         self.longest = float(np.linalg.norm(self.sizes.max(1)))
         self.exact, self.work = False, 0
         self._summed: Floats = np.zeros(len(signs))  # the shares that `_sum` stands for
@@ -65,11 +70,13 @@ class Faces:
         amounts, origin = self.c * np.abs(shares), self.source[0].origin if self.source else 0
         noise = 4 * EPSILON * (self.sizes @ amounts + np.abs(origin) * amounts.sum())
         noise += np.abs(face.theta - self.c * (self.phi @ shares))
-        if np.linalg.norm(noise) * self.longest <= HARMLESS:
+        if np.linalg.norm(noise) * self.longest <= self.harmless:
             return True
         drift = (noise @ np.abs(face.across)) @ np.abs(face.across.T @ self.phi)
         doubts = np.abs(face.response) @ noise / self.c
-        return bool(drift.max() <= HARMLESS and (np.append(doubts.sum(), doubts) <= room).all())
+        return bool(
+            drift.max() <= self.harmless and (np.append(doubts.sum(), doubts) <= room).all()
+        )
 
     def _exact_sum(self, which: Indices, weights: Floats) -> Floats:
         if self.source is None:

@@ -9,23 +9,29 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, Indices
 from explorer.maths.svm.dual import Estimate, hinge_losses
 
 
-def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator[Estimate]:
-    """Yield each iterate, until the relative duality gap is about `gap`."""
+def interior_point(
+    phi: Floats, signs: Floats, c: float, gap: float, counts: Indices | None = None
+) -> Iterator[Estimate]:
+    """Yield each iterate, until the relative duality gap is about `gap`.
+
+    A point may stand for several: `counts` then scales its margin, and so its loss.
+    """
     n = len(signs)
-    z = np.vstack([phi, np.ones(n)]) * signs
+    wanted = np.ones(n) if counts is None else counts.astype(float)
+    z = np.vstack([phi, np.ones(n)]) * (signs * wanted)
     basis = _even_basis(z, c)
     z = basis.T @ z
     # Single precision in the Hessian is twice as fast, and enough for a rough, mild problem.
     coarse = z.astype(np.float32) if gap > 1e-7 and c <= 100 else z
     ridge = basis[:-1].T @ basis[:-1] / c
-    w, dual, slack = np.zeros(len(z)), np.full((2, n), 0.5), np.ones((2, n))
-    dual[0] = 0.5 * np.where(signs > 0, np.mean(signs < 0), np.mean(signs > 0))
-    dual[1] = 1 - dual[0]  # rows: α/C and 1 − α/C, against surplus and loss
-    slack[1] = 2
+    # The rows are α/C and 1 − α/C, against surplus and loss. The classes start in balance.
+    others = (1 - signs * np.average(signs, weights=wanted)) / 2
+    w, dual = np.zeros(len(z)), np.array([others / 2, 1 - others / 2])
+    slack = np.array([wanted, 2 * wanted])
 
     for _ in range(200):
         margins, theta = w @ z, basis[:-1] @ w
@@ -44,7 +50,7 @@ def interior_point(phi: Floats, signs: Floats, c: float, gap: float) -> Iterator
             break
         target = np.zeros((2, n))
         for predicting in (True, False):
-            pull = 1 - margins + target[0] - target[1]
+            pull = wanted - margins + target[0] - target[1]
             dw = size * np.linalg.solve(hessian, size * (z @ (dual[0] + ease * pull) - ridge @ w))
             d_dual = ease * (pull - dw @ z) * [[1], [-1]]
             d_slack = target - slack - ratio * d_dual

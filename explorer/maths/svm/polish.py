@@ -17,17 +17,21 @@ from explorer.maths.svm.dual import GAP, Estimate, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.models import Gram
 from explorer.maths.svm.pivots import solve_features
+from explorer.maths.triangle import upper_factor
 
 NOTICED, WRONG = 1e-4, 1e-2  # doubts that are worth a polish, and that fail a fit without one
-MOST_POINTS = 300
+MOST_POINTS = 300  # of a Gaussian, whose features take decimals
+MOST_FEATURES = 1000
 
 
 def polish(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> Iterator[Estimate]:
     """Yield `last`, whose scores meet their conditions to within `miss`, or a surer estimate."""
     doubt = _doubt(gram, signs, c, last, miss) if miss <= last.tolerance else math.inf
-    if (doubt > NOTICED or miss > GAP) and len(signs) <= MOST_POINTS:
-        phi = yield from _features(gram, last)
-        for estimate in solve_features(Faces(phi, signs, c), last.shares):
+    phi = None
+    if doubt > NOTICED or miss > GAP:
+        phi = yield from (_landmark_features if gram.landmarks else _bump_features)(gram, last)
+    if phi is not None:
+        for estimate in solve_features(Faces(phi, signs, c, harmless=NOTICED), last.shares):
             if estimate.optimal:
                 last, doubt = replace(estimate, theta=gram.times(c * estimate.shares)[0]), 0
             yield last
@@ -35,11 +39,11 @@ def polish(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> 
 
 
 def _doubt(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> float:
-    """About how far any score would move, if those on the margin each moved by `miss`."""
+    """About how far a score f would move, over 1 + |f|, if those on the margin moved by `miss`."""
     if miss * c * gram.height <= NOTICED**2:
         return 0.0
-    offsets = np.abs(last.raw + hinge_losses(signs, last)[0] - signs)
-    near = (offsets <= 10 * last.tolerance).nonzero()[0]
+    scores = last.raw + hinge_losses(signs, last)[0]
+    near = (np.abs(scores - signs) <= 10 * last.tolerance).nonzero()[0]
     near = near[:: 1 + len(near) // 400]
     others = np.arange(0, len(signs), 1 + len(signs) // 400)
     if len(near) < 2:
@@ -51,13 +55,24 @@ def _doubt(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> 
     strengths, modes = np.linalg.eigh(inner - inner.mean(0))
     # No α can move further than C, however weak its mode is.
     moves = (modes.T @ outer) / (np.abs(strengths) + miss / c)[:, None]
-    return miss * float(np.linalg.norm(moves, axis=0).max())
+    return miss * float((np.linalg.norm(moves, axis=0) / (1 + np.abs(scores[others]))).max())
 
 
-def _features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats]:
+def _landmark_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats | None]:
+    """The features themselves, turned into as few dimensions as they fill."""
+    if gram.centres is not gram.points:
+        return upper_factor(gram.bump(gram.centres, gram.points))
+    for rows, _, missed in gram.bump.factors(gram.points, MOST_FEATURES):
+        if missed.max() <= 1e-14:
+            return upper_factor(rows.T) @ rows
+        yield shown
+    return None
+
+
+def _bump_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats | None]:
     """A column for each point, with dot products that give the kernel to 24 digits."""
-    if gram.landmarks:
-        return np.asarray(np.linalg.qr(gram.bump(gram.centres, gram.points), mode="r"))
+    if len(gram.points) > MOST_POINTS:
+        return None
     points, gamma = decimals(gram.points), decimal.Decimal(gram.bump.gamma)
 
     def row_of(i: int) -> Floats:

@@ -6,6 +6,7 @@ and then updates every score at once. Rough rounds come first, while very many s
 
 import math
 from collections.abc import Generator, Iterator
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,10 +15,12 @@ from explorer.maths.svm.dual import LOOSEST, TOLERANCE, Box, Estimate
 from explorer.maths.svm.factor import Factor
 from explorer.maths.svm.models import Gram
 from explorer.maths.svm.polish import polish
-from explorer.maths.svm.steps import Steps, gradient_steps, low_rank_start, newton_steps
+from explorer.maths.svm.steps import Steps, coarse_start, gradient_steps, newton_steps
 
 MOST_MEMBERS = 2000
 MOST_STALLS = 12
+
+T = TypeVar("T")
 
 
 class Rounds:
@@ -60,14 +63,15 @@ class Rounds:
             # Gradient steps pay while many shares are far off, unless C makes the way too long.
             least = max(0.005 if count else 0.3, c * self.gram.height / 25_000)
             rough = rough and len(violators) > 60 and typical > least and count < 40 + n // 100
-            cell = 0.5 if rough else 1 if len(violators) > 20 else 2
-            violators = self._scattered(violators, residuals, cell, count)
-            violators = violators[: min(max(800 - len(free), 120), 400) if rough else 400]
+            violators = self._scattered(violators, residuals, 0.5 if rough else 1, count)
+            # After an edit, most violators are gone once the free points are back on the margin.
+            most = min(max(800 - len(free), 120), 400) if rough else 400 if count else 2
+            violators = violators[:most]
             members = pair if stalled else self._at_most(np.append(free, violators), residuals)
 
             new = None
             if count == 1 and typical > 0.3 and n >= 500 and not self.gram.landmarks:
-                new = yield from low_rank_start(self.gram, self.signs, c, now)
+                new = yield from _pausing(coarse_start(self.gram, self.signs, c, self.reach), now)
             restarted = new is not None
             if new is None:
                 new = shares.copy()
@@ -77,7 +81,7 @@ class Rounds:
                         matrix, *self._part(members, now, residuals), typical / c
                     )
                 else:
-                    ridge = typical / c / 2 if len(violators) > 10 else 0
+                    ridge = typical / c if len(violators) > 30 else 0
                     steps = self._exact_steps(members, now, residuals, ridge)
                 new[members] = yield from _pausing(steps, now)
             rough = rough and not restarted
@@ -136,7 +140,7 @@ class Rounds:
         return shares[members]
 
 
-def _pausing(steps: Steps, now: Estimate) -> Generator[Estimate, None, Floats]:
+def _pausing(steps: Generator[None, None, T], now: Estimate) -> Generator[Estimate, None, T]:
     """Run the steps, offering the last complete estimate wherever they could pause."""
     try:
         while True:

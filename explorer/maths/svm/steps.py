@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.maths.arrays import Floats
-from explorer.maths.svm.dual import Estimate, first_blocked
+from explorer.maths.svm.dual import first_blocked
 from explorer.maths.svm.interior import interior_point, rounded_shares
 from explorer.maths.svm.models import Gram
 
@@ -61,24 +61,33 @@ def gradient_steps(
     return shares
 
 
-def low_rank_start(
-    gram: Gram, signs: Floats, c: float, now: Estimate
-) -> Generator[Estimate, None, Floats | None]:
-    """Solve on a few features that nearly give the Gaussian kernel, or return None if none do."""
-    enough = min(max(0.03 / c, 1e-10), ROUGHEST)
-    for factor in gram.bump.factors(gram.points, LOW_RANK):
-        phi, pivots, missed = factor
-        if missed.mean() < enough or (len(phi) == 41 and missed.mean() > 0.5):
+def coarse_start(
+    gram: Gram, signs: Floats, c: float, reach: float
+) -> Generator[None, None, Floats | None]:
+    """Solve a smaller problem: close neighbours merged, on a few features that nearly give K.
+
+    Returns None if no few features do.
+    """
+    cell = min(0.7 / math.sqrt(c), 0.25) * reach  # C magnifies the error
+    keys = ((gram.points - gram.points.min(0)) // cell @ [1, 1e7] + 1) * signs
+    _, firsts, groups, counts = np.unique(keys, True, True, True)
+    means = np.column_stack([np.bincount(groups, axis) / counts for axis in gram.points.T])
+    enough = min(max(0.003 / c, 1e-10), ROUGHEST)
+    for factor in gram.bump.factors(means, LOW_RANK):
+        phi, _, missed = factor
+        error = missed @ counts / len(signs)
+        if error < enough or (len(phi) == 40 and error > 0.5):
             break
-        yield now
-    if missed.mean() > ROUGHEST:
+        yield
+    if error > ROUGHEST:
         return None
-    to_bumps = np.linalg.inv(np.triu(phi[:, pivots]))
-    for estimate in interior_point(phi, signs, c, 1e-6):
-        theta = np.zeros(len(signs))
-        theta[pivots] = to_bumps @ estimate.theta
-        yield replace(estimate, shares=now.shares, theta=theta)
-    shares = rounded_shares(estimate, signs)
+    for estimate in interior_point(phi, signs[firsts], c, 1e-6, counts):
+        last = estimate
+        yield
+    shares = rounded_shares(replace(last, shares=last.shares[groups], raw=last.raw[groups]), signs)
+    # A group's members take whole shares in turn, so that at most one is left free.
+    places = np.argsort(np.argsort(groups, kind="stable")) - (np.cumsum(counts) - counts)[groups]
+    shares = signs * (np.abs(shares) * counts[groups] - places).clip(0, 1)
     free = (shares % 1).nonzero()[0]
     if len(free) > 500 + 2 * len(phi):
         # A flat score leaves whole regions on the margin. Pool neighbours' shares into whole ones.
