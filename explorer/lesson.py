@@ -86,6 +86,12 @@ class Document:
     def work(self) -> tuple[object, ...]:
         return *self.scene.work, self.lesson, self.at
 
+    def for_handing_out(self) -> "Document":
+        """A lesson with no work of its own beside the steps opens at its start."""
+        if self.lesson and self.scene.work == self.step.scene.work:
+            return Document(self.lesson.steps[0].scene, self.lesson)
+        return self
+
     def turned_to(self, at: int) -> "Document":
         assert self.lesson
         scene = stepped(self.scene, self.step.scene, self.lesson.steps[at].scene)

@@ -55,7 +55,7 @@ def require_qt_libraries(window: bool) -> None:
     """Qt would abort without saying which library it lacks, or that there is no display."""
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     on_x11 = window and platform in ("", "xcb") and sys.platform.startswith("linux")
-    if missing := missing_packages(on_x11 and "DISPLAY" in os.environ):
+    if missing := missing_packages(on_x11 and bool(os.environ.get("DISPLAY"))):
         raise InputError(
             "Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n"
             f"  sudo apt install {' '.join(missing)}"

@@ -179,3 +179,9 @@ def test_no_display_is_said_instead_of_aborting():
     run = command(QT_QPA_PLATFORM="", DISPLAY="", WAYLAND_DISPLAY="")
     assert run.returncode == 2
     assert "no display" in run.stderr
+
+
+def test_exported_points_keep_their_test_marks(fit):
+    points = Points.of([(1, 2), (2, 3), (9, -9)], test=[False, False, True])
+    _, answer = fit("regression", results.points_csv(points))
+    assert (answer["n"], answer["weights"]) == (2, pytest.approx([1, 1]))

@@ -157,6 +157,7 @@ class Canvas(Plot):
         if session.notice:
             message, alarm = session.notice, False
         offered = bool(message and message == own and report.offer and not self.gesture)
+        offered &= session.step.controls is None  # a lesson has its own way forward
         if message:
             room = figures.paint_message(painter, message, plot, session.style, alarm)
             if offered and report.offer:

@@ -154,6 +154,11 @@ class Picker(QComboBox):
 class NumberEdit(QLineEdit):
     """It lets B through, which no number holds, so that a clicker can always blank the screen."""
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.window().setFocus()  # or the next shortcut would be typed here
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and event.key() == Qt.Key.Key_B:  # type: ignore[attr-defined]
             return False

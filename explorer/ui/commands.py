@@ -35,7 +35,8 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
         return len(editing.chosen(session)) > 0
 
     def shown_fit() -> bool:
-        return bool(session.report.readouts) and not session.hiding
+        secret = session.hiding or session.step.challenge
+        return bool(session.report.readouts) and not secret
 
     def plays() -> bool:
         return session.scene.lab.plays

@@ -154,8 +154,9 @@ class Documents:
 
     def save(self) -> bool | None:
         lesson = self.session.document.lesson
-        # The clicker may have gone on to another lesson, which must not overwrite this file.
-        moved_on = lesson and lesson.title != self._lesson_title and in_course(lesson.title)
+        # A lesson's file must not be overwritten once it is left, or the clicker has moved on.
+        title = lesson.title if lesson else ""
+        moved_on = title != self._lesson_title and (lesson is None or in_course(title))
         return self.save_to(self.path) if self.path and not moved_on else self.save_as()
 
     def save_as(self) -> bool | None:
@@ -164,7 +165,7 @@ class Documents:
 
     @refusing("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:
-        write_file(path, scenes.encode(self.session.document))
+        write_file(path, scenes.encode(self.session.document.for_handing_out()))
         self._belongs_in(path, path.stem, self.session.document)
         self._remember(path)
         self.session.mark_saved()

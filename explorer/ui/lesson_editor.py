@@ -62,6 +62,9 @@ class LessonEditor(QWidget):
             row.addWidget(button, 0, place)
         for widget in (self.title, self.buttons["capture"], self.steps):
             column.addWidget(widget)
+        self.unstored = label("Changed. Update this step, or capture a new one.", "heading")
+        self.unstored.setWordWrap(True)
+        column.addWidget(self.unstored)
         column.addLayout(row)
         for name, box in self.words.items():
             describe(box, name.title(), _WORDS[name])
@@ -80,8 +83,8 @@ class LessonEditor(QWidget):
     def _revise(self, steps: Sequence[Step], at: int) -> None:
         document = self._session.document
         assert document.lesson
-        lesson = replace(document.lesson, steps=tuple(steps)) if steps else None
-        self._session.revise(replace(document, lesson=lesson, at=max(at, 0)))
+        lesson = replace(document.lesson, steps=tuple(steps))
+        self._session.revise(replace(document, lesson=lesson, at=at))
 
     def _with_step(self, *replacement: Step) -> list[Step]:
         document = self._session.document
@@ -96,7 +99,13 @@ class LessonEditor(QWidget):
         )
 
     def _delete(self) -> None:
-        self._revise(self._with_step(), self._session.document.at - 1)
+        document, steps = self._session.document, tuple(self._with_step())
+        at = max(document.at - 1, 0)
+        rest = Document(document.scene)
+        if steps and document.lesson:
+            rest = Document(steps[at].scene, replace(document.lesson, steps=steps), at)
+        self._session.revise(rest, reframes=True)
+        self.steps.setFocus()  # in a text box, Ctrl+Z would undo only typing
 
     def _shift(self, way: int) -> None:
         steps = self._with_step()
@@ -122,8 +131,13 @@ class LessonEditor(QWidget):
         self._typed = document
 
     def _choose(self, at: int) -> None:
-        if not self._following and at >= 0 and (lesson := self._session.document.lesson):
-            self._session.revise(Document(lesson.steps[at].scene, lesson, at), True, by_user=False)
+        session, document = self._session, self._session.document
+        if not self._following and at >= 0 and (lesson := document.lesson):
+            session.revise(Document(lesson.steps[at].scene, lesson, at), True, by_user=False)
+            if document.scene != document.step.scene:
+                session.notify(
+                    "That step's changes were not stored. To keep them: Undo, then Update."
+                )
 
     def _follow(self) -> None:
         document, self._following = self._session.document, True
@@ -144,4 +158,5 @@ class LessonEditor(QWidget):
                 box.setPlainText(text)
         for widget in (self.title, *self.words.values(), *list(self.buttons.values())[1:]):
             widget.setEnabled(lesson is not None)
+        self.unstored.setVisible(document.scene != document.step.scene)
         self._following = False

@@ -90,6 +90,11 @@ class Plot(QWidget):
             self._framed = causes, frame_for(figure, self.key, view, QRectF(self.rect()), style)
         return self._framed[1]
 
+    @property
+    def _zoomable(self) -> bool:
+        """A logarithmic axis already shows its whole range, and would overflow a few turns out."""
+        return self.shown().box is not None and not any(self.figure.logs)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.follow(self.figure, resized=True)
 
@@ -136,7 +141,7 @@ class Plot(QWidget):
             return gestures.pick(session, frame, self.figure.pick, pixel)
         if isinstance(frame, Camera):
             return gestures.orbit(session, frame, pixel)
-        return gestures.pan(session, self.key, frame, pixel) if self.shown().box else None
+        return gestures.pan(session, self.key, frame, pixel) if self._zoomable else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture is None:
@@ -179,7 +184,7 @@ class Plot(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         frame = self.frame
-        if isinstance(frame, Flat) and self.shown().box and not self.gesture:
+        if isinstance(frame, Flat) and self._zoomable and not self.gesture:
             factor = 0.85 ** (event.angleDelta().y() / 120)
             gestures.zoom(self.session, self.key, frame, factor, pixel_of(event.position()))
 

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from explorer.limits import InputError
@@ -24,6 +25,7 @@ from explorer.ui.session import Session
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _X, _Y, _CLASS, _VALUE, _TEST = range(5)
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _MOST_RUNS = 2000  # of selected rows, past which Qt's selection model crawls
 
 
@@ -136,6 +138,15 @@ class PointTable(QTableView):
         self.selectionModel().selectionChanged.connect(self._selected)
         session.changed.connect(self._follow)
         session.pointed.connect(self._follow)
+
+    def event(self, event: QEvent) -> bool:
+        """What is typed here goes into a cell, though the same keys are shortcuts elsewhere."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            plain = not event.modifiers() & _COMMAND_KEYS
+            if plain and event.text() and event.text().isprintable():
+                event.accept()
+                return True
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

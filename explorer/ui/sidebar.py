@@ -54,7 +54,7 @@ class Sheet(QWidget):
         self._session, self.made_for = session, (lab.name, session.style)
         self._state: tuple[object, ...] = ()
         self._ticks_shown: list[str] = []
-        self.unfolded = False
+        self.unfolded, self._place = False, (0, "")
         names = dict.fromkeys([*lab.front, *lab.settings()])
         self.controls: dict[str, Control] = {
             name: control_for(session, lab.settings()[name]) for name in names
@@ -88,6 +88,8 @@ class Sheet(QWidget):
     def follow(self) -> None:
         session, scene = self._session, self._session.scene
         lab, offered, hints = scene.lab, session.step.controls, session.report.hints
+        if (place := (session.document.at, session.step.caption)) != self._place:
+            self._place, self.unfolded = place, self.unfolded and offered is None
         state = lab, scene.layers, scene.panels, offered, hints, self.unfolded, session.hiding
         if state == self._state:
             return

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QProcess, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDockWidget, QGridLayout, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QGridLayout, QLineEdit, QMainWindow, QWidget
 
 from explorer.ui.autosave import Autosave
 from explorer.ui.chrome import dress, run_dialog
@@ -29,6 +29,8 @@ from explorer.ui.sidebar import Sidebar
 from explorer.ui.stage import Stage
 from explorer.ui.tool_strip import ToolStrip
 from explorer.ui.top_bar import TopBar
+
+_FRAME = QSize(8, 40)  # room for the system's title bar and borders
 
 
 class Dock(QDockWidget):
@@ -63,7 +65,7 @@ class Window(QMainWindow):
         self.table_dock = Dock("Points", self, partial(PointTable, session))
         self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
         self.stage, self.playback = Stage(session), Playback(session)
-        self.menus = Menus(self, session, commands(self), self._end_gesture)
+        self.menus = Menus(self, session, commands(self), self._finish_input)
         self.menus.add_listing("&File>Open &recent", "save", self._recent_entries)
         self.menus.add_listing("&View>Present &on", "blank", self._screen_entries)
         self.top_bar = TopBar(session, self.menus.actions)
@@ -92,11 +94,12 @@ class Window(QMainWindow):
             grid.addWidget(widget, row, 1)
         grid.addWidget(self.sidebar, 2, 2, 3, 1)
         grid.setRowStretch(2, 1)
+        self.setFocusProxy(self.stage)
         self.stage.canvas.setFocus()
 
     def _restore(self) -> None:
         settings = QSettings()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 860)))
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -119,10 +122,14 @@ class Window(QMainWindow):
             (name, partial(self.presenter.enter, s)) for name, s in zip(names, screens, strict=True)
         ]
 
-    def _end_gesture(self, command: Command) -> None:
-        """A key pressed in the middle of a drag ends the drag first."""
-        if command.run != self.escape and self.stage.drop_gestures():
+    def _finish_input(self, command: Command | None = None) -> None:
+        """A command first ends a drag, and enters what is being typed."""
+        if command and command.run == self.escape:
+            return
+        if self.stage.drop_gestures():
             self.session.commit()
+        if isinstance(edit := self.focusWidget(), QLineEdit) and edit.isModified():
+            self.stage.setFocus()
 
     def escape(self) -> None:
         """Undoes the innermost thing that is going on."""
@@ -142,7 +149,7 @@ class Window(QMainWindow):
             self.presenter.blank.hide()
         else:
             self.playback.pause()
-            self.stage.setFocus()  # which also enters a number that was being typed
+            self.stage.setFocus()
             move(self.session)
 
     def open_sibling(self) -> "Window":
@@ -183,6 +190,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, partial(self.documents.receive, dropped))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._finish_input()
         if not self.documents.may_discard():
             event.ignore()
             return

@@ -233,7 +233,14 @@ def test_the_margins_challenge_needs_just_the_support_vectors():
 def test_the_kernels_challenge_needs_better_settings():
     at = step("kernels-check", 4)
     assert not met(at, at.scene)
+    assert not met(at, at.scene.with_settings({"sigma2": None}))
     assert met(at, at.scene.with_settings({"c": 1, "sigma2": 0.3}))
     fit, points = at.scene.lab.fit(at.scene.points), at.scene.points
     wrong = np.flatnonzero(points.test)[fit.test_predicted != points.testing.classes]
     assert not met(at, at.scene.edited(points.without(wrong)))
+
+
+def test_a_linear_svm_with_no_boundary_says_why():
+    points = Points.of([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], [1, 0, 0, 0, 0])
+    scene = Scene(points, "svm")
+    assert "θ is 0" in scene.lab.draw(scene.lab.fit(points), scene.look()).message

@@ -237,3 +237,13 @@ def test_a_ghost_stays_while_the_fit_moves_on(user):
     ghost = next(mark for mark in user.canvas.figure.marks if mark.role == "ghost0")
     assert ghost.legend == "degree 1"
     assert ghost.at[:, 1] == pytest.approx(np.polyval(np.polyfit(*SIX.xy.T, 1), ghost.at[:, 0]))
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_every_view_paints_at_extreme_zoom(user, lab):
+    for key in LABS[lab].panels:
+        user.load(SIX, lab, panels=[key])
+        for notches in (-300, -1000, 1450):
+            user.wheel(user.plot(key), QPoint(150, 200), notches)
+            assert not user.plot(key).grab().isNull()
+            assert user.plot(key).frame.rect.isValid()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
+from explorer.files import scenes
 from explorer.labs import LABS
 from explorer.points import Points
 from explorer.samples import generate
@@ -211,3 +212,23 @@ def test_no_two_commands_share_a_key(user):
     ]
     assert "" not in keys
     assert len(keys) == len(set(keys))
+
+
+def test_keys_typed_in_the_table_are_not_shortcuts_and_saving_enters_them(user, tmp_path):
+    user.load(TWO)
+    user.window.documents.save_to(path := tmp_path / "two.fitscene")
+    user.keys("Ctrl+T")
+    table = user.window.table_dock.widget()
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(0, 0))
+    for letter in "-2.5":
+        QTest.keyClick(user.window.focusWidget(), letter)
+    user.keys("Ctrl+S")
+    assert scenes.decode(path.read_bytes()).scene.points == TWO.changed((0, 0), xy=-2.5)
+
+
+def test_entering_a_number_gives_the_keys_back_to_the_canvas(user):
+    user.load(SIX, "svm")
+    type_into(user.control("c").dial.edit, "3")
+    user.keys("G")
+    assert [ghost.lab.c for ghost in user.session.scene.ghosts] == [3]

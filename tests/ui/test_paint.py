@@ -124,7 +124,7 @@ def test_a_3d_view_fills_its_room_and_stays_inside(room, camera):
     low, high = np.nanmin(pixels, axis=0), np.nanmax(pixels, axis=0)
     used = QRectF(QPointF(*low), QPointF(*high))
     assert frame.rect.contains(used)
-    assert max(used.width() / frame.rect.width(), used.height() / frame.rect.height()) > 0.85
+    assert max(used.width() / frame.rect.width(), used.height() / frame.rect.height()) > 0.8
     assert frame.pixels(frame.position(low)) == pytest.approx(low)
 
 

@@ -173,3 +173,39 @@ def test_a_step_quotes_no_numbers_from_another_lab(user):
     assert "sse" in user.on_show()
     user.keys("PgDown")
     assert user.session.scene.lab_name == "descent"
+
+
+def test_a_made_lesson_opens_at_its_start_and_is_not_wiped_by_leaving_it(user, tmp_path):
+    user.load(TWO)
+    user.keys("Ctrl+K", "J", "Ctrl+K")
+    user.window.documents.save_to(path := tmp_path / "mine.fitscene")
+    saved = path.read_bytes()
+    start(user, path)
+    assert (user.session.document.at, user.session.points) == (0, TWO)
+    user.command("leave")
+    with user.answering(lambda dialog: dialog.reject()):
+        user.keys("Ctrl+S")
+    assert path.read_bytes() == saved
+
+
+def test_the_editor_says_what_is_unstored_and_deleting_a_step_can_be_undone(user):
+    user.load(TWO)
+    user.keys("Ctrl+Shift+L", "Ctrl+K", "J")
+    editor = user.window.editor_dock.widget()
+    assert editor.unstored.isVisible()
+    user.push(editor.buttons["capture"])
+    assert not editor.unstored.isVisible()
+    user.push(editor.buttons["delete"])
+    assert user.session.points == TWO
+    user.keys("Ctrl+Z", "J")
+    assert len(user.session.document.lesson.steps) == 2
+    editor.steps.setCurrentRow(0)
+    assert "not stored" in user.session.notice
+
+
+def test_a_challenge_cannot_be_read_off_a_ghost(user):
+    start(user, "regression-check")
+    while not user.session.step.challenge:
+        user.keys("PgDown")
+    user.keys("G")
+    assert not user.session.scene.ghosts

@@ -95,12 +95,26 @@ def table_points(
             raise TooManyRows
         kept = np.sort(np.random.default_rng(0).choice(kept, limits.POINTS, replace=False))
     fields: dict[str, Any] = {"x_name": _name(table, x), "y_name": _name(table, y)}
+    fields["test"] = _test_marks(table, grid, kept, label)
     kind = None
     if label is not None:
         kind, filled = label_fields(table, label, labels, kept, label_as)
         name = _name(table, label) if labels.texts is None else table.names[label]
         fields |= filled | {"value_name": name}
     return Imported(Points.of(xy.take(kept, axis=0), **fields), left_out, kind, sampled)
+
+
+def _test_marks(
+    table: Table, grid: Grid, kept: NDArray[np.intp], label: int | None
+) -> list[bool] | bool:
+    """From a column that says only which points are for training and which for testing."""
+    for column, name in enumerate(table.names):
+        if name.lower() in ("set", "split") and column != label:
+            cells = grid.column(column)
+            words = [cells[row].strip().lower() for row in kept.tolist()]
+            if set(words) <= {"train", "training", "test"}:
+                return [word == "test" for word in words]
+    return False
 
 
 def _require_numbers(table: Table, column: int, values: NDArray[np.float64]) -> None:

@@ -8,7 +8,8 @@ from explorer.files.tables.grid import Exact, Source, batched, check_size
 from explorer.files.tables.options import Hopeless, quoted
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
-_LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?:\s+\d{{1,9}}:{_NUMBER})*+)")
+# An atomic group, since *+ after a group matches wrongly before Python 3.11.5.
+_LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?>(?:\s+\d{{1,9}}:{_NUMBER})*))")
 _ZERO = Exact("0")
 
 

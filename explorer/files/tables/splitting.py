@@ -12,8 +12,8 @@ from explorer.files.tables.options import Hopeless
 
 _END = "\0"  # decoded text holds none
 _PAGE, _LONGEST_LINE = 8192, 64 * MOST_COLUMNS  # characters
-_WORD = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+)')
-_PHRASE = re.compile(r'"((?:[^"]|"")*+)"|([^ \t\n]+(?: [^ \t\n"]+)*)')
+_WORD = re.compile(r'"((?>(?:[^"]|"")*))"|([^ \t\n]+)')
+_PHRASE = re.compile(r'"((?>(?:[^"]|"")*))"|([^ \t\n]+(?: [^ \t\n"]+)*)')
 
 
 def delimited_batches(text: str, delimiter: str) -> Iterator[Rows]:

@@ -78,7 +78,7 @@ def _without_odd_quotes(line: re.Match[str]) -> str:
 
 def _sample(text: str) -> list[str]:
     """The first lines that are neither empty nor comments."""
-    opening = re.match(r"(?:[ \t]*(?:#.*)?\n)*+", text)
+    opening = re.match(r"(?>(?:[ \t]*(?:#.*)?\n)*)", text)
     start = opening.end() if opening and opening.end() < len(text) else 0
     lines = text[start : start + _SAMPLE_CHARACTERS].split("\n")
     if len(text) > start + _SAMPLE_CHARACTERS and len(lines) > 1:

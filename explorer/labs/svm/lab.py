@@ -196,6 +196,12 @@ class Svm(ClassifierLab):
         yield from svm_readouts(fit, look, _fitted(self))
         yield from super().readouts(fit, look)
 
+    def advice(self, fit: ClassFit, look: Look) -> str:
+        flat = _linear(self) and fit.focus is not None and np.ptp(fit.model.scores) < 1e-9
+        if flat and "best" in look and fit.progress == 1:
+            return "No line does better than giving every point one class, so θ is 0."
+        return super().advice(fit, look)
+
     def hints(self, fit: ClassFit, look: Look) -> dict[str, Hint]:
         hints = super().hints(fit, look) | {"sigma2": sigma2_hint(fit.natural_sigma2)}
         names = [wording.indexed("θ", j) for j in range(13)]

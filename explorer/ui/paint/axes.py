@@ -50,7 +50,9 @@ def _ruling(
     frame, ruling = Flat(QRectF(left, top, width, height), box), _Ruling(([], []), {})
     for axis, find in enumerate((_x_ticks, _y_ticks)):
         found = find(box, logs[axis], edges[2 + axis], size) * shown[axis]
-        places = frame.pixels(np.array([value for value, _ in found])[:, None])[:, axis].round()
+        places = frame.pixels(np.array([value for value, _ in found], float)[:, None])[
+            :, axis
+        ].round()
         for (value, text), at in zip(found, places.tolist(), strict=True):
             line = QLineF(left, at, left + width, at) if axis else QLineF(at, top, at, top + height)
             strength = 0.26 if value == 0 and not logs[axis] else 0.065
