@@ -80,6 +80,11 @@ class Scene:
     def panels(self) -> tuple[str, ...]:
         return self.view.panels.get(self.lab_name, self.lab.first_panels)
 
+    @property
+    def formula(self) -> tuple[str, ...]:
+        alone = self.view.maximised in self.panels and self.lab.panels[self.view.maximised].formula
+        return alone or self.lab.formula
+
     def with_layer(self, name: str, on: bool) -> "Scene":
         layers = tuple(key for key in self.layers if key != name) + (name,) * on
         return self.viewed(layers={**self.view.layers, self.lab_name: layers})

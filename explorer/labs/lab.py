@@ -93,6 +93,7 @@ class Panel:
     title: str
     draw: Callable[[Any, Look], Figure]
     share: float = 0.45  # of the width, beside the canvas
+    formula: tuple[str, ...] = ()  # replaces the lab's while this view is alone on show
 
 
 class Lab(Generic[F]):

@@ -25,7 +25,7 @@ class Formula(QWidget):
 
     def follow(self) -> None:
         style = self._session.style
-        pictures = self._session.fitter.pictures.get(self._session.scene.lab.formula, ())
+        pictures = self._session.fitter.pictures.get(self._session.scene.formula, ())
         if pictures == self._shown:
             return
         self._shown, self.lines, top = pictures, [], float(_GAP)

@@ -205,7 +205,7 @@ class Session(QObject):
 
     def _ask(self) -> None:
         scene, look, dragging = self.scene, self.look, self.history.in_gesture
-        asked = scene.lab, scene.points, scene.ghosts, look, dragging
+        asked = scene.lab, scene.points, scene.ghosts, scene.view.maximised, look, dragging
         if asked != self._asked:
             self._asked = asked
             self.fitter.wish(scene, look, dragging)

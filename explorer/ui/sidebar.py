@@ -88,6 +88,7 @@ class Sheet(QWidget):
     def follow(self) -> None:
         session, scene = self._session, self._session.scene
         lab, offered, hints = scene.lab, session.step.controls, session.report.hints
+        self.formula.follow()
         if (place := (session.document.at, session.step.caption)) != self._place:
             self._place, self.unfolded = place, self.unfolded and offered is None
         state = lab, scene.layers, scene.panels, offered, hints, self.unfolded, session.hiding
@@ -111,7 +112,6 @@ class Sheet(QWidget):
         self._follow_layers(layers, scene.layers)
         self.more.setText("Fewer settings ▴" if self.unfolded else "More settings ▾")
         self.more.setVisible(folded or self.unfolded)
-        self.formula.follow()
 
     def _follow_layers(self, names: list[str], on: tuple[str, ...]) -> None:
         if names != self._ticks_shown:

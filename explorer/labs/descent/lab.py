@@ -24,6 +24,7 @@ from explorer.points import Points
 from explorer.view import Look
 
 _WEIGHT_AXES = ("degree", "intercept", "scale", "loss")
+_VALLEYS = "L(w) = w^4 - 3w^2 + w", r"{\color{gd} w} \leftarrow {\color{gd} w} - \eta \, L'(w)"
 _NARROW = 200  # a ratio of curvatures at which GD visibly crawls
 _SCALES = {
     "sum": "",
@@ -59,7 +60,7 @@ class Descent(DescentSettings):
         "trace": Panel("Weight by step", panels.trace),
         "iterates": Panel("Iterates", panels.iterates),
         "rn": views.RN,
-        "valleys": Panel("Two valleys", panels.valleys),
+        "valleys": Panel("Two valleys", panels.valleys, formula=_VALLEYS),
         "costs": Panel("Costs", panels.costs),
     }
     first_panels = ("weights",)
