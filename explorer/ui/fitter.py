@@ -56,7 +56,7 @@ class Fitter(QObject):
         if self.wished is None or self._losses >= _MOST_LOSSES:
             self._losses, self._waiting = 0, False
             return
-        formula, dragging = self.wished[0].lab.formula, self.wished[2]
+        formula, dragging = self.wished[0].formula, self.wished[2]
         if formula not in self.pictures and not dragging and (more or not self._waiting):
             self._running = Typeset(formula)
             self.link.send(self._running)
