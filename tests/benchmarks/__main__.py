@@ -81,7 +81,8 @@ def main():
         for part in options.parts or PARTS
         if subprocess.call([sys.executable, "-m", __package__, part, "--here", *flags])
     ]
-    print(f"{hardware()} Seed {seed}. The run took {time.monotonic() - began:.0f} s.")
+    took, load = time.monotonic() - began, psutil.getloadavg()[1]
+    print(f"{hardware()}\nSeed {seed}. The run took {took:.0f} s, at a load average of {load:.1f}.")
     return f"These parts failed or disagreed: {', '.join(failed)}." if failed else 0
 
 
