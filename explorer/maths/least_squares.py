@@ -11,7 +11,7 @@ from explorer.maths.features import Monomials
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite, squared_error
 from explorer.maths.parameters import Parameters
-from explorer.maths.resolution import UNRESOLVED, resolve, survives_rounding
+from explorer.maths.resolution import UNRESOLVED, resolve
 from explorer.maths.triangle import triangle
 
 
@@ -104,6 +104,6 @@ def _solve(
         raise ValueError(UNRESOLVED)
     parameters = Parameters.of(basis, design, intercept, ridge)
     values, size = parameters.nearest(upper[:count, -1]), math.hypot(*upper[:, -1])
-    if not survives_rounding(design, finite(parameters.polynomial(values).coefficients), size):
+    if not parameters.sound(values, size):
         raise ValueError(UNRESOLVED)
     return parameters, values

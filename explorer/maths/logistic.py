@@ -23,7 +23,7 @@ from explorer.maths.logistic_newton import (
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
 from explorer.maths.overflow import finite
 from explorer.maths.parameters import Parameters
-from explorer.maths.resolution import resolve, survives_rounding
+from explorer.maths.resolution import resolve
 from explorer.maths.triangle import blocks
 
 __all__ = ["LogisticFit", "fit_logistic", "log_loss", "sigmoid"]
@@ -113,9 +113,8 @@ def fit_logistic(
     weights, margins = finite(parameters.weights @ search.values), search.values @ signed
     loss = float(log_loss(margins).sum())
     penalty = float(finite((weights[features.penalised] ** 2).sum() / 2))
-    polynomial = parameters.polynomial(search.values)
     size = math.sqrt(len(signs)) * (1 + np.abs(margins).max(initial=0))
-    resolved &= survives_rounding(parameters.design, polynomial.coefficients, size)
+    resolved &= parameters.sound(search.values, size)
     digits = math.log(min(max(search.gap, TOLERANCE), 1.0)) / math.log(TOLERANCE)
     return LogisticFit(
         weights=weights,
@@ -128,7 +127,7 @@ def fit_logistic(
         progress=min(max(digits, search.rounds / ROUNDS), 0.99) if paused else 1.0,
         separable=bool(separable),
         features=features,
-        polynomial=polynomial,
+        polynomial=parameters.polynomial(search.values),
         problem=identity,
         depth=depth,
         search=search,

@@ -17,7 +17,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices, decimals
+from explorer.maths.arrays import EPSILON, Floats, Indices, decimals
 from explorer.maths.elimination import eliminate, pivot
 from explorer.maths.features import Monomials
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
@@ -84,9 +84,17 @@ class Parameters:
     def polynomial(self, values: Floats) -> NewtonPolynomial:
         """The model's function for these values of the parameters."""
         seen, unseen = self.on_points @ values, self.vanishing @ values
-        # Points that lie on a curve only up to rounding would feel a huge multiple of its equation.
-        harmless = np.abs(self.design @ unseen).max() <= 1e-8 * np.abs(self.design @ seen).max()
-        return NewtonPolynomial(self.basis, seen + unseen if harmless else seen)
+        return NewtonPolynomial(self.basis, seen + unseen if self._vanishes(values) else seen)
+
+    def sound(self, values: Floats, size: float) -> bool:
+        """Whether that function is safe from rounding, if its values should have this length."""
+        terms = np.abs(self.design) @ np.abs(self.polynomial(values).coefficients)
+        return self._vanishes(values) and bool(EPSILON * terms.max() <= 1e-5 * size)
+
+    def _vanishes(self, values: Floats) -> bool:
+        """Points that are on a curve only up to rounding feel a huge multiple of its equation."""
+        seen, unseen = (self.design @ (part @ values) for part in (self.on_points, self.vanishing))
+        return bool(np.abs(unseen).max() <= 1e-6 * np.abs(seen).max())
 
     def nearest(self, targets: Floats, weights: Floats | None = None) -> Floats:
         """The parameters of least squared error, where ridge draws towards `weights`, or 0."""

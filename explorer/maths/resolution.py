@@ -11,8 +11,8 @@ from explorer.maths.arrays import EPSILON, Floats
 from explorer.maths.newton_basis import NewtonBasis
 
 UNRESOLVED = (
-    "The points are spread too unevenly to compute a polynomial of this degree. "
-    "Lower the degree, or remove the points that are far from the rest."
+    "Rounding would decide a polynomial of this degree on these points. "
+    "Lower the degree, scale the inputs, or remove points that are far from the rest."
 )
 CLEAR_DROP = 1e3
 
@@ -39,11 +39,6 @@ def resolve(
     # Ridge silences a term that takes large weights to show.
     unseen = max(strengths[rank], EPSILON * strengths[0]) * np.linalg.norm(basis.from_monomials())
     return trial, bool(unseen <= 0.01 * np.sqrt(ridge))
-
-
-def survives_rounding(design: Floats, coefficients: Floats, size: float) -> bool:
-    """Whether a polynomial's terms add up to values of this overall size without drowning them."""
-    return bool(EPSILON * (np.abs(design) @ np.abs(coefficients)).max() <= 1e-5 * size)
 
 
 def _rank(basis: NewtonBasis, strengths: Floats) -> int:

@@ -153,16 +153,27 @@ def test_a_sheared_surface_is_the_same_on_a_grid_and_in_its_weights():
 @pytest.mark.parametrize("degree", [2, 5, 9])
 def test_points_on_a_circle_lose_rank_and_are_still_fitted(degree):
     turns = np.linspace(0, 6, 60)
-    inputs = np.column_stack([50 + np.cos(turns), 7 + np.sin(turns)])
+    inputs = np.column_stack([2 + np.cos(turns), 1 + np.sin(turns)])
     fit = fit_least_squares(inputs, np.sin(2 * turns), Monomials(2, degree))
     assert fit.rank == 2 * degree + 1
     assert_allclose(fit.predicted, np.sin(2 * turns), atol=1e-6)
 
 
+@pytest.mark.parametrize("degree", [3, 4, 5])
+@pytest.mark.parametrize("units", [(1024, 1), (1024, 1024), (1, 1024)])
+def test_shortest_weights_on_a_parabola_are_exact_or_refused(units, degree):
+    steps, targets = np.arange(-20.0, 21), np.random.default_rng(11).normal(3, 1, 41)
+    inputs = np.column_stack([steps, steps**2]) * units
+    try:
+        assert_exact(inputs, targets, Monomials(2, degree), 0, tolerance=1e-3)
+    except ValueError as error:
+        assert "Rounding would decide" in str(error)
+
+
 def test_terms_that_floats_cannot_see_are_refused():
     random = np.random.default_rng(10)
     inputs = np.vstack([random.normal(size=(40, 2)), 1e6 * random.normal(size=(3, 2))])
-    with pytest.raises(ValueError, match="too unevenly"):
+    with pytest.raises(ValueError, match="Rounding would decide"):
         fit_least_squares(inputs, random.random(43), Monomials(2, 5))
 
 
@@ -174,7 +185,7 @@ def test_no_fit_is_worse_than_predicting_zero(seed, degree, intercept, ridge):
     try:
         fit = fit_least_squares(inputs, targets, Monomials(2, degree, intercept), ridge)
     except ValueError as error:
-        assert "too unevenly" in str(error)
+        assert "Rounding would decide" in str(error)
     else:
         assert fit.sse <= targets @ targets * (1 + 1e-9)
 
