@@ -182,7 +182,8 @@ class Easel:
             real = np.isfinite(corners).all(axis=(1, 2))
             depths = np.zeros(len(corners))
             if isinstance(self.frame, Camera):
-                depths = mark.at.mean(axis=1) @ self.frame.axes[2]
+                eye, far = self.frame.axes[2], 100 * self.frame.space.radius
+                depths = mark.at.mean(axis=1) @ eye + mark.storey * np.copysign(far, eye[2])
             fills = self._fills(mark)[real].tolist()
             queue += zip(depths[real].tolist(), corners[real], fills, repeat(mark))
         painter, last = self.painter, None
