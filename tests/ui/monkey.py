@@ -69,8 +69,9 @@ TABLES = [
     "no numbers",
     "1e20 1\n-1e20 2\n3 5\n",
 ]
-# A degenerate SVM has many optimal α, and the gap is rounding.
-NOT_UNIQUE = {"alphas", "gap"}
+# A degenerate SVM has many optimal α, its gap is rounding, and so is whether a point whose score
+# lies at the edge of the tolerance gets a ring.
+NOT_UNIQUE = {"alphas", "gap", "supports"}
 
 
 class Monkey:
