@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -39,6 +40,12 @@ def test_numbers_and_names_come_back_exactly(rows, name, kind):
     points = Points.of(table[:, :2], 1, table[:, 2], x_name=name * 300, class_names=("],[", kind))
     scene = Scene().with_points(points)
     assert scenes.decode(scenes.encode(Document(scene))).scene.work == scene.work
+
+
+def test_a_decoded_scene_survives_a_garbage_collection():
+    document = scenes.decode(FORMAT_1)
+    gc.collect()  # some unions of types make msgspec crash here
+    assert document.scene.view.camera == (30, 20)
 
 
 def test_a_byte_order_mark_and_windows_line_ends_change_nothing():
