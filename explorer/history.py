@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from explorer.lesson import Document
+from explorer.points import count_held
 
 _MOST_STEPS = 500
 _MOST_POINTS = 4_000_000  # over all steps, which bounds the memory that undo holds
@@ -53,8 +54,7 @@ class History:
         return True
 
     def _points_held(self) -> int:
-        sets = (step.document.scene.points for step in self._undo)
-        return sum({id(points): len(points) for points in sets}.values())
+        return count_held(step.document.scene.points for step in self._undo)
 
     def cancel(self) -> None:
         self.document, self._before = self.committed, None

@@ -1,5 +1,6 @@
 """The points on the canvas. Every edit returns a new set, so undo only keeps the old one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
@@ -124,3 +125,8 @@ class Points:
         differs = moved[:, 0] | moved[:, 1] | (mine.classes != theirs.classes)
         differs |= (mine.values != theirs.values) | (mine.test != theirs.test)
         return np.concatenate([np.flatnonzero(differs), np.arange(both, len(self))])
+
+
+def count_held(sets: Iterable[Points]) -> int:
+    """How many points these sets hold in memory: one that is shared counts once."""
+    return sum({id(points): len(points) for points in sets}.values())

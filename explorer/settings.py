@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -84,6 +84,10 @@ class Number(Setting[T]):
         kind = "a whole number" if self.whole else "a number"
         auto = ', or "auto"' if self.default is None else ""
         return f"{kind} from {self.low:,.12g} to {self.high:,.12g}{auto}"
+
+    def slider_ends(self, hinted: Sequence[tuple[float, float]] = ()) -> tuple[float, float]:
+        """A span that suits the points, if a lab has hinted at one, comes before the declared."""
+        return hinted[0] if hinted else self.slider or (self.low, self.high)
 
     def clean(self, value: Any) -> float | None:
         if self.default is None and value in (None, "auto"):

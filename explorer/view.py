@@ -64,6 +64,10 @@ class Box(NamedTuple):
 HOME = Box(-5.0, 5.0, -4.0, 4.0)
 
 
+def step_at(playhead: int | None, last: int) -> int:
+    return last if playhead is None else min(playhead, last)
+
+
 @dataclass(frozen=True)
 class View:
     ranges: Mapping[str, Box] = field(default_factory=dict)  # by view; absent means automatic

@@ -9,18 +9,19 @@ from typing import Any
 from explorer import wording
 from explorer.files import results, scenes, tables
 from explorer.files.disk import read_file
+from explorer.files.tables.options import CHOICES
 from explorer.labs import LABS
 from explorer.limits import InputError
 from explorer.scene import Scene
 from explorer.settings import Toggle, Weights
 
 _READING = {
-    "sheet": ("the sheet of a workbook, by name or number", None),
-    "encoding": ("the text encoding, such as cp1250", None),
-    "delimiter": ("the character between columns", None),
-    "decimal": ("the decimal mark", ("point", "comma")),
-    "dates": ("the order of day and month", ("day-first", "month-first")),
-    "header": ("whether the first row names the columns", ("yes", "no")),
+    "sheet": "the sheet of a workbook, by name or number",
+    "encoding": "the text encoding, such as cp1250",
+    "delimiter": "the character between columns",
+    "decimal": "the decimal mark",
+    "dates": "the order of day and month",
+    "header": "whether the first row names the columns",
 }
 
 
@@ -36,8 +37,8 @@ def _parser() -> argparse.ArgumentParser:
             table.add_argument(
                 f"--{column}", metavar="COLUMN", help="by header, or by number from 1"
             )
-        for option, (help_, choices) in _READING.items():
-            table.add_argument(f"--{option}", help=help_, choices=choices)
+        for option, help_ in _READING.items():
+            table.add_argument(f"--{option}", help=help_, choices=CHOICES.get(option))
         group = own.add_argument_group("settings")
         for key, setting in lab.settings().items():
             flag, help_ = "--" + key.replace("_", "-"), setting.help.replace("%", "%%")

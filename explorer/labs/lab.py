@@ -43,6 +43,7 @@ class Trouble(Exception):
 
 _NO_FIT = "This view fills in once there is a fit."
 EXAMPLE = Offer("Load an example")
+SCALING = Offer(SCALE.label, {"scale": True})
 
 
 def require_at_most(limit: int, points: Points, model: str) -> None:

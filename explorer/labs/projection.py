@@ -8,7 +8,7 @@ from explorer import wording
 from explorer.figures import Figure, Hint, Mark, Readout
 from explorer.labs.lab import Context, Layer, readout, tidy
 from explorer.labs.squares import data_space, readouts, views
-from explorer.labs.squares.problem import SquaresFit, SquaresLab, Weighted, pressed_in
+from explorer.labs.squares.problem import SquaresFit, SquaresLab, pressed_in
 from explorer.labs.squares.script import least_squares_script
 from explorer.maths.arrays import Floats
 from explorer.points import Points
@@ -37,15 +37,11 @@ class Projection(SquaresLab[SquaresFit]):
         )
 
     def canvas(self, fit: SquaresFit, look: Look) -> Figure:
-        problem, mine = fit.problem, Weighted(fit.problem.features, fit.mine)
+        problem = fit.problem
         drawn: list[Mark] = []
         if "best" in look:
             drawn += data_space.model_marks(problem, problem.best, look, "fit", "best fit")
-        if "mine" in look:
-            drawn += data_space.model_marks(problem, mine, look, "mine", "mine", "best" not in look)
-            drawn += data_space.my_handles(fit, look)
-        if "mine" in look or "best" in look:
-            drawn += data_space.residual_marks(fit, mine if "mine" in look else problem.best, look)
+        drawn += data_space.contest_marks(fit, problem.best, look, "mine")
         return Figure(marks=drawn)
 
     def readouts(self, fit: SquaresFit, look: Look) -> Iterator[Readout]:

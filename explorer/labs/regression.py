@@ -16,7 +16,6 @@ from explorer.labs.squares.problem import (
     RIDGE,
     SquaresFit,
     SquaresLab,
-    Weighted,
     has_weights,
     pressed_in,
 )
@@ -109,19 +108,13 @@ class Regression(SquaresLab[RegressionFit]):
         )
 
     def canvas(self, fit: RegressionFit, look: Look) -> Figure:
-        problem, mine = fit.problem, Weighted(fit.problem.features, fit.mine)
+        problem = fit.problem
         drawn: list[Mark] = []
         if "best" in look and self.model == "memoriser":
             drawn += _lookup_table(fit, look)
         elif "best" in look:
             drawn += data_space.model_marks(problem, fit.model, look, "fit", "best fit")
-        if "mine" in look:
-            drawn += data_space.model_marks(
-                problem, mine, look, "mine", "my line", "best" not in look
-            )
-            drawn += data_space.my_handles(fit, look)
-        if "mine" in look or "best" in look:
-            drawn += data_space.residual_marks(fit, mine if "mine" in look else fit.model, look)
+        drawn += data_space.contest_marks(fit, fit.model, look, "my line")
         if "misses" in look and "best" in look:
             drawn += data_space.held_out_marks(fit, fit.model)
         if "probe" in look and "best" in look:

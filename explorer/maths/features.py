@@ -43,6 +43,9 @@ class Scaling:
     def apply(self, inputs: Floats) -> Floats:
         return (inputs - self.centre) / self.spread
 
+    def apply_to_axes(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+        return (xs - self.centre[0]) / self.spread[0], (ys - self.centre[1]) / self.spread[1]
+
     def undo(self, inputs: Floats) -> Floats:
         return inputs * self.spread + self.centre
 

@@ -16,6 +16,7 @@ from explorer.files import scenes
 from explorer.files.disk import read_file
 from explorer.lesson import Document
 from explorer.limits import InputError
+from explorer.points import count_held
 from explorer.ui.link import Link
 from explorer.ui.session import Session
 from explorer.worker.protocol import Chore
@@ -35,7 +36,7 @@ def _point_count(document: Document) -> int:
     all_scenes = document.scene, *(step.scene for step in steps)
     sets = [scene.points for scene in all_scenes]
     sets += [ghost.points for scene in all_scenes for ghost in scene.ghosts]
-    return sum({id(points): len(points) for points in sets}.values())
+    return count_held(sets)
 
 
 class Autosave(QObject):

@@ -103,7 +103,7 @@ class NumberControl(Control):
 
     def follow(self, value: float | None, hint: Hint | None) -> bool:
         setting, hint = self.setting, hint or Hint()
-        low, high = hint.spans[0] if hint.spans else setting.slider or (setting.low, setting.high)
+        low, high = setting.slider_ends(hint.spans)
         travel = Travel(low, high, setting.log, setting.whole, setting.log and setting.low == 0)
         shown = hint.values[0] if value is None and hint.values else value
         hidden = self.session.hiding and self.session.step.controls is None

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from explorer import limits
 from explorer.samples import SHAPES, generate
 from explorer.settings import Number
 from explorer.ui import editing
-from explorer.ui.chrome import Picker, label
+from explorer.ui.chrome import Picker, label, ok_or_cancel
 from explorer.ui.dial import Dial, Travel
 from explorer.ui.session import Session
 
@@ -40,15 +40,6 @@ _RECIPE: dict[str, Number[Any]] = {
 }
 
 
-def _buttons(dialog: QDialog) -> QDialogButtonBox:
-    buttons = QDialogButtonBox(
-        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-    )
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
-
-
 class GenerateDialog(QDialog):
     """The window previews the points as the sliders move. OK keeps them, as one undo step."""
 
@@ -71,7 +62,7 @@ class GenerateDialog(QDialog):
             put = partial(self._put, name)
             self.dials[name] = Dial(session, setting.label, setting.help, put, done=lambda: None)
             form.addRow(self.dials[name])
-        form.addRow(_buttons(self))
+        form.addRow(ok_or_cancel(self))
         self.accepted.connect(partial(session.commit, reframes=True))
         self.rejected.connect(session.cancel)
         self.setFixedWidth(290)
@@ -86,7 +77,7 @@ class GenerateDialog(QDialog):
         name = self.shape.currentData()
         shape, recipe = SHAPES[name], dict(self._recipe)
         for key, setting in _RECIPE.items():
-            ends = setting.slider or (setting.low, setting.high)
+            ends = setting.slider_ends()
             self.dials[key].show_value(recipe[key], Travel(*ends, setting.log, setting.whole))
         self.dials["classes"].setEnabled(shape.many_classes)
         recipe["classes"] = recipe["classes"] if shape.many_classes else 2
@@ -108,7 +99,7 @@ class NamesDialog(QDialog):
             form.addRow(f"Class {number}", edit)
         self.fault = label()
         form.addRow(self.fault)
-        form.addRow(_buttons(self))
+        form.addRow(ok_or_cancel(self))
 
     def accept(self) -> None:
         points = self._session.points

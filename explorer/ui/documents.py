@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer import wording
 from explorer.files import scenes
-from explorer.files.disk import read_file, write_file
+from explorer.files.disk import read_file
 from explorer.lesson import Document
 from explorer.lessons import Entry, course, in_course
 from explorer.limits import InputError
@@ -165,7 +165,7 @@ class Documents:
 
     @refusing("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:
-        write_file(path, scenes.encode(self.session.document.for_handing_out()))
+        scenes.save(path, self.session.document.for_handing_out())
         self._belongs_in(path, path.stem, self.session.document)
         self._remember(path)
         self.session.mark_saved()

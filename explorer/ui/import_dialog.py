@@ -37,7 +37,9 @@ from explorer.files.tables import (
     table_points,
 )
 from explorer.limits import InputError
+from explorer.ui.chrome import ok_or_cancel
 from explorer.ui.import_preview import TablePreview, column_titles
+from explorer.wording import count
 
 _LISTED_ROWS = 500
 _OPTIONS = {
@@ -120,11 +122,7 @@ class ImportDialog(QDialog):
         self.sample.clicked.connect(self._choice_made)
         self.sample.hide()
 
-        self.buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = ok_or_cancel(self)
         self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
 
         layout = QVBoxLayout(self)
@@ -271,13 +269,9 @@ class ImportDialog(QDialog):
 
 
 def _summary(imported: Imported) -> str:
-    def count(number: int, noun: str) -> str:
-        return f"{number:,} {noun}{'s' * (number != 1)}"
-
     text = count(len(imported.points), "point")
     if imported.label_kind == "class":
-        classes = len(set(imported.points.classes.tolist()))
-        text += f" in {classes} class{'es' * (classes != 1)}"
+        text += " in " + count(len(set(imported.points.classes.tolist())), "class", "classes")
     elif imported.label_kind == "value":
         text += " with real values"
     text += ", sampled from the table." if imported.sampled else "."

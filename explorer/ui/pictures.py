@@ -76,7 +76,7 @@ def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
     if sweep not in sweepable(scene):
         raise InputError(f"The settings to sweep here are: {', '.join(sweepable(scene))}.")
     setting, hint = sweepable(scene)[sweep], report.hints.get(sweep)
-    ends = hint.spans[0] if hint and hint.spans else setting.slider or (setting.low, setting.high)
+    ends = setting.slider_ends(hint.spans if hint else ())
     values = (np.geomspace if setting.log else np.linspace)(*ends, _FRAMES)
     values = np.unique(values.round() if setting.whole else values).clip(setting.low, setting.high)
     pages = []

@@ -7,6 +7,7 @@ from explorer.ui.chrome import Button, describe, label
 from explorer.ui.icons import icon
 from explorer.ui.session import Session
 from explorer.ui.slider import Slider
+from explorer.view import step_at
 
 _SLOW_STEPS = 12  # the first steps are the ones to watch, so playback starts slowly
 
@@ -38,8 +39,7 @@ class Playback(QWidget):
 
     @property
     def step(self) -> int:
-        playhead, last = self._session.scene.view.playhead, self._session.report.steps
-        return last if playhead is None else min(playhead, last)
+        return step_at(self._session.scene.view.playhead, self._session.report.steps)
 
     def go_to(self, step: int | None) -> None:
         self.pause()

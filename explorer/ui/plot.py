@@ -56,9 +56,10 @@ class Plot(QWidget):
         if self.session.history.in_gesture:  # the axes hold still
             if old.box and new.box and (old.labels, old.logs) == (new.labels, new.logs):
                 # They give way only if the subject would be lost from sight.
-                lost = not old.box.holds(new.box.centre) and self.gesture is None
-                both = np.vstack([old.box.corners, new.box.corners])
-                new = replace(new, box=Box.around(both, 0.1) if lost else old.box)
+                box = old.box
+                if not box.holds(new.box.centre) and self.gesture is None:
+                    box = Box.around(np.vstack([box.corners, new.box.corners]), 0.1)
+                new = replace(new, box=box)
             if old.space and new.space:
                 new = replace(new, space=old.space)
         self.figure = new

@@ -133,7 +133,6 @@ class Session(QObject):
         before, self.history = self.document, History(document)
         self._saved, self._edited = document.work if saved else (), not saved
         self.selection, self.revealed, self.report = NOTHING, False, Report()
-        self._asked = ()
         self._moved_from(before, fresh=True)
         self.reported.emit()
 

@@ -16,7 +16,6 @@ _ROLES = {
     "paper": ("#ffffff", "#171a21"),
     "chrome": ("#f3f5f8", "#20242d"),
     "edge": ("#d5dae2", "#3a414f"),
-    "grid": ("#eceff3", "#262b35"),
     "frame": ("#9aa3b0", "#6b7585"),
     "muted": ("#59636f", "#a3adbb"),
     "ink": ("#1b222c", "#eef1f6"),

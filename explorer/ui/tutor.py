@@ -5,6 +5,7 @@ from dataclasses import replace
 from explorer.lesson import Document
 from explorer.lessons import neighbour
 from explorer.ui.session import Session
+from explorer.view import step_at
 
 
 def forward(session: Session) -> None:
@@ -40,7 +41,7 @@ def backward(session: Session) -> None:
 def _move_playhead(session: Session, way: int) -> None:
     playhead, last = session.scene.view.playhead, session.report.steps
     if last:
-        step = last if playhead is None else min(playhead, last)
+        step = step_at(playhead, last)
         session.show(session.scene.viewed(playhead=0 if step + way > last else max(step + way, 0)))
 
 

@@ -71,8 +71,7 @@ class ClassFit(Fit):
         return np.array([model.decision(self.scaling.apply(xy)) for model in self.models])
 
     def grid(self, model: Any, xs: Floats, ys: Floats) -> Floats:
-        centre, spread = self.scaling.centre, self.scaling.spread
-        heights = model.decision_grid((xs - centre[0]) / spread[0], (ys - centre[1]) / spread[1])
+        heights = model.decision_grid(*self.scaling.apply_to_axes(xs, ys))
         return heights if np.isfinite(heights).all() else np.nan_to_num(heights)
 
     @cached_property

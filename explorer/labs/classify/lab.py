@@ -8,13 +8,14 @@ from typing import Any, ClassVar
 import numpy as np
 
 from explorer import wording
-from explorer.figures import Figure, Hint, Mark, Offer, Readout
+from explorer.figures import Figure, Hint, Mark, Readout
 from explorer.labs.classify import panels, rules
 from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
 from explorer.labs.classify.regions import regions
 from explorer.labs.lab import (
     EXAMPLE,
     SCALE,
+    SCALING,
     Context,
     Lab,
     Layer,
@@ -131,7 +132,7 @@ class ClassifierLab(Lab[ClassFit]):
         if all(model.converged or model.paused for model in models):
             return {}
         message = "Unconverged: the solver stopped short of the optimum, so this fit is rough."
-        offer = None if self.scale else Offer("Scale the inputs", {"scale": True})
+        offer = None if self.scale else SCALING
         return {"status": "unconverged", "message": message, "offer": offer}
 
     def boundary(self, fit: ClassFit, look: Look) -> Iterator[Mark]:

@@ -15,7 +15,7 @@ from explorer.labs.descent.race import NAMES, DescentFit, natural_rate
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
 from explorer.labs.descent.settings import DescentSettings, runs_sgd
-from explorer.labs.lab import Context, Lab, Layer, Panel
+from explorer.labs.lab import SCALING, Context, Lab, Layer, Panel
 from explorer.labs.squares import data_space, views
 from explorer.labs.squares.problem import Problem, Weighted, pressed_in
 from explorer.maths.arrays import Floats
@@ -114,7 +114,7 @@ class Descent(DescentSettings):
         independent = problem.best.rank == len(problem.features) > 1
         if independent and high > _NARROW * low and not self.scale:
             message = "The valley is narrow, so a step that is safe across it crawls along it."
-            return {"message": message, "offer": Offer("Scale the inputs", {"scale": True})}
+            return {"message": message, "offer": SCALING}
         return {}
 
     def canvas(self, fit: DescentFit, look: Look) -> Figure:

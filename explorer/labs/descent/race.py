@@ -10,7 +10,7 @@ from explorer.labs.squares.problem import Problem, SquaresFit
 from explorer.labs.squares.trails import Trail
 from explorer.maths.arrays import Floats
 from explorer.maths.descent import Run
-from explorer.view import Look
+from explorer.view import Look, step_at
 
 NAMES = {"gd": "GD", "sgd": "SGD", "momentum": "momentum", "adam": "Adam"}
 
@@ -29,7 +29,7 @@ class DescentFit(SquaresFit):
         return len(self.run.path) - 1
 
     def step_at(self, look: Look) -> int:
-        return self.last_step if look.playhead is None else min(look.playhead, self.last_step)
+        return step_at(look.playhead, self.last_step)
 
     def trails(self, look: Look) -> list[Trail]:
         until, trails = self.step_at(look) + 1, []

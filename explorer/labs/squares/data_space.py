@@ -42,8 +42,18 @@ def model_marks(
 
 
 def _sampled(problem: Problem, model: Model, xs: Floats, ys: Floats) -> Floats:
-    centre, spread = problem.scaling.centre, problem.scaling.spread
-    return model.predict_grid((xs - centre[0]) / spread[0], (ys - centre[1]) / spread[1])
+    return model.predict_grid(*problem.scaling.apply_to_axes(xs, ys))
+
+
+def contest_marks(fit: SquaresFit, best: Model, look: Look, legend: str) -> Iterator[Mark]:
+    """My model with its grips, and the residuals: of my model if it shows, else of the best."""
+    if "mine" in look:
+        mine = Weighted(fit.problem.features, fit.mine)
+        yield from model_marks(fit.problem, mine, look, "mine", legend, "best" not in look)
+        yield from my_handles(fit, look)
+        yield from residual_marks(fit, mine, look)
+    elif "best" in look:
+        yield from residual_marks(fit, best, look)
 
 
 def residual_marks(fit: SquaresFit, model: Model, look: Look) -> Iterator[Mark]:
