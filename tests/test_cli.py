@@ -16,6 +16,10 @@ from explorer.lessons import course
 from explorer.limits import InputError
 from explorer.points import Points
 from explorer.scene import Scene
+from explorer.ui.paint.page import Page
+from explorer.ui.pictures import animation
+from explorer.ui.theme import Style
+from explorer.worker.engine import Engine
 
 TWO = "x,y\n1,2\n2,3\n"
 SIX = "a,b,kind\n2,2,yes\n3,3,yes\n2,4,yes\n0,0,no\n-1,0,no\n0,-2,no\n"
@@ -185,3 +189,13 @@ def test_exported_points_keep_their_test_marks(fit):
     points = Points.of([(1, 2), (2, 3), (9, -9)], test=[False, False, True])
     _, answer = fit("regression", results.points_csv(points))
     assert (answer["n"], answer["weights"]) == (2, pytest.approx([1, 1]))
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_sweep_shows_no_numbers_while_the_answer_is_hidden(revealed):
+    scene = Scene().with_points(Points.of([(1, 2), (2, 3)]))
+    report, _ = Engine().report(scene, scene.look())
+    page = Page(scene, Style(), Step(scene, "", "Which?", "It is {fitted}"), revealed)
+    for frame in animation(page, report, "degree"):
+        assert bool(frame.step.on_show(report.readouts, frame.revealed)) is revealed

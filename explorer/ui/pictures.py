@@ -79,12 +79,14 @@ def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
     ends = setting.slider_ends(hint.spans if hint else ())
     values = (np.geomspace if setting.log else np.linspace)(*ends, _FRAMES)
     values = np.unique(values.round() if setting.whole else values).clip(setting.low, setting.high)
-    pages = []
-    for value in values.tolist():
-        step = replace(page.step or Step(scene), caption=f"{setting.label} = {{{sweep}}}")
-        step = replace(step, question="", answer="")
-        pages.append(replace(page, scene=scene.with_settings({sweep: value}), step=step))
-    return pages
+    step = page.step or Step(scene)
+    # The answer stays while it is hidden, since that is what keeps the numbers off the page.
+    answer = step.answer * step.hides(page.revealed)
+    step = replace(step, caption=f"{setting.label} = {{{sweep}}}", question="", answer=answer)
+    return [
+        replace(page, scene=scene.with_settings({sweep: value}), step=step)
+        for value in values.tolist()
+    ]
 
 
 def gif_frame(image: QImage) -> Any:
