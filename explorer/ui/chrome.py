@@ -41,7 +41,6 @@ QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
 QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QCheckBox::indicator, QTableView::indicator {{ width: {box}px; height: {box}px;
     border: 1px solid {frame}; border-radius: 3px; background: {paper}; }}
 QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick}");
