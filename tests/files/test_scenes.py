@@ -57,7 +57,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"format": "other"}, "not a Fit Explorer scene"),
         ({"lab": "forest"}, "forest"),
         ({"colour": 1}, "colour"),

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import UNSET
 
+from explorer.files.scenes import format_1
 from explorer.files.scenes.schema import (
     FORMAT,
     STEP_FIELDS,
@@ -51,16 +52,18 @@ def decode(data: bytes) -> Document:
 
 
 def _document(file: File) -> Document:
+    defaults = format_1.default_scene() if file.version == 1 else Scene()
     if file.lesson is None:
-        return Document(_applied(file, Scene()))
-    scene, steps = Scene(), []
+        return Document(_applied(file, defaults, defaults))
+    scene, steps = defaults, []
     for entry in file.lesson.steps:
-        scene = _applied(entry, scene)
+        scene = _applied(entry, scene, defaults)
         goals = tuple(Challenge(**msgspec.structs.asdict(goal)) for goal in entry.challenge)
         own = {name: getattr(entry, name) for name in STEP_FIELDS}
         steps.append(Step(scene, challenge=goals, **own))
     at = min(file.lesson.at, len(steps) - 1)
-    return Document(_applied(file, steps[at].scene), Lesson(file.lesson.title, tuple(steps)), at)
+    scene = _applied(file, steps[at].scene, defaults)
+    return Document(scene, Lesson(file.lesson.title, tuple(steps)), at)
 
 
 def _known(name: str, among: Any, kind: str) -> str:
@@ -78,7 +81,7 @@ def _points(entry: PointsEntry) -> Points:
     return Points.of(**generate(**msgspec.structs.asdict(entry.shape)).columns, **names)
 
 
-def _applied(entry: SceneEntry, scene: Scene) -> Scene:
+def _applied(entry: SceneEntry, scene: Scene, defaults: Scene) -> Scene:
     if entry.lab is not None:
         scene = replace(scene, lab_name=_known(entry.lab, LABS, "lab"))
     for name, values in entry.settings.items():
@@ -86,7 +89,9 @@ def _applied(entry: SceneEntry, scene: Scene) -> Scene:
     if entry.points is not None:
         scene = scene.with_points(_points(entry.points))
     if entry.ghosts is not None:
-        labs = [LABS[_known(ghost.lab, LABS, "lab")](**ghost.settings) for ghost in entry.ghosts]
+        labs = [
+            defaults.labs[_known(g.lab, LABS, "lab")].changed(**g.settings) for g in entry.ghosts
+        ]
         pairs = zip(labs, entry.ghosts, strict=True)
         scene = replace(
             scene, ghosts=tuple(Ghost(lab, _points(g.points), g.label) for lab, g in pairs)

@@ -10,7 +10,7 @@ from explorer.limits import InputError
 from explorer.points import Points
 from explorer.scene import MOST_GHOSTS, MOST_PANELS
 
-FORMAT, VERSION = "fit-explorer scene", 1
+FORMAT, VERSION = "fit-explorer scene", 2
 SUFFIX = ".fitscene"
 MOST_STEPS = 200
 MOST_LETTERS = 2000
