@@ -40,7 +40,11 @@ class Points:
         **names: Any,
     ) -> "Points":
         """Checked points from anything array-like. A single label stands for every point."""
-        positions = np.array(xy, dtype=np.float64).reshape(-1, 2)
+        positions = np.array(xy, dtype=np.float64)
+        if positions.shape in ((0,), (2,)):  # no points, or a single one
+            positions = positions.reshape(-1, 2)
+        if positions.ndim != 2 or positions.shape[1] != 2:
+            raise InputError(f"Positions must have the shape (n, 2), not {positions.shape}.")
         count = len(positions)
         if count > limits.POINTS:
             raise InputError(f"{count:,} points are past the limit of {limits.POINTS:,}.")

@@ -12,6 +12,7 @@ from explorer import wording
 from explorer.figures import Figure, Hint, Offer, Readout, Report
 from explorer.limits import InputError
 from explorer.maths.arrays import Floats
+from explorer.maths.overflow import RangeError
 from explorer.points import Points
 from explorer.settings import Number, Setting, Toggle
 from explorer.view import CANVAS, Look
@@ -151,14 +152,14 @@ class Lab(Generic[F]):
                 return self.solve(points, Context(usable, steady, seconds))
         except Trouble as trouble:
             status, message, offer = trouble.status, trouble.message, trouble.offer
-        except (ValueError, OverflowError) as error:  # the solvers' way to refuse huge numbers
+        except RangeError as error:
             status, message, offer = "out-of-range", str(error), None
         return Fit(lab=self, points=points, status=status, message=message, offer=offer)
 
     def draw(self, fit: Any, look: Look) -> Report:
         try:
             return self._report(fit, look)
-        except ValueError:  # the solvers' way to refuse huge numbers
+        except RangeError:
             message = "The numbers here are too large to draw. Zoom in, or scale the inputs."
             blank = Fit(lab=self, points=fit.points, status="out-of-range", message=message)
             return self._report(blank, look)

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Indices
 from explorer.maths.cholesky import pivoted_cholesky
+from explorer.maths.overflow import RangeError
 
 BLOCK = 100_000  # entries of a temporary matrix: large sums are taken a block at a time
 FAINT = 100.0  # bumps stop falling at exp(−100), since subnormal numbers are very slow
@@ -36,7 +37,7 @@ class Polynomial:
         with np.errstate(over="ignore", invalid="ignore"):
             values = (Linear()(a, b) + 1) ** self.degree
         if not np.isfinite(values).all():
-            raise ValueError("The kernel's values are too large. Scale the points first.")
+            raise RangeError("The kernel's values are too large. Scale the points first.")
         return values
 
     def monomials(self) -> tuple[Indices, Indices, Floats]:
@@ -55,7 +56,7 @@ class Gaussian:
 
     def __post_init__(self) -> None:
         if not 1e-300 <= self.sigma2 <= 1e300:
-            raise ValueError("σ² must be a positive number, from 1e-300 to 1e300.")
+            raise RangeError("σ² must be a positive number, from 1e-300 to 1e300.")
 
     @property
     def gamma(self) -> float:
@@ -150,7 +151,7 @@ class Landmarks:
         Gaussian(self.sigma2)
         object.__setattr__(self, "centres", tuple((float(x), float(y)) for x, y in self.centres))
         if not np.isfinite(self.centres).all():
-            raise ValueError("Landmarks must have finite coordinates.")
+            raise RangeError("Landmarks must have finite coordinates.")
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         bump, centres = Gaussian(self.sigma2), np.array(self.centres or b)

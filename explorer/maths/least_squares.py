@@ -9,7 +9,7 @@ import numpy as np
 from explorer.maths.arrays import Floats
 from explorer.maths.features import Monomials
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
-from explorer.maths.overflow import finite, squared_error
+from explorer.maths.overflow import RangeError, finite, squared_error
 from explorer.maths.parameters import Parameters
 from explorer.maths.resolution import UNRESOLVED, resolve
 from explorer.maths.triangle import triangle
@@ -90,7 +90,7 @@ def reduce_points(
         len(targets), lambda rows: np.vstack([basis.at(columns[:, rows]), targets[rows]])
     )
     if not np.isfinite(upper).all():
-        raise ValueError("The points and their targets must be finite numbers.")
+        raise RangeError("The points and their targets must be finite numbers.")
     return basis, upper
 
 
@@ -101,9 +101,9 @@ def _solve(
     design = upper[:count, :count]
     basis, resolved = resolve(basis, design, basis.terms.columns(inputs), ridge)
     if not resolved:
-        raise ValueError(UNRESOLVED)
+        raise RangeError(UNRESOLVED)
     parameters = Parameters.of(basis, design, intercept, ridge)
     values, size = parameters.nearest(upper[:count, -1]), math.hypot(*upper[:, -1])
     if not parameters.sound(values, size):
-        raise ValueError(UNRESOLVED)
+        raise RangeError(UNRESOLVED)
     return parameters, values

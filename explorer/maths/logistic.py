@@ -21,7 +21,7 @@ from explorer.maths.logistic_newton import (
     is_separable,
 )
 from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
-from explorer.maths.overflow import finite
+from explorer.maths.overflow import RangeError, finite
 from explorer.maths.parameters import Parameters
 from explorer.maths.resolution import resolve
 from explorer.maths.triangle import blocks
@@ -164,6 +164,6 @@ class _Points:
 def _earlier_scores(fit: LogisticFit | None, inputs: Floats) -> Floats:
     """What an earlier fit says of these points, or zeros if it cannot score them."""
     if fit is not None:
-        with contextlib.suppress(ValueError):
+        with contextlib.suppress(RangeError):
             return fit.decision(inputs).clip(-1e100, 1e100)
     return np.zeros(len(inputs))

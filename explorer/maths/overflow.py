@@ -7,10 +7,14 @@ from explorer.maths.arrays import Floats
 TOO_LARGE = "The numbers are too large to compute with. Lower the degree or rescale the points."
 
 
+class RangeError(ValueError):
+    """The input is valid, but floating point cannot hold the numbers that it leads to."""
+
+
 def finite(values: Floats) -> Floats:
-    """The values themselves, or a ValueError if any of them has overflowed."""
+    """The values themselves, or a RangeError if any of them has overflowed."""
     if not np.isfinite(values).all():
-        raise ValueError(TOO_LARGE)
+        raise RangeError(TOO_LARGE)
     return values
 
 

@@ -11,6 +11,7 @@ from explorer.labs.squares.equations import normal_equations, weights_table
 from explorer.labs.squares.problem import SquaresFit, has_weights
 from explorer.labs.squares.rn_space import rn_space
 from explorer.labs.squares.weight_space import weight_space
+from explorer.maths.overflow import RangeError
 from explorer.view import Look
 
 
@@ -19,7 +20,7 @@ def _if_possible(draw: Callable[[SquaresFit, Look], Figure], fit: SquaresFit, lo
         return Figure(note="This view belongs to the polynomial model.")
     try:
         return draw(fit, look)
-    except ValueError as error:  # a view's numbers can overflow where the fit's did not
+    except RangeError as error:  # a view's numbers can overflow where the fit's did not
         return Figure(note=str(error))
 
 

@@ -14,6 +14,7 @@ from explorer.labs import marks
 from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
 from explorer.maths.arrays import Floats, Mask
 from explorer.maths.kernels import Gaussian
+from explorer.maths.overflow import RangeError
 from explorer.maths.svm import SvmFit, fit_svm
 from explorer.maths.validation import stratified_folds
 from explorer.points import Points
@@ -49,7 +50,7 @@ class Survey:
         """Whether there is more to do."""
         deadline = time.perf_counter() + seconds
         while self._cells:
-            with contextlib.suppress(ValueError):  # a cell that cannot be fitted stays blank
+            with contextlib.suppress(RangeError):  # a cell that cannot be fitted stays blank
                 if not self._fit_cell(*self._cells[-1], deadline):
                     return True
                 self.accuracy[self._cells[-1]] = self._share_right()

@@ -9,6 +9,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
+from explorer.maths.overflow import RangeError
 from explorer.maths.svm.dual import GAP, Estimate, better, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.features import Features
@@ -61,7 +62,7 @@ def _check(points: Floats, signs: Floats, kernel: Kernel, c: float) -> None:
     if points.shape[1:] != (2,) or signs.shape != points.shape[:1]:
         raise ValueError("An SVM needs points of shape n×2 and one sign for each.")
     if not np.abs(points).max(initial=0) <= 1e150:
-        raise ValueError("Coordinates must be finite numbers, no larger than 1e150.")
+        raise RangeError("Coordinates must be finite numbers, no larger than 1e150.")
     if (np.abs(signs) != 1).any():
         raise ValueError("Every sign must be +1 or −1.")
     if abs(signs.sum()) == len(signs):
