@@ -1,10 +1,15 @@
 """Numbers as a textbook prints them."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_TYPED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
+_PLAIN_POWERS = range(-3, 7)  # numbers of these sizes are written without a power of ten
+_MOST_ZEROS = 3  # a long number may end in this many zeros before it takes a power of ten
+_ALL_DIGITS = 17  # enough to tell any two floats apart
 NO_NUMBER = "–"
 
 
@@ -15,15 +20,48 @@ def number(value: float, digits: int = 6) -> str:
     if value == 0:
         return "0"
     power = math.floor(math.log10(abs(value)))
-    if -3 <= power < 7:
-        decimals = max(min(digits - 1 - power, digits - 1), 0, min(digits, 3) - 1 - power)
-        text = f"{value:,.{decimals}f}" if power > 3 else f"{value:.{decimals}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-    else:
-        mantissa, exponent = f"{value:.{min(digits, 4) - 1}e}".split("e")
-        mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
-        text = {"1": "", "-1": "-"}.get(mantissa, mantissa + "×") + power_of_ten(int(exponent))
-    return text.replace("-", "−")
+    if power not in _PLAIN_POWERS:
+        return _scientific(value, min(digits, 4))
+    decimals = max(min(digits - 1 - power, digits - 1), 0, min(digits, 3) - 1 - power)
+    return _fixed(value, decimals)
+
+
+def number_within(value: float, error: float) -> str:
+    """As `number`, with more digits where it takes them to come within `error` of the value."""
+    text = number(value)
+    if value == 0 or not math.isfinite(value):
+        return text
+    power = math.floor(math.log10(abs(value)))
+    for digits in range(4, _ALL_DIGITS + 1):
+        if not abs(_read(text) - value) > error:
+            break
+        if _PLAIN_POWERS.start <= power < max(digits + _MOST_ZEROS, _PLAIN_POWERS.stop):
+            text = _fixed(value, max(digits - 1 - power, 0))
+        else:
+            text = _scientific(value, digits)
+    return text
+
+
+def _fixed(value: float, decimals: int) -> str:
+    text = f"{value:,.{decimals}f}" if abs(value) >= 10_000 else f"{value:.{decimals}f}"
+    return _trimmed(text).replace("-", "−")
+
+
+def _scientific(value: float, digits: int) -> str:
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    mantissa = _trimmed(mantissa)
+    factor = {"1": "", "-1": "-"}.get(mantissa, mantissa + "×")
+    return factor.replace("-", "−") + power_of_ten(int(exponent))
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _read(text: str) -> float:
+    """The value that a printed number stands for."""
+    text = re.sub("^(−?)(?=10[⁻⁰¹²³⁴-⁹])", r"\g<1>1×", text).replace("×10", "e")
+    return float(text.translate(_TYPED))
 
 
 def power_of_ten(exponent: int) -> str:
@@ -49,15 +87,22 @@ def indexed(letter: str, index: int) -> str:
 
 
 def polynomial(weights: Iterable[float], names: Sequence[str], most: int = 4) -> str:
-    """Such as "1 + 2x − x²". Zero terms are left out."""
+    """Such as "1 + 2x − x²", to six digits. For a fitted curve, use `labs.formula` instead."""
+    terms = [(number(weight), name) for weight, name in zip(weights, names, strict=True) if weight]
+    text = sum_of_terms([term[0] for term in terms[:most]], [term[1] for term in terms[:most]])
+    return text + " + …" if len(terms) > most else text
+
+
+def sum_of_terms(weights: Sequence[str], names: Sequence[str]) -> str:
+    """Printed weights times named features, added up. Zero terms are left out."""
     terms = []
     for weight, name in zip(weights, names, strict=True):
-        if weight:
-            size = number(abs(weight))
-            gap = " " if "10" in size and not size[-1].isdecimal() else ""
+        if weight != "0":
+            size = weight.removeprefix("−")
+            gap = "" if size[-1].isdecimal() else " "
             term = size if name == "1" else name if size == "1" else size + gap + name
-            terms.append(("− " if weight < 0 else "+ ") + term)
-    text = " ".join(terms[:most] + ["+ …"] * (len(terms) > most)) or "+ 0"
+            terms.append(("+ " if size == weight else "− ") + term)
+    text = " ".join(terms) or "+ 0"
     return text[2:] if text[0] == "+" else "−" + text[2:]
 
 

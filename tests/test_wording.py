@@ -38,3 +38,17 @@ def test_an_imperfect_fit_is_never_100_percent():
 
 def test_polynomials_drop_zero_terms_and_unit_weights():
     assert wording.polynomial([-1, 0, 1, -2.5], ["1", "x", "x²", "x³"]) == "−1 + x² − 2.5x³"
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "text"),
+    [
+        (1.0272727, 1, "1.02727"),
+        (1.0272727, 1e-8, "1.0272727"),
+        (-1.2345678e-7, 1e-13, "−1.234568×10⁻⁷"),
+        (-1e-7, 0, "−10⁻⁷"),
+        (1700000005003.75, 0.1, "1,700,000,005,003.8"),
+    ],
+)
+def test_a_number_takes_the_digits_that_it_needs(value, error, text):
+    assert wording.number_within(value, error) == text

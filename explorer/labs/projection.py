@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from explorer import wording
 from explorer.figures import Figure, Hint, Mark, Readout
-from explorer.labs.lab import Context, Layer, readout, tidy
+from explorer.labs.lab import Context, Layer, readout
 from explorer.labs.squares import data_space, readouts, views
 from explorer.labs.squares.problem import SquaresFit, SquaresLab, pressed_in
 from explorer.labs.squares.script import least_squares_script
@@ -46,18 +46,18 @@ class Projection(SquaresLab[SquaresFit]):
 
     def readouts(self, fit: SquaresFit, look: Look) -> Iterator[Readout]:
         problem, best, shown = fit.problem, fit.problem.best, "best" in look
-        residuals = tidy(problem.targets - best.predicted, problem.length)
+        residuals = problem.without_rounding(problem.targets - best.predicted)
         short = shown and len(residuals) < 5
-        yield readout("weights", "w*", problem.for_reading(best.weights), "fit", shown)
+        yield readout("weights", "w*", fit.best_weights, "fit", shown)
         for index, column in enumerate(problem.design.T[:2], 1):
             yield readout(f"f{index}", wording.indexed("f", index), column, "feature", shown=False)
         yield readout("target", "y", problem.targets, shown=short and "mine" not in look)
-        yield readout("projection", "ŷ", tidy(best.predicted, problem.length), "fit", short)
+        yield readout("projection", "ŷ", problem.without_rounding(best.predicted), "fit", short)
         yield readout("residual", "r = y − ŷ", residuals, "residual", short)
-        dots = readouts.dots_with_features(problem, residuals)
+        dots = readouts.dots_with_features(problem, problem.targets - best.predicted)
         help_ = "The residual's dot product with each feature. Zero means a right angle."
         yield readout("r_dot_f", "r·f", dots, "residual", shown, help_)
-        sse = problem.squared_error(residuals)
+        sse = problem.squared_error(problem.targets - best.predicted)
         sides = [problem.length**2, problem.squared_error(best.predicted), sse]
         sums = "{} = {} + {}".format(*(wording.number(side, 5) for side in sides))
         yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", sums, shown=shown)

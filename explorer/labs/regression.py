@@ -126,17 +126,17 @@ class Regression(SquaresLab[RegressionFit]):
         yield readout("problem", "Problem", "regression", shown="probe" in look)
         yield readouts.count_readout(problem)
         if has_weights(self):
-            weights = problem.for_reading(problem.best.weights)
-            formula = readouts.fitted_formula(problem, problem.best.weights)
-            yield readout("fitted", "Best fit f(x)", formula, "fit", shown)
-            yield readout("weights", "w*", weights, "fit", shown=False)
+            yield fit.best_formula.readout(
+                "fitted", "Best fit f(x)", "fit", shown=shown, view=views.TERMS.title
+            )
+            yield readout("weights", "w*", fit.best_weights, "fit", shown=False)
             yield readouts.rank_readout(problem, shown="equations" in look)
         elif self.model == "kernel":
             sigma2 = self.sigma2 or fit.natural_sigma2
             yield readout("gamma", "γ = 1/2σ²" + ", scaled" * problem.scaled, 0.5 / sigma2)
         predicted = fit.model.predicted
         few = shown and not problem.on_height and len(predicted) < 5
-        yield readout("predicted", "Predictions", predicted, "fit", few)
+        yield readout("predicted", "Predictions", problem.without_rounding(predicted), "fit", few)
         sse = problem.squared_error(problem.targets - predicted)
         help_ = "The sum of the squared residuals on the training points."
         yield readout("sse", "Squared error Σr²", sse, "residual", shown, help_)

@@ -73,8 +73,15 @@ class Monomials:
         return _powers(self.width, self.degree)[0 if self.intercept else 1 :]
 
     @property
+    def letters(self) -> tuple[str, ...]:
+        return ("x",) if self.width == 1 else ("x₁", "x₂")
+
+    @property
     def names(self) -> tuple[str, ...]:
-        letters = ("x",) if self.width == 1 else ("x₁", "x₂")
+        return self.named(*self.letters)
+
+    def named(self, *letters: str) -> tuple[str, ...]:
+        """Each feature's name, given a name for each input."""
         return tuple("".join(map(_power_name, letters, row)) or "1" for row in self.powers)
 
     @property
@@ -85,6 +92,12 @@ class Monomials:
     def __call__(self, inputs: Floats) -> Floats:
         """The design: a row a point and a column a feature."""
         return finite(self.products([self._table(x) for x in self.columns(inputs)]).T)
+
+    @np.errstate(all="ignore")
+    def reach(self, inputs: Floats) -> Floats:
+        """The largest size of each feature over the box that holds the (n, width) inputs."""
+        largest = np.abs(self.columns(inputs)).max(axis=1)
+        return np.asarray(np.prod(largest**self.powers, axis=1))
 
     @np.errstate(all="ignore")
     def grid(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:

@@ -83,12 +83,16 @@ def reduce_points(
 ) -> tuple[NewtonBasis, Floats]:
     """A basis for the points, and the triangle of their design in it, with the targets last."""
     columns = features.columns(inputs)
+    targets = np.asarray(targets, dtype=float)
     if np.shape(targets) != columns.shape[1:]:
         raise ValueError("There must be one target for each point.")
     basis = NewtonBasis.on(columns, features.degree)
+    # An offset that all targets share goes to the constant alone, and so costs the rest no digits.
+    level = np.clip(0.0, targets.min(), targets.max()) if len(targets) else 0.0
     upper = triangle(
-        len(targets), lambda rows: np.vstack([basis.at(columns[:, rows]), targets[rows]])
+        len(targets), lambda rows: np.vstack([basis.at(columns[:, rows]), targets[rows] - level])
     )
+    upper[0, -1] += level * upper[0, 0]
     if not np.isfinite(upper).all():
         raise RangeError("The points and their targets must be finite numbers.")
     return basis, upper

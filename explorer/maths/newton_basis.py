@@ -63,6 +63,18 @@ class NewtonBasis:
         terms = Monomials(self.terms.width, degree)
         return replace(self, terms=terms, across=self.across[:, :degree], along=along)
 
+    def about(self, centre: Floats) -> NewtonBasis:
+        """The same polynomials, as functions of the inputs less `centre`."""
+        shear = self.shear
+        lead = float(centre[shear.lead])
+        other = float(centre[1 - shear.lead]) if self.terms.width == 2 else 0.0
+        return replace(
+            self,
+            shear=replace(shear, u0=shear.u0 - lead, w0=shear.w0 - other if shear.slope else 0.0),
+            across=self.across if shear.slope else self.across - [[other], [0.0]],
+            along=[chain - [[lead], [0.0]] for chain in self.along],
+        )
+
     def at(self, columns: Floats) -> Floats:
         """A row a polynomial and a column a point."""
         (u, v), rows = self.shear(*columns), np.ones((len(self.terms), columns.shape[1]))

@@ -45,7 +45,13 @@ class Shear:
         left = np.abs(line(*columns)[1])
         rounding = 4 * EPSILON * (np.abs(w) + np.abs(line.slope * u) + line.offset)
         if (left <= np.minimum(rounding, 1e-6 * spans[1 - lead])).all():
-            return replace(line, thickness=max(float(left.max()), 1e-300))
+            thickness = max(float(left.max()), 1e-300)
+            # If the origin is on the line too, rounding must not pass for an intercept.
+            missed = abs(float(line(np.zeros(1), np.zeros(1))[1][0]))
+            leverage = 1 + abs(line.u0) / spans[lead]
+            if missed <= min(float(rounding.max()) * leverage, 1e-6 * spans[1 - lead]):
+                thickness = max(thickness, missed)
+            return replace(line, thickness=thickness)
         return line if WORTHWHILE * left.max() < spans[1 - lead] else plain
 
     @property

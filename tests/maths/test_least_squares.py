@@ -263,3 +263,14 @@ def test_bad_input_is_refused():
         fit_least_squares(*TWO, Monomials(1, 1), -1)
     with pytest.raises(ValueError, match="one target"):
         fit_least_squares(TWO[0], FIVE[1], Monomials(1, 1))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_features_in_proportion_up_to_rounding_have_rank_one(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=6) + random.choice([0, 5, 300])
+    inputs = np.column_stack([x / 3, x * random.uniform(0.1, 100)])
+    targets = random.normal(size=6)
+    fit = fit_least_squares(inputs, targets, Monomials(2, 1, intercept=False))
+    assert fit.rank == 1
+    assert fit.weights == pytest.approx(np.linalg.pinv(inputs, 1e-10) @ targets)

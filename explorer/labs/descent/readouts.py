@@ -10,6 +10,8 @@ from explorer.labs.descent import panels
 from explorer.labs.descent.race import DescentFit
 from explorer.labs.lab import readout, tidy
 from explorer.labs.squares.readouts import count_readout
+from explorer.maths.arrays import EPSILON
+from explorer.maths.bowl import loss_scale
 from explorer.maths.jitter import rms_gaps
 from explorer.view import Look
 
@@ -34,16 +36,19 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
         yield readout(
             "average", "SGD's average", average, "average", role == "sgd" and "average" in look
         )
-    loss = tidy(fit.run.losses[step], 1e-12 * bowl.value(0 * now))
+    count = len(problem.targets)
+    least_real_loss = loss_scale(lab.loss, count) * count * np.square(problem.rounding)
+    loss = fit.run.losses[step] if fit.run.losses[step] > least_real_loss else 0.0
     yield readout("loss", f"Loss ({lab.loss})", loss, role)
-    gradient = tidy(bowl.gradient(now), np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(now))
+    gradient = bowl.gradient(now)
+    doubt = 8 * EPSILON * (np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(now))
+    gradient = np.where(np.abs(gradient) <= doubt, 0.0, gradient)
     label = ("Slope" if len(now) == 1 else "Gradient") + scaled
     yield readout("gradient", label, gradient, shown=len(now) == 1 or "fan" in look)
-    yield readout(
-        "best", "Best w*", problem.for_reading(problem.best.weights), shown="best" in look
-    )
-    gap = np.linalg.norm(now - problem.best.weights)
-    yield readout("gap", "Distance to w*" + scaled, tidy(gap, np.abs(now).max()), shown=False)
+    yield readout("best", "Best w*", fit.best_weights, shown="best" in look)
+    apart = now - problem.best.weights
+    gap = np.linalg.norm(apart) if problem.for_reading(apart).any() else 0.0
+    yield readout("gap", "Distance to w*" + scaled, gap, shown=False)
     if fit.last_step:
         before, after = np.linalg.norm(fit.run.path[:2] - problem.best.weights, axis=1)
         left = tidy(after / before, 1.0) if tidy(before, np.abs(fit.mine).max()) else np.inf

@@ -80,7 +80,8 @@ def residual_marks(fit: SquaresFit, model: Model, look: Look) -> Iterator[Mark]:
     if (row := marks.hovered(fit.points, look)) is not None and "residuals" in look:
         xy, feet = ends([row])
         yield Curve(sticks(xy, feet), "lit", width=1.4)
-        yield from marks.lit(xy, f"r = {wording.number((xy - feet)[0, 1], 4)}")
+        residual = problem.without_rounding(xy - feet)[0, 1]
+        yield from marks.lit(xy, f"r = {wording.number(residual, 4)}")
 
 
 def held_out_marks(fit: SquaresFit, model: Model) -> Iterator[Mark]:
@@ -117,7 +118,8 @@ def _lift(
 
 
 def probe_value(problem: Problem, model: Model, look: Look) -> float:
-    return float(model.predict(problem.inputs_of(np.array([look.probe])))[0])
+    predicted = model.predict(problem.inputs_of(np.array([look.probe])))
+    return float(problem.without_rounding(predicted)[0])
 
 
 def probe_marks(problem: Problem, model: Model, look: Look) -> Iterator[Mark]:

@@ -34,7 +34,10 @@ def normal_equations(fit: SquaresFit, look: Look) -> Figure:
     sizes = np.sqrt(gram.diagonal())
     gram = tidy(gram, np.outer(sizes, sizes))[:, :_MOST_FEATURES]
     moments = tidy(problem.targets @ design, sizes * problem.length)
-    weights = tidy(problem.best.weights, problem.length / np.where(sizes > 0, sizes, 1))
+    weights = fit.best_weights
+    if problem.scaled:
+        rounding = np.abs(problem.best.weights) * np.abs(design).max(axis=0) <= problem.rounding
+        weights = np.where(rounding, 0.0, problem.best.weights)
     unknowns = [["?"]] * len(_cells(weights[:, None], 1))
     solved = _cells(weights[:, None], 4) if "best" in look else unknowns
     wide = len(sizes) > _MOST_FEATURES
@@ -55,17 +58,23 @@ def normal_equations(fit: SquaresFit, look: Look) -> Figure:
 
 def weights_table(fit: SquaresFit, look: Look) -> Figure:
     problem = fit.problem
-    weights = problem.for_reading(problem.best.weights)[:_MOST_TERMS]
-    texts = [wording.number(weight) if "best" in look else "?" for weight in weights]
-    rows = [list(pair) for pair in zip(problem.features.names, texts, strict=False)]
+    formula = fit.best_formula
+    terms = list(zip(formula.names, formula.weights, strict=True))
+    if not (problem.features.intercept or formula.centred):
+        del terms[0]
+    rows = [[name, weight if "best" in look else "?"] for name, weight in terms[:_MOST_TERMS]]
     height = len(rows) if len(rows) <= _TABLE_ROWS else (len(rows) + 1) // 2
     rows += [["", ""]] * (-len(rows) % height)
     tables: list[Grid | str] = [
         Grid([["feature", "weight"], *rows[first : first + height]], "fit", header=True)
         for first in range(0, len(rows), height)
     ]
-    count = len(problem.features)
-    return Figure(sheet=[tables], note=f"The first {len(texts)} of {count}." * (count > len(texts)))
+    notes = []
+    if formula.centred:
+        notes.append("Centred, since the weights on plain powers would need too many digits.")
+    if len(terms) > _MOST_TERMS:
+        notes.append(f"The first {_MOST_TERMS} of {len(terms)}.")
+    return Figure(sheet=[tables], note=" ".join(notes))
 
 
 def _cells(matrix: Floats, digits: int, wider: bool = False) -> list[list[str]]:

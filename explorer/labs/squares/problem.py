@@ -9,9 +9,11 @@ import numpy as np
 
 from explorer import limits, wording
 from explorer.figures import Hint
-from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble, tidy
+from explorer.labs.formula import Formula
+from explorer.labs.lab import EXAMPLE, SCALE, Context, Fit, Lab, Trouble
+from explorer.labs.squares import printing
 from explorer.labs.squares.trails import Trail
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import EPSILON, Floats
 from explorer.maths.bowl import Bowl
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.least_squares import LeastSquaresFit, fit_least_squares
@@ -19,6 +21,10 @@ from explorer.points import Points
 from explorer.samples import generate
 from explorer.settings import Choice, Number, Toggle, Weights
 from explorer.view import Look
+
+# The rounding in a fit, as a share of the targets' range: at best, and at worst.
+_SOLVER_ROUNDING = 64 * EPSILON
+_MOST_ROUNDING = 1e-12
 
 
 def has_weights(lab: Any) -> bool:
@@ -80,6 +86,10 @@ class Problem:
     def targets_of(self, points: Points) -> Floats:
         return points.xy[:, 1] if self.on_height else points.values
 
+    @property
+    def user_inputs(self) -> Floats:
+        return self.training.xy[:, : self.features.width]
+
     @cached_property
     def inputs(self) -> Floats:
         return self.inputs_of(self.training.xy)
@@ -90,7 +100,7 @@ class Problem:
 
     @cached_property
     def length(self) -> float:
-        """‖y‖, the size against which rounding is judged."""
+        """‖y‖."""
         return float(np.linalg.norm(self.targets))
 
     @cached_property
@@ -133,15 +143,39 @@ class Problem:
         undoing = Scaling(-centre / spread, 1 / spread)
         return self.features.unscaling(undoing) @ padded if padded.any() else padded
 
+    @cached_property
+    def rounding(self) -> float:
+        """The size of the error that floating point alone can leave in one prediction."""
+        # Inputs far from the origin are themselves rounded, by this share of their range.
+        ranges = np.ptp(self.user_inputs, axis=0)
+        blur = EPSILON * np.abs(self.user_inputs).max(axis=0) / np.where(ranges > 0, ranges, np.inf)
+        share = min(_SOLVER_ROUNDING + float(blur.max()), _MOST_ROUNDING)
+        # An intercept takes up the targets' offset exactly, so it is only rounded once.
+        roundings = 1 if self.features.intercept else 8
+        return share * self.target_range + roundings * EPSILON * float(np.abs(self.targets).max())
+
+    @cached_property
+    def target_range(self) -> float:
+        return float(np.ptp(self.targets))
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The largest size of each feature, in the user's units."""
+        return self.features.reach(self.user_inputs)
+
     def for_reading(self, weights: Floats) -> Floats:
         """In the user's units, and zero for a term that adds only rounding to the predictions."""
-        reach = np.abs(self.training.xy[:, : self.features.width]).max(axis=0)
-        sizes = np.prod(reach**self.features.powers, axis=1)
         user = self.to_user @ weights
-        return np.where((sizes > 0) & (tidy(user * sizes, self.length / 100) == 0), 0.0, user)
+        rounding = (self.reach > 0) & (np.abs(user) * self.reach <= self.rounding)
+        return np.where(rounding, 0.0, user)
+
+    def without_rounding(self, values: Floats) -> Floats:
+        """Predictions or residuals, with zero for each that is only rounding."""
+        return np.where(np.abs(values) <= self.rounding, 0.0, values)
 
     def squared_error(self, residuals: Floats) -> float:
-        return float(tidy(np.linalg.norm(residuals), self.length)) ** 2
+        """Σr², or zero if every residual is only rounding."""
+        return float(residuals @ residuals) if self.without_rounding(residuals).any() else 0.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -152,6 +186,15 @@ class SquaresFit(Fit):
     @cached_property
     def mine(self) -> Floats:
         return self.problem.from_user(self.lab.start)
+
+    @cached_property
+    def best_weights(self) -> Floats:
+        """In the user's units, for reading."""
+        return printing.best_weights(self.problem)
+
+    @cached_property
+    def best_formula(self) -> Formula:
+        return printing.best_formula(self.problem, self.best_weights)
 
     def trails(self, look: Look) -> list[Trail]:
         """The weights on show besides the best ones. The first leads."""
@@ -243,7 +286,7 @@ class SquaresLab(Lab[F]):
         mine = [*self.start, *[0.0] * len(best)][: len(best)]
         # One round span for similar weights, so that the sliders do not give the answer away.
         reach = 10.0 ** np.ceil(np.log10(np.maximum(1.5 * np.abs(best), 1e-300)))
-        reach = np.where(problem.for_reading(problem.best.weights) == 0, reach.max(), reach)
+        reach = np.where(fit.best_weights == 0, reach.max(), reach)
         spans = [(-span, span) for span in np.where(reach > 1e-200, reach, 10.0).tolist()]
         return {
             "start": Hint(mine, problem.weight_names, spans),

@@ -7,9 +7,9 @@ import numpy as np
 
 from explorer import wording
 from explorer.figures import Readout
-from explorer.labs.lab import readout, tidy
+from explorer.labs.lab import readout
 from explorer.labs.squares.problem import Problem, SquaresFit
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import EPSILON, Floats
 from explorer.view import Look
 
 
@@ -17,9 +17,10 @@ def rank_message(problem: Problem) -> str:
     count, rank = len(problem.features), problem.best.rank
     if rank == count or problem.ridge:
         return ""
+    units = " in scaled units" if problem.scaled else ""
     return (
         f"These points pin down only {rank} of the {count} weights, so many fits are equally "
-        "good. This one has the shortest weights."
+        f"good. This one has the shortest weights{units}."
     )
 
 
@@ -34,8 +35,14 @@ def count_readout(problem: Problem) -> Readout:
 
 
 def dots_with_features(problem: Problem, residuals: Floats) -> Floats:
-    sizes = np.sqrt(np.einsum("nd,nd->d", problem.design, problem.design))
-    return tidy(residuals @ problem.design, 100 * sizes * problem.length)
+    return _dots(problem, residuals, problem.design)
+
+
+def _dots(problem: Problem, residuals: Floats, columns: Floats) -> Floats:
+    """The residuals' dot product with each column, or zero where it is only their rounding."""
+    dots = residuals @ columns
+    doubt = (problem.rounding + 4 * EPSILON * np.abs(residuals)) @ np.abs(columns)
+    return np.where(np.isfinite(dots) & (np.abs(dots) <= doubt), 0.0, dots)
 
 
 def my_readouts(fit: SquaresFit, look: Look, geometry: bool = False) -> Iterator[Readout]:
@@ -55,13 +62,9 @@ def my_readouts(fit: SquaresFit, look: Look, geometry: bool = False) -> Iterator
     yield readout(
         "my_ratio", "Mine ÷ the least", ratio, "mine", False, text=wording.number(ratio, 4)
     )
-    total = tidy(-residuals.sum(), problem.length)
+    total = _dots(problem, -residuals, np.ones((len(residuals), 1)))[0]
     help_ = "Σ (f(x) − y). Errors of opposite sign cancel, so it can be small for a bad line."
     yield readout("my_sum", "My plain sum", total, "mine", "sum" in look, help_)
     yield readout("my_r_dot_f", "My r·f", dots_with_features(problem, residuals), "mine", geometry)
-    along = tidy(residuals @ predicted, problem.length**2)
+    along = _dots(problem, residuals, predicted[:, None])[0]
     yield readout("my_r_dot_prediction", "My r·prediction", along, "mine", geometry)
-
-
-def fitted_formula(problem: Problem, weights: Floats) -> str:
-    return wording.polynomial(problem.for_reading(weights), problem.features.names, most=3)

@@ -86,7 +86,8 @@ def _best(problem: Problem, at: Floats, box: Box) -> Iterator[Mark]:
     free = problem.best.null_space
     if free.shape == (2, 1) and not problem.ridge:
         yield Curve(marks.line_across(box, at, free[:, 0]), "ink", width=0.6, legend="all as good")
-        yield Curve(np.array([[0, 0], at]), "muted", width=0.5, dashed=True, legend="shortest")
+        legend = "shortest in scaled units" if problem.scaled else "shortest"
+        yield Curve(np.array([[0, 0], at]), "muted", width=0.5, dashed=True, legend=legend)
     yield Dots(at[None], "ink", shape="cross")
     yield Labels(at[None], "ink", texts=["w*"])
 
