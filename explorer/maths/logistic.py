@@ -50,12 +50,26 @@ class LogisticFit:
     problem: bytes
     depth: int
     search: Search
+    # How far a score may be from the optimum's. The last Newton step leaves far less as a rule.
+    tolerance = 1e-9
+
+    @property
+    def separated(self) -> bool:
+        """Whether it is `separable` with no point left on the boundary."""
+        return self.separable and self.loss <= SEPARATED
 
     def decision(self, inputs: Floats) -> Floats:
         return self.polynomial(inputs)
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         return self.polynomial.grid(xs, ys)
+
+    @np.errstate(all="ignore")
+    def weights_about(self, centre: Floats) -> Floats:
+        """The score's weights on the monomials of x − centre, for two inputs and an intercept."""
+        if not centre.any():
+            return self.weights
+        return self.polynomial.basis.about(centre).to_monomials() @ self.polynomial.coefficients
 
 
 @np.errstate(all="ignore")
@@ -115,6 +129,9 @@ def fit_logistic(
     penalty = float(finite((weights[features.penalised] ** 2).sum() / 2))
     size = math.sqrt(len(signs)) * (1 + np.abs(margins).max(initial=0))
     resolved &= parameters.sound(search.values, size)
+    polynomial = parameters.polynomial(search.values)
+    if len(signs):  # refuses a polynomial that overflows at its own outermost points
+        polynomial(columns.T[np.append(columns.argmin(axis=1), columns.argmax(axis=1))])
     digits = math.log(min(max(search.gap, TOLERANCE), 1.0)) / math.log(TOLERANCE)
     return LogisticFit(
         weights=weights,
@@ -127,7 +144,7 @@ def fit_logistic(
         progress=min(max(digits, search.rounds / ROUNDS), 0.99) if paused else 1.0,
         separable=bool(separable),
         features=features,
-        polynomial=parameters.polynomial(search.values),
+        polynomial=polynomial,
         problem=identity,
         depth=depth,
         search=search,
@@ -155,7 +172,7 @@ class _Points:
         signed = np.empty((parameters.weights.shape[1], len(self.signs)))
         for rows in blocks(len(self.signs)):
             design = parameters.on_points.T @ self.basis.at(self.columns[:, rows])
-            signed[:, rows] = design * self.signs[rows]
+            signed[:, rows] = finite(design) * self.signs[rows]
         penalty = parameters.penalty * (math.sqrt(self.ridge / felt) if depth else 1.0)
         enough = SEPARATED if self.unbounded else LAYER ** (depth + 1)
         return parameters, Problem(signed, penalty, enough)

@@ -13,6 +13,9 @@ from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
 from explorer.maths.triangle import blocks
 
 ROUNDS = 40
+TRIALS = 12  # of ever more damped steps, before a round gives up
+FIRST_DAMPING = 0.01  # for each point, since the curvature is a sum over them
+LEAST_DAMPING = 1e-6  # keeps the equations solvable without a ridge
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,7 @@ class NetworkFit:
     scaling: Scaling
     problem: bytes
     training: Training
+    tolerance = 1e-12  # no optimum is promised, so only rounding blurs a score
 
     @property
     def converged(self) -> bool:
@@ -87,7 +91,7 @@ def fit_network(
     if start is not None and start.paused and start.problem == identity:
         training = start.training
     else:
-        training = Training(_first_values(hidden, width, seed), 0.01 * len(signs) + 0.01)
+        training = Training(first_values(hidden, width, seed), FIRST_DAMPING * (len(signs) + 1))
 
     ridges = np.full(len(training.values), float(ridge))
     ridges[: hidden * (width + 1) + 1 : width + 1] = 0.0
@@ -109,13 +113,13 @@ def _train(
         curvature, downhill = _local_model(values, columns, signs, units, scores)
         downhill -= ridges * values
         rounds += 1
-        for _ in range(12):
+        for _ in range(TRIALS):
             trial = values + np.linalg.solve(curvature + np.diag(ridges + damping), downhill)
             trial_units, trial_scores = _forward(trial, columns)
             reached = _objective(trial, trial_scores, signs, ridges)
             if reached < objective:
                 values, units, scores, objective = trial, trial_units, trial_scores, reached
-                damping = max(damping / 2, 1e-6)
+                damping = max(damping / 2, LEAST_DAMPING)
                 break
             damping *= 4
         else:
@@ -145,7 +149,7 @@ def _local_model(
     return curvature, downhill
 
 
-def _first_values(hidden: int, width: int, seed: int) -> Floats:
+def first_values(hidden: int, width: int, seed: int) -> Floats:
     """Lines that face evenly all round, so that no seed starts blind to a direction."""
     random = np.random.default_rng(seed)
     angles = (

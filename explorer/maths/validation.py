@@ -1,8 +1,12 @@
-"""Judging a classifier: folds for cross-validation, and the confusion matrix."""
+"""Judging a classifier: folds, the confusion matrix, and tests of its error counts."""
+
+import math
 
 import numpy as np
 
-from explorer.maths.arrays import Indices
+from explorer.maths.arrays import Floats, Indices
+
+NEIGHBOURS = 5  # enough to outvote a mislabelled point
 
 
 def stratified_folds(classes: Indices, count: int, seed: int = 0) -> Indices:
@@ -20,3 +24,24 @@ def confusion(actual: Indices, predicted: Indices, count: int) -> Indices:
     """How many points of each class (a row) were given each class (a column)."""
     cells = np.asarray(actual, dtype=int) * count + np.asarray(predicted, dtype=int)
     return np.bincount(cells, minlength=count * count).reshape(count, count)
+
+
+def binomial_tail(count: int, trials: int, chance: float) -> float:
+    """The probability of `count` or more successes in `trials`, each with a positive `chance`."""
+    if count <= 0 or chance >= 1:
+        return 1.0
+    successes = np.arange(trials)
+    # Each probability is the one before it times this ratio.
+    ratios = (trials - successes) / (successes + 1) * chance / (1 - chance)
+    logs = trials * math.log1p(-chance) + np.cumsum(np.log(ratios))
+    return float(np.exp(logs[count - 1 :]).sum())
+
+
+def nearest_neighbour_votes(known: Floats, classes: Indices, points: Floats) -> Indices:
+    """For each of `points` (m×2), the commonest class among the nearest of `known` (n×2)."""
+    across = np.subtract.outer(points[:, 0], known[:, 0])
+    up = np.subtract.outer(points[:, 1], known[:, 1])
+    count = min(NEIGHBOURS, len(known))
+    nearest = np.argpartition(across**2 + up**2, count - 1, axis=1)[:, :count]
+    votes = classes[nearest, None] == np.arange(classes.max() + 1)
+    return votes.sum(axis=1).argmax(axis=1)

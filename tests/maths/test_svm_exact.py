@@ -130,8 +130,29 @@ def noisy():
 
 def test_a_doubt_that_cannot_be_polished_away_is_reported(monkeypatch):
     monkeypatch.setattr(polish, "MOST_FEATURES", 1)
-    monkeypatch.setattr(polish, "WRONG", polish.NOTICED)
     assert not fit_svm(*noisy(), Landmarks(0.3), 1e6).converged
+    assert not fit_svm(*rare_class(), Gaussian(3), 1e8).converged
+
+
+def rare_class():
+    """The score is nearly flat, so many points are close to the margin."""
+    random = np.random.default_rng(0)
+    return random.normal(size=(900, 2)), np.where(random.random(900) < 0.1, 1, -1)
+
+
+def test_a_huge_c_on_many_points_matches_features_in_decimals(monkeypatch):
+    cold, warm = cold_and_warm(*rare_class(), Gaussian(30), 1e8)
+    monkeypatch.setattr(polish, "MOST_DECIMAL_POINTS", 900)
+    expected = fit_svm(*rare_class(), Gaussian(30), 1e8)
+    for fit in (cold, warm):
+        assert fit.converged
+        assert_allclose(fit.scores, expected.scores, atol=1e-7)
+        assert_allclose(fit.decision(fit.points), expected.scores, atol=2 * fit.tolerance)
+
+
+def test_features_in_floats_match_the_exact_optimum(monkeypatch):
+    monkeypatch.setattr(polish, "MOST_DECIMAL_POINTS", 0)
+    assert_exact(lone_dissenter())
 
 
 def test_a_huge_c_on_many_landmarks_gives_the_same_scores_from_any_start():

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, decimals
 from explorer.maths.cholesky import pivoted_cholesky
+from explorer.maths.features import Monomials, expand_products
 from explorer.maths.kernels import BLOCK, Gaussian, Landmarks, Linear, Polynomial
 
 HIGHEST_TURNED = 10  # past this degree, finding the turn takes too long
@@ -73,13 +74,33 @@ class Features:
         if isinstance(self.kernel, Landmarks):
             field = Gaussian(self.kernel.sigma2).grid(np.array(self.kernel.centres), theta, xs, ys)
         else:
-            i, j, scale = self.kernel.monomials()
             size = self.kernel.degree + 1
-            table = np.zeros((size, size))
-            table[j, i] = scale * (theta if self.turn is None else theta @ self.turn)
+            table = self._table(self.kernel, theta)
             xs, ys = xs - self.centre[0], ys - self.centre[1]
             field = np.vander(ys, size, True) @ table @ np.vander(xs, size, True).T
         return field - theta @ self.origin
+
+    def weights_about(self, theta: Floats, centre: Floats) -> Floats:
+        """θ·(φ(x) − origin) as weights on the monomials of x − centre, in `Monomials`' order."""
+        if isinstance(self.kernel, Landmarks):
+            raise ValueError("Landmark features are no polynomial.")
+        if isinstance(self.kernel, Linear):
+            return np.append(theta @ (centre - self.origin), theta)
+        degree = self.kernel.degree
+        table = self._table(self.kernel, theta)
+        table[0, 0] = -theta @ self.origin
+        across, up = (
+            expand_products(np.full(degree, root), np.ones(degree)) for root in self.centre - centre
+        )
+        i, j = Monomials(2, degree).powers.T
+        return (up @ table @ across.T)[j, i]
+
+    def _table(self, kernel: Polynomial, theta: Floats) -> Floats:
+        """Entry [j, i] is the weight of x₁ⁱx₂ʲ in θ·φ(x), with x measured from `self.centre`."""
+        i, j, scale = kernel.monomials()
+        table = np.zeros((kernel.degree + 1, kernel.degree + 1))
+        table[j, i] = scale * (theta if self.turn is None else theta @ self.turn)
+        return table
 
 
 def _centre_and_unit(values: Floats) -> tuple[float, float]:

@@ -7,10 +7,10 @@ from time import perf_counter
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import EPSILON, Floats
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
 from explorer.maths.overflow import RangeError
-from explorer.maths.svm.dual import GAP, Estimate, better, hinge_losses
+from explorer.maths.svm.dual import GAP, LOOSEST, Estimate, better, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.features import Features
 from explorer.maths.svm.models import Bumps, Gram
@@ -117,12 +117,16 @@ class _Job:
         gap = np.abs(c * losses - alpha * (1 - signs * scores)).sum()
         gap += abs(alpha @ signs) * (1 + abs(intercept))
         bias, scratch = intercept, dict[str, object](job=self if paused else None)
+        tolerance = estimate.tolerance
         if isinstance(self.model, Features):
             bias = self.model.bias(estimate.theta, intercept)
             if not estimate.optimal:  # otherwise the difference is rounding, shown to be harmless
                 gap += np.square(estimate.theta - self.faces.phi @ (alpha * signs)).sum() / 2
         else:
             scratch["factor"] = self.rounds.factor
+            # However exact the weights are, their bumps cancel when a new point is scored.
+            rounding = EPSILON * float(np.abs(estimate.theta).sum())
+            tolerance = max(tolerance, min(rounding, LOOSEST))
         certain = gap < objective and estimate.theta is self.estimate.theta
         gap = float(gap / objective) if certain else 1.0
         # Rounding can leave α a hair from its bound, though the point is clearly off the margin.
@@ -142,6 +146,7 @@ class _Job:
             penalty=penalty,
             objective=objective,
             gap=gap,
+            tolerance=tolerance,
             converged=not paused and estimate.optimal and gap <= GAP,
             paused=paused,
             progress=max(progress, 0.99 * nearness) if paused else 1.0,

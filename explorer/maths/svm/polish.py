@@ -13,15 +13,20 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, decimals
 from explorer.maths.cholesky import pivoted_cholesky
+from explorer.maths.kernels import Gaussian
 from explorer.maths.svm.dual import GAP, Estimate, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.models import Gram
 from explorer.maths.svm.pivots import solve_features
 from explorer.maths.triangle import upper_factor
 
-NOTICED, WRONG = 1e-4, 1e-2  # doubts that are worth a polish, and that fail a fit without one
-MOST_POINTS = 300  # of a Gaussian, whose features take decimals
+NOTICED = 1e-4  # a doubt that calls for a polish, and that fails a fit without one
+MOST_DECIMAL_POINTS = 300  # of a Gaussian whose features take decimals
 MOST_FEATURES = 1000
+MOST_ENTRIES = 10_000_000  # of a matrix of features. The pivots hold several copies of it.
+# In units of σ. Nodes this close, that reach this far past the points, give a bump to 24 digits.
+NODE_STEP = 0.29
+NODE_PADDING = 5.3
 
 
 def polish(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> Iterator[Estimate]:
@@ -29,13 +34,18 @@ def polish(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> 
     doubt = _doubt(gram, signs, c, last, miss) if miss <= last.tolerance else math.inf
     phi = None
     if doubt > NOTICED or miss > GAP:
-        phi = yield from (_landmark_features if gram.landmarks else _bump_features)(gram, last)
+        if gram.landmarks:
+            phi = yield from _landmark_features(gram, last)
+        elif len(signs) <= MOST_DECIMAL_POINTS:
+            phi = yield from _decimal_features(gram, last)
+        else:
+            phi = yield from _product_features(gram, c, last)
     if phi is not None:
         for estimate in solve_features(Faces(phi, signs, c, harmless=NOTICED), last.shares):
             if estimate.optimal:
                 last, doubt = replace(estimate, theta=gram.times(c * estimate.shares)[0]), 0
             yield last
-    yield replace(last, optimal=doubt <= WRONG)
+    yield replace(last, optimal=doubt <= NOTICED)
 
 
 def _doubt(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> float:
@@ -69,10 +79,8 @@ def _landmark_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None,
     return None
 
 
-def _bump_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats | None]:
+def _decimal_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats]:
     """A column for each point, with dot products that give the kernel to 24 digits."""
-    if len(gram.points) > MOST_POINTS:
-        return None
     points, gamma = decimals(gram.points), decimal.Decimal(gram.bump.gamma)
 
     def row_of(i: int) -> Floats:
@@ -85,3 +93,35 @@ def _bump_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Flo
         if missed.max() <= 1e-24:
             return rows.astype(float)
         yield shown
+
+
+def _product_features(
+    gram: Gram, c: float, shown: Estimate
+) -> Generator[Estimate, None, Floats | None]:
+    """The same in floats, or None if it takes too many: a bump is a product of one an axis."""
+    axes = []
+    for values in gram.points.T:
+        if (features := _axis_features(values, gram.bump.sigma2)) is None:
+            return None
+        axes.append(features)
+        yield shown
+    across, up = axes
+    sizes = np.outer(np.abs(across).max(axis=1), np.abs(up).max(axis=1))
+    # A feature adds about C·size² to a score, and a weak mode can magnify that to its square root.
+    i, j = np.nonzero(c * sizes**2 > NOTICED**4)
+    if len(i) > min(MOST_FEATURES, MOST_ENTRIES / len(gram.points)):
+        return None
+    return across[i] * up[j]
+
+
+def _axis_features(values: Floats, sigma2: float) -> Floats | None:
+    """A column for each value, as `Lattice` gives it but finer, turned to its principal axes."""
+    places = (values - values.min()) / math.sqrt(sigma2)
+    node_count = (places.max() + 2 * NODE_PADDING) / NODE_STEP
+    if node_count > min(MOST_FEATURES, MOST_ENTRIES / len(values)):
+        return None
+    nodes = np.arange(math.ceil(node_count) + 1) * NODE_STEP - NODE_PADDING
+    features = Gaussian(0.5)(places[:, None], nodes[:, None])
+    features *= math.sqrt(NODE_STEP * math.sqrt(2 / math.pi))
+    principal_axes = np.linalg.svd(upper_factor(features), full_matrices=False).Vh
+    return principal_axes @ features.T

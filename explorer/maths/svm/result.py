@@ -27,6 +27,7 @@ class SvmFit:
     penalty: float  # ½‖θ‖²
     objective: float
     gap: float  # (objective − dual objective) / objective
+    tolerance: float  # how far a score may miss its optimality condition, rounding included
     converged: bool
     paused: bool  # time ran out: pass this fit as `start` to go on
     progress: float  # from 0 to 1
@@ -50,6 +51,15 @@ class SvmFit:
         """The scores on a grid, of shape (len(ys), len(xs))."""
         xs, ys = np.asarray(xs, float), np.asarray(ys, float)
         return self._finished(self._model.grid(self._theta, xs, ys))
+
+    @np.errstate(all="ignore")
+    def weights_about(self, centre: Floats) -> Floats:
+        """The score's weights on the monomials of x − centre, for Linear and Polynomial."""
+        if not isinstance(self._model, Features):
+            raise ValueError("A sum of bumps is no polynomial.")
+        weights = self._model.weights_about(self._theta, centre)
+        weights[0] += self._intercept
+        return weights
 
     def _finished(self, raw: Floats) -> Floats:
         raw += self._intercept
