@@ -1,5 +1,6 @@
 """Logistic regression: a probability for each class, from a polynomial score."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -7,10 +8,12 @@ from typing import Any, ClassVar
 from explorer import limits, wording
 from explorer.figures import Figure, Offer, Readout
 from explorer.labs.classify import panels
+from explorer.labs.classify.advice import can_lower, can_raise, listed
 from explorer.labs.classify.fit import ClassFit
 from explorer.labs.classify.lab import LOG_LOSS_FORMULA, PANELS, ClassifierLab
-from explorer.labs.lab import Panel, readout, tidy
-from explorer.maths.arrays import Floats
+from explorer.labs.classify.scripts.logistic import logistic_script
+from explorer.labs.classify.weights import PrintedPolynomial, printed_polynomial, user_weights
+from explorer.labs.lab import Panel, readout
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.logistic import fit_logistic
 from explorer.points import Points
@@ -18,21 +21,34 @@ from explorer.settings import Number
 from explorer.view import Look
 
 
-def _user_weights(fit: ClassFit, model: Any) -> Floats:
-    return model.features.unscaling(fit.scaling) @ model.weights
+def _printed(fit: ClassFit) -> PrintedPolynomial:
+    # At the optimum λθ = Σ (label − probability)·φ(x).
+    pull = len(fit.training) / fit.lab.ridge if fit.lab.ridge else math.inf
+    return printed_polynomial(fit, fit.model.features, pull)
 
 
 def _features(fit: ClassFit, look: Look) -> Figure:
-    weights = {"weight": tidy(_user_weights(fit, fit.model), 1e-3)} if "best" in look else {}
-    return panels.feature_list(list(fit.model.features.names), weights, panels.one_model_note(fit))
+    formula = _printed(fit).formula
+    columns = {"weight": formula.weights} if "best" in look else {}
+    return panels.feature_list(formula.names, columns, panels.one_model_note(fit))
+
+
+def _separation(models: Sequence[Any], names: Sequence[str]) -> str:
+    """How the points are separable, for models of which at least one is."""
+    apart = [name for name, model in zip(names, models, strict=True) if model.separated]
+    if apart and len(models) == 1:
+        return "The classes can be separated"
+    if apart:
+        return f"{listed(apart, 'and')} can be separated from the rest"
+    touching = [name for name, model in zip(names, models, strict=True) if model.separable]
+    whose = "The classes" if len(models) == 1 else f"{listed(touching, 'and')} and the rest"
+    return f"{whose} touch on a boundary that no point crosses (quasi-separation)"
 
 
 class Logistic(ClassifierLab):
     name = "logistic"
     title = "Logistic"
     help = "Turn a score into the probability of a class."
-    simpler = "Try a larger λ or a lower degree."
-    richer = "Try a higher degree or a smaller λ."
     ridge = Number(
         "Ridge λ",
         1.0,
@@ -64,11 +80,20 @@ class Logistic(ClassifierLab):
     def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
         return partial(fit_logistic, features=Monomials(2, self.degree), ridge=self.ridge)
 
-    def verdict(self, models: Sequence[Any]) -> dict[str, Any]:
+    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+        return {"a larger λ": can_raise(self, "ridge"), "a lower degree": can_lower(self, "degree")}
+
+    def richer(self, fit: ClassFit) -> dict[str, bool]:
+        return {
+            "a higher degree": can_raise(self, "degree"),
+            "a smaller λ": can_lower(self, "ridge"),
+        }
+
+    def verdict(self, models: Sequence[Any], names: Sequence[str]) -> dict[str, Any]:
         if not any(model.separable for model in models):
-            return super().verdict(models)
+            return super().verdict(models, names)
         message = (
-            "The classes can be separated, so without λ larger weights always lower the loss "
+            f"{_separation(models, names)}, so without λ larger weights always lower the loss "
             "and there is no best fit. This is one moment on the way to infinity."
         )
         return {
@@ -84,11 +109,18 @@ class Logistic(ClassifierLab):
     def readouts(self, fit: ClassFit, look: Look) -> Iterator[Readout]:
         if fit.focus is not None:
             model, shown = fit.model, "best" in look
-            weights = tidy(_user_weights(fit, model), 1e-3)
-            yield readout("theta", "θ", weights[1:], shown=shown and self.degree == 1)
-            yield readout("bias", "θ₀", weights[0], shown=shown and self.degree == 1)
+            printed = _printed(fit)
+            straight = shown and self.degree == 1
+            yield printed.formula.readout(
+                "score", "f(x)", "ink", shown=straight and printed.formula.centred, view="Features"
+            )
+            yield readout(
+                "theta", "θ", printed.weights[1:], shown=straight, text=printed.theta_text
+            )
+            yield readout("bias", "θ₀", printed.weights[0], shown=straight, text=printed.texts[0])
+            penalty = 0.0 if printed.is_flat else model.penalty
             yield readout("a", "A = Σ log-loss", model.loss, "logloss", shown)
-            yield readout("b", "B = ½‖θ‖²" + fit.in_units, model.penalty, shown=shown)
+            yield readout("b", "B = ½‖θ‖²" + fit.in_units, penalty, shown=shown)
             yield readout(
                 "objective", "A + λB", model.objective, shown=shown and "objective" in look
             )
@@ -96,19 +128,11 @@ class Logistic(ClassifierLab):
         yield from super().readouts(fit, look)
 
     def answer(self, fit: ClassFit) -> dict[str, Any]:
-        weights = self.each(fit, [_user_weights(fit, model) for model in fit.models])
-        return {"weights": weights} | super().answer(fit)
+        weights = [user_weights(fit, model, model.features) for model in fit.models]
+        return {"weights": self.each(fit, weights)} | super().answer(fit)
 
     def script(self, fit: ClassFit) -> str:
-        c = repr(1 / self.ridge) if self.ridge else "np.inf"
-        return self.scripted(
-            fit,
-            "from sklearn.linear_model import LogisticRegression\n"
-            "from sklearn.preprocessing import PolynomialFeatures\n"
-            f"X = PolynomialFeatures({self.degree}, include_bias=False).fit_transform(x)\n"
-            f'model = LogisticRegression(C={c}, solver="newton-cholesky", tol=1e-10)\n'
-            "return model.fit(X, signs).decision_function(X)",
-        )
+        return logistic_script(fit)
 
     @property
     def formula(self) -> tuple[str, ...]:

@@ -9,8 +9,10 @@ import numpy as np
 from explorer.figures import Curve, Mark, Readout, joined
 from explorer.labs import marks
 from explorer.labs.classify import panels
+from explorer.labs.classify.advice import can_lower, can_raise
 from explorer.labs.classify.fit import ClassFit
 from explorer.labs.classify.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
+from explorer.labs.classify.scripts.network import network_script
 from explorer.labs.lab import SEED, Layer, Panel, readout
 from explorer.maths.features import Scaling
 from explorer.maths.network import fit_network
@@ -24,8 +26,6 @@ class Network(ClassifierLab):
     title = "Network"
     help = "Let one hidden layer learn its own features."
     example_shape = "rings"
-    simpler = "Try a larger λ or fewer units."
-    richer = "Try more units or a smaller λ."
     hidden = Number("Hidden units", 6, "Each is a soft straight line.", low=1, high=16, whole=True)
     ridge = Number(
         "Ridge λ",
@@ -49,6 +49,12 @@ class Network(ClassifierLab):
     def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
         return partial(fit_network, hidden=self.hidden, ridge=self.ridge, seed=self.seed)
 
+    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+        return {"a larger λ": can_raise(self, "ridge"), "fewer units": can_lower(self, "hidden")}
+
+    def richer(self, fit: ClassFit) -> dict[str, bool]:
+        return {"more units": can_raise(self, "hidden"), "a smaller λ": can_lower(self, "ridge")}
+
     def extras(self, fit: ClassFit, look: Look) -> Iterator[Mark]:
         if "units" in look and fit.focus is not None:
             lines = [
@@ -66,19 +72,7 @@ class Network(ClassifierLab):
         yield from super().readouts(fit, look)
 
     def script(self, fit: ClassFit) -> str:
-        trained = {
-            positive: (
-                model.hidden_lines.tolist(),
-                model.training.values[-self.hidden - 1 :].tolist(),
-            )
-            for positive, model in zip(fit.positives, fit.models, strict=True)
-        }
-        return self.scripted(
-            fit,
-            "# Another optimiser would end in another valley, so these are the trained weights.\n"
-            f"units, output = map(np.array, {trained}[positive])\n"
-            "return output[0] + np.tanh(units[:, 0] + x @ units[:, 1:].T) @ output[1:]",
-        )
+        return network_script(fit)
 
     @property
     def formula(self) -> tuple[str, ...]:

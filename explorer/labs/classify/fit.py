@@ -7,15 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from explorer.labs.classify.voting import Voting
 from explorer.labs.lab import Fit
 from explorer.maths.arrays import Floats, Indices
 from explorer.maths.features import Scaling
+from explorer.maths.overflow import finite
 from explorer.points import Points
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClassFit(Fit):
-    """Each model has `scores`, `decision` and `decision_grid`, all in fitted units."""
+    """Each model has `scores`, `decision` and `decision_grid` in fitted units, and `tolerance`."""
 
     scaling: Scaling
     classes: tuple[int, ...]  # those that the training points use
@@ -67,20 +69,39 @@ class ClassFit(Fit):
         """A row a model, a column a training point."""
         return np.array([model.scores for model in self.models])
 
+    @np.errstate(all="ignore")
     def decision(self, xy: Floats) -> Floats:
-        return np.array([model.decision(self.scaling.apply(xy)) for model in self.models])
+        """A row a model, a column a point. A point too far away to score is a RangeError."""
+        inputs = finite(self.scaling.apply(xy))
+        return finite(np.array([model.decision(inputs) for model in self.models]))
 
     def grid(self, model: Any, xs: Floats, ys: Floats) -> Floats:
         heights = model.decision_grid(*self.scaling.apply_to_axes(xs, ys))
         return heights if np.isfinite(heights).all() else np.nan_to_num(heights)
 
     @cached_property
+    def voting(self) -> Voting:
+        tolerance = max(model.tolerance for model in self.models)
+        return Voting.of(self.classes, self.training.classes, tolerance)
+
+    @cached_property
+    def without_boundary(self) -> tuple[int, ...]:
+        """The positive classes of the finished models that give every point the same score."""
+        if not self.lab.is_fitted:
+            return ()
+        return tuple(
+            positive
+            for positive, model in zip(self.positives, self.models, strict=True)
+            if model.converged and np.ptp(model.scores) <= 2 * model.tolerance
+        )
+
+    @cached_property
     def predicted(self) -> Indices:
-        return winners(self.scores, self.classes)
+        return self.voting.winners(self.scores)
 
     @cached_property
     def test_predicted(self) -> Indices:
-        return winners(self.decision(self.points.testing.xy), self.classes)
+        return self.voting.winners(self.decision(self.points.testing.xy))
 
     @property
     def accuracy(self) -> float:
@@ -102,15 +123,3 @@ def positives_of(classes: tuple[int, ...]) -> tuple[int, ...]:
 
 def signs_for(classes: Indices, positive: int) -> Floats:
     return np.where(classes == positive, 1.0, -1.0)
-
-
-def untied(scores: Floats) -> Floats:
-    """A row a class. Scores within the solvers' tolerance are a tie, which the first class wins."""
-    handicaps = 1e-7 * np.arange(len(scores))
-    return scores - handicaps.reshape(-1, *[1] * (scores.ndim - 1))
-
-
-def winners(scores: Floats, classes: tuple[int, ...]) -> Indices:
-    """A score of 0, give or take rounding, goes to the positive class."""
-    best = (scores[0] >= -1e-9).astype(int) if len(scores) == 1 else untied(scores).argmax(axis=0)
-    return np.array(classes)[best]

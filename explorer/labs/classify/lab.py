@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer import wording
 from explorer.figures import Figure, Hint, Mark, Readout
-from explorer.labs.classify import panels, rules
-from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
+from explorer.labs.classify import advice, panels, rules
+from explorer.labs.classify.fit import ClassFit, positives_of, signs_for
 from explorer.labs.classify.regions import regions
 from explorer.labs.lab import (
     EXAMPLE,
@@ -28,12 +28,12 @@ from explorer.labs.width import natural_sigma2
 from explorer.maths.arrays import Floats
 from explorer.maths.features import Scaling
 from explorer.maths.logistic import log_loss, sigmoid
+from explorer.maths.overflow import RangeError
 from explorer.points import Points
 from explorer.samples import generate
 from explorer.settings import ClassPick, Number
 from explorer.view import Look
 
-_ENOUGH_TESTS = 5  # with fewer, one unlucky point would pass for overfitting
 LOG_LOSS_FORMULA = r"{\color{logloss} A = \sum_i \log(1 + e^{-y_i f(x_i)})}"
 LAYERS = {
     "best": Layer("Boundary", "Where the prediction changes class.", on=True),
@@ -58,8 +58,6 @@ def _size(label: str, help: str) -> Number[int | None]:
 class ClassifierLab(Lab[ClassFit]):
     loss_role: ClassVar[str] = "logloss"
     example_shape: ClassVar[str] = "blobs"
-    simpler: ClassVar[str] = "Try a simpler model."  # what to do about overfitting
-    richer: ClassVar[str] = "Try a richer model."  # and about underfitting
     layers = LAYERS
     panels = PANELS
 
@@ -79,6 +77,19 @@ class ClassifierLab(Lab[ClassFit]):
     def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
         """Called with inputs, signs, `start` and `seconds`. `sigma2` is the automatic width."""
         raise NotImplementedError
+
+    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+        """Each remedy for overfitting, and whether the controls allow it now."""
+        raise NotImplementedError
+
+    def richer(self, fit: ClassFit) -> dict[str, bool]:
+        """Each remedy for underfitting, and whether the controls allow it now."""
+        raise NotImplementedError
+
+    @property
+    def is_fitted(self) -> bool:
+        """False if the user sets the weights."""
+        return True
 
     def classes_of(self, points: Points) -> tuple[int, ...]:
         classes = tuple(np.flatnonzero(np.bincount(points.training.classes)).tolist())
@@ -123,12 +134,13 @@ class ClassifierLab(Lab[ClassFit]):
             natural_sigma2=sigma2,
             lasting=lasting,
             progress=float(np.mean(done)),
-            **self.verdict(models),
+            **self.verdict(models, [points.class_names[k] for k in positives_of(classes)]),
         )
         _ = fit.test_predicted  # a test point too far away to score is refused here, not later
         return fit
 
-    def verdict(self, models: Sequence[Any]) -> dict[str, Any]:
+    def verdict(self, models: Sequence[Any], names: Sequence[str]) -> dict[str, Any]:
+        """The fit's status, message and offer. `names` are the models' positive classes."""
         if all(model.converged or model.paused for model in models):
             return {}
         message = "Unconverged: the solver stopped short of the optimum, so this fit is rough."
@@ -156,15 +168,22 @@ class ClassifierLab(Lab[ClassFit]):
 
     def probed(self, fit: ClassFit, look: Look) -> tuple[str, float]:
         """The class predicted at the probe, and the score of the model on show."""
-        scores = fit.decision(np.array([look.probe]))
-        score = scores.max() if fit.focus is None else scores[fit.focus, 0]
-        return fit.named(winners(scores, fit.classes))[0], float(tidy(score, 1.0))
+        try:
+            scores = fit.decision(np.array([look.probe]))
+        except RangeError:  # the probe is too far away, but the fit is still good
+            return wording.NO_NUMBER, np.nan
+        place = fit.voting.places(scores)[0]
+        score = scores[place if fit.focus is None else fit.focus, 0]
+        return fit.points.class_names[fit.classes[place]], float(tidy(score, 1.0))
 
     def readouts(self, fit: ClassFit, look: Look) -> Iterator[Readout]:
         shown, many = "best" in look, len(fit.models) > 1
         problem = f"{len(fit.classes)}-class classification" if many else "binary classification"
         yield readout("problem", "Problem", problem, shown="probe" in look)
         yield readout("classifiers", "Classifiers", len(fit.models), shown=many and shown)
+        flat = ", ".join(fit.named(fit.without_boundary))
+        help_ = "The classes whose classifier gives every point the same score."
+        yield readout("no_boundary", "No boundary for", flat, "ink", shown and bool(flat), help_)
         yield readout("points", "Training points", len(fit.training), shown=False)
         yield readout("test_points", "Test points", len(fit.points.testing), shown=False)
         if len(fit.training):
@@ -197,17 +216,16 @@ class ClassifierLab(Lab[ClassFit]):
         yield readout("rule", "Try", rules.advice_for(fit), shown=False)
 
     def advice(self, fit: ClassFit, look: Look) -> str:
-        if not {"advice", "best"} <= look.layers or not len(fit.training) or fit.progress < 1:
+        if "best" not in look or not self.is_fitted or fit.progress < 1:
             return ""
-        if (test := fit.test_accuracy) is None:
-            return ""
-        if fit.accuracy - test > 0.1 and len(fit.points.testing) >= _ENOUGH_TESTS:
-            return (
-                f"Much better on training points than on test points: it overfits. {self.simpler}"
-            )
-        if fit.accuracy < 0.75:
-            return f"Poor even on the training points: it may underfit. {self.richer}"
-        return ""
+        if "advice" in look and len(fit.points.testing):
+            if advice.overfits(fit):
+                verdict = "Clearly better on training points than on test points: it overfits."
+                return advice.with_remedies(verdict, self.simpler(fit))
+            if advice.underfits(fit):
+                verdict = "Poor even on the training points: it underfits."
+                return advice.with_remedies(verdict, self.richer(fit))
+        return advice.no_boundary(fit)
 
     def hints(self, fit: ClassFit, look: Look) -> dict[str, Hint]:
         hints = {"advise_n": Hint([len(fit.training)]), "advise_d": Hint([2])}
@@ -226,25 +244,14 @@ class ClassifierLab(Lab[ClassFit]):
             "objective": self.each(fit, [model.objective for model in fit.models]),
             "decision": fit.scores[0] if len(fit.models) == 1 else fit.scores.T,
             "predicted": fit.named(fit.predicted),
+            "no_boundary": fit.named(fit.without_boundary),
         }
 
     def predictions(self, fit: ClassFit) -> dict[str, Sequence[Any] | Floats]:
         scores = fit.decision(fit.points.xy)
         names = [f"score for {name}" for name in fit.named(fit.positives)]
-        predicted = fit.named(winners(scores, fit.classes))
+        predicted = fit.named(fit.voting.winners(scores))
         return {"predicted": predicted, **dict(zip(names, scores, strict=True))}
-
-    def scripted(self, fit: ClassFit, body: str) -> str:
-        """`body` is the inside of a function from `x` and `signs` to the scores."""
-        centre, spread = fit.scaling.centre.tolist(), fit.scaling.spread.tolist()
-        return (
-            (f"x = (xy - {centre}) / {spread}\n" if self.scale else "x = xy\n")
-            + "\n\ndef scores(signs, positive):\n"
-            + "".join(f"    {line}\n" for line in body.splitlines())
-            + f"\n\npositives = {list(fit.positives)}  # each is told from all the other classes\n"
-            "decision = np.array([scores(np.where(classes == k, 1, -1), k) for k in positives])\n"
-            'print("scores", decision)\n'
-        )
 
     def example(self) -> Points:
         return generate(self.example_shape, size=40, noise=0.3)

@@ -1,6 +1,6 @@
 """The views that suit any classifier."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from explorer.maths.validation import confusion
 from explorer.view import Box, Look
 
 _MOST_DOTS = 300
+LISTED_FEATURES = 10
 
 
 def hinge(margins: Floats) -> Floats:
@@ -90,7 +91,7 @@ def surface(fit: ClassFit, look: Look) -> Figure:
     relief, middles = Relief(look.box, -reach, reach), cell_corners(scores).mean(axis=0)
     shades = side_shades(fit, middles, 0.25 + 0.75 * np.abs(middles) / reach)
     fine = fit.grid(fit.model, *flat.axes(90))
-    cut = relief.place(marks.contours(look.box, fine, [0.0])[0], 0.0)
+    cut = relief.place(marks.contours(look.box, fine, [-fit.voting.tolerance])[0], 0.0)
     mesh = relief.mesh(scores, "class", shades)
     above = mesh.at[..., 2].mean(axis=1) >= 0
     halves = ((above, 1), (~above, -1))
@@ -120,12 +121,15 @@ def confusion_matrix(fit: ClassFit, look: Look) -> Figure:
     )
 
 
-def feature_list(names: list[str], columns: dict[str, Floats], note: str = "") -> Figure:
-    """The first features by name, with some numbers for each."""
+def feature_list(
+    names: Sequence[str], columns: Mapping[str, Sequence[str]], note: str = ""
+) -> Figure:
+    """The first features by name, with some printed numbers for each."""
     cells = [["feature", *columns]]
-    for row, name in enumerate(names[:10]):
-        cells.append([name, *(wording.number(values[row]) for values in columns.values())])
-    cells += [["⋮"] * len(cells[0])] * (len(names) > 10)
+    for row, name in enumerate(names[:LISTED_FEATURES]):
+        cells.append([name, *(texts[row] for texts in columns.values())])
+    if len(names) > LISTED_FEATURES:
+        cells.append(["⋮"] * len(cells[0]))
     title = wording.count(len(names), "feature")
     return Figure(title, sheet=[[Grid(cells, header=True)]], note=note)
 

@@ -7,7 +7,7 @@ import numpy as np
 from explorer import limits
 from explorer.figures import SHADES, Curve, Mark, joined
 from explorer.labs import marks
-from explorer.labs.classify.fit import ClassFit, untied
+from explorer.labs.classify.fit import ClassFit
 from explorer.maths.arrays import Floats, Indices, Mask
 from explorer.view import Box, Look
 
@@ -28,7 +28,7 @@ def class_shades(classes: Indices, strength: Floats) -> Indices:
 
 def side_shades(fit: ClassFit, scores: Floats, strength: Floats) -> Indices:
     negative, positive = class_shades(np.array(fit.sides), np.zeros(2))
-    return np.where(scores >= 0, positive, negative) + _depth(strength)
+    return np.where(fit.voting.is_positive(scores), positive, negative) + _depth(strength)
 
 
 def _axes(fit: ClassFit, look: Look, sigma2: float | None) -> tuple[Floats, Floats]:
@@ -53,7 +53,7 @@ def regions(
     else:
         scores = fit.grid(fit.model, xs, ys)
         shades = side_shades(fit, scores, _FAINTEST + (1 - _FAINTEST) * strength(np.abs(scores)))
-        lines, *others = marks.contours(box, scores, [0.0, *margins])
+        lines, *others = marks.contours(box, scores, [-fit.voting.tolerance, *margins])
         if margins:
             yield Curve(joined(others), "margin", width=0.55, dashed=True, legend="f = ±1")
     if "shading" in look:
@@ -63,22 +63,24 @@ def regions(
 
 def _contest(fit: ClassFit, look: Look, scores: Floats) -> tuple[Indices, Floats]:
     """Each border is where a class's lead over the best of the others passes through zero."""
-    scores = untied(scores)
-    first, second = np.full((2, *scores.shape[1:]), -np.inf)
-    winner = np.zeros(first.shape, dtype=np.uint8)
-    for index, heights in enumerate(scores):
-        np.maximum(second, np.minimum(first, heights), out=second)
-        np.putmask(winner, heights > first, index)
-        np.maximum(first, heights, out=first)
+    winner = fit.voting.places(scores)
+    # A class that loses every tie must not stand in for the true runner-up.
+    regions_won = {place: won for place in range(len(scores)) if (won := winner == place).any()}
+    first, second = np.full((2, *winner.shape), -np.inf)
+    for place in regions_won:
+        np.maximum(second, np.minimum(first, scores[place]), out=second)
+        np.maximum(first, scores[place], out=first)
     xs, ys = marks.grid_axes(look.box, *winner.shape[::-1])
     lines = []
-    for index in range(1, len(scores)):
-        if (won := winner == index).any():
-            # Only the part of the grid round the class's own region is traced.
-            part = rows, columns = _extent(won.any(axis=1)), _extent(won.any(axis=0))
-            lead = scores[index][part] - np.where(won[part], second[part], first[part])
-            box = Box(*xs[columns][[0, -1]], *ys[rows][[0, -1]])
-            lines += marks.contours(box, lead, [0.0])
+    for place, won in list(regions_won.items())[1:]:  # the others trace the first one's borders
+        # Only the part of the grid round the class's own region is traced.
+        rows = _extent(won.any(axis=1))
+        columns = _extent(won.any(axis=0))
+        part = rows, columns
+        lead = np.maximum(first[part] - second[part], fit.voting.tolerance)
+        lag = np.maximum(first[part] - scores[place][part], fit.voting.tolerance)
+        box = Box(*xs[columns][[0, -1]], *ys[rows][[0, -1]])
+        lines += marks.contours(box, np.where(won[part], lead, -lag), [0.0])
     strength = 0.45 + 0.25 * (first - second).clip(0, 2)
     ramps = class_shades(np.array(fit.classes), np.zeros(1))
     return ramps.take(winner) + _depth(strength), joined(lines)

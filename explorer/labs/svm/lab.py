@@ -9,9 +9,12 @@ import numpy as np
 from explorer import limits, wording
 from explorer.figures import Hint, Mark, Readout
 from explorer.labs.classify import panels
+from explorer.labs.classify.advice import can_lower, can_raise
 from explorer.labs.classify.fit import ClassFit
 from explorer.labs.classify.lab import LAYERS, PANELS, ClassifierLab
 from explorer.labs.classify.regions import regions
+from explorer.labs.classify.scripts.svm import svm_script
+from explorer.labs.classify.weights import user_weights
 from explorer.labs.lab import Layer, Panel, Trouble, require_at_most
 from explorer.labs.svm import explicit, margins, my_boundary, survey
 from explorer.labs.svm.landmarks import bump, landmark_marks, set_by_hand
@@ -24,6 +27,7 @@ from explorer.points import Points
 from explorer.settings import Choice, Number, Places, Toggle, Weights
 from explorer.view import Look
 
+_MOST_LANDMARKS = 12
 _KERNELS = {
     "linear": r"f(x) = \theta_0 + \theta^T x",
     "polynomial": r"K(x, z) = (x \cdot z + 1)^{d}",
@@ -49,13 +53,16 @@ def _fitted(lab: Any) -> bool:
     return not (_has_landmarks(lab) and lab.by_hand)
 
 
+def _has_slope(fit: ClassFit) -> bool:
+    """Whether θ is more than rounding, and its square is large enough to divide by."""
+    return fit.model.penalty > 1e-200 and not explicit.printed(fit).is_flat
+
+
 class Svm(ClassifierLab):
     name = "svm"
     title = "SVM"
     help = "Find the boundary with the widest margin, straight or through a kernel."
     loss_role = "hinge"
-    simpler = "Try a lower C, a larger σ² or a lower degree."
-    richer = "Try a higher C, a smaller σ² or a curved kernel."
     kernel = Choice(
         "Kernel",
         "linear",
@@ -97,7 +104,7 @@ class Svm(ClassifierLab):
         "Landmarks",
         (),
         "With none placed, every point is a landmark.",
-        most=12,
+        most=_MOST_LANDMARKS,
         when=_has_landmarks,
     )
     by_hand = Toggle("Set weights by hand", False, "Instead of fitting them.", when=_has_landmarks)
@@ -176,7 +183,7 @@ class Svm(ClassifierLab):
         if "mine" in look:
             yield from my_boundary.my_marks(fit, look)
             theta, bias = my_boundary.my_weights(fit)
-        elif _linear(self) and "best" in look and fit.model.penalty > 1e-200:
+        elif _linear(self) and "best" in look and _has_slope(fit):
             theta, bias = fit.model.weights, fit.model.bias
         else:
             return
@@ -196,11 +203,28 @@ class Svm(ClassifierLab):
         yield from svm_readouts(fit, look, _fitted(self))
         yield from super().readouts(fit, look)
 
-    def advice(self, fit: ClassFit, look: Look) -> str:
-        flat = _linear(self) and fit.focus is not None and np.ptp(fit.model.scores) < 1e-9
-        if flat and "best" in look and fit.progress == 1:
-            return "No line does better than giving every point one class, so θ is 0."
-        return super().advice(fit, look)
+    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+        widest = sigma2_hint(fit.natural_sigma2).spans[0][1]
+        return {
+            "a lower C": can_lower(self, "c"),
+            "a larger σ²": _bumps(self) and self.width(fit) < widest,
+            "a lower degree": self.kernel == "polynomial" and can_lower(self, "degree"),
+        }
+
+    def richer(self, fit: ClassFit) -> dict[str, bool]:
+        narrowest = sigma2_hint(fit.natural_sigma2).spans[0][0]
+        placed = len(self.landmarks) if _has_landmarks(self) else 0
+        return {
+            "a higher C": not _linear(self) and can_raise(self, "c"),
+            "a smaller σ²": _bumps(self) and self.width(fit) > narrowest,
+            "a higher degree": self.kernel == "polynomial" and can_raise(self, "degree"),
+            "more landmarks": 0 < placed < _MOST_LANDMARKS,
+            "a curved kernel": _linear(self) and len(fit.training) <= limits.KERNEL_SVM_POINTS,
+        }
+
+    @property
+    def is_fitted(self) -> bool:
+        return _fitted(self)
 
     def hints(self, fit: ClassFit, look: Look) -> dict[str, Hint]:
         hints = super().hints(fit, look) | {"sigma2": sigma2_hint(fit.natural_sigma2)}
@@ -225,28 +249,14 @@ class Svm(ClassifierLab):
     def answer(self, fit: ClassFit) -> dict[str, Any]:
         answer = super().answer(fit)
         if _linear(self):
-            answer["weights"] = self.each(fit, [explicit.user_weights(fit, m) for m in fit.models])
+            weights = [user_weights(fit, model, explicit.monomials(fit)) for model in fit.models]
+            answer["weights"] = self.each(fit, weights)
         if _bumps(self):
             answer["sigma2"] = self.width(fit)
         return answer
 
     def script(self, fit: ClassFit) -> str:
-        gamma, body = 0.5 / self.width(fit), "X = x\n"
-        kernel = {
-            "polynomial": f'kernel="poly", degree={self.degree}, gamma=1, coef0=1',
-            "gaussian": f'kernel="rbf", gamma={gamma!r}',
-        }.get(self.kernel, 'kernel="linear"')
-        if _has_landmarks(self):
-            centres = list(fit.trainer.keywords["kernel"].centres) or "x"
-            body = (
-                f"X = np.exp(-{gamma!r} * ((x[:, None] - np.array({centres})) ** 2).sum(axis=2))\n"
-            )
-        if not _fitted(self):
-            return self.scripted(
-                fit, f"{body}return X @ {fit.model.weights.tolist()} + {fit.model.bias!r}"
-            )
-        fitting = f"return SVC(C={self.c!r}, {kernel}, tol=1e-8).fit(X, signs).decision_function(X)"
-        return self.scripted(fit, f"from sklearn.svm import SVC\n{body}{fitting}")
+        return svm_script(fit)
 
     @property
     def formula(self) -> tuple[str, ...]:

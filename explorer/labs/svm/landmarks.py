@@ -35,6 +35,7 @@ class HandSet:
     objective: float
     converged = True
     paused = False
+    tolerance = 1e-12  # nothing is solved, so only rounding blurs a score
 
     def decision(self, inputs: Floats) -> Floats:
         return features(self.kernel, inputs) @ self.weights + self.bias

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer import wording
 from explorer.figures import Readout
 from explorer.labs.classify.fit import ClassFit
 from explorer.labs.lab import readout, tidy
@@ -13,6 +12,8 @@ from explorer.labs.svm import explicit
 from explorer.labs.svm.margins import supports
 from explorer.labs.svm.my_boundary import my_readouts
 from explorer.view import Look
+
+_FEW_TERMS = 3  # a longer formula is left to the Features view
 
 
 def svm_readouts(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
@@ -33,15 +34,21 @@ def svm_readouts(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
 
 def _one_model(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
     model, kernel, shown = fit.model, fit.lab.kernel, "best" in look and fitted
+    penalty = model.penalty
     if kernel in ("linear", "polynomial"):
-        weights, names = explicit.for_reading(fit), explicit.monomials(fit).names
-        few = int(np.count_nonzero(weights)) <= 3 and kernel == "polynomial"
-        yield readout("score", "f(x)", wording.polynomial(weights, names), shown=shown and few)
-        yield readout("features", "Features", len(names), shown=kernel == "polynomial")
+        polynomial = explicit.printed(fit)
+        formula = polynomial.formula
+        penalty = 0.0 if polynomial.is_flat else penalty
+        if kernel == "linear":
+            helpful = formula.centred
+        else:
+            helpful = sum(weight != "0" for weight in formula.weights) <= _FEW_TERMS
+        yield formula.readout("score", "f(x)", "ink", shown=shown and helpful, view="Features")
+        yield readout("features", "Features", len(formula.names), shown=kernel == "polynomial")
     if kernel == "linear":
-        yield readout("theta", "θ", weights[1:], shown=shown)
-        yield readout("bias", "θ₀", weights[0], shown=shown)
-        margin = (2 * model.penalty) ** -0.5 if weights[1:].any() and model.penalty else math.inf
+        yield readout("theta", "θ", polynomial.weights[1:], shown=shown, text=polynomial.theta_text)
+        yield readout("bias", "θ₀", polynomial.weights[0], shown=shown, text=polynomial.texts[0])
+        margin = (2 * penalty) ** -0.5 if penalty else math.inf
         help_ = "The distance from the boundary to each dashed line."
         yield readout("margin", "Margin 1/‖θ‖" + fit.in_units, margin, shown=shown, help=help_)
     if fitted:
@@ -56,5 +63,5 @@ def _one_model(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
     yield readout("scores", "Scores", tidy(model.scores, 1.0), shown=shown and few)
     terms = shown and ("objective" in look or "slack" in look)
     yield readout("a", "A = Σ hinge", tidy(model.hinge, 1e3), "hinge", terms)
-    yield readout("b", "B = ½‖θ‖²" + fit.in_units, model.penalty, shown=terms)
+    yield readout("b", "B = ½‖θ‖²" + fit.in_units, penalty, shown=terms)
     yield readout("objective", "C·A + B", model.objective, shown=shown)

@@ -11,7 +11,8 @@ import numpy as np
 from explorer import wording
 from explorer.figures import Curve, Edit, Figure, Labels, Mark, Patches
 from explorer.labs import marks
-from explorer.labs.classify.fit import ClassFit, positives_of, signs_for, winners
+from explorer.labs.classify.fit import ClassFit, positives_of, signs_for
+from explorer.labs.classify.voting import Voting
 from explorer.maths.arrays import Floats, Mask
 from explorer.maths.kernels import Gaussian
 from explorer.maths.overflow import RangeError
@@ -85,9 +86,10 @@ class Survey:
         for fold, held, used in self._splits():
             if len(used) > 1:
                 models = [self._models[fold, positive] for positive in positives_of(used)]
-                said[held] = winners(
-                    np.array([m.decision(self.inputs[held]) for m in models]), used
-                )
+                tolerance = max(model.tolerance for model in models)
+                voting = Voting.of(used, self.classes[~held], tolerance)
+                scores = np.array([model.decision(self.inputs[held]) for model in models])
+                said[held] = voting.winners(scores)
             elif used:
                 said[held] = used[0]
         return float(np.mean(said == self.classes))

@@ -1,0 +1,1 @@
+"""The Python that "Copy as Python" gives for each classifier."""
