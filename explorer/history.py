@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from explorer import limits
 from explorer.lesson import Document
+from explorer.limits import InputError
 from explorer.points import count_held
 
 _MOST_STEPS = 500
@@ -40,6 +42,13 @@ class History:
         return bool(self._redo)
 
     def preview(self, document: Document) -> None:
+        """Refuses a document that would be too large to save."""
+        held = document.points_held
+        if held > limits.DOCUMENT_POINTS and held > self.document.points_held:
+            raise InputError(
+                f"A scene holds at most {limits.DOCUMENT_POINTS:,} points, counting those of its "
+                "ghosts and lesson steps. Remove some of them first."
+            )
         self._before, self.document = self.committed, document
 
     def commit(self, reframes: bool = False) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from explorer import wording
 from explorer.figures import Readout, Report
+from explorer.points import count_held
 from explorer.scene import Scene
 
 _QUOTE = re.compile(r"\{(\w+)\}")
@@ -85,6 +86,14 @@ class Document:
     @property
     def work(self) -> tuple[object, ...]:
         return *self.scene.work, self.lesson, self.at
+
+    @property
+    def points_held(self) -> int:
+        """Over the scene, the steps and their ghosts. A set that they share counts once."""
+        steps = self.lesson.steps if self.lesson else ()
+        scenes = [self.scene, *(step.scene for step in steps)]
+        ghosts = [ghost for scene in scenes for ghost in scene.ghosts]
+        return count_held([scene.points for scene in scenes] + [ghost.points for ghost in ghosts])
 
     def for_handing_out(self) -> "Document":
         """A lesson with no work of its own beside the steps opens at its start."""

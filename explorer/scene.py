@@ -21,6 +21,7 @@ class Ghost:
     lab: Lab[Any]
     points: Points
     label: str
+    playhead: int | None = None  # the step of a descent; None is the last
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,11 @@ class Scene:
         return replace(self, points=points).viewed(ranges={CANVAS: box}, probe=None, playhead=None)
 
     def pinned(self) -> "Scene":
-        ghost = Ghost(self.lab.alone(), self.points, self.lab.summary)
+        playhead = self.view.playhead if self.lab.plays else None
+        label = self.lab.summary
+        if playhead is not None:
+            label += f", step {playhead:,}"
+        ghost = Ghost(self.lab.alone(), self.points, label, playhead)
         return replace(self, ghosts=(*self.ghosts, ghost)[-MOST_GHOSTS:])
 
     @property

@@ -59,15 +59,6 @@ def _real(value: Any, low: float = -limits.COORDINATE, high: float = limits.COOR
     return float(value)
 
 
-def typed_number(text: str) -> float:
-    try:
-        return _real(float(text.replace("−", "-")))
-    except ValueError:
-        raise InputError(
-            f"{text!r:.40} is not a usable number. Write it like −1.5 or 2e6."
-        ) from None
-
-
 @dataclass(eq=False, kw_only=True)
 class Number(Setting[T]):
     """A default of None means "auto": the lab derives the value from the points."""

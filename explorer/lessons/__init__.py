@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from explorer.files import scenes
-from explorer.lesson import Document
+from explorer.lesson import Document, Lesson
 
 CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels")
 
@@ -37,6 +37,12 @@ def course() -> dict[str, Entry]:
 
 def in_course(title: str) -> bool:
     return any(entry.title == title for entry in course().values())
+
+
+def is_built_in(lesson: Lesson) -> bool:
+    """Whether it is a lesson of the course, with nothing changed."""
+    namesakes = (entry for entry in course().values() if entry.title == lesson.title)
+    return any(entry.load().lesson == lesson for entry in namesakes)
 
 
 def neighbour(title: str, way: int) -> Entry | None:

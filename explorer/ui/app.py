@@ -11,34 +11,45 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer
-from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
+from PySide6.QtGui import QAccessible, QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from explorer import __version__
+from explorer.ui.accessibility import accessible_slider
 from explorer.ui.process import launch_worker
+from explorer.ui.shutdown import before_shutdown
 
 
 class _Application(QApplication):
+    def __init__(self) -> None:
+        super().__init__(["fit-explorer"])
+        # At launch, Cocoa sends each word of the command line as a file to open.
+        self._arguments = {Path(word).resolve() for word in (*sys.orig_argv, *sys.argv)}
+
     def event(self, event: QEvent) -> bool:
         """macOS sends a double-clicked file as an event."""
-        if isinstance(event, QFileOpenEvent):
-            path = Path(event.file())
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        path = Path(event.file()).resolve()
+        if path in self._arguments:
+            self._arguments.remove(path)
+        else:
             QTimer.singleShot(0, lambda: _front_window().documents.open(path))
-            return True
-        return super().event(event)
+        return True
 
 
 @cache
 def application() -> QApplication:
     # Offscreen on Windows, Qt warns unless it is given a folder of fonts.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).with_name("fonts")))
-    app = QApplication.instance() or _Application(["fit-explorer"])
+    app = QApplication.instance() or _Application()
     assert isinstance(app, QApplication)
     app.setOrganizationName("fit-explorer")
     app.setApplicationName("Fit Explorer")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("fit-explorer")
     app.setStyle("Fusion")
+    QAccessible.installFactory(accessible_slider)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     # The fonts ship with the app, so that it reads the same on a machine with none.
     for path in sorted(Path(__file__).with_name("fonts").glob("*.[ot]tf")):
@@ -65,33 +76,13 @@ def _show_fault(*error: Any) -> None:
     report_fault(_front_window(), "".join(traceback.format_exception(*error)))
 
 
-def recover(window: Any) -> None:
-    """Unsaved work from windows that died comes back, each in a window of its own."""
-    from explorer.limits import InputError
-    from explorer.ui.autosave import orphans
-    from explorer.ui.chrome import tell
-
-    for path, found in orphans(window.autosave.path.parent):
-        if isinstance(found, InputError):
-            tell(window, "Unsaved work could not be recovered.", f"{found}\nIt is kept as {path}.")
-            continue
-        used = (
-            len(window.session.points) or window.session.unsaved or window.session.document.lesson
-        )
-        home = window.open_sibling() if used else window
-        home.documents.name = "Recovered"
-        home.session.load(found, saved=False)
-        home.session.notify("This unsaved work was recovered from the last time.")
-        if home.autosave.write():
-            path.unlink()
-
-
 def run_app(source: str | None, self_test: bool = False) -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
     gc.disable()  # loading makes no garbage, and searching it for some would only take time
     app, process = application(), launch_worker()
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
 
+    from explorer.ui.recovery import recover
     from explorer.ui.window import Window
 
     gc.freeze()
@@ -110,6 +101,7 @@ def run_app(source: str | None, self_test: bool = False) -> int:
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = Window(Path(data) / "autosave", process)
     sys.excepthook = _show_fault
+    before_shutdown(app, Window.autosave_all)
     window.show()
 
     def begin() -> None:

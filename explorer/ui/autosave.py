@@ -1,22 +1,24 @@
 """Each window keeps its unsaved work in a file that it holds a lock on.
 
-A file whose lock is free was left by a window that died.
+A file whose lock is free was left by a window that died. See recovery.py for what happens then.
 """
 
 import contextlib
+import json
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from explorer.files import scenes
-from explorer.files.disk import read_file
+from explorer.files.disk import read_file, write_file
+from explorer.files.origin import Origin
 from explorer.lesson import Document
 from explorer.limits import InputError
-from explorer.points import count_held
 from explorer.ui.link import Link
 from explorer.ui.session import Session
 from explorer.worker.protocol import Chore
@@ -25,62 +27,86 @@ _DELAY_MS = 1500
 _QUICK_POINTS = 5_000  # past this, writing would hold up the window, so a worker does it
 
 
-def _lock_for(path: Path) -> QLockFile:
-    lock = QLockFile(str(path.with_suffix(".lock")))
+def lock_for(autosave: Path) -> QLockFile:
+    lock = QLockFile(str(autosave.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # only the death of its owner frees it, never its age
     return lock
 
 
-def _point_count(document: Document) -> int:
-    steps = document.lesson.steps if document.lesson else ()
-    all_scenes = document.scene, *(step.scene for step in steps)
-    sets = [scene.points for scene in all_scenes]
-    sets += [ghost.points for scene in all_scenes for ghost in scene.ghosts]
-    return count_held(sets)
+def read_origin(autosave: Path) -> Origin:
+    try:
+        fields = json.loads(read_file(_origin_path(autosave)))
+        return Origin(**{key: str(fields[key]) for key in asdict(Origin())})
+    except (ValueError, TypeError, KeyError):
+        return Origin("Recovered")
+
+
+def remove_autosave(autosave: Path) -> None:
+    with contextlib.suppress(OSError):
+        autosave.unlink(missing_ok=True)
+        _origin_path(autosave).unlink(missing_ok=True)
+
+
+def _origin_path(autosave: Path) -> Path:
+    return autosave.with_suffix(".origin")
+
+
+def _write_autosave(path: Path, document: Document, origin: Origin) -> None:
+    write_file(_origin_path(path), json.dumps(asdict(origin)).encode())
+    scenes.save(path, document)
 
 
 class Autosave(QObject):
+    """It writes committed work only, never the preview of a gesture or a dialog."""
+
     def __init__(self, session: Session, folder: Path) -> None:
         super().__init__(session)
-        self._session, self._warned = session, False
+        self._session = session
+        self._warned = False
         self.path = folder / f"{time.time_ns()}-{uuid.uuid4().hex[:8]}{scenes.SUFFIX}"
-        self._lock = _lock_for(self.path)
+        self._lock = lock_for(self.path)
         self._written: tuple[object, ...] = ()
-        self._scribe: Link | None = None  # the worker that is writing
+        self._writer: Link | None = None  # the worker that is writing
         self.timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self.timer.timeout.connect(self._keep_up)
-        session.changed.connect(self._schedule)
+        self.timer.timeout.connect(self.write_soon)
         session.settled.connect(self._schedule)
 
     def _schedule(self) -> None:
-        if not self.timer.isActive():
+        if self._written and not self._writer and not self._session.unsaved:
+            self.discard()  # at once, or a kill could bring back work older than the saved file
+        elif not self.timer.isActive():
             self.timer.start()
 
-    def _keep_up(self) -> None:
+    def write_soon(self) -> None:
+        """Write without holding up the window."""
         session = self._session
-        if self._scribe:
+        if self._writer:
             return
-        if _point_count(session.document) <= _QUICK_POINTS or not session.unsaved:
+        if session.history.committed.points_held <= _QUICK_POINTS or not session.unsaved:
             self.write()
-        elif not session.history.in_gesture:  # a drag needs both cores
-            self._write_with(self._hand_over)
+        else:
+            self._write_with(self._start_writer)
 
     def write(self) -> bool:
-        """Whether the work is now safe."""
+        """Write at once. Returns whether the work is now safe."""
         if not self._session.unsaved:
             self.discard()
             return True
-        self._await_scribe()
-        return self._write_with(scenes.save)
+        self._await_writer()
+        return self._write_with(_write_autosave)
 
-    def _write_with(self, save: Callable[[Path, Document], None]) -> bool:
-        document = self._session.document
+    def _write_with(self, write: Callable[[Path, Document, Origin], None]) -> bool:
+        document = self._session.history.committed
+        origin = self._session.origin
+        state = document.work, origin
         try:
-            if self._written != document.work:
+            # Another computer that shares the folder may have taken the file over.
+            if self._written != state or not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock.isLocked() or self._lock.tryLock(0)
-                save(self.path, document)
-                self._written = document.work
+                if not self._lock.isLocked():
+                    self._lock.tryLock(0)
+                write(self.path.absolute(), document, origin)
+                self._written = state
         except (InputError, OSError) as error:
             self._warn(str(error))
             return False
@@ -89,49 +115,40 @@ class Autosave(QObject):
     def _warn(self, cause: str) -> None:
         if not self._warned:
             self._session.notify(f"Autosave is not working, so save often. {cause}")
-        self._warned, self._written = True, ()
+        self._warned = True
+        self._written = ()
 
-    def _hand_over(self, path: Path, document: Document) -> None:
-        self._scribe = Link(self)
-        self._scribe.replied.connect(self._dismiss_scribe)
-        self._scribe.lost.connect(lambda: self._dismiss_scribe("The writer stopped."))
-        self._scribe.send(Chore(partial(scenes.save, path.absolute(), document)))
+    def _start_writer(self, path: Path, document: Document, origin: Origin) -> None:
+        self._writer = Link(self)
+        self._writer.replied.connect(self._stop_writer)
+        self._writer.lost.connect(lambda: self._stop_writer("The writer stopped."))
+        self._writer.send(Chore(partial(_write_autosave, path, document, origin)))
 
-    def _dismiss_scribe(self, failure: object) -> None:
-        scribe, self._scribe = self._scribe, None
-        if scribe:
-            scribe.close()
-            scribe.deleteLater()
+    def _stop_writer(self, failure: object) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer.deleteLater()
+            self._writer = None
         if failure:
             self._warn(failure if isinstance(failure, str) else "The writer failed.")
         else:
             self._schedule()  # there may have been edits meanwhile
 
-    def _await_scribe(self) -> None:
+    def _await_writer(self) -> None:
         """Or its file could land after a newer one, or after the work was discarded."""
-        while self._scribe and self._scribe.process.waitForReadyRead():
+        while self._writer and self._writer.process.waitForReadyRead():
             pass
-        if self._scribe:
-            self._dismiss_scribe("The writer stopped.")
+        if self._writer:
+            self._stop_writer("The writer stopped.")
 
-    def discard(self) -> None:
-        self._await_scribe()
-        self.timer.stop()
-        self._written = ()
-        with contextlib.suppress(OSError):
-            self.path.unlink(missing_ok=True)
+    def hand_over(self) -> None:
+        """The app is about to be ended: leave the work where any computer can recover it."""
+        self.write()
         self._lock.unlock()
 
-
-def orphans(folder: Path) -> Iterator[tuple[Path, Document | InputError]]:
-    """Each is locked while the caller takes it over. A damaged one is set aside, not deleted."""
-    for path in sorted(folder.glob(f"*{scenes.SUFFIX}"), reverse=True):
-        if (lock := _lock_for(path)).tryLock(0):
-            try:
-                found: Document | InputError = scenes.decode(read_file(path))
-            except InputError as error:
-                found = error
-                with contextlib.suppress(OSError):
-                    path = path.replace(path.with_suffix(".damaged"))
-            yield path, found
-            lock.unlock()
+    def discard(self) -> None:
+        self._await_writer()
+        self.timer.stop()
+        self._written = ()
+        remove_autosave(self.path)
+        self._lock.unlock()

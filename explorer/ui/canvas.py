@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.figures import Curve, Dots, Figure, Handle, Mark
@@ -47,6 +47,7 @@ class Canvas(Plot):
         self._outline: Floats | None = None
         self._mouse: QPointF | None = None
         self._caret: Floats | None = None  # the keyboard's cursor
+        self._nudging = False  # an arrow key is moving the selection
         self._fresh_at, self._behind = 0.0, False
         self._soon = QTimer(self, singleShot=True, interval=_AWAIT_MS)
         self._later = QTimer(self, singleShot=True, interval=int(1100 * _SLOW))
@@ -228,35 +229,53 @@ class Canvas(Plot):
     # The keyboard.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        session, frame, points = self.session, self.frame, self.session.points
-        key, far = event.key(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        key = event.key()
         if self.gesture or key not in (*_ARROWS, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
             return
-        if self._caret is None or not frame.box.holds(self._caret):
-            self._caret = snapped(session, frame, frame.box.centre)
-        if key not in _ARROWS:
-            pen = session.pen
-            session.select([])
-            session.edit(
-                session.scene.edited(points.plus(Points.of(self._caret, pen.kind, pen.value)))
-            )
-            return
-        rows = session.selection
-        start = points.xy[rows[0]] if len(rows) else self._caret
-        pixels = gestures.grain(frame, gestures.SNAP_PIXELS if session.pen.snap else 5) * np.abs(
-            frame.scale
-        )
-        shift = np.array(_ARROWS[Qt.Key(key)]) * pixels * (5 if far else 1) / frame.scale
-        to = np.where(shift == 0, start, snapped(session, frame, start + shift))
-        if len(rows):
-            session.preview(
-                session.scene.edited(points.changed(rows, xy=points.xy[rows] - start + to))
-            )
-        elif frame.box.holds(to):
-            self._caret = to
+        session = self.session
+        if self._caret is None or not self.frame.box.holds(self._caret):
+            self._caret = snapped(session, self.frame, self.frame.box.centre)
+        with session.notifying_refusals():
+            if key not in _ARROWS:
+                self._add_point(self._caret)
+            elif len(session.selection):
+                self._nudge_selection(event)
+            elif self.frame.box.holds(to := self._nudged(self._caret, event)):
+                self._caret = to
         self.update()
 
+    def _add_point(self, at: Floats) -> None:
+        session = self.session
+        point = Points.of(at, session.pen.kind, session.pen.value)
+        session.select([])
+        session.edit(session.scene.edited(session.points.plus(point)))
+
+    def _nudge_selection(self, event: QKeyEvent) -> None:
+        session = self.session
+        if not self._nudging:
+            session.begin_gesture(self._stop_nudging)
+            self._nudging = True
+        xy = session.points.xy[session.selection]
+        moved = xy - xy[0] + self._nudged(xy[0], event)
+        session.preview(session.scene.edited(session.points.changed(session.selection, xy=moved)))
+
+    def _nudged(self, start: Floats, event: QKeyEvent) -> Floats:
+        frame = self.frame
+        step = gestures.grain(frame, gestures.SNAP_PIXELS if self.session.pen.snap else 5)
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            step = 5 * step
+        shift = np.array(_ARROWS[Qt.Key(event.key())]) * step * np.sign(frame.scale)
+        return np.where(shift == 0, start, snapped(self.session, frame, start + shift))
+
+    def _stop_nudging(self) -> None:
+        self._nudging = False
+
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ARROWS and not event.isAutoRepeat() and not self.gesture:
-            self.session.commit()
+        if self._nudging and event.key() in _ARROWS and not event.isAutoRepeat():
+            self.session.end_gesture()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._nudging:  # the key's release will go elsewhere
+            self.session.end_gesture()
+        super().focusOutEvent(event)

@@ -103,6 +103,17 @@ def tell(parent: QWidget, heading: str, text: str, details: str = "") -> QMessag
     return box
 
 
+def ask(parent: QWidget, question: str, *answers: str) -> str:
+    """The answer chosen. Enter gives the first, and Escape the last."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Fit Explorer", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run_dialog(box)
+    return box.clickedButton().text() if box.clickedButton() else ""
+
+
 def _claims_space(event: QEvent) -> bool:
     """Space plays a descent, except on a control that the keyboard has reached."""
     asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)

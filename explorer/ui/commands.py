@@ -15,6 +15,7 @@ from explorer.ui.documents import carried
 from explorer.ui.lesson_editor import capture
 from explorer.ui.menus import Command as C
 from explorer.ui.point_menu import ask_value
+from explorer.ui.resampler import Resampler
 from explorer.ui.tools import TOOLS
 from explorer.ui.top_bar import choose_class, choose_lab
 from explorer.view import CANVAS
@@ -76,7 +77,10 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
                 when=lambda: shown_fit() and plays(),
             ),
         },
-        "&File>": {"close": C("&Close", window.close, "Ctrl+W; Ctrl+Q", gap=True)},
+        "&File>": {
+            "close": C("&Close", window.close, "Ctrl+W", gap=True),
+            "quit": C("&Quit", window.close_all, "Ctrl+Q"),
+        },
         "&Edit": {
             "undo": C("&Undo", session.undo, "Ctrl+Z", when=lambda: session.history.can_undo),
             "redo": C(
@@ -157,7 +161,7 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
         },
         "&Data": {
             "generate": C("&Generate points…", window.generate, "Ctrl+D"),
-            "resample": C("&Resample the noise", editing.Resampler(session), "N", when=any_points),
+            "resample": C("&Resample the noise", Resampler(session), "N", when=any_points),
             "table": C(
                 "&Table of points",
                 window.table_dock.toggle,
@@ -198,7 +202,7 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
                 when=lambda: session.scene.ghosts,
             ),
             "play": C("Play or pause", playback.toggle, "Space", when=plays, gap=True),
-            "step": C("Step", partial(playback.move_by, 1), ".", when=plays),
+            "step": C("Step", partial(playback.move_by, 1), ".", when=plays, presenting_keys=""),
             "step-back": C("Step back", partial(playback.move_by, -1), ",", when=plays),
             "dark": C(
                 "&Dark theme",
@@ -209,17 +213,32 @@ def commands(window: "Window") -> dict[str, dict[str, C]]:
             ),
             "present": C("&Present", presenter.toggle, "F5; Shift+F5", icon="present"),
             "blank": C(
-                "Blank the screen", presenter.blank.toggle, "B", when=lambda: presenter.active
+                "Blank the screen",
+                presenter.blank.toggle,
+                "B",
+                when=lambda: presenter.active,
+                presenting_keys="B; .",
             ),
             "spotlight": C("&Spotlight", presenter.spotlight.toggle, "O"),
             "escape": C("Cancel, or stop presenting", window.escape, "Esc"),
         },
         "&Lessons": {
             "lessons": C("&Lessons…", window.browse_lessons, "Ctrl+L", icon="lessons"),
-            "next": C("Next", partial(window.click_through, tutor.forward), "PgDown", gap=True),
-            "back": C("Back", partial(window.click_through, tutor.backward), "PgUp"),
+            "next": C(
+                "Next",
+                partial(window.click_through, tutor.forward),
+                "PgDown",
+                gap=True,
+                presenting_keys="PgDown; Right; Down",
+            ),
+            "back": C(
+                "Back",
+                partial(window.click_through, tutor.backward),
+                "PgUp",
+                presenting_keys="PgUp; Left; Up",
+            ),
             "reset": C("&Reset the lesson", partial(tutor.reset, session), "R", when=in_lesson),
-            "leave": C("Leave the lesson", partial(tutor.leave, session), when=in_lesson),
+            "leave": C("Leave the lesson", files.leave_lesson, when=in_lesson),
             "editor": C(
                 "&Make a lesson",
                 window.editor_dock.toggle,

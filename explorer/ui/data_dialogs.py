@@ -60,7 +60,7 @@ class GenerateDialog(QDialog):
         form.addRow("Shape", self.shape)
         for name, setting in _RECIPE.items():
             put = partial(self._put, name)
-            self.dials[name] = Dial(session, setting.label, setting.help, put, done=lambda: None)
+            self.dials[name] = Dial(session, setting.label, setting.help, put, commits=False)
             form.addRow(self.dials[name])
         form.addRow(ok_or_cancel(self))
         self.accepted.connect(partial(session.commit, reframes=True))
@@ -108,5 +108,6 @@ class NamesDialog(QDialog):
             self.fault.setText("Each class needs a name of its own.")
             return
         axes: dict[str, Any] = {key: edit.text().strip() for key, edit in self.axes.items()}
-        self._session.edit(self._session.scene.edited(replace(points, class_names=names, **axes)))
+        renamed = replace(points, class_names=names, **axes)
+        self._session.edit(self._session.scene.edited(renamed))
         super().accept()

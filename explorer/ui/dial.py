@@ -9,12 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from explorer import wording
-from explorer.limits import InputError
-from explorer.settings import typed_number
 from explorer.ui.chrome import Button, NumberEdit, checked, describe, label
 from explorer.ui.paint.frames import round_step
 from explorer.ui.session import Session
 from explorer.ui.slider import Slider
+from explorer.ui.typed_numbers import typed_number
 
 _NOTCHES = 1000
 
@@ -62,13 +61,13 @@ class Dial(QWidget):
         put: Callable[[float | None], None],
         auto: bool = False,
         compact: bool = False,
-        done: Callable[[], None] | None = None,
+        commits: bool = True,
     ) -> None:
-        """`put` previews a value, or None for auto. `done` ends the gesture, if not as an edit."""
+        """`put` previews a value, or None for auto. A dialog commits its own previews."""
         super().__init__()
         self._session, self._put, self._travel = session, put, Travel(0, 1)
         self._state: tuple[object, ...] = ()
-        self._done = done or session.commit
+        self._commits = commits
         self._value, self._text = 0.0, ""
         self.name, self.slider, self.edit = label(name), Slider(session.style), NumberEdit()
         self.auto = Button("auto", self._toggle_auto, "Derive it from the points.", "quiet")
@@ -76,7 +75,9 @@ class Dial(QWidget):
         self.edit.setFixedWidth(round(5.4 * session.style.text))
         self.edit.editingFinished.connect(self._typed)
         self.slider.valueChanged.connect(self._slid)
-        self.slider.sliderReleased.connect(self._done)
+        if commits:
+            self.slider.sliderPressed.connect(lambda: session.begin_gesture(self.slider.let_go))
+            self.slider.sliderReleased.connect(session.end_gesture)
         for widget in (self.name, self.slider, self.edit):
             describe(widget, name, help_)
         self.zone = label()
@@ -109,6 +110,7 @@ class Dial(QWidget):
             self.edit.setText(self._text)
         checked(self.auto, automatic)
         slider = self.slider
+        slider.set_value_text(f"auto, {self._text}" if automatic else self._text)
         slider.blockSignals(True)
         slider.setRange(0, travel.notches)
         slider.setSingleStep(max(travel.notches // 100, 1))
@@ -144,9 +146,7 @@ class Dial(QWidget):
         self._try(lambda: None if self.auto.isChecked() or not self._value else self._value)
 
     def _try(self, value: Callable[[], float | None], final: bool = True) -> None:
-        try:
+        with self._session.notifying_refusals():
             self._put(value())
-        except InputError as refusal:
-            self._session.notify(str(refusal))
-        if final:
-            self._done()
+        if final and self._commits:
+            self._session.commit()

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer import wording
 from explorer.files import scenes
-from explorer.files.disk import read_file
+from explorer.files.disk import read_file, write_file
+from explorer.files.origin import Origin, unused_path_beside
 from explorer.lesson import Document
 from explorer.lessons import Entry, course, in_course
 from explorer.limits import InputError
 from explorer.samples import Dataset
 from explorer.scene import Scene
 from explorer.ui import editing
-from explorer.ui.chrome import run_dialog, tell
+from explorer.ui.chrome import ask, run_dialog, tell
+from explorer.ui.file_dialogs import ask_save_path, last_folder, remember_folder
 from explorer.ui.session import Session
 
 _SCENES = f"Fit Explorer scenes (*{scenes.SUFFIX})"
@@ -45,19 +47,6 @@ def refusing(heading: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]
     return decorate
 
 
-def ask_where(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
-    """A name typed with no suffix gets that of `name`, before the check for an existing file."""
-    folder = Path(str(QSettings().value("folder", "")))
-    dialog = QFileDialog(parent, title, str(folder / name), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    if not run_dialog(dialog):
-        return None
-    path = Path(dialog.selectedFiles()[0])
-    QSettings().setValue("folder", str(path.parent))
-    return path
-
-
 def carried(offered: QMimeData | None) -> Path | str:
     """What was dropped or pasted: a file, or a table as text."""
     files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
@@ -68,41 +57,49 @@ def recent_files() -> list[Path]:
     return [Path(line) for line in str(QSettings().value("recent", "")).splitlines() if line]
 
 
+def _lesson_title(document: Document) -> str:
+    return document.lesson.title if document.lesson else ""
+
+
 class Documents:
     def __init__(self, session: Session, window: QWidget) -> None:
         self.session, self.window = session, window
-        self.path: Path | None = None
-        self.name, self._lesson_title = "Untitled", ""
 
     def may_discard(self) -> bool:
-        if not self.session.unsaved:
-            return True
-        choice = QMessageBox.StandardButton
         question = "Save your changes first? They will be lost otherwise."
+        return not self.session.unsaved or self._offer_to_save(question)
+
+    def _offer_to_save(self, question: str) -> bool:
+        """Returns whether the work was saved, or may go."""
+        choice = QMessageBox.StandardButton
         buttons = choice.Save | choice.Discard | choice.Cancel
         answer = run_dialog(
             QMessageBox(QMessageBox.Icon.Question, "Fit Explorer", question, buttons, self.window)
         )
         return answer == choice.Discard or (answer == choice.Save and bool(self.save()))
 
-    def _load(self, document: Document, name: str, path: Path | None = None) -> bool:
+    def _load(self, document: Document, origin: Origin) -> bool:
         if free := self.may_discard():
-            self._belongs_in(path, name, document)
-            self.session.load(document)
+            self.session.load(document, origin)
         return free
 
-    def _belongs_in(self, path: Path | None, name: str, document: Document) -> None:
-        self.path, self.name = path, name
-        self._lesson_title = document.lesson.title if document.lesson else ""
+    def _blank_scene(self) -> Scene:
+        return Scene(lab_name=self.session.scene.lab_name)
 
     def new(self) -> None:
-        self._load(Document(Scene(lab_name=self.session.scene.lab_name)), "Untitled")
+        self._load(Document(self._blank_scene()), Origin())
 
     def start_lesson(self, entry: Entry) -> None:
-        self._load(entry.load(), "Lessons")
+        self._load(entry.load(), Origin("Lessons"))
+
+    def leave_lesson(self) -> None:
+        session = self.session
+        question = "Save your lesson before you leave it? Its steps will be lost otherwise."
+        if not session.lesson_unsaved or self._offer_to_save(question):
+            session.revise(Document(session.scene), reframes=True, by_user=False)
 
     def ask_to_open(self) -> None:
-        dialog = QFileDialog(self.window, "Open", str(QSettings().value("folder", "")), _OPENABLE)
+        dialog = QFileDialog(self.window, "Open", str(last_folder()), _OPENABLE)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if run_dialog(dialog):
             self.open(dialog.selectedFiles()[0])
@@ -115,10 +112,11 @@ class Documents:
         path = Path(source).absolute()
         data = read_file(path)
         if scenes.is_scene(data):
-            self._load(scenes.decode(data), path.stem, path)
-        elif found := self._import(data, path.name):
+            document = scenes.decode(data)
+            self._load(document, Origin.of_file(path, data, _lesson_title(document)))
+        elif found := self._import(data, path.name, self._blank_scene()):
             scene, notice = found
-            if self._load(Document(scene), path.stem):
+            if self._load(Document(scene), Origin(path.stem)):
                 self.session.notify(notice)
         self._remember(path)
 
@@ -126,18 +124,20 @@ class Documents:
     def receive(self, offered: Path | str) -> None:
         if isinstance(offered, Path):
             self.open(offered)
-        elif found := self._import(offered.encode(errors="replace"), "the pasted text"):
+        elif found := self._import(
+            offered.encode(errors="replace"), "the pasted text", self.session.scene
+        ):
             self._bring(*found)
 
-    def _import(self, data: bytes, name: str) -> tuple[Scene, str] | None:
+    def _import(self, data: bytes, name: str, scene: Scene) -> tuple[Scene, str] | None:
         """The scene with the table's points, and what to tell the user about them."""
         from explorer.ui.import_dialog import ImportDialog
 
-        wants = "class" if self.session.scene.lab.labelled_by == "class" else "auto"
+        wants = "class" if scene.lab.labelled_by == "class" else "auto"
         dialog = ImportDialog(data, name, wants, self.window)
         if not run_dialog(dialog) or not (imported := dialog.imported):
             return None
-        scene, notice = editing.suited(self.session.scene, imported.points, imported.label_kind)
+        scene, notice = editing.suited(scene, imported.points, imported.label_kind)
         left_out = f"Left out: {wording.count(imported.skipped, 'row')}. " * bool(imported.skipped)
         return scene, left_out + notice
 
@@ -149,29 +149,43 @@ class Documents:
     def _bring(self, scene: Scene, notice: str) -> None:
         """These points are an edit, so the old ones are one undo away."""
         undo = " Undo brings your earlier points back." * bool(len(self.session.points))
-        self.session.edit(scene, reframes=True)
         self.session.notify((notice.strip() + undo).strip())
+        self.session.edit(scene, reframes=True)
 
     def save(self) -> bool | None:
-        lesson = self.session.document.lesson
+        document = self.session.document
+        origin = self.session.origin
         # A lesson's file must not be overwritten once it is left, or the clicker has moved on.
-        title = lesson.title if lesson else ""
-        moved_on = title != self._lesson_title and (lesson is None or in_course(title))
-        return self.save_to(self.path) if self.path and not moved_on else self.save_as()
+        title = _lesson_title(document)
+        moved_on = title != origin.lesson_title and (document.lesson is None or in_course(title))
+        return self.save_to(Path(origin.path)) if origin.path and not moved_on else self.save_as()
 
     def save_as(self) -> bool | None:
-        path = ask_where(self.window, "Save", self.name + scenes.SUFFIX, _SCENES)
+        name = self.session.origin.name + scenes.SUFFIX
+        path = ask_save_path(self.window, "Save", name, _SCENES, other_suffixes=[".json"])
         return self.save_to(path) if path else None
 
     @refusing("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:
-        scenes.save(path, self.session.document.for_handing_out())
-        self._belongs_in(path, path.stem, self.session.document)
+        document = self.session.document
+        data = scenes.encode(document.for_handing_out())
+        origin = self.session.origin
+        if path == Path(origin.path) and origin.changed_on_disk():
+            copy = unused_path_beside(path)
+            question = (
+                f"{path.name} has been changed by another window or program.\n\n"
+                f"Keep both, and save this one as {copy.name}?"
+            )
+            answer = ask(self.window, question, "Keep both", "Replace", "Cancel")
+            if answer not in ("Keep both", "Replace"):
+                return False
+            path = copy if answer == "Keep both" else path
+        write_file(path, data)
         self._remember(path)
-        self.session.mark_saved()
+        self.session.mark_saved(Origin.of_file(path, data, _lesson_title(document)))
         return True
 
     def _remember(self, path: Path) -> None:
         recent = dict.fromkeys([path, *recent_files()])
         QSettings().setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
-        QSettings().setValue("folder", str(path.parent))
+        remember_folder(path.parent)

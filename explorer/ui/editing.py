@@ -13,7 +13,6 @@ from explorer.ui.session import Session
 from explorer.view import CANVAS, Box
 
 _JITTER = 0.012  # of the canvas's size
-_NOISE = 0.15  # of the labels' spread
 _LOPSIDED = 10  # a ratio of spreads at which scaling turns on
 
 
@@ -50,26 +49,6 @@ def jitter(session: Session) -> None:
     change(session, rows, xy=session.points.xy[rows] + shake)
 
 
-class Resampler:
-    """Fresh noise about the same points each time, so that it does not pile up."""
-
-    def __init__(self, session: Session) -> None:
-        self._session, self._clean, self._last = session, Points(), Points()
-
-    def __call__(self) -> None:
-        session, kind = self._session, self._session.scene.lab.labelled_by
-        if session.points != self._last:
-            self._clean = session.points
-        clean, random = self._clean, np.random.default_rng()
-        noise = random.normal(0, _NOISE, (len(clean), 2)) * ~clean.test[:, None]
-        if kind == "value":
-            noisy = {"values": clean.values + noise[:, 0] * clean.values.std()}
-        else:
-            noisy = {"xy": clean.xy + noise * clean.xy.std(axis=0) * [kind == "class", 1]}
-        self._last = clean.changed(slice(None), **noisy)
-        _set_points(session, self._last)
-
-
 def pick_next(session: Session, way: int) -> None:
     last = session.selection[-1] if len(session.selection) else -1 if way > 0 else 0
     session.select([(last + way) % len(session.points)])
@@ -88,7 +67,8 @@ def suited(scene: Scene, points: Points, label_kind: str | None) -> tuple[Scene,
     if (label_kind == "class") != classifies:
         scene = replace(scene, lab_name="svm" if label_kind == "class" else "regression")
     target = "value" if label_kind == "value" else "height"
-    low, high = np.sort(points.xy.std(axis=0)) if len(points) else (1.0, 1.0)
+    training = points.training
+    low, high = np.sort(training.xy.std(axis=0)) if len(training) else (1.0, 1.0)
     scale = bool(label_kind and high > _LOPSIDED * low > 0)
     scene = scene.with_settings({"target": target, "scale": scale, "start": ()}, "regression")
     scene = scene.with_settings({"mine": (), "landmarks": (), "by_hand": False}, "svm")

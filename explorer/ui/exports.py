@@ -1,6 +1,6 @@
 """Pictures, animations, tables and scripts out of the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from explorer.files import results
 from explorer.files.disk import write_file
 from explorer.labs.lab import Fit
 from explorer.ui import pictures
-from explorer.ui.documents import ask_where, refusing
+from explorer.ui.documents import refusing
 from explorer.ui.errand import Errand
+from explorer.ui.file_dialogs import ask_save_path
 from explorer.ui.paint.page import Page
 from explorer.ui.session import Session
 
@@ -27,9 +28,10 @@ class Exports:
         scene = session.scene.viewed(maximised=view) if view else session.scene
         return Page(scene, session.style, session.step, session.revealed)
 
-    def _where(self, name: str) -> Path | None:
+    def _where(self, name: str, other_suffixes: Sequence[str] = ()) -> Path | None:
         suffix = Path(name).suffix
-        return ask_where(self.window, "Export", name, f"{suffix[1:].upper()} files (*{suffix})")
+        name_filter = f"{suffix[1:].upper()} files (*{suffix})"
+        return ask_save_path(self.window, "Export", name, name_filter, other_suffixes)
 
     @refusing(_FAILED)
     def copy_view(self, view: str) -> None:
@@ -41,11 +43,12 @@ class Exports:
 
     @refusing(_FAILED)
     def picture(self, suffix: str) -> None:
-        if path := self._where(self.session.scene.lab_name + suffix):
+        """The name decides the format, so slide.pdf is a PDF whichever command was chosen."""
+        if path := self._where(self.session.scene.lab_name + suffix, pictures.STILL_SUFFIXES):
             page = self._page()
             with Errand(self.window, "Drawing…") as errand:
                 report = errand.report(page.scene, page.look(self.session.report))
-                write_file(path, pictures.still(page, report, suffix))
+                write_file(path, pictures.still(page, report, path.suffix.lower()))
 
     @refusing(_FAILED)
     def animation(self) -> None:

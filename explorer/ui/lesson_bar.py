@@ -1,6 +1,7 @@
 """A lesson's words above the plots, with the live numbers filled in."""
 
 import html
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -17,7 +18,7 @@ _MOST_LINES = 6
 
 
 class LessonBar(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, leave: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
         self._sized_for: tuple[object, ...] = ()
@@ -30,7 +31,7 @@ class LessonBar(QWidget):
         self.next = Button("Next", partial(tutor.forward, session), "Or press Page Down.", "call")
         self.buttons = {
             "reset": Button("Reset the lesson", partial(tutor.reset, session)),
-            "close": Button("Leave the lesson, keeping its points", partial(tutor.leave, session)),
+            "close": Button("Leave the lesson, keeping its points", leave),
             "back": Button("Back", partial(tutor.backward, session), "Or press Page Up."),
         }
         grid = QGridLayout(self)

@@ -35,6 +35,7 @@ class Command:
     when: Callable[[], object] = lambda: True
     on: Callable[[], bool] | None = None
     gap: bool = False
+    presenting_keys: str | None = None  # in place of `keys`, to suit what clickers send
 
 
 class Menus:
@@ -73,17 +74,27 @@ class Menus:
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self._window, checkable=command.on is not None)
-        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+        action.setShortcuts(self._shortcuts(command))
         action.setIconVisibleInMenu(False)
         key = f" ({action.shortcut().toString(_NATIVE)})" if command.keys else ""
         action.setToolTip(tip(f"{action.iconText()}{key}. {command.help}"))
         action.triggered.connect(lambda: self._run(command))
         return action
 
+    def _shortcuts(self, command: Command) -> list[QKeySequence]:
+        keys = command.keys
+        if self._session.style.large and command.presenting_keys is not None:
+            keys = command.presenting_keys
+        return QKeySequence.listFromString(keys) if keys else []
+
+    def action_for(self, shortcut: QKeySequence) -> QAction | None:
+        return next((a for a in self.actions.values() if shortcut in a.shortcuts()), None)
+
     def _run(self, command: Command) -> None:
         self._before(command)
         if command.when():
-            command.run()
+            with self._session.notifying_refusals():
+                command.run()
         self.follow()
 
     def add_listing(
@@ -113,6 +124,7 @@ class Menus:
 
     def _dress(self) -> None:
         for name, command in self._commands.items():
+            self.actions[name].setShortcuts(self._shortcuts(command))
             if command.icon:
                 self.actions[name].setIcon(icon(command.icon, self._session.style))
 

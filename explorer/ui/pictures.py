@@ -17,6 +17,7 @@ from explorer.scene import Scene
 from explorer.settings import Number
 from explorer.ui.paint.page import SLIDE, Page
 
+STILL_SUFFIXES = (".png", ".svg", ".pdf")
 _FRAMES = 40
 _GIF_SCALE = 0.75
 

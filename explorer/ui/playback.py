@@ -28,6 +28,8 @@ class Playback(QWidget):
         self.slider, self.count = Slider(session.style), label()
         describe(self.slider, "Playhead")
         self.slider.valueChanged.connect(self.go_to)
+        self.slider.sliderPressed.connect(lambda: session.begin_gesture(self.slider.let_go))
+        self.slider.sliderReleased.connect(session.end_gesture)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 2, 12, 2)
         row.setSpacing(2)
@@ -95,4 +97,6 @@ class Playback(QWidget):
         self.slider.setRange(0, last)
         self.slider.setValue(self.step)
         self.slider.blockSignals(False)
-        self.count.setText(f"  step {self.step:,} of {last:,}")
+        position = f"step {self.step:,} of {last:,}"
+        self.slider.set_value_text(position)
+        self.count.setText(f"  {position}")

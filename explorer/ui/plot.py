@@ -16,7 +16,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.figures import Figure, Handle
-from explorer.limits import InputError
 from explorer.maths.arrays import Floats
 from explorer.ui import gestures
 from explorer.ui.chrome import tip
@@ -145,8 +144,13 @@ class Plot(QWidget):
         return gestures.pan(session, self.key, frame, pixel) if self._zoomable else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gesture is None:
-            self.gesture, self._button = self.gesture_for(event), event.button()
+        if self.gesture is not None:
+            return
+        self.session.end_gesture()
+        if gesture := self.gesture_for(event):
+            self.session.begin_gesture(self._drop_gesture)
+            self.gesture = gesture
+            self._button = event.button()
             self._send(None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -166,22 +170,17 @@ class Plot(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.gesture and event.button() == self._button:
             self._send(None)
-            self.gesture = None
-            self.session.commit()
+            self.session.end_gesture()
 
     def _send(self, pixel: Floats | None) -> None:
-        try:
-            with contextlib.suppress(StopIteration):
-                if self.gesture:
-                    self.gesture.send(pixel)
-        except InputError as refusal:
-            self.session.notify(str(refusal))
+        with self.session.notifying_refusals(), contextlib.suppress(StopIteration):
+            if self.gesture:
+                self.gesture.send(pixel)
 
-    def drop_gesture(self) -> bool:
-        gesture, self.gesture = self.gesture, None
-        if gesture:
-            gesture.close()
-        return gesture is not None
+    def _drop_gesture(self) -> None:
+        if self.gesture:
+            self.gesture.close()
+        self.gesture = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         frame = self.frame

@@ -6,12 +6,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from explorer.limits import InputError
 from explorer.maths.arrays import Indices
-from explorer.settings import typed_number
 from explorer.ui import editing
 from explorer.ui.icons import class_icon
 from explorer.ui.session import Session
+from explorer.ui.typed_numbers import typed_number
 
 
 def point_menu(session: Session, row: int, parent: QWidget) -> QMenu:
@@ -35,8 +34,6 @@ def ask_value(session: Session, rows: Indices, parent: QWidget) -> None:
     text, given = QInputDialog.getText(
         parent, "Set the value", "The real value to predict:", text=now
     )
-    try:
-        if given:
+    if given:
+        with session.notifying_refusals():
             editing.change(session, rows, values=typed_number(text))
-    except InputError as refusal:
-        session.notify(str(refusal))

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from explorer.limits import InputError
 from explorer.points import Points
-from explorer.settings import typed_number
 from explorer.ui import editing
 from explorer.ui.chrome import describe
 from explorer.ui.session import Session
+from explorer.ui.typed_numbers import typed_number
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

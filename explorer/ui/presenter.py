@@ -68,6 +68,8 @@ class Presenter:
         self.blank, self.spotlight = Blank(window), Spotlight(window)
         self.screen_name = ""
         self.desk_geometry = QByteArray()
+        self._desk_screen = window.screen()
+        self._desk_state = window.windowState()
         self._docks: list[QDockWidget] = []
 
     @property
@@ -81,6 +83,8 @@ class Presenter:
         window = self._window
         if not self.active:
             self.desk_geometry = window.saveGeometry()
+            self._desk_screen = window.screen()
+            self._desk_state = window.windowState()
             self._docks = [dock for dock in window.findChildren(QDockWidget) if dock.isVisible()]
         self.screen_name = screen.name() if screen else self.screen_name
         screens = window.screen().virtualSiblings()
@@ -102,5 +106,7 @@ class Presenter:
             self._session.set_style(large=False)
             for widget in (self._window.menuBar(), *self._docks):
                 widget.show()
-            self._window.showNormal()
-            self._window.restoreGeometry(self.desk_geometry)
+            self._window.setWindowState(self._desk_state)
+            # The system restores the size itself. On Wayland, Qt's restoring takes the frame off.
+            if self._window.screen() is not self._desk_screen:
+                self._window.restoreGeometry(self.desk_geometry)

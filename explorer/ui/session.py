@@ -1,5 +1,7 @@
 """The state of one window. Widgets write to it and follow its signals."""
 
+import contextlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,8 +9,11 @@ import numpy as np
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 from explorer.figures import Readout, Report
+from explorer.files.origin import Origin
 from explorer.history import History
-from explorer.lesson import Document, Step
+from explorer.lesson import Document, Lesson, Step
+from explorer.lessons import is_built_in
+from explorer.limits import InputError
 from explorer.maths.arrays import Indices
 from explorer.points import Points
 from explorer.scene import Scene
@@ -36,6 +41,7 @@ class Session(QObject):
     reported = Signal()
     pointed = Signal()  # the selection, the hover or the notice
     restyled = Signal()
+    notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
         super().__init__(parent)
@@ -45,6 +51,9 @@ class Session(QObject):
         self.hover: int | None = None
         self.revealed, self.notice = False, ""
         self._saved, self._edited = self.document.work, False
+        self.origin = Origin()
+        self._saved_lesson: Lesson | None = None
+        self._release_gesture: Callable[[], None] | None = None
         self._canvas: dict[str, Any] = {}
         self._asked: tuple[Any, ...] = ()
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
@@ -78,7 +87,13 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return (self._edited or self.history.in_gesture) and self.document.work != self._saved
+        return self._edited and self.history.committed.work != self._saved
+
+    @property
+    def lesson_unsaved(self) -> bool:
+        """Whether the lesson has steps or words that neither its file nor the course holds."""
+        lesson = self.document.lesson
+        return lesson is not None and lesson != self._saved_lesson and not is_built_in(lesson)
 
     @property
     def look(self) -> Look:
@@ -88,9 +103,28 @@ class Session(QObject):
 
     # Edits: a gesture previews any number of times, then commits or cancels.
 
+    def begin_gesture(self, release: Callable[[], None]) -> None:
+        """A widget has been grabbed. `release` makes it let go, however the gesture ends."""
+        self.end_gesture()
+        self._release_gesture = release
+
+    def end_gesture(self, keep: bool = True) -> bool:
+        """Every gesture ends here, and is kept or cancelled. Returns whether there was one."""
+        release = self._release_gesture
+        if release is None:
+            return False
+        self._release_gesture = None
+        release()
+        if keep:
+            self.commit()
+        else:
+            self.cancel()
+        return True
+
     def preview(self, scene: Scene) -> None:
         before = self.document
-        self.history.preview(replace(before, scene=scene))
+        with self.notifying_refusals():
+            self.history.preview(replace(before, scene=scene))
         self._moved_from(before)
 
     def commit(self, reframes: bool = False) -> None:
@@ -105,9 +139,11 @@ class Session(QObject):
 
     def revise(self, document: Document, reframes: bool = False, by_user: bool = True) -> None:
         """One whole undo step. Turning a lesson's page is one, but is nothing to save."""
+        self.end_gesture()
         before = self.document
         self._edited |= self.history.commit()
-        self.history.preview(document)
+        with self.notifying_refusals():
+            self.history.preview(document)
         self._edited |= self.history.commit(reframes) and by_user
         self._moved_from(before, fresh=reframes)
 
@@ -117,10 +153,12 @@ class Session(QObject):
         self._moved_from(before)
 
     def undo(self) -> None:
+        self.end_gesture()
         self._edited = True
         self._jump(self.history.undo)
 
     def redo(self) -> None:
+        self.end_gesture()
         self._edited = True
         self._jump(self.history.redo)
 
@@ -129,20 +167,27 @@ class Session(QObject):
         travel()
         self._moved_from(before, fresh=True)
 
-    def load(self, document: Document, saved: bool = True) -> None:
+    def load(self, document: Document, origin: Origin | None = None, saved: bool = True) -> None:
+        self.end_gesture()
+        self.origin = origin or Origin()
+        self._saved_lesson = document.lesson if saved else None
         before, self.history = self.document, History(document)
         self._saved, self._edited = document.work if saved else (), not saved
         self.selection, self.revealed, self.report = NOTHING, False, Report()
         self._moved_from(before, fresh=True)
         self.reported.emit()
 
-    def mark_saved(self) -> None:
+    def mark_saved(self, origin: Origin | None = None) -> None:
+        self.origin = origin or self.origin
+        self._saved_lesson = self.document.lesson
         self._saved, self._edited = self.document.work, False
         self.settled.emit()
 
     # Changes that are not edits.
 
     def show(self, scene: Scene) -> None:
+        if scene.lab_name != self.scene.lab_name:
+            self.end_gesture()
         before = self.document
         self.history.document = replace(before, scene=scene)
         self._moved_from(before)
@@ -157,6 +202,7 @@ class Session(QObject):
         self.settled.emit()
 
     def set_style(self, **changes: bool) -> None:
+        self.end_gesture()
         self.style = replace(self.style, **changes)
         self.restyled.emit()
         self.settled.emit()
@@ -175,6 +221,15 @@ class Session(QObject):
         self.notice = notice
         self._notice_timer.start() if notice else self._notice_timer.stop()
         self.pointed.emit()
+        self.notified.emit(notice)
+
+    @contextlib.contextmanager
+    def notifying_refusals(self) -> Iterator[None]:
+        """An edit that is refused becomes a notice, and the rest of the block is skipped."""
+        try:
+            yield
+        except InputError as refusal:
+            self.notify(str(refusal))
 
     def canvas_shows(self, box: Box, pixels: tuple[int, int]) -> None:
         self._canvas = {"box": box, "pixels": pixels}

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from explorer.ui.chrome import Button, Tick, label
 from explorer.ui.controls import Control, control_for
 from explorer.ui.formula import Formula
 from explorer.ui.session import Session
-from explorer.ui.slider import Slider
 
 _MARGIN = 12
 
@@ -24,14 +23,6 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for signal in (session.changed, session.settled, session.reported):
             signal.connect(self._follow)
-
-    def drop_gestures(self) -> bool:
-        """Lets go of a slider without committing. Returns whether one was held."""
-        held = [slider for slider in self.findChildren(Slider) if slider.isSliderDown()]
-        for slider in held:
-            with QSignalBlocker(slider):
-                slider.setSliderDown(False)
-        return bool(held)
 
     def _follow(self) -> None:
         session = self._session

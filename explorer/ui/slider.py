@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from explorer.ui.accessibility import VALUE_TEXT, announce
 from explorer.ui.theme import Style
 
 
@@ -15,12 +16,25 @@ class Slider(QSlider):
         self.zones: Sequence[tuple[float, str]] = ()  # where each ends, from 0 to 1, and its role
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumWidth(60)
+        self.setProperty(VALUE_TEXT, "")
         self.restyle(style)
 
     def restyle(self, style: Style) -> None:
         self._style = style
         self.setFixedHeight(style.text + 6)
         self.update()
+
+    def set_value_text(self, text: str) -> None:
+        """What a screen reader says in place of the slider's position."""
+        if text != self.property(VALUE_TEXT):
+            self.setProperty(VALUE_TEXT, text)
+            if self.hasFocus():
+                announce(self, text)
+
+    def let_go(self) -> None:
+        """End a drag before the button is released."""
+        with QSignalBlocker(self):
+            self.setSliderDown(False)
 
     def _track(self) -> QRectF:
         knob, thick = self.height() / 2, self.height() / (2.8 if self.zones else 4.5)

@@ -41,10 +41,6 @@ class Stage(QWidget):
                 first.setFocus()
             plot.setVisible(key in rooms)
 
-    def drop_gestures(self) -> bool:
-        """Whether there was one."""
-        return sum(plot.drop_gesture() for plot in self.plots.values()) > 0
-
     @property
     def pointed_view(self) -> str:
         """The view under the mouse, or else the first on show."""

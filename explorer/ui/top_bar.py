@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
 
 from explorer import limits
 from explorer.labs import LABS
-from explorer.limits import InputError
-from explorer.settings import typed_number
 from explorer.ui import editing
 from explorer.ui.chrome import Button, NumberEdit, checked, describe, label, tip
 from explorer.ui.icons import class_icon
 from explorer.ui.session import Session
+from explorer.ui.typed_numbers import typed_number
 
 
 def choose_lab(session: Session, name: str) -> None:
@@ -63,10 +62,8 @@ class TopBar(QWidget):
         session.settled.connect(self._follow)
 
     def _choose_value(self) -> None:
-        try:
+        with self._session.notifying_refusals():
             self._session.set_pen(value=typed_number(self.value.text()))
-        except InputError as refusal:
-            self._session.notify(str(refusal))
         self.value.setText(f"{self._session.pen.value:.12g}")
 
     def _follow(self) -> None:

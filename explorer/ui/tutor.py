@@ -19,7 +19,7 @@ def forward(session: Session) -> None:
     elif document.at + 1 < len(document.lesson.steps):
         _go_on(session, document.turned_to(document.at + 1))
     elif following := neighbour(document.lesson.title, 1):
-        _go_on(session, following.load())
+        _go_to_other_lesson(session, following.load())
     else:
         session.notify("That was the last step.")
 
@@ -35,7 +35,8 @@ def backward(session: Session) -> None:
     elif document.at:
         _go_on(session, document.turned_to(document.at - 1))
     elif (earlier := neighbour(document.lesson.title, -1)) and (lesson := earlier.load().lesson):
-        _go_on(session, Document(lesson.steps[-1].scene, lesson, len(lesson.steps) - 1))
+        last = len(lesson.steps) - 1
+        _go_to_other_lesson(session, Document(lesson.steps[last].scene, lesson, last))
 
 
 def _move_playhead(session: Session, way: int) -> None:
@@ -43,6 +44,13 @@ def _move_playhead(session: Session, way: int) -> None:
     if last:
         step = step_at(playhead, last)
         session.show(session.scene.viewed(playhead=0 if step + way > last else max(step + way, 0)))
+
+
+def _go_to_other_lesson(session: Session, document: Document) -> None:
+    if session.lesson_unsaved:
+        session.notify("You have changed this lesson. Save it, or leave it, to go on to another.")
+    else:
+        _go_on(session, document)
 
 
 def _go_on(session: Session, document: Document) -> None:
@@ -63,7 +71,3 @@ def reset(session: Session) -> None:
         fresh = replace(document, scene=document.lesson.steps[at].scene, at=at)
         session.revise(fresh, reframes=True, by_user=False)
         session.reveal(False)
-
-
-def leave(session: Session) -> None:
-    session.revise(Document(session.scene), reframes=True, by_user=False)

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QProcess, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QEvent, QProcess, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QGridLayout, QLineEdit, QMainWindow, QWidget
 
+from explorer.ui.accessibility import announce
 from explorer.ui.autosave import Autosave
 from explorer.ui.chrome import dress, run_dialog
 from explorer.ui.commands import commands
@@ -16,6 +17,7 @@ from explorer.ui.data_dialogs import GenerateDialog, NamesDialog
 from explorer.ui.documents import Documents, carried, recent_files
 from explorer.ui.exports import Exports
 from explorer.ui.faults import report_fault
+from explorer.ui.keyboard_layouts import us_shortcut
 from explorer.ui.lesson_bar import LessonBar
 from explorer.ui.lesson_browser import LessonBrowser
 from explorer.ui.lesson_editor import LessonEditor
@@ -70,13 +72,21 @@ class Window(QMainWindow):
         self.menus.add_listing("&View>Present &on", "blank", self._screen_entries)
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
-        self.lesson_bar, self.numbers = LessonBar(session), NumberStrip(session)
+        self.lesson_bar, self.numbers = (
+            LessonBar(session, self.documents.leave_lesson),
+            NumberStrip(session),
+        )
         self.sidebar = Sidebar(session)
         self._lay_out()
         for dock in (self.table_dock, self.editor_dock):
             dock.visibilityChanged.connect(lambda: self.menus.follow())
         session.settled.connect(self._retitle)
         session.fitter.faulted.connect(partial(report_fault, self))
+        self._announced_message = ""
+        session.notified.connect(partial(announce, self))
+        session.reported.connect(self._announce_message)
+        # Qt's own menu for the menu bar would open docks that have no contents yet.
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._restore()
@@ -108,9 +118,16 @@ class Window(QMainWindow):
         self.session.show(self.session.scene)
 
     def _retitle(self) -> None:
-        name = self.documents.name.replace("[*]", "[*][*]")
+        name = self.session.origin.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – Fit Explorer")
         self.setWindowModified(self.session.unsaved)
+
+    def _announce_message(self) -> None:
+        session = self.session
+        message = session.step.message(session.report)
+        if message != self._announced_message and not session.history.in_gesture:
+            self._announced_message = message
+            announce(self, message)
 
     def _recent_entries(self) -> list[tuple[str, Callable[[], object]]]:
         return [(path.name, partial(self.documents.open, path)) for path in recent_files()]
@@ -126,17 +143,16 @@ class Window(QMainWindow):
         """A command first ends a drag, and enters what is being typed."""
         if command and command.run == self.escape:
             return
-        if self.stage.drop_gestures():
-            self.session.commit()
+        self.session.end_gesture()
         if isinstance(edit := self.focusWidget(), QLineEdit) and edit.isModified():
             self.stage.setFocus()
 
     def escape(self) -> None:
         """Undoes the innermost thing that is going on."""
         session = self.session
-        if self.stage.drop_gestures() | self.sidebar.drop_gestures() or session.history.in_gesture:
-            session.cancel()
-        elif self.presenter.blank.isVisible():
+        if session.end_gesture(keep=False):
+            return
+        if self.presenter.blank.isVisible():
             self.presenter.blank.hide()
         elif len(session.selection) and not self.presenter.active:
             session.select([])
@@ -156,6 +172,21 @@ class Window(QMainWindow):
         window = Window(self.autosave.path.parent)
         window.show()
         return window
+
+    def close_all(self) -> None:
+        """Quit, unless the user cancels in one of the windows."""
+        others = [window for window in reversed(self.open_windows) if window is not self]
+        for window in (*others, self):  # this one last, since it is running the command
+            window.raise_()
+            if not window.close():
+                return
+
+    @classmethod
+    def autosave_all(cls) -> None:
+        """The system is ending the app."""
+        for window in cls.open_windows:
+            window._finish_input()
+            window.autosave.hand_over()
 
     def switch_theme(self) -> None:
         dark = not self.session.style.dark
@@ -180,6 +211,29 @@ class Window(QMainWindow):
         from explorer.ui.about import show_about
 
         show_about(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowDeactivate:
+            self.session.end_gesture()  # the release of the button or key will go elsewhere
+            if self.autosave.timer.isActive():
+                QTimer.singleShot(0, self, self.autosave.write_soon)  # a logout may follow
+        if isinstance(event, QKeyEvent) and self._handle_foreign_key(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _handle_foreign_key(self, event: QKeyEvent) -> bool:
+        """Run a shortcut by the place of its key, where the keyboard's layout lacks its sign."""
+        shortcut = us_shortcut(event)
+        action = self.menus.action_for(shortcut) if shortcut else None
+        if action is None:
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            action.trigger()
+            return True
+        # On a French keyboard Ctrl+6 reads as Ctrl+-, and must not be taken for that shortcut.
+        with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return event.type() == QEvent.Type.ShortcutOverride and bool(with_control)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

@@ -45,6 +45,7 @@ class Engine:
                 continue
             flat = [key for key in look.panels if scene.lab.shares_axes(ghost.lab, key)]
             plain = Look(look.box, look.pixels, frozenset({"best"}), tuple(flat), look.ranges)
+            plain = replace(plain, playhead=ghost.playhead)
             key = look.box, look.pixels, plain.panels, index
             outlines = fit.kept("ghost", key, partial(_outlines, ghost, fit, plain, index))
             for name, curve in outlines:

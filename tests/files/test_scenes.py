@@ -1,6 +1,9 @@
+import errno
 import gc
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -70,7 +73,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing():
         ({"points": {"rows": [[0, 1e101]]}}, "finite"),
         ({"points": {"rows": [[0, 0, 12]]}}, "rows"),
         ({"points": {"rows": [[0, 0]] * (limits.POINTS + 1)}}, "200,000"),
-        ({"points": {"rows": [[0, 0]] * scenes.MOST_ROWS}}, "1,000,000"),
+        ({"points": {"rows": [[0, 0]] * limits.DOCUMENT_POINTS}}, "1,000,000"),
     ],
 )
 def test_a_bad_scene_is_refused_by_its_cause(change, cause):
@@ -148,3 +151,52 @@ def test_a_file_is_read_up_to_the_limit_and_no_further(tmp_path):
         file.write(b"1")
     with pytest.raises(InputError, match="50 MB"):
         read_file(path)
+
+
+def test_equal_sets_of_points_are_written_once_and_a_ghost_keeps_its_step():
+    scene = Scene(lab_name="descent").with_points(Points.of([(1, 2), (2, 3)]))
+    scene = scene.viewed(playhead=1).pinned().pinned()
+    data = scenes.encode(Document(scene))
+    file = json.loads(data)
+    assert len(file["points"]["rows"]) == 2
+    assert [ghost["points"] for ghost in file["ghosts"]] == [0, 0]
+    assert scenes.decode(data).scene.ghosts == scene.ghosts
+
+
+@pytest.mark.parametrize(
+    ("points", "cause"),
+    [(0, "no set"), ({"packed": "AAAA"}, "26 bytes"), ({"packed": "/" * 104}, "classes")],
+)
+def test_bad_shared_or_packed_points_are_refused(points, cause):
+    with pytest.raises(InputError, match=cause):
+        scenes.decode(json.dumps(HEAD | {"version": 2, "points": points}).encode())
+
+
+@pytest.mark.parametrize("unsupported", ["chmod", "fsync", "link"])
+def test_saving_works_on_a_share_that_lacks_a_call(tmp_path, monkeypatch, unsupported):
+    def refuse(*arguments, **options):
+        raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    write_file(path := tmp_path / "scene", b"old")
+    monkeypatch.setattr(os, unsupported, refuse)
+    write_file(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"new"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without names")
+def test_a_kill_in_mid_save_leaves_only_the_old_file(tmp_path):
+    write_file(path := tmp_path / "scene", b"old")
+    script = (
+        "import os, sys, pathlib\n"
+        "from explorer.files.disk import write_file\n"
+        "os.fsync = lambda descriptor: os.kill(os.getpid(), 9)\n"
+        "write_file(pathlib.Path(sys.argv[1]), b'new')"
+    )
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("shape", [(10, 4), (4,), (2, 2, 2), (3, 1)])
+def test_points_need_exactly_two_coordinates(shape):
+    with pytest.raises(InputError, match="shape"):
+        Points.of(np.zeros(shape))

@@ -6,9 +6,13 @@ from explorer.ui.window import Window
 from tests.ui.driver import Driver
 
 
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
 @pytest.fixture
 def user(qtbot, tmp_path):
-    application()
     keep_settings_in(tmp_path / "settings")
     driver = Driver(tmp_path / "autosave")
     yield driver

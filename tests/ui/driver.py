@@ -39,6 +39,23 @@ def name_file(dialog, path):
     dialog.accept()
 
 
+def naming(path):
+    return lambda dialog: name_file(dialog, path)
+
+
+def pressing(choice):
+    """A reply to a message box: a standard button, or a button's text."""
+
+    def press(box):
+        if isinstance(choice, str):
+            button = next(button for button in box.buttons() if button.text() == choice)
+        else:
+            button = box.button(choice)
+        QTest.mouseClick(button, LEFT)
+
+    return press
+
+
 class Driver:
     def __init__(self, autosaves):
         self.window = Window(autosaves)

@@ -46,7 +46,7 @@ RARE = {
     "about",
     "shortcuts",
 }
-NEVER = {"close", "window"}
+NEVER = {"close", "quit", "window"}
 TYPED = [
     "0",
     "1",

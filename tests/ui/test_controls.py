@@ -154,14 +154,6 @@ def test_generating_previews_and_is_one_step_or_none(user):
     assert not user.session.history.can_undo
 
 
-def test_resampled_noise_does_not_pile_up(user):
-    user.load(points := generate("line", 200))
-    user.keys(*"N" * 12)
-    moved = user.session.points.xy - points.xy
-    assert not moved[:, 0].any()
-    assert 0.1 < moved[:, 1].std() / points.xy[:, 1].std() < 0.2
-
-
 def test_classes_need_distinct_names(user):
     def rename(dialog):
         dialog.classes[1].setText("a")

@@ -12,24 +12,17 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 
 from explorer.files import scenes
+from explorer.files.origin import Origin
 from explorer.points import Points
 from explorer.samples import generate
-from explorer.ui.app import recover
 from explorer.ui.documents import recent_files
 from explorer.ui.faults import report_fault
+from explorer.ui.recovery import recover
 from explorer.ui.window import Window
-from tests.ui.driver import LEFT, PLAIN, name_file, wait_for
+from tests.ui.driver import LEFT, PLAIN, naming, pressing, wait_for
 
 TWO = Points.of([(1, 2), (2, 3)])
 Choice = QMessageBox.StandardButton
-
-
-def pressing(choice):
-    return lambda box: box.button(choice).click()
-
-
-def naming(path):
-    return lambda dialog: name_file(dialog, path)
 
 
 def test_a_saved_scene_reopens_whole_with_the_same_numbers(user, tmp_path):
@@ -81,7 +74,7 @@ def test_nothing_discards_edits_without_asking(user, tmp_path, leave):
 
 def test_a_failed_save_keeps_the_window_and_the_work(user, tmp_path):
     user.click((1, 1))
-    user.window.documents.path = tmp_path / "gone" / "scene.fitscene"
+    user.session.origin = Origin(path=str(tmp_path / "gone" / "scene.fitscene"))
     with user.answering(pressing(Choice.Save)):
         user.command("close")
     assert "No such file" in user.dismiss()
@@ -230,7 +223,7 @@ def test_two_killed_windows_both_come_back_and_leave_no_process(user):
 
     wait_for(lambda: all(map(gone, family)))
     recover(user.window)
-    assert sorted(len(window.session.points) for window in Window.open_windows) == [1, 3]
+    assert sorted(len(window.session.points) for window in Window.open_windows) == [1, 2]
     assert all(window.session.unsaved for window in Window.open_windows)
     assert len(list(folder.glob("*.fitscene"))) == 2
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import UNSET
 
 from explorer.files.scenes import format_1
+from explorer.files.scenes.point_sets import PointSetReader
 from explorer.files.scenes.schema import (
     FORMAT,
     STEP_FIELDS,
     VERSION,
     File,
+    GhostEntry,
     Header,
-    PointsEntry,
     SceneEntry,
     ViewEntry,
     require_within_limits,
@@ -22,8 +22,6 @@ from explorer.files.scenes.schema import (
 from explorer.labs import LABS
 from explorer.lesson import Challenge, Document, Lesson, Step
 from explorer.limits import InputError
-from explorer.points import Points
-from explorer.samples import SHAPES, generate
 from explorer.scene import Ghost, Scene
 from explorer.view import CAMERAS, Box, View
 
@@ -52,17 +50,18 @@ def decode(data: bytes) -> Document:
 
 
 def _document(file: File) -> Document:
-    defaults = format_1.default_scene() if file.version == 1 else Scene()
+    reader = _SceneReader(file)
     if file.lesson is None:
-        return Document(_applied(file, defaults, defaults))
-    scene, steps = defaults, []
+        return Document(reader.applied(file, reader.defaults))
+    scene = reader.defaults
+    steps = []
     for entry in file.lesson.steps:
-        scene = _applied(entry, scene, defaults)
+        scene = reader.applied(entry, scene)
         goals = tuple(Challenge(**msgspec.structs.asdict(goal)) for goal in entry.challenge)
         own = {name: getattr(entry, name) for name in STEP_FIELDS}
         steps.append(Step(scene, challenge=goals, **own))
     at = min(file.lesson.at, len(steps) - 1)
-    scene = _applied(file, steps[at].scene, defaults)
+    scene = reader.applied(file, steps[at].scene)
     return Document(scene, Lesson(file.lesson.title, tuple(steps)), at)
 
 
@@ -72,31 +71,26 @@ def _known(name: str, among: Any, kind: str) -> str:
     return name
 
 
-def _points(entry: PointsEntry) -> Points:
-    names = {name: getattr(entry, name) for name in Points().names}
-    rows = np.array([msgspec.structs.astuple(row) for row in entry.rows], float).reshape(-1, 5)
-    if entry.shape is None:
-        return Points.of(rows[:, :2], rows[:, 2].astype(int), rows[:, 3], rows[:, 4] > 0, **names)
-    _known(entry.shape.name, SHAPES, "shape")
-    return Points.of(**generate(**msgspec.structs.asdict(entry.shape)).columns, **names)
+class _SceneReader:
+    def __init__(self, file: File) -> None:
+        self.defaults = format_1.default_scene() if file.version == 1 else Scene()
+        self._point_sets = PointSetReader(file)
 
+    def applied(self, entry: SceneEntry, scene: Scene) -> Scene:
+        """The scene, changed by whatever keys the entry has."""
+        if entry.lab is not None:
+            scene = replace(scene, lab_name=_known(entry.lab, LABS, "lab"))
+        for name, values in entry.settings.items():
+            scene = scene.with_settings(values, _known(name, LABS, "lab"))
+        if entry.points is not None:
+            scene = scene.with_points(self._point_sets.points(entry.points))
+        if entry.ghosts is not None:
+            scene = replace(scene, ghosts=tuple(map(self._ghost, entry.ghosts)))
+        return scene.viewed(**_view_changes(entry.view, scene.view))
 
-def _applied(entry: SceneEntry, scene: Scene, defaults: Scene) -> Scene:
-    if entry.lab is not None:
-        scene = replace(scene, lab_name=_known(entry.lab, LABS, "lab"))
-    for name, values in entry.settings.items():
-        scene = scene.with_settings(values, _known(name, LABS, "lab"))
-    if entry.points is not None:
-        scene = scene.with_points(_points(entry.points))
-    if entry.ghosts is not None:
-        labs = [
-            defaults.labs[_known(g.lab, LABS, "lab")].changed(**g.settings) for g in entry.ghosts
-        ]
-        pairs = zip(labs, entry.ghosts, strict=True)
-        scene = replace(
-            scene, ghosts=tuple(Ghost(lab, _points(g.points), g.label) for lab, g in pairs)
-        )
-    return scene.viewed(**_view_changes(entry.view, scene.view))
+    def _ghost(self, entry: GhostEntry) -> Ghost:
+        lab = self.defaults.labs[_known(entry.lab, LABS, "lab")].changed(**entry.settings)
+        return Ghost(lab, self._point_sets.points(entry.points), entry.label, entry.playhead)
 
 
 def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:

@@ -14,11 +14,12 @@ FORMAT, VERSION = "fit-explorer scene", 2
 SUFFIX = ".fitscene"
 MOST_STEPS = 200
 MOST_LETTERS = 2000
-MOST_ROWS = 1_000_000  # over the scene, its ghosts and its steps
 STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
 
 _Text = Annotated[str, Meta(max_length=MOST_LETTERS)]
 _Name = Annotated[str, Meta(max_length=200)]
+_Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
+_SetNumber = Annotated[int, Meta(ge=0)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
 
 
@@ -49,6 +50,7 @@ class PointsEntry(_Strict):
     value_name: str = ""
     class_names: tuple[str, ...] = Points.class_names
     rows: list[RowEntry] = []
+    packed: bytes = b""
     shape: ShapeEntry | None = None
 
 
@@ -56,7 +58,8 @@ class GhostEntry(_Strict):
     lab: _Name
     settings: dict[str, Any]
     label: _Text
-    points: PointsEntry
+    points: PointsEntry | _SetNumber
+    playhead: _Step | None = None
 
 
 class ViewEntry(_Strict):
@@ -67,7 +70,7 @@ class ViewEntry(_Strict):
     )
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
     camera: str | tuple[_Real, _Real] | UnsetType = UNSET
-    playhead: Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)] | UnsetType | None = UNSET
+    playhead: _Step | UnsetType | None = UNSET
     probe: tuple[_Real, _Real] | UnsetType | None = UNSET
     maximised: _Name | UnsetType = UNSET
 
@@ -77,7 +80,7 @@ class SceneEntry(_Strict):
     settings: dict[_Name, dict[str, Any]] = {}
     view: ViewEntry = msgspec.field(default_factory=ViewEntry)
     ghosts: Annotated[list[GhostEntry], Meta(max_length=MOST_GHOSTS)] | None = None
-    points: PointsEntry | None = None
+    points: PointsEntry | _SetNumber | None = None
 
 
 class ChallengeEntry(_Strict):
@@ -93,7 +96,7 @@ class StepEntry(SceneEntry, kw_only=True):
     answer: _Text = ""
     controls: tuple[_Name, ...] | None = None
     readouts: tuple[_Name, ...] | None = None
-    play: Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)] = 0
+    play: _Step = 0
     challenge: Annotated[list[ChallengeEntry], Meta(max_length=10)] = []
 
 
@@ -115,8 +118,8 @@ class File(SceneEntry, kw_only=True):
 
 
 def require_within_limits(data: bytes) -> None:
-    if len(data) > limits.FILE_BYTES or data.count(b"[") > MOST_ROWS:
+    if len(data) > limits.FILE_BYTES or data.count(b"[") > limits.DOCUMENT_POINTS:
         raise InputError(
-            f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and {MOST_ROWS:,} points, "
-            "counting those of its ghosts and lesson steps."
+            f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and "
+            f"{limits.DOCUMENT_POINTS:,} points, counting those of its ghosts and lesson steps."
         )

@@ -7,7 +7,9 @@ from typing import Any
 
 import msgspec
 
+from explorer import limits
 from explorer.files.disk import write_file
+from explorer.files.scenes.point_sets import PointSetWriter
 from explorer.files.scenes.schema import (
     FORMAT,
     STEP_FIELDS,
@@ -18,31 +20,33 @@ from explorer.files.scenes.schema import (
 from explorer.labs import LABS
 from explorer.labs.lab import Lab
 from explorer.lesson import Document, Step
-from explorer.points import Points
 from explorer.scene import Scene
 from explorer.view import CANVAS
 
 
 def encode(document: Document) -> bytes:
     """The scene is written whole, so it does not lean on any release's defaults."""
-    file = {"format": FORMAT, "version": VERSION} | _difference(None, document.scene)
+    sets = PointSetWriter(packed=document.points_held > limits.POINTS)
+    file = {"format": FORMAT, "version": VERSION} | _difference(None, document.scene, sets)
     if lesson := document.lesson:
         scenes = [None, *(step.scene for step in lesson.steps)]
-        steps = [_step(step, before) for step, before in zip(lesson.steps, scenes, strict=False)]
+        steps = [
+            _step(step, before, sets) for step, before in zip(lesson.steps, scenes, strict=False)
+        ]
         file["lesson"] = {"title": lesson.title, "at": document.at, "steps": steps}
     data = b"".join(_laid_out(file, b"")) + b"\n"
     require_within_limits(data)  # or it could not be opened again
     return data
 
 
-def _step(step: Step, before: Scene | None) -> dict[str, Any]:
+def _step(step: Step, before: Scene | None, sets: PointSetWriter) -> dict[str, Any]:
     blank = Step(step.scene)
     own = {k: getattr(step, k) for k in STEP_FIELDS if getattr(step, k) != getattr(blank, k)}
     goals = {"challenge": [asdict(goal) for goal in step.challenge]} if step.challenge else {}
-    return own | goals | _difference(before, step.scene)
+    return own | goals | _difference(before, step.scene, sets)
 
 
-def _difference(before: Scene | None, scene: Scene) -> dict[str, Any]:
+def _difference(before: Scene | None, scene: Scene, sets: PointSetWriter) -> dict[str, Any]:
     settings = {
         name: {
             k: _written(lab, k)
@@ -62,29 +66,24 @@ def _difference(before: Scene | None, scene: Scene) -> dict[str, Any]:
         "settings": {k: v for k, v in settings.items() if v},
         "view": view,
     }
+    if not before or before.points != scene.points:
+        entry["points"] = sets.entry(scene.points)
     if not before or before.ghosts != scene.ghosts:
         entry["ghosts"] = [
             {
                 "lab": ghost.lab.name,
                 "label": ghost.label,
                 "settings": {name: _written(ghost.lab, name) for name in ghost.lab.values},
-                "points": _rows(ghost.points),
+                "playhead": ghost.playhead,
+                "points": sets.entry(ghost.points),
             }
             for ghost in scene.ghosts
         ]
-    if not before or before.points != scene.points:
-        entry["points"] = _rows(scene.points)
     return entry
 
 
 def _written(lab: Lab[Any], name: str) -> Any:
     return "auto" if getattr(lab, name) is None else getattr(lab, name)
-
-
-def _rows(points: Points) -> dict[str, Any]:
-    columns = [*points.xy.T, points.classes, points.values, points.test]
-    rows = msgspec.json.encode(list(zip(*(column.tolist() for column in columns), strict=True)))
-    return points.names | {"rows": msgspec.Raw(rows)}
 
 
 def _laid_out(value: Any, indent: bytes) -> Iterator[bytes]:

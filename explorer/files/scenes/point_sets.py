@@ -1,0 +1,86 @@
+"""The sets of points in a scene file. Each is written out once, and then named by its number."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from explorer.files.scenes.schema import File, PointsEntry, SceneEntry
+from explorer.limits import InputError
+from explorer.points import Points
+from explorer.samples import generate
+
+# One point in `packed`: 26 bytes, where a row of text can take 90.
+_RECORD = np.dtype([("xy", "<f8", 2), ("classes", "i1"), ("values", "<f8"), ("test", "u1")])
+
+
+class PointSetWriter:
+    """Call `entry` for each set in the order of the file."""
+
+    def __init__(self, packed: bool) -> None:
+        self._packed = packed
+        self._written: list[Points] = []
+
+    def entry(self, points: Points) -> dict[str, Any] | int:
+        if points in self._written:
+            return self._written.index(points)
+        self._written.append(points)
+        if self._packed:
+            return points.names | {"packed": _pack(points)}
+        return points.names | {"rows": _rows(points)}
+
+
+class PointSetReader:
+    def __init__(self, file: File) -> None:
+        scenes: list[SceneEntry] = [file, *(file.lesson.steps if file.lesson else ())]
+        entries = [
+            owner.points
+            for scene in scenes
+            for owner in (scene, *(scene.ghosts or ()))
+            if isinstance(owner.points, PointsEntry)
+        ]
+        self._numbers = {id(entry): number for number, entry in enumerate(entries)}
+        self._sets = [_read(entry) for entry in entries]
+
+    def points(self, entry: PointsEntry | int) -> Points:
+        number = entry if isinstance(entry, int) else self._numbers[id(entry)]
+        if number >= len(self._sets):
+            raise InputError(f"There is no set of points with the number {number}.")
+        return self._sets[number]
+
+
+def _rows(points: Points) -> msgspec.Raw:
+    columns = [*points.xy.T, points.classes, points.values, points.test]
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return msgspec.Raw(msgspec.json.encode(list(rows)))
+
+
+def _pack(points: Points) -> bytes:
+    records = np.empty(len(points), _RECORD)
+    for name, column in points.columns.items():
+        records[name] = column
+    return records.tobytes()
+
+
+def _read(entry: PointsEntry) -> Points:
+    names = {name: getattr(entry, name) for name in Points().names}
+    if entry.shape is not None:
+        columns = generate(**msgspec.structs.asdict(entry.shape)).columns
+    elif entry.packed:
+        columns = _unpack(entry.packed)
+    else:
+        rows = np.array([msgspec.structs.astuple(row) for row in entry.rows], float).reshape(-1, 5)
+        columns = {
+            "xy": rows[:, :2],
+            "classes": rows[:, 2].astype(int),
+            "values": rows[:, 3],
+            "test": rows[:, 4] > 0,
+        }
+    return Points.of(**columns, **names)
+
+
+def _unpack(data: bytes) -> dict[str, Any]:
+    if len(data) % _RECORD.itemsize:
+        raise InputError(f"Packed points must take {_RECORD.itemsize} bytes each.")
+    records = np.frombuffer(data, _RECORD)
+    return {name: records[name] for name in Points().columns}

@@ -1,0 +1,53 @@
+"""The N key: measure the training points again, with fresh noise about the same trend."""
+
+import numpy as np
+
+from explorer.limits import InputError
+from explorer.maths.overflow import RangeError
+from explorer.maths.resampling import (
+    GaussianClusters,
+    NoisyTrend,
+    estimate_clusters,
+    estimate_trend,
+)
+from explorer.points import Points
+from explorer.ui.session import Session
+
+
+class Resampler:
+    """It keeps its estimate until the points are edited, so that the trend does not drift."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._source: NoisyTrend | GaussianClusters | None = None
+        self._last_draw: tuple[Points, str] | None = None
+
+    def __call__(self) -> None:
+        scene = self._session.scene
+        points = scene.points
+        labelled_by = scene.lab.labelled_by
+        if not len(points.training):
+            raise InputError("There are no training points to draw again.")
+        if self._source is None or self._last_draw != (points, labelled_by):
+            self._source = _estimate(points.training, labelled_by)
+        sample = self._source.sample(np.random.default_rng())
+        rows = points.training_rows
+        if labelled_by == "value":
+            points = points.changed(rows, values=sample)
+        elif labelled_by == "height":
+            points = points.changed((rows, 1), xy=sample)
+        else:
+            points = points.changed(rows, xy=sample)
+        self._last_draw = points, labelled_by
+        self._session.edit(scene.edited(points))
+
+
+def _estimate(training: Points, labelled_by: str) -> NoisyTrend | GaussianClusters:
+    if labelled_by == "class":
+        return estimate_clusters(training.xy, training.classes)
+    try:
+        if labelled_by == "value":
+            return estimate_trend(training.xy, training.values)
+        return estimate_trend(training.xy[:, :1], training.xy[:, 1])
+    except RangeError as error:
+        raise InputError(str(error)) from None
