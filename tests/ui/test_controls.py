@@ -37,7 +37,7 @@ def test_escape_lets_go_of_a_slider(user):
     assert user.session.scene.lab.c == 1
 
 
-@pytest.mark.parametrize("text", ["-1", "nan", "lots", "1e400", "1,5"])
+@pytest.mark.parametrize("text", ["-1", "nan", "lots", "1e400", "1,500"])
 def test_a_bad_typed_value_is_named_and_changes_nothing(user, text):
     user.load(SIX, "svm")
     type_into(user.control("c").dial.edit, text)
