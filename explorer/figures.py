@@ -167,6 +167,8 @@ class Hint:
     names: Sequence[str] = ()
     spans: Sequence[tuple[float, float]] = ()
     zones: Sequence[tuple[float, str, str]] = ()  # upper end, role, title
+    # Other settings to fix when this one slides off "auto", so that its value keeps its meaning.
+    keeps: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -115,12 +115,16 @@ class Choice(Setting[str]):
         return str(value)
 
 
-class Toggle(Setting[bool]):
+class Toggle(Setting[T]):
+    """A default of None means "auto": the lab decides from the points."""
+
     @property
     def allowed(self) -> str:
-        return "true or false"
+        return 'true, false or "auto"' if self.default is None else "true or false"
 
-    def clean(self, value: Any) -> bool:
+    def clean(self, value: Any) -> bool | None:
+        if self.default is None and value in (None, "auto"):
+            return None
         if not isinstance(value, bool):
             raise TypeError(value)
         return value

@@ -1,6 +1,7 @@
 """A fitted polynomial as a formula that gives the same curve when typed into a calculator."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,19 +67,27 @@ def polynomial_formula(
         expanded = features.unscaling(scaling) @ weights
     reach = features.reach(inputs)
     plain = Formula(features.names, _printed(expanded, reach, tolerance), centred=False)
-    largest_term = np.nanmax(np.abs(expanded) * reach, initial=0.0)
-    if not features.intercept or largest_term <= tolerance * 10**_PLAIN_DIGITS:
+    if not features.intercept or _most_digits(plain.weights) <= _PLAIN_DIGITS:
         return plain
     centre = round_centre(inputs)
     try:
         shifted = features.unscaling(Scaling(scaling.centre - centre, scaling.spread)) @ weights
     except RangeError:
         return plain
-    reach = features.reach(inputs - centre)
-    if not np.nanmax(np.abs(shifted) * reach, initial=0.0) < largest_term / 10:
+    printed = _printed(shifted, features.reach(inputs - centre), tolerance)
+    # The constant is left out, since an offset in y stays in it either way.
+    if not np.isfinite(shifted).all() or _most_digits(printed[1:]) >= _most_digits(
+        plain.weights[1:]
+    ):
         return plain
     letters = map(_less, features.letters, centre.tolist())
-    return Formula(features.named(*letters), _printed(shifted, reach, tolerance), centred=True)
+    return Formula(features.named(*letters), printed, centred=True)
+
+
+def _most_digits(weights: tuple[str, ...]) -> int:
+    """Significant digits, in the longest of these printed numbers."""
+    mantissas = (re.sub("[^0-9]", "", weight.partition("×")[0]) for weight in weights)
+    return max((len(mantissa.strip("0")) for mantissa in mantissas), default=0)
 
 
 def _printed(weights: Floats, reach: Floats, tolerance: float) -> tuple[str, ...]:

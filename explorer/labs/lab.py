@@ -53,6 +53,15 @@ def require_at_most(limit: int, points: Points, model: str) -> None:
         raise Trouble("too-many-points", message)
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """What a report says about its fit."""
+
+    status: str = "ok"
+    message: str = ""
+    offer: Offer | None = None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Fit:
     """Labs extend this with their model. A bare Fit means that there is none."""
@@ -64,6 +73,10 @@ class Fit:
     offer: Offer | None = None
     progress: float = 1.0
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False, init=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(self.status, self.message, self.offer)
 
     def kept(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         """The last result under this name, while its key is unchanged. Redraws reuse marks so."""
@@ -80,6 +93,7 @@ class Context(Generic[F]):
     previous: F | None = None  # only makes the fit sooner
     steady: F | None = None  # during a drag, the fit whose automatic values must hold still
     seconds: float = math.inf
+    dragging: bool = False  # of anything: a point, a handle or a slider
 
 
 @dataclass(frozen=True)
@@ -149,7 +163,7 @@ class Lab(Generic[F]):
         steady = usable if usable and dragging and usable.lab == self else None
         try:
             with np.errstate(all="ignore"):
-                return self.solve(points, Context(usable, steady, seconds))
+                return self.solve(points, Context(usable, steady, seconds, dragging))
         except Trouble as trouble:
             status, message, offer = trouble.status, trouble.message, trouble.offer
         except RangeError as error:
@@ -165,12 +179,14 @@ class Lab(Generic[F]):
             return self._report(blank, look)
 
     def _report(self, fit: Any, look: Look) -> Report:
+        with np.errstate(all="ignore"):
+            verdict = self.verdict_so_far(fit, look) if solved(fit) else fit.verdict
         report = Report(
             {CANVAS: Figure(aspect=self.aspect(None))}
             | {key: Figure(self.panels[key].title, note=_NO_FIT) for key in look.panels},
-            status=fit.status,
-            message=fit.message,
-            offer=fit.offer,
+            status=verdict.status,
+            message=verdict.message,
+            offer=verdict.offer,
             progress=fit.progress,
         )
         if not solved(fit):
@@ -186,7 +202,7 @@ class Lab(Generic[F]):
                 figures=figures,
                 readouts=tuple(self.readouts(fit, look)),
                 hints=self.hints(fit, look),
-                message=fit.message or self.advice(fit, look),
+                message=verdict.message or self.advice(fit, look),
                 steps=self.last_step(fit),
             )
 
@@ -239,6 +255,10 @@ class Lab(Generic[F]):
 
     def hints(self, fit: F, look: Look) -> dict[str, Hint]:
         return {}
+
+    def verdict_so_far(self, fit: F, look: Look) -> Verdict:
+        """A lab that plays holds back what the playhead has not yet reached."""
+        return fit.verdict
 
     def advice(self, fit: F, look: Look) -> str:
         return ""

@@ -46,7 +46,7 @@ class Projection(SquaresLab[SquaresFit]):
 
     def readouts(self, fit: SquaresFit, look: Look) -> Iterator[Readout]:
         problem, best, shown = fit.problem, fit.problem.best, "best" in look
-        residuals = problem.without_rounding(problem.targets - best.predicted)
+        residuals = problem.without_rounding(best.residuals)
         short = shown and len(residuals) < 5
         yield readout("weights", "w*", fit.best_weights, "fit", shown)
         for index, column in enumerate(problem.design.T[:2], 1):
@@ -54,10 +54,10 @@ class Projection(SquaresLab[SquaresFit]):
         yield readout("target", "y", problem.targets, shown=short and "mine" not in look)
         yield readout("projection", "ŷ", problem.without_rounding(best.predicted), "fit", short)
         yield readout("residual", "r = y − ŷ", residuals, "residual", short)
-        dots = readouts.dots_with_features(problem, problem.targets - best.predicted)
+        dots = readouts.dots_with_features(problem, best.residuals)
         help_ = "The residual's dot product with each feature. Zero means a right angle."
         yield readout("r_dot_f", "r·f", dots, "residual", shown, help_)
-        sse = problem.squared_error(problem.targets - best.predicted)
+        sse = problem.squared_error(best.residuals)
         sides = [problem.length**2, problem.squared_error(best.predicted), sse]
         sums = "{} = {} + {}".format(*(wording.number(side, 5) for side in sides))
         yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", sums, shown=shown)
@@ -77,7 +77,7 @@ class Projection(SquaresLab[SquaresFit]):
         return {
             "weights": problem.to_user @ best.weights,
             "projection": best.predicted,
-            "residual": problem.targets - best.predicted,
+            "residual": best.residuals,
             "rank": best.rank,
         }
 

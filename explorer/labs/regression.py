@@ -1,5 +1,6 @@
 """Fit a curve or a plane by least squares, by Gaussian kernels, or by rote."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,9 +22,10 @@ from explorer.labs.squares.problem import (
 )
 from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
 from explorer.maths.arrays import Floats
-from explorer.maths.kernel_regression import fit_kernel_regression
+from explorer.maths.kernel_regression import fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
 from explorer.maths.memoriser import memorise
+from explorer.maths.overflow import RangeError
 from explorer.points import Points
 from explorer.settings import Choice, Number
 from explorer.view import Look
@@ -34,10 +36,18 @@ class RegressionFit(SquaresFit):
     model: Any
     natural_sigma2: float
 
+    @property
+    def ridge(self) -> float:
+        """The λ that was really used."""
+        return float(self.model.ridge) if self.lab.model == "kernel" else self.problem.ridge
+
     @cached_property
     def test_sse(self) -> float:
         problem, testing = self.problem, self.points.testing
-        predicted = self.model.predict(problem.inputs_of(testing.xy))
+        try:
+            predicted = self.model.predict(problem.inputs_of(testing.xy))
+        except RangeError:  # a test point far away, which is no fault of the fit
+            return math.inf
         return problem.squared_error(problem.targets_of(testing) - predicted)
 
 
@@ -86,7 +96,7 @@ class Regression(SquaresLab[RegressionFit]):
     first_panels = ("weights",)
 
     def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
-        problem = self.pose(points, context, self.ridge)
+        problem = self.pose(points, context, self.ridge or 0.0)
         model: Any = problem.best
         natural, message = 1.0, readouts.rank_message(problem) if has_weights(self) else ""
         if self.model == "kernel":
@@ -94,7 +104,12 @@ class Regression(SquaresLab[RegressionFit]):
             steady = context.steady
             natural = steady.natural_sigma2 if steady else natural_sigma2(problem.inputs)
             data, kernel = (problem.inputs, problem.targets), Gaussian(self.sigma2 or natural)
-            model = fit_kernel_regression(*data, kernel, self.ridge, self.intercept)
+            ridge = self.ridge
+            if ridge is None:
+                ridge = (
+                    steady.model.ridge if steady else natural_ridge(*data, kernel, self.intercept)
+                )
+            model = fit_kernel_regression(*data, kernel, ridge, self.intercept)
         elif self.model == "memoriser":
             model = memorise(problem.inputs, problem.targets)
         return RegressionFit(
@@ -134,10 +149,15 @@ class Regression(SquaresLab[RegressionFit]):
         elif self.model == "kernel":
             sigma2 = self.sigma2 or fit.natural_sigma2
             yield readout("gamma", "γ = 1/2σ²" + ", scaled" * problem.scaled, 0.5 / sigma2)
+        if self.model != "memoriser":
+            label = "λ used" if self.ridge is not None else "λ (auto)"
+            help_ = "The ridge in this fit. A kernel takes at least 10⁻¹⁰, or rounding would rule."
+            yield readout("ridge", label, fit.ridge, shown=self.model == "kernel", help=help_)
         predicted = fit.model.predicted
         few = shown and not problem.on_height and len(predicted) < 5
         yield readout("predicted", "Predictions", problem.without_rounding(predicted), "fit", few)
-        sse = problem.squared_error(problem.targets - predicted)
+        residuals = problem.best.residuals if has_weights(self) else problem.targets - predicted
+        sse = problem.squared_error(residuals)
         help_ = "The sum of the squared residuals on the training points."
         yield readout("sse", "Squared error Σr²", sse, "residual", shown, help_)
         if len(fit.points.testing):
@@ -148,7 +168,10 @@ class Regression(SquaresLab[RegressionFit]):
         yield readout("probe", "Prediction at the probe", value, "probe", shown and "probe" in look)
 
     def hints(self, fit: RegressionFit, look: Look) -> dict[str, Hint]:
-        return super().hints(fit, look) | {"sigma2": sigma2_hint(fit.natural_sigma2)}
+        return super().hints(fit, look) | {
+            "sigma2": sigma2_hint(fit.natural_sigma2),
+            "ridge": Hint([fit.ridge]),
+        }
 
     def answer(self, fit: RegressionFit) -> dict[str, Any]:
         problem, answer = fit.problem, {"sse": fit.model.sse, "predicted": fit.model.predicted}
@@ -165,7 +188,7 @@ class Regression(SquaresLab[RegressionFit]):
         if self.model == "memoriser":
             return script.inputs_script(fit.problem) + script.MEMORISER
         sigma2 = self.sigma2 or fit.natural_sigma2
-        return script.kernel_script(fit.problem, sigma2)
+        return script.kernel_script(fit.problem, sigma2, fit.ridge)
 
     @property
     def formula(self) -> tuple[str, ...]:
@@ -175,14 +198,14 @@ class Regression(SquaresLab[RegressionFit]):
         if self.model == "kernel":
             bumps = r"\sum_i \alpha_i \, e^{-\|x - x_i\|^2 / 2\sigma^2}"
             model = r"{\color{fit} f(x)} = " + "b + " * self.intercept + bumps
-            return model, error + r" + \lambda \alpha^T K \alpha" * bool(self.ridge)
+            return model, error + r" + \lambda \alpha^T K \alpha"
         if self.ridge:
             return self.model_formula(), error + r" + \lambda \|w\|^2"
         return self.model_formula(), error, r"w^* = (XX^T)^{\dagger} Xy"
 
     @property
     def summary(self) -> str:
-        ridge = f", λ = {wording.number(self.ridge, 3)}" * bool(self.ridge)
+        ridge = f", λ = {wording.number(self.ridge, 3)}" if self.ridge else ""
         if self.model == "kernel":
             return (
                 f"kernel, σ² = {wording.number(self.sigma2, 3) if self.sigma2 else 'auto'}{ridge}"

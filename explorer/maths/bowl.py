@@ -81,6 +81,12 @@ class Bowl:
         """The loss at one vector of weights, or at each row of several."""
         return _value(self.root, weights)
 
+    def prediction_gap(self, weights: Floats) -> float:
+        """The root mean square gap to the optimum's predictions. Ridge's share counts too."""
+        n = max(len(self.targets), 1)
+        apart = self.root[:, :-1] @ (weights - self.optimum)
+        return math.hypot(*apart) / math.sqrt(n * loss_scale(self.loss, n))
+
     def gradient(self, weights: Floats) -> Floats:
         return weights @ self.hessian - self.pull
 

@@ -34,7 +34,7 @@ def rms_gaps(
 
     def advance(rate: float) -> Floats:
         drift = same - rate * mean
-        return np.kron(add, add) @ (np.kron(drift, drift) + rate**2 * noise)
+        return np.kron(add, add) @ (np.kron(drift, drift) + rate * rate * noise)
 
     state = np.concatenate([start - bowl.optimum, np.zeros(d), [1.0]])
     moment = np.kron(state, state)

@@ -13,6 +13,13 @@ from explorer.maths.overflow import squared_error
 LEAST_RIDGE = 1e-10
 UNEXPLAINED = 1e-13
 
+_RIDGES = np.array([float(f"{m}e{power}") for power in range(-6, 3) for m in (1, 3)])
+# A few points say little about their noise. The prior on log λ then keeps it near this.
+_USUAL_RIDGE = 0.03
+_PRIOR_WIDTH = 3.0
+_MOST_RANK = 300  # of the kernel matrix whose spectrum is taken
+_ROUGHLY = 1e-8  # a factor that misses less of K than this serves for every λ that is tried
+
 
 @dataclass(frozen=True, eq=False)
 class KernelRegression:
@@ -24,6 +31,7 @@ class KernelRegression:
     bias: float
     predicted: Floats
     sse: float
+    ridge: float  # the λ that was used
 
     def predict(self, inputs: Floats) -> Floats:
         return self.bias + self.kernel.sum(self.centres, self.weights, np.asarray(inputs, float))
@@ -39,9 +47,9 @@ def fit_kernel_regression(
     if not 0 <= ridge < math.inf:
         raise ValueError("The ridge λ must be zero or a positive number.")
     inputs, targets = np.asarray(inputs, dtype=float), np.asarray(targets, dtype=float)
-    if not len(targets):
-        return KernelRegression(kernel, inputs, targets, 0.0, targets, 0.0)
     ridge = max(ridge, LEAST_RIDGE)
+    if not len(targets):
+        return KernelRegression(kernel, inputs, targets, 0.0, targets, 0.0, ridge)
     level = float(targets.mean()) if intercept else 0.0
     # Past half the points, building a factor row by row costs more than solving with them all.
     factor = _low_rank(inputs, kernel, max(len(inputs) // 2, 50))
@@ -54,13 +62,50 @@ def fit_kernel_regression(
     bias += level
     predicted = bias + kernel.sum(centres, weights, inputs)
     sse = squared_error(predicted, targets)
-    return KernelRegression(kernel, centres, weights, bias, predicted, sse)
+    return KernelRegression(kernel, centres, weights, bias, predicted, sse, ridge)
 
 
-def _low_rank(inputs: Floats, kernel: Gaussian, most: int) -> tuple[Floats, Indices] | None:
+def natural_ridge(
+    inputs: Floats, targets: Floats, kernel: Gaussian, intercept: bool = True
+) -> float:
+    """The round λ that makes the targets most probable, by the marginal likelihood.
+
+    The fit is the mean of a Gaussian process whose noise has λ times the signal's variance.
+    """
+    factor = _low_rank(inputs, kernel, _MOST_RANK, _ROUGHLY) if len(inputs) > _MOST_RANK else None
+    if factor is None:
+        # Bumps this narrow see only their neighbours, so one patch of the points will do.
+        distances = np.square(inputs - np.median(inputs, axis=0)).sum(axis=1)
+        patch = np.argsort(distances, kind="stable")[:_MOST_RANK]
+        targets = targets[patch]
+        values, vectors = np.linalg.eigh(kernel(inputs[patch], inputs[patch]))
+        rows = (vectors * np.sqrt(values.clip(0))).T
+    else:
+        rows = factor[0]
+    if intercept:
+        rows = rows - rows.mean(axis=1, keepdims=True)
+        targets = targets - targets[0]
+        targets = targets - targets.mean()
+    if not targets.any():
+        return _USUAL_RIDGE
+    targets = targets / np.abs(targets).max()
+    # With K = FᵀF: yᵀ(K/λ + I)⁻¹y and log det(K/λ + I), from the spectrum of FFᵀ.
+    values, vectors = np.linalg.eigh(rows @ rows.T)
+    values = values.clip(0)
+    explained = np.square(vectors.T @ (rows @ targets)) / (values + _RIDGES[:, None])
+    misfit = np.maximum(targets @ targets - explained.sum(axis=1), LEAST_RIDGE)
+    complexity = np.log1p(values / _RIDGES[:, None]).sum(axis=1)
+    freedom = len(targets) - 1 if intercept else len(targets)
+    prior = np.square(np.log(_RIDGES / _USUAL_RIDGE) / _PRIOR_WIDTH)
+    return float(_RIDGES[np.argmin(freedom * np.log(misfit) + complexity + prior)])
+
+
+def _low_rank(
+    inputs: Floats, kernel: Gaussian, most: int, tolerance: float = UNEXPLAINED
+) -> tuple[Floats, Indices] | None:
     """Rows F with K = FᵀF and the points that lead them, or None if it takes more than `most`."""
     for rows, pivots, missed in kernel.factors(inputs, most):
-        if missed.max() <= UNEXPLAINED:
+        if missed.max() <= tolerance:
             return rows, np.array(pivots)
         # If a quarter of the allowance leaves some point almost untouched, the rest cannot do.
         if 4 * len(rows) > most and missed.max() > 0.5:

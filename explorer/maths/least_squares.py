@@ -23,6 +23,7 @@ class LeastSquaresFit:
     rank: int
     null_space: Floats
     predicted: Floats
+    residuals: Floats
     sse: float
     polynomial: NewtonPolynomial
 
@@ -42,13 +43,17 @@ def fit_least_squares(
     basis, upper = reduce_points(inputs, targets, features)
     parameters, values = _solve(basis, upper, inputs, features.intercept, ridge)
     polynomial = parameters.polynomial(values)
-    predicted = polynomial(inputs)
+    # Taking the constant from the targets first keeps a small residual's digits beside an offset.
+    constant, *others = polynomial.coefficients
+    varying = NewtonPolynomial(polynomial.basis, np.array([0.0, *others]))(inputs)
+    residuals = (targets - constant) - varying
     return LeastSquaresFit(
         weights=finite(parameters.weights @ values),
         rank=parameters.rank,
         null_space=parameters.null_space,
-        predicted=predicted,
-        sse=squared_error(predicted, targets),
+        predicted=finite(varying + constant),
+        residuals=residuals,
+        sse=float(finite(residuals @ residuals)),
         polynomial=polynomial,
     )
 

@@ -55,7 +55,7 @@ class Parameters:
         count, first = len(features), len(terms) - len(features)
         kept, lift = _model_space(basis, design, intercept)
         noise = basis.noise * float(np.linalg.norm(design))
-        leading, echelon = _echelon(design @ lift, terms.powers.sum(axis=1)[kept], noise)
+        leading, echelon = _echelon(finite(design @ lift), terms.powers.sum(axis=1)[kept], noise)
         rank, root = len(leading), math.sqrt(ridge)
         penalty: Floats = np.zeros((0, rank))
         held: Indices = np.zeros(0, dtype=int)

@@ -1,6 +1,7 @@
 """A control for each kind of setting. Each follows the scene and the last report's hints."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from explorer import wording
 from explorer.figures import Hint
 from explorer.settings import Choice, ClassPick, Number, Places, Setting, Toggle, Weights
-from explorer.ui.chrome import Button, Picker, Tick, label, tip
+from explorer.ui.chrome import Button, Picker, Tick, checked, label, tip
 from explorer.ui.dial import Dial, Travel
 from explorer.ui.session import Session
 
@@ -45,9 +46,18 @@ class ToggleControl(Control):
     def build(self) -> None:
         self.box = Tick(self.setting.label, self.setting.help)
         self.box.clicked.connect(self.settle)
-        self.row.addWidget(self.box)
+        self.row.addWidget(self.box, 1)
+        self.auto = Button("auto", self._toggle_auto, "Decide it from the points.", "quiet")
+        self.row.addWidget(self.auto)
+        self.auto.setVisible(self.setting.default is None)
 
-    def follow(self, value: bool, hint: Hint | None) -> bool:
+    def _toggle_auto(self) -> None:
+        self.settle(None if self.auto.isChecked() else self.box.isChecked())
+
+    def follow(self, value: bool | None, hint: Hint | None) -> bool:
+        checked(self.auto, value is None)
+        if value is None:
+            value = bool(hint and hint.values[0])
         self.box.setChecked(value)
         return True
 
@@ -89,6 +99,7 @@ class NumberControl(Control):
 
     def build(self) -> None:
         setting = self.setting
+        self._keeps: Mapping[str, Any] = {}
         self.dial = Dial(
             self.session, setting.label, setting.help, self.put, setting.default is None
         )
@@ -98,11 +109,20 @@ class NumberControl(Control):
             self.twin = Dial(self.session, setting.reciprocal, setting.help, self._put_reciprocal)
             self.row.addWidget(self.twin)
 
+    def put(self, value: Any) -> None:
+        """A typed value stands alone. Any other is chosen relative to what is on show."""
+        values = {self.setting.name: value}
+        typed = self.dial.sender() is self.dial.edit
+        if value is not None and not typed:
+            values.update(self._keeps)
+        self.session.preview(self.session.scene.with_settings(values))
+
     def _put_reciprocal(self, value: float | None) -> None:
         self.put(1 / value if value else math.inf)
 
     def follow(self, value: float | None, hint: Hint | None) -> bool:
         setting, hint = self.setting, hint or Hint()
+        self._keeps = hint.keeps
         low, high = setting.slider_ends(hint.spans)
         travel = Travel(low, high, setting.log, setting.whole, setting.log and setting.low == 0)
         shown = hint.values[0] if value is None and hint.values else value

@@ -82,14 +82,16 @@ def test_the_slider_has_zones_only_once_they_are_revealed():
 
 
 def test_divergence_is_explained_and_the_chosen_step_is_kept():
-    scene = step_of("step-size", 5).scene
+    scene = step_of("step-size", 5).scene.viewed(playhead=None)
     report = report_of(scene)
     assert (report.status, numbers(scene)["step"]) == ("diverged", 0.25)
     assert report_of(scene.with_settings(report.offer.settings)).status == "ok"
 
 
 def test_a_narrow_valley_offers_scaling_which_cures_it():
-    scene = scene_of("descent", LINE.changed(slice(None), xy=LINE.xy + np.array([50, 0])))
+    scene = scene_of(
+        "descent", LINE.changed(slice(None), xy=LINE.xy + np.array([50, 0])), scale=False
+    )
     offer = report_of(scene).offer
     assert numbers(scene.with_settings(offer.settings))["gap"] < 1e-6
 
@@ -183,7 +185,7 @@ def test_the_script_walks_the_same_path(settings, method, scale):
     scene = scene_of("descent", LINE, method=method, scale=scale, start=[1, -1], **settings)
     fit, names = run_script(scene)
     assert np.array(names["path"]) == approx(fit.run.path)
-    assert names["weights"] == approx(fit.run.weights)
+    assert names["weights"] == approx(fit.lab.answer(fit)["weights"])
 
 
 def test_the_challenge_needs_the_right_step_and_not_a_lucky_start():

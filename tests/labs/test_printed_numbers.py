@@ -77,7 +77,7 @@ def test_a_long_formula_points_to_the_table_that_holds_all_of_it():
 @pytest.mark.parametrize("lab", ["regression", "projection"])
 def test_a_small_error_beside_large_targets_is_shown(lab):
     scene = scene_of(lab, curve(MILLISECONDS, MILLISECONDS + DELAYS))
-    assert numbers(scene)["sse"] == approx(6.24825, rel=1e-3)
+    assert numbers(scene)["sse"] == approx(6.24825, rel=1e-6)
 
 
 def test_my_small_errors_beside_large_targets_are_shown():

@@ -213,7 +213,7 @@ def test_the_script_gives_the_same_numbers(settings, target, scale):
     fit, names = run_script(scene_of("regression", CURVE, target=target, scale=scale, **settings))
     assert names["predicted"] == approx(fit.model.predicted, abs=1e-4)
     if "model" not in settings:
-        assert names["weights"] == approx(fit.model.weights)
+        assert names["weights"] == approx(fit.lab.answer(fit)["weights"])
 
 
 def test_the_script_gives_the_shortest_of_many_solutions():

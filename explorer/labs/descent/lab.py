@@ -9,23 +9,24 @@ from typing import Any, ClassVar
 import numpy as np
 
 from explorer import wording
-from explorer.figures import Dots, Figure, Hint, Mark, Offer, Readout
+from explorer.figures import Dots, Figure, Hint, Mark, Readout
 from explorer.labs.descent import panels
-from explorer.labs.descent.race import NAMES, DescentFit, natural_rate
+from explorer.labs.descent.automatic import natural_rate, natural_steps
+from explorer.labs.descent.race import NAMES, DescentFit
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
 from explorer.labs.descent.settings import DescentSettings, runs_sgd
-from explorer.labs.lab import SCALING, Context, Lab, Layer, Panel
+from explorer.labs.descent.verdict import verdict_at
+from explorer.labs.lab import Context, Lab, Layer, Panel, Verdict
 from explorer.labs.squares import data_space, views
-from explorer.labs.squares.problem import Problem, Weighted, pressed_in
+from explorer.labs.squares.problem import Weighted, pressed_in
 from explorer.maths.arrays import Floats
 from explorer.maths.descent import Run, descend
 from explorer.points import Points
 from explorer.view import Look
 
-_WEIGHT_AXES = ("degree", "intercept", "scale", "loss")
+_WEIGHT_AXES = ("degree", "intercept", "loss")
 _VALLEYS = "L(w) = w^4 - 3w^2 + w", r"{\color{gd} w} \leftarrow {\color{gd} w} - \eta \, L'(w)"
-_NARROW = 200  # a ratio of curvatures at which GD visibly crawls
 _SCALES = {
     "sum": "",
     "mean": r"\frac{1}{n}",
@@ -38,7 +39,18 @@ class Descent(DescentSettings):
     name = "descent"
     title = "Descent"
     help = "Walk downhill on the loss, step by step."
-    front = ("method", "rivals", "step", "steps", "batch", "loss", "cost_n", "cost_d", "cost_k")
+    front = (
+        "method",
+        "rivals",
+        "step",
+        "steps",
+        "scale",
+        "batch",
+        "loss",
+        "cost_n",
+        "cost_d",
+        "cost_k",
+    )
     layers: ClassVar = {
         "best": Layer("Best fit", "Where descent is heading.", on=True),
         "mine": Layer("Start", "The first weights. Drag them in any view.", on=True),
@@ -66,56 +78,73 @@ class Descent(DescentSettings):
     first_panels = ("weights",)
 
     def solve(self, points: Points, context: Context[DescentFit]) -> DescentFit:
-        deadline, last = time.perf_counter() + context.seconds, context.previous
-        resumed = last if last and last.lab == self and last.points == points else None
-        resumed = resumed if resumed and resumed.progress < 1 else None
-        problem = resumed.problem if resumed else self.pose(points, context, self.ridge, self.loss)
-        start, held = problem.from_user(self.start), (context.steady or resumed)
-        runs, rates = {}, {}
+        deadline = time.perf_counter() + context.seconds
+        last = context.previous
+        unfinished = last and last.progress < 1 and last.lab == self and last.points == points
+        # What a drag held still is not carried past its end.
+        resumed = last if last and unfinished and (context.dragging or not last.dragged) else None
+        if resumed:
+            problem = resumed.problem
+        else:
+            problem = self.pose(points, context, self.ridge or 0.0, self.loss)
+        start = problem.from_user(self.start)
+        held = context.steady or resumed
+        rates = {}
         for method in self.methods:
             kept = held.rates[method] if held else None
             rates[method] = self.step or natural_rate(problem, method, start, self.batch, kept)
-            run = resumed.runs[method] if resumed else None
-            if run is None or run.paused:
-                run = descend(
-                    problem.bowl,
-                    start,
-                    rates[method],
-                    self.steps,
-                    method="plain" if method in ("gd", "sgd") else method,
-                    batch=self.batch if method == "sgd" else None,
-                    decay=self.decay,
-                    momentum=self.momentum,
-                    seed=self.seed,
-                    resume=run,
-                    seconds=deadline - time.perf_counter(),
-                )
-            runs[method] = run
+
+        def run(
+            method: str, steps: int, resume: Run | None = None, seconds: float = math.inf
+        ) -> Run:
+            return descend(
+                problem.bowl,
+                start,
+                rates[method],
+                steps,
+                method="plain" if method in ("gd", "sgd") else method,
+                batch=self.batch if method == "sgd" else None,
+                decay=self.decay,
+                momentum=self.momentum,
+                seed=self.seed,
+                resume=resume,
+                seconds=seconds,
+            )
+
+        if self.steps is not None:
+            steps = self.steps
+        elif last and last.lab.steps is None and (context.dragging or resumed):
+            steps = last.steps
+        else:
+            steps = natural_steps(self, problem, partial(run, self.method))
+        runs = dict(resumed.runs) if resumed else {}
+        for method in self.methods:
+            if method not in runs or runs[method].paused:
+                runs[method] = run(method, steps, runs.get(method), deadline - time.perf_counter())
+        verdict = verdict_at(self, problem, runs, steps)
         return DescentFit(
             lab=self,
             points=points,
             problem=problem,
             runs=runs,
             rates=rates,
+            steps=steps,
+            dragged=context.dragging,
             pressed=pressed_in(context),
-            progress=min(run.progress for run in runs.values()),
-            **self._verdict(problem, runs),
+            progress=min(each.progress for each in runs.values()),
+            status=verdict.status,
+            message=verdict.message,
+            offer=verdict.offer,
         )
 
-    def _verdict(self, problem: Problem, runs: dict[str, Run]) -> dict[str, Any]:
-        lost = [NAMES[method] for method, run in runs.items() if run.diverged]
-        if lost:
-            cause = "η is so large that steps overshoot and land ever higher."
-            message = f"{' and '.join(lost)} diverged: {cause}"
-            status = "diverged" if runs[self.method].diverged else "ok"
-            offer = Offer("Use a safe step", {"step": None}) if self.step else None
-            return {"status": status, "message": message[0].upper() + message[1:], "offer": offer}
-        low, high = problem.bowl.curvatures[[0, -1]]
-        independent = problem.best.rank == len(problem.features) > 1
-        if independent and high > _NARROW * low and not self.scale:
-            message = "The valley is narrow, so a step that is safe across it crawls along it."
-            return {"message": message, "offer": SCALING}
-        return {}
+    def verdict_so_far(self, fit: DescentFit, look: Look) -> Verdict:
+        step = fit.step_at(look)
+        if step < fit.last_step:
+            return verdict_at(self, fit.problem, fit.runs, step)
+        # A drag holds the automatic values, so until it ends a run may fall short.
+        if fit.dragged and fit.status == "unconverged":
+            return Verdict()
+        return fit.verdict
 
     def canvas(self, fit: DescentFit, look: Look) -> Figure:
         problem, trails, step = fit.problem, fit.trails(look), fit.step_at(look)
@@ -148,14 +177,21 @@ class Descent(DescentSettings):
             (math.inf, "diverging", "GD diverges"),
         ]
         step = Hint(
-            [fit.rates[self.method]], (), [(decade / 1e3, decade)], zones * ("zones" in look)
+            [fit.rates[self.method]],
+            spans=[(decade / 1e3, decade)],
+            zones=zones if "zones" in look else (),
+            keeps={"scale": True} if self.may_scale and problem.scaled else {},
         )
-        sizes = {
+        automatic = {
+            "steps": fit.steps,
+            "scale": problem.scaled,
+            "ridge": problem.ridge,
             "cost_n": len(problem.targets),
             "cost_d": len(problem.features),
             "cost_k": self.batch,
         }
-        return super().hints(fit, look) | {"step": step} | {k: Hint([v]) for k, v in sizes.items()}
+        hints = {name: Hint([value]) for name, value in automatic.items()}
+        return super().hints(fit, look) | hints | {"step": step}
 
     def last_step(self, fit: DescentFit) -> int:
         return fit.last_step
@@ -168,7 +204,10 @@ class Descent(DescentSettings):
             return False
         if panel == "weights":
             few = self.degree == 1 and not (self.intercept and self.target == "value")
-            return few and all(self.values[k] == other.values[k] for k in _WEIGHT_AXES)
+            same_units = (self.may_scale, bool(self.scale)) == (other.may_scale, bool(other.scale))
+            return (
+                few and same_units and all(self.values[k] == other.values[k] for k in _WEIGHT_AXES)
+            )
         return panel in ("loss", "work") and self.loss == other.loss
 
     def answer(self, fit: DescentFit) -> dict[str, Any]:
@@ -176,6 +215,8 @@ class Descent(DescentSettings):
         return {
             "weights": to_user @ fit.run.weights,
             "step": fit.rates[self.method],
+            "steps": fit.steps,
+            "scaled": fit.problem.scaled,
             "step_limit": fit.problem.bowl.step_limit,
             "path": fit.run.path @ to_user.T,
         }

@@ -1,6 +1,7 @@
 """The descent lab's own views: loss curves, iterates, two valleys and costs."""
 
 import math
+import sys
 
 import numpy as np
 
@@ -55,13 +56,13 @@ def loss_curves(fit: DescentFit, look: Look, by_work: bool = False) -> Figure:
     """The whole of each run is drawn, with a dot at the playhead."""
     problem, now = fit.problem, fit.step_at(look)
     first = max(float(fit.run.losses[0]), problem.bowl.floor) or 1.0
-    least = max(problem.bowl.floor, 1e-8 * first)
+    least = max(problem.bowl.floor, 1e-8 * first, sys.float_info.min)
     drawn: list[Mark] = []
     for trail in fit.trails(Look(layers=look.layers)):
         touched = fit.lab.batch if trail.role in ("sgd", "average") else len(problem.targets)
         steps = np.arange(int(by_work), len(trail.path))
         steps = np.append(early_steps(steps), min(max(now, by_work), len(trail.path) - 1))
-        losses = problem.bowl.value(trail.path[steps]).clip(least, 1e4 * first)
+        losses = problem.bowl.value(trail.path[steps]).clip(least, max(1e4 * first, least))
         across = np.log10(np.maximum(steps * touched, 1)) if by_work else steps
         at = np.column_stack([across, np.log10(losses)])
         drawn += [Curve(at[:-1], trail.role, width=0.66, legend=trail.name, outline=True)]
@@ -111,7 +112,7 @@ def iterates(fit: DescentFit, look: Look) -> Figure:
 
 def valley_run(fit: DescentFit) -> ValleyRun:
     lab = fit.lab
-    asked = lab.valley_start, lab.step or _VALLEY_RATE, lab.steps, lab.decay
+    asked = lab.valley_start, lab.step or _VALLEY_RATE, fit.steps, lab.decay
     return fit.kept("valleys", None, lambda: descend_valleys(*asked))
 
 

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from explorer import wording
-from explorer.labs.squares.problem import Problem, SquaresFit
+from explorer.labs.squares.problem import SquaresFit
 from explorer.labs.squares.trails import Trail
-from explorer.maths.arrays import Floats
 from explorer.maths.descent import Run
 from explorer.view import Look, step_at
 
@@ -19,6 +16,8 @@ NAMES = {"gd": "GD", "sgd": "SGD", "momentum": "momentum", "adam": "Adam"}
 class DescentFit(SquaresFit):
     runs: Mapping[str, Run]  # by method; the first one leads
     rates: Mapping[str, float]  # the step size of each
+    steps: int  # how many were asked for: a run that blows up stops sooner
+    dragged: bool  # its automatic values were held over from before a drag
 
     @property
     def run(self) -> Run:
@@ -41,13 +40,3 @@ class DescentFit(SquaresFit):
             if method == "sgd" and "average" in look:
                 trails.append(Trail("average", "average", run.average[:until]))
         return trails
-
-
-def natural_rate(
-    problem: Problem, method: str, start: Floats, batch: int, held: float | None
-) -> float:
-    """A step size that never diverges. During a drag, the `held` one stays while it is safe."""
-    if method == "adam":  # its steps are about η long, whatever the slope
-        return held or wording.rounded(np.abs(start - problem.best.weights).max() / 12, 1) or 0.1
-    safe = problem.bowl.safe_step(batch if method == "sgd" else None)
-    return held if held and held <= 2 * safe else wording.rounded(safe, 2)

@@ -7,6 +7,7 @@ import numpy as np
 from explorer import wording
 from explorer.figures import Readout
 from explorer.labs.descent import panels
+from explorer.labs.descent.automatic import gap_share
 from explorer.labs.descent.race import DescentFit
 from explorer.labs.lab import readout, tidy
 from explorer.labs.squares.readouts import count_readout
@@ -16,6 +17,7 @@ from explorer.maths.jitter import rms_gaps
 from explorer.view import Look
 
 _MOST_JITTER_WEIGHTS = 4
+_LEAST_GAP = 1e-4  # a smaller share of y's spread cannot be seen
 
 
 def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
@@ -25,6 +27,8 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
     yield readout("t", "Step", step, shown=False)
     yield count_readout(problem)
     yield readout("step", "η", fit.rates[role], shown=False)
+    yield readout("steps", "Steps", fit.steps, shown=False)
+    yield readout("ridge", "λ", problem.ridge, shown=False)
     yield readout("iterate", f"w at step {step:,}", problem.for_reading(now), role)
     if step < fit.last_step:
         yield readout(
@@ -40,6 +44,7 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
     least_real_loss = loss_scale(lab.loss, count) * count * np.square(problem.rounding)
     loss = fit.run.losses[step] if fit.run.losses[step] > least_real_loss else 0.0
     yield readout("loss", f"Loss ({lab.loss})", loss, role)
+    yield _gap_to_best(fit, step)
     gradient = bowl.gradient(now)
     doubt = 8 * EPSILON * (np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(now))
     gradient = np.where(np.abs(gradient) <= doubt, 0.0, gradient)
@@ -55,9 +60,12 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
         help_ = "The distance to w* after the first step, as a share of the distance before it."
         yield readout("first_share", "Left after one step", left, role, False, help_)
     help_ = "Plain GD converges exactly when its constant step η is below this."
-    yield readout(
-        "step_limit", "GD's limit on η", bowl.step_limit, shown="zones" in look, help=help_
-    )
+    label = "GD's limit on η" + scaled
+    yield readout("step_limit", label, bowl.step_limit, shown="zones" in look, help=help_)
+    automatic = problem.scaled and lab.scale is None
+    units = "scaled (auto)" if automatic else "scaled" if problem.scaled else "not scaled"
+    help_ = "η and weight space are in these units. The weights shown here are always in yours."
+    yield readout("inputs", "Inputs", units, shown=automatic, help=help_)
     help_ = "The eigenvalues of the Hessian. A large ratio means a narrow valley."
     yield readout(
         "curvatures", "Curvatures" + scaled, bowl.curvatures, "ink", "axes" in look, help_
@@ -68,6 +76,19 @@ def descent_readouts(fit: DescentFit, look: Look) -> Iterator[Readout]:
             "parabola", "Loss in w", wording.polynomial(terms, ["w²", "w", "1"]), shown=False
         )
     yield from _extras(fit, look)
+
+
+def _gap_to_best(fit: DescentFit, step: int) -> Readout:
+    """Of the run's answer so far, which for SGD is its average."""
+    run = fit.run
+    share = gap_share(fit.problem, run.average[step] if run.draws else run.path[step])
+    if share < _LEAST_GAP:
+        text = f"under {_LEAST_GAP:.2%}" if share else "0%"
+    else:
+        text = f"{wording.number(wording.rounded(100 * share, 2))}%"
+    label = "Average's gap to best" if run.draws else "Gap to the best fit"
+    help_ = "The root mean square gap to the best fit's predictions, as a share of y's spread."
+    return readout("gap_share", label, share, fit.lab.method, help=help_, text=text)
 
 
 def _extras(fit: DescentFit, look: Look) -> Iterator[Readout]:

@@ -1,7 +1,7 @@
 """A descent as a plain loop, for "Copy as Python"."""
 
 from explorer.labs.descent.race import DescentFit
-from explorer.labs.squares.script import design_script
+from explorer.labs.squares.script import design_script, imports_script, weights_script
 from explorer.maths.bowl import loss_scale
 
 _UPDATES = {
@@ -17,27 +17,34 @@ _UPDATES = {
 
 def descent_script(fit: DescentFit) -> str:
     lab, draws = fit.lab, fit.run.draws
-    rows = "    rows = np.arange(len(y))\n"
+    scale = loss_scale(lab.loss, draws.size if draws else len(fit.problem.targets))
     if draws:
-        rows = (
+        before = ""
+        gradient = (
             f"    if (t - 1) % {draws.stretch} == 0:  # each stretch of steps has its own stream\n"
             f"        stream = np.random.default_rng([{lab.seed}, (t - 1) // {draws.stretch}])\n"
             f"        batches = iter(stream.integers(len(y), size={draws.stretch, draws.size}))\n"
             "    rows = next(batches)\n"
+            "    errors = X[rows] @ w - y[rows]\n"
+            f"    gradient = 2 * {scale!r} * (errors @ X[rows] + len(rows) / len(y) * ridge * w)\n"
         )
-    scale = loss_scale(lab.loss, draws.size if draws else len(fit.problem.targets))
+        after = "w = np.mean(path[1:] or path, axis=0)  # SGD's answer is its average\n"
+    else:
+        before = "gram = X.T @ X\nmoments = X.T @ y\n"
+        gradient = f"    gradient = 2 * {scale!r} * (gram @ w - moments + ridge * w)\n"
+        after = ""
+    decay = " / np.sqrt(t)" if lab.decay else ""
     return (
-        f"{design_script(fit.problem)}"
+        f"{imports_script(fit.problem)}{design_script(fit.problem)}{before}"
         f"w, m, v = np.array({fit.mine.tolist()}), 0, 0\n"
         "path = [w]\n"
         f"for t in range(1, {fit.last_step} + 1):\n"
-        f"{rows}"
-        f"    rate = {fit.rates[lab.method]!r}{' / np.sqrt(t)' * lab.decay}\n"
-        "    errors = X[rows] @ w - y[rows]\n"
-        f"    gradient = 2 * {scale!r} * (errors @ X[rows] + len(rows) / len(y) * ridge * w)\n"
+        f"    rate = {fit.rates[lab.method]!r}{decay}\n"
+        f"{gradient}"
         f"{_UPDATES.get(lab.method, _UPDATES['gd']).format(momentum=lab.momentum)}"
         "    path.append(w)\n"
-        f"weights = {'np.mean(path[1:] or path, axis=0)' if draws else 'w'}\n"
-        "predicted = X @ weights\n"
+        f"{after}"
+        "predicted = X @ w\n"
+        f"{weights_script(fit.problem)}"
         'print("weights", weights)\n'
     )

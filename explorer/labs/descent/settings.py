@@ -3,10 +3,13 @@
 from typing import Any
 
 from explorer import limits
+from explorer.labs.descent.automatic import needs_scaling
 from explorer.labs.descent.race import NAMES, DescentFit
-from explorer.labs.lab import SEED
+from explorer.labs.lab import SCALE, SEED
 from explorer.labs.squares.problem import RIDGE, SquaresLab
+from explorer.maths.arrays import Floats
 from explorer.maths.bowl import LOSSES
+from explorer.maths.features import Monomials
 from explorer.settings import Choice, Number, Toggle
 
 _RIVALS = {
@@ -53,15 +56,20 @@ class DescentSettings(SquaresLab[DescentFit]):
         slider=(1e-4, 10),
         log=True,
     )
-    steps = Number(
+    steps: Number[int | None] = Number(
         "Steps",
-        60,
-        "How many steps to take.",
+        None,
+        "How many steps to take. Auto takes enough to arrive, up to 10,000.",
         low=0,
         high=limits.DESCENT_STEPS,
         slider=(1, 10_000),
         log=True,
         whole=True,
+    )
+    scale: Toggle[bool | None] = Toggle(
+        SCALE.label,
+        None,
+        f"{SCALE.help} Auto scales in a narrow valley, unless η or λ is chosen.",
     )
     batch = Number(
         "Batch k",
@@ -103,6 +111,14 @@ class DescentSettings(SquaresLab[DescentFit]):
     cost_n = _size("Points n", "The number of points to count costs for.", 1e12)
     cost_d = _size("Features d", "The number of features to count costs for.", 1e9)
     cost_k = _size("Costed k", "The batch size to count costs for.", 1e6)
+
+    @property
+    def may_scale(self) -> bool:
+        """Whether the points decide. Scaling would change the meaning of a chosen η or λ."""
+        return self.scale is None and self.step is None and not self.ridge
+
+    def scales(self, inputs: Floats, features: Monomials) -> bool:
+        return needs_scaling(inputs, features) if self.may_scale else bool(self.scale)
 
     @property
     def methods(self) -> tuple[str, ...]:

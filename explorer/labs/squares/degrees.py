@@ -23,7 +23,7 @@ def errors_against_degree(fit: SquaresFit, look: Look) -> Figure:
         0 if lab.intercept else 1, max(10 if problem.on_height else 6, lab.degree) + 1
     )
     held_out = problem.inputs_of(testing.xy), problem.targets_of(testing)
-    asked = problem.inputs, problem.targets, *held_out, degrees, lab.intercept, lab.ridge
+    asked = problem.inputs, problem.targets, *held_out, degrees, lab.intercept, problem.ridge
     errors = fit.kept("degrees", None, lambda: errors_by_degree(*asked))
     least = 1e-4 * (problem.targets.var() or 1.0)  # a log axis needs somewhere to put zero
     sets = [(errors[0], len(problem.targets), "fit", "training")]

@@ -61,7 +61,7 @@ def _converted(problem: Problem, change: Floats, reach: Floats) -> Floats:
 
 def _tolerance(problem: Problem) -> float:
     tolerance = TOLERANCE * problem.target_range
-    residuals = problem.targets - problem.best.predicted
+    residuals = problem.best.residuals
     if error := problem.squared_error(residuals):
         typical = (error / len(residuals)) ** 0.5
         tolerance = min(tolerance or TOLERANCE * typical, _RESIDUAL_SHARE * typical)

@@ -17,6 +17,7 @@ from explorer.maths.arrays import EPSILON, Floats
 from explorer.maths.bowl import Bowl
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.least_squares import LeastSquaresFit, fit_least_squares
+from explorer.maths.overflow import RangeError, finite
 from explorer.points import Points
 from explorer.samples import generate
 from explorer.settings import Choice, Number, Toggle, Weights
@@ -35,10 +36,11 @@ def _learns(lab: Any) -> bool:
     return bool(lab.model != "memoriser")
 
 
-RIDGE = Number(
+RIDGE: Number[float | None] = Number(
     "Ridge λ",
-    0.0,
-    "Adds λ‖w‖² to the squared error, which shrinks every weight but the intercept.",
+    None,
+    "Adds λ‖w‖² to the squared error, which shrinks every weight but the intercept. "
+    "Auto is 0 for a polynomial, and follows the points' noise for a Gaussian kernel.",
     low=0,
     high=limits.COORDINATE,
     slider=(1e-4, 1e4),
@@ -141,7 +143,7 @@ class Problem:
         padded = np.array([*weights, *[0.0] * count][:count])
         centre, spread = self.scaling.centre, self.scaling.spread
         undoing = Scaling(-centre / spread, 1 / spread)
-        return self.features.unscaling(undoing) @ padded if padded.any() else padded
+        return finite(self.features.unscaling(undoing) @ padded) if padded.any() else padded
 
     @cached_property
     def rounding(self) -> float:
@@ -157,6 +159,13 @@ class Problem:
     @cached_property
     def target_range(self) -> float:
         return float(np.ptp(self.targets))
+
+    @cached_property
+    def target_spread(self) -> float:
+        """The targets' standard deviation, or their size if they are level. Never zero."""
+        if self.target_range > self.rounding:
+            return self.target_range * float(np.std(self.targets / self.target_range))
+        return abs(float(self.targets[0])) or 1.0
 
     @cached_property
     def reach(self) -> Floats:
@@ -229,7 +238,7 @@ class SquaresLab(Lab[F]):
     intercept = Toggle(
         "Intercept", True, "Without it, the fit must pass through the origin.", when=_learns
     )
-    scale = SCALE
+    scale: Toggle[Any] = SCALE
     start = Weights(
         "My weights",
         (),
@@ -268,17 +277,21 @@ class SquaresLab(Lab[F]):
             raise Trouble("no-points", message, EXAMPLE)
         if not degree and not self.intercept:
             raise Trouble("no-features", "Degree 0 without an intercept leaves nothing to fit.")
+        features = Monomials(width, degree, self.intercept)
         scaling = Scaling.none(width)
         if context.steady:
             scaling = context.steady.problem.scaling
-        elif self.scale:
+        elif self.scales(training.xy[:, :width], features):
             scaling = Scaling.of(training.xy[:, :width], centred=self.intercept)
-        features = Monomials(width, degree, self.intercept)
         problem = Problem(training, width == 1, scaling, features, ridge, loss)
         # So that numbers past floating point are refused now, and not while drawing.
         problem.to_user @ problem.best.weights
         problem.from_user(self.start)
         return problem
+
+    def scales(self, inputs: Floats, features: Monomials) -> bool:
+        """Whether to scale these (n, width) training inputs."""
+        return bool(self.scale)
 
     def hints(self, fit: F, look: Look) -> dict[str, Hint]:
         problem = fit.problem
@@ -294,7 +307,10 @@ class SquaresLab(Lab[F]):
         }
 
     def predictions_by(self, fit: F, model: Model) -> dict[str, Sequence[Any] | Floats]:
-        predicted = model.predict(fit.problem.inputs_of(fit.points.xy))
+        try:
+            predicted = model.predict(fit.problem.inputs_of(fit.points.xy))
+        except RangeError as error:
+            raise limits.InputError(f"A test point cannot be predicted. {error}") from None
         return {"predicted": predicted, "residual": fit.problem.targets_of(fit.points) - predicted}
 
     def model_formula(self) -> str:

@@ -57,7 +57,7 @@ def my_readouts(fit: SquaresFit, look: Look, geometry: bool = False) -> Iterator
     )
     error = problem.squared_error(residuals)
     yield readout("my_sse", "My squared error", error, "mine")
-    least = problem.squared_error(problem.targets - problem.unpenalised.predicted)
+    least = problem.squared_error(problem.unpenalised.residuals)
     ratio = error / least if least else math.inf if error else 1.0
     yield readout(
         "my_ratio", "Mine ÷ the least", ratio, "mine", False, text=wording.number(ratio, 4)

@@ -8,6 +8,7 @@ from explorer.labs import marks
 from explorer.labs.squares.problem import Problem
 from explorer.maths.arrays import Floats
 from explorer.maths.bowl import Bowl
+from explorer.maths.overflow import finite
 
 
 def circle(sides: int) -> Floats:
@@ -44,9 +45,9 @@ def plane_through(problem: Problem, route: Floats) -> Plane:
     if count <= 2:
         first, second, *_ = [*problem.weight_names, f"loss ({problem.loss})"]
         return Plane(np.zeros(count), np.eye(count), (first, second), note)
-    offsets = route[marks.thinned(len(route), 200)] - best
+    offsets = finite(route[marks.thinned(len(route), 200)] - best)
     offsets = offsets[np.abs(offsets).max(axis=1) <= 10 * np.abs(offsets[0]).max()]
-    offsets /= np.abs(offsets).max() or 1.0
+    offsets = offsets / (np.abs(offsets).max() or 1.0)
     first = offsets[0] / np.linalg.norm(offsets[0]) if offsets[0].any() else np.eye(count)[0]
     # The flattest directions settle the second axis when the path itself is straight.
     others = np.vstack([offsets, 1e-6 * problem.bowl.axes.T[:2] * [[2], [1]]])

@@ -1,0 +1,141 @@
+"""Left on their defaults, descent arrives and kernel regression follows the trend."""
+
+import json
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from explorer.files import scenes
+from explorer.labs.descent import Descent
+from explorer.labs.regression import Regression
+from explorer.points import Points
+from tests.labs.squares import TWO, numbers, report_of, scene_of
+
+FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
+YEARS = np.arange(1990.0, 2021)
+WARMING = Points.of(np.column_stack([YEARS, 14 + 0.02 * (YEARS - 1990) + np.sin(YEARS) / 9]))
+
+
+def shown(scene):
+    return {entry.key: entry.text for entry in report_of(scene).readouts if entry.shown}
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize(
+    "method, share", [("gd", 1e-3), ("momentum", 1e-3), ("adam", 1e-3), ("sgd", 0.05)]
+)
+def test_descent_arrives_on_a_clicked_line(method, share, seed):
+    random = np.random.default_rng(seed)
+    x = np.linspace(*random.uniform(-5, 5, 2), 7)
+    y = np.linspace(*random.uniform(-4, 4, 2), 7) + random.normal(0, 0.2, 7)
+    fit = Descent(method=method).fit(Points.of(np.column_stack([x, y])))
+    line = np.polyval(fit.lab.answer(fit)["weights"][::-1], x)
+    assert fit.status == "ok"
+    assert np.sqrt(np.mean((line - np.polyval(np.polyfit(x, y, 1), x)) ** 2)) < share * y.std()
+
+
+@pytest.mark.parametrize("degree", [1, 2, 3, 4])
+def test_descent_arrives_on_years(degree):
+    fit = Descent(degree=degree).fit(WARMING)
+    best = np.polynomial.Polynomial.fit(*WARMING.xy.T, degree)(YEARS)
+    assert fit.lab.predictions(fit)["predicted"] == approx(best, abs=1e-3)
+
+
+def test_automatic_values_are_on_show():
+    scene = scene_of("descent", FALLING)
+    hints = report_of(scene).hints
+    assert (hints["steps"].values, hints["scale"].values) == ([60], [True])
+    assert shown(scene)["inputs"] == "scaled (auto)"
+    assert shown(scene)["iterate"] == "(4.31, −0.35)"
+
+
+@pytest.mark.parametrize("settings", [{"step": 0.01}, {"scale": False}, {"ridge": 1}], ids=str)
+def test_nothing_is_scaled_against_a_choice(settings):
+    scene = scene_of("descent", FALLING, **settings).viewed(playhead=1)
+    found = numbers(scene)
+    assert found["iterate"] == approx(found["step"] * np.array([6.52, 18.16]))
+    assert report_of(scene).hints["scale"].values == [False]
+
+
+def test_a_round_bowl_is_left_unscaled():
+    assert not Descent().fit(Descent().example()).problem.scaled
+
+
+def test_the_gap_is_a_share_of_the_spread():
+    scene = scene_of("descent", TWO, intercept=False, loss="sum", step=0.05, steps=1)
+    # w = 0.8 predicts (0.8, 1.6) where the best is (1.6, 3.2), and y's spread is 0.5.
+    assert numbers(scene)["gap_share"] == approx(np.sqrt(1.6) / 0.5)
+    assert shown(scene)["gap_share"] == "250%"
+
+
+def test_an_automatic_run_that_falls_short_is_not_ok():
+    report = report_of(scene_of("descent", WARMING, scale=False))
+    assert (report.status, report.offer.settings) == ("unconverged", {"scale": True})
+
+
+def test_divergence_waits_for_the_playhead():
+    scene = scene_of("descent", TWO, intercept=False, loss="sum", step=0.25, steps=3, rivals="none")
+    reports = [report_of(scene.viewed(playhead=step)) for step in range(4)]
+    assert [report.status for report in reports] == ["ok", "ok", "ok", "diverged"]
+    assert not any(report.message or report.offer for report in reports[:3])
+
+
+def test_descents_automatic_values_hold_still_in_a_drag():
+    lab = Descent()
+    before = lab.fit(Points.of([(-1, 1), (0, 2), (1, 2), (2, 4)]))
+    moved = before.points.changed(slice(None), xy=before.points.xy + np.array([1.3, 0]))
+    assert lab.fit(moved, before, dragging=True).steps == before.steps < lab.fit(moved).steps
+    far = before.points.changed(slice(None), xy=before.points.xy + np.array([30, 0]))
+    assert not lab.fit(far, before, dragging=True).problem.scaled
+    assert lab.fit(far, before).problem.scaled
+    assert Descent(step=1e-3).fit(before.points, before, dragging=True).steps == before.steps
+
+
+def noisy_wave(count, noise, seed=0):
+    random = np.random.default_rng(seed)
+    x = random.uniform(0, 6, count)
+    return Points.of(np.column_stack([x, np.sin(x) + random.normal(0, noise, count)]))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("count, error", [(25, 0.3), (200, 0.1), (2000, 0.04)])
+def test_the_default_kernel_fit_finds_the_trend(count, error, seed):
+    points = noisy_wave(count, 0.3, seed)
+    fit = Regression(model="kernel").fit(points)
+    x = np.linspace(points.xy[:, 0].min(), points.xy[:, 0].max(), 200)
+    assert np.sqrt(np.mean((fit.model.predict(x[:, None]) - np.sin(x)) ** 2)) < error
+
+
+@pytest.mark.parametrize("count, sigma2", [(60, 1), (1000, 1), (1000, 1e-4)])
+def test_the_automatic_ridge_follows_the_noise_and_holds_in_a_drag(count, sigma2):
+    lab = Regression(model="kernel", sigma2=sigma2)
+    quiet = lab.fit(noisy_wave(count, 0.01))
+    noisy = noisy_wave(count, 0.5)
+    assert lab.fit(noisy).ridge > 100 * quiet.ridge
+    assert lab.fit(noisy, quiet, dragging=True).ridge == quiet.ridge
+
+
+def test_the_ridge_in_use_is_shown():
+    assert shown(scene_of("regression", FALLING, model="kernel", ridge=0))["ridge"] == "10⁻¹⁰"
+    assert shown(scene_of("regression", FALLING, model="kernel", ridge=2))["ridge"] == "2"
+    assert numbers(scene_of("regression", FALLING))["ridge"] == 0
+
+
+# The answers are those of release 1.
+@pytest.mark.parametrize(
+    "lab, settings, answer",
+    [
+        ("descent", {}, [2.264686815737027, 0.21651895533846416]),
+        ("descent", {"descent": {"method": "adam"}}, [4.535305799120555, -0.3847112830451187]),
+        ("descent", {"descent": {"method": "sgd"}}, [0.7915124324107644, 0.6205302641897998]),
+        ("descent", {"descent": {"scale": True, "steps": 2}}, [4.1376, -0.336]),
+        ("regression", {"regression": {"model": "kernel"}}, [4, 3.5, 3.4, 2.8, 2.6]),
+    ],
+)
+def test_a_format_1_scene_keeps_its_answer(lab, settings, answer):
+    file = {"format": "fit-explorer scene", "version": 1, "lab": lab, "settings": settings}
+    file["points"] = {"rows": FALLING.xy.tolist()}
+    scene = scenes.decode(json.dumps(file).encode()).scene
+    found = scene.lab.answer(scene.lab.fit(scene.points))
+    assert found.get("weights", found.get("predicted")) == approx(answer, rel=1e-9)
