@@ -364,4 +364,4 @@ def test_importing_the_package_loads_no_reader_library():
     script = "import sys, explorer.files.tables; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "explorer.files.tables" in loaded.split()
-    assert not {"clevercsv", "charset_normalizer", "python_calamine"} & set(loaded.split())
+    assert not {"charset_normalizer", "python_calamine"} & set(loaded.split())

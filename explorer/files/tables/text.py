@@ -1,5 +1,6 @@
 """Delimited and aligned text, as far as its encoding and its delimiter."""
 
+import csv
 import re
 from collections import Counter
 from functools import partial
@@ -88,9 +89,7 @@ def _sample(text: str) -> list[str]:
 
 
 def _delimiter(lines: list[str], sample: list[str]) -> str:
-    """clevercsv's choice among the delimiters that are common in the lines that hold digits."""
-    from clevercsv import Detector
-
+    """The sniffer's choice among the delimiters that are common in the lines that hold digits."""
     counts = {mark: sum(mark in line.strip(" ") for line in lines) for mark in ",;\t| "}
     common = [mark for mark, count in counts.items() if count > max(counts.values()) / 2]
     if set(common) & set(";\t|"):  # then spaces are only words and thousands
@@ -98,9 +97,13 @@ def _delimiter(lines: list[str], sample: list[str]) -> str:
     if not common:
         return ","
     rows = [line for line in sample if any(mark in line for mark in common)]
-    dialect = Detector().detect("\n".join(rows), delimiters=common) if len(common) > 1 else None
-    found = dialect.delimiter if dialect and dialect.delimiter in common else None
-    delimiter = found or next(mark for mark in "\t;|, " if mark in common)
+    sniffer = csv.Sniffer()
+    sniffer.preferred = [mark for mark in "\t;|, " if mark in common]
+    try:
+        unquoted = re.sub(r'"[^"]*"|["\']', "q", "\n".join(rows))
+        delimiter = sniffer.sniff(unquoted, "".join(common)).delimiter
+    except csv.Error:
+        delimiter = sniffer.preferred[0]
     return " " if _is_aligned(lines, sample, delimiter) else delimiter
 
 
