@@ -17,7 +17,7 @@ _DRAWING = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
-_WINDOW = {
+_X11 = {
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     "libxcb-cursor.so.0": "libxcb-cursor0",
@@ -34,12 +34,20 @@ _WINDOW = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+_WAYLAND = {
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
+_PLATFORMS = {"xcb": _X11, "wayland": _WAYLAND}  # by the names of Qt's platform plug-ins
 
 
-def missing_packages(window: bool) -> list[str]:
-    if not sys.platform.startswith("linux"):
+def missing_packages(*platforms: str) -> list[str]:
+    """What Qt lacks to draw at all, and to open a window on each of these platforms."""
+    if sys.platform != "linux":
         return []
-    needed = _DRAWING | _WINDOW if window else _DRAWING
+    needed = dict(_DRAWING)
+    for platform in platforms:
+        needed |= _PLATFORMS.get(platform, {})
     return [package for library, package in needed.items() if not _loads(library)]
 
 
@@ -51,14 +59,32 @@ def _loads(library: str) -> bool:
     return True
 
 
+def _usable_platforms() -> list[str]:
+    """The platforms that Qt will try, in its order, less those that have no display."""
+    wanted = os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb"
+    # Asked for by name, Wayland tries its default socket even if no variable names one.
+    on_wayland = os.environ.get("WAYLAND_DISPLAY") or wanted == "wayland"
+    has_display = {"wayland": on_wayland, "xcb": os.environ.get("DISPLAY")}
+    names = [entry.partition(":")[0] for entry in wanted.split(";")]
+    return [name for name in names if has_display.get(name, True)]
+
+
+def missing_for_window() -> list[str]:
+    """Nothing if any platform can start, and otherwise what Qt's first choice lacks."""
+    lacking = []
+    for platform in _usable_platforms():
+        if not (missing := missing_packages(platform)):
+            return []
+        lacking.append(missing)
+    return lacking[0] if lacking else missing_packages()
+
+
 def require_qt_libraries(window: bool) -> None:
     """Qt would abort without saying which library it lacks, or that there is no display."""
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    on_x11 = window and platform in ("", "xcb") and sys.platform.startswith("linux")
-    if missing := missing_packages(on_x11 and bool(os.environ.get("DISPLAY"))):
+    if missing := missing_for_window() if window else missing_packages():
         raise InputError(
             "Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n"
             f"  sudo apt install {' '.join(missing)}"
         )
-    if on_x11 and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if window and sys.platform == "linux" and not _usable_platforms():
         raise InputError("There is no display for a window. `fit` and `render` work without one.")

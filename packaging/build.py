@@ -28,7 +28,7 @@ def require_tools(installer: bool) -> None:
     if "DISPLAY" not in os.environ:
         tools |= {"xvfb-run": "xvfb", "xauth": "xauth"}
     missing = [package for tool, package in tools.items() if not shutil.which(tool)]
-    if missing := missing + missing_packages(window=True):
+    if missing := missing + missing_packages("xcb", "wayland"):
         raise BuildError(
             "The build needs system packages. On Debian or Ubuntu, run:\n"
             f"  sudo apt install {' '.join(missing)}"

@@ -6,11 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TextIO
 
 from explorer import WORKER_FLAG, __version__
 from explorer.limits import InputError
 
 _COMMANDS = ("fit", "render", "lessons")
+_FAILED = 2
+_INTERRUPTED = 130  # what shells report for Ctrl+C
 _USAGE = """\
 fit-explorer [FILE | LESSON]                 open the window
        fit-explorer fit LAB FILE [options]          fit without a window
@@ -27,19 +30,54 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from explorer.worker.serve import serve
 
         return serve()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _set_output_encoding()
+    try:
+        return _run(words)
+    except InputError as error:
+        _complain(str(error))
+        return _FAILED
+    except KeyboardInterrupt:
+        _complain("Interrupted.")
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        _discard(sys.stdout)
+        return 0
+    except OSError as error:
+        _complain(f"{error.filename or 'The output is incomplete'}: {error.strerror or error}.")
+        _discard(sys.stdout)
+        return _FAILED
+
+
+def _run(words: list[str]) -> int:
     try:
         if words and words[0] in _COMMANDS:
             return int(import_module(f"explorer.cli.{words[0]}").run(words[1:]))
         return _open_window(words)
-    except InputError as error:
-        print(f"fit-explorer: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    finally:
+        # A full disk may show only now, and Python's own last flush would be too late to catch.
+        if sys.stdout:
+            sys.stdout.flush()
+
+
+def _set_output_encoding() -> None:
+    """Files and pipes get UTF-8. Windows would give them a code page with no Σ."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _complain(message: str) -> None:
+    try:
+        print(f"fit-explorer: {message}", file=sys.stderr)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO | None) -> None:
+    """Drop what a failed stream still holds, or Python would try it again on exit."""
+    if stream:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _open_window(words: list[str]) -> int:
