@@ -15,24 +15,35 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux app needs its builder's glibc or newer, so this is an old Ubuntu on purpose.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # The Linux app needs its builder's glibc or newer, so it is built in an old Ubuntu.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-          cache: pip
-          cache-dependency-path: constraints.txt
-
-      - name: Install Qt's system libraries and a virtual screen
+      - name: Prepare the container
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          python -c "from explorer.system import missing_packages; print(*missing_packages(True))" |
-            xargs sudo apt-get install -y xvfb xauth
+          export DEBIAN_FRONTEND=noninteractive
+          apt-get update
+          apt-get install -y binutils ca-certificates git libexpat1 libsqlite3-0 xauth xvfb xz-utils
+          # The host's cached Pythons need the host's glibc, so setup-python must fetch its own.
+          echo "AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache" >>"$GITHUB_ENV"
+          echo "LANG=C.UTF-8" >>"$GITHUB_ENV"
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+
+      - name: Install Qt's system libraries
+        if: runner.os == 'Linux'
+        run: |
+          python -c "from explorer.system import missing_packages as m; print(*m('xcb', 'wayland'))" |
+            xargs apt-get install -y
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
@@ -55,7 +66,7 @@ jobs:
           Start-Process "$app\Uninstall.exe" /S -Wait
           if (Test-Path $app) { throw "The uninstaller left $app behind." }
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: fit-explorer-${{ runner.os }}
           path: dist/fit-explorer-*
