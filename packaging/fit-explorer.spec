@@ -8,8 +8,9 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 sys.path[:0] = [SPECPATH, str(Path(SPECPATH).parent)]
 
 import contents
-import extras
-from layout import APP, HERE, NAME, ROOT, SYSTEM, TITLE, VERSION, WORK
+import icons
+import notices
+from layout import APP, HERE, MINIMUM_MACOS, NAME, ROOT, SYSTEM, TITLE, VERSION, WORK
 
 from explorer.ui.about import libraries
 
@@ -39,12 +40,12 @@ binaries, datas = contents.wanted(found.binaries), contents.wanted(found.datas)
 if SYSTEM != "macos":  # a framework is a web of links that PyInstaller must keep whole
     binaries = contents.linked(binaries, lambda path: [name for name, _ in get_imports(path)])
     datas = contents.without_broken_links(datas, binaries)
-datas += extras.licences(binaries)
+datas += notices.write([*binaries, *datas, *found.pure, *scripts])
 if SYSTEM == "linux":
     binaries = [contents.stripped(entry, WORK / "stripped") for entry in binaries]
 
 archive = PYZ(found.pure)
-icon = None if SYSTEM == "linux" else extras.icon()
+icon = None if SYSTEM == "linux" else icons.icon()
 
 
 def program(name, console):
@@ -66,6 +67,7 @@ if SYSTEM == "macos":
         bundle_identifier="app.fit-explorer",
         info_plist={
             "LSApplicationCategoryType": "public.app-category.education",
+            "LSMinimumSystemVersion": MINIMUM_MACOS,
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [
                 {

@@ -16,6 +16,7 @@ VERSION = runpy.run_path(str(ROOT / "explorer" / "__init__.py"))["__version__"]
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 RELEASE = f"{NAME}-{VERSION}-{SYSTEM}-{platform.machine().lower()}"
 APP = DIST / (f"{TITLE}.app" if SYSTEM == "macos" else NAME)
+MINIMUM_MACOS = "14.0"  # what the wheels of Qt 6.12 need
 
 # Within the app. Windows needs two programs: one that prints, and one that opens no console.
 COMMAND, WINDOW = {

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,49 @@ def test_the_smoke_test_notices_a_write_to_the_apps_folder(script, tmp_path):
 @pytest.mark.parametrize("name", ["installer.nsi", "fit-explorer.spec", "linux/fit-explorer.xml"])
 def test_each_system_registers_the_suffix_that_scenes_have(name):
     assert SUFFIX.removeprefix(".") in (PACKAGING / name).read_text("utf-8")
+
+
+def test_the_manual_states_the_oldest_macos_that_the_bundle_allows(script):
+    major = script("layout").MINIMUM_MACOS.removesuffix(".0")
+    manual = (PACKAGING.parent / "docs" / "install.md").read_text("utf-8")
+    assert f"The app needs macOS {major} or later" in manual
+
+
+def bundled(path, kind="BINARY"):
+    return [(Path(path).name, str(path), kind)]
+
+
+def test_a_rust_library_brings_the_notices_of_its_crates(script):
+    found = script("notices").needed(bundled(find_spec("python_calamine").origin, "PYMODULE"), {})
+    crates = found["Crates in python-calamine"]
+    assert "Copyright (c) 2016 Johann Tuffe" in crates
+    assert "== pyo3 " in crates
+    assert "TERMS AND CONDITIONS FOR USE" in crates
+
+
+@pytest.mark.parametrize("terms", ["MIT", "(MIT OR Apache-2.0) AND BSD-3-Clause", ""])
+def test_a_crate_whose_terms_we_lack_fails_the_build(script, terms):
+    crate = {"name": "novel", "version": "1.0", "licenses": [{"expression": terms}]}
+    with pytest.raises(script("layout").BuildError, match="crate novel"):
+        script("notices").crate_notice(crate)
+
+
+@on_linux
+def test_qts_icu_has_its_notice(script):
+    library = next(Path(find_spec("PySide6").origin).parent.glob("Qt/lib/libicuuc*"))
+    assert "Unicode, Inc." in script("notices").needed(bundled(library), {})["ICU"]
+
+
+def test_a_wheel_with_no_licence_text_fails_the_build(script):
+    module = bundled(find_spec("latex2mathml").origin, "PYMODULE")
+    with pytest.raises(script("layout").BuildError, match="latex2mathml"):
+        script("notices").needed(module, {})
+
+
+@pytest.mark.parametrize("name", ["libstranger.so.1", "Stranger.ttf"])
+def test_a_file_of_unknown_origin_fails_the_build(script, tmp_path, name):
+    with pytest.raises(script("layout").BuildError, match=name):
+        script("notices").needed(bundled(tmp_path / name), {})
 
 
 @pytest.fixture

@@ -20,12 +20,11 @@ from PySide6.QtWidgets import (
 from explorer import __version__
 
 _HERE = Path(__file__).parent
-_SUFFIX = "-licence.txt"
-_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
-# Qt's wheels hold no licence text, so it has a file in licences/ instead.
+SUFFIX = "-licence.txt"
+LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+# The wheels of Qt and latex2mathml hold no licence text, so they have files in licences/ instead.
 LIBRARIES = (
     "charset-normalizer",
-    "clevercsv",
     "contourpy",
     "msgspec",
     "numpy",
@@ -47,28 +46,25 @@ def libraries() -> dict[str, metadata.Distribution]:
     return found
 
 
-def _licence_of(library: metadata.Distribution) -> str:
-    facts = library.metadata
+def licence_of(library: metadata.Distribution) -> str:
+    """The licence files that a library came with, under its name. Empty if it has none."""
     texts = [
         Path(path.locate()).read_text("utf-8", "replace")
         for path in library.files or ()
-        if path.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(str(path))
+        if path.parts[0].endswith(".dist-info") and LICENCE_FILE.search(str(path))
     ]
-    stated = [
-        f"{key}: {value}"
-        for key in ("License", "License-Expression", "Author", "Project-URL")
-        for value in facts.get_all(key, [])
-    ]
-    return "\n\n".join([f"{library.name} {library.version}", *(texts or ["\n".join(stated)])])
+    return "\n\n".join([f"{library.name} {library.version}", *texts]) if texts else ""
 
 
 def notices() -> dict[str, str]:
     """By title. A standalone build adds files to licences/ for what only it contains."""
-    files = {
-        path.name.removesuffix(_SUFFIX): path.read_text("utf-8")
-        for path in _HERE.glob(f"*/*{_SUFFIX}")
+    licences = {
+        path.name.removesuffix(SUFFIX): path.read_text("utf-8")
+        for path in _HERE.glob(f"*/*{SUFFIX}")
     }
-    licences = files | {name: _licence_of(library) for name, library in libraries().items()}
+    for name, library in libraries().items():
+        if text := licence_of(library):
+            licences[name] = text
     credits = (_HERE.parent / "samples" / "data" / "CREDITS.txt").read_text("utf-8")
     rest = {name: licences[name] for name in sorted(licences, key=str.casefold)}
     return {"Data sets": credits, "Qt": licences["Qt"]} | rest

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from explorer import __version__
-from explorer.ui.about import LIBRARIES, notices, show_about
+from explorer.ui.about import LIBRARIES, libraries, notices, show_about
 from explorer.ui.app import application
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +17,10 @@ def test_every_dependency_is_listed():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     names = {re.split(r"[^\w.-]", line)[0] for line in project["dependencies"]}
     assert names == {*LIBRARIES, "PySide6-Essentials"}
+
+
+def test_every_library_has_a_notice():
+    assert set(libraries()) <= set(notices())
 
 
 @pytest.mark.parametrize(
@@ -31,7 +35,8 @@ def test_every_dependency_is_listed():
         ("numpy", "NumPy Developers"),
         ("contourpy", "Redistribution and use"),
         ("ziafont", "Permission is hereby granted"),
-        ("latex2mathml", "MIT"),
+        ("latex2mathml", "Permission is hereby granted"),
+        ("latex2mathml", "LaTeX Project Public License"),
     ],
 )
 def test_a_notice_holds_its_terms(title, words):
