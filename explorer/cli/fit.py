@@ -114,7 +114,11 @@ def run(words: list[str]) -> int:
     else:
         rows = [("Status", fit.status), ("Points", f"{len(scene.points.training):,}")]
         rows += [("Rows left out", f"{skipped:,}")] * bool(skipped)
-        rows += [(entry.label, entry.text) for entry in report.readouts if entry.shown]
+        for entry in report.readouts:
+            if entry.shown:  # a terminal has room for the whole of a long formula
+                rows.append(
+                    (entry.label, entry.value if isinstance(entry.value, str) else entry.text)
+                )
         for label, text in rows:
             print(f"{label:<24}{text}")
         print(fit.message, end="\n" * bool(fit.message))

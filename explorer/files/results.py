@@ -8,6 +8,7 @@ import numpy as np
 from explorer.files.tables import write_csv
 from explorer.labs.lab import Fit, solved
 from explorer.limits import InputError
+from explorer.maths.overflow import RangeError
 from explorer.points import Points
 from explorer.view import Look
 
@@ -18,9 +19,12 @@ def answer(fit: Fit, look: Look, skipped: int = 0) -> dict[str, Any]:
     if fit.message:
         found["message"] = fit.message
     if solved(fit):
-        with np.errstate(all="ignore"):
-            found |= fit.lab.answer(fit)
-            found["readouts"] = {entry.key: entry.value for entry in fit.lab.readouts(fit, look)}
+        try:
+            with np.errstate(all="ignore"):
+                found |= fit.lab.answer(fit)
+                found["readouts"] = {each.key: each.value for each in fit.lab.readouts(fit, look)}
+        except RangeError as error:
+            found |= {"status": "out-of-range", "message": str(error)}
     return _plain(found)
 
 

@@ -84,6 +84,7 @@ def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
     # The answer stays while it is hidden, since that is what keeps the numbers off the page.
     answer = step.answer * step.hides(page.revealed)
     step = replace(step, caption=f"{setting.label} = {{{sweep}}}", question="", answer=answer)
+    scene = scene.with_settings(hint.keeps if hint else {})
     return [
         replace(page, scene=scene.with_settings({sweep: value}), step=step)
         for value in values.tolist()

@@ -130,6 +130,7 @@ def test_the_ridge_in_use_is_shown():
         ("descent", {"descent": {"method": "adam"}}, [4.535305799120555, -0.3847112830451187]),
         ("descent", {"descent": {"method": "sgd"}}, [0.7915124324107644, 0.6205302641897998]),
         ("descent", {"descent": {"scale": True, "steps": 2}}, [4.1376, -0.336]),
+        ("descent", {"regression": {"scale": True}, "descent": {"steps": 2}}, [4.1376, -0.336]),
         ("regression", {"regression": {"model": "kernel"}}, [4, 3.5, 3.4, 2.8, 2.6]),
     ],
 )

@@ -72,8 +72,8 @@ def exercise(scene):
     for panel in lab.panels:
         report = lab.draw(fit, replace(look, panels=(panel,)))
         assert report.status == "ok" or report.message
+    assert json.dumps(results.answer(fit, look), allow_nan=False)
     if lab.draw(fit, replace(look, panels=())).readouts:
-        assert json.dumps(results.answer(fit, look), allow_nan=False)
         compile(results.python_script(fit), "script", "exec")
         with suppress(InputError):
             assert results.predictions_csv(fit)

@@ -69,6 +69,19 @@ _PANELS = {
 }
 
 
+def share_scale(settings: dict[str, dict[str, Any]]) -> None:
+    """In format 1, descent shared `scale` with the other labs, and the last mention won."""
+    mentions = [
+        values["scale"]
+        for lab_name, values in settings.items()
+        if "scale" in values and "scale" in SETTINGS.get(lab_name, ())
+    ]
+    if mentions:
+        for lab_name in ("regression", "descent", *settings):
+            if "scale" in SETTINGS.get(lab_name, ()):
+                settings.setdefault(lab_name, {})["scale"] = mentions[-1]
+
+
 def default_scene() -> Scene:
     scene = Scene(lab_name="regression").viewed(layers=_LAYERS, panels=_PANELS)
     for lab_name, values in SETTINGS.items():

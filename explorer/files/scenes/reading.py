@@ -50,6 +50,9 @@ def decode(data: bytes) -> Document:
 
 
 def _document(file: File) -> Document:
+    if file.version == 1:
+        for part in (file, *(file.lesson.steps if file.lesson else ())):
+            format_1.share_scale(part.settings)
     reader = _SceneReader(file)
     if file.lesson is None:
         return Document(reader.applied(file, reader.defaults))
