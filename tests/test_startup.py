@@ -126,3 +126,23 @@ def test_a_window_needs_the_libraries_of_one_platform(monkeypatch, variables, ab
             system.require_qt_libraries(window=True)
     else:
         system.require_qt_libraries(window=True)
+
+
+@on_linux
+def test_ctrl_c_ends_the_command_even_where_a_library_swallows_exceptions():
+    code = """
+import signal
+from explorer.cli import lessons, main
+
+def run(words):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except BaseException:
+        return 0
+
+lessons.run = run
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main(["lessons"])
+"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "fit-explorer: Interrupted.\n")

@@ -3,8 +3,10 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TextIO
 
@@ -32,13 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return serve()
     _set_output_encoding()
     try:
-        return _run(words)
+        with _exit_on_interrupt():
+            return _run(words)
     except InputError as error:
         _complain(str(error))
         return _FAILED
-    except KeyboardInterrupt:
-        _complain("Interrupted.")
-        return _INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         _discard(sys.stdout)
         return 0
@@ -57,6 +57,23 @@ def _run(words: list[str]) -> int:
         # A full disk may show only now, and Python's own last flush would be too late to catch.
         if sys.stdout:
             sys.stdout.flush()
+
+
+@contextmanager
+def _exit_on_interrupt() -> Iterator[None]:
+    """Ctrl+C ends the process on the spot: a KeyboardInterrupt inside Qt's loading can crash it."""
+
+    def stop(*_: object) -> None:
+        _complain("Interrupted.")
+        os._exit(_INTERRUPTED)
+
+    previous = signal.getsignal(signal.SIGINT)
+    if previous is not signal.SIG_IGN:  # as it is for a job in the background
+        signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _set_output_encoding() -> None:
