@@ -51,6 +51,15 @@ def test_a_table_is_fitted_and_left_out_rows_are_counted(fit):
     assert [*answer["weights"], answer["sse"]] == pytest.approx([1.6, 0.2])
 
 
+def test_the_output_names_the_columns_and_the_positive_class(fit, tmp_path, capsys):
+    assert fit("regression", "1,2\n2,3\n")[1]["columns"] == {"x": "1", "y": "2", "label": None}
+    assert fit("svm", SIX)[1]["columns"] == {"x": "a", "y": "b", "label": "kind"}
+    main(["fit", "svm", str(tmp_path / "input")])
+    lines = {" ".join(line.split()) for line in capsys.readouterr().out.splitlines()}
+    assert {"Column for x a", "Column for y b", "Column for label kind"} <= lines
+    assert "Positive class yes" in lines
+
+
 def test_a_start_may_be_negative_and_a_batch_makes_it_sgd(fit):
     _, answer = fit("descent", TWO, "--start", "-1,-.5", "--batch", "1", "--steps", "4", "--scale")
     assert answer["path"][0] == pytest.approx([-1, -0.5])

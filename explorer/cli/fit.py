@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from explorer import wording
+from explorer.figures import Report
 from explorer.files import results, scenes, tables
 from explorer.files.disk import read_file
-from explorer.files.tables.options import CHOICES
+from explorer.files.tables.options import CHOICES, flag
 from explorer.labs import LABS
+from explorer.labs.lab import Fit
 from explorer.limits import InputError
 from explorer.scene import Scene
 from explorer.settings import Toggle, Weights
@@ -22,6 +24,7 @@ _READING = {
     "decimal": "the decimal mark",
     "dates": "the order of day and month",
     "header": "whether the first row names the columns",
+    "points_in": "whether each row is a point, or each column",
 }
 
 
@@ -38,14 +41,14 @@ def _parser() -> argparse.ArgumentParser:
                 f"--{column}", metavar="COLUMN", help="by header, or by number from 1"
             )
         for option, help_ in _READING.items():
-            table.add_argument(f"--{option}", help=help_, choices=CHOICES.get(option))
+            table.add_argument(flag(option), help=help_, choices=CHOICES.get(option))
         group = own.add_argument_group("settings")
         for key, setting in lab.settings().items():
-            flag, help_ = "--" + key.replace("_", "-"), setting.help.replace("%", "%%")
+            help_ = setting.help.replace("%", "%%")
             if isinstance(setting, Toggle):
-                group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help_)
+                group.add_argument(flag(key), action=argparse.BooleanOptionalAction, help=help_)
             else:
-                group.add_argument(flag, help=f"{help_} Takes {setting.allowed}.")
+                group.add_argument(flag(key), help=f"{help_} Takes {setting.allowed}.")
     return parser
 
 
@@ -65,13 +68,21 @@ def _with_negative_values_attached(words: list[str]) -> list[str]:
     return joined
 
 
-def _scene(options: Any) -> tuple[Scene, int]:
+def _scene(options: Any) -> tuple[Scene, int, dict[str, str | None]]:
+    """The scene to fit, how many rows were left out, and the names of the columns used."""
     data = read_file(options.file)
     columns = tables.Columns(options.x, options.y, options.label)
     if scenes.is_scene(data):
         if columns != tables.Columns():
             raise InputError("A scene has no columns to choose: leave out --x, --y and --label.")
-        return replace(scenes.decode(data).scene, lab_name=options.lab), 0
+        scene = replace(scenes.decode(data).scene, lab_name=options.lab)
+        points = scene.points
+        label = points.value_name if scene.lab.labelled_by == "value" else ""
+        return (
+            scene,
+            0,
+            {"x": points.x_name or None, "y": points.y_name or None, "label": label or None},
+        )
     scene = Scene(lab_name=options.lab)
     reading = tables.ReadOptions(
         **{f.name: getattr(options, f.name) for f in fields(tables.ReadOptions)}
@@ -81,7 +92,30 @@ def _scene(options: Any) -> tuple[Scene, int]:
     imported = tables.table_points(table, columns, "class" if classifies else "value")
     if not classifies and imported.label_kind:
         scene = scene.with_settings({"target": "value"})
-    return scene.with_points(imported.points), imported.skipped
+    names = {
+        role: None if column is None else table.names[column] or str(column + 1)
+        for role, column in zip(("x", "y", "label"), imported.columns, strict=True)
+    }
+    return scene.with_points(imported.points), imported.skipped, names
+
+
+def _print_summary(fit: Fit, report: Report, skipped: int, columns: dict[str, str | None]) -> None:
+    training = fit.points.training
+    rows = [("Status", fit.status)]
+    rows += [(f"Column for {role}", name) for role, name in columns.items() if name]
+    classes = sorted(set(training.classes.tolist()))
+    if fit.lab.labelled_by == "class" and len(classes) == 2:
+        rows.append(("Positive class", training.class_names[classes[1]]))
+    rows.append(("Points", f"{len(training):,}"))
+    if skipped:
+        rows.append(("Rows left out", f"{skipped:,}"))
+    for entry in report.readouts:
+        if entry.shown:  # a terminal has room for the whole of a long formula
+            rows.append((entry.label, entry.value if isinstance(entry.value, str) else entry.text))
+    for label, text in rows:
+        print(f"{label:<24}{text}")
+    if fit.message:
+        print(fit.message)
 
 
 def _settings(options: Any) -> dict[str, Any]:
@@ -97,9 +131,10 @@ def _settings(options: Any) -> dict[str, Any]:
 def run(words: list[str]) -> int:
     options = _parser().parse_args(_with_negative_values_attached(words))
     settings = _settings(options)
-    scene, skipped = _scene(options)
+    scene, skipped, columns = _scene(options)
     scene = scene.with_settings(settings)
-    fit, look = scene.lab.alone().fit(scene.points), scene.look()
+    fit = scene.lab.alone().fit(scene.points)
+    look = scene.look()
     if fit.status == "too-many-points":
         raise InputError(fit.message)
     report = fit.lab.draw(fit, replace(look, panels=(), pixels=(40, 40)))
@@ -110,16 +145,8 @@ def run(words: list[str]) -> int:
                 f"--{name} needs {wording.count(needed, 'number')}, one for each weight."
             )
     if options.json:
-        print(json.dumps(results.answer(fit, look, skipped), allow_nan=False))
+        answer = results.answer(fit, look, skipped) | {"columns": columns}
+        print(json.dumps(answer, allow_nan=False))
     else:
-        rows = [("Status", fit.status), ("Points", f"{len(scene.points.training):,}")]
-        rows += [("Rows left out", f"{skipped:,}")] * bool(skipped)
-        for entry in report.readouts:
-            if entry.shown:  # a terminal has room for the whole of a long formula
-                rows.append(
-                    (entry.label, entry.value if isinstance(entry.value, str) else entry.text)
-                )
-        for label, text in rows:
-            print(f"{label:<24}{text}")
-        print(fit.message, end="\n" * bool(fit.message))
+        _print_summary(fit, report, skipped, columns)
     return 0 if fit.status == "ok" else 1

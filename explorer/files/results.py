@@ -49,7 +49,10 @@ def _table(points: Points, extra: dict[str, Any]) -> bytes:
     ]
     columns: dict[str, Any] = {}
     for name, column in named:
-        columns[name + " (2)" * (name in columns)] = column
+        unique_name = name
+        while unique_name in columns:
+            unique_name += " (2)"
+        columns[unique_name] = column
     return write_csv(columns)
 
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
-    QPlainTextEdit,
+    QListView,
     QRadioButton,
     QToolButton,
     QVBoxLayout,
@@ -30,20 +30,21 @@ from explorer.files.tables import (
     ReadOptions,
     Table,
     TooManyRows,
-    check_readable,
+    can_be_read,
     choose_columns,
     guess_label,
     read_table,
     table_points,
 )
+from explorer.files.tables.options import UnreadableFile
 from explorer.limits import InputError
 from explorer.ui.chrome import ok_or_cancel
-from explorer.ui.import_preview import TablePreview, column_titles
+from explorer.ui.import_preview import LeftOutRows, TablePreview, column_titles
 from explorer.wording import count
 
-_LISTED_ROWS = 500
 _OPTIONS = {
     "header": ("&Header", {"yes": "The first row names the columns", "no": "There is none"}),
+    "points_in": ("&Points", {"rows": "One in each row", "columns": "One in each column"}),
     "delimiter": (
         "&Delimiter",
         {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", ":": "Colon"},
@@ -79,11 +80,12 @@ class ImportDialog(QDialog):
     """After it is accepted, `imported` holds the points."""
 
     def __init__(self, data: bytes, name: str, label_as: str, parent: QWidget | None = None):
-        first = check_readable(data)  # before there is a widget to leak
+        table, problem = _first_reading(data)  # may raise, before there is a widget to leak
         super().__init__(parent)
         self.imported: Imported | None = None
-        self._data, self._label_as = data, label_as
-        self._table = first if isinstance(first, Table) else None
+        self._data = data
+        self._label_as = label_as
+        self._table = table
         self._asked = ""
         self.setWindowTitle(f"Import {name}")
         self._build()
@@ -96,7 +98,7 @@ class ImportDialog(QDialog):
         for option in ("delimiter", "encoding"):
             self.options[option].setEnabled(not sheets)
         self._offer_columns()
-        self._convert(None if isinstance(first, Table) else first)
+        self._convert(problem)
         self.more.setChecked(self._table is None or len(self._table.numeric_columns) < 2)
 
     def _build(self) -> None:
@@ -114,10 +116,12 @@ class ImportDialog(QDialog):
 
         self.preview = TablePreview()
         self.summary = _plain_label()
-        self.left_out = QPlainTextEdit(readOnly=True)
+        self._left_out_rows = LeftOutRows(self)
+        self._left_out_rows.toggled.connect(self._choice_made)
+        self.left_out = QListView(uniformItemSizes=True)
+        self.left_out.setModel(self._left_out_rows)
         self.left_out.setAccessibleName("Rows left out")
-        self.left_out.setTabChangesFocus(True)
-        self.left_out.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 12)
+        self.left_out.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
         self.sample = QCheckBox(f"Take a &random sample of {limits.POINTS:,} rows")
         self.sample.clicked.connect(self._choice_made)
         self.sample.hide()
@@ -182,17 +186,22 @@ class ImportDialog(QDialog):
 
     def _reread(self) -> None:
         chosen = {option: box.currentData() for option, box in self.options.items()}
-        before, problem = self._table, None
+        before = self._table
+        problem = None
         try:
             self._table = read_table(self._data, ReadOptions(self.sheet.currentData(), **chosen))
         except InputError as error:
-            self._table, problem = None, error
+            self._table = None
+            problem = error
         if not (before and self._table and _same_columns(before, self._table)):
             self._offer_columns()
         self._convert(problem)
 
     def _offer_columns(self) -> None:
-        table, self._asked = self._table, ""
+        table = self._table
+        self._left_out_rows.put_back.clear()
+        if self._asked != "points_in":  # whose answer changes the columns
+            self._asked = ""
         titles = list(enumerate(column_titles(table))) if table else []
         _fill(self.x_column, titles)
         _fill(self.y_column, titles)
@@ -207,8 +216,7 @@ class ImportDialog(QDialog):
         label = guess_label(table) if wanted else None
         x = y = -1
         with suppress(InputError):  # `_convert` shows it
-            named = Columns(label=None if label is None else table.reference(label))
-            x, y, _ = choose_columns(table, named, needs_label=False)
+            x, y, _ = choose_columns(table, Columns(label=label))
         self.x_column.setCurrentIndex(x)
         self.y_column.setCurrentIndex(y)
         self.label_column.setCurrentIndex(0 if label is None else self.label_column.findData(label))
@@ -223,10 +231,15 @@ class ImportDialog(QDialog):
     def _convert(self, problem: InputError | None) -> None:
         self.imported = None
         if table := self._table:
-            columns = Columns(*(None if c is None else table.reference(c) for c in self._chosen()))
-            label_as = self._label_as if columns.label else "auto"
+            columns = Columns(*self._chosen())
             try:
-                self.imported = table_points(table, columns, label_as, self.sample.isChecked())
+                self.imported = table_points(
+                    table,
+                    columns,
+                    "auto" if columns.label is None else self._label_as,
+                    sample=self.sample.isChecked(),
+                    put_back=self._left_out_rows.put_back,
+                )
             except InputError as error:
                 problem = error.with_traceback(None)
         self._show_question(problem)
@@ -256,16 +269,28 @@ class ImportDialog(QDialog):
         self.sample.setVisible(
             isinstance(problem, TooManyRows) or bool(imported and imported.sampled)
         )
-        rows = imported.left_out if imported else ()
-        lines = [f"Line {line}: {reason}" for line, reason in rows[:_LISTED_ROWS]]
-        lines += [f"and {len(rows) - _LISTED_ROWS:,} more"] * (len(rows) > _LISTED_ROWS)
-        self.left_out.setPlainText("\n".join(lines))
-        self.left_out.setVisible(bool(rows))
+        self._left_out_rows.show_rows(imported.left_out if imported else ())
+        self.left_out.setVisible(self._left_out_rows.rowCount() > 0)
         if imported:
             self.summary.setText(_summary(imported))
         else:  # a last sentence about the command line is no help here
             self.summary.setText(re.sub(r' [^."]* --[a-z][^."]*\.$', "", str(problem)))
         self.summary.setVisible(not isinstance(problem, Ambiguous))
+
+
+def _first_reading(data: bytes) -> tuple[Table | None, InputError | None]:
+    """The table as read with no options, or why it cannot be. Raises if no option would help."""
+    try:
+        table = read_table(data)
+    except Ambiguous as question:
+        return None, question
+    except InputError as error:
+        if isinstance(error, UnreadableFile) or not can_be_read(data):
+            raise
+        return None, error
+    if len(table.numeric_columns) < 2 and not can_be_read(data):
+        raise InputError("Points need two columns of numbers, and the table has only one.")
+    return table, None
 
 
 def _summary(imported: Imported) -> str:
@@ -275,11 +300,16 @@ def _summary(imported: Imported) -> str:
     elif imported.label_kind == "value":
         text += " with real values"
     text += ", sampled from the table." if imported.sampled else "."
-    return f"{text} {count(imported.skipped, 'row')} left out:" if imported.skipped else text
+    if imported.skipped:
+        text += f" {count(imported.skipped, 'row')} left out."
+    if any(row.can_put_back for row in imported.left_out):
+        text += " Tick a row to put it back."
+    return text
 
 
 def _same_columns(one: Table, other: Table) -> bool:
-    return one.names == other.names and one.source.sheet == other.source.sheet
+    same_way_up = one.options.points_in == other.options.points_in
+    return same_way_up and one.names == other.names and one.source.sheet == other.source.sheet
 
 
 def _combo_box(name: str) -> QComboBox:

@@ -9,7 +9,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from explorer.files.tables import Columns, ReadOptions, check_readable, read_table, table_points
+from explorer.files.tables import Columns, ReadOptions, can_be_read, read_table, table_points
 from explorer.limits import InputError
 
 CELLS = [
@@ -106,7 +106,7 @@ def outcome(data, rng):
     columns = Columns(*(sometimes("1", "2", "3", "a", "") for _ in range(3)))
     try:
         if sometimes(True):
-            check_readable(data)
+            can_be_read(data)
         table = read_table(data, options)
         points = table_points(table, columns, rng.choice(["auto", "class", "value"])).points
     except InputError as error:

@@ -6,7 +6,8 @@ from datetime import date
 import openpyxl
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
+from odf.text import P
 
 from explorer.files.tables import Ambiguous, ReadOptions, read_table, table_points, workbook_size
 from explorer.limits import InputError
@@ -61,7 +62,7 @@ def test_cells_keep_their_types_and_rows_their_numbers():
     ]
     imported = read(xlsx(A=[*rows, [None, date(2026, 1, 1), "#DIV/0!"]]))
     assert imported.points.xy.tolist() == [[2024.5, 1.234], [2025, 2.5]]
-    assert imported.left_out == ((6, '"b" is missing'),)
+    assert imported.left_out == ((6, '"b" is missing', False),)
 
 
 def test_numbers_kept_as_text_can_be_ambiguous():
@@ -106,3 +107,35 @@ def test_the_unpacked_size_is_limited(monkeypatch):
 def test_a_workbook_cut_short(length):
     with pytest.raises(InputError, match="cut short"):
         read(xlsx(A=[[1, 2]])[:length])
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows():
+    book = openpyxl.Workbook()
+    rows = [["kind", "size"], [None, "a", "b"], ["p", 1, 2], [None, 3, 4], [], ["q", 5, 6]]
+    for row in [[], *rows, [None, 7, 8], [None, 9, 9]]:
+        book.active.append([None, *row])
+    for cells in ("B2:B3", "C2:D2", "B4:B6", "B7:B8"):
+        book.active.merge_cells(cells)
+    book.save(data := io.BytesIO())
+    table = read_table(data.getvalue())
+    imported = table_points(table, label_as="class")
+    assert table.names == ("kind", "a", "b")
+    assert imported.points.classes.tolist() == [0, 0, 1, 1]
+    assert imported.left_out == ((9, '"kind" is missing', False),)
+
+
+def test_merged_cells_in_ods():
+    book = OpenDocumentSpreadsheet()
+    book.spreadsheet.addElement(table := Table(name="Data"))
+    for number, name in enumerate(["p", None, "q", None]):
+        table.addElement(row := TableRow())
+        cell = CoveredTableCell()
+        if name:
+            cell = TableCell(valuetype="string", numberrowsspanned=2)
+            cell.addElement(P(text=name))
+        row.addElement(cell)
+        for value in (number + 0.5, number * number):
+            row.addElement(TableCell(valuetype="float", value=value))
+    book.write(data := io.BytesIO())
+    points = table_points(read_table(data.getvalue()), label_as="class").points
+    assert (points.class_names, points.classes.tolist()) == (("p", "q"), [0, 0, 1, 1])

@@ -4,10 +4,13 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
+from explorer.files import results
 from explorer.files.tables import Columns, read_table, table_points, write_csv
+from explorer.points import Points
+from explorer.scene import Scene
 
 AWKWARD = [
     "=1+1",
@@ -55,8 +58,45 @@ def test_names_come_back(text):
     assert (points.x_name, points.class_names[points.classes[0]]) == (text, text)
 
 
+@example([(1.0, 60.0), (2.0, 120.0), (4.0, 240.0), (7.0, 420.0)])
+@example([(250000001.0, 1.0), (1.0, 1.0), (1.5, 2e-309), (249999998.5, 2e-189)])
 @given(st.lists(st.tuples(*[st.floats(-1e100, 1e100)] * 2), min_size=1, max_size=30))
 def test_floats_come_back_exactly(pairs):
     x, y = np.array(pairs).T
     points = table_points(read_table(write_csv({"a": x, "b": y}))).points
     assert np.array_equal(points.xy, pairs)
+
+
+@pytest.mark.parametrize("lab", ["regression", "svm"])
+@pytest.mark.parametrize("names", [("", ""), ("id", "class"), ("set", "value"), ("n", "km")])
+@pytest.mark.parametrize("count", [2, 3, 6])
+def test_exported_points_and_predictions_come_back(lab, names, count):
+    points = Points.of(
+        [(1, 0), (2, 1), (3, 0), (4, 1), (5, 1), (15, 3)],
+        classes=[0, 1, 0, 1, 1, 0],
+        values=[0.5, 7, 2, 9, 4, 22.5],
+        test=[False, False, True, False, True, False],
+        x_name=names[0],
+        y_name=names[1],
+    ).take(slice(count))
+    fit = Scene(lab_name=lab).lab.fit(points)
+    for data in (results.points_csv(points), results.predictions_csv(fit)):
+        table = read_table(data)
+        plain = table_points(table, label_as="value").points
+        assert np.array_equal(plain.xy, points.xy)
+        assert np.array_equal(plain.test, points.test)
+        labelled = table_points(table, label_as="class").points
+        assert np.array_equal(labelled.xy, points.xy)
+        assert np.array_equal(labelled.classes, points.classes)
+        assert labelled.class_names == points.class_names
+        valued = table_points(table, Columns(label="4"), "value").points
+        assert np.array_equal(valued.xy, points.xy)
+        assert np.array_equal(valued.values, points.values)
+
+
+def test_a_labels_name_never_heads_a_column_of_class_numbers():
+    table = read_table(b"a,b,species\n1,2,cat\n5,7,dog\n2,1,cat\n")
+    fit = Scene(lab_name="svm").lab.fit(table_points(table, label_as="class").points)
+    row = next(csv.DictReader(io.StringIO(results.predictions_csv(fit).decode("utf-8-sig"))))
+    assert "species" not in row
+    assert (row["class"], row["species number"]) == ("cat", "0.0")

@@ -43,8 +43,8 @@ def pick(qtbot):
 
 def test_the_guesses_are_shown_and_accepted(show, click):
     dialog = show(PETS, "class")
-    assert dialog.summary.text() == "2 points in 2 classes. 1 row left out:"
-    assert dialog.left_out.toPlainText() == 'Line 3: "weight" is missing'
+    assert dialog.summary.text() == "2 points in 2 classes. 1 row left out."
+    assert dialog.left_out.model().index(0).data() == 'Line 3: "weight" is missing'
     assert [dialog.preview.item(row, 2).font().strikeOut() for row in range(2)] == [False, True]
     click(dialog.ok)
     assert dialog.result() == QDialog.DialogCode.Accepted
@@ -143,3 +143,27 @@ def test_text_stays_plain_and_the_dialog_fits_a_small_screen(show, click):
     for label in dialog.findChildren(QLabel):
         assert label.buddy() or label.textFormat() == Qt.TextFormat.PlainText
     assert all(box.accessibleName() for box in dialog.findChildren(QComboBox))
+
+
+def test_a_left_out_row_is_put_back_with_the_mouse_and_left_out_again_by_key(show, qtbot):
+    dialog = show("firm,a,b\nShell,1,NA\nBP,2,3\nTotal,4,5\nEni,6,8\n")
+    rows = dialog.left_out
+    assert dialog.summary.text() == "2 points. 2 rows left out. Tick a row to put it back."
+    assert rows.model().index(1).data(Qt.ItemDataRole.CheckStateRole) is None
+    first = rows.visualRect(rows.model().index(0))
+    qtbot.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(9, first.center().y()))
+    assert dialog.imported.points.xy.tolist() == [[2, 3], [4, 5], [6, 8]]
+    assert dialog.imported.skipped == 1
+    assert not dialog.preview.item(2, 0).font().strikeOut()
+    qtbot.keyClick(rows, Qt.Key.Key_Home)
+    qtbot.keyClick(rows, Qt.Key.Key_Space)
+    assert dialog.imported.points.xy.tolist() == [[2, 3], [6, 8]]
+
+
+def test_a_table_that_may_lie_on_its_side_is_asked_about(show, click):
+    dialog = show("Student,A,B,C,D\nhours,1,2,3,4\nscore,52,60,63,71\n")
+    assert not dialog.ok.isEnabled()
+    click(dialog.answers.button(1))
+    assert dialog.imported.points.xy.tolist() == [[1, 52], [2, 60], [3, 63], [4, 71]]
+    click(dialog.answers.button(0))
+    assert len(dialog.imported.points) == 2

@@ -1,9 +1,9 @@
 """Tables in and out: `read_table` finds the rows and the header, `table_points` makes points."""
 
+from explorer.files.tables.columns import choose_columns, guess_label
 from explorer.files.tables.convert import Imported, TooManyRows, table_points
-from explorer.files.tables.guess import choose_columns, guess_label
 from explorer.files.tables.options import Ambiguous, Columns, ReadOptions
-from explorer.files.tables.table import Table, check_readable, read_table
+from explorer.files.tables.table import Table, can_be_read, read_table
 from explorer.files.tables.writing import write_csv
 
 __all__ = [
@@ -13,7 +13,7 @@ __all__ = [
     "ReadOptions",
     "Table",
     "TooManyRows",
-    "check_readable",
+    "can_be_read",
     "choose_columns",
     "guess_label",
     "read_table",

@@ -9,32 +9,31 @@ from explorer.files.tables.numbers import is_number
 
 _NO_CLASS = {"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", "\\n"}
 _NO_NUMBER = _NO_CLASS | {"-", "--", "–", "—", ".", "..", "...", "…", "none", "missing", "nat"}
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-Z/0¡]+[!?])")
-_INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-Z/0¡]+[!?])", re.IGNORECASE)
+_NO_NUMBER |= {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 # A spreadsheet that expects another delimiter starts a cell at a semicolon, tab or line break.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r"""(?=['"\s]*[-+=@－＋＝＠])"""
 
 
-class Kind(Enum):
+class CellType(Enum):
     NUMBER = "number"
     DATE = "date"
     GAP = "gap"
     TEXT = "text"
 
 
-def kind(cell: str) -> Kind:
+NUMERIC = (CellType.NUMBER, CellType.DATE)
+
+
+def cell_type(cell: str) -> CellType:
     cell = cell.strip()
-    if cell.lower() in _NO_NUMBER or _SPREADSHEET_ERROR.fullmatch(cell) or is_infinite(cell):
-        return Kind.GAP
+    if cell.lower() in _NO_NUMBER or _SPREADSHEET_ERROR.fullmatch(cell):
+        return CellType.GAP
     if is_number(cell):
-        return Kind.NUMBER
-    return Kind.DATE if is_date(cell) else Kind.TEXT
-
-
-def is_infinite(cell: str) -> bool:
-    return bool(_INFINITY.fullmatch(cell.strip()))
+        return CellType.NUMBER
+    return CellType.DATE if is_date(cell) else CellType.TEXT
 
 
 def is_no_class(cell: str) -> bool:
@@ -49,14 +48,14 @@ def is_comment(start: str) -> bool:
 
 
 def as_name(cell: str) -> str:
-    """A cell as the name of a column or a class: one tidy line, without the marks of `guarded`."""
+    """A cell as the name of a column or a class: one tidy line, without the marks of `escaped`."""
     cell = re.sub(_CELL_START + "'" + _FORMULA, r"\1", cell)
     if cell.startswith("'") and _reads_as_no_name(cell.lstrip("'")):
         cell = cell[1:]
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
-def guarded(text: str, heading: bool) -> str:
+def escaped(text: str, *, heading: bool) -> str:
     """Text with an apostrophe wherever a spreadsheet or this reader would take it for more."""
     if not heading and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text):
         return text
@@ -68,8 +67,6 @@ def guarded(text: str, heading: bool) -> str:
 
 
 def _reads_as_no_name(text: str) -> bool:
-    return (
-        bool(text)
-        and not re.match(_FORMULA, text)
-        and (is_comment(text) or kind(text) is not Kind.TEXT)
-    )
+    if not text or re.match(_FORMULA, text):
+        return False
+    return is_comment(text) or cell_type(text) is not CellType.TEXT

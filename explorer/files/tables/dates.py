@@ -36,7 +36,7 @@ _FORMS = [
 
 
 def is_date(cell: str) -> bool:
-    return not all(map(isnan, both_readings(cell)))
+    return not all(map(isnan, decimal_years(cell)))
 
 
 def is_season(cell: str) -> bool:
@@ -45,7 +45,7 @@ def is_season(cell: str) -> bool:
     return match is not None and int(match[1]) + 1 == int(match[2])
 
 
-def spelled_out(cell: str) -> str:
+def as_iso_date(cell: str) -> str:
     """A date kept as a number, 20240131 or a spreadsheet's 45322, in ISO form. Else unchanged."""
     if match := re.fullmatch(r"\s*((?:19|20)\d\d)(\d\d)(\d\d)\s*", cell):
         return "-".join(match.groups())
@@ -54,25 +54,26 @@ def spelled_out(cell: str) -> str:
     return cell
 
 
-def both_readings(cell: str) -> tuple[float, float]:
+def decimal_years(cell: str) -> tuple[float, float]:
     """The decimal year if the day comes first, and if the month does. NaN where it is no date."""
     text = " ".join(cell[:200].lower().split())
     for form in _FORMS:
         if match := re.fullmatch(form, text):
             parts = match.groupdict()
             if "first" in parts:
-                first, other = int(parts["first"]), int(parts["other"])
-                return _decimal_year(parts, other, first), _decimal_year(parts, first, other)
-            month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.get(parts["month"])
-            year = _decimal_year(parts, month or 0, int(parts.get("day", 1)))
+                day_first = _decimal_year(parts | {"day": parts["first"], "month": parts["other"]})
+                swapped = _decimal_year(parts | {"month": parts["first"], "day": parts["other"]})
+                return day_first, swapped
+            year = _decimal_year(parts)
             return year, year
     return nan, nan
 
 
-def _decimal_year(parts: dict[str, str], month: int, day: int) -> float:
+def _decimal_year(parts: dict[str, str]) -> float:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
-        year += 1900 if year >= 69 else 2000
+        year += 1900 if year >= 69 else 2000  # as in POSIX
+    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.get(parts["month"], 0)
     hour = int(parts["hour"] or 0)
     if hour > (12 if parts["half"] else 24):
         return nan
@@ -80,9 +81,10 @@ def _decimal_year(parts: dict[str, str], month: int, day: int) -> float:
         hour = hour % 12 + (12 if parts["half"] == "pm" else 0)
     minutes = 60 * hour + int(parts["minute"] or 0) + float(parts["second"] or 0) / 60
     if zone := parts["zone"]:
-        minutes -= int(zone[0] + "1") * (60 * int(zone[1:]) + int(parts["zone_minutes"] or 0))
+        offset = 60 * int(zone[1:]) + int(parts["zone_minutes"] or 0)
+        minutes += offset if zone.startswith("-") else -offset
     try:
-        days = (date(year, month, day) - date(year, 1, 1)).days + minutes / 1440
+        days = (date(year, month, int(parts.get("day", 1))) - date(year, 1, 1)).days
     except ValueError:
         return nan
-    return year + days / (365 + isleap(year))
+    return year + (days + minutes / (24 * 60)) / (366 if isleap(year) else 365)

@@ -3,14 +3,15 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from explorer.files.tables.grid import Exact, Source, batched, check_size
-from explorer.files.tables.options import Hopeless, quoted
+from explorer.files.tables.cells import CellType
+from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.rows import Source, check_width
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 # An atomic group, since *+ after a group matches wrongly before Python 3.11.5.
 _LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?>(?:\s+\d{{1,9}}:{_NUMBER})*))")
-_ZERO = Exact("0")
 
 
 def libsvm_source(text: str) -> Source | None:
@@ -26,8 +27,10 @@ def libsvm_source(text: str) -> Source | None:
     features = {int(index) for index in set(re.findall(r"(?m)#.*|[ \t](\d{1,9}):", text)) if index}
     first = min(*features, 1)
     width = max(*features, first + 1) - first + 1
-    check_size(0, width)
-    return Source(lambda: batched(_rows(text, first, width)), libsvm=True, has_hashes=False)
+    check_width(width)
+    columns = (("", CellType.NUMBER),) * (width + 1)
+    rows = partial(_rows, text, first, width)
+    return Source(rows, ",", declared=columns, libsvm=True, has_hashes=False, has_commas=False)
 
 
 def _content(line: str) -> str:
@@ -40,11 +43,11 @@ def _rows(text: str, first: int, width: int) -> Iterator[list[str]]:
             yield []
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise Hopeless(f"Line {number} is not like the LIBSVM lines around it: {quoted(line)}.")
-        row: list[str] = [_ZERO] * width
+            raise UnreadableFile(f"Line {number} is not in LIBSVM's format: {quoted(line)}.")
+        row = ["0"] * width
         for feature in match[2].split():
             index, value = feature.split(":")
             if not 0 <= int(index) - first < width:
-                raise Hopeless(f"Line {number} has an odd feature: {quoted(feature)}.")
-            row[int(index) - first] = Exact(value)
-        yield [*row, Exact(match[1])]
+                raise UnreadableFile(f"Line {number} has an odd feature: {quoted(feature)}.")
+            row[int(index) - first] = value
+        yield [*row, match[1]]

@@ -8,8 +8,6 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.files.tables.grid import Exact
-
 _SWAP_MARKS = str.maketrans(",.", ".,")
 _PLAIN_SIGNS = str.maketrans("−–‒‐’", "----'")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|(?:USD|EUR|GBP|CHF|JPY|INR)(?= )) ?"
@@ -33,14 +31,27 @@ _ORDINALS = {"st", "nd", "rd", "th"}
 _BATCH = 512  # cells that are first tried together as plain numbers
 
 
+class StoredNumber(str):
+    """A cell that the file stores as a number: its decimal mark is a point, beyond doubt."""
+
+    __slots__ = ()
+
+
 def is_number(cell: str) -> bool:
-    return _read(cell) is not None or _read(cell.translate(_SWAP_MARKS)) is not None
+    return bool(_parse(cell) or _parse(cell.translate(_SWAP_MARKS)))
 
 
-def _read(cell: str) -> tuple[float, str] | None:
+def readings(cell: str) -> dict[str, float]:
+    """The cell's value under each decimal mark, "point" or "comma", that makes it a number."""
+    parsed = {"point": _parse(cell), "comma": _parse(cell.translate(_SWAP_MARKS))}
+    return {mark: number[0] for mark, number in parsed.items() if number}
+
+
+def _parse(cell: str) -> tuple[float, str] | None:
     """The value and the unit of a number with a decimal point."""
     text = unicodedata.normalize("NFKC", cell[:200]).translate(_PLAIN_SIGNS).strip()
-    if not (match := _NUMBER.fullmatch(text)) or match["unit"] in _ORDINALS:
+    match = _NUMBER.fullmatch(text)
+    if not match or match["unit"] in _ORDINALS:
         return None
     signs = "".join(match[part] or "" for part in ("before", "open", "sign", "after"))
     if len(signs) > 1:
@@ -51,34 +62,19 @@ def _read(cell: str) -> tuple[float, str] | None:
     return (-value if signs in ("-", "(") else value), unit.strip()
 
 
-def mark_shown(cell: str) -> str | None:
-    """The decimal mark, if the cell is a number under only one of the two."""
-    if isinstance(cell, Exact):
-        return None
-    point, comma = _read(cell), _read(cell.translate(_SWAP_MARKS))
-    return None if bool(point) == bool(comma) else "point" if point else "comma"
-
-
-def is_two_way(cell: str) -> bool:
-    """Whether the cell's value depends on the decimal mark, which the cell does not show."""
-    if isinstance(cell, Exact):
-        return False
-    point, comma = _read(cell), _read(cell.translate(_SWAP_MARKS))
-    return bool(point and comma and point != comma)
-
-
-def _value(cell: str) -> tuple[float, str]:
+def _value_and_unit(cell: str) -> tuple[float, str]:
     try:
         return float(cell), ""
     except ValueError:
-        return _read(cell) or (nan, "")
+        return _parse(cell) or (nan, "")
 
 
 def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
     """A column's values. NaN marks a cell with no number, or with a unit that the rest lack."""
     if decimal == "comma":
-        cells = [cell if type(cell) is Exact else cell.translate(_SWAP_MARKS) for cell in cells]
-    column, units = np.empty(len(cells)), dict[int, str]()
+        cells = [c if type(c) is StoredNumber else c.translate(_SWAP_MARKS) for c in cells]
+    column = np.empty(len(cells))
+    units: dict[int, str] = {}
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]
         if "_" in "".join(batch):  # float() would take 2024_01 for 202401
@@ -87,7 +83,7 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
             column[start : start + _BATCH] = np.fromiter(map(float, batch), float, len(batch))
         except ValueError:
             for row, cell in enumerate(batch, start):
-                column[row], unit = _value(cell)
+                column[row], unit = _value_and_unit(cell)
                 if unit:
                     units[row] = unit
     if units:

@@ -8,6 +8,7 @@ CHOICES = {
     "decimal": ("point", "comma"),
     "dates": ("day-first", "month-first"),
     "header": ("yes", "no"),
+    "points_in": ("rows", "columns"),
 }
 
 
@@ -21,33 +22,39 @@ class ReadOptions:
     decimal: str | None = None
     dates: str | None = None
     header: str | None = None
+    points_in: str | None = None
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
-            if (given := getattr(self, option)) not in (None, *choices):
-                raise InputError(f"--{option} must be {' or '.join(choices)}, not {quoted(given)}.")
+            if getattr(self, option) not in (None, *choices):
+                raise InputError(f"{flag(option)} must be {' or '.join(choices)}.")
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The columns to use, each by name or by number from 1. Whatever is None is guessed."""
+    """The columns to use: as typed (a name or a number from 1), as an index, or None to guess."""
 
-    x: str | None = None
-    y: str | None = None
-    label: str | None = None
+    x: str | int | None = None
+    y: str | int | None = None
+    label: str | int | None = None
 
 
 class Ambiguous(InputError):
-    """A cell with two readings. Setting the ReadOptions field `option` to a choice settles it."""
+    """A table with two readings. Setting the ReadOptions field `option` settles it."""
 
     def __init__(self, option: str, doubt: str) -> None:
-        self.option, self.choices, self.doubt = option, CHOICES[option], doubt
-        ways = " or ".join(f"--{option} {choice}" for choice in self.choices)
+        self.option = option
+        self.doubt = doubt
+        ways = " or ".join(f"{flag(option)} {choice}" for choice in CHOICES[option])
         super().__init__(f"{doubt} Say which with {ways}.")
 
 
-class Hopeless(InputError):
+class UnreadableFile(InputError):
     """A file that is damaged or past a limit, which no option mends."""
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
 
 
 def quoted(text: object) -> str:

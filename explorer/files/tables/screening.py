@@ -1,4 +1,4 @@
-"""Which rows are not points, and why. Each check gives reasons by position among the rows."""
+"""Which rows are not points, and why. Each check gives reasons by position in the table's body."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer import limits
-from explorer.files.tables.cells import Kind, is_infinite, kind
-from explorer.files.tables.grid import Grid
+from explorer.files.tables.cells import CellType, cell_type
 from explorer.files.tables.numbers import read_numbers
 from explorer.files.tables.options import quoted
 from explorer.files.tables.table import Table
@@ -16,117 +15,110 @@ from explorer.files.tables.table import Table
 Reasons = Iterator[tuple[int, str]]
 
 _TOTAL = re.compile(
-    r"(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
-    r"|合计|合計|итого)( ?\(.*\)| all\b.*| général)?:?",
-    re.IGNORECASE,
+    r"(?i)(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
+    r"|合计|合計|итого)( ?\(.*\)| all\b.*| général)?:?"
 )
-_STATISTIC = re.compile(
-    r"(average|avg|mean|median|mittelwert|moyenne|min(imum)?|max(imum)?|count|sd|"
-    r"st(andar)?d\.? ?(dev(iation)?)?|variance)\.?:?",
-    re.IGNORECASE,
+_AVERAGE = re.compile(r"(?i)(average|avg|mean|median|mittelwert|moyenne|overall)\.?:?")
+# Alone, one of these may be a name: Max, or SD for South Dakota.
+_OTHER_STATISTIC = re.compile(
+    r"(?i)(min(imum)?|max(imum)?|count|sd|st(andar)?d\.? ?(dev(iation)?)?|variance)\.?:?"
 )
-_FOOTER_ROWS = 8
-_SUMS_UP = "it sums up other rows"
+_FOOTER_ROWS = 8  # in a column of numbers, captions are looked for only this near the end
 
 
-def misshapen_rows(table: Table, rows: Grid) -> Reasons:
-    """Rows whose cells may have slid into other columns."""
-    width, aligned = len(table.names), table.source.delimiter == " "
+def misplaced_rows(table: Table) -> Reasons:
+    """Rows above the header, and rows whose cells may have slid into other columns."""
+    rows = table.body
+    width = len(table.names)
+    for row in range(np.searchsorted(rows.lines, table.layout.first_line)):
+        yield row, "it is above the header"
     if table.source.delimiter is None:
         return
     for row in np.flatnonzero(rows.widths > width).tolist():
-        cells = rows.row(row)
-        beyond = [cell.strip() for cell in cells[width:] if cell.strip()]
-        if beyond and not beyond[0].startswith("#"):
-            yield row, f"it has {len(cells)} cells, and the table has {width} columns"
+        extra = "".join(rows.row(row)[width:]).strip()
+        if extra and not extra.startswith("#"):
+            yield row, f"it has {rows.widths[row]} cells, and the table has {width} columns"
     short = np.flatnonzero(rows.widths < width).tolist()
-    if aligned:
+    if table.source.delimiter == " ":
         for row in short:
             yield row, f"it has only {rows.widths[row]} of the table's {width} columns"
-    elif short == [len(rows) - 1] and len(rows) > 2 and table.source.ends_mid_line and rows.whole:
+    elif short == [len(rows) - 1] and len(rows) > 2 and table.source.ends_mid_line:
         yield short[0], "the file ends in the middle of it"
 
 
-def repeated_headers(table: Table, rows: Grid, column: int, values: NDArray[np.float64]) -> Reasons:
-    if header := [cell.strip() for cell in table.layout.header]:
-        own_value = read_numbers([table.names[column]], "point")  # a column may be called 2015
-        for row in np.flatnonzero(np.isnan(values) | (values == own_value)).tolist():
-            if [cell.strip().lstrip("\ufeff") for cell in rows.row(row)] == header:
+def repeated_headers(table: Table, column: int, values: NDArray[np.float64]) -> Reasons:
+    own_value = read_numbers([table.names[column]], "point")  # a column may be called 2015
+    header = [name for name in table.names if name]
+    rows = np.flatnonzero(np.isnan(values) | (values == own_value))
+    for row, cell in zip(rows.tolist(), table.body.take(rows).column(column), strict=True):
+        if header and table.names[column] in cell:
+            cells = [cell.strip() for cell in table.body.row(row) if cell.strip()]
+            if cells == header:
                 yield row, "it repeats the header"
 
 
-def unreadable_cells(table: Table, rows: Grid, column: int, values: NDArray[np.float64]) -> Reasons:
+def unreadable_cells(table: Table, column: int, values: NDArray[np.float64]) -> Reasons:
     bad = np.flatnonzero(~(np.abs(values) <= limits.COORDINATE))
-    cells = rows.take(bad).column(column)
-    title, wanted = table.title(column), table.layout.kinds[column]
-    reasons: dict[str, str] = {}
-    for row, cell in zip(bad.tolist(), cells, strict=True):
-        if cell not in reasons:
-            if is_infinite(cell) or not np.isnan(values[row]):
-                reasons[cell] = f"{title} is {quoted(cell)}, which is too large"
-            elif (found := kind(cell)) is Kind.GAP:
-                reasons[cell] = f"{title} is missing"
-            elif found is wanted:
-                reasons[cell] = f"{title} is {quoted(cell)}, which is not written like the rest"
+    wanted = CellType.DATE if table.layout.types[column] is CellType.DATE else CellType.NUMBER
+    title = table.title(column)
+    faults: dict[str, str] = {}
+    for row, cell in zip(bad.tolist(), table.body.take(bad).column(column), strict=True):
+        if cell not in faults:
+            held = cell_type(cell)
+            if not np.isnan(values[row]):
+                fault = f"{quoted(cell)}, which is too large"
+            elif held is CellType.GAP:
+                fault = "missing"
+            elif held is wanted:
+                fault = f"{quoted(cell)}, which is not written like the rest"
             else:
-                noun = "date" if wanted is Kind.DATE else "number"
-                reasons[cell] = f"{title} is {quoted(cell)}, which is not a {noun}"
-        yield row, reasons[cell]
+                fault = f"{quoted(cell)}, which is not a {wanted.value}"
+            faults[cell] = f"{title} is {fault}"
+        yield row, faults[cell]
 
 
-def later_tables(table: Table, rows: Grid, x: int, y: int, usable: NDArray[np.bool_]) -> Reasons:
+def later_tables(table: Table, x: int, y: int, usable: NDArray[np.bool_]) -> Reasons:
     """Everything from a different header that follows an empty line."""
+    rows = table.body
     points = np.flatnonzero(usable)
-    for gap in np.flatnonzero((np.diff(points) > 1) & (np.diff(rows.lines[points]) > 2)).tolist():
-        above, below = points[gap], points[gap + 1]
-        if rows.lines[below] - rows.lines[above] == below - above:
-            continue
-        for row in range(above + 1, below):
-            cells = [rows.take([row]).column(column)[0].strip() for column in (x, y)]
-            if [cell.casefold() for cell in cells] == [table.names[c].casefold() for c in (x, y)]:
+    steps = np.diff(points)
+    skips_rows_and_empty_lines = (steps > 1) & (np.diff(rows.lines[points]) > steps)
+    for gap in np.flatnonzero(skips_rows_and_empty_lines).tolist():
+        for row in range(points[gap] + 1, points[gap + 1]):
+            cells = [rows.take([row]).column(column)[0].strip().casefold() for column in (x, y)]
+            if cells == [table.names[column].casefold() for column in (x, y)]:
                 break
-            if all(kind(cell) is Kind.TEXT for cell in cells):
+            if all(cell_type(cell) is CellType.TEXT for cell in cells):
                 reason = f"it belongs to another table, which starts on line {rows.lines[row]}"
                 yield from ((later, reason) for later in range(row, len(rows)))
                 return
 
 
-def summary_rows(
-    table: Table, rows: Grid, xy: NDArray[np.float64], usable: NDArray[np.bool_], label: int | None
-) -> Reasons:
-    """Totals and statistics: by their captions, or because they add up the other rows."""
-    points = np.flatnonzero(usable)
-    summaries: set[int] = set()
-    for column in range(min(2, len(table.names))):
-        named = table.layout.kinds[column] is Kind.TEXT
-        start = 0 if named else max(0, len(points) - _FOOTER_ROWS)
-        found = _captioned(rows.take(points[start:]).column(column), column == label)
-        summaries |= {start + i for i in found}
-    yield from ((int(points[i]), _SUMS_UP) for i in summaries)
-    rest = np.delete(points, list(summaries))
-    for end, others in ((rest[-1:], rest[:-1]), (rest[:1], rest[1:])):
-        if len(others) > 2 and all(_adds_up(axis[end[0]], axis[others]) for axis in xy.T):
-            # In a few rows of small numbers, such a sum can be chance.
-            blank = any(not cell.strip() for cell in rows.row(end[0])[: len(table.names)])
-            if len(others) > 7 or blank or (np.abs(xy[end]) >= 100).any():
-                yield int(end[0]), _SUMS_UP
+def summary_rows(table: Table, usable: NDArray[np.bool_], label: int | None) -> Reasons:
+    """Totals and statistics, which only a caption in the first two columns can tell."""
+    for column, held in enumerate(table.layout.types[:2]):
+        rows = np.flatnonzero(usable)
+        if held is not CellType.TEXT:
+            rows = rows[-_FOOTER_ROWS:]
+        captions = table.body.take(rows).column(column)
+        totals = {caption for caption in set(captions) if _TOTAL.fullmatch(caption.strip())}
+        found = [i for i, caption in enumerate(captions) if caption in totals] if totals else []
+        if len(found) > 1 and (column == label or len(found) > len(captions) / 2):
+            found = []  # "total" is a category here
+        if column != label:
+            found += _closing_statistics(captions)
+        for index in found:
+            yield int(rows[index]), f"its caption is {quoted(captions[index])}"
 
 
-def _captioned(cells: list[str], are_classes: bool) -> set[int]:
-    """A total may be anywhere. "Average" may be a grade, so it must be new and at the end."""
-    totals = {cell for cell in set(cells) if _TOTAL.fullmatch(cell.strip())}
-    found = {i for i, cell in enumerate(cells) if cell in totals} if totals else set()
-    if len(found) > 1 and (are_classes or len(found) > len(cells) / 2):
-        found = set()
-    end = len(cells) - 1
-    while end > 1 and not are_classes:
-        fresh = _STATISTIC.fullmatch(cells[end].strip()) and cells.index(cells[end]) == end
-        if not fresh and end not in found:
+def _closing_statistics(captions: list[str]) -> list[int]:
+    """The last rows, if they name statistics. "Average" may be a grade, so it must be new."""
+    found = []
+    for index in range(len(captions) - 1, 1, -1):
+        caption = captions[index].strip()
+        is_statistic = _AVERAGE.fullmatch(caption) or _OTHER_STATISTIC.fullmatch(caption)
+        if is_statistic and captions.index(captions[index]) == index:
+            found.append(index)
+        elif not _TOTAL.fullmatch(caption):
             break
-        found.add(end)
-        end -= 1
-    return found
-
-
-def _adds_up(total: float, parts: NDArray[np.float64]) -> bool:
-    return bool(abs(parts.sum() - total) < 1e-9 * abs(total) and np.count_nonzero(parts) > 2)
+    return found if len(found) != 1 or _AVERAGE.fullmatch(captions[found[0]].strip()) else []

@@ -3,46 +3,69 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
-from explorer.files.tables.grid import MOST_COLUMNS, Rows, batched
 from explorer.files.tables.numbers import is_number
-from explorer.files.tables.options import Hopeless
+from explorer.files.tables.options import UnreadableFile
+from explorer.files.tables.rows import BATCH_ROWS, MAX_COLUMNS
 
 _END = "\0"  # decoded text holds none
-_PAGE, _LONGEST_LINE = 8192, 64 * MOST_COLUMNS  # characters
-_WORD = re.compile(r'"((?>(?:[^"]|"")*))"|([^ \t\n]+)')
-_PHRASE = re.compile(r'"((?>(?:[^"]|"")*))"|([^ \t\n]+(?: [^ \t\n"]+)*)')
+_PAGE = 8192  # characters that are split into lines at a time
+_MAX_LINE = 64 * MAX_COLUMNS  # a longer one would fill the memory before its cells were counted
+
+# In aligned text, two spaces always part cells. One space may lie inside a cell:
+_CELL = r'"((?>(?:[^"]|"")*))"|([^ \t]+(?:{space}[^ \t"]+)*)'
+_WORDS, _NAMES, _UNITS, _PHRASES, _THOUSANDS = (
+    re.compile(_CELL.format(space=space))
+    for space in (
+        r"(?!)",  # never
+        r"(?<![\d.]) (?![-+−.]?\d)",  # between words: New York
+        r" (?=[(\[])",  # before a unit: Height (cm)
+        r"(?:(?<![\d.]) | (?![-+−.]?\d))",  # anywhere but between numbers: Route 66, 12 kg
+        r"(?: (?=\d{3}\b)|(?<![\d.]) (?!\d))",  # between words or before thousands: 2 161 000
+    )
+)
 
 
-def delimited_batches(text: str, delimiter: str) -> Iterator[Rows]:
-    # Without quotes and padding, cells are just what str.split makes.
-    if '"' not in text and not _is_padded(text, delimiter):
-        return batched(map(str.split, _bare_lines(text), repeat(delimiter)))
-    return _quoted_batches(text, delimiter)
+def delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    padded = " " in text and (text[0] == " " or "\n " in text or delimiter + " " in text)
+    if padded or '"' in text:
+        return chain.from_iterable(_quoted_batches(text, delimiter))
+    return map(str.split, _lines(text), repeat(delimiter))
 
 
-def _is_padded(text: str, delimiter: str) -> bool:
-    return " " in text and (text[0] == " " or "\n " in text or delimiter + " " in text)
-
-
-def _quoted_batches(text: str, delimiter: str) -> Iterator[Rows]:
+def _quoted_batches(text: str, delimiter: str) -> Iterator[list[list[str]]]:
     lines = chain.from_iterable(io.StringIO(page + "\n", newline="\n") for page in _pages(text))
     # A last line of one marker comes back as a row of its own only if every quote was closed.
     reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
-    done = 0
+    line = 1
     try:
-        for batch in batched(reader):
-            if reader.line_num > done + len(batch):
-                batch = list(_one_row_a_line(batch, done + 1, delimiter))
-            done = reader.line_num
+        while batch := list(islice(reader, BATCH_ROWS)):
+            has_line_breaks = reader.line_num >= line + len(batch)
+            if has_line_breaks:
+                batch = list(_row_per_line(batch, line, delimiter))
+            line = reader.line_num + 1
             yield batch[:-1] if batch[-1] == [_END] else batch
     except csv.Error:
-        raise Hopeless(
+        raise UnreadableFile(
             f"A cell that reaches line {reader.line_num} has over {csv.field_size_limit():,} "
             "characters. A quote may be left open."
         ) from None
+
+
+def _row_per_line(rows: list[list[str]], line: int, delimiter: str) -> Iterator[list[str]]:
+    """Empty rows follow a row that spans lines, so that rows keep their line numbers."""
+    for row in rows:
+        if row and row[-1].endswith("\n" + _END):
+            raise UnreadableFile(f"A quote on line {line} is never closed. Is the file cut short?")
+        inner = [part.split(delimiter) for cell in row for part in cell.split("\n")[1:]]
+        if any(len(cells) >= len(row) and sum(map(is_number, cells)) > 1 for cells in inner):
+            raise UnreadableFile(f"A stray quote on line {line} runs on into the rows below it.")
+        yield row
+        yield from repeat([], len(inner))
+        line += 1 + len(inner)
 
 
 def _pages(text: str) -> Iterator[str]:
@@ -50,41 +73,56 @@ def _pages(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         end = text.find("\n", min(start + _PAGE, len(text) - 1))
-        end = len(text) if end < 0 else end
-        # One enormous line would fill the memory with cells before they could be counted.
-        if end - start > _PAGE + _LONGEST_LINE:
-            raise Hopeless(f"A line is past the limit of {_LONGEST_LINE:,} characters.")
+        if end < 0:
+            end = len(text)
+        if end - start > _PAGE + _MAX_LINE:
+            raise UnreadableFile(f"A line is past the limit of {_MAX_LINE:,} characters.")
         yield text[start:end]
         start = end + 1
 
 
-def _bare_lines(text: str) -> Iterator[str]:
+def _lines(text: str) -> Iterator[str]:
     return chain.from_iterable(page.split("\n") for page in _pages(text))
 
 
-def _one_row_a_line(rows: Rows, line: int, delimiter: str) -> Iterator[list[str]]:
-    """Empty rows after each row that spans lines, so that rows keep their line numbers."""
-    for row in rows:
-        if row and row[-1].endswith(_END) and (row != [_END] or row is not rows[-1]):
-            raise Hopeless(f"A quote on line {line} is never closed. The file may be cut short.")
-        inner = [part.split(delimiter) for cell in row for part in cell.split("\n")[1:]]
-        if any(len(cells) >= len(row) and sum(map(is_number, cells)) > 1 for cells in inner):
-            raise Hopeless(f"A stray quote on line {line} runs on into the rows below it.")
-        yield row
-        yield from ([] for _ in inner)
-        line += 1 + len(inner)
-
-
-def aligned_batches(text: str, blanks_in_cells: bool) -> Iterator[Rows]:
+def aligned_rows(text: str, sample: list[str]) -> Iterator[list[str]]:
+    """Columns that are parted by blanks. `sample` holds the first lines."""
     last = text[text.rfind("\n") + 1 :]
     if last.count('"') % 2 and re.search(r'(^|\s)"[^"]*$', last):
-        raise Hopeless("A quote on the last line is never closed. The file may be cut short.")
-    # Without quotes and no-break spaces, words are just what str.split makes.
-    if not blanks_in_cells and '"' not in text and text.isascii():
-        return batched(map(str.split, _bare_lines(text)))
-    return batched(aligned_cells(line, blanks_in_cells) for line in _bare_lines(text))
+        raise UnreadableFile("A quote on the last line is never closed. The file may be cut short.")
+    headers = [line for line in sample[:5] if not any(map(is_number, line.split()))]
+    padded = [line for line in headers if "  " in line.strip()]
+    patterns = [_WORDS, _NAMES, _UNITS]
+    # A number is joined to its neighbour only where a padded header has no column for it.
+    for pattern, header_pattern in ((_PHRASES, _PHRASES), (_THOUSANDS, _WORDS)):
+        if padded and _usual_width(padded, [header_pattern]) == _usual_width(sample, [pattern]):
+            patterns.append(pattern)
+    width = _usual_width(sample, [_WORDS])
+    if padded or width != _usual_width(headers, [_WORDS]):
+        width = _usual_width(sample, patterns)
+
+    is_plain = text.isascii() and '"' not in text  # then str.split finds the same words, sooner
+
+    def split(line: str) -> list[str]:
+        if "#" in line:
+            line = re.sub(r"(?<=\d)\s+# .*", "", line)
+        words = line.split() if is_plain else _cells(line, _WORDS)
+        if len(words) > width:
+            for pattern in patterns[1:]:
+                if len(cells := _cells(line, pattern)) == width:
+                    return cells
+        return words
+
+    if not is_plain:
+        return map(split, _lines(text))
+    return (words if len(words := line.split()) == width else split(line) for line in _lines(text))
 
 
-def aligned_cells(line: str, blanks_in_cells: bool) -> list[str]:
-    cell = _PHRASE if blanks_in_cells else _WORD
-    return [inside.replace('""', '"') or bare for inside, bare in cell.findall(line)]
+def _usual_width(lines: list[str], patterns: list[re.Pattern[str]]) -> int:
+    """The number of cells that most lines can be split into; of equals, the largest."""
+    counts = Counter(n for line in lines for n in {len(_cells(line, p)) for p in patterns} if n > 1)
+    return max(counts, key=lambda width: (counts[width], width), default=1)
+
+
+def _cells(line: str, pattern: re.Pattern[str]) -> list[str]:
+    return [inside.replace('""', '"') or bare for inside, bare in pattern.findall(line)]

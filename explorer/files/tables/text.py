@@ -1,15 +1,17 @@
-"""Delimited and aligned text, as far as its encoding and its delimiter."""
+"""A text file's encoding, format and delimiter."""
 
 import csv
 import re
-from collections import Counter
-from functools import partial
+from contextlib import suppress
 
+from explorer.files.tables.arff import arff_source
 from explorer.files.tables.cells import is_comment
-from explorer.files.tables.grid import Source
+from explorer.files.tables.libsvm import libsvm_source
+from explorer.files.tables.lists import list_source
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import quoted
-from explorer.files.tables.splitting import aligned_batches, aligned_cells, delimited_batches
+from explorer.files.tables.rows import Source
+from explorer.files.tables.splitting import aligned_rows, delimited_rows
 from explorer.limits import InputError
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
@@ -18,6 +20,7 @@ _SAMPLE_LINES = 100
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
+_DOCUMENT = re.compile(r"\s*(\[\s*)?\{\s*[\"}]|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF")
 
 
 def decode(data: bytes, encoding: str | None) -> str:
@@ -42,7 +45,8 @@ def decode(data: bytes, encoding: str | None) -> str:
         except (LookupError, ValueError):
             raise InputError(f"{quoted(encoding)} is not an encoding. Try cp1250.") from None
     start = text[:_SAMPLE_CHARACTERS]
-    if len(_CONTROL.findall(re.sub(r"(?<=\S)\0+(?=[,;\t\r\n\"])", "", start))) > len(start) / 20:
+    unpadded = re.sub(r"(?<=\S)\0+(?=[,;\t\r\n\"])", "", start)  # databases pad cells with NULs
+    if len(_CONTROL.findall(unpadded)) > len(start) / 20:
         raise InputError("The file holds binary data, not a table.")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -50,37 +54,35 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def text_source(text: str, delimiter: str | None) -> Source:
-    if re.match(r"\s*(\[\s*)?\{\s*[\"}]|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF", text):
+    if not text or text.isspace():
+        raise InputError("The file is empty.")
+    if _DOCUMENT.match(text):
         raise InputError("The file is a document (JSON, HTML, XML or PDF), not a table.")
     if hint := _EXCEL_HINT.match(text):
-        text, delimiter = text[hint.end() :], delimiter or hint[1]
-    sample = _sample(text)
+        text = text[hint.end() :]
+    sample = _first_lines(text)
     if delimiter is None:
-        delimiter = _delimiter([line for line in sample if re.search(r"\d", line)], sample)
+        if source := arff_source(text) or libsvm_source(text) or list_source(text):
+            return source
+        delimiter = hint[1] if hint else _find_delimiter(sample)
     delimiter = DELIMITERS.get(delimiter.lower(), delimiter.replace("\\t", "\t"))
     if len(delimiter) != 1 or delimiter in '"\r\n\0':
         raise InputError(f"--delimiter must be one character, or one of {', '.join(DELIMITERS)}.")
-    ends_mid_line = not text.endswith("\n")
     if "#" in text and '"' in text:  # a quote in a comment must not swallow the lines below
-        text = re.sub(r'(?m)^#.*".*', _without_odd_quotes, text)
-    if delimiter == " ":
-        rows = partial(aligned_batches, text, _blanks_in_cells(sample))
-    else:
-        rows = partial(delimited_batches, text, delimiter)
-    commas = ('"' if delimiter == "," else ",") in text
+        text = re.sub(r'(?m)^# .*".*', lambda comment: comment[0].replace('"', ""), text)
     return Source(
-        rows, delimiter, ends_mid_line=ends_mid_line, has_hashes="#" in text, has_commas=commas
+        lambda: aligned_rows(text, sample) if delimiter == " " else delimited_rows(text, delimiter),
+        delimiter,
+        ends_mid_line=not text.endswith("\n"),
+        has_hashes="#" in text,
+        has_commas=('"' if delimiter == "," else ",") in text,
     )
 
 
-def _without_odd_quotes(line: re.Match[str]) -> str:
-    return line[0].replace('"', "") if line[0].count('"') % 2 and line[0][1] == " " else line[0]
-
-
-def _sample(text: str) -> list[str]:
+def _first_lines(text: str) -> list[str]:
     """The first lines that are neither empty nor comments."""
-    opening = re.match(r"(?>(?:[ \t]*(?:#.*)?\n)*)", text)
-    start = opening.end() if opening and opening.end() < len(text) else 0
+    comments = re.match(r"(?>(?:[ \t]*(?:#.*)?\n)*)", text)
+    start = comments.end() if comments and comments.end() < len(text) else 0
     lines = text[start : start + _SAMPLE_CHARACTERS].split("\n")
     if len(text) > start + _SAMPLE_CHARACTERS and len(lines) > 1:
         lines.pop()
@@ -88,51 +90,35 @@ def _sample(text: str) -> list[str]:
     return ([line for line in lines if not is_comment(line)] or lines)[:_SAMPLE_LINES]
 
 
-def _delimiter(lines: list[str], sample: list[str]) -> str:
+def _find_delimiter(sample: list[str]) -> str:
     """The sniffer's choice among the delimiters that are common in the lines that hold digits."""
-    counts = {mark: sum(mark in line.strip(" ") for line in lines) for mark in ",;\t| "}
+    data = [line for line in sample if re.search(r"\d", line)]
+    counts = {mark: sum(mark in line.strip(" ") for line in data) for mark in "\t;|, "}
     common = [mark for mark, count in counts.items() if count > max(counts.values()) / 2]
     if set(common) & set(";\t|"):  # then spaces are only words and thousands
         common = [mark for mark in common if mark != " "]
-    if not common:
-        return ","
-    rows = [line for line in sample if any(mark in line for mark in common)]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = [mark for mark in "\t;|, " if mark in common]
-    try:
-        unquoted = re.sub(r'"[^"]*"|["\']', "q", "\n".join(rows))
-        delimiter = sniffer.sniff(unquoted, "".join(common)).delimiter
-    except csv.Error:
-        delimiter = sniffer.preferred[0]
-    return " " if _is_aligned(lines, sample, delimiter) else delimiter
+    delimiter = common[0] if common else ","
+    if len(common) > 1:
+        lines = "\n".join(line for line in sample if any(mark in line for mark in common))
+        unquoted = re.sub('"[^"]*"|["\']', "q", lines)  # quotes would mislead the sniffer
+        sniffer = csv.Sniffer()
+        sniffer.preferred = common
+        with suppress(csv.Error):
+            delimiter = sniffer.sniff(unquoted, "".join(common)).delimiter
+    return " " if _is_aligned(sample, data, delimiter) else delimiter
 
 
-def _is_aligned(lines: list[str], sample: list[str], delimiter: str) -> bool:
+def _is_aligned(sample: list[str], data: list[str], delimiter: str) -> bool:
     """Whether blanks part the columns, and the delimiter is only padding or a decimal comma."""
-    split = [[cell.strip() for cell in line.split(delimiter)] for line in lines]
-    if delimiter == "\t" and len({line.count("\t") for line in sample}) > 1:
-        padded = any("\t\t" in line or " \t" in line for line in sample)
-        if padded and len({len(line.split()) for line in sample}) == 1:
-            return True
-    runs = sum(any(_NUMBER_RUN.fullmatch(c) and not is_number(c) for c in row) for row in split)
-    return runs > len(lines) / 2 and (
-        _number_share([line.split() for line in lines]) > _number_share(split)
-    )
-
-
-def _number_share(rows: list[list[str]]) -> float:
-    cells = [cell for row in rows for cell in row]
-    return sum(map(is_number, cells)) / len(cells)
-
-
-def _blanks_in_cells(sample: list[str]) -> bool:
-    """Whether the rows are more regular when it takes two spaces to part cells: "New York  12"."""
-
-    def regular_rows(blanks_in_cells: bool) -> int:
-        widths = Counter(len(aligned_cells(line, blanks_in_cells)) for line in sample)
-        return max((count for width, count in widths.items() if width > 1), default=0)
-
-    cells = [cell for line in sample for cell in aligned_cells(line, True)]
-    return regular_rows(True) > regular_rows(False) and not any(
-        _NUMBER_RUN.fullmatch(cell) and not is_number(cell) for cell in cells
-    )
+    rows = [list(map(str.strip, line.split(delimiter))) for line in data]
+    runs = [run for row in rows for run in filter(_NUMBER_RUN.fullmatch, row)]
+    if delimiter == ",":  # as in "1,5 120,3"
+        spaced = all(" " in line.strip() for line in sample)
+        return spaced and len(runs) > len(data) / 2 and not re.search(r"\D,|,\D", "\n".join(sample))
+    if delimiter != "\t":
+        return False
+    padded = any("\t\t" in line or " \t" in line for line in sample)
+    uneven = len({line.count("\t") for line in sample}) > 1
+    if padded and uneven and len({len(line.split()) for line in sample}) == 1:
+        return True
+    return sum(not is_number(run) for run in runs) > len(data) / 2

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.files.tables.cells import guarded
+from explorer.files.tables.cells import escaped
 
 
 def write_csv(columns: Mapping[str, Sequence[Any] | NDArray[Any]]) -> bytes:
     """Columns of one length, as UTF-8 with a BOM. None and NaN become empty cells."""
-    safe = cache(lambda text: guarded(text, heading=False))
+    safe = cache(lambda text: escaped(text, heading=False))
 
     def cell(value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -26,6 +26,6 @@ def write_csv(columns: Mapping[str, Sequence[Any] | NDArray[Any]]) -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(guarded(name, heading=True) for name in columns)
+    writer.writerow(escaped(name, heading=True) for name in columns)
     writer.writerows(zip(*(map(cell, column) for column in columns.values()), strict=True))
     return text.getvalue().encode("utf-8-sig", errors="replace")
