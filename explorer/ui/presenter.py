@@ -1,7 +1,16 @@
 """Presenter mode: full screen and large, with a blank screen and a spotlight on request."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPointF, Qt, QTimer
-from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QScreen
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPointF, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QGuiApplication,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from explorer.ui.session import Session
@@ -62,12 +71,35 @@ class Spotlight(Cover):
             painter.fillPath(shade, QColor(0, 0, 0, 130))
 
 
+class _SizeRestorer(QObject):
+    """On Wayland, a window that leaves full screen comes back smaller by its own frame."""
+
+    def __init__(self, window: QWidget, size: QSize) -> None:
+        super().__init__(window)
+        self._window = window
+        self._size = size
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Only the compositor's own resize counts: an earlier request would be overruled by it.
+        if event.type() == QEvent.Type.Resize and event.spontaneous():
+            self._window.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._restore)
+        return False
+
+    def _restore(self) -> None:
+        if self._window.windowState() == Qt.WindowState.WindowNoState:
+            self._window.resize(self._size)
+        self.deleteLater()
+
+
 class Presenter:
     def __init__(self, session: Session, window: QMainWindow) -> None:
         self._session, self._window = session, window
         self.blank, self.spotlight = Blank(window), Spotlight(window)
         self.screen_name = ""
         self.desk_geometry = QByteArray()
+        self._desk_size = window.size()
         self._desk_screen = window.screen()
         self._desk_state = window.windowState()
         self._docks: list[QDockWidget] = []
@@ -83,6 +115,7 @@ class Presenter:
         window = self._window
         if not self.active:
             self.desk_geometry = window.saveGeometry()
+            self._desk_size = window.size()
             self._desk_screen = window.screen()
             self._desk_state = window.windowState()
             self._docks = [dock for dock in window.findChildren(QDockWidget) if dock.isVisible()]
@@ -107,6 +140,7 @@ class Presenter:
             for widget in (self._window.menuBar(), *self._docks):
                 widget.show()
             self._window.setWindowState(self._desk_state)
-            # The system restores the size itself. On Wayland, Qt's restoring takes the frame off.
-            if self._window.screen() is not self._desk_screen:
+            if QGuiApplication.platformName().startswith("wayland"):
+                _SizeRestorer(self._window, self._desk_size)
+            elif self._window.screen() is not self._desk_screen:
                 self._window.restoreGeometry(self.desk_geometry)
