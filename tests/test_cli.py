@@ -208,3 +208,10 @@ def test_a_sweep_shows_no_numbers_while_the_answer_is_hidden(revealed):
     page = Page(scene, Style(), Step(scene, "", "Which?", "It is {fitted}"), revealed)
     for frame in animation(page, report, "degree"):
         assert bool(frame.step.on_show(report.readouts, frame.revealed)) is revealed
+
+
+def test_a_scene_may_show_layers_that_belong_to_a_rival_method(tmp_path, capsys):
+    scene = Scene(lab_name="descent").with_points(Points.of([(1, 2), (2, 3)]))
+    scenes.save(path := tmp_path / "race.fitscene", Document(scene.with_layer("jitter", True)))
+    assert main(["fit", "descent", str(path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["weights"] == pytest.approx([1, 1], rel=1e-3)

@@ -133,7 +133,9 @@ def run(words: list[str]) -> int:
     settings = _settings(options)
     scene, skipped, columns = _scene(options)
     scene = scene.with_settings(settings)
-    fit = scene.lab.alone().fit(scene.points)
+    # Rival methods are left out, and so are the layers that need them.
+    scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.alone()})
+    fit = scene.lab.fit(scene.points)
     look = scene.look()
     if fit.status == "too-many-points":
         raise InputError(fit.message)
