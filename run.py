@@ -31,10 +31,10 @@ INTERRUPTED = 130  # what shells report for Ctrl+C
 
 def missing_system_packages(window: bool) -> list[str]:
     sys.path.append(str(ROOT))
-    from explorer import system
+    from explorer.core import qt_libraries
 
     sys.path.pop()
-    return system.missing_for_window() if window else system.missing_packages()
+    return qt_libraries.missing_for_window() if window else qt_libraries.missing_packages()
 
 
 def install_system_libraries(window: bool) -> None:

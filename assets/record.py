@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from explorer.samples import generate
-from explorer.ui import pictures
 from explorer.ui.app import application, keep_settings_in
+from explorer.ui.paint import pictures
 from tests.ui.driver import Driver, wait_for
 
 _POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
@@ -17,7 +17,7 @@ _POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
 
 def film(user: Driver, way: np.ndarray, frames: list) -> None:
     """Drag a point along the way, taking a frame at each place."""
-    wait_for(lambda: user.window.sidebar.sheet.formula.lines)
+    wait_for(lambda: user.window.sidebar.form.formula.lines)
     user.press(way[0])
     for at in way:
         user.move(at)

@@ -22,7 +22,7 @@ def require_tools(installer: bool) -> None:
     if SYSTEM != "linux":
         return
     sys.path.append(str(ROOT))
-    from explorer.system import missing_packages
+    from explorer.core.qt_libraries import missing_packages
 
     tools = {"objdump": "binutils", "xz": "xz-utils"}
     if "DISPLAY" not in os.environ:

@@ -12,7 +12,7 @@ import icons
 import notices
 from layout import APP, HERE, MINIMUM_MACOS, NAME, ROOT, SYSTEM, TITLE, VERSION, WORK
 
-from explorer.ui.about import libraries
+from explorer.ui.dialogs.about import libraries
 
 datas = []
 for package in ("explorer", "latex2mathml", "ziafont", "ziamath"):
@@ -58,7 +58,7 @@ if SYSTEM == "windows":
 folder = COLLECT(*programs, binaries, datas, name=NAME)
 
 if SYSTEM == "macos":
-    scene = "app.fit-explorer.scene"
+    scene = "app.fit-explorer.document.scene"
     BUNDLE(
         folder,
         name=APP.name,

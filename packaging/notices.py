@@ -13,7 +13,7 @@ from contents import Entry
 from layout import HERE, ROOT, SYSTEM, WORK, BuildError
 from pack import LICENCES
 
-from explorer.ui import about
+from explorer.ui.dialogs import about
 
 Notices = dict[str, str]  # title -> text
 

@@ -24,7 +24,7 @@ def test_the_python_example_runs():
 
 def test_the_example_scene_opens():
     scene = scenes.decode(block("scene-format.md", "json").encode()).scene
-    assert scene.lab.answer(scene.lab.fit(scene.points))["weights"] == pytest.approx([1.6])
+    assert scene.lab.json_result(scene.lab.fit(scene.points))["weights"] == pytest.approx([1.6])
 
 
 def test_every_link_leads_to_a_file():

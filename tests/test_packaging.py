@@ -204,7 +204,9 @@ def test_the_self_test_passes_from_source():
 
 
 def test_the_self_test_fails_when_the_window_raises():
-    done = self_test("from explorer.ui.formula import Formula\nFormula.paintEvent = lambda *_: 1/0")
+    done = self_test(
+        "from explorer.ui.panels.formula import Formula\nFormula.paintEvent = lambda *_: 1/0"
+    )
     assert done.returncode != 0
     assert "ZeroDivisionError" in done.stdout + done.stderr
     assert "formula is typeset" not in done.stdout

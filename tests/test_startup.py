@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from explorer import system
-from explorer.limits import InputError
+from explorer.core import qt_libraries
+from explorer.core.errors import InputError
 
 ROOT = Path(__file__).parents[1]
 FIT = ["fit", "regression", "two.csv"]
@@ -119,13 +119,13 @@ def test_ctrl_c_is_one_line(folder, words):
 )
 def test_a_window_needs_the_libraries_of_one_platform(monkeypatch, variables, absent, asked_for):
     monkeypatch.setattr(os, "environ", dict(pair.split("=") for pair in variables.split()))
-    monkeypatch.setattr(system, "_loads", lambda library: absent not in library)
-    assert system.missing_for_window() == ([asked_for] if asked_for else [])
+    monkeypatch.setattr(qt_libraries, "_loads", lambda library: absent not in library)
+    assert qt_libraries.missing_for_window() == ([asked_for] if asked_for else [])
     if asked_for:
         with pytest.raises(InputError, match=f"apt install {asked_for}$"):
-            system.require_qt_libraries(window=True)
+            qt_libraries.require_qt_libraries(window=True)
     else:
-        system.require_qt_libraries(window=True)
+        qt_libraries.require_qt_libraries(window=True)
 
 
 @on_linux

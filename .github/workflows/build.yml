@@ -42,7 +42,7 @@ jobs:
       - name: Install Qt's system libraries
         if: runner.os == 'Linux'
         run: |
-          python -c "from explorer.system import missing_packages as m; print(*m('xcb', 'wayland'))" |
+          python -c "from explorer.core.qt_libraries import missing_packages as m; print(*m('xcb', 'wayland'))" |
             xargs apt-get install -y
       - name: Install NSIS
         if: runner.os == 'Windows'

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TextIO
 
 from explorer import WORKER_FLAG, __version__
-from explorer.limits import InputError
+from explorer.core.errors import InputError
 
 _COMMANDS = ("fit", "render", "lessons")
 _FAILED = 2
@@ -104,7 +104,7 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("--self-test", action="store_true", help="try the window, then close it")
     options = parser.parse_args(words)
 
-    from explorer.system import require_qt_libraries
+    from explorer.core.qt_libraries import require_qt_libraries
 
     require_qt_libraries(window=True)
 

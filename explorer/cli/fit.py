@@ -6,16 +6,16 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from explorer import wording
-from explorer.figures import Report
+from explorer.core import formatting
+from explorer.core.errors import InputError
+from explorer.core.report import Report
+from explorer.core.settings import Toggle, Weights
+from explorer.document.scene import Scene
 from explorer.files import results, scenes, tables
 from explorer.files.disk import read_file
 from explorer.files.tables.options import CHOICES, flag
 from explorer.labs import LABS
-from explorer.labs.lab import Fit
-from explorer.limits import InputError
-from explorer.scene import Scene
-from explorer.settings import Toggle, Weights
+from explorer.labs.fit import Fit
 
 _READING = {
     "sheet": "the sheet of a workbook, by name or number",
@@ -77,7 +77,7 @@ def _scene(options: Any) -> tuple[Scene, int, dict[str, str | None]]:
             raise InputError("A scene has no columns to choose: leave out --x, --y and --label.")
         scene = replace(scenes.decode(data).scene, lab_name=options.lab)
         points = scene.points
-        label = points.value_name if scene.lab.labelled_by == "value" else ""
+        label = points.value_name if scene.lab.predicts == "value" else ""
         return (
             scene,
             0,
@@ -87,7 +87,7 @@ def _scene(options: Any) -> tuple[Scene, int, dict[str, str | None]]:
     reading = tables.ReadOptions(
         **{f.name: getattr(options, f.name) for f in fields(tables.ReadOptions)}
     )
-    classifies = scene.lab.labelled_by == "class"
+    classifies = scene.lab.predicts == "class"
     table = tables.read_table(data, reading)
     imported = tables.table_points(table, columns, "class" if classifies else "value")
     if not classifies and imported.label_kind:
@@ -101,10 +101,10 @@ def _scene(options: Any) -> tuple[Scene, int, dict[str, str | None]]:
 
 def _print_summary(fit: Fit, report: Report, skipped: int, columns: dict[str, str | None]) -> None:
     training = fit.points.training
-    rows = [("Status", fit.status)]
+    rows = [("Status", fit.verdict.status)]
     rows += [(f"Column for {role}", name) for role, name in columns.items() if name]
     classes = sorted(set(training.classes.tolist()))
-    if fit.lab.labelled_by == "class" and len(classes) == 2:
+    if fit.lab.predicts == "class" and len(classes) == 2:
         rows.append(("Positive class", training.class_names[classes[1]]))
     rows.append(("Points", f"{len(training):,}"))
     if skipped:
@@ -114,8 +114,8 @@ def _print_summary(fit: Fit, report: Report, skipped: int, columns: dict[str, st
             rows.append((entry.label, entry.value if isinstance(entry.value, str) else entry.text))
     for label, text in rows:
         print(f"{label:<24}{text}")
-    if fit.message:
-        print(fit.message)
+    if fit.verdict.message:
+        print(fit.verdict.message)
 
 
 def _settings(options: Any) -> dict[str, Any]:
@@ -134,21 +134,21 @@ def run(words: list[str]) -> int:
     scene, skipped, columns = _scene(options)
     scene = scene.with_settings(settings)
     # Rival methods are left out, and so are the layers that need them.
-    scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.alone()})
+    scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.for_ghost()})
     fit = scene.lab.fit(scene.points)
-    look = scene.look()
-    if fit.status == "too-many-points":
-        raise InputError(fit.message)
-    report = fit.lab.draw(fit, replace(look, panels=(), pixels=(40, 40)))
+    context = scene.draw_context()
+    if fit.verdict.status == "too-many-points":
+        raise InputError(fit.verdict.message)
+    report = fit.lab.draw(fit, replace(context, panels=(), pixels=(40, 40)))
     for name in settings.keys() & report.hints.keys():
         needed = len(report.hints[name].values)
         if isinstance(scene.lab.settings()[name], Weights) and len(settings[name]) != needed:
             raise InputError(
-                f"--{name} needs {wording.count(needed, 'number')}, one for each weight."
+                f"--{name} needs {formatting.count(needed, 'number')}, one for each weight."
             )
     if options.json:
-        answer = results.answer(fit, look, skipped) | {"columns": columns}
+        answer = results.answer(fit, context, skipped) | {"columns": columns}
         print(json.dumps(answer, allow_nan=False))
     else:
         _print_summary(fit, report, skipped, columns)
-    return 0 if fit.status == "ok" else 1
+    return 0 if fit.verdict.status == "ok" else 1

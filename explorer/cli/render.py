@@ -4,13 +4,13 @@ import argparse
 import os
 from pathlib import Path
 
-from explorer.figures import Report
+from explorer.core.errors import InputError
+from explorer.core.qt_libraries import require_qt_libraries
+from explorer.core.report import Report
+from explorer.document.lesson import Document
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
-from explorer.lesson import Document
 from explorer.lessons import course
-from explorer.limits import InputError
-from explorer.system import require_qt_libraries
 from explorer.worker.engine import Engine
 
 _KINDS = (".png", ".svg", ".pdf", ".gif")
@@ -54,20 +54,20 @@ def run(words: list[str]) -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt_libraries(window=False)
 
-    from explorer.ui import pictures
     from explorer.ui.app import application
+    from explorer.ui.paint import pictures
     from explorer.ui.paint.page import Page
-    from explorer.ui.theme import Style
+    from explorer.ui.theme import Theme
 
     application()
     engine = Engine()
 
     def report_for(page: Page) -> Report:
-        first, _ = engine.report(page.scene, page.scene.look())
-        return engine.report(page.scene, page.look(first))[0]
+        first, _ = engine.report(page.scene, page.scene.draw_context())
+        return engine.report(page.scene, page.draw_context(first))[0]
 
-    step = document.lesson.steps[document.at] if document.lesson else None
-    page = Page(document.scene, Style(options.dark, options.large), step, options.reveal)
+    step = document.lesson.steps[document.step_index] if document.lesson else None
+    page = Page(document.scene, Theme(options.dark, options.large), step, options.reveal)
     if kind == ".gif":
         pages = pictures.animation(page, report_for(page), options.sweep.replace("-", "_"))
         data = pictures.gif([pictures.frame_of(each, report_for(each)) for each in pages])

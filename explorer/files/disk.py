@@ -8,8 +8,8 @@ import uuid
 from pathlib import Path
 from typing import BinaryIO
 
-from explorer import limits
-from explorer.limits import InputError
+from explorer.core import limits
+from explorer.core.errors import InputError
 
 _DRAFT_NAME = ".fit-explorer-{}.part"
 

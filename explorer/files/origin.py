@@ -5,8 +5,8 @@ import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.core.errors import InputError
 from explorer.files.disk import read_file
-from explorer.limits import InputError
 
 
 @dataclass(frozen=True)

@@ -5,24 +5,26 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.draw_context import DrawContext
+from explorer.core.errors import InputError
+from explorer.core.points import Points
 from explorer.files.tables import write_csv
-from explorer.labs.lab import Fit, solved
-from explorer.limits import InputError
-from explorer.maths.overflow import RangeError
-from explorer.points import Points
-from explorer.view import Look
+from explorer.labs.fit import Fit, has_model
+from explorer.maths.numerics.overflow import RangeError
 
 
-def answer(fit: Fit, look: Look, skipped: int = 0) -> dict[str, Any]:
+def answer(fit: Fit, context: DrawContext, skipped: int = 0) -> dict[str, Any]:
     """Strict JSON: a number that is not finite becomes null."""
-    found = {"status": fit.status, "n": len(fit.points.training), "skipped": skipped}
-    if fit.message:
-        found["message"] = fit.message
-    if solved(fit):
+    found = {"status": fit.verdict.status, "n": len(fit.points.training), "skipped": skipped}
+    if fit.verdict.message:
+        found["message"] = fit.verdict.message
+    if has_model(fit):
         try:
             with np.errstate(all="ignore"):
-                found |= fit.lab.answer(fit)
-                found["readouts"] = {each.key: each.value for each in fit.lab.readouts(fit, look)}
+                found |= fit.lab.json_result(fit)
+                found["readouts"] = {
+                    each.key: each.value for each in fit.lab.readouts(fit, context)
+                }
         except RangeError as error:
             found |= {"status": "out-of-range", "message": str(error)}
     return _plain(found)
@@ -57,8 +59,8 @@ def _table(points: Points, extra: dict[str, Any]) -> bytes:
 
 
 def _require_model(fit: Fit) -> None:
-    if not solved(fit):
-        raise InputError(f"There is no fit to export. {fit.message}")
+    if not has_model(fit):
+        raise InputError(f"There is no fit to export. {fit.verdict.message}")
 
 
 def points_csv(points: Points) -> bytes:

@@ -1,18 +1,14 @@
 """The labs, in the order of their tabs."""
 
-from pkgutil import resolve_name
 from typing import Any
 
-from explorer.labs.lab import Lab
+from explorer.labs.base import Lab
+from explorer.labs.descent import Descent
+from explorer.labs.logistic import Logistic
+from explorer.labs.network import Network
+from explorer.labs.projection import Projection
+from explorer.labs.regression import Regression
+from explorer.labs.svm import Svm
 
-_ORDER = (
-    "regression:Regression",
-    "descent:Descent",
-    "projection:Projection",
-    "logistic:Logistic",
-    "svm:Svm",
-    "network:Network",
-)
-LABS: dict[str, type[Lab[Any]]] = {
-    lab.name: lab for lab in (resolve_name(f"{__name__}.{place}") for place in _ORDER)
-}
+_CLASSES: tuple[type[Lab[Any]], ...] = (Regression, Descent, Projection, Logistic, Svm, Network)
+LABS = {lab.name: lab for lab in _CLASSES}

@@ -5,31 +5,34 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from explorer import limits, wording
-from explorer.figures import Figure, Offer, Readout
-from explorer.labs.classify import panels
-from explorer.labs.classify.advice import can_lower, can_raise, listed
-from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.lab import LOG_LOSS_FORMULA, PANELS, ClassifierLab
-from explorer.labs.classify.scripts.logistic import logistic_script
-from explorer.labs.classify.weights import PrintedPolynomial, printed_polynomial, user_weights
-from explorer.labs.lab import Panel, readout
+from explorer.core import formatting, limits
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Figure
+from explorer.core.points import Points
+from explorer.core.report import Offer, Readout, Verdict
+from explorer.core.settings import Number
+from explorer.labs.base import Panel
+from explorer.labs.classification import panels
+from explorer.labs.classification.advice import can_lower, can_raise, listed
+from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.lab import LOG_LOSS_FORMULA, PANELS, ClassifierLab
+from explorer.labs.classification.scripts.logistic import logistic_script
+from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.logistic import fit_logistic
-from explorer.points import Points
-from explorer.settings import Number
-from explorer.view import Look
 
 
-def _printed(fit: ClassFit) -> PrintedPolynomial:
+def _printed(fit: ClassifierFit) -> PrintedPolynomial:
     # At the optimum λθ = Σ (label − probability)·φ(x).
     pull = len(fit.training) / fit.lab.ridge if fit.lab.ridge else math.inf
     return printed_polynomial(fit, fit.model.features, pull)
 
 
-def _features(fit: ClassFit, look: Look) -> Figure:
+def _features(fit: ClassifierFit, context: DrawContext) -> Figure:
     formula = _printed(fit).formula
-    columns = {"weight": formula.weights} if "best" in look else {}
+    columns = {"weight": formula.weights} if Layers.BEST in context else {}
     return panels.feature_list(formula.names, columns, panels.one_model_note(fit))
 
 
@@ -68,47 +71,43 @@ class Logistic(ClassifierLab):
         slider=(1, 10),
         whole=True,
     )
-    front = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
+    main_settings = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
     panels: ClassVar = {
-        "sigmoid": Panel("Sigmoid", panels.probabilities, 0.37),
-        "losses": Panel("Losses", partial(panels.losses, own="logloss"), 0.37),
-        "objective": Panel("Objective", panels.objective),
-        "features": Panel("Features", _features),
+        Panels.SIGMOID: Panel("Sigmoid", panels.probabilities, width_share=0.37),
+        Panels.LOSSES: Panel("Losses", partial(panels.losses, own="logloss"), width_share=0.37),
+        Panels.OBJECTIVE: Panel("Objective", panels.objective),
+        Panels.FEATURES: Panel("Features", _features),
     } | PANELS
-    first_panels = ("sigmoid",)
+    default_panels = (Panels.SIGMOID,)
 
     def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
         return partial(fit_logistic, features=Monomials(2, self.degree), ridge=self.ridge)
 
-    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+    def simpler(self, fit: ClassifierFit) -> dict[str, bool]:
         return {"a larger λ": can_raise(self, "ridge"), "a lower degree": can_lower(self, "degree")}
 
-    def richer(self, fit: ClassFit) -> dict[str, bool]:
+    def richer(self, fit: ClassifierFit) -> dict[str, bool]:
         return {
             "a higher degree": can_raise(self, "degree"),
             "a smaller λ": can_lower(self, "ridge"),
         }
 
-    def verdict(self, models: Sequence[Any], names: Sequence[str]) -> dict[str, Any]:
+    def verdict(self, models: Sequence[Any], names: Sequence[str]) -> Verdict:
         if not any(model.separable for model in models):
             return super().verdict(models, names)
         message = (
             f"{_separation(models, names)}, so without λ larger weights always lower the loss "
             "and there is no best fit. This is one moment on the way to infinity."
         )
-        return {
-            "status": "separable",
-            "message": message,
-            "offer": Offer("Set λ = 1", {"ridge": 1}),
-        }
+        return Verdict("separable", message, Offer("Set λ = 1", {"ridge": 1}))
 
-    def terms(self, fit: ClassFit) -> list[tuple[str, float]]:
+    def terms(self, fit: ClassifierFit) -> list[tuple[str, float]]:
         loss, penalty = fit.model.loss, fit.model.penalty
         return [("A = Σ log-loss", loss), ("λB = λ·½‖θ‖²", self.ridge * penalty)]
 
-    def readouts(self, fit: ClassFit, look: Look) -> Iterator[Readout]:
+    def readouts(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Readout]:
         if fit.focus is not None:
-            model, shown = fit.model, "best" in look
+            model, shown = fit.model, Layers.BEST in context
             printed = _printed(fit)
             straight = shown and self.degree == 1
             yield printed.formula.readout(
@@ -119,19 +118,19 @@ class Logistic(ClassifierLab):
             )
             yield readout("bias", "θ₀", printed.weights[0], shown=straight, text=printed.texts[0])
             penalty = 0.0 if printed.is_flat else model.penalty
-            yield readout("a", "A = Σ log-loss", model.loss, "logloss", shown)
+            yield readout("a", "A = Σ log-loss", model.loss, "logloss", shown=shown)
             yield readout("b", "B = ½‖θ‖²" + fit.in_units, penalty, shown=shown)
             yield readout(
-                "objective", "A + λB", model.objective, shown=shown and "objective" in look
+                "objective", "A + λB", model.objective, shown=shown and Panels.OBJECTIVE in context
             )
         yield readout("features", "Features", len(fit.model.features), shown=self.degree > 1)
-        yield from super().readouts(fit, look)
+        yield from super().readouts(fit, context)
 
-    def answer(self, fit: ClassFit) -> dict[str, Any]:
+    def json_result(self, fit: ClassifierFit) -> dict[str, Any]:
         weights = [user_weights(fit, model, model.features) for model in fit.models]
-        return {"weights": self.each(fit, weights)} | super().answer(fit)
+        return {"weights": self.each(fit, weights)} | super().json_result(fit)
 
-    def script(self, fit: ClassFit) -> str:
+    def script(self, fit: ClassifierFit) -> str:
         return logistic_script(fit)
 
     @property
@@ -144,4 +143,4 @@ class Logistic(ClassifierLab):
 
     @property
     def summary(self) -> str:
-        return f"logistic, degree {self.degree}, λ = {wording.number(self.ridge, 3)}"
+        return f"logistic, degree {self.degree}, λ = {formatting.number(self.ridge, 3)}"

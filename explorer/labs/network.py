@@ -6,19 +6,23 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from explorer.figures import Curve, Mark, Readout, joined
-from explorer.labs import marks
-from explorer.labs.classify import panels
-from explorer.labs.classify.advice import can_lower, can_raise
-from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
-from explorer.labs.classify.scripts.network import network_script
-from explorer.labs.lab import SEED, Layer, Panel, readout
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Mark, join_lines
+from explorer.core.points import Points
+from explorer.core.report import Readout
+from explorer.core.settings import Number
+from explorer.labs.base import Layer, Panel
+from explorer.labs.classification import panels
+from explorer.labs.classification.advice import can_lower, can_raise
+from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.lab import LAYERS, LOG_LOSS_FORMULA, PANELS, ClassifierLab
+from explorer.labs.classification.scripts.network import network_script
+from explorer.labs.common import marks
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
+from explorer.labs.common.settings import SEED
 from explorer.maths.features import Scaling
 from explorer.maths.network import fit_network
-from explorer.points import Points
-from explorer.settings import Number
-from explorer.view import Look
 
 
 class Network(ClassifierLab):
@@ -38,40 +42,44 @@ class Network(ClassifierLab):
     )
     seed = SEED
     scale = False
-    front = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
-    layers: ClassVar = LAYERS | {"units": Layer("Hidden units", "The line where each unit is 0.")}
+    main_settings = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
+    layers: ClassVar = LAYERS | {
+        Layers.UNITS: Layer("Hidden units", "The line where each unit is 0.")
+    }
     panels: ClassVar = {
-        "sigmoid": Panel("Sigmoid", panels.probabilities, 0.37),
-        "losses": Panel("Losses", partial(panels.losses, own="logloss"), 0.37),
+        Panels.SIGMOID: Panel("Sigmoid", panels.probabilities, width_share=0.37),
+        Panels.LOSSES: Panel("Losses", partial(panels.losses, own="logloss"), width_share=0.37),
     } | PANELS
-    first_panels = ("sigmoid",)
+    default_panels = (Panels.SIGMOID,)
 
     def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
         return partial(fit_network, hidden=self.hidden, ridge=self.ridge, seed=self.seed)
 
-    def simpler(self, fit: ClassFit) -> dict[str, bool]:
+    def simpler(self, fit: ClassifierFit) -> dict[str, bool]:
         return {"a larger λ": can_raise(self, "ridge"), "fewer units": can_lower(self, "hidden")}
 
-    def richer(self, fit: ClassFit) -> dict[str, bool]:
+    def richer(self, fit: ClassifierFit) -> dict[str, bool]:
         return {"more units": can_raise(self, "hidden"), "a smaller λ": can_lower(self, "ridge")}
 
-    def extras(self, fit: ClassFit, look: Look) -> Iterator[Mark]:
-        if "units" in look and fit.focus is not None:
+    def extras(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Mark]:
+        if Layers.UNITS in context and fit.focus is not None:
             lines = [
-                marks.line_across(
-                    look.box, -bias * np.array([a, b]) / (a * a + b * b), np.array([-b, a])
+                marks.line_through(
+                    context.bounds, -bias * np.array([a, b]) / (a * a + b * b), np.array([-b, a])
                 )
                 for bias, a, b in fit.model.hidden_lines
             ]
-            yield Curve(joined(lines), "muted", width=0.45, dashed=True, legend="hidden units")
+            yield Curve(join_lines(lines), "muted", width=0.45, dashed=True, legend="hidden units")
 
-    def readouts(self, fit: ClassFit, look: Look) -> Iterator[Readout]:
+    def readouts(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Readout]:
         yield readout("parameters", "Weights", (4 * self.hidden + 1) * len(fit.models))
         if fit.focus is not None:
-            yield readout("a", "Σ log-loss", fit.model.loss, "logloss", "best" in look)
-        yield from super().readouts(fit, look)
+            yield readout(
+                "a", "Σ log-loss", fit.model.loss, "logloss", shown=Layers.BEST in context
+            )
+        yield from super().readouts(fit, context)
 
-    def script(self, fit: ClassFit) -> str:
+    def script(self, fit: ClassifierFit) -> str:
         return network_script(fit)
 
     @property

@@ -8,31 +8,35 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from explorer import limits, wording
-from explorer.figures import Curve, Dots, Figure, Hint, Mark, Readout, sticks
-from explorer.labs import marks
-from explorer.labs.lab import Context, Layer, Panel, readout, require_at_most
-from explorer.labs.squares import data_space, readouts, script, views
-from explorer.labs.squares.problem import (
+from explorer.core import formatting, limits
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
+from explorer.core.points import Points
+from explorer.core.report import ControlHint, Readout, Verdict
+from explorer.core.settings import Choice, Number
+from explorer.labs.base import Layer, Panel
+from explorer.labs.common import marks
+from explorer.labs.common.kernel_width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
+from explorer.labs.fit import FitContext, require_at_most
+from explorer.labs.least_squares import data_space, readouts, script, views
+from explorer.labs.least_squares.problem import (
     RIDGE,
-    SquaresFit,
-    SquaresLab,
+    LeastSquaresLab,
+    LinearModelFit,
     has_weights,
     pressed_in,
 )
-from explorer.labs.width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
-from explorer.maths.arrays import Floats
 from explorer.maths.kernel_regression import fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
 from explorer.maths.memoriser import memorise
-from explorer.maths.overflow import RangeError
-from explorer.points import Points
-from explorer.settings import Choice, Number
-from explorer.view import Look
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.overflow import RangeError
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RegressionFit(SquaresFit):
+class RegressionFit(LinearModelFit):
     model: Any
     natural_sigma2: float
 
@@ -51,12 +55,12 @@ class RegressionFit(SquaresFit):
         return problem.squared_error(problem.targets_of(testing) - predicted)
 
 
-def _surface(fit: RegressionFit, look: Look) -> Figure:
-    shown = "best" in look and fit.lab.model != "memoriser"
-    return data_space.surface(fit, fit.model if shown else None, look)
+def _surface(fit: RegressionFit, context: DrawContext) -> Figure:
+    shown = Layers.BEST in context and fit.lab.model != "memoriser"
+    return data_space.surface(fit, fit.model if shown else None, context)
 
 
-class Regression(SquaresLab[RegressionFit]):
+class Regression(LeastSquaresLab[RegressionFit]):
     name = "regression"
     title = "Regression"
     help = "Fit a line, a curve or a plane by least squares."
@@ -74,28 +78,34 @@ class Regression(SquaresLab[RegressionFit]):
         when=lambda lab: lab.model == "kernel",
         **SIGMA2_RANGE,
     )
-    front = ("model", "target", "degree", "sigma2", "ridge", "intercept", "start")
+    main_settings = ("model", "target", "degree", "sigma2", "ridge", "intercept", "start")
     layers: ClassVar = {
-        "best": Layer("Best fit", "The fit with the least squared error.", on=True),
-        "residuals": Layer("Residuals", "The vertical gap from each point to the line.", on=True),
-        "squares": Layer("Squares", "Each residual squared. The best fit has the least area."),
-        "misses": Layer("Test residuals", "The gap from each test point to the best fit."),
-        "mine": Layer("My line", "Drag your own line, and try to beat the best.", when=has_weights),
-        "sum": Layer("Plain sum", "My line's errors added up without squaring.", when=has_weights),
-        "probe": Layer("Probe", "Drag it anywhere to read the prediction there."),
+        Layers.BEST: Layer("Best fit", "The fit with the least squared error.", on=True),
+        Layers.RESIDUALS: Layer(
+            "Residuals", "The vertical gap from each point to the line.", on=True
+        ),
+        Layers.SQUARES: Layer("Squares", "Each residual squared. The best fit has the least area."),
+        Layers.MISSES: Layer("Test residuals", "The gap from each test point to the best fit."),
+        Layers.MINE: Layer(
+            "My line", "Drag your own line, and try to beat the best.", when=has_weights
+        ),
+        Layers.SUM: Layer(
+            "Plain sum", "My line's errors added up without squaring.", when=has_weights
+        ),
+        Layers.PROBE: Layer("Probe", "Drag it anywhere to read the prediction there."),
     }
     panels: ClassVar = {
-        "weights": views.WEIGHTS,
-        "bowl": views.BOWL,
-        "equations": views.EQUATIONS,
-        "terms": views.TERMS,
-        "degrees": views.DEGREES,
-        "surface": Panel("The fit in 3-D", _surface),
-        "rn": views.RN,
+        Panels.WEIGHTS: views.WEIGHTS,
+        Panels.BOWL: views.BOWL,
+        Panels.EQUATIONS: views.EQUATIONS,
+        Panels.TERMS: views.TERMS,
+        Panels.DEGREES: views.DEGREES,
+        Panels.SURFACE: Panel("The fit in 3-D", _surface),
+        Panels.RN: views.RN,
     }
-    first_panels = ("weights",)
+    default_panels = (Panels.WEIGHTS,)
 
-    def solve(self, points: Points, context: Context[RegressionFit]) -> RegressionFit:
+    def solve(self, points: Points, context: FitContext[RegressionFit]) -> RegressionFit:
         problem = self.pose(points, context, self.ridge or 0.0)
         model: Any = problem.best
         natural, message = 1.0, readouts.rank_message(problem) if has_weights(self) else ""
@@ -118,34 +128,34 @@ class Regression(SquaresLab[RegressionFit]):
             problem=problem,
             model=model,
             natural_sigma2=natural,
-            message=message,
+            verdict=Verdict(message=message),
             pressed=pressed_in(context),
         )
 
-    def canvas(self, fit: RegressionFit, look: Look) -> Figure:
+    def canvas(self, fit: RegressionFit, context: DrawContext) -> Figure:
         problem = fit.problem
         drawn: list[Mark] = []
-        if "best" in look and self.model == "memoriser":
-            drawn += _lookup_table(fit, look)
-        elif "best" in look:
-            drawn += data_space.model_marks(problem, fit.model, look, "fit", "best fit")
-        drawn += data_space.contest_marks(fit, fit.model, look, "my line")
-        if "misses" in look and "best" in look:
+        if Layers.BEST in context and self.model == "memoriser":
+            drawn += _lookup_table(fit, context)
+        elif Layers.BEST in context:
+            drawn += data_space.model_marks(problem, fit.model, context, "fit", "best fit")
+        drawn += data_space.contest_marks(fit, fit.model, context, "my line")
+        if Layers.MISSES in context and Layers.BEST in context:
             drawn += data_space.held_out_marks(fit, fit.model)
-        if "probe" in look and "best" in look:
-            drawn += data_space.probe_marks(problem, fit.model, look)
+        if Layers.PROBE in context and Layers.BEST in context:
+            drawn += data_space.probe_marks(problem, fit.model, context)
         return Figure(marks=drawn)
 
-    def readouts(self, fit: RegressionFit, look: Look) -> Iterator[Readout]:
-        problem, shown = fit.problem, "best" in look
-        yield readout("problem", "Problem", "regression", shown="probe" in look)
+    def readouts(self, fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
+        problem, shown = fit.problem, Layers.BEST in context
+        yield readout("problem", "Problem", "regression", shown=Layers.PROBE in context)
         yield readouts.count_readout(problem)
         if has_weights(self):
             yield fit.best_formula.readout(
                 "fitted", "Best fit f(x)", "fit", shown=shown, view=views.TERMS.title
             )
             yield readout("weights", "w*", fit.best_weights, "fit", shown=False)
-            yield readouts.rank_readout(problem, shown="equations" in look)
+            yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
         elif self.model == "kernel":
             sigma2 = self.sigma2 or fit.natural_sigma2
             yield readout("gamma", "γ = 1/2σ²" + ", scaled" * problem.scaled, 0.5 / sigma2)
@@ -155,25 +165,35 @@ class Regression(SquaresLab[RegressionFit]):
             yield readout("ridge", label, fit.ridge, shown=self.model == "kernel", help=help_)
         predicted = fit.model.predicted
         few = shown and not problem.on_height and len(predicted) < 5
-        yield readout("predicted", "Predictions", problem.without_rounding(predicted), "fit", few)
+        yield readout(
+            "predicted", "Predictions", problem.without_rounding(predicted), "fit", shown=few
+        )
         residuals = problem.best.residuals if has_weights(self) else problem.targets - predicted
         sse = problem.squared_error(residuals)
         help_ = "The sum of the squared residuals on the training points."
-        yield readout("sse", "Squared error Σr²", sse, "residual", shown, help_)
+        yield readout("sse", "Squared error Σr²", sse, "residual", shown=shown, help=help_)
         if len(fit.points.testing):
             help_ = "The same sum on the test points, which the fit never saw."
-            yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown, help_)
-        yield from readouts.my_readouts(fit, look)
-        value = data_space.probe_value(problem, fit.model, look)
-        yield readout("probe", "Prediction at the probe", value, "probe", shown and "probe" in look)
+            yield readout(
+                "test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=help_
+            )
+        yield from readouts.my_readouts(fit, context)
+        value = data_space.probe_value(problem, fit.model, context)
+        yield readout(
+            "probe",
+            "Prediction at the probe",
+            value,
+            "probe",
+            shown=shown and Layers.PROBE in context,
+        )
 
-    def hints(self, fit: RegressionFit, look: Look) -> dict[str, Hint]:
-        return super().hints(fit, look) | {
+    def hints(self, fit: RegressionFit, context: DrawContext) -> dict[str, ControlHint]:
+        return super().hints(fit, context) | {
             "sigma2": sigma2_hint(fit.natural_sigma2),
-            "ridge": Hint([fit.ridge]),
+            "ridge": ControlHint([fit.ridge]),
         }
 
-    def answer(self, fit: RegressionFit) -> dict[str, Any]:
+    def json_result(self, fit: RegressionFit) -> dict[str, Any]:
         problem, answer = fit.problem, {"sse": fit.model.sse, "predicted": fit.model.predicted}
         if not has_weights(self):
             return answer
@@ -205,22 +225,21 @@ class Regression(SquaresLab[RegressionFit]):
 
     @property
     def summary(self) -> str:
-        ridge = f", λ = {wording.number(self.ridge, 3)}" if self.ridge else ""
+        ridge = f", λ = {formatting.number(self.ridge, 3)}" if self.ridge else ""
         if self.model == "kernel":
-            return (
-                f"kernel, σ² = {wording.number(self.sigma2, 3) if self.sigma2 else 'auto'}{ridge}"
-            )
+            width = formatting.number(self.sigma2, 3) if self.sigma2 else "auto"
+            return f"kernel, σ² = {width}{ridge}"
         if self.model == "memoriser":
             return "memoriser"
         return f"degree {self.degree}{ridge}" + ", no intercept" * (not self.intercept)
 
 
-def _lookup_table(fit: RegressionFit, look: Look) -> Iterator[Mark]:
-    rows = marks.thinned(len(fit.problem.targets), 300)
+def _lookup_table(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
+    rows = marks.evenly_spaced_rows(len(fit.problem.targets), 300)
     xy = fit.problem.training.xy[rows]
     if fit.problem.on_height:
         xy = np.column_stack([xy[:, 0], fit.model.predicted[rows]])
-        zero = np.array([[look.box.left, 0], [look.box.right, 0]])
-        yield Curve(zero, "fit", legend="0 off the table", outline=True)
-        yield Curve(sticks(xy * [1, 0], xy), "fit", width=0.4, dashed=True, outline=True)
+        zero = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
+        yield Curve(zero, "fit", legend="0 off the table", is_fit=True)
+        yield Curve(segments_between(xy * [1, 0], xy), "fit", width=0.4, dashed=True, is_fit=True)
     yield Dots(xy, "fit", shape="ring", legend="the table")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from explorer.document.lesson import Document, Lesson
 from explorer.files import scenes
-from explorer.lesson import Document, Lesson
 
 CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels")
 

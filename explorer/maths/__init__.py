@@ -2,8 +2,8 @@
 
 from explorer.maths.bowl import Bowl
 from explorer.maths.descent import Run, descend
+from explorer.maths.double_well import descend_valleys
 from explorer.maths.features import Monomials, Scaling
-from explorer.maths.jitter import rms_gaps
 from explorer.maths.kernel_regression import fit_kernel_regression
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.least_squares import LeastSquaresFit, errors_by_degree, fit_least_squares
@@ -11,9 +11,9 @@ from explorer.maths.logistic import LogisticFit, fit_logistic, log_loss, sigmoid
 from explorer.maths.memoriser import memorise
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.projection import Picture, rn_picture
+from explorer.maths.sgd_error import rms_gaps
 from explorer.maths.svm import SvmFit, fit_svm
 from explorer.maths.validation import confusion, stratified_folds
-from explorer.maths.valleys import descend_valleys
 
 __all__ = [
     "Bowl",

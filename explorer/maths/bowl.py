@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices, Mask
-from explorer.maths.overflow import finite
-from explorer.maths.triangle import triangle, upper_factor
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.overflow import finite
+from explorer.maths.numerics.qr import triangle, upper_factor
 
 LOSSES = ("sum", "mean", "half-sum", "half-mean")
 SAFE_SHARE = 0.4

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
 from explorer.maths.bowl import Bowl
-from explorer.maths.overflow import finite
-from explorer.maths.steppers import adam, heavy_ball
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.overflow import finite
+from explorer.maths.numerics.steppers import adam, heavy_ball
 
 METHODS = ("plain", "momentum", "adam")
 BLOW_UP = 1e6

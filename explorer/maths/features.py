@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices, Mask
-from explorer.maths.overflow import finite
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.overflow import finite
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

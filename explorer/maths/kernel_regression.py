@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
 from explorer.maths.kernels import Gaussian
-from explorer.maths.overflow import squared_error
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.overflow import squared_error
 
 # Less ridge than this would let rounding in the kernel matrix decide the fit.
 LEAST_RIDGE = 1e-10

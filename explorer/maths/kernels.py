@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
-from explorer.maths.cholesky import pivoted_cholesky
-from explorer.maths.overflow import RangeError
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.cholesky import pivoted_cholesky
+from explorer.maths.numerics.overflow import RangeError
 
 BLOCK = 100_000  # entries of a temporary matrix: large sums are taken a block at a time
 FAINT = 100.0  # bumps stop falling at exp(−100), since subnormal numbers are very slow

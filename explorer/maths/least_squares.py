@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
 from explorer.maths.features import Monomials
-from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
-from explorer.maths.overflow import RangeError, finite, squared_error
-from explorer.maths.parameters import Parameters
-from explorer.maths.resolution import UNRESOLVED, resolve
-from explorer.maths.triangle import triangle
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.newton_basis import NewtonBasis, NewtonPolynomial
+from explorer.maths.numerics.overflow import RangeError, finite, squared_error
+from explorer.maths.numerics.parameters import Parameters
+from explorer.maths.numerics.qr import triangle
+from explorer.maths.numerics.resolution import UNRESOLVED, resolve
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.maths.arrays import Floats
+from explorer.maths.numerics.arrays import Floats
 
 # exp(−700) is as good as zero, and still clear of the slow subnormal numbers.
 FAR = 700.0

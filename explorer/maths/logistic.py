@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
 from explorer.maths.features import Monomials
-from explorer.maths.fingerprint import fingerprint
 from explorer.maths.least_squares import reduce_points
 from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
-from explorer.maths.logistic_newton import (
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.fingerprint import fingerprint
+from explorer.maths.numerics.logistic_newton import (
     ROUNDS,
     SEPARATED,
     TOLERANCE,
@@ -20,11 +20,11 @@ from explorer.maths.logistic_newton import (
     Search,
     is_separable,
 )
-from explorer.maths.newton_basis import NewtonBasis, NewtonPolynomial
-from explorer.maths.overflow import RangeError, finite
-from explorer.maths.parameters import Parameters
-from explorer.maths.resolution import resolve
-from explorer.maths.triangle import blocks
+from explorer.maths.numerics.newton_basis import NewtonBasis, NewtonPolynomial
+from explorer.maths.numerics.overflow import RangeError, finite
+from explorer.maths.numerics.parameters import Parameters
+from explorer.maths.numerics.qr import blocks
+from explorer.maths.numerics.resolution import resolve
 
 __all__ = ["LogisticFit", "fit_logistic", "log_loss", "sigmoid"]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.maths.arrays import Floats
-from explorer.maths.overflow import squared_error
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.overflow import squared_error
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
 from explorer.maths.features import Scaling
-from explorer.maths.fingerprint import fingerprint
 from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
-from explorer.maths.triangle import blocks
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.fingerprint import fingerprint
+from explorer.maths.numerics.qr import blocks
 
 ROUNDS = 40
 TRIALS = 12  # of ever more damped steps, before a round gives up

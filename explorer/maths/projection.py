@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.numerics.arrays import Floats
 
 # A part of a vector that is smaller than this share of it is taken for rounding.
 DUST = 1e-13

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from explorer.maths.arrays import Floats, Indices
 from explorer.maths.features import Monomials
 from explorer.maths.least_squares import LeastSquaresFit, fit_least_squares
-from explorer.maths.overflow import RangeError
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.overflow import RangeError
 
 _MAX_DEGREE = {1: 9, 2: 4}  # by the number of inputs: enough for the trends that people draw
 _MAX_FITTED_POINTS = 5000  # more would not change the trend visibly

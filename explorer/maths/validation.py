@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Indices
 
 NEIGHBOURS = 5  # enough to outvote a mislabelled point
 

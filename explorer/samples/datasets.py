@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from explorer.points import Points
+from explorer.core.points import Points
 
 
 @dataclass(frozen=True)

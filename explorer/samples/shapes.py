@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from explorer import limits
-from explorer.limits import InputError
-from explorer.points import Points
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import Points
 
 Floats = NDArray[np.float64]
 Drawn = tuple[Floats, NDArray[np.intp], Floats]  # positions, classes, values

@@ -15,9 +15,9 @@ from PySide6.QtGui import QAccessible, QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from explorer import __version__
-from explorer.ui.accessibility import accessible_slider
-from explorer.ui.process import launch_worker
-from explorer.ui.shutdown import before_shutdown
+from explorer.ui.io.shutdown import before_shutdown
+from explorer.ui.widgets.accessibility import accessible_slider
+from explorer.ui.workers.process import launch_worker
 
 
 class _Application(QApplication):
@@ -69,7 +69,7 @@ def _front_window() -> Any:
 
 
 def _show_fault(*error: Any) -> None:
-    from explorer.ui.faults import report_fault
+    from explorer.ui.dialogs.errors import report_fault
 
     if sys.stderr:
         traceback.print_exception(*error)
@@ -82,7 +82,7 @@ def run_app(source: str | None, self_test: bool = False) -> int:
     app, process = application(), launch_worker()
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
 
-    from explorer.ui.recovery import recover
+    from explorer.ui.io.recovery import recover
     from explorer.ui.window import Window
 
     gc.freeze()
@@ -97,7 +97,7 @@ def run_app(source: str | None, self_test: bool = False) -> int:
             try:
                 return selftest.run(window)
             finally:
-                window.session.fitter.link.close()
+                window.session.scheduler.client.close()
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = Window(Path(data) / "autosave", process)
     sys.excepthook = _show_fault

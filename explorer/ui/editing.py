@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from explorer.limits import InputError
-from explorer.maths.arrays import Indices
-from explorer.points import Points
-from explorer.scene import Scene
+from explorer.core.bounds import Bounds
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.core.view import CANVAS
+from explorer.document.scene import Scene
+from explorer.maths.numerics.arrays import Indices
 from explorer.ui.session import Session
-from explorer.view import CANVAS, Box
 
 _JITTER = 0.012  # of the canvas's size
 _LOPSIDED = 10  # a ratio of spreads at which scaling turns on
@@ -45,7 +46,7 @@ def toggle_test(session: Session, rows: Indices) -> None:
 def jitter(session: Session) -> None:
     """The selection, or every point if there is none."""
     rows = session.selection if len(session.selection) else np.arange(len(session.points))
-    shake = np.random.default_rng().normal(0, _JITTER, (len(rows), 2)) * session.scene.box.size
+    shake = np.random.default_rng().normal(0, _JITTER, (len(rows), 2)) * session.scene.bounds.size
     change(session, rows, xy=session.points.xy[rows] + shake)
 
 
@@ -56,14 +57,14 @@ def pick_next(session: Session, way: int) -> None:
 
 def frame_points(session: Session) -> None:
     scene = session.scene
-    session.show(
-        scene.viewed(ranges={CANVAS: Box.around(scene.points.xy)}, camera="start", probe=None)
+    session.set_view(
+        scene.with_view(ranges={CANVAS: Bounds.around(scene.points.xy)}, camera="start", probe=None)
     )
 
 
-def suited(scene: Scene, points: Points, label_kind: str | None) -> tuple[Scene, str]:
+def scene_for_points(scene: Scene, points: Points, label_kind: str | None) -> tuple[Scene, str]:
     """The scene with new points, in a lab that uses their labels, and what was changed for them."""
-    classifies = scene.lab.labelled_by == "class"
+    classifies = scene.lab.predicts == "class"
     if (label_kind == "class") != classifies:
         scene = replace(scene, lab_name="svm" if label_kind == "class" else "regression")
     target = "value" if label_kind == "value" else "height"

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from explorer.limits import InputError
-from explorer.maths.overflow import RangeError
+from explorer.core.errors import InputError
+from explorer.core.points import Points, Target
+from explorer.maths.numerics.overflow import RangeError
 from explorer.maths.resampling import (
     GaussianClusters,
     NoisyTrend,
     estimate_clusters,
     estimate_trend,
 )
-from explorer.points import Points
 from explorer.ui.session import Session
 
 
@@ -25,28 +25,28 @@ class Resampler:
     def __call__(self) -> None:
         scene = self._session.scene
         points = scene.points
-        labelled_by = scene.lab.labelled_by
+        predicts = scene.lab.predicts
         if not len(points.training):
             raise InputError("There are no training points to draw again.")
-        if self._source is None or self._last_draw != (points, labelled_by):
-            self._source = _estimate(points.training, labelled_by)
+        if self._source is None or self._last_draw != (points, predicts):
+            self._source = _estimate(points.training, predicts)
         sample = self._source.sample(np.random.default_rng())
         rows = points.training_rows
-        if labelled_by == "value":
+        if predicts == "value":
             points = points.changed(rows, values=sample)
-        elif labelled_by == "height":
+        elif predicts == "height":
             points = points.changed((rows, 1), xy=sample)
         else:
             points = points.changed(rows, xy=sample)
-        self._last_draw = points, labelled_by
-        self._session.edit(scene.edited(points))
+        self._last_draw = points, predicts
+        self._session.edit(scene.with_edit(points))
 
 
-def _estimate(training: Points, labelled_by: str) -> NoisyTrend | GaussianClusters:
-    if labelled_by == "class":
+def _estimate(training: Points, predicts: Target) -> NoisyTrend | GaussianClusters:
+    if predicts == "class":
         return estimate_clusters(training.xy, training.classes)
     try:
-        if labelled_by == "value":
+        if predicts == "value":
             return estimate_trend(training.xy, training.values)
         return estimate_trend(training.xy[:, :1], training.xy[:, 1])
     except RangeError as error:

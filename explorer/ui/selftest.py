@@ -14,9 +14,9 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QProgressDialog
 
-from explorer.ui.about import About
-from explorer.ui.formula import Formula
-from explorer.ui.lesson_browser import LessonBrowser
+from explorer.ui.dialogs.about import About
+from explorer.ui.panels.formula import Formula
+from explorer.ui.teaching.browser import LessonBrowser
 from explorer.ui.window import Window
 
 _PATIENCE = 40  # seconds; a virus scanner can hold up a first start for long
@@ -41,10 +41,10 @@ class _User:
 
     def __init__(self, window: Window, folder: Path) -> None:
         self.window, self.session, self.folder = window, window.session, folder
-        self.canvas = window.stage.canvas
+        self.canvas = window.plot_area.canvas
         self.faults: list[str] = []
         self.replies: dict[type, Callable[[Any], object]] = {}
-        self.session.fitter.faulted.connect(self.faults.append)
+        self.session.scheduler.faulted.connect(self.faults.append)
         # A dialog runs a loop of its own, so only a timer can answer it.
         self.watch = QTimer(window, interval=50)
         self.watch.timeout.connect(self._answer_dialog)
@@ -138,8 +138,8 @@ class _User:
         for _ in range(100):
             if session.document.lesson is not lesson:
                 break
-            self.wait(lambda: session.fitter.settled and session.report.figures, "a step's fit")
-            seen.add(session.document.at)
+            self.wait(lambda: session.scheduler.idle and session.report.figures, "a step's fit")
+            seen.add(session.document.step_index)
             self.press("next")
         if len(seen) != len(lesson.steps):
             raise _Failed(f"only {len(seen)} of the lesson's {len(lesson.steps)} steps played")

@@ -1,4 +1,4 @@
-"""The state of one window. Widgets write to it and follow its signals."""
+"""The state of one window. Widgets change it through its methods, and follow its signals."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -6,60 +6,67 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
-from explorer.figures import Readout, Report
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.core.report import Readout, Report
+from explorer.document.history import History
+from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.scene import Scene
 from explorer.files.origin import Origin
-from explorer.history import History
-from explorer.lesson import Document, Lesson, Step
 from explorer.lessons import is_built_in
-from explorer.limits import InputError
-from explorer.maths.arrays import Indices
-from explorer.points import Points
-from explorer.scene import Scene
-from explorer.ui.fitter import Fitter
-from explorer.ui.theme import Style
-from explorer.view import Box, Look
+from explorer.maths.numerics.arrays import Indices
+from explorer.ui.theme import Theme
+from explorer.ui.workers.scheduler import FitScheduler
 
-NOTHING = np.zeros(0, dtype=int)
-_NOTICE_MS = 7000
+_NO_ROWS = np.zeros(0, dtype=int)
+_NOTICE_MS = 7000  # long enough to read two lines twice
 
 
 @dataclass(frozen=True)
-class Pen:
+class ToolState:
     """What the mouse does on the canvas, and the labels that it gives."""
 
     tool: str = "add"
-    kind: int = 0
+    class_index: int = 0
     value: float = 1.0
     snap: bool = False
 
 
 class Session(QObject):
-    changed = Signal()  # the scene or its view
-    settled = Signal()  # the same, but never in the middle of a gesture
-    reported = Signal()
-    pointed = Signal()  # the selection, the hover or the notice
-    restyled = Signal()
+    scene_changed = Signal()  # the scene or its view, also on every move of a gesture
+    scene_settled = Signal()  # the same, the tool or the theme, but never during a gesture
+    report_changed = Signal()
+    overlay_changed = Signal()  # the selection, the hovered point or the notice
+    style_changed = Signal()  # the theme
     notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
         super().__init__(parent)
         self.history = History(Document(Scene()))
-        self.report, self.style, self.pen = Report(), Style(), Pen()
-        self.selection: Indices = NOTHING
-        self.hover: int | None = None
-        self.revealed, self.notice = False, ""
-        self._saved, self._edited = self.document.work, False
         self.origin = Origin()
+        self.report = Report()
+        self.theme = Theme()
+        self.tool_state = ToolState()
+        self.selection: Indices = _NO_ROWS
+        self.hover: int | None = None
+        self.revealed = False  # the answer of the lesson's step
+        self.notice = ""
+        self.scheduler = FitScheduler(self, process)
+        self.scheduler.reported.connect(self._set_report)
+
+        self._saved_work = self.document.work
         self._saved_lesson: Lesson | None = None
+        self._edited_by_user = False
         self._release_gesture: Callable[[], None] | None = None
-        self._canvas: dict[str, Any] = {}
-        self._asked: tuple[Any, ...] = ()
+        self._canvas_extent: dict[str, Any] = {}
+        self._last_request: tuple[object, ...] = ()
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._notice_timer.timeout.connect(self.notify)
-        self.fitter = Fitter(self, process)
-        self.fitter.reported.connect(self._take)
 
     @property
     def document(self) -> Document:
@@ -75,19 +82,19 @@ class Session(QObject):
 
     @property
     def step(self) -> Step:
-        return self.document.step.seen_from(self.scene)
+        return self.document.step.for_scene(self.scene)
 
     @property
-    def hiding(self) -> bool:
+    def answer_hidden(self) -> bool:
         return self.step.hides(self.revealed)
 
     @property
-    def numbers(self) -> list[Readout]:
+    def visible_readouts(self) -> list[Readout]:
         return self.step.on_show(self.report.readouts, self.revealed)
 
     @property
     def unsaved(self) -> bool:
-        return self._edited and self.history.committed.work != self._saved
+        return self._edited_by_user and self.history.committed.work != self._saved_work
 
     @property
     def lesson_unsaved(self) -> bool:
@@ -96,19 +103,19 @@ class Session(QObject):
         return lesson is not None and lesson != self._saved_lesson and not is_built_in(lesson)
 
     @property
-    def look(self) -> Look:
+    def draw_context(self) -> DrawContext:
         # A point's own marks and labels would clutter the views that a drag is meant to show.
         hover = None if self.history.in_gesture else self.hover
-        return self.scene.look(hover=hover, **self._canvas)
+        return self.scene.draw_context(hover=hover, **self._canvas_extent)
 
-    # Edits: a gesture previews any number of times, then commits or cancels.
+    # A gesture previews any number of times, and then commits or cancels.
 
     def begin_gesture(self, release: Callable[[], None]) -> None:
         """A widget has been grabbed. `release` makes it let go, however the gesture ends."""
         self.end_gesture()
         self._release_gesture = release
 
-    def end_gesture(self, keep: bool = True) -> bool:
+    def end_gesture(self, *, keep: bool = True) -> bool:
         """Every gesture ends here, and is kept or cancelled. Returns whether there was one."""
         release = self._release_gesture
         if release is None:
@@ -125,102 +132,123 @@ class Session(QObject):
         before = self.document
         with self.notifying_refusals():
             self.history.preview(replace(before, scene=scene))
-        self._moved_from(before)
+        self._on_document_changed(before)
 
-    def commit(self, reframes: bool = False) -> None:
-        self._edited |= self.history.commit(reframes)
-        self._moved_from(self.document)
+    def commit(self, *, reframes: bool = False) -> None:
+        self._edited_by_user |= self.history.commit(reframes=reframes)
+        self._on_document_changed(self.document)
 
     def cancel(self) -> None:
-        self._jump(self.history.cancel)
+        self._move_in_history(self.history.cancel)
 
-    def edit(self, scene: Scene, reframes: bool = False) -> None:
-        self.revise(replace(self.document, scene=scene), reframes)
+    # Edits that are one whole undo step.
 
-    def revise(self, document: Document, reframes: bool = False, by_user: bool = True) -> None:
-        """One whole undo step. Turning a lesson's page is one, but is nothing to save."""
+    def edit(self, scene: Scene, *, reframes: bool = False) -> None:
+        """With `reframes`, the scene has a view of its own, which undo takes back too."""
+        self.edit_document(replace(self.document, scene=scene), reframes=reframes)
+
+    def edit_document(
+        self, document: Document, *, reframes: bool = False, by_user: bool = True
+    ) -> None:
+        """Turning a lesson's page is not `by_user`: it can be undone, but is nothing to save."""
         self.end_gesture()
         before = self.document
-        self._edited |= self.history.commit()
+        self._edited_by_user |= self.history.commit()
         with self.notifying_refusals():
             self.history.preview(document)
-        self._edited |= self.history.commit(reframes) and by_user
-        self._moved_from(before, fresh=reframes)
+        changed = self.history.commit(reframes=reframes)
+        self._edited_by_user |= changed and by_user
+        self._on_document_changed(before, jumped=reframes)
 
     def amend(self, document: Document) -> None:
-        """Carry on the last undo step."""
-        before, self.history.document, self._edited = self.document, document, True
-        self._moved_from(before)
+        """Extend the last undo step, as a run of keystrokes does."""
+        before = self.document
+        self.history.document = document
+        self._edited_by_user = True
+        self._on_document_changed(before)
 
     def undo(self) -> None:
         self.end_gesture()
-        self._edited = True
-        self._jump(self.history.undo)
+        self._edited_by_user = True
+        self._move_in_history(self.history.undo)
 
     def redo(self) -> None:
         self.end_gesture()
-        self._edited = True
-        self._jump(self.history.redo)
+        self._edited_by_user = True
+        self._move_in_history(self.history.redo)
 
-    def _jump(self, travel: Any) -> None:
-        before = self.document
-        travel()
-        self._moved_from(before, fresh=True)
+    # Files.
 
-    def load(self, document: Document, origin: Origin | None = None, saved: bool = True) -> None:
+    def load(self, document: Document, origin: Origin | None = None, *, saved: bool = True) -> None:
+        """Start afresh on a document, with no undo history."""
         self.end_gesture()
+        before = self.document
+        self.history = History(document)
         self.origin = origin or Origin()
+        self._saved_work = document.work if saved else ()
         self._saved_lesson = document.lesson if saved else None
-        before, self.history = self.document, History(document)
-        self._saved, self._edited = document.work if saved else (), not saved
-        self.selection, self.revealed, self.report = NOTHING, False, Report()
-        self._moved_from(before, fresh=True)
-        self.reported.emit()
+        self._edited_by_user = not saved
+        self.selection = _NO_ROWS
+        self.revealed = False
+        self.report = Report()
+        self._on_document_changed(before, jumped=True)
+        self.report_changed.emit()
 
     def mark_saved(self, origin: Origin | None = None) -> None:
         self.origin = origin or self.origin
+        self._saved_work = self.document.work
         self._saved_lesson = self.document.lesson
-        self._saved, self._edited = self.document.work, False
-        self.settled.emit()
+        self._edited_by_user = False
+        self.scene_settled.emit()
 
-    # Changes that are not edits.
+    # Changes that are not edits, and are not undone.
 
-    def show(self, scene: Scene) -> None:
+    def set_view(self, scene: Scene) -> None:
+        """`scene` differs from the current one only in its view, or in the lab on show."""
         if scene.lab_name != self.scene.lab_name:
             self.end_gesture()
         before = self.document
         self.history.document = replace(before, scene=scene)
-        self._moved_from(before)
+        self._on_document_changed(before)
 
     def reveal(self, revealed: bool) -> None:
         self.revealed = revealed
-        self.settled.emit()
-        self.reported.emit()
+        self.scene_settled.emit()
+        self.report_changed.emit()
 
-    def set_pen(self, **changes: Any) -> None:
-        self.pen = replace(self.pen, **changes)
-        self.settled.emit()
+    def set_tool_state(self, **changes: Any) -> None:
+        self.tool_state = replace(self.tool_state, **changes)
+        self.scene_settled.emit()
 
-    def set_style(self, **changes: bool) -> None:
+    def set_theme(self, **changes: bool) -> None:
         self.end_gesture()
-        self.style = replace(self.style, **changes)
-        self.restyled.emit()
-        self.settled.emit()
+        self.theme = replace(self.theme, **changes)
+        self.style_changed.emit()
+        self.scene_settled.emit()
 
-    def select(self, rows: Any) -> None:
+    def select(self, rows: ArrayLike) -> None:
         self.selection = np.asarray(rows, dtype=int)
-        self.pointed.emit()
+        self.overlay_changed.emit()
 
-    def point_at(self, row: int | None) -> None:
+    def set_hover(self, row: int | None) -> None:
         if row != self.hover:
             self.hover = row
-            self.pointed.emit()
-            self._ask()
+            self.overlay_changed.emit()
+            self._request_report()
+
+    def set_canvas_bounds(self, bounds: Bounds, pixels: tuple[int, int]) -> None:
+        """What the canvas really shows, which equal axes can make wider than the scene's range."""
+        self._canvas_extent = {"bounds": bounds, "pixels": pixels}
+        self._request_report()
 
     def notify(self, notice: str = "") -> None:
+        """Show a sentence on the canvas for a few seconds."""
         self.notice = notice
-        self._notice_timer.start() if notice else self._notice_timer.stop()
-        self.pointed.emit()
+        if notice:
+            self._notice_timer.start()
+        else:
+            self._notice_timer.stop()
+        self.overlay_changed.emit()
         self.notified.emit(notice)
 
     @contextlib.contextmanager
@@ -231,39 +259,49 @@ class Session(QObject):
         except InputError as refusal:
             self.notify(str(refusal))
 
-    def canvas_shows(self, box: Box, pixels: tuple[int, int]) -> None:
-        self._canvas = {"box": box, "pixels": pixels}
-        self._ask()
+    def _move_in_history(self, move: Callable[[], None]) -> None:
+        before = self.document
+        move()
+        self._on_document_changed(before, jumped=True)
 
-    def _moved_from(self, before: Document, fresh: bool = False) -> None:
-        old, new = before.scene, self.scene
-        now = self.document
-        if (before.at, bool(before.lesson)) != (now.at, bool(now.lesson)) or (
-            now.lesson and before.step.scene is not now.step.scene
-        ):
+    def _on_document_changed(self, before: Document, *, jumped: bool = False) -> None:
+        """`jumped` means that the new scene does not follow on from the old, as after an undo."""
+        old = before.scene
+        new = self.scene
+        if not _same_step(before, self.document):
             self.revealed = False
-        other_lab = old.lab_name != new.lab_name or old.lab.labelled_by != new.lab.labelled_by
-        if fresh or other_lab:
-            self.fitter.new_epoch()
-            self._asked = ()
+        other_lab = old.lab_name != new.lab_name or old.lab.predicts != new.lab.predicts
+        if jumped or other_lab:
+            self.scheduler.drop_running_fit()
+            self._last_request = ()
         if other_lab:
             self.report = Report()
-        if len(new.points) < len(old.points) or (fresh and len(new.points) != len(old.points)):
-            self.selection, self.hover = NOTHING, None
-        self.changed.emit()  # the canvas answers with the range that it now shows
-        self._ask()
+        added = len(new.points) - len(old.points)
+        if added < 0 or (jumped and added):  # the rows now belong to other points
+            self.selection = _NO_ROWS
+            self.hover = None
+        self.scene_changed.emit()  # the canvas answers with the range that it now shows
+        self._request_report()
         if not self.history.in_gesture:
-            self.settled.emit()
+            self.scene_settled.emit()
         if other_lab:
-            self.reported.emit()
+            self.report_changed.emit()
 
-    def _ask(self) -> None:
-        scene, look, dragging = self.scene, self.look, self.history.in_gesture
-        asked = scene.lab, scene.points, scene.ghosts, scene.view.maximised, look, dragging
-        if asked != self._asked:
-            self._asked = asked
-            self.fitter.wish(scene, look, dragging)
+    def _request_report(self) -> None:
+        scene = self.scene
+        context = self.draw_context
+        dragging = self.history.in_gesture
+        request = scene.lab, scene.points, scene.ghosts, scene.view.maximised, context, dragging
+        if request != self._last_request:
+            self._last_request = request
+            self.scheduler.request(scene, context, dragging=dragging)
 
-    def _take(self, report: Report) -> None:
+    def _set_report(self, report: Report) -> None:
         self.report = report
-        self.reported.emit()
+        self.report_changed.emit()
+
+
+def _same_step(before: Document, after: Document) -> bool:
+    if before.lesson is None or after.lesson is None:
+        return before.lesson is after.lesson
+    return before.step_index == after.step_index and before.step.scene is after.step.scene

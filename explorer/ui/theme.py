@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from explorer import limits
-from explorer.figures import SHADES
-from explorer.maths.arrays import Floats
+from explorer.core import limits
+from explorer.core.figures import SHADES
+from explorer.core.roles import Role
+from explorer.maths.numerics.arrays import Floats
 
 # Each role's colour on light paper and on dark. The hues are Okabe and Ito's where they reach.
 _ROLES = {
@@ -32,9 +33,12 @@ _ROLES = {
     "momentum": ("#c0508f", "#f08fc4"),
     "adam": ("#8a5a2b", "#d2b48c"),
     "hinge": ("#c2185b", "#ff6fa3"),
-    "crowd": ("#dd9ab4", "#8c4a63"),  # hinge, for so many rings that it would hide the classes
+    "faint-hinge": (
+        "#dd9ab4",
+        "#8c4a63",
+    ),  # hinge, for so many rings that it would hide the classes
     "logloss": ("#00727a", "#3fd0d9"),
-    "lit": ("#e6b800", "#ffe45e"),
+    "highlight": ("#e6b800", "#ffe45e"),
     "ghost0": ("#9c6b4e", "#cfa588"),
     "ghost1": ("#5b9483", "#8fc1b2"),
     "ghost2": ("#8b84ad", "#b3add1"),
@@ -69,7 +73,7 @@ FAMILIES = ["Inter", "DejaVu Sans"]
 
 
 @dataclass(frozen=True)
-class Style:
+class Theme:
     dark: bool = False
     large: bool = False
 
@@ -93,7 +97,7 @@ class Style:
     def point(self) -> float:
         return 17.0 if self.large else 12.0
 
-    def colour(self, role: str, opacity: float = 1.0) -> QColor:
+    def colour(self, role: Role, opacity: float = 1.0) -> QColor:
         colour = QColor(self.roles[role])
         colour.setAlphaF(opacity)
         return colour
@@ -102,7 +106,7 @@ class Style:
     def roles(self) -> Mapping[str, str]:
         return _palette(self.dark)
 
-    def ramp(self, role: str, pale: bool) -> Floats:
+    def ramp(self, role: Role, pale: bool) -> Floats:
         """Red, green and blue from 0 to 255, a row a shade."""
         return _ramp(self.dark, role, pale)
 
@@ -118,7 +122,7 @@ def _rgb(colour: str) -> Floats:
 
 
 @cache
-def _ramp(dark: bool, role: str, pale: bool) -> Floats:
+def _ramp(dark: bool, role: Role, pale: bool) -> Floats:
     palette, along = _palette(dark), np.linspace(0, 1, SHADES)
     paper = _rgb(palette["paper"])
     if role == "class":

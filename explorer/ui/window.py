@@ -1,124 +1,128 @@
-"""The window: it assembles the parts, and opens the dialogs."""
+"""The main window: it assembles the parts, and handles the events that concern all of them."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QEvent, QProcess, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QGridLayout, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMainWindow, QWidget
 
-from explorer.ui.accessibility import announce
-from explorer.ui.autosave import Autosave
-from explorer.ui.chrome import dress, run_dialog
-from explorer.ui.commands import commands
-from explorer.ui.data_dialogs import GenerateDialog, NamesDialog
-from explorer.ui.documents import Documents, carried, recent_files
-from explorer.ui.exports import Exports
-from explorer.ui.faults import report_fault
+from explorer.ui.commands import menu_bar
+from explorer.ui.commands.command import WindowParts
+from explorer.ui.dialogs.errors import report_fault
+from explorer.ui.dialogs.messages import run_dialog
+from explorer.ui.dialogs.shortcuts import ShortcutSheet
+from explorer.ui.io.autosave import Autosave
+from explorer.ui.io.documents import Documents, dropped_content
+from explorer.ui.io.exports import Exports
 from explorer.ui.keyboard_layouts import us_shortcut
-from explorer.ui.lesson_bar import LessonBar
-from explorer.ui.lesson_browser import LessonBrowser
-from explorer.ui.lesson_editor import LessonEditor
-from explorer.ui.menus import Command, Menus
-from explorer.ui.number_strip import NumberStrip
-from explorer.ui.playback import Playback
-from explorer.ui.point_table import PointTable
-from explorer.ui.presenter import Presenter
+from explorer.ui.menus import Menus
+from explorer.ui.panels.dock import Dock
+from explorer.ui.panels.playback import Playback
+from explorer.ui.panels.point_table import PointTable
+from explorer.ui.panels.readout_strip import ReadoutStrip
+from explorer.ui.panels.sidebar import Sidebar
+from explorer.ui.panels.tool_strip import ToolStrip
+from explorer.ui.panels.top_bar import TopBar
+from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
-from explorer.ui.sidebar import Sidebar
-from explorer.ui.stage import Stage
-from explorer.ui.tool_strip import ToolStrip
-from explorer.ui.top_bar import TopBar
+from explorer.ui.teaching.editor import LessonEditor
+from explorer.ui.teaching.lesson_bar import LessonBar
+from explorer.ui.teaching.presenter import Presenter
+from explorer.ui.widgets.accessibility import announce
+from explorer.ui.widgets.stylesheet import apply_theme
 
-_FRAME = QSize(8, 40)  # room for the system's title bar and borders
-
-
-class Dock(QDockWidget):
-    """Its contents are made when it is first opened."""
-
-    def __init__(self, title: str, window: QMainWindow, make: Callable[[], QWidget]) -> None:
-        super().__init__(title, window)
-        self._make = make
-        self.setFeatures(self.DockWidgetFeature.DockWidgetClosable)
-        self.setMinimumWidth(290)
-        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        self.hide()
-
-    def toggle(self) -> None:
-        if self.widget() is None:
-            self.setWidget(self._make())
-        opening = self.isHidden()
-        for dock in self.window().findChildren(Dock):  # the plots have room beside only one
-            dock.setVisible(opening and dock is self)
+_SYSTEM_FRAME = QSize(8, 40)  # room for the title bar and borders
+_LARGEST_FIRST_SIZE = QSize(1440, 860)
 
 
 class Window(QMainWindow):
+    """It needs only a QApplication, and leaves signals and exception hooks to whoever runs it."""
+
     open_windows: ClassVar[list["Window"]] = []
 
-    def __init__(self, autosaves: Path, process: QProcess | None = None) -> None:
+    def __init__(self, autosave_folder: Path, worker: QProcess | None = None) -> None:
         super().__init__()
         self.open_windows.append(self)
-        self.session = session = Session(self, process)
-        session.restyled.connect(lambda: dress(self, session.style))
-        self.documents, self.exports = Documents(session, self), Exports(session, self)
-        self.autosave, self.presenter = Autosave(session, autosaves), Presenter(session, self)
+        self.session = session = Session(self, worker)
+        session.style_changed.connect(lambda: apply_theme(self, session.theme))
+        self.documents = Documents(session, self)
+        self.exports = Exports(session, self)
+        self.autosave = Autosave(session, autosave_folder)
+        self.presenter = Presenter(session, self)
         self.table_dock = Dock("Points", self, partial(PointTable, session))
         self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
-        self.stage, self.playback = Stage(session), Playback(session)
-        self.menus = Menus(self, session, commands(self), self._finish_input)
-        self.menus.add_listing("&File>Open &recent", "save", self._recent_entries)
-        self.menus.add_listing("&View>Present &on", "blank", self._screen_entries)
+        self.plot_area = PlotArea(session)
+        self.playback = Playback(session)
+        self.menus = Menus(self, session, menu_bar(self._parts()), self._finish_input)
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
-        self.lesson_bar, self.numbers = (
-            LessonBar(session, self.documents.leave_lesson),
-            NumberStrip(session),
-        )
+        self.lesson_bar = LessonBar(session, self.documents.leave_lesson)
+        self.readout_strip = ReadoutStrip(session)
         self.sidebar = Sidebar(session)
         self._lay_out()
-        for dock in (self.table_dock, self.editor_dock):
-            dock.visibilityChanged.connect(lambda: self.menus.follow())
-        session.settled.connect(self._retitle)
-        session.fitter.faulted.connect(partial(report_fault, self))
+
         self._announced_message = ""
+        for dock in (self.table_dock, self.editor_dock):
+            dock.visibilityChanged.connect(lambda: self.menus.update_states())
+        session.scene_settled.connect(self._update_title)
         session.notified.connect(partial(announce, self))
-        session.reported.connect(self._announce_message)
+        session.report_changed.connect(self._announce_message)
+        session.scheduler.faulted.connect(partial(report_fault, self))
         # Qt's own menu for the menu bar would open docks that have no contents yet.
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._restore()
+        self._restore_preferences()
+
+    def _parts(self) -> WindowParts:
+        return WindowParts(
+            widget=self,
+            session=self.session,
+            documents=self.documents,
+            exports=self.exports,
+            presenter=self.presenter,
+            playback=self.playback,
+            plot_area=self.plot_area,
+            table_dock=self.table_dock,
+            editor_dock=self.editor_dock,
+            open_new_window=self.open_new_window,
+            close_all_windows=self.close_all,
+            switch_theme=self.switch_theme,
+            show_shortcuts=lambda: run_dialog(ShortcutSheet(self.menus.shortcut_rows, self)),
+        )
 
     def _lay_out(self) -> None:
         self.setCentralWidget(QWidget())
         grid = QGridLayout(self.centralWidget())
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
-        # Added in the order that Tab visits them.
+        # Row, column, and the rows and columns spanned. Tab visits them in this order.
         grid.addWidget(self.top_bar, 0, 0, 1, 3)
         grid.addWidget(self.lesson_bar, 1, 0, 1, 3)
         grid.addWidget(self.tool_strip, 2, 0, 3, 1)
-        for row, widget in enumerate((self.stage, self.numbers, self.playback), start=2):
-            grid.addWidget(widget, row, 1)
+        grid.addWidget(self.plot_area, 2, 1)
+        grid.addWidget(self.readout_strip, 3, 1)
+        grid.addWidget(self.playback, 4, 1)
         grid.addWidget(self.sidebar, 2, 2, 3, 1)
         grid.setRowStretch(2, 1)
-        self.setFocusProxy(self.stage)
-        self.stage.canvas.setFocus()
+        self.setFocusProxy(self.plot_area)
+        self.plot_area.canvas.setFocus()
 
-    def _restore(self) -> None:
+    def _restore_preferences(self) -> None:
         settings = QSettings()
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 860)))
+        room = self.screen().availableSize() - _SYSTEM_FRAME
+        self.resize(room.boundedTo(_LARGEST_FIRST_SIZE))
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme = settings.value("theme", "dark" if system_is_dark else "light")
-        self.session.set_style(dark=theme == "dark")
-        self.session.show(self.session.scene)
+        theme_name = settings.value("theme", "dark" if system_is_dark else "light")
+        self.session.set_theme(dark=theme_name == "dark")
+        self.session.set_view(self.session.scene)  # so that every part shows the first scene
 
-    def _retitle(self) -> None:
-        name = self.session.origin.name.replace("[*]", "[*][*]")
+    def _update_title(self) -> None:
+        name = self.session.origin.name.replace("[*]", "[*][*]")  # Qt's place for the asterisk
         self.setWindowTitle(f"{name}[*] – Fit Explorer")
         self.setWindowModified(self.session.unsaved)
 
@@ -129,46 +133,16 @@ class Window(QMainWindow):
             self._announced_message = message
             announce(self, message)
 
-    def _recent_entries(self) -> list[tuple[str, Callable[[], object]]]:
-        return [(path.name, partial(self.documents.open, path)) for path in recent_files()]
-
-    def _screen_entries(self) -> list[tuple[str, Callable[[], object]]]:
-        screens = QGuiApplication.screens()
-        names = [f"{s.name()} ({s.size().width()} × {s.size().height()})" for s in screens]
-        return [
-            (name, partial(self.presenter.enter, s)) for name, s in zip(names, screens, strict=True)
-        ]
-
-    def _finish_input(self, command: Command | None = None) -> None:
-        """A command first ends a drag, and enters what is being typed."""
-        if command and command.run == self.escape:
-            return
+    def _finish_input(self) -> None:
+        """End a drag, and enter what is being typed."""
         self.session.end_gesture()
-        if isinstance(edit := self.focusWidget(), QLineEdit) and edit.isModified():
-            self.stage.setFocus()
+        focused = self.focusWidget()
+        if isinstance(focused, QLineEdit) and focused.isModified():
+            self.plot_area.setFocus()
 
-    def escape(self) -> None:
-        """Undoes the innermost thing that is going on."""
-        session = self.session
-        if session.end_gesture(keep=False):
-            return
-        if self.presenter.blank.isVisible():
-            self.presenter.blank.hide()
-        elif len(session.selection) and not self.presenter.active:
-            session.select([])
-        else:
-            self.presenter.leave()
-            self.stage.setFocus()
+    # What concerns every window.
 
-    def click_through(self, move: Callable[[Session], None]) -> None:
-        if self.presenter.blank.isVisible():
-            self.presenter.blank.hide()
-        else:
-            self.playback.pause()
-            self.stage.setFocus()
-            move(self.session)
-
-    def open_sibling(self) -> "Window":
+    def open_new_window(self) -> "Window":
         window = Window(self.autosave.path.parent)
         window.show()
         return window
@@ -189,28 +163,12 @@ class Window(QMainWindow):
             window.autosave.hand_over()
 
     def switch_theme(self) -> None:
-        dark = not self.session.style.dark
+        dark = not self.session.theme.dark
         QSettings().setValue("theme", "dark" if dark else "light")
         for window in self.open_windows:
-            window.session.set_style(dark=dark)
+            window.session.set_theme(dark=dark)
 
-    def generate(self) -> None:
-        run_dialog(GenerateDialog(self.session, self))
-
-    def rename(self) -> None:
-        run_dialog(NamesDialog(self.session, self))
-
-    def browse_lessons(self) -> None:
-        if run_dialog(browser := LessonBrowser(self.session.style, self)):
-            self.documents.start_lesson(browser.chosen)
-
-    def show_shortcuts(self) -> None:
-        run_dialog(self.menus.shortcut_sheet())
-
-    def show_about(self) -> None:
-        from explorer.ui.about import show_about
-
-        show_about(self)
+    # Events.
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate:
@@ -240,7 +198,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         # Afterwards, or the program that it came from would hang while the preview is open.
-        dropped = carried(event.mimeData())
+        dropped = dropped_content(event.mimeData())
         QTimer.singleShot(0, self, partial(self.documents.receive, dropped))
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -248,11 +206,10 @@ class Window(QMainWindow):
         if not self.documents.may_discard():
             event.ignore()
             return
-        settings, presenter = QSettings(), self.presenter
-        settings.setValue(
-            "geometry", presenter.desk_geometry if presenter.active else self.saveGeometry()
-        )
+        presenter = self.presenter
+        geometry = presenter.desk_geometry if presenter.active else self.saveGeometry()
+        QSettings().setValue("geometry", geometry)
         self.session.blockSignals(True)
         self.autosave.discard()
-        self.session.fitter.link.close()
+        self.session.scheduler.client.close()
         self.open_windows.remove(self)

@@ -1,64 +1,61 @@
-"""Scene in, report out. It remembers the last fit, so that only an edit refits, and then warm."""
+"""Scene in, report out. It remembers the last fit, so that only an edit refits, and from there."""
 
 import math
-from dataclasses import replace
-from functools import partial
 
-from explorer.figures import Curve, Report
-from explorer.labs.lab import Fit, solved
-from explorer.scene import Ghost, Scene
-from explorer.view import CANVAS, Look
+from explorer.core.draw_context import DrawContext
+from explorer.core.report import Report
+from explorer.document.scene import Ghost, Scene
+from explorer.labs.fit import Fit, has_model
+from explorer.worker.overlays import ghost_overlay, with_overlays
 
 
 class Engine:
     def __init__(self) -> None:
         self.fit: Fit | None = None
-        self._warm: Fit | None = None
-        self._steadied = False
-        self._ghosts: list[tuple[Ghost, Fit]] = []
+        self._warm_start: Fit | None = None  # the last fit that had a model
+        self._fitted_in_drag = False
+        self._ghost_fits: list[tuple[Ghost, Fit]] = []
 
     def report(
-        self, scene: Scene, look: Look, *, dragging: bool = False, seconds: float = math.inf
+        self,
+        scene: Scene,
+        context: DrawContext,
+        *,
+        dragging: bool = False,
+        seconds: float = math.inf,
     ) -> tuple[Report, bool]:
-        """The report, and whether asking again would improve it."""
-        lab, fit = scene.lab, self.fit
-        current = fit is not None and fit.lab == lab and fit.points == scene.points
-        if fit is None or not current or fit.progress < 1 or (self._steadied and not dragging):
-            fit = self.fit = lab.fit(scene.points, self._warm, dragging=dragging, seconds=seconds)
-            self._warm, self._steadied = fit if solved(fit) else self._warm, dragging
-        self._ghosts = [(ghost, self._fit_ghost(ghost, seconds)) for ghost in scene.ghosts]
-        more = any(each.progress < 1 for each in (fit, *(pair[1] for pair in self._ghosts)))
-        if solved(fit) and not more and not dragging:
-            more = lab.refine(fit, look, seconds / 2)
-        return self._haunted(lab.draw(fit, look), scene, look), more
+        """The report, and whether it is unfinished, so that asking again would improve it."""
+        fit = self._fit_scene(scene, dragging, seconds)
+        self._ghost_fits = [(ghost, self._fit_ghost(ghost, seconds)) for ghost in scene.ghosts]
+        fits = [fit, *(ghost_fit for _, ghost_fit in self._ghost_fits)]
+        unfinished = any(each.progress < 1 for each in fits)
+        if has_model(fit) and not unfinished and not dragging:
+            # Half a slice, since this work must not delay the next edit.
+            unfinished = scene.lab.refine(fit, context, seconds / 2)
+        overlays = [
+            ghost_overlay(ghost, ghost_fit, index, fit, context)
+            for index, (ghost, ghost_fit) in enumerate(self._ghost_fits)
+        ]
+        return with_overlays(scene.lab.draw(fit, context), overlays), unfinished
+
+    def _fit_scene(self, scene: Scene, dragging: bool, seconds: float) -> Fit:
+        # A drag holds automatic values still, so its end needs a fit even if nothing has moved.
+        drag_ended = self._fitted_in_drag and not dragging
+        if self.fit and _is_final_fit(self.fit, scene) and not drag_ended:
+            return self.fit
+        fit = scene.lab.fit(scene.points, self._warm_start, dragging=dragging, seconds=seconds)
+        self.fit = fit
+        self._fitted_in_drag = dragging
+        if has_model(fit):
+            self._warm_start = fit
+        return fit
 
     def _fit_ghost(self, ghost: Ghost, seconds: float) -> Fit:
-        fit = next((fit for known, fit in self._ghosts if known == ghost), None)
-        return (
-            fit if fit and fit.progress == 1 else ghost.lab.fit(ghost.points, fit, seconds=seconds)
-        )
-
-    def _haunted(self, report: Report, scene: Scene, look: Look) -> Report:
-        figures = dict(report.figures)
-        for index, (ghost, fit) in enumerate(self._ghosts):
-            if ghost.lab.labelled_by != scene.lab.labelled_by:
-                continue
-            flat = [key for key in look.panels if scene.lab.shares_axes(ghost.lab, key)]
-            plain = Look(look.box, look.pixels, frozenset({"best"}), tuple(flat), look.ranges)
-            plain = replace(plain, playhead=ghost.playhead)
-            key = look.box, look.pixels, plain.panels, index
-            outlines = fit.kept("ghost", key, partial(_outlines, ghost, fit, plain, index))
-            for name, curve in outlines:
-                figures[name] = replace(figures[name], marks=[curve, *figures[name].marks])
-        return replace(report, figures=figures)
+        last = next((fit for known, fit in self._ghost_fits if known == ghost), None)
+        if last and last.progress == 1:
+            return last
+        return ghost.lab.fit(ghost.points, last, seconds=seconds)
 
 
-def _outlines(ghost: Ghost, fit: Fit, look: Look, index: int) -> list[tuple[str, Curve]]:
-    found = []
-    for name, figure in ghost.lab.draw(fit, look).figures.items():
-        for mark in figure.marks:
-            if isinstance(mark, Curve) and mark.outline:
-                legend = ghost.label * (name == CANVAS)
-                curve = Curve(mark.at, f"ghost{index}", width=0.85, dashed=True, legend=legend)
-                found.append((name, curve))
-    return found
+def _is_final_fit(fit: Fit, scene: Scene) -> bool:
+    return fit.progress == 1 and fit.lab == scene.lab and fit.points == scene.points

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from explorer.document.scene import Scene
 from explorer.samples import generate
-from explorer.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
-from explorer.lesson import Document
+from explorer.core.view import CANVAS
+from explorer.document.lesson import Document
 from explorer.ui.app import application, keep_settings_in
 from explorer.ui.window import Window
-from explorer.view import CANVAS
 from tests.benchmarks.bare import SIZE
 
 _PATIENCE = 90  # seconds
@@ -21,21 +21,21 @@ _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 class Desk(QObject):
     def __init__(self, window):
         super().__init__()
-        self.window, self.session, self.canvas = window, window.session, window.stage.canvas
+        self.window, self.session, self.canvas = window, window.session, window.plot_area.canvas
         self.frames = 0  # the finished fits that the watched view has painted
         self._watched, self._painted, self._at = self.canvas, (None, None), QPoint()
         self._heartbeat = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._heartbeat.start()
-        self.session.fitter.faulted.connect(print)
+        self.session.scheduler.faulted.connect(print)
 
     def load(self, scene, watched=CANVAS):
-        self.session.set_pen(tool="add")
+        self.session.set_tool_state(tool="add")
         self.session.load(Document(scene))
         self.watch(watched)
 
     def watch(self, view):
         self._watched.removeEventFilter(self)
-        self._watched = self.window.stage.plots[view]
+        self._watched = self.window.plot_area.plots[view]
         self._watched.installEventFilter(self)
 
     def eventFilter(self, plot, event):
@@ -57,7 +57,7 @@ class Desk(QObject):
             and report is session.report
             and report.progress == 1
             and bool(report.figures)
-            and session.fitter.answered is session.fitter.wished
+            and session.scheduler.answered is session.scheduler.requested
         )
 
     def wait(self, holds):
@@ -73,8 +73,8 @@ class Desk(QObject):
 
     def settle(self):
         """The worker has nothing left to do, not even a formula."""
-        fitter = self.session.fitter
-        self.wait(lambda: fitter.settled and self.session.scene.lab.formula in fitter.pictures)
+        scheduler = self.session.scheduler
+        self.wait(lambda: scheduler.idle and self.session.scene.lab.formula in scheduler.pictures)
         self.wait(self.is_current)
 
     def time(self, action):

@@ -21,7 +21,7 @@ def _edit(desk, random, by_mouse):
         desk.release()
         desk.wait(desk.is_current)
     else:
-        session.edit(session.scene.edited(points.changed([row], xy=to)))
+        session.edit(session.scene.with_edit(points.changed([row], xy=to)))
 
 
 def rows(seed, quick):
@@ -29,7 +29,7 @@ def rows(seed, quick):
     with open_desk() as desk:
         desk.load(cases.GAUSSIAN_SVM.scene(200, seed))
         desk.settle()
-        both = psutil.Process(), psutil.Process(desk.session.fitter.link.process.processId())
+        both = psutil.Process(), psutil.Process(desk.session.scheduler.client.process.processId())
         for edit in range(_SETTLING + edits):
             if edit == _SETTLING:
                 before = megabytes(both)

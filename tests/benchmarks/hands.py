@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from explorer.labs.svm.margins import supports
-from explorer.ui.slider import Slider
+from explorer.ui.widgets.slider import Slider
 
 
 def _loop(desk, widget, start, radius=60, pace=0.1):
@@ -39,7 +39,7 @@ def drag(desk, any_point=False):
 def selection(desk):
     """A box round a sixteenth of the canvas, dragged by one of its points."""
     canvas, session, middle = desk.canvas, desk.session, _middle(desk.canvas)
-    session.set_pen(tool="box")
+    session.set_tool_state(tool="box")
     desk.press(canvas, middle * 0.08 + [60, 30])
     desk.move(canvas, middle)
     desk.release()
@@ -49,7 +49,7 @@ def selection(desk):
 
 def tool(name):
     def use(desk):
-        desk.session.set_pen(tool=name)
+        desk.session.set_tool_state(tool=name)
         return _loop(desk, desk.canvas, _middle(desk.canvas) - [0, 100], radius=100)
 
     return use
@@ -57,7 +57,7 @@ def tool(name):
 
 def orbit(view):
     def turn(desk):
-        plot = desk.window.stage.plots[view]
+        plot = desk.window.plot_area.plots[view]
         return _loop(desk, plot, np.array([90, plot.height() - 170]))
 
     return turn
@@ -65,8 +65,8 @@ def orbit(view):
 
 def handle(view):
     def pull(desk):
-        plot = desk.window.stage.plots[view]
-        return _loop(desk, plot, plot.easel.handles[0][0], radius=30, pace=0.2)
+        plot = desk.window.plot_area.plots[view]
+        return _loop(desk, plot, plot.mark_painter.handles[0][0], radius=30, pace=0.2)
 
     return pull
 
@@ -88,7 +88,7 @@ def _slide(desk, slider, pixels):
 
 def slider(setting, pixels=2):
     def slide(desk):
-        control = desk.window.sidebar.sheet.controls[setting]
+        control = desk.window.sidebar.form.controls[setting]
         return _slide(desk, control.findChild(Slider), pixels)
 
     return slide

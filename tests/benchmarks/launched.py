@@ -13,9 +13,9 @@ def app():
         from explorer.ui.window import Window
 
         window = Window.open_windows[0]
-        if window.session.report.figures and window.stage.canvas.easel:
+        if window.session.report.figures and window.plot_area.canvas.mark_painter:
             timer.stop()
-            window.stage.canvas.repaint()
+            window.plot_area.canvas.repaint()
             print("usable", flush=True)
 
     timer = QTimer(application(), interval=2, timeout=check)

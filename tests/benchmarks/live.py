@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from explorer.view import CANVAS
+from explorer.core.view import CANVAS
 from explorer.worker.engine import Engine
 from tests.benchmarks import cases, hands
 from tests.benchmarks.bare import repaint_ms
@@ -92,8 +92,8 @@ def shows_the_right_numbers(desk, first):
         return session.report.status == "ok"
     dragging = session.history.in_gesture
     if dragging:
-        engine.report(first, session.look)
-    right = engine.report(session.scene, session.look, dragging=dragging)[0].readouts
+        engine.report(first, session.draw_context)
+    right = engine.report(session.scene, session.draw_context, dragging=dragging)[0].readouts
     shown = {entry.key: entry.value for entry in session.report.readouts}
     numbers = [entry for entry in right if isinstance(entry.value, float)]
     return bool(numbers) and all(

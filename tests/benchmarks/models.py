@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, scale
 
-from explorer import limits
+from explorer.core import limits
 from explorer.labs import LABS
 from tests.benchmarks import cases
 from tests.benchmarks.rows import Row
@@ -72,7 +72,7 @@ MODELS = [
 
 def _fit(scene):
     fit = LABS[scene.lab_name](**scene.lab.chosen).fit(scene.points)
-    list(fit.lab.readouts(fit, scene.look()))  # some fits wait until they are read
+    list(fit.lab.readouts(fit, scene.draw_context()))  # some fits wait until they are read
     return fit
 
 
@@ -83,6 +83,6 @@ def rows(seed, quick):
             (ours, fit), (theirs, right) = side_by_side(
                 partial(_fit, scene), partial(peer, scene.lab, scene.points), 5 - 4 * (count > 1000)
             )
-            agrees = np.allclose(scene.lab.answer(fit)[key], right, rtol=0, atol=within)
+            agrees = np.allclose(scene.lab.json_result(fit)[key], right, rtol=0, atol=within)
             name = "NumPy" if peer in (least_squares, gradient_descent) else "scikit-learn"
             yield Row(case.name(count), ours, theirs, "ms", name, None, agrees=agrees)

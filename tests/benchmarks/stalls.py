@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.view import CANVAS
 from explorer.lessons import course
-from explorer.ui.import_dialog import ImportDialog
-from explorer.view import CANVAS
+from explorer.ui.dialogs.import_table import ImportDialog
 from tests.benchmarks import cases, hands
 from tests.benchmarks.desk import open_desk
 from tests.benchmarks.live import streamed

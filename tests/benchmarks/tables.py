@@ -22,8 +22,8 @@ STYLES = {
 }
 
 
-def table_text(style, count, seed):
-    points, (pattern, options) = generate("blobs", count, 0.6, seed=seed), STYLES[style]
+def table_text(theme, count, seed):
+    points, (pattern, options) = generate("blobs", count, 0.6, seed=seed), STYLES[theme]
     header = options.get("delimiter", " ").join(name for name, _ in options["dtype"])
     rows = zip(points.xy.tolist(), points.classes.tolist(), strict=True)
     lines = (pattern.format(x, y, kind, ("cat", "dog")[kind]) for (x, y), kind in rows)
@@ -39,12 +39,12 @@ def _numpy(data, options):
 
 
 def rows(seed, quick):
-    for style, (_, options) in STYLES.items():
-        data, labelled = table_text(style, ROWS, seed), len(options["dtype"]) == 3
+    for theme, (_, options) in STYLES.items():
+        data, labelled = table_text(theme, ROWS, seed), len(options["dtype"]) == 3
         (ours, points), (peer, right) = side_by_side(
             partial(_ours, data, labelled), partial(_numpy, data, options), 3 if quick else 7
         )
         agrees = np.array_equal(points.xy.T, [right["x"], right["y"]])
         if labelled:
             agrees &= np.array_equal(np.take(points.class_names, points.classes), right["label"])
-        yield Row(f"{ROWS:,} rows, {style}", ours, peer, "ms", "numpy.loadtxt", 5, False, agrees)
+        yield Row(f"{ROWS:,} rows, {theme}", ours, peer, "ms", "numpy.loadtxt", 5, False, agrees)

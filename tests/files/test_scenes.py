@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.document.lesson import Document
+from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
-from explorer.lesson import Document
-from explorer.limits import InputError
-from explorer.points import Points
-from explorer.scene import Scene
 from explorer.worker.engine import Engine
 
 FORMAT_1 = (Path(__file__).parent / "released" / "format-1.fitscene").read_bytes()
@@ -28,13 +28,13 @@ reals = st.floats(-1e100, 1e100)
 def test_a_scene_in_format_1_opens_whole():
     document = scenes.decode(FORMAT_1)
     scene = document.scene
-    readouts = {r.key: r.value for r in Engine().report(scene, scene.look())[0].readouts}
+    readouts = {r.key: r.value for r in Engine().report(scene, scene.draw_context())[0].readouts}
     assert readouts["theta"] == pytest.approx([0.5, 0.5])
     assert (scene.points.class_names, scene.points.test.sum()) == (("no", "yes"), 1)
     assert (scene.ghosts[0].lab.c, scene.labs["descent"].seed) == (0.1, 7)
     assert (scene.panels, scene.view.probe) == (("surface",), (1, 2))
     assert [step.scene.lab.c for step in document.lesson.steps] == [0.1, 100]
-    assert (document.at, document.step.challenge[0].key) == (1, "margin")
+    assert (document.step_index, document.step.challenge[0].key) == (1, "margin")
 
 
 @given(st.lists(st.tuples(reals, reals, reals), max_size=5), st.text(), st.text(min_size=1))
@@ -122,7 +122,7 @@ def test_any_value_anywhere_gives_a_scene_that_draws_and_saves_or_a_refusal(path
     except InputError as refusal:
         assert str(refusal).endswith(".")
         return
-    assert Engine().report(document.scene, document.scene.look())[0].figures
+    assert Engine().report(document.scene, document.scene.draw_context())[0].figures
     assert scenes.decode(scenes.encode(document)).scene.work == document.scene.work
 
 
@@ -155,7 +155,7 @@ def test_a_file_is_read_up_to_the_limit_and_no_further(tmp_path):
 
 def test_equal_sets_of_points_are_written_once_and_a_ghost_keeps_its_step():
     scene = Scene(lab_name="descent").with_points(Points.of([(1, 2), (2, 3)]))
-    scene = scene.viewed(playhead=1).pinned().pinned()
+    scene = scene.with_view(playhead=1).with_ghost().with_ghost()
     data = scenes.encode(Document(scene))
     file = json.loads(data)
     assert len(file["points"]["rows"]) == 2

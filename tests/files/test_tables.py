@@ -4,7 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
 from explorer.files.tables import (
     Ambiguous,
     Columns,
@@ -13,7 +14,6 @@ from explorer.files.tables import (
     read_table,
     table_points,
 )
-from explorer.limits import InputError
 
 XY = [[1.5, 2], [3, -4.25], [5, 6000]]
 

@@ -9,8 +9,8 @@ import numpy as np
 import openpyxl
 import pytest
 
+from explorer.core.errors import InputError
 from explorer.files.tables import Columns, ReadOptions, can_be_read, read_table, table_points
-from explorer.limits import InputError
 
 CELLS = [
     *[

@@ -2,8 +2,8 @@
 
 import pytest
 
+from explorer.core.errors import InputError
 from explorer.files.tables import Ambiguous, Columns, ReadOptions, read_table, table_points
-from explorer.limits import InputError
 
 XY = [[1, 2], [2, 4.5], [3, -5], [4, 8]]
 

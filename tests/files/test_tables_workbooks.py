@@ -9,8 +9,8 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
+from explorer.core.errors import InputError
 from explorer.files.tables import Ambiguous, ReadOptions, read_table, table_points, workbook_size
-from explorer.limits import InputError
 
 
 def xlsx(cells=(), **sheets):

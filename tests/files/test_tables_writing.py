@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from explorer.core.points import Points
+from explorer.document.scene import Scene
 from explorer.files import results
 from explorer.files.tables import Columns, read_table, table_points, write_csv
-from explorer.points import Points
-from explorer.scene import Scene
 
 AWKWARD = [
     "=1+1",

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.figures import Handle
+from explorer.core.figures import Handle
+from explorer.core.points import Points
+from explorer.document.scene import Scene
 from explorer.files.results import python_script
 from explorer.lessons import course
-from explorer.points import Points
-from explorer.scene import Scene
 
 TWO = Points.of([(1, 2), (2, 3)])
 THREE = Points.of([(1, 0), (0, 1), (1, 1)], values=[1, 2, 6])
@@ -17,19 +17,19 @@ THREE = Points.of([(1, 0), (0, 1), (1, 1)], values=[1, 2, 6])
 def scene_of(lab, points, layers=None, panels="", **settings):
     scene = Scene(lab_name=lab).with_points(points).with_settings(settings)
     scene = scene.with_panels(*panels.split())
-    return scene if layers is None else scene.viewed(layers={lab: tuple(layers.split())})
+    return scene if layers is None else scene.with_view(layers={lab: tuple(layers.split())})
 
 
 def step_of(lesson, number):
     return course()[lesson].load().lesson.steps[number - 1]
 
 
-def report_of(scene, **look):
-    return scene.lab.draw(scene.lab.fit(scene.points), replace(scene.look(), **look))
+def report_of(scene, **context):
+    return scene.lab.draw(scene.lab.fit(scene.points), replace(scene.draw_context(), **context))
 
 
-def numbers(scene, **look):
-    return {entry.key: entry.value for entry in report_of(scene, **look).readouts}
+def numbers(scene, **context):
+    return {entry.key: entry.value for entry in report_of(scene, **context).readouts}
 
 
 def on_screen(lesson, number, playhead=None, **settings):
@@ -37,18 +37,18 @@ def on_screen(lesson, number, playhead=None, **settings):
     step = step_of(lesson, number)
     assert set(settings) <= set(step.controls)
     scene = step.scene.with_settings(settings)
-    scene = scene if playhead is None else scene.viewed(playhead=playhead)
+    scene = scene if playhead is None else scene.with_view(playhead=playhead)
     return {entry.key: entry.text for entry in step.on_show(report_of(scene).readouts)}
 
 
-def marks_of(scene, view, kind, role=None, **look):
-    found = report_of(scene, **look).figures[view].marks
+def marks_of(scene, view, kind, role=None, **context):
+    found = report_of(scene, **context).figures[view].marks
     return [mark for mark in found if isinstance(mark, kind) and role in (None, mark.role)]
 
 
 def dragged(scene, view, role, to, index=0):
     handle = marks_of(scene, view, Handle, role)[index]
-    return scene.edited(handle.move(scene.lab, scene.points, np.array(to, dtype=float)))
+    return scene.with_edit(handle.move(scene.lab, scene.points, np.array(to, dtype=float)))
 
 
 def met(step, scene):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.core.points import Points
 from explorer.files import scenes
 from explorer.labs.descent import Descent
 from explorer.labs.regression import Regression
-from explorer.points import Points
 from tests.labs.squares import TWO, numbers, report_of, scene_of
 
 FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
@@ -30,8 +30,8 @@ def test_descent_arrives_on_a_clicked_line(method, share, seed):
     x = np.linspace(*random.uniform(-5, 5, 2), 7)
     y = np.linspace(*random.uniform(-4, 4, 2), 7) + random.normal(0, 0.2, 7)
     fit = Descent(method=method).fit(Points.of(np.column_stack([x, y])))
-    line = np.polyval(fit.lab.answer(fit)["weights"][::-1], x)
-    assert fit.status == "ok"
+    line = np.polyval(fit.lab.json_result(fit)["weights"][::-1], x)
+    assert fit.verdict.status == "ok"
     assert np.sqrt(np.mean((line - np.polyval(np.polyfit(x, y, 1), x)) ** 2)) < share * y.std()
 
 
@@ -52,7 +52,7 @@ def test_automatic_values_are_on_show():
 
 @pytest.mark.parametrize("settings", [{"step": 0.01}, {"scale": False}, {"ridge": 1}], ids=str)
 def test_nothing_is_scaled_against_a_choice(settings):
-    scene = scene_of("descent", FALLING, **settings).viewed(playhead=1)
+    scene = scene_of("descent", FALLING, **settings).with_view(playhead=1)
     found = numbers(scene)
     assert found["iterate"] == approx(found["step"] * np.array([6.52, 18.16]))
     assert report_of(scene).hints["scale"].values == [False]
@@ -76,7 +76,7 @@ def test_an_automatic_run_that_falls_short_is_not_ok():
 
 def test_divergence_waits_for_the_playhead():
     scene = scene_of("descent", TWO, intercept=False, loss="sum", step=0.25, steps=3, rivals="none")
-    reports = [report_of(scene.viewed(playhead=step)) for step in range(4)]
+    reports = [report_of(scene.with_view(playhead=step)) for step in range(4)]
     assert [report.status for report in reports] == ["ok", "ok", "ok", "diverged"]
     assert not any(report.message or report.offer for report in reports[:3])
 
@@ -138,5 +138,5 @@ def test_a_format_1_scene_keeps_its_answer(lab, settings, answer):
     file = {"format": "fit-explorer scene", "version": 1, "lab": lab, "settings": settings}
     file["points"] = {"rows": FALLING.xy.tolist()}
     scene = scenes.decode(json.dumps(file).encode()).scene
-    found = scene.lab.answer(scene.lab.fit(scene.points))
+    found = scene.lab.json_result(scene.lab.fit(scene.points))
     assert found.get("weights", found.get("predicted")) == approx(answer, rel=1e-9)

@@ -5,9 +5,9 @@ import warnings
 import numpy as np
 import pytest
 
+from explorer.core.points import Points
 from explorer.files.results import python_script
 from explorer.labs import LABS
-from explorer.points import Points
 from explorer.samples import generate
 
 UNITS = {
@@ -97,5 +97,5 @@ def test_ordinary_points_use_scikit_learn(name, model):
 
 def test_a_snapshot_of_separable_points_is_reproduced():
     fit = LABS["logistic"](ridge=0).fit(generate("blobs", 20, 0.1))
-    assert fit.status == "separable"
+    assert fit.verdict.status == "separable"
     assert_reproduced(fit)

@@ -4,20 +4,22 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import SHADES, Curve, Field
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import SHADES, Curve, Heatmap
+from explorer.core.points import Points
+from explorer.core.view import CANVAS
 from explorer.files import results
 from explorer.labs import LABS
-from explorer.labs.classify.voting import Voting
-from explorer.labs.svm.survey import survey_of
-from explorer.points import Points
+from explorer.labs.classification.voting import Voting
+from explorer.labs.svm.grid_search import grid_search_of
 from explorer.samples import generate
-from explorer.view import CANVAS, Box, Look
 
 SHOWN = frozenset({"best", "shading", "advice", "probe"})
 
 
-def report_of(fit, **look):
-    return fit.lab.draw(fit, Look(layers=SHOWN, **look))
+def report_of(fit, **context):
+    return fit.lab.draw(fit, DrawContext(layers=SHOWN, **context))
 
 
 def message(name, points, **values):
@@ -46,15 +48,15 @@ def test_a_tie_goes_to_the_larger_class_everywhere():
     report = report_of(fit, probe=(-2.0, 0.0))
     assert {entry.key: entry.value for entry in report.readouts}["probe_class"] == "C"
     marks = report.figures[CANVAS].marks
-    (field,) = (mark for mark in marks if isinstance(mark, Field))
+    (field,) = (mark for mark in marks if isinstance(mark, Heatmap))
     assert np.unique(field.shades // SHADES).tolist() == [2, 3]
-    (border,) = (mark.at for mark in marks if isinstance(mark, Curve))
+    (border,) = (mark.positions for mark in marks if isinstance(mark, Curve))
     assert fit.decision(border[~np.isnan(border[:, 0])])[3] == approx(-1)
 
 
 def test_the_map_breaks_ties_by_size_too():
     fit = LABS["svm"]().fit(Points.of(np.zeros((45, 2)), np.repeat([0, 1, 2], [10, 15, 20])))
-    survey = survey_of(fit)
+    survey = grid_search_of(fit)
     survey.advance(np.inf)
     assert survey.accuracy == approx(20 / 45)
 
@@ -71,9 +73,9 @@ def test_classifiers_with_no_boundary_are_named():
     report = report_of(fit)
     assert "No boundary was found for A, B and C" in report.message
     assert [entry.text for entry in report.readouts if entry.shown].count("A, B, C") == 1
-    assert results.answer(fit, Look())["no_boundary"] == ["A", "B", "C"]
+    assert results.answer(fit, DrawContext())["no_boundary"] == ["A", "B", "C"]
     assert not message("svm", buried(), focus=4)
-    hidden = fit.lab.draw(fit, Look())
+    hidden = fit.lab.draw(fit, DrawContext())
     assert not hidden.message
     assert not any(entry.shown for entry in hidden.readouts if entry.key == "no_boundary")
 
@@ -127,17 +129,19 @@ def test_touching_classes_are_not_called_separated():
 
 def test_a_probe_too_far_away_has_no_score():
     fit = LABS["logistic"](degree=6).fit(generate("moons", 30))
-    assert results.answer(fit, Look(probe=(1e100, 0.0)))["readouts"]["probe"] is None
+    assert results.answer(fit, DrawContext(probe=(1e100, 0.0)))["readouts"]["probe"] is None
 
 
 def test_powers_that_overflow_are_out_of_range():
     xy = np.random.default_rng(0).uniform(-1, 1, (12, 2)) * [1, 1e-160]
     xy[0] = 0, -1e9
     lab = LABS["logistic"](degree=6)
-    assert lab.fit(Points.of(xy, np.arange(12) % 2)).status == "out-of-range"
+    assert lab.fit(Points.of(xy, np.arange(12) % 2)).verdict.status == "out-of-range"
     xy = np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)] * 2) * 1e-160
     xy[0] = 1e9, -1e-8
-    assert lab.changed(ridge=0).fit(Points.of(xy, np.arange(18) % 2)).status == "out-of-range"
+    assert (
+        lab.changed(ridge=0).fit(Points.of(xy, np.arange(18) % 2)).verdict.status == "out-of-range"
+    )
 
 
 @pytest.mark.parametrize("name", ["logistic", "svm", "network"])
@@ -150,9 +154,9 @@ def test_extreme_points_give_a_report_and_exports(name, size, scale):
     lab = LABS[name](**values[name])
     fit = lab.fit(Points.of(xy, [0, 1, 1, 0, 0, 1]))
     layers = frozenset(key for key, layer in lab.layers.items() if layer.when(lab))
-    for box in (Box.around(xy), Box(-1e149, 1e149, -1e-100, 1e-100)):
-        report = lab.draw(fit, Look(box, (40, 40), layers, tuple(lab.panels)))
+    for bounds in (Bounds.around(xy), Bounds(-1e149, 1e149, -1e-100, 1e-100)):
+        report = lab.draw(fit, DrawContext(bounds, (40, 40), layers, tuple(lab.panels)))
         assert report.status == "ok" or report.message
-    assert results.answer(fit, Look())["status"] == fit.status
-    if fit.status != "out-of-range":
+    assert results.answer(fit, DrawContext())["status"] == fit.verdict.status
+    if fit.verdict.status != "out-of-range":
         assert results.predictions_csv(fit).count(b"\n") == 7

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.core.draw_context import DrawContext
+from explorer.core.points import Points
 from explorer.labs import LABS
-from explorer.points import Points
-from explorer.view import Look
 from tests.labs.test_classifier_scripts import UNITS, overlapping
 
-SHOWN = Look(layers=frozenset({"best"}), panels=("features",))
+SHOWN = DrawContext(layers=frozenset({"best"}), panels=("features",))
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 CURVED = [("logistic", {"degree": 3}), ("svm", {"kernel": "polynomial", "degree": 3})]
 
@@ -27,7 +27,7 @@ def calculate(text, xy):
 
 def printed(fit):
     report = fit.lab.draw(fit, SHOWN)
-    ((grid,),) = report.figures["features"].sheet
+    ((grid,),) = report.figures["features"].tables
     return {entry.key: entry for entry in report.readouts}, grid.cells[1:]
 
 

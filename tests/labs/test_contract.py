@@ -9,17 +9,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from explorer import wording
-from explorer.figures import Curve, Grid, Handle, Labels
+from explorer.core import formatting
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Curve, Handle, Labels, TextTable
+from explorer.core.points import Points
+from explorer.core.settings import Choice
+from explorer.core.view import CANVAS
+from explorer.document.lesson import Document
+from explorer.document.scene import Scene
 from explorer.files import results, scenes
 from explorer.labs import LABS
-from explorer.labs.lab import solved
-from explorer.lesson import Document
-from explorer.points import Points
+from explorer.labs.fit import has_model
 from explorer.samples import generate
-from explorer.scene import Scene
-from explorer.settings import Choice
-from explorer.view import CANVAS, Box
 from explorer.worker.engine import Engine
 from explorer.worker.typeset import typeset
 
@@ -72,18 +73,20 @@ AWKWARD = {
     "a test point far away": USUAL.plus(Points.of([(1e100, -1e100)], test=True)),
     "far from the origin": USUAL.changed(slice(None), xy=USUAL.xy + 1e9),
 }
-NOT_A_NUMBER = re.compile(rf"\b(nan|inf)\b|(?<![\w ]){wording.NO_NUMBER}|= {wording.NO_NUMBER}")
+NOT_A_NUMBER = re.compile(
+    rf"\b(nan|inf)\b|(?<![\w ]){formatting.NO_NUMBER}|= {formatting.NO_NUMBER}"
+)
 
 
 @pytest.fixture(params=MODELS)
 def scene(request):
     name, values = request.param
     scene = Scene(lab_name=name).with_settings(values).with_points(USUAL)
-    return scene.viewed(layers={name: tuple(scene.lab.layers)})
+    return scene.with_view(layers={name: tuple(scene.lab.layers)})
 
 
 def everything(scene):
-    return replace(scene.look(pixels=(120, 90), hover=0), panels=tuple(scene.lab.panels))
+    return replace(scene.draw_context(pixels=(120, 90), hover=0), panels=tuple(scene.lab.panels))
 
 
 def report_of(scene, engine=None):
@@ -100,8 +103,8 @@ def texts(report):
         for mark in figure.marks:
             yield from (mark.legend, getattr(mark, "text", ""))
             yield from mark.texts if isinstance(mark, Labels) else ()
-        for block in (block for line in figure.sheet for block in line):
-            yield from np.ravel(block.cells) if isinstance(block, Grid) else [block]
+        for block in (block for line in figure.tables for block in line):
+            yield from np.ravel(block.cells) if isinstance(block, TextTable) else [block]
 
 
 def numbers(report):
@@ -112,7 +115,7 @@ def check(scene, report, fit):
     assert report.figures.keys() == {CANVAS, *scene.lab.panels}
     assert report.progress == 1
     assert report.status == "ok" or report.message.endswith(".")
-    assert bool(report.readouts) == (solved(fit) and report.status != "out-of-range")
+    assert bool(report.readouts) == (has_model(fit) and report.status != "out-of-range")
     assert len({readout.key for readout in report.readouts}) == len(report.readouts)
     assert not [key for key, value in numbers(report).items() if np.isnan(value).any()]
     assert not [text for text in texts(report) if NOT_A_NUMBER.search(text)]
@@ -122,9 +125,9 @@ def check(scene, report, fit):
         assert all(low < high for low, high in hint.spans)
     assert list(texts(pickle.loads(pickle.dumps(report)))) == list(texts(report))
     answer = results.answer(fit, everything(scene))
-    assert json.loads(json.dumps(answer, allow_nan=False))["status"] == fit.status
-    if solved(fit) and report.status == "ok":
-        raw = [v for v in scene.lab.answer(fit).values() if np.asarray(v).dtype.kind == "f"]
+    assert json.loads(json.dumps(answer, allow_nan=False))["status"] == fit.verdict.status
+    if has_model(fit) and report.status == "ok":
+        raw = [v for v in scene.lab.json_result(fit).values() if np.asarray(v).dtype.kind == "f"]
         assert not any(np.isnan(value).any() for value in raw)
 
 
@@ -137,22 +140,24 @@ def test_awkward_points_give_an_ordinary_report(scene, case):
 def test_the_example_fits(scene):
     scene, engine = scene.with_points(scene.lab.example()), Engine()
     check(scene, report_of(scene, engine), engine.fit)
-    assert solved(engine.fit)
+    assert has_model(engine.fit)
 
 
 def test_extreme_zoom_only_redraws(scene):
     engine = Engine()
     report_of(scene, engine)
     fit = engine.fit
-    for box in (
-        Box.centred([1, 1], [1e-11, 1e-11]),
-        Box.centred([0, 0], [1e-100, 1e-100]),
-        Box.centred([0, 0], [1e149, 1e149]),
-        Box.centred([0, 0], [1e-90, 1e90]),
-        Box.centred([1e100, -1e100], [1e90, 1e90]),
+    for bounds in (
+        Bounds.centred([1, 1], [1e-11, 1e-11]),
+        Bounds.centred([0, 0], [1e-100, 1e-100]),
+        Bounds.centred([0, 0], [1e149, 1e149]),
+        Bounds.centred([0, 0], [1e-90, 1e90]),
+        Bounds.centred([1e100, -1e100], [1e90, 1e90]),
     ):
-        assert box.drawable
-        zoomed = scene.viewed(ranges=dict.fromkeys([CANVAS, *scene.lab.panels], box), probe=(1, 1))
+        assert bounds.drawable
+        zoomed = scene.with_view(
+            ranges=dict.fromkeys([CANVAS, *scene.lab.panels], bounds), probe=(1, 1)
+        )
         check(zoomed, report_of(zoomed, engine), fit)
         assert engine.fit is fit
 
@@ -162,11 +167,11 @@ def test_the_same_scene_gives_the_same_report(scene):
     assert numbers(first) == numbers(second)
     for key, figure in first.figures.items():
         for one, other in zip(figure.marks, second.figures[key].marks, strict=True):
-            np.testing.assert_array_equal(one.at, other.at)
+            np.testing.assert_array_equal(one.positions, other.positions)
 
 
 def assert_same_fit(one, other):
-    assert one.status == other.status
+    assert one.verdict.status == other.verdict.status
     found, expected = (fit.lab.predictions(fit) for fit in (one, other))
     for name, column in expected.items():
         if np.asarray(column).dtype.kind == "f":
@@ -174,21 +179,21 @@ def assert_same_fit(one, other):
 
 
 def test_a_fit_in_slices_equals_a_whole_one(scene):
-    engine, look = Engine(), replace(everything(scene), panels=())
-    assert any(not engine.report(scene, look, seconds=0)[1] for _ in range(2000))
+    engine, context = Engine(), replace(everything(scene), panels=())
+    assert any(not engine.report(scene, context, seconds=0)[1] for _ in range(2000))
     assert_same_fit(engine.fit, scene.lab.fit(scene.points))
 
 
 def test_a_drag_leaves_no_trace_in_the_fit(scene):
-    engine, look = Engine(), replace(everything(scene), panels=())
-    engine.report(scene.edited(USUAL.changed(0, xy=[9, -7])), look)
-    engine.report(scene, look, dragging=True)
-    engine.report(scene, look)
+    engine, context = Engine(), replace(everything(scene), panels=())
+    engine.report(scene.with_edit(USUAL.changed(0, xy=[9, -7])), context)
+    engine.report(scene, context, dragging=True)
+    engine.report(scene, context)
     assert_same_fit(engine.fit, scene.lab.fit(scene.points))
 
 
 def test_a_saved_scene_opens_with_the_same_numbers(scene):
-    scene = scene.pinned()
+    scene = scene.with_ghost()
     opened = scenes.decode(scenes.encode(Document(scene))).scene
     assert opened.work == scene.work
     assert numbers(report_of(opened)) == numbers(report_of(scene))
@@ -198,30 +203,32 @@ def test_a_ghost_keeps_the_outline_of_its_own_points(scene):
     def curves(scene):
         return [m for m in report_of(scene).figures[CANVAS].marks if isinstance(m, Curve)]
 
-    haunted = scene.pinned().edited(USUAL.changed(slice(None), xy=USUAL.xy[:, ::-1]))
+    haunted = scene.with_ghost().with_edit(USUAL.changed(slice(None), xy=USUAL.xy[:, ::-1]))
     ghosts = [curve for curve in curves(haunted) if curve.role == "ghost0"]
-    outlines = [curve for curve in curves(scene) if curve.outline]
+    outlines = [curve for curve in curves(scene) if curve.is_fit]
     assert ghosts
     for ghost in ghosts:
         assert ghost.legend == scene.lab.summary
-        assert any(np.array_equal(ghost.at, curve.at, equal_nan=True) for curve in outlines)
+        assert any(
+            np.array_equal(ghost.positions, curve.positions, equal_nan=True) for curve in outlines
+        )
 
 
 def test_a_ghost_may_visit_any_lab(scene):
     for name in LABS:
-        host = replace(scene.pinned(), lab_name=name)
+        host = replace(scene.with_ghost(), lab_name=name)
         roles = {mark.role for mark in report_of(host).figures[CANVAS].marks}
-        assert ("ghost0" in roles) == (host.lab.labelled_by == scene.lab.labelled_by)
+        assert ("ghost0" in roles) == (host.lab.predicts == scene.lab.predicts)
 
 
 def test_every_handle_and_pick_gives_an_edit_that_fits(scene):
     for figure in pickle.loads(pickle.dumps(report_of(scene))).figures.values():
         handles = [m for m in figure.marks if isinstance(m, Handle) and callable(m.move)]
-        moves = [(handle.move, handle.at + 0.7) for handle in handles]
-        moves += [(figure.pick, figure.box.centre)] if figure.pick else []
+        moves = [(handle.move, handle.positions + 0.7) for handle in handles]
+        moves += [(figure.pick, figure.bounds.centre)] if figure.pick else []
         for move, to in moves:
-            edited = scene.edited(move(scene.lab, scene.points, to))
-            assert solved(edited.lab.fit(edited.points))
+            edited = scene.with_edit(move(scene.lab, scene.points, to))
+            assert has_model(edited.lab.fit(edited.points))
 
 
 @pytest.mark.filterwarnings("ignore:path is deprecated")  # from inside ziamath

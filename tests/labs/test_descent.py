@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import Arrow, Curve, Dots, Handle, Labels, Patches
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Polygons
 from explorer.samples import generate
 from tests.labs.squares import (
     THREE,
@@ -63,14 +63,16 @@ def test_the_playhead_walks_through_the_iterates(lesson, number, iterates):
 def test_the_parabola_and_its_tangent():
     scene = step_of("slope", 2).scene
     assert numbers(scene)["parabola"] == "5w² − 16w + 13"
-    w, loss = marks_of(scene, "weights", Curve, "loss")[0].at.T
+    w, loss = marks_of(scene, "weights", Curve, "loss")[0].positions.T
     assert loss == approx(5 * w**2 - 16 * w + 13)
-    assert np.polyfit(*marks_of(scene, "weights", Curve, "ink")[0].at.T, 1) == approx([-8, 9.8])
+    assert np.polyfit(*marks_of(scene, "weights", Curve, "ink")[0].positions.T, 1) == approx(
+        [-8, 9.8]
+    )
 
 
 def test_the_table_stops_at_the_playhead():
-    scene = step_of("steps", 3).scene.viewed(playhead=2)
-    cells = report_of(scene).figures["iterates"].sheet[0][0].cells
+    scene = step_of("steps", 3).scene.with_view(playhead=2)
+    cells = report_of(scene).figures["iterates"].tables[0][0].cells
     assert [row[1] for row in cells[1:] if row[0]] == ["0", "0.8", "1.2"]
     assert numbers(scene)["next"] == approx([1.4])
 
@@ -82,7 +84,7 @@ def test_the_slider_has_zones_only_once_they_are_revealed():
 
 
 def test_divergence_is_explained_and_the_chosen_step_is_kept():
-    scene = step_of("step-size", 5).scene.viewed(playhead=None)
+    scene = step_of("step-size", 5).scene.with_view(playhead=None)
     report = report_of(scene)
     assert (report.status, numbers(scene)["step"]) == ("diverged", 0.25)
     assert report_of(scene.with_settings(report.offer.settings)).status == "ok"
@@ -110,7 +112,10 @@ def test_larger_batches_and_decay_narrow_the_jitter():
 def test_the_fans_mean_is_the_mean_of_its_arrows():
     scene = scene_of("descent", THREE, "fan", "weights", target="value", intercept=False)
     fan, (mean,) = (
-        [np.diff(arrow.at, axis=0)[0] for arrow in marks_of(scene, "weights", Arrow, r, playhead=0)]
+        [
+            np.diff(arrow.positions, axis=0)[0]
+            for arrow in marks_of(scene, "weights", Arrow, r, playhead=0)
+        ]
         for r in ("batch", "ink")
     )
     assert len(fan) == 3
@@ -119,19 +124,19 @@ def test_the_fans_mean_is_the_mean_of_its_arrows():
 
 @pytest.mark.parametrize("step", range(4))
 def test_the_ringed_point_makes_the_next_step(step):
-    scene = step_of("sgd", 1).scene.viewed(playhead=step)
-    ((x, y),) = marks_of(scene, "canvas", Dots, "sgd")[0].at
+    scene = step_of("sgd", 1).scene.with_view(playhead=step)
+    ((x, y),) = marks_of(scene, "canvas", Dots, "sgd")[0].positions
     (w,) = numbers(scene)["iterate"]
     assert numbers(scene)["next"] == approx([w - 0.05 * 2 * (w * x - y) * x])
 
 
 def test_one_playhead_drives_every_view():
-    scene = step_of("three-views", 3).scene.viewed(playhead=4)
+    scene = step_of("three-views", 3).scene.with_view(playhead=4)
     w = np.array(numbers(scene)["iterate"])
-    assert marks_of(scene, "weights", Dots, "gd")[-1].at[0] == approx(w)
-    assert marks_of(scene, "rn", Dots, "gd")[-1].at[0] == approx(THREE.xy @ w)
-    assert marks_of(scene, "trace", Dots, panels=("trace",))[-1].at[0] == approx([4, w[1]])
-    level_lines = marks_of(scene, "canvas", Curve, "gd")[0].at @ w
+    assert marks_of(scene, "weights", Dots, "gd")[-1].positions[0] == approx(w)
+    assert marks_of(scene, "rn", Dots, "gd")[-1].positions[0] == approx(THREE.xy @ w)
+    assert marks_of(scene, "trace", Dots, panels=("trace",))[-1].positions[0] == approx([4, w[1]])
+    level_lines = marks_of(scene, "canvas", Curve, "gd")[0].positions @ w
     assert set(level_lines[np.isfinite(level_lines)].round(6)) <= {1, 2.25, 3.5, 4.75, 6}
 
 
@@ -143,23 +148,23 @@ def test_the_costs():
 def test_work_counts_the_points_touched():
     scene = scene_of("descent", LINE, "", "work", batch=3, steps=10)
     for role, touched in (("gd", 140), ("sgd", 30)):
-        assert 10 ** marks_of(scene, "work", Dots, role)[0].at[0, 0] == approx(touched)
+        assert 10 ** marks_of(scene, "work", Dots, role)[0].positions[0, 0] == approx(touched)
 
 
 def test_the_path_fills_weight_space_and_the_axes_ignore_the_step():
     scene = scene_of("descent", LINE, None, "weights", rivals="none")
-    box = report_of(scene).figures["weights"].box
-    path = marks_of(scene, "weights", Curve, "gd")[0].at
-    assert box.holds(path).all()
-    assert np.ptp(path, axis=0).max() > 0.6 * box.size.max()
-    assert report_of(scene.with_settings({"step": 5})).figures["weights"].box == box
+    bounds = report_of(scene).figures["weights"].bounds
+    path = marks_of(scene, "weights", Curve, "gd")[0].positions
+    assert bounds.contains(path).all()
+    assert np.ptp(path, axis=0).max() > 0.6 * bounds.size.max()
+    assert report_of(scene.with_settings({"step": 5})).figures["weights"].bounds == bounds
 
 
 def test_the_bowl_has_a_level_rim_above_the_start():
     scene = step_of("two-valleys", 4).scene
-    rim = marks_of(scene, "bowl", Patches)[0].at[-48:, 1:3, 2]
+    rim = marks_of(scene, "bowl", Polygons)[0].positions[-48:, 1:3, 2]
     assert np.ptp(rim) < 1e-9
-    assert marks_of(scene, "bowl", Curve, "gd")[0].at[0, 2] < rim.min()
+    assert marks_of(scene, "bowl", Curve, "gd")[0].positions[0, 2] < rim.min()
 
 
 def test_more_weights_are_drawn_in_a_labelled_plane_without_a_handle():
@@ -169,7 +174,7 @@ def test_more_weights_are_drawn_in_a_labelled_plane_without_a_handle():
 
 
 def test_dragging_the_starts():
-    scene = scene_of("descent", TWO, None, "weights valleys", intercept=False).viewed(playhead=0)
+    scene = scene_of("descent", TWO, None, "weights valleys", intercept=False).with_view(playhead=0)
     assert numbers(dragged(scene, "weights", "mine", [0.8, 99]))["iterate"] == approx([0.8])
     assert numbers(dragged(scene, "valleys", "mine", [-1.5, 99]))["valley"] == -1.5
 
@@ -185,7 +190,7 @@ def test_the_script_walks_the_same_path(settings, method, scale):
     scene = scene_of("descent", LINE, method=method, scale=scale, start=[1, -1], **settings)
     fit, names = run_script(scene)
     assert np.array(names["path"]) == approx(fit.run.path)
-    assert names["weights"] == approx(fit.lab.answer(fit)["weights"])
+    assert names["weights"] == approx(fit.lab.json_result(fit)["weights"])
 
 
 def test_the_challenge_needs_the_right_step_and_not_a_lucky_start():

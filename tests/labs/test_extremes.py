@@ -7,13 +7,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.core.settings import Choice, Number, Toggle
+from explorer.core.view import CANVAS
+from explorer.document.scene import Scene
 from explorer.files import results
 from explorer.labs.regression import Regression
-from explorer.limits import InputError
-from explorer.points import Points
-from explorer.scene import Scene
-from explorer.settings import Choice, Number, Toggle
-from explorer.view import CANVAS, Box, Look
 from tests.labs.squares import TWO
 
 SIZES = [1e-300, 1e-160, 1e-100, 1e-20, 1e-3, 1.0, 1.0, 1.0, 1e3, 1e12, 1e50, 1e99]
@@ -58,22 +60,24 @@ def extreme_scene(seed):
     scene = scene.with_settings(dict(extreme_settings(random, scene.lab)))
     if scene.lab.target == "value" and scene.lab.degree > 7 and seed % 10:
         scene = scene.with_settings({"degree": 4})
-    box = Box.centred(extreme_column(random, 2), random.choice([*SIZES, 1e149], 2))
-    if box.drawable:
-        scene = scene.viewed(ranges=dict.fromkeys([CANVAS, *scene.lab.panels], box))
+    bounds = Bounds.centred(extreme_column(random, 2), random.choice([*SIZES, 1e149], 2))
+    if bounds.drawable:
+        scene = scene.with_view(ranges=dict.fromkeys([CANVAS, *scene.lab.panels], bounds))
     layers = tuple(name for name in scene.lab.layers if random.random() < 0.8)
-    return scene.viewed(layers={scene.lab_name: layers}, playhead=[None, 0, 3][random.integers(3)])
+    return scene.with_view(
+        layers={scene.lab_name: layers}, playhead=[None, 0, 3][random.integers(3)]
+    )
 
 
 def exercise(scene):
     lab = scene.lab
     fit = lab.fit(scene.points)
-    look = scene.look(pixels=(80, 60), hover=0)
+    context = scene.draw_context(pixels=(80, 60), hover=0)
     for panel in lab.panels:
-        report = lab.draw(fit, replace(look, panels=(panel,)))
+        report = lab.draw(fit, replace(context, panels=(panel,)))
         assert report.status == "ok" or report.message
-    assert json.dumps(results.answer(fit, look), allow_nan=False)
-    if lab.draw(fit, replace(look, panels=())).readouts:
+    assert json.dumps(results.answer(fit, context), allow_nan=False)
+    if lab.draw(fit, replace(context, panels=())).readouts:
         compile(results.python_script(fit), "script", "exec")
         with suppress(InputError):
             assert results.predictions_csv(fit)
@@ -91,4 +95,4 @@ def test_a_plain_value_error_is_not_swallowed(hook, monkeypatch):
 
     monkeypatch.setattr(Regression, hook, broken)
     with pytest.raises(ValueError, match="a bug"):
-        Regression().draw(Regression().fit(TWO), Look())
+        Regression().draw(Regression().fit(TWO), DrawContext())

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import Dots
+from explorer.core.figures import Dots
+from explorer.core.points import Points
 from explorer.lessons import course
-from explorer.points import Points
 from explorer.worker.engine import Engine
 
 
@@ -15,7 +15,7 @@ def scene_at(name, number):
 
 
 def report_of(scene):
-    return Engine().report(scene, scene.look())[0]
+    return Engine().report(scene, scene.draw_context())[0]
 
 
 def read(scene):
@@ -50,7 +50,7 @@ def test_every_point_sits_on_its_own_loss_curve():
     (dots,) = (m for m in report_of(scene).figures["losses"].marks if isinstance(m, Dots))
     signs = 2 * scene.points.classes[dots.rows] - 1
     assert len(signs) == len(scene.points)
-    assert dots.at[:, 1] == approx(np.log1p(np.exp(-signs * dots.at[:, 0])))
+    assert dots.positions[:, 1] == approx(np.log1p(np.exp(-signs * dots.positions[:, 0])))
 
 
 def test_features_cure_underfitting_and_fewer_points_do_not():
@@ -70,5 +70,5 @@ def test_separable_points_without_a_ridge_are_explained():
 def test_the_confusion_matrix_counts_the_test_points():
     scene = scene_at("trade-off", 1).with_panels("confusion")
     tests = Points.of([(3, 4), (4, 3), (-2, -2), (4, 4)], [1, 1, 0, 0], test=True)
-    ((grid,),) = report_of(scene.edited(scene.points.plus(tests))).figures["confusion"].sheet
+    ((grid,),) = report_of(scene.with_edit(scene.points.plus(tests))).figures["confusion"].tables
     assert [row[1:] for row in grid.cells[1:]] == [["1", "1"], ["0", "2"]]

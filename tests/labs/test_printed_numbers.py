@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import Curve
-from explorer.points import Points
+from explorer.core.figures import Curve
+from explorer.core.points import Points
 from tests.labs.squares import marks_of, numbers, report_of, scene_of
 
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -69,7 +69,7 @@ def test_a_long_formula_points_to_the_table_that_holds_all_of_it():
     report = report_of(scene)
     (fitted,) = (entry for entry in report.readouts if entry.key == "fitted")
     assert fitted.text == "7 terms: see “Every weight”"
-    rows = report.figures["terms"].sheet[0][0].cells[1:]
+    rows = report.figures["terms"].tables[0][0].cells[1:]
     table = " + ".join(f"{weight}×{name}" for name, weight in rows)
     assert calculate(table, YEARS[:, None]) == approx(calculate(fitted.value, YEARS[:, None]))
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import Arrow, Curve, Handle, Labels
+from explorer.core.figures import Arrow, Curve, Handle, Labels
 from explorer.samples import generate
 from tests.labs.squares import (
     THREE,
@@ -25,11 +25,11 @@ MANY = scene_of("projection", generate("line", 14, 0.5), "best mine", "rn")
 
 
 def arrows(scene):
-    return {arrow.text: arrow.at[1] for arrow in marks_of(scene, "rn", Arrow)}
+    return {arrow.text: arrow.positions[1] for arrow in marks_of(scene, "rn", Arrow)}
 
 
 def eye(scene, camera):
-    around, up = np.radians(report_of(scene).figures["rn"].space.cameras[camera])
+    around, up = np.radians(report_of(scene).figures["rn"].volume.cameras[camera])
     return np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
 
 
@@ -57,7 +57,7 @@ def test_three_points_are_three_named_axes():
     drawn = np.array([arrows(PLANE)[name] for name in ("f₁", "f₂", "y", "ŷ")])
     assert drawn == approx(np.array([(1, 0, 1), (0, 1, 1), (1, 2, 6), (2, 3, 5)]))
     assert marks_of(PLANE, "rn", Labels, "muted")[0].texts == ["point 1", "point 2", "point 3"]
-    assert marks_of(PLANE, "rn", Curve, "lit", hover=1)[0].at[1] == approx([0, 2, 0])
+    assert marks_of(PLANE, "rn", Curve, "highlight", hover=1)[0].positions[1] == approx([0, 2, 0])
 
 
 def test_many_points_keep_every_length_and_angle():
@@ -84,7 +84,7 @@ def test_the_named_cameras_look_along_the_plane_and_at_it():
 
 @pytest.mark.parametrize(
     "scene",
-    [PLANE, *(MANY.edited(generate("line", 14, 0.8, seed=seed)) for seed in range(6))],
+    [PLANE, *(MANY.with_edit(generate("line", 14, 0.8, seed=seed)) for seed in range(6))],
 )
 def test_the_first_camera_keeps_the_arrows_apart_and_the_right_angle_open(scene):
     towards, drawn = eye(scene, "start"), arrows(scene)
@@ -101,19 +101,19 @@ def test_the_first_camera_keeps_the_arrows_apart_and_the_right_angle_open(scene)
 
 @pytest.mark.parametrize("scene", [PLANE, MANY])
 def test_the_camera_holds_still_during_a_drag(scene):
-    lab, look = scene.lab, scene.look()
+    lab, context = scene.lab, scene.draw_context()
     fit = lab.fit(scene.points)
-    before = lab.draw(fit, look).figures["rn"].space
+    before = lab.draw(fit, context).figures["rn"].volume
     for to in ((2, 5), (-3, 30)):
         fit = lab.fit(scene.points.changed([0], xy=to), fit, dragging=True)
-        assert lab.draw(fit, look).figures["rn"].space is before
-    assert lab.draw(lab.fit(fit.points, fit), look).figures["rn"].space.radius != before.radius
+        assert lab.draw(fit, context).figures["rn"].volume is before
+    assert lab.draw(lab.fit(fit.points, fit), context).figures["rn"].volume.radius != before.radius
 
 
 def test_a_drag_that_adds_the_third_point_gets_a_camera():
     scene = scene_of("projection", TWO, panels="rn")
     fit = scene.lab.fit(TWO.plus(THREE.take([0])), scene.lab.fit(TWO), dragging=True)
-    assert len(scene.lab.draw(fit, scene.look()).figures["rn"].space.centre) == 3
+    assert len(scene.lab.draw(fit, scene.draw_context()).figures["rn"].volume.centre) == 3
 
 
 def test_dragging_y_sets_the_labels_and_snaps_into_the_plane():
@@ -132,7 +132,7 @@ def test_dragging_y_among_many_points_changes_only_their_heights():
 def test_dragging_my_prediction_sets_a_and_b(scale):
     moved = dragged(PLANE.with_settings({"scale": scale}), "rn", "mine", [3, 2.5, 5.5])
     assert moved.lab.start == approx((3, 2.5))
-    assert marks_of(moved, "rn", Handle, "mine")[0].at == approx([3, 2.5, 5.5])
+    assert marks_of(moved, "rn", Handle, "mine")[0].positions == approx([3, 2.5, 5.5])
 
 
 @pytest.mark.parametrize("scale", [False, True])

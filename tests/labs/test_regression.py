@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.figures import Curve, Dots, Grid, Handle, Patches
-from explorer.points import Points
+from explorer.core.figures import Curve, Dots, Handle, Polygons, TextTable
+from explorer.core.points import Points
 from explorer.samples import generate
 from tests.labs.squares import (
     TWO,
@@ -21,9 +21,9 @@ from tests.labs.squares import (
 CURVE = generate("curve", 20, 0.3, 0.25)
 
 
-def grids(scene, view, **look):
-    sheet = report_of(scene, **look).figures[view].sheet
-    return [block for line in sheet for block in line if isinstance(block, Grid)]
+def grids(scene, view, **context):
+    sheet = report_of(scene, **context).figures[view].tables
+    return [block for line in sheet for block in line if isinstance(block, TextTable)]
 
 
 def equations(number):
@@ -37,9 +37,9 @@ def test_the_labels_name_the_problem():
 
 
 def test_the_probe_reads_the_fit():
-    scene = scene_of("regression", TWO, "best probe").viewed(probe=(4, 0))
+    scene = scene_of("regression", TWO, "best probe").with_view(probe=(4, 0))
     assert numbers(scene)["probe"] == approx(5)
-    assert marks_of(scene, "canvas", Handle, "probe")[0].at == approx([4, 5])
+    assert marks_of(scene, "canvas", Handle, "probe")[0].positions == approx([4, 5])
 
 
 @pytest.mark.parametrize("w, error", [(0, "13"), (1, "2"), (1.6, "0.2"), (2, "1")])
@@ -49,9 +49,9 @@ def test_my_lines_error(w, error):
 
 def test_the_squares_are_square_on_screen_and_as_tall_as_the_residuals():
     scene = step_of("my-line", 1).scene
-    sides = np.ptp(marks_of(scene, "canvas", Patches, pixels=(900, 300))[0].at, axis=1)
+    sides = np.ptp(marks_of(scene, "canvas", Polygons, pixels=(900, 300))[0].positions, axis=1)
     assert sides[:, 1] == approx([2, 3])
-    pixels = sides / scene.box.size * (900, 300)
+    pixels = sides / scene.bounds.size * (900, 300)
     assert pixels[:, 0] == approx(pixels[:, 1])
 
 
@@ -91,14 +91,16 @@ def test_a_vertical_drag_changes_only_the_right_side():
 def test_hovering_lights_a_points_column_and_residual():
     scene = scene_of("regression", generate("line", 9), panels="equations")
     design = grids(scene, "equations", hover=7)[0]
-    assert {design.rows[column] for _, column in design.lit} == {7}
-    assert marks_of(scene, "canvas", Curve, "lit", hover=7)[0].at[0] == approx(scene.points.xy[7])
+    assert {design.rows[column] for _, column in design.highlighted} == {7}
+    assert marks_of(scene, "canvas", Curve, "highlight", hover=7)[0].positions[0] == approx(
+        scene.points.xy[7]
+    )
 
 
 def test_dependent_features_have_a_line_of_equally_good_weights():
     scene = step_of("dependent-features", 3).scene
     (line,) = marks_of(scene, "weights", Curve, "ink")
-    assert line.at @ [1, 2] == approx([1.6, 1.6])
+    assert line.positions @ [1, 2] == approx([1.6, 1.6])
 
 
 def test_ridge_and_kernels_repair_the_overfitted_curve():
@@ -109,10 +111,10 @@ def test_ridge_and_kernels_repair_the_overfitted_curve():
 
 def test_error_against_degree_matches_each_fit_and_a_click_picks_one():
     scene = scene_of("regression", CURVE, panels="degrees")
-    picked = scene.edited(report_of(scene).figures["degrees"].pick(scene.lab, CURVE, [3.3, 0]))
+    picked = scene.with_edit(report_of(scene).figures["degrees"].pick(scene.lab, CURVE, [3.3, 0]))
     assert picked.lab.degree == 3
     for role, key, count in (("fit", "sse", 15), ("test", "test_sse", 5)):
-        height = dict(marks_of(scene, "degrees", Dots, role)[0].at)[3]
+        height = dict(marks_of(scene, "degrees", Dots, role)[0].positions)[3]
         assert 10**height * count == approx(numbers(picked)[key])
 
 
@@ -128,7 +130,7 @@ def test_every_weight_can_be_read(degree):
 
 def test_test_residuals_run_from_the_test_points_to_the_fit():
     scene = scene_of("regression", CURVE, "best misses")
-    ends = marks_of(scene, "canvas", Curve, "test")[0].at[:, 1].reshape(-1, 3)
+    ends = marks_of(scene, "canvas", Curve, "test")[0].positions[:, 1].reshape(-1, 3)
     assert np.sum((ends[:, 0] - ends[:, 1]) ** 2) == approx(numbers(scene)["test_sse"])
 
 
@@ -138,17 +140,19 @@ def test_a_grip_follows_the_mouse_and_the_others_stay(degree, intercept, scale):
     settings = {"degree": degree, "intercept": intercept, "scale": scale, "start": [1, 0.5]}
     points = CURVE.changed(slice(None), xy=CURVE.xy * 3 + 20)
     scene = scene_of("regression", points, "mine", **settings)
-    expected = np.array([handle.at for handle in marks_of(scene, "canvas", Handle)])
+    expected = np.array([handle.positions for handle in marks_of(scene, "canvas", Handle)])
     expected[0, 1] = 17
     moved = dragged(scene, "canvas", "mine", expected[0])
-    assert np.array([handle.at for handle in marks_of(moved, "canvas", Handle)]) == approx(expected)
+    assert np.array([handle.positions for handle in marks_of(moved, "canvas", Handle)]) == approx(
+        expected
+    )
 
 
 @pytest.mark.parametrize("scale", [False, True])
 def test_the_handle_in_weight_space_follows_the_mouse(scale):
     scene = scene_of("regression", TWO, "mine", "weights", scale=scale)
     moved = dragged(scene, "weights", "mine", [0.5, -2])
-    assert marks_of(moved, "weights", Handle)[0].at == approx([0.5, -2])
+    assert marks_of(moved, "weights", Handle)[0].positions == approx([0.5, -2])
     assert moved.lab.start == approx((6.5, -4) if scale else (0.5, -2))
 
 
@@ -213,7 +217,7 @@ def test_the_script_gives_the_same_numbers(settings, target, scale):
     fit, names = run_script(scene_of("regression", CURVE, target=target, scale=scale, **settings))
     assert names["predicted"] == approx(fit.model.predicted, abs=1e-4)
     if "model" not in settings:
-        assert names["weights"] == approx(fit.lab.answer(fit)["weights"])
+        assert names["weights"] == approx(fit.lab.json_result(fit)["weights"])
 
 
 def test_the_script_gives_the_shortest_of_many_solutions():
@@ -226,10 +230,10 @@ def test_the_challenge_needs_a_good_line_on_all_the_points():
     assert not met(step, scene)
     best = np.polyfit(*scene.points.xy.T, 1)
     for index, handle in enumerate(marks_of(scene, "canvas", Handle)):
-        near = handle.at[0], np.polyval(best, handle.at[0]) + 0.15
+        near = handle.positions[0], np.polyval(best, handle.positions[0]) + 0.15
         scene = dragged(scene, "canvas", "mine", near, index)
     assert met(step, scene)
-    assert not met(step, step.scene.edited(Points.of([(0, 1.5)])))
+    assert not met(step, step.scene.with_edit(Points.of([(0, 1.5)])))
 
 
 def test_raw_powers_that_overflow_are_reported():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.points import Points
+from explorer.core.points import Points
 from tests.labs.squares import run_script, scene_of
 
 STEPS = np.arange(24.0)
@@ -37,7 +37,7 @@ def test_the_script_reproduces_the_fit(lab, settings, scale, inputs):
     fit, names = run_script(scene_of(lab, points, scale=scale, **settings))
     assert names["predicted"] == approx(fit.lab.predictions(fit)["predicted"], abs=1e-7)
     if "model" not in settings:
-        assert names["weights"] == approx(fit.lab.answer(fit)["weights"], rel=1e-5)
+        assert names["weights"] == approx(fit.lab.json_result(fit)["weights"], rel=1e-5)
 
 
 def test_the_script_uses_the_least_ridge_where_zero_was_typed():

@@ -7,13 +7,13 @@ import pytest
 from pytest import approx
 from sklearn.svm import SVC
 
-from explorer.figures import Curve, Dots, Field, Handle, Labels, Patches
-from explorer.labs.svm.survey import survey_of
+from explorer.core.figures import Curve, Dots, Handle, Heatmap, Labels, Polygons
+from explorer.core.points import Points
+from explorer.core.view import CANVAS
+from explorer.document.scene import Scene
+from explorer.labs.svm.grid_search import grid_search_of
 from explorer.lessons import course
-from explorer.points import Points
 from explorer.samples import generate
-from explorer.scene import Scene
-from explorer.view import CANVAS
 from explorer.worker.engine import Engine
 
 SIX = Points.of([(2, 2), (3, 3), (2, 4), (0, 0), (-1, 0), (0, -2)], [1, 1, 1, 0, 0, 0])
@@ -26,11 +26,11 @@ def step(name, number):
 
 def scene_of(points, *layers, panels=(), **settings):
     scene = Scene(lab_name="svm").with_points(points).with_settings(settings)
-    return scene.viewed(layers={"svm": ("best", *layers)}).with_panels(*panels)
+    return scene.with_view(layers={"svm": ("best", *layers)}).with_panels(*panels)
 
 
 def report_of(scene):
-    return Engine().report(scene, scene.look())[0]
+    return Engine().report(scene, scene.draw_context())[0]
 
 
 def read(scene):
@@ -44,11 +44,11 @@ def drawn(scene, kind, role=None, view=CANVAS):
 
 def dragged(scene, word, to):
     handle = next(handle for handle in drawn(scene, Handle) if word in handle.help)
-    return scene.edited(handle.move(scene.lab, scene.points, np.array(to, float)))
+    return scene.with_edit(handle.move(scene.lab, scene.points, np.array(to, float)))
 
 
 def real_rows(curve):
-    return curve.at[~np.isnan(curve.at[:, 0])]
+    return curve.positions[~np.isnan(curve.positions[:, 0])]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_lesson_shows_the_textbook_numbers(name, number, expected):
 def test_the_reader_reads_the_hinge(score, loss):
     scene = scene_of(SIX, "reading", panels=["losses"])
     (handle,) = drawn(scene, Handle, view="losses")
-    moved = scene.edited(handle.move(scene.lab, SIX, np.array([score + 0.02, 3])))
+    moved = scene.with_edit(handle.move(scene.lab, SIX, np.array([score + 0.02, 3])))
     assert read(moved)["hinge_loss"] == loss
 
 
@@ -107,7 +107,7 @@ def test_only_support_vectors_matter():
     assert moved(1) == approx([0.5, 0.5])
     assert moved(0) != approx([0.5, 0.5], abs=0.01)
     (rings,) = drawn(scene_of(SIX, "supports", c=100), Dots)
-    assert rings.at.tolist() == [[2, 2], [0, 0]]
+    assert rings.positions.tolist() == [[2, 2], [0, 0]]
 
 
 def test_slack_ends_on_the_points_own_margin():
@@ -120,7 +120,7 @@ def test_my_boundary_turns_shifts_and_widens():
     scene = dragged(step("widest-margin", 1).scene, "shift", (1.5, 1))
     assert read(scene)["my_margin"] == approx(0.5)
     scene = dragged(scene, "shift", (1, 1))
-    pivot = drawn(scene, Handle)[-1].at
+    pivot = drawn(scene, Handle)[-1].positions
     scene = dragged(dragged(scene, "turn", pivot + np.array([-2, 2.01])), "shift", (1, 1))
     found = read(scene)
     assert [found["my_angle"], found["my_margin"]] == approx([45, 2**0.5])
@@ -139,12 +139,14 @@ def test_held_at_the_origin_it_turns_about_it():
 def test_a_landmark_is_dragged_or_erased_with_its_weight():
     scene = step("landmarks", 3).scene
     assert read(dragged(scene, "landmark", (1, 0)))["probe_features"][0] == 1
-    erased = scene.edited(drawn(scene, Handle, "mine")[1].erase).lab
+    erased = scene.with_edit(drawn(scene, Handle, "mine")[1].erase).lab
     assert (erased.landmarks, erased.hand_weights) == (((0, 0), (1, 3)), (-0.5, 1, 0))
 
 
 def test_the_bump_keeps_its_peak():
-    meshes = [drawn(step("bump", n).scene, Patches, view="bump")[0].at[..., 2] for n in (1, 2)]
+    meshes = [
+        drawn(step("bump", n).scene, Polygons, view="bump")[0].positions[..., 2] for n in (1, 2)
+    ]
     assert meshes[0].max() == meshes[1].max()
     assert meshes[0].mean() > meshes[1].mean()
 
@@ -155,7 +157,7 @@ def test_the_cut_of_the_surface_is_the_boundary(scale):
     cut = real_rows(drawn(scene, Curve, "boundary", "surface")[0])
     boundary = real_rows(drawn(scene, Curve, "boundary")[0])
     assert not cut[:, 2].any()
-    on_canvas = scene.box.centre + cut[:, :2] * scene.box.size / 2
+    on_canvas = scene.bounds.centre + cut[:, :2] * scene.bounds.size / 2
     assert np.linalg.norm(on_canvas[:, None] - boundary, axis=2).min(axis=1).max() < 0.06
     assert np.abs(scene.lab.fit(scene.points).decision(boundary)).max() < 0.01
 
@@ -163,8 +165,8 @@ def test_the_cut_of_the_surface_is_the_boundary(scale):
 @pytest.mark.parametrize("kernel", ["linear", "gaussian"])
 def test_ten_classes_have_the_regions_that_they_predict(kernel):
     scene = scene_of(generate("blobs", 100, classes=10), "shading", kernel=kernel)
-    fit, (field,) = scene.lab.fit(scene.points), drawn(scene, Field)
-    axes = map(np.linspace, *field.at, field.shades.shape[::-1])
+    fit, (field,) = scene.lab.fit(scene.points), drawn(scene, Heatmap)
+    axes = map(np.linspace, *field.positions, field.shades.shape[::-1])
     places = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
     assert np.mean(field.shades.ravel() // 64 == fit.decision(places).argmax(axis=0)) > 0.999
     scores = np.sort(fit.decision(real_rows(drawn(scene, Curve, "boundary")[0])), axis=0)
@@ -196,10 +198,10 @@ def test_scaling_undoes_a_stretch():
 def test_the_map_agrees_with_libsvm_and_outlives_a_click():
     scene = scene_of(generate("moons", 30, 0.9), panels=["map"], kernel="gaussian")
     engine = Engine()
-    assert engine.report(scene, scene.look(), seconds=0)[1]
-    pickle.dumps(survey_of(engine.fit))
-    figure = engine.report(scene, scene.look())[0].figures["map"]
-    survey = survey_of(engine.fit)
+    assert engine.report(scene, scene.draw_context(), seconds=0)[1]
+    pickle.dumps(grid_search_of(engine.fit))
+    figure = engine.report(scene, scene.draw_context())[0].figures["map"]
+    survey = grid_search_of(engine.fit)
     for row, column in [(2, 4), (3, 2), (4, 6)]:
         peer = SVC(C=10.0 ** (row - 2), gamma=0.5 / 10 ** survey.log_widths[column], tol=1e-8)
         right = 0
@@ -208,12 +210,12 @@ def test_the_map_agrees_with_libsvm_and_outlives_a_click():
             right += np.sum(peer.predict(survey.inputs[held]) == survey.classes[held])
         assert survey.accuracy[row, column] == approx(right / 30)
 
-    clicked = scene.edited(figure.pick(scene.lab, scene.points, np.array([-0.9, 2.2])))
+    clicked = scene.with_edit(figure.pick(scene.lab, scene.points, np.array([-0.9, 2.2])))
     assert (clicked.lab.sigma2, clicked.lab.c) == (0.1, 100)
-    engine.report(clicked, clicked.look())
-    assert survey_of(engine.fit) is survey
-    assert survey_of(scene.lab.fit(scene.points)) is not survey
-    assert survey_of(scene.lab.fit(scene.points.without(0), engine.fit)) is not survey
+    engine.report(clicked, clicked.draw_context())
+    assert grid_search_of(engine.fit) is survey
+    assert grid_search_of(scene.lab.fit(scene.points)) is not survey
+    assert grid_search_of(scene.lab.fit(scene.points.without(0), engine.fit)) is not survey
 
 
 def met(at, scene):
@@ -225,9 +227,9 @@ def test_the_margins_challenge_needs_just_the_support_vectors():
     at = step("margins-check", 4)
     points = at.scene.points
     assert not met(at, at.scene)
-    assert met(at, at.scene.edited(points.take([0, 1, 6])))
+    assert met(at, at.scene.with_edit(points.take([0, 1, 6])))
     for rows in ([0, 6], [0, 1, 7], [0, 1, 2, 6], []):
-        assert not met(at, at.scene.edited(points.take(rows)))
+        assert not met(at, at.scene.with_edit(points.take(rows)))
 
 
 def test_the_kernels_challenge_needs_better_settings():
@@ -237,10 +239,10 @@ def test_the_kernels_challenge_needs_better_settings():
     assert met(at, at.scene.with_settings({"c": 1, "sigma2": 0.3}))
     fit, points = at.scene.lab.fit(at.scene.points), at.scene.points
     wrong = np.flatnonzero(points.test)[fit.test_predicted != points.testing.classes]
-    assert not met(at, at.scene.edited(points.without(wrong)))
+    assert not met(at, at.scene.with_edit(points.without(wrong)))
 
 
 def test_a_linear_svm_with_no_boundary_says_why():
     points = Points.of([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], [1, 0, 0, 0, 0])
     scene = Scene(points, "svm")
-    assert "θ is 0" in scene.lab.draw(scene.lab.fit(points), scene.look()).message
+    assert "θ is 0" in scene.lab.draw(scene.lab.fit(points), scene.draw_context()).message

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer.maths.bowl import LOSSES, Bowl
 from explorer.maths.descent import METHODS, descend
-from explorer.maths.valleys import descend_valleys, two_valleys, two_valleys_slope
+from explorer.maths.double_well import descend_valleys, two_valleys, two_valleys_slope
 
 TWO = Bowl.of(np.array([[1.0], [2]]), np.array([2.0, 3]), "sum")
 ZERO = np.zeros(1)

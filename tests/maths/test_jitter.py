@@ -6,7 +6,7 @@ from pytest import approx
 
 from explorer.maths.bowl import LOSSES, Bowl, loss_scale
 from explorer.maths.descent import descend
-from explorer.maths.jitter import rms_gaps
+from explorer.maths.sgd_error import rms_gaps
 
 TWO = Bowl.of(np.array([[1.0], [2.0]]), np.array([2.0, 3.0]), "sum")
 DESIGN, TARGETS = np.array([[1, -1.0], [1, 0.5], [1, 2]]), np.array([0.3, 2, 1])

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from explorer.maths.arrays import decimals
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
+from explorer.maths.numerics.arrays import decimals
 from explorer.maths.svm import faces, fit_svm, polish
 from tests.maths.test_svm import costs, sample, seeds, shapes
 

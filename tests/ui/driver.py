@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
-from explorer.lesson import Document
-from explorer.scene import Scene
+from explorer.document.lesson import Document
+from explorer.document.scene import Scene
 from explorer.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -59,9 +59,9 @@ def pressing(choice):
 class Driver:
     def __init__(self, autosaves):
         self.window = Window(autosaves)
-        self.session, self.canvas = self.window.session, self.window.stage.canvas
+        self.session, self.canvas = self.window.session, self.window.plot_area.canvas
         self.faults = []
-        self.session.fitter.faulted.connect(self.faults.append)
+        self.session.scheduler.faulted.connect(self.faults.append)
         self.window.resize(1280, 720)
         self.window.show()
         self.settle()
@@ -75,8 +75,8 @@ class Driver:
         assert not self.faults, self.faults[0]
 
     def settle(self):
-        wait_for(lambda: self.session.fitter.settled)
-        wait_for(lambda: self.session.fitter.settled)  # a new layout may have asked again
+        wait_for(lambda: self.session.scheduler.idle)
+        wait_for(lambda: self.session.scheduler.idle)  # a new layout may have asked again
 
     def load(self, points=None, lab="regression", layers=(), panels=None, **settings):
         scene = Scene(lab_name=lab).with_settings(settings)
@@ -90,19 +90,19 @@ class Driver:
         return next(entry.value for entry in self.session.report.readouts if entry.key == key)
 
     def on_show(self):
-        return {entry.key: entry.text for entry in self.window.numbers.readouts}
+        return {entry.key: entry.text for entry in self.window.readout_strip.readouts}
 
     def control(self, name):
-        return self.window.sidebar.sheet.controls[name]
+        return self.window.sidebar.form.controls[name]
 
     def plot(self, key):
-        return self.window.stage.plots[key]
+        return self.window.plot_area.plots[key]
 
     def pixel(self, at, plot=None):
         return QPointF(*(plot or self.canvas).frame.pixels(np.array(at, float))).toPoint()
 
     def handles(self, plot=None, role="mine"):
-        found = (plot or self.canvas).easel.handles
+        found = (plot or self.canvas).mark_painter.handles
         return [QPointF(*at).toPoint() for at, handle in found if handle.role == role]
 
     def _place(self, at, widget):
@@ -168,7 +168,7 @@ class Driver:
         """Each reply is called with the next dialog that opens. All must be used."""
         waiting, timer, seen = list(replies), QTimer(interval=5), []
 
-        def look():
+        def context():
             dialog = QApplication.activeModalWidget()
             if (
                 dialog
@@ -183,7 +183,7 @@ class Driver:
                     dialog.reject()
                     raise
 
-        timer.timeout.connect(look)
+        timer.timeout.connect(context)
         timer.start()
         yield
         timer.stop()

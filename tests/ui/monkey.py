@@ -26,9 +26,9 @@ from PySide6.QtWidgets import (
 from explorer.files.scenes import SUFFIX
 from explorer.lessons import course
 from explorer.ui.app import application, keep_settings_in
-from explorer.ui.data_dialogs import GenerateDialog
-from explorer.ui.lesson_browser import LessonBrowser
-from explorer.ui.slider import Slider
+from explorer.ui.dialogs.generate import GenerateDialog
+from explorer.ui.teaching.browser import LessonBrowser
+from explorer.ui.widgets.slider import Slider
 from explorer.worker.engine import Engine
 from tests.ui.driver import LEFT, RIGHT, Driver, name_file, type_into
 
@@ -105,7 +105,7 @@ class Monkey:
             action()
             if "map" in self.session.scene.panels:  # the next edit need not wait for it to fill
                 QTest.qWait(100)
-                self.session.show(self.session.scene.with_panels("losses"))
+                self.session.set_view(self.session.scene.with_panels("losses"))
             self.user.settle()
             self.close_popups()
             self.check()
@@ -115,7 +115,9 @@ class Monkey:
     # What it does.
 
     def any_plot(self):
-        return self.random.choice([p for p in self.window.stage.plots.values() if p.isVisible()])
+        return self.random.choice(
+            [p for p in self.window.plot_area.plots.values() if p.isVisible()]
+        )
 
     def spot(self, widget):
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
@@ -136,7 +138,7 @@ class Monkey:
 
     def grab(self):
         plot, points = self.any_plot(), self.session.points
-        places = [at for at, _ in plot.easel.handles] if plot.easel else []
+        places = [at for at, _ in plot.mark_painter.handles] if plot.mark_painter else []
         places += list(plot.frame.pixels(points.xy[:5])) if plot is self.user.canvas else []
         if places := [at for at in places if np.abs(at).max() < 2000]:
             self.stroke(
@@ -237,8 +239,10 @@ class Monkey:
         else:
             if isinstance(dialog, GenerateDialog):
                 dialog.shape.setCurrentIndex(self.random.randrange(dialog.shape.count()))
-                dial = self.random.choice([d for name, d in dialog.dials.items() if name != "size"])
-                dial.slider.setValue(self.random.randint(0, dial.slider.maximum()))
+                number = self.random.choice(
+                    [d for name, d in dialog.number_controls.items() if name != "size"]
+                )
+                number.slider.setValue(self.random.randint(0, number.slider.maximum()))
             elif isinstance(dialog, LessonBrowser):
                 dialog.chapters.setCurrentIndex(self.random.randrange(dialog.chapters.count()))
             elif isinstance(dialog, QInputDialog) and not dialog.comboBoxItems():
@@ -261,8 +265,10 @@ class Monkey:
         assert not re.search(r"\b(nan|inf)\b", " ".join(words(report)), re.IGNORECASE), words(
             report
         )
-        assert not any(entry.text == "–" for entry in session.numbers), session.numbers
-        fresh = Engine().report(session.scene, replace(session.look, panels=()))[0]
+        assert not any(entry.text == "–" for entry in session.visible_readouts), (
+            session.visible_readouts
+        )
+        fresh = Engine().report(session.scene, replace(session.draw_context, panels=()))[0]
         if "unconverged" in (report.status, fresh.status):
             return
         assert report.status == fresh.status, (report.message, fresh.message)
@@ -292,7 +298,7 @@ class Monkey:
 
 def lopsided(session):
     """Where sizes differ a millionfold, rounding leaves some digits of a fit undetermined."""
-    xy = np.vstack([session.points.xy, session.look.probe])
+    xy = np.vstack([session.points.xy, session.draw_context.probe])
     distances = np.abs(xy - np.median(xy, axis=0)).max(axis=1)
     return distances.max() > 1e6 * min(np.median(distances), 1.0)
 
@@ -302,7 +308,7 @@ def words(report):
     for figure in report.figures.values():
         found += [figure.note, *(getattr(mark, "text", "") for mark in figure.marks)]
         found += [text for mark in figure.marks for text in getattr(mark, "texts", ())]
-        grids = [block for line in figure.sheet for block in line if not isinstance(block, str)]
+        grids = [block for line in figure.tables for block in line if not isinstance(block, str)]
         found += [
             cell
             for grid in grids

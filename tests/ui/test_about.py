@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from explorer import __version__
-from explorer.ui.about import LIBRARIES, libraries, notices, show_about
 from explorer.ui.app import application
+from explorer.ui.dialogs.about import LIBRARIES, libraries, notices, show_about
 
 ROOT = Path(__file__).parents[2]
 

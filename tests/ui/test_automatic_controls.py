@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from explorer.points import Points
+from explorer.core.points import Points
 from tests.ui.driver import type_into
 
 FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
@@ -13,8 +13,8 @@ def test_the_box_shows_automatic_scaling_and_can_overrule_it(user):
     user.load(FALLING, "descent")
     scale = user.control("scale")
     assert scale.box.isChecked() and scale.auto.isChecked()
-    assert user.control("steps").dial.edit.text() == "60"
-    user.push(scale.box)
+    assert user.control("steps").number.edit.text() == "60"
+    user.push(scale.bounds)
     assert not scale.box.isChecked() and not scale.auto.isChecked()
     assert user.value("inputs") == "not scaled"
     user.push(scale.auto)
@@ -23,7 +23,7 @@ def test_the_box_shows_automatic_scaling_and_can_overrule_it(user):
 
 def test_grabbing_the_step_slider_keeps_the_scaling_on_show(user):
     user.load(FALLING, "descent")
-    slider = user.control("step").dial.slider
+    slider = user.control("step").number.slider
     limit = user.value("step_limit")
     knob = QPoint(slider.width() * slider.value() // slider.maximum() - 6, slider.height() // 2)
     user.drag(knob, knob - QPoint(8, 0), widget=slider)
@@ -37,7 +37,7 @@ def test_grabbing_the_step_slider_keeps_the_scaling_on_show(user):
 
 def test_a_typed_step_is_not_scaled(user):
     user.load(FALLING, "descent")
-    type_into(user.control("step").dial.edit, "0.01")
+    type_into(user.control("step").number.edit, "0.01")
     user.settle()
     assert not user.control("scale").box.isChecked()
     assert user.value("inputs") == "not scaled"

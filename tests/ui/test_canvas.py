@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from explorer.core.points import Points
 from explorer.labs import LABS
-from explorer.points import Points
 from explorer.samples import generate
 from tests.ui.driver import RIGHT, type_into
 
@@ -152,16 +152,16 @@ def test_the_keyboard_alone_adds_picks_and_nudges(user):
 
 def test_zoom_keeps_the_place_under_the_mouse_and_is_bounded(user):
     user.load(SIX)
-    home, at = user.session.scene.box, user.pixel((2, 2))
+    home, at = user.session.scene.bounds, user.pixel((2, 2))
     user.wheel(user.canvas, at, 4)
     assert (user.pixel((2, 2)) - at).manhattanLength() <= 12  # the margin fits longer ticks
     for notches in [60] * 6 + [-200] * 12:
         user.wheel(user.canvas, at, notches)
-        assert user.session.scene.box.drawable
+        assert user.session.scene.bounds.drawable
     user.keys("F", "H")
-    assert user.session.scene.box == home
+    assert user.session.scene.bounds == home
     user.drag((0, 1), (1, 1))
-    assert user.session.scene.box.left == pytest.approx(home.left - 1, abs=0.03)
+    assert user.session.scene.bounds.left == pytest.approx(home.left - 1, abs=0.03)
     assert not user.session.history.can_undo
 
 
@@ -194,10 +194,10 @@ def test_the_3d_view_orbits_and_the_tip_of_y_edits_the_labels(user):
 def test_hovering_a_point_lights_it_in_the_other_views(user):
     user.load(THREE, "projection", panels=["rn", "equations"], target="value", intercept=False)
     user.move((0, 1))
-    assert any(mark.role == "lit" for mark in user.plot("rn").figure.marks)
-    assert user.plot("equations").figure.sheet[0][0].lit == [(0, 1), (1, 1)]
+    assert any(mark.role == "highlight" for mark in user.plot("rn").figure.marks)
+    assert user.plot("equations").figure.tables[0][0].highlighted == [(0, 1), (1, 1)]
     user.move((0.5, 0.5))
-    assert not any(mark.role == "lit" for mark in user.plot("rn").figure.marks)
+    assert not any(mark.role == "highlight" for mark in user.plot("rn").figure.marks)
 
 
 def test_landmarks_are_placed_dragged_and_erased(user):
@@ -218,9 +218,9 @@ def test_a_crowd_is_drawn_the_same_from_its_cached_layer(user):
     start = user.session.points.xy[0]
     user.drag(start, (0, 3), (1, 3.5))
     cached = user.canvas.grab().toImage()
-    user.session.set_style(dark=True)
+    user.session.set_theme(dark=True)
     user.canvas.grab()
-    user.session.set_style(dark=False)
+    user.session.set_theme(dark=False)
     user.settle()
     fresh = user.canvas.grab().toImage()
     one, other = (
@@ -232,11 +232,13 @@ def test_a_crowd_is_drawn_the_same_from_its_cached_layer(user):
 def test_a_ghost_stays_while_the_fit_moves_on(user):
     user.load(SIX)
     user.keys("G")
-    type_into(user.control("degree").dial.edit, "3")
+    type_into(user.control("degree").number.edit, "3")
     user.settle()
     ghost = next(mark for mark in user.canvas.figure.marks if mark.role == "ghost0")
     assert ghost.legend == "degree 1"
-    assert ghost.at[:, 1] == pytest.approx(np.polyval(np.polyfit(*SIX.xy.T, 1), ghost.at[:, 0]))
+    assert ghost.positions[:, 1] == pytest.approx(
+        np.polyval(np.polyfit(*SIX.xy.T, 1), ghost.positions[:, 0])
+    )
 
 
 @pytest.mark.parametrize("lab", LABS)

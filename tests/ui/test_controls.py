@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
+from explorer.core.points import Points
 from explorer.files import scenes
 from explorer.labs import LABS
-from explorer.points import Points
 from explorer.samples import generate
 from tests.ui.driver import type_into, wait_for
 
@@ -16,7 +16,7 @@ SIX = Points.of([(2, 2), (3, 3), (2, 4), (0, 0), (-1, 0), (0, -2)], [1, 1, 1, 0,
 
 def test_a_slider_refits_while_held_and_is_one_undo_step(user):
     user.load(SIX, "svm")
-    slider = user.control("c").dial.slider
+    slider = user.control("c").number.slider
     user.press(QPoint(slider.width() // 2, 5), slider)
     user.move(QPoint(0, 5), slider)
     assert user.session.scene.lab.c == 0.001
@@ -29,7 +29,7 @@ def test_a_slider_refits_while_held_and_is_one_undo_step(user):
 
 def test_escape_lets_go_of_a_slider(user):
     user.load(SIX, "svm")
-    slider = user.control("c").dial.slider
+    slider = user.control("c").number.slider
     user.press(QPoint(20, 5), slider)
     user.keys("Esc")
     user.move(QPoint(40, 5), slider)
@@ -40,15 +40,15 @@ def test_escape_lets_go_of_a_slider(user):
 @pytest.mark.parametrize("text", ["-1", "nan", "lots", "1e400", "1,500"])
 def test_a_bad_typed_value_is_named_and_changes_nothing(user, text):
     user.load(SIX, "svm")
-    type_into(user.control("c").dial.edit, text)
+    type_into(user.control("c").number.edit, text)
     assert user.session.scene.lab.c == 1
-    assert user.control("c").dial.edit.text() == "1"
+    assert user.control("c").number.edit.text() == "1"
     assert user.session.notice
 
 
 def test_the_wheel_leaves_a_control_without_focus_alone(user):
     user.load(SIX, "svm")
-    for widget in (user.control("c").dial.slider, user.control("kernel").picker):
+    for widget in (user.control("c").number.slider, user.control("kernel").picker):
         user.wheel(widget, QPoint(5, 5), -1)
     assert not user.session.history.can_undo
 
@@ -57,20 +57,20 @@ def test_lambda_and_c_are_tied(user):
     user.load(SIX, "logistic")
     type_into(user.control("ridge").twin.edit, "0.1")
     user.settle()
-    assert user.control("ridge").dial.edit.text() == "10"
+    assert user.control("ridge").number.edit.text() == "10"
     assert user.on_show()["theta"] == "(0.23589, 0.30219)"
 
 
 def test_the_automatic_step_shows_its_value_and_a_chosen_one_is_kept(user):
     user.load(TWO, "descent", intercept=False, loss="sum")
-    dial = user.control("step").dial
-    assert dial.auto.isChecked()
-    assert 0 < float(dial.edit.text()) < 0.1
-    type_into(dial.edit, "0.25")
+    number = user.control("step").number
+    assert number.auto.isChecked()
+    assert 0 < float(number.edit.text()) < 0.1
+    type_into(number.edit, "0.25")
     user.settle()
-    assert (user.session.report.status, dial.zone.text()) == ("diverged", "GD diverges")
+    assert (user.session.report.status, number.zone.text()) == ("diverged", "GD diverges")
     assert user.session.scene.lab.step == 0.25
-    user.push(dial.auto)
+    user.push(number.auto)
     assert user.session.report.status == "ok"
 
 
@@ -90,7 +90,7 @@ def test_stepping_and_playing_move_the_iterate(user):
 
 def test_a_layer_hides_its_marks_and_its_numbers(user):
     user.load(TWO)
-    user.push(user.window.sidebar.sheet.ticks["best"])
+    user.push(user.window.sidebar.form.ticks["best"])
     assert "fitted" not in user.on_show()
     assert not any(mark.role == "fit" for mark in user.canvas.figure.marks)
 
@@ -111,7 +111,7 @@ def test_views_can_be_swapped_added_and_maximised(user):
         user.settle()
     assert user.session.scene.panels == ("rn", "equations")
     user.push(user.plot("rn").header.grow)
-    assert user.plot("rn").size() == user.window.stage.size()
+    assert user.plot("rn").size() == user.window.plot_area.size()
     assert not user.canvas.isVisible()
 
 
@@ -137,9 +137,9 @@ def test_generating_previews_and_is_one_step_or_none(user):
     def choose(dialog, keep):
         dialog.shape.setCurrentIndex(dialog.shape.findData("spirals"))
         for name, text in (("size", "80"), ("test_share", "0.25"), ("seed", "4")):
-            dialog.dials[name].edit.selectAll()
-            QTest.keyClicks(dialog.dials[name].edit, text)
-            dialog.dials[name].edit.editingFinished.emit()
+            dialog.number_controls[name].edit.selectAll()
+            QTest.keyClicks(dialog.number_controls[name].edit, text)
+            dialog.number_controls[name].edit.editingFinished.emit()
         assert len(user.session.points) == 80
         dialog.accept() if keep else dialog.reject()
 
@@ -172,11 +172,11 @@ def test_classes_need_distinct_names(user):
 @pytest.mark.parametrize("lab", LABS)
 def test_a_lab_fits_a_projector_and_every_control_has_a_name(user, lab):
     user.load(generate("moons", 30, test_share=0.3), lab)
-    wait_for(lambda: user.window.sidebar.sheet.formula.lines)
+    wait_for(lambda: user.window.sidebar.form.formula.lines)
     window = user.window
     assert (window.width(), window.height()) == (1280, 720)
     assert window.sidebar.verticalScrollBar().maximum() == 0
-    assert window.sidebar.sheet.width() <= window.sidebar.viewport().width()
+    assert window.sidebar.form.width() <= window.sidebar.viewport().width()
     for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
         for widget in window.centralWidget().findChildren(kind):
             assert (
@@ -192,7 +192,7 @@ def test_tab_goes_from_the_labs_through_the_canvas_to_the_settings_in_order(user
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         visited.append(user.window.focusWidget())
     wanted = [user.window.tool_strip.buttons["add"], user.canvas, user.control("model").picker]
-    wanted += [user.control("degree").dial.slider, user.window.sidebar.sheet.ticks["best"]]
+    wanted += [user.control("degree").number.slider, user.window.sidebar.form.ticks["best"]]
     assert (np.diff([visited.index(widget) for widget in wanted]) > 0).all()
 
 
@@ -221,6 +221,6 @@ def test_keys_typed_in_the_table_are_not_shortcuts_and_saving_enters_them(user, 
 
 def test_entering_a_number_gives_the_keys_back_to_the_canvas(user):
     user.load(SIX, "svm")
-    type_into(user.control("c").dial.edit, "3")
+    type_into(user.control("c").number.edit, "3")
     user.keys("G")
     assert [ghost.lab.c for ghost in user.session.scene.ghosts] == [3]

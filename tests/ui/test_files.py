@@ -9,15 +9,15 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QProgressDialog
 
+from explorer.core.points import Points
 from explorer.files import scenes
 from explorer.files.origin import Origin
-from explorer.points import Points
 from explorer.samples import generate
-from explorer.ui.documents import recent_files
-from explorer.ui.faults import report_fault
-from explorer.ui.recovery import recover
+from explorer.ui.dialogs.errors import report_fault
+from explorer.ui.io.documents import recent_files
+from explorer.ui.io.recovery import recover
 from explorer.ui.window import Window
 from tests.ui.driver import LEFT, PLAIN, naming, pressing, wait_for
 
@@ -37,8 +37,8 @@ def test_a_saved_scene_reopens_whole_with_the_same_numbers(user, tmp_path):
     with user.answering(naming(tmp_path / "mine.fitscene")):
         user.keys("Ctrl+O")
     assert user.session.document.work == document.work
-    assert (user.session.scene.box, user.session.scene.layers) == (
-        document.scene.box,
+    assert (user.session.scene.bounds, user.session.scene.layers) == (
+        document.scene.bounds,
         document.scene.layers,
     )
     assert user.on_show() == numbers
@@ -173,14 +173,14 @@ def test_the_window_recovers_when_its_worker_is_killed_mid_fit(user):
     user.load(TWO)
     scene = user.session.scene
     user.session.edit(scene.with_points(points := generate("line", 50_000)))
-    psutil.Process(user.session.fitter.link.process.processId()).kill()
+    psutil.Process(user.session.scheduler.client.process.processId()).kill()
     user.settle()
     assert user.value("weights") == pytest.approx(np.polyfit(*points.xy.T, 1)[::-1])
 
 
 def test_a_slow_fit_comes_in_provisional_reports_and_ends_at_the_optimum(user):
     progress = []
-    user.session.reported.connect(lambda: progress.append(user.session.report.progress))
+    user.session.report_changed.connect(lambda: progress.append(user.session.report.progress))
     user.load(generate("moons", 6000, noise=0.9), "svm", kernel="gaussian", sigma2=0.02, c=10)
     assert min(progress) < 1 == progress[-1]
     assert user.value("gap") < 1e-6
@@ -246,15 +246,16 @@ def test_an_autosave_that_cannot_be_written_is_said(user):
 
 
 def test_the_theme_is_remembered_and_corrupt_settings_are_ignored(user):
-    sibling = user.window.open_sibling()
+    sibling = user.window.open_new_window()
     sibling.menus.actions["dark"].trigger()
     sibling.close()
-    assert user.window.open_sibling().session.style.dark
+    assert user.window.open_new_window().session.theme.dark
     for key in ("geometry", "theme", "recent", "folder"):
         QSettings().setValue(key, ["not", 7, b"\0\xff"])
-    window = user.window.open_sibling()
-    window.menus.menus["&File>Open &recent"].aboutToShow.emit()
-    assert not window.session.style.dark
+    window = user.window.open_new_window()
+    menus = window.menuBar().findChildren(QMenu)
+    next(menu for menu in menus if menu.title() == "Open &recent").aboutToShow.emit()
+    assert not window.session.theme.dark
 
 
 def test_an_unexpected_error_is_shown_once_with_its_details(user):

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLabel
 
-from explorer import limits
-from explorer.limits import InputError
-from explorer.ui.import_dialog import ImportDialog
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.ui.dialogs.import_table import ImportDialog
 
 PETS = "id,kind,height,weight,age\n1,cat,20,4,1.5\n2,dog,50,NA,2.5\n3,dog,60,30,7\n"
 

@@ -9,14 +9,14 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QFileOpenEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer import limits
-from explorer.limits import InputError
-from explorer.points import Points
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.document.scene import Scene
 from explorer.samples import generate
-from explorer.scene import Scene
-from explorer.ui import accessibility
-from explorer.ui.editing import suited
-from explorer.ui.typed_numbers import typed_number
+from explorer.ui.editing import scene_for_points
+from explorer.ui.widgets import accessibility
+from explorer.ui.widgets.typed_numbers import typed_number
 from tests.ui.driver import PLAIN, naming, type_into, wait_for
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -50,13 +50,13 @@ def test_shortcuts_work_on_french_and_russian_layouts(user):
         QApplication.sendEvent(user.canvas, event)
 
     press("é", 11)
-    assert user.session.pen.kind == 1
+    assert user.session.tool_state.class_index == 1
     press("(", 14, CONTROL)
     assert user.session.scene.lab_name == "svm"
     press("у", 26)
-    assert user.session.pen.tool == "erase"
+    assert user.session.tool_state.tool == "erase"
     press("w", 38)  # a Latin letter in another place is still that letter
-    assert user.session.pen.tool == "erase"
+    assert user.session.tool_state.tool == "erase"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_other_text_is_refused(text, cause):
 
 def test_a_number_box_takes_a_decimal_comma(user):
     user.load(lab="svm")
-    type_into(user.control("c").dial.edit, "0,5")
+    type_into(user.control("c").number.edit, "0,5")
     assert user.session.scene.lab.c == 0.5
 
 
@@ -119,11 +119,11 @@ def test_a_screen_reader_hears_values_notices_and_messages(user, monkeypatch):
         lambda widget, text: heard.append(text) or event(widget, text),
     )
     user.load(lab="svm")
-    dial = user.control("c").dial
-    slider = QAccessible.queryAccessibleInterface(dial.slider)
+    number = user.control("c").number
+    slider = QAccessible.queryAccessibleInterface(number.slider)
     assert slider.role() == QAccessible.Role.Slider
     assert slider.text(QAccessible.Text.Value) == "1"
-    type_into(dial.edit, "abc")
+    type_into(number.edit, "abc")
     assert "two classes" in heard[0]
     assert "not a usable number" in heard[-1]
 
@@ -156,7 +156,7 @@ def test_a_ghost_keeps_the_step_at_which_it_was_pinned(user):
     user.keys(".", "G")
     user.push(user.window.playback.buttons["last"])
     ghost = next(mark for mark in user.canvas.figure.marks if mark.role == "ghost0")
-    assert ghost.at[:, 1] == pytest.approx(0.8 * ghost.at[:, 0])
+    assert ghost.positions[:, 1] == pytest.approx(0.8 * ghost.positions[:, 0])
     assert ghost.legend.endswith("step 1")
 
 
@@ -167,9 +167,9 @@ def test_a_table_opened_after_a_lesson_starts_from_the_defaults(user, tmp_path):
         user.window.documents.open(path)
     user.settle()
     assert user.on_show()["fitted"] == "1 + 2x"
-    assert "mine" not in user.session.look
+    assert "mine" not in user.session.draw_context
 
 
 def test_test_points_do_not_decide_on_scaling():
     points = Points.of([(0, 0), (1, 1), (1e4, 0)], [0, 1, 0], test=[False, False, True])
-    assert not suited(Scene(), points, "class")[0].lab.scale
+    assert not scene_for_points(Scene(), points, "class")[0].lab.scale

@@ -12,11 +12,11 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.points import Points
 from explorer.files import scenes
-from explorer.points import Points
 from explorer.samples import generate
-from explorer.ui.recovery import recover
+from explorer.ui.io.recovery import recover
 from explorer.ui.window import Window
 from tests.ui.driver import Driver, naming, pressing, wait_for
 
@@ -114,7 +114,7 @@ from explorer.ui.window import Window
 def edit():
     window = Window.open_windows[0]
     window.autosave.timer.setInterval(10**8)
-    QTest.mouseClick(window.stage.canvas, Qt.MouseButton.LeftButton, pos=QPoint(200, 200))
+    QTest.mouseClick(window.plot_area.canvas, Qt.MouseButton.LeftButton, pos=QPoint(200, 200))
     print(window.autosave.path.parent, flush=True)
 
 application()
@@ -149,7 +149,7 @@ def test_a_signal_keeps_the_last_edit_and_the_files_name(user, tmp_path, name):
 
 def test_a_logout_keeps_even_a_half_typed_number(user):
     user.load(TWO)
-    edit = user.control("ridge").dial.edit
+    edit = user.control("ridge").number.edit
     user.window.activateWindow()
     wait_for(user.window.isActiveWindow)
     edit.setFocus()
@@ -201,7 +201,7 @@ def test_the_most_points_with_three_different_ghosts_can_be_saved(user, tmp_path
 @pytest.mark.parametrize("key", ["Ctrl+5", "F5", "Ctrl+T", None])
 def test_whatever_interrupts_a_held_slider_ends_its_gesture(user, key):
     user.load(generate("curve", 30))
-    slider = user.control("degree").dial.slider
+    slider = user.control("degree").number.slider
     user.press(QPoint(slider.width() // 2, 5), slider)
     degree = user.session.scene.lab.degree
     assert degree > 1
@@ -256,8 +256,8 @@ def test_a_pictures_name_and_contents_agree(user, tmp_path, command, typed, writ
 
 def test_quitting_closes_every_window_unless_one_is_kept(user, tmp_path):
     user.click((1, 1))
-    user.window.open_sibling()
-    user.window.open_sibling()
+    user.window.open_new_window()
+    user.window.open_new_window()
     with user.answering(pressing(Choice.Cancel)):
         user.keys("Ctrl+Q")
     assert Window.open_windows == [user.window]

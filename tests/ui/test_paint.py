@@ -8,24 +8,25 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from explorer.figures import Arrow, Curve, Dots, Figure, Labels, Patches
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Arrow, Curve, Dots, Figure, Labels, Polygons
+from explorer.core.view import View
+from explorer.document.scene import Scene
 from explorer.labs import LABS
-from explorer.labs.marks import point_key
+from explorer.labs.common.marks import point_legend
 from explorer.lessons import course
 from explorer.samples import generate
-from explorer.scene import Scene
 from explorer.ui.app import application
-from explorer.ui.paint import axes, sheets
+from explorer.ui.paint import axes, tables
 from explorer.ui.paint import figure as figures
-from explorer.ui.paint.frames import ticks
-from explorer.ui.paint.lettering import text_width
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.paint.strokes import clipped
-from explorer.ui.theme import Style
-from explorer.view import Box, View
+from explorer.ui.paint.transforms import ticks
+from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
 
-ROOM, BOX = QRectF(0, 0, 500, 400), Box(-5, 5, -4, 4)
-DESK, LARGE = Style(), Style(large=True)
+ROOM, BOX = QRectF(0, 0, 500, 400), Bounds(-5, 5, -4, 4)
+DESK, LARGE = Theme(), Theme(large=True)
 
 
 @pytest.fixture(autouse=True)
@@ -33,20 +34,20 @@ def fonts(qapp):
     application()
 
 
-def painted(figure, style=DESK, room=ROOM, view=None):
+def painted(figure, theme=DESK, room=ROOM, view=None):
     """The easel, and how dark each pixel is from 0 to 1."""
     image = QImage(room.size().toSize(), QImage.Format.Format_RGB32)
-    image.fill(style.colour("paper"))
-    frame = figures.frame_for(figure, "view", view or View(), room, style)
+    image.fill(theme.colour("paper"))
+    frame = figures.frame_for(figure, "view", view or View(), room, theme)
     with QPainter(image) as painter:
-        easel = figures.paint_figure(painter, figure, frame, room, style)
+        mark_painter = figures.paint_figure(painter, figure, frame, room, theme)
     colours = np.array(image.constBits()).reshape(image.height(), image.width(), 4)
-    return easel, 1 - colours[..., :3].min(axis=2) / 255
+    return mark_painter, 1 - colours[..., :3].min(axis=2) / 255
 
 
 def figure_in(name, number, view):
     scene = course()[name].load().lesson.steps[number - 1].scene
-    return Engine().report(scene, scene.look(), dragging=True)[0].figures[view]
+    return Engine().report(scene, scene.draw_context(), dragging=True)[0].figures[view]
 
 
 def written(monkeypatch, module):
@@ -56,16 +57,16 @@ def written(monkeypatch, module):
     return calls
 
 
-@pytest.mark.parametrize("style", [DESK, LARGE])
-def test_labels_keep_off_points_arrows_and_each_other(style):
+@pytest.mark.parametrize("theme", [DESK, LARGE])
+def test_labels_keep_off_points_arrows_and_each_other(theme):
     places = np.array([[0, 0], [0.8, 0.45], [-0.8, 0.45], [-2, -2]])
     arrow = np.array([[-2, -2], [0.5, 0.5 - 1.5]])
     marks = [Dots(places, "point"), Arrow(arrow, "fit"), Labels(places, "ink", texts=["12.5"] * 4)]
-    easel, _ = painted(Figure(marks=marks, box=BOX), style)
-    spots = easel.taken[1:]
+    mark_painter, _ = painted(Figure(marks=marks, bounds=BOX), theme)
+    spots = mark_painter.taken[1:]
     assert len(spots) == 4
     assert not any(one.intersects(other) for one, other in combinations(spots, 2))
-    for pixel in easel.frame.pixels(np.vstack([places, arrow[1]])):
+    for pixel in mark_painter.frame.pixels(np.vstack([places, arrow[1]])):
         assert not any(spot.adjusted(-2, -2, 2, 2).contains(QPointF(*pixel)) for spot in spots)
 
 
@@ -76,18 +77,18 @@ def test_the_norm_sign_has_room_round_both_bars():
 
 def test_a_test_point_and_a_ring_differ_in_the_legend():
     def swatch(mark):
-        easel, dark = painted(Figure(marks=[replace(mark, legend="key")], box=BOX), LARGE)
-        room = easel.taken[0]
+        mark_painter, dark = painted(Figure(marks=[replace(mark, legend="key")], bounds=BOX), LARGE)
+        room = mark_painter.taken[0]
         return dark[int(room.center().y()), int(room.left() + 10)]
 
-    *_, test = point_key(generate("line", 10, test_share=0.5), "height")
+    *_, test = point_legend(generate("line", 10, test_share=0.5), "height")
     assert swatch(test) < 0.1 < swatch(Dots(np.zeros((0, 2)), "ink", shape="ring"))
 
 
 def test_large_lines_and_points_reach_their_least_sizes():
     def ink(mark):
-        easel, dark = painted(Figure(marks=[mark], box=BOX, ticks=(False, False)), LARGE)
-        x, y = easel.frame.pixels(np.zeros(2)).astype(int)
+        mark_painter, dark = painted(Figure(marks=[mark], bounds=BOX, ticks=(False, False)), LARGE)
+        x, y = mark_painter.frame.pixels(np.zeros(2)).astype(int)
         column = dark[y - 20 : y + 20, x]
         return column.sum() / column.max()
 
@@ -101,7 +102,7 @@ def test_large_lines_and_points_reach_their_least_sizes():
     [("which-model", 4, "which"), ("polynomial-features", 4, "features")],
 )
 def test_a_large_sheet_is_readable_in_a_side_view(name, number, view, monkeypatch):
-    calls = written(monkeypatch, sheets)
+    calls = written(monkeypatch, tables)
     painted(figure_in(name, number, view), LARGE, QRectF(0, 0, 410, 480))
     assert min(size for _, size in calls) >= 20
 
@@ -119,7 +120,7 @@ def test_the_map_names_every_power_of_ten(monkeypatch):
 def test_a_3d_view_fills_its_room_and_stays_inside(room, camera):
     figure = figure_in("score-surface", 1, "surface")
     frame = figures.frame_for(figure, "surface", View(camera=camera), room, DESK)
-    solid = [m.at for m in figure.marks if isinstance(m, Patches) or m.role == "frame"]
+    solid = [m.positions for m in figure.marks if isinstance(m, Polygons) or m.role == "frame"]
     pixels = frame.pixels(np.vstack([at.reshape(-1, 3) for at in solid]))
     low, high = np.nanmin(pixels, axis=0), np.nanmax(pixels, axis=0)
     used = QRectF(QPointF(*low), QPointF(*high))
@@ -133,7 +134,7 @@ def test_a_3d_view_holds_still_while_its_space_is_kept():
     later = replace(figure, marks=[*figure.marks, Arrow(np.array([[0, 0, 0], [0, 0, 2]]), "ink")])
     first, held, fresh = (
         figures.frame_for(each, "surface", View(), ROOM, DESK).scale
-        for each in (figure, later, replace(later, space=replace(figure.space)))
+        for each in (figure, later, replace(later, volume=replace(figure.volume)))
     )
     assert first == held > fresh
 
@@ -155,10 +156,10 @@ def test_a_line_from_far_away_is_cut_to_the_room():
 def test_every_view_paints_at_any_size_of_numbers(name, size):
     points = generate("moons", 20, 0.5, 0.25)
     scene = Scene(lab_name=name).with_points(points.changed(slice(None), xy=points.xy * size))
-    scene = scene.viewed(layers={name: tuple(scene.lab.layers)})
-    look = replace(scene.look(hover=0), panels=tuple(scene.lab.panels))
-    report = Engine().report(scene, look, dragging=True)[0]
+    scene = scene.with_view(layers={name: tuple(scene.lab.layers)})
+    context = replace(scene.draw_context(hover=0), panels=tuple(scene.lab.panels))
+    report = Engine().report(scene, context, dragging=True)[0]
     canvas = figures.on_canvas(report.figures["canvas"], scene)
-    for figure in (canvas, *(report.figures[key] for key in look.panels)):
+    for figure in (canvas, *(report.figures[key] for key in context.panels)):
         assert painted(figure)[1][40:].max() > 0.3
-        painted(figure, Style(dark=True, large=True), QRectF(0, 0, 60, 50))
+        painted(figure, Theme(dark=True, large=True), QRectF(0, 0, 60, 50))

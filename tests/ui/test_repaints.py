@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from explorer.files import scenes
 from explorer.samples import generate
-from explorer.ui.link import Link
+from explorer.ui.workers.client import WorkerClient
 from tests.ui.driver import wait_for
 
 
@@ -20,7 +20,7 @@ def stale_pixels(user):
     wait_for(lambda: True)
     window = user.window
     on_screen, count = window.screen().grabWindow(window.winId()), 0
-    for part in (window.stage, window.numbers):
+    for part in (window.plot_area, window.readout_strip):
         shown = on_screen.copy(QRect(part.mapTo(window, QPoint()), part.size()))
         count += np.count_nonzero(np.abs(pixels(shown) - pixels(part.grab())) > 8)
     return count
@@ -61,7 +61,7 @@ def test_discarding_during_a_large_autosave_leaves_nothing(user, autosave):
     autosave.discard()
     assert not list(autosave.path.parent.iterdir())
     assert not user.session.notice
-    assert all(link.process.processId() == 0 for link in autosave.findChildren(Link))
+    assert all(link.process.processId() == 0 for link in autosave.findChildren(WorkerClient))
 
 
 def test_a_large_autosave_that_fails_is_said(user, autosave):

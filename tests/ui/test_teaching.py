@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from explorer import wording
 from explorer.cli import main
+from explorer.core import formatting
+from explorer.core.points import Points
 from explorer.lessons import CHAPTERS, course
-from explorer.points import Points
-from explorer.ui.plot import Plot
+from explorer.ui.plots.plot import Plot
 from tests.ui.driver import name_file, type_into, wait_for
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -25,22 +25,24 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, chapter):
     wanted = [(e.title, at) for e in entries for at in range(len(e.load().lesson.steps))]
     window, session, seen = user.window, user.session, []
     start(user, entries[0].name)
-    session.set_style(large=True)
+    session.set_theme(large=True)
     window.menuBar().hide()
     user.settle()
-    while (place := (session.document.lesson.title, session.document.at)) in wanted:
+    while (place := (session.document.lesson.title, session.document.step_index)) in wanted:
         seen += [place] * (place not in seen)
         assert session.report.status != "error", place
         words = window.lesson_bar.words
-        assert wording.NO_NUMBER not in words.text().replace(f" {wording.NO_NUMBER} ", ""), place
+        assert formatting.NO_NUMBER not in words.text().replace(f" {formatting.NO_NUMBER} ", ""), (
+            place
+        )
         assert words.heightForWidth(words.width()) <= words.height(), place
         assert list(user.on_show()) == list(session.step.readouts), place
-        assert len({cell.top() for cell in window.numbers.cells}) <= 1, place
+        assert len({cell.top() for cell in window.readout_strip.cells}) <= 1, place
         assert window.sidebar.verticalScrollBar().maximum() == 0, place
-        assert window.sidebar.sheet.width() <= window.sidebar.viewport().width(), place
+        assert window.sidebar.form.width() <= window.sidebar.viewport().width(), place
         assert (window.width(), window.height()) == (1280, 720), place
-        assert window.stage.width() >= 2 / 3 * window.width()
-        assert window.stage.height() >= 440, place
+        assert window.plot_area.width() >= 2 / 3 * window.width()
+        assert window.plot_area.height() >= 440, place
         assert "Solved" not in window.lesson_bar.verdict.text(), place
         assert isinstance(window.focusWidget(), Plot), place
         user.keys("PgDown")
@@ -62,8 +64,13 @@ def test_captions_follow_a_drag_and_one_key_resets(user):
 def test_page_keys_work_whatever_has_focus_and_go_back_too(user):
     start(user, "step-size")
     first = user.session.document
-    dial = user.control("step").dial
-    for widget in (dial.edit, dial.slider, user.window.playback.slider, user.window.top_bar.tabs):
+    number = user.control("step").number
+    for widget in (
+        number.edit,
+        number.slider,
+        user.window.playback.slider,
+        user.window.top_bar.tabs,
+    ):
         widget.setFocus()
         user.keys("PgDown")
         assert user.session.document != first or user.session.revealed
@@ -89,8 +96,8 @@ def test_presenting_blanks_and_leaves_without_losing_anything(user):
     document, presenter = user.session.document, user.window.presenter
     user.keys("F5")
     assert not user.window.menuBar().isVisible()
-    assert (user.session.style.text, user.session.style.key_number) == (20, 28)
-    user.control("step").dial.edit.setFocus()
+    assert (user.session.theme.text, user.session.theme.key_number) == (20, 28)
+    user.control("step").number.edit.setFocus()
     user.keys("B")
     assert user.window.grab().toImage().pixelColor(300, 300) == Qt.GlobalColor.black
     user.keys("PgDown")
@@ -124,7 +131,7 @@ def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, tmp_path, cap
     editor = user.window.editor_dock.widget()
     user.push(editor.buttons["capture"])
     QTest.keyClicks(editor.words["caption"], "<b>Best</b> is {best}.")
-    type_into(user.control("step").dial.edit, "0.05")
+    type_into(user.control("step").number.edit, "0.05")
     user.push(editor.buttons["capture"])
     QTest.keyClicks(editor.words["question"], "Limit?")
     QTest.keyClicks(editor.words["answer"], "It is {step_limit}.")
@@ -138,17 +145,17 @@ def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, tmp_path, cap
     words, actions = user.window.lesson_bar.words, user.window.menus.actions
     assert "0.2" not in words.text()
     assert not user.on_show()
-    assert not user.control("step").dial.slider.zones
+    assert not user.control("step").number.slider.zones
     assert not any(
         actions[name].isEnabled() for name in ("python", "predictions", "iterates", "gif")
     )
     user.keys("PgDown")
     assert "It is 0.2." in words.text()
-    assert user.control("step").dial.slider.zones
+    assert user.control("step").number.slider.zones
     user.keys("PgDown")
     assert "&lt;b&gt;Best&lt;/b&gt; is 1.6." in words.text()
 
-    type_into(user.control("steps").dial.edit, "500")
+    type_into(user.control("steps").number.edit, "500")
     user.canvas.setFocus()
     user.keys("Ctrl+S")
     assert main(["fit", "descent", str(tmp_path / "homework.fitscene"), "--json"]) == 0
@@ -161,7 +168,7 @@ def test_a_challenge_is_checked_live(user):
     while not user.session.step.challenge:
         user.keys("PgDown")
     assert "not yet" in user.window.lesson_bar.verdict.text()
-    type_into(user.control("step").dial.edit, repr(user.value("step_limit") / 2))
+    type_into(user.control("step").number.edit, repr(user.value("step_limit") / 2))
     user.settle()
     assert "Solved" in user.window.lesson_bar.verdict.text()
 
@@ -181,7 +188,7 @@ def test_a_made_lesson_opens_at_its_start_and_is_not_wiped_by_leaving_it(user, t
     user.window.documents.save_to(path := tmp_path / "mine.fitscene")
     saved = path.read_bytes()
     start(user, path)
-    assert (user.session.document.at, user.session.points) == (0, TWO)
+    assert (user.session.document.step_index, user.session.points) == (0, TWO)
     user.command("leave")
     with user.answering(lambda dialog: dialog.reject()):
         user.keys("Ctrl+S")

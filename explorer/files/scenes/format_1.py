@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from explorer.scene import Scene
+from explorer.document.scene import Scene
 
 _LEAST_SQUARES = {
     "target": "height",
@@ -83,7 +83,7 @@ def share_scale(settings: dict[str, dict[str, Any]]) -> None:
 
 
 def default_scene() -> Scene:
-    scene = Scene(lab_name="regression").viewed(layers=_LAYERS, panels=_PANELS)
+    scene = Scene(lab_name="regression").with_view(layers=_LAYERS, panels=_PANELS)
     for lab_name, values in SETTINGS.items():
         scene = scene.with_settings(values, lab_name)
     return scene

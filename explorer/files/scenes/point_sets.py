@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from explorer.core.errors import InputError
+from explorer.core.points import Points
 from explorer.files.scenes.schema import File, PointsEntry, SceneEntry
-from explorer.limits import InputError
-from explorer.points import Points
 from explorer.samples import generate
 
 # One point in `packed`: 26 bytes, where a row of text can take 90.

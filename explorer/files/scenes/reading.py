@@ -6,6 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
+from explorer.core.bounds import Bounds
+from explorer.core.errors import InputError
+from explorer.core.view import CAMERAS, View
+from explorer.document.lesson import Challenge, Document, Lesson, Step
+from explorer.document.scene import Ghost, Scene
 from explorer.files.scenes import format_1
 from explorer.files.scenes.point_sets import PointSetReader
 from explorer.files.scenes.schema import (
@@ -20,10 +25,6 @@ from explorer.files.scenes.schema import (
     require_within_limits,
 )
 from explorer.labs import LABS
-from explorer.lesson import Challenge, Document, Lesson, Step
-from explorer.limits import InputError
-from explorer.scene import Ghost, Scene
-from explorer.view import CAMERAS, Box, View
 
 
 def is_scene(data: bytes) -> bool:
@@ -89,7 +90,7 @@ class _SceneReader:
             scene = scene.with_points(self._point_sets.points(entry.points))
         if entry.ghosts is not None:
             scene = replace(scene, ghosts=tuple(map(self._ghost, entry.ghosts)))
-        return scene.viewed(**_view_changes(entry.view, scene.view))
+        return scene.with_view(**_view_changes(entry.view, scene.view))
 
     def _ghost(self, entry: GhostEntry) -> Ghost:
         lab = self.defaults.labs[_known(entry.lab, LABS, "lab")].changed(**entry.settings)
@@ -99,8 +100,8 @@ class _SceneReader:
 def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
     changes = {k: v for k, v in msgspec.structs.asdict(entry).items() if v is not UNSET}
     if "ranges" in changes:
-        changes["ranges"] = {name: Box(*edges) for name, edges in changes["ranges"].items()}
-        if not all(box.drawable for box in changes["ranges"].values()):
+        changes["ranges"] = {name: Bounds(*edges) for name, edges in changes["ranges"].items()}
+        if not all(bounds.drawable for bounds in changes["ranges"].values()):
             raise InputError("A range must be left, right, bottom and top, with room between them.")
     for kind in {"layers", "panels"} & changes.keys():
         for lab, names in changes[kind].items():

@@ -5,18 +5,18 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from explorer import limits
-from explorer.limits import InputError
-from explorer.points import Points
-from explorer.scene import MOST_GHOSTS, MOST_PANELS
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.document.scene import MAX_GHOSTS, MAX_PANELS
 
 FORMAT, VERSION = "fit-explorer scene", 2
 SUFFIX = ".fitscene"
-MOST_STEPS = 200
-MOST_LETTERS = 2000
+MAX_STEPS = 200
+MAX_TEXT_LENGTH = 2000
 STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
 
-_Text = Annotated[str, Meta(max_length=MOST_LETTERS)]
+_Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 _Name = Annotated[str, Meta(max_length=200)]
 _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _SetNumber = Annotated[int, Meta(ge=0)]
@@ -65,7 +65,7 @@ class GhostEntry(_Strict):
 class ViewEntry(_Strict):
     ranges: dict[_Name, tuple[_Real, _Real, _Real, _Real]] | UnsetType = UNSET
     layers: dict[_Name, tuple[_Name, ...]] | UnsetType = UNSET
-    panels: dict[_Name, Annotated[tuple[_Name, ...], Meta(max_length=MOST_PANELS)]] | UnsetType = (
+    panels: dict[_Name, Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]] | UnsetType = (
         UNSET
     )
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
@@ -79,7 +79,7 @@ class SceneEntry(_Strict):
     lab: _Name | None = None
     settings: dict[_Name, dict[str, Any]] = {}
     view: ViewEntry = msgspec.field(default_factory=ViewEntry)
-    ghosts: Annotated[list[GhostEntry], Meta(max_length=MOST_GHOSTS)] | None = None
+    ghosts: Annotated[list[GhostEntry], Meta(max_length=MAX_GHOSTS)] | None = None
     points: PointsEntry | _SetNumber | None = None
 
 
@@ -102,7 +102,7 @@ class StepEntry(SceneEntry, kw_only=True):
 
 class LessonEntry(_Strict):
     title: _Text
-    steps: Annotated[list[StepEntry], Meta(min_length=1, max_length=MOST_STEPS)]
+    steps: Annotated[list[StepEntry], Meta(min_length=1, max_length=MAX_STEPS)]
     at: Annotated[int, Meta(ge=0)] = 0
 
 

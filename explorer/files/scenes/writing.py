@@ -7,7 +7,10 @@ from typing import Any
 
 import msgspec
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.view import CANVAS
+from explorer.document.lesson import Document, Step
+from explorer.document.scene import Scene
 from explorer.files.disk import write_file
 from explorer.files.scenes.point_sets import PointSetWriter
 from explorer.files.scenes.schema import (
@@ -18,10 +21,7 @@ from explorer.files.scenes.schema import (
     require_within_limits,
 )
 from explorer.labs import LABS
-from explorer.labs.lab import Lab
-from explorer.lesson import Document, Step
-from explorer.scene import Scene
-from explorer.view import CANVAS
+from explorer.labs.base import Lab
 
 
 def encode(document: Document) -> bytes:
@@ -33,7 +33,7 @@ def encode(document: Document) -> bytes:
         steps = [
             _step(step, before, sets) for step, before in zip(lesson.steps, scenes, strict=False)
         ]
-        file["lesson"] = {"title": lesson.title, "at": document.at, "steps": steps}
+        file["lesson"] = {"title": lesson.title, "at": document.step_index, "steps": steps}
     data = b"".join(_laid_out(file, b"")) + b"\n"
     require_within_limits(data)  # or it could not be opened again
     return data
@@ -59,7 +59,7 @@ def _difference(before: Scene | None, scene: Scene, sets: PointSetWriter) -> dic
     for kind in ("layers", "panels"):
         view[kind] = {name: getattr(replace(scene, lab_name=name), kind) for name in LABS}
     view["ranges"] = {
-        name: tuple(box) for name, box in {**scene.view.ranges, CANVAS: scene.box}.items()
+        name: tuple(bounds) for name, bounds in {**scene.view.ranges, CANVAS: scene.bounds}.items()
     }
     entry: dict[str, Any] = {
         "lab": scene.lab_name,

@@ -5,11 +5,11 @@ from collections.abc import Collection
 
 import numpy as np
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType, is_no_class
 from explorer.files.tables.options import Columns
 from explorer.files.tables.table import Table
-from explorer.limits import InputError
 
 _SAMPLE_ROWS = 300
 _MAX_GUESSED = 100  # columns at either end of a wide table that a guess looks at

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import Points
 from explorer.files.tables import screening
 from explorer.files.tables.cells import CellType
 from explorer.files.tables.columns import choose_columns
@@ -15,8 +17,6 @@ from explorer.files.tables.labels import LabelKind, read_label
 from explorer.files.tables.options import Columns
 from explorer.files.tables.table import Table
 from explorer.files.tables.values import column_values
-from explorer.limits import InputError
-from explorer.points import Points
 
 
 class LeftOutRow(NamedTuple):

@@ -8,12 +8,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType, as_name, cell_type, is_no_class
 from explorer.files.tables.numbers import is_number, read_numbers
 from explorer.files.tables.table import Table
 from explorer.files.tables.values import column_values
-from explorer.limits import InputError
 
 LabelKind = Literal["class", "value"]
 _MAX_NAMES = 1_000  # counting further would only delay the refusal

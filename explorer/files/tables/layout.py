@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import NUMERIC, CellType, as_name, cell_type, is_comment
 from explorer.files.tables.dates import as_iso_date, is_date, is_season
 from explorer.files.tables.rows import Rows, Source
-from explorer.limits import InputError
 
 _SAMPLE_CELLS = 6_000  # enough to tell the columns' types, and quick to classify one by one
 _DATE_NAMES = ("date", "datetime", "datum", "fecha")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.limits import InputError
+from explorer.core.errors import InputError
 
 CHOICES = {
     "decimal": ("point", "comma"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer import limits
+from explorer.core import limits
 from explorer.files.tables.cells import CellType, cell_type
 from explorer.files.tables.numbers import read_numbers
 from explorer.files.tables.options import quoted

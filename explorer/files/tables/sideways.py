@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType, cell_type, is_comment
 from explorer.files.tables.options import Ambiguous, ReadOptions
 from explorer.files.tables.rows import Rows, Source
-from explorer.limits import InputError
 
 _MAX_ROWS = 12  # a longer table is upright unless the user says otherwise
 _CELLS_SEEN = 50  # of each row

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import NUMERIC, as_name, is_comment
 from explorer.files.tables.layout import Layout, find_layout
 from explorer.files.tables.options import Ambiguous, ReadOptions, UnreadableFile, quoted
 from explorer.files.tables.rows import Rows, Source
 from explorer.files.tables.sideways import turned_upright
 from explorer.files.tables.text import decode, text_source
-from explorer.limits import InputError
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_PER_POINT = 1.5  # leaves room for the rows that are left out

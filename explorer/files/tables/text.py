@@ -4,6 +4,7 @@ import csv
 import re
 from contextlib import suppress
 
+from explorer.core.errors import InputError
 from explorer.files.tables.arff import arff_source
 from explorer.files.tables.cells import is_comment
 from explorer.files.tables.libsvm import libsvm_source
@@ -12,7 +13,6 @@ from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import quoted
 from explorer.files.tables.rows import Source
 from explorer.files.tables.splitting import aligned_rows, delimited_rows
-from explorer.limits import InputError
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
 _SAMPLE_CHARACTERS = 20_000

@@ -8,11 +8,11 @@ from datetime import date
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
+from explorer.core.errors import InputError
 from explorer.files.tables.numbers import StoredNumber
 from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import Source
 from explorer.files.tables.workbook_size import CellRange, check_xls_size, scan_archive
-from explorer.limits import InputError
 
 
 class Workbook:

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from explorer import wording
-from explorer.labs.squares.problem import Problem
-from explorer.maths.arrays import EPSILON, Floats
+from explorer.core import formatting
+from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
 from explorer.maths.features import Monomials, Scaling
-from explorer.maths.overflow import RangeError, finite
-from explorer.maths.steppers import SCAN_SIZE
+from explorer.maths.numerics.arrays import EPSILON, Floats
+from explorer.maths.numerics.overflow import RangeError, finite
+from explorer.maths.numerics.steppers import SCAN_SIZE
 
 NARROW = 25  # GD takes about 12 steps for each unit of this ratio of curvatures
 _LENGTHS = (60, 100, 200, 500, 1000, 2000, 5000, 10_000)  # a longer run cannot follow the mouse
@@ -48,16 +48,16 @@ def _curvatures(features: Monomials, inputs: Floats) -> Floats:
 
 
 def natural_rate(
-    problem: Problem, method: str, start: Floats, batch: int, held: float | None
+    problem: LeastSquaresProblem, method: str, start: Floats, batch: int, held: float | None
 ) -> float:
     """A step size that never diverges. During a drag, the `held` one stays while it is safe."""
     if method == "adam":  # its steps are about η long, whatever the slope
-        return held or wording.rounded(np.abs(start - problem.best.weights).max() / 12, 1) or 0.1
+        return held or formatting.rounded(np.abs(start - problem.best.weights).max() / 12, 1) or 0.1
     safe = problem.bowl.safe_step(batch if method == "sgd" else None)
-    return held if held and held <= 2 * safe else wording.rounded(safe, 2)
+    return held if held and held <= 2 * safe else formatting.rounded(safe, 2)
 
 
-def natural_steps(lab: Any, problem: Problem, run_for: Callable[[int], Run]) -> int:
+def natural_steps(lab: Any, problem: LeastSquaresProblem, run_for: Callable[[int], Run]) -> int:
     """The first round number of steps at which the leading method arrives, or else the most."""
     aim = _AIM_OF_SGD if lab.method == "sgd" else _AIM
     *shorter, longest = _lengths(lab, len(problem.features))
@@ -78,11 +78,11 @@ def _lengths(lab: Any, weights: int) -> list[int]:
     return [steps for steps in _LENGTHS if steps <= max(most, _LENGTHS[0])]
 
 
-def gap_share(problem: Problem, weights: Floats) -> float:
+def gap_share(problem: LeastSquaresProblem, weights: Floats) -> float:
     """The typical gap between these weights' predictions and the best fit's, over y's spread."""
     gap = problem.bowl.prediction_gap(weights)
     return gap / problem.target_spread if gap > problem.rounding else 0.0
 
 
-def has_arrived(problem: Problem, run: Run) -> bool:
+def has_arrived(problem: LeastSquaresProblem, run: Run) -> bool:
     return gap_share(problem, run.weights) <= (_NEAR_FOR_SGD if run.draws else _NEAR)

@@ -8,24 +8,26 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from explorer import wording
-from explorer.figures import Dots, Figure, Hint, Mark, Readout
+from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Dots, Figure, Mark
+from explorer.core.points import Points
+from explorer.core.report import ControlHint, Readout, Verdict
+from explorer.labs.base import Layer, Panel
+from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent import panels
 from explorer.labs.descent.automatic import natural_rate, natural_steps
-from explorer.labs.descent.race import NAMES, DescentFit
+from explorer.labs.descent.fit import NAMES, DescentFit
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
 from explorer.labs.descent.settings import DescentSettings, runs_sgd
 from explorer.labs.descent.verdict import verdict_at
-from explorer.labs.lab import Context, Lab, Layer, Panel, Verdict
-from explorer.labs.squares import data_space, views
-from explorer.labs.squares.problem import Weighted, pressed_in
-from explorer.maths.arrays import Floats
+from explorer.labs.fit import Fit, FitContext
+from explorer.labs.least_squares import data_space, views
+from explorer.labs.least_squares.problem import WeightedFeatures, pressed_in
 from explorer.maths.descent import Run, descend
-from explorer.points import Points
-from explorer.view import Look
+from explorer.maths.numerics.arrays import Floats
 
-_WEIGHT_AXES = ("degree", "intercept", "loss")
 _VALLEYS = "L(w) = w^4 - 3w^2 + w", r"{\color{gd} w} \leftarrow {\color{gd} w} - \eta \, L'(w)"
 _SCALES = {
     "sum": "",
@@ -37,9 +39,10 @@ _SCALES = {
 
 class Descent(DescentSettings):
     name = "descent"
+    plays = True
     title = "Descent"
     help = "Walk downhill on the loss, step by step."
-    front = (
+    main_settings = (
         "method",
         "rivals",
         "step",
@@ -52,32 +55,38 @@ class Descent(DescentSettings):
         "cost_k",
     )
     layers: ClassVar = {
-        "best": Layer("Best fit", "Where descent is heading.", on=True),
-        "mine": Layer("Start", "The first weights. Drag them in any view.", on=True),
-        "zones": Layer(
+        Layers.BEST: Layer("Best fit", "Where descent is heading.", on=True),
+        Layers.MINE: Layer("Start", "The first weights. Drag them in any view.", on=True),
+        Layers.ZONES: Layer(
             "Zones of η", "Marks GD's smooth, alternating and diverging steps.", on=True
         ),
-        "residuals": Layer("Residuals", "The gap from each point to the current line."),
-        "average": Layer("Average", "The mean of SGD's iterates: its answer.", True, runs_sgd),
-        "batch": Layer("Batch", "Rings the points that SGD's next step uses.", True, runs_sgd),
-        "fan": Layer("Gradient fan", "The steps that other batches would take.", when=runs_sgd),
-        "jitter": Layer("RMS gap", "SGD's typical distance from the optimum.", when=runs_sgd),
-        "axes": Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
+        Layers.RESIDUALS: Layer("Residuals", "The gap from each point to the current line."),
+        Layers.AVERAGE: Layer(
+            "Average", "The mean of SGD's iterates: its answer.", on=True, when=runs_sgd
+        ),
+        Layers.BATCH: Layer(
+            "Batch", "Rings the points that SGD's next step uses.", on=True, when=runs_sgd
+        ),
+        Layers.FAN: Layer(
+            "Gradient fan", "The steps that other batches would take.", when=runs_sgd
+        ),
+        Layers.JITTER: Layer("RMS gap", "SGD's typical distance from the optimum.", when=runs_sgd),
+        Layers.AXES: Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
     }
     panels: ClassVar = {
-        "weights": Panel("Weight space", panels.contours, 0.52),
-        "bowl": Panel("Loss in 3-D", panels.bowl, 0.52),
-        "loss": Panel("Loss by step", panels.loss_curves),
-        "work": Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
-        "trace": Panel("Weight by step", panels.trace),
-        "iterates": Panel("Iterates", panels.iterates),
-        "rn": views.RN,
-        "valleys": Panel("Two valleys", panels.valleys, formula=_VALLEYS),
-        "costs": Panel("Costs", panels.costs),
+        Panels.WEIGHTS: Panel("Weight space", panels.contours, width_share=0.52),
+        Panels.BOWL: Panel("Loss in 3-D", panels.bowl, width_share=0.52),
+        Panels.LOSS: Panel("Loss by step", panels.loss_curves),
+        Panels.WORK: Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
+        Panels.TRACE: Panel("Weight by step", panels.trace),
+        Panels.ITERATES: Panel("Iterates", panels.iterates),
+        Panels.RN: views.RN,
+        Panels.VALLEYS: Panel("Two valleys", panels.valleys, formula=_VALLEYS),
+        Panels.COSTS: Panel("Costs", panels.costs),
     }
-    first_panels = ("weights",)
+    default_panels = (Panels.WEIGHTS,)
 
-    def solve(self, points: Points, context: Context[DescentFit]) -> DescentFit:
+    def solve(self, points: Points, context: FitContext[DescentFit]) -> DescentFit:
         deadline = time.perf_counter() + context.seconds
         last = context.previous
         unfinished = last and last.progress < 1 and last.lab == self and last.points == points
@@ -132,43 +141,46 @@ class Descent(DescentSettings):
             dragged=context.dragging,
             pressed=pressed_in(context),
             progress=min(each.progress for each in runs.values()),
-            status=verdict.status,
-            message=verdict.message,
-            offer=verdict.offer,
+            verdict=verdict,
         )
 
-    def verdict_so_far(self, fit: DescentFit, look: Look) -> Verdict:
-        step = fit.step_at(look)
+    def verdict_so_far(self, fit: DescentFit, context: DrawContext) -> Verdict:
+        step = fit.step_at(context)
         if step < fit.last_step:
             return verdict_at(self, fit.problem, fit.runs, step)
         # A drag holds the automatic values, so until it ends a run may fall short.
-        if fit.dragged and fit.status == "unconverged":
+        if fit.dragged and fit.verdict.status == "unconverged":
             return Verdict()
         return fit.verdict
 
-    def canvas(self, fit: DescentFit, look: Look) -> Figure:
-        problem, trails, step = fit.problem, fit.trails(look), fit.step_at(look)
+    def canvas(self, fit: DescentFit, context: DrawContext) -> Figure:
+        problem, trails, step = fit.problem, fit.trails(context), fit.step_at(context)
         drawn: list[Mark] = []
-        if "best" in look and problem.on_height:
-            drawn += data_space.guide(problem, problem.best, look, "muted", "best")
-        if "mine" in look and problem.on_height:
+        if Layers.BEST in context and problem.on_height:
+            drawn += data_space.guide(problem, problem.best, context, "muted", "best")
+        if Layers.MINE in context and problem.on_height:
             if step:
-                start = Weighted(problem.features, fit.mine)
-                drawn += data_space.guide(problem, start, look, "mine", "start")
-            drawn += data_space.my_handles(fit, look)
+                start = WeightedFeatures(problem.features, fit.mine)
+                drawn += data_space.guide(problem, start, context, "mine", "start")
+            drawn += data_space.my_handles(fit, context)
         for trail in reversed(trails if problem.on_height else trails[:1]):
-            line, name = Weighted(problem.features, trail.now), NAMES.get(trail.role, "average")
-            drawn += data_space.model_marks(problem, line, look, trail.role, name)
-        drawn += data_space.residual_marks(fit, Weighted(problem.features, trails[0].now), look)
-        if "batch" in look and (step < fit.last_step or self.method == "sgd"):
+            line, name = (
+                WeightedFeatures(problem.features, trail.now),
+                NAMES.get(trail.role, "average"),
+            )
+            drawn += data_space.model_marks(problem, line, context, trail.role, name)
+        drawn += data_space.residual_marks(
+            fit, WeightedFeatures(problem.features, trails[0].now), context
+        )
+        if Layers.BATCH in context and (step < fit.last_step or self.method == "sgd"):
             rows = np.unique(fit.runs["sgd"].batch_at(step))[:2000]
             drawn.append(Dots(problem.training.xy[rows], "sgd", shape="ring", legend="next batch"))
         return Figure(marks=drawn)
 
-    def readouts(self, fit: DescentFit, look: Look) -> Iterator[Readout]:
-        return descent_readouts(fit, look)
+    def readouts(self, fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
+        return descent_readouts(fit, context)
 
-    def hints(self, fit: DescentFit, look: Look) -> dict[str, Hint]:
+    def hints(self, fit: DescentFit, context: DrawContext) -> dict[str, ControlHint]:
         limit, problem = fit.problem.bowl.step_limit, fit.problem
         decade = 10.0 ** math.ceil(math.log10(1.5 * limit)) if 0 < limit < math.inf else 10.0
         zones = [
@@ -176,10 +188,10 @@ class Descent(DescentSettings):
             (limit, "alternating", "GD alternates"),
             (math.inf, "diverging", "GD diverges"),
         ]
-        step = Hint(
+        step = ControlHint(
             [fit.rates[self.method]],
             spans=[(decade / 1e3, decade)],
-            zones=zones if "zones" in look else (),
+            zones=zones if Layers.ZONES in context else (),
             keeps={"scale": True} if self.may_scale and problem.scaled else {},
         )
         automatic = {
@@ -190,27 +202,27 @@ class Descent(DescentSettings):
             "cost_d": len(problem.features),
             "cost_k": self.batch,
         }
-        hints = {name: Hint([value]) for name, value in automatic.items()}
-        return super().hints(fit, look) | hints | {"step": step}
+        hints = {name: ControlHint([value]) for name, value in automatic.items()}
+        return super().hints(fit, context) | hints | {"step": step}
 
     def last_step(self, fit: DescentFit) -> int:
         return fit.last_step
 
-    def alone(self) -> "Descent":
+    def for_ghost(self) -> "Descent":
         return self.changed(rivals="none")
 
-    def shares_axes(self, other: Lab[Any], panel: str) -> bool:
-        if not isinstance(other, Descent):
+    def shares_axes(self, fit: DescentFit, ghost: Fit, panel: str) -> bool:
+        if not isinstance(ghost, DescentFit) or ghost.lab.loss != self.loss:
             return False
-        if panel == "weights":
-            few = self.degree == 1 and not (self.intercept and self.target == "value")
-            same_units = (self.may_scale, bool(self.scale)) == (other.may_scale, bool(other.scale))
-            return (
-                few and same_units and all(self.values[k] == other.values[k] for k in _WEIGHT_AXES)
-            )
-        return panel in ("loss", "work") and self.loss == other.loss
+        if panel != Panels.WEIGHTS:
+            return panel in (Panels.LOSS, Panels.WORK)
+        ours = fit.problem
+        theirs = ghost.problem
+        # With more than two weights, each run is drawn in a plane of its own.
+        same_weights = ours.features == theirs.features and len(ours.features) <= 2
+        return same_weights and np.array_equal(ours.to_user, theirs.to_user)
 
-    def answer(self, fit: DescentFit) -> dict[str, Any]:
+    def json_result(self, fit: DescentFit) -> dict[str, Any]:
         to_user = fit.problem.to_user
         return {
             "weights": to_user @ fit.run.weights,
@@ -222,7 +234,7 @@ class Descent(DescentSettings):
         }
 
     def predictions(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
-        return self.predictions_by(fit, Weighted(fit.problem.features, fit.run.weights))
+        return self.predictions_by(fit, WeightedFeatures(fit.problem.features, fit.run.weights))
 
     def iterates(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
         problem, run = fit.problem, fit.run
@@ -252,6 +264,6 @@ class Descent(DescentSettings):
 
     @property
     def summary(self) -> str:
-        rate = wording.number(self.step, 3) if self.step else "auto"
+        rate = formatting.number(self.step, 3) if self.step else "auto"
         batch = f", k = {self.batch}" * (self.method == "sgd")
         return f"{NAMES[self.method]}, η = {rate}{batch}"

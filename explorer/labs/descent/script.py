@@ -1,7 +1,7 @@
 """A descent as a plain loop, for "Copy as Python"."""
 
-from explorer.labs.descent.race import DescentFit
-from explorer.labs.squares.script import design_script, imports_script, weights_script
+from explorer.labs.descent.fit import DescentFit
+from explorer.labs.least_squares.script import design_script, imports_script, weights_script
 from explorer.maths.bowl import loss_scale
 
 _UPDATES = {

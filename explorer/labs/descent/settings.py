@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from explorer import limits
+from explorer.core import limits
+from explorer.core.settings import Choice, Number, Toggle
+from explorer.labs.common.names import Panels
+from explorer.labs.common.settings import SCALE, SEED
 from explorer.labs.descent.automatic import needs_scaling
-from explorer.labs.descent.race import NAMES, DescentFit
-from explorer.labs.lab import SCALE, SEED
-from explorer.labs.squares.problem import RIDGE, SquaresLab
-from explorer.maths.arrays import Floats
+from explorer.labs.descent.fit import NAMES, DescentFit
+from explorer.labs.least_squares.problem import RIDGE, LeastSquaresLab
 from explorer.maths.bowl import LOSSES
 from explorer.maths.features import Monomials
-from explorer.settings import Choice, Number, Toggle
+from explorer.maths.numerics.arrays import Floats
 
 _RIVALS = {
     "none": (),
@@ -26,10 +27,10 @@ def runs_sgd(lab: Any) -> bool:
 
 def _size(label: str, help: str, top: float) -> Number[int | None]:
     sizes: dict[str, Any] = {"low": 1, "high": 1e15, "slider": (1, top)}
-    return Number(label, None, help, log=True, whole=True, needs=("costs",), **sizes)
+    return Number(label, None, help, log=True, whole=True, needs=(Panels.COSTS,), **sizes)
 
 
-class DescentSettings(SquaresLab[DescentFit]):
+class DescentSettings(LeastSquaresLab[DescentFit]):
     method = Choice(
         "Method",
         "gd",
@@ -106,7 +107,7 @@ class DescentSettings(SquaresLab[DescentFit]):
         "The start on the two-valley function.",
         low=-2.3,
         high=2.3,
-        needs=("valleys",),
+        needs=(Panels.VALLEYS,),
     )
     cost_n = _size("Points n", "The number of points to count costs for.", 1e12)
     cost_d = _size("Features d", "The number of features to count costs for.", 1e9)

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from explorer.figures import Offer
+from explorer.core.report import Offer, Verdict
+from explorer.labs.common.settings import SCALING_OFFER
 from explorer.labs.descent.automatic import NARROW, has_arrived
-from explorer.labs.descent.race import NAMES
-from explorer.labs.lab import SCALING, Verdict
-from explorer.labs.squares.problem import Problem
+from explorer.labs.descent.fit import NAMES
+from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
 
 _CRAWLS = "so a step that is safe across it crawls along it."
 
 
-def verdict_at(lab: Any, problem: Problem, runs: Mapping[str, Run], step: int) -> Verdict:
+def verdict_at(
+    lab: Any, problem: LeastSquaresProblem, runs: Mapping[str, Run], step: int
+) -> Verdict:
     """Only the runs that have ended by this step are judged."""
     ended = {
         name: run for name, run in runs.items() if not run.paused and step >= len(run.path) - 1
@@ -33,7 +35,7 @@ def verdict_at(lab: Any, problem: Problem, runs: Mapping[str, Run], step: int) -
     curvatures = problem.bowl.curvatures[problem.bowl.curvatures > 0]
     narrow = len(curvatures) > 1 and curvatures[-1] > NARROW * curvatures[0]
     if narrow and not problem.scaled:
-        return Verdict(status, f"The valley is narrow, {_CRAWLS}", SCALING)
+        return Verdict(status, f"The valley is narrow, {_CRAWLS}", SCALING_OFFER)
     if narrow:
         faster = Offer("Use momentum", {"method": "momentum"}) if lab.method == "gd" else None
         return Verdict(status, f"The valley is narrow even when scaled, {_CRAWLS}", faster)

@@ -7,16 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from explorer import wording
-from explorer.figures import Curve, Edit, Figure, Handle, Mark, joined
-from explorer.labs import marks
-from explorer.labs.classify.fit import ClassFit
-from explorer.labs.classify.panels import axis_names, hinge
-from explorer.labs.relief import Relief, cell_corners
-from explorer.maths.arrays import Floats
+from explorer.core import formatting
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Edit, Figure, Handle, Mark, join_lines
+from explorer.core.points import Points
+from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.panels import axis_names, hinge
+from explorer.labs.common import marks
+from explorer.labs.common.surface_plot import SurfacePlot, cell_corners
 from explorer.maths.kernels import Gaussian, Landmarks
-from explorer.points import Points
-from explorer.view import Box, Look
+from explorer.maths.numerics.arrays import Floats
 
 _TURN = np.linspace(0, 2 * np.pi, 49)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
@@ -65,11 +66,11 @@ def set_by_hand(
     return HandSet(kernel, bias, weights, scores, loss, penalty, c * loss + penalty)
 
 
-def landmark_marks(fit: ClassFit) -> Iterator[Mark]:
+def landmark_marks(fit: ClassifierFit) -> Iterator[Mark]:
     lab = fit.lab
     radius = np.sqrt(lab.width(fit)) * fit.scaling.spread
     circle = _CIRCLE * radius
-    rings = joined([circle + place for place in lab.landmarks])
+    rings = join_lines([circle + place for place in lab.landmarks])
     yield Curve(rings, "mine", width=0.35, dashed=True, legend="distance σ")
     for index, place in enumerate(lab.landmarks):
         others = lab.landmarks[:index] + lab.landmarks[index + 1 :]
@@ -79,7 +80,7 @@ def landmark_marks(fit: ClassFit) -> Iterator[Mark]:
             "mine",
             move=partial(_place, index),
             erase={"landmarks": others, "hand_weights": weights},
-            text=wording.indexed("l", index + 1),
+            text=formatting.indexed("l", index + 1),
             help="Drag this landmark, or erase it.",
         )
 
@@ -88,11 +89,13 @@ def _place(index: int, lab: Any, points: Points, to: Floats) -> Edit:
     return {"landmarks": (*lab.landmarks[:index], tuple(to), *lab.landmarks[index + 1 :])}
 
 
-def bump(fit: ClassFit, look: Look) -> Figure:
+def bump(fit: ClassifierFit, context: DrawContext) -> Figure:
     """The height axis is fixed, so that σ² is seen to change only the width."""
-    middle = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else look.box.centre
-    box = Box.centred(middle, (look.box.size / fit.scaling.spread).min() * fit.scaling.spread)
-    relief, kernel = Relief(box, 0.0, 1.0), Gaussian(fit.lab.width(fit))
+    middle = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else context.bounds.centre
+    bounds = Bounds.centred(
+        middle, (context.bounds.size / fit.scaling.spread).min() * fit.scaling.spread
+    )
+    relief, kernel = SurfacePlot(bounds, 0.0, 1.0), Gaussian(fit.lab.width(fit))
     centre = fit.scaling.apply(middle)[None]
 
     def heights(xy: Floats) -> Floats:
@@ -102,7 +105,7 @@ def bump(fit: ClassFit, look: Look) -> Figure:
     shades = marks.shades(cell_corners(mesh).mean(axis=0), -0.15, 1)
     ring = fit.scaling.undo(centre + _CIRCLE)
     drawn: list[Mark] = [relief.mesh(mesh, "mine", shades)]
-    if box.holds(ring.astype(float)).all():
+    if bounds.contains(ring.astype(float)).all():
         drawn.append(
             Curve(relief.place(ring, heights(ring)), "ink", width=0.6, legend="distance 1")
         )

@@ -5,35 +5,36 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.figures import Readout
-from explorer.labs.classify.fit import ClassFit
-from explorer.labs.lab import readout, tidy
+from explorer.core.draw_context import DrawContext
+from explorer.core.report import Readout
+from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.svm import explicit
 from explorer.labs.svm.margins import supports
 from explorer.labs.svm.my_boundary import my_readouts
-from explorer.view import Look
 
 _FEW_TERMS = 3  # a longer formula is left to the Features view
 
 
-def svm_readouts(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
+def svm_readouts(fit: ClassifierFit, context: DrawContext, fitted: bool) -> Iterator[Readout]:
     lab, width = fit.lab, fit.lab.width(fit)
     bumps = lab.kernel in ("gaussian", "landmarks")
     yield readout("sigma2", "σ²" + fit.in_units, width, shown=False)
     yield readout("gamma", "γ = 1/2σ²" + fit.in_units, 0.5 / width, shown=bumps)
-    at_one = tidy(math.exp(-0.5 / width), 1.0)
-    yield readout("bump_at_1", "Bump at distance 1", at_one, "mine", "bump" in look)
+    at_one = zero_if_rounding(math.exp(-0.5 / width), 1.0)
+    yield readout("bump_at_1", "Bump at distance 1", at_one, "mine", shown=Panels.BUMP in context)
     if lab.kernel == "landmarks":
-        values = explicit.probe_features(fit, look)
-        shown = "probe" in look and bool(lab.landmarks)
-        yield readout("probe_features", "Features at the probe", values, "probe", shown)
+        values = explicit.probe_features(fit, context)
+        shown = Layers.PROBE in context and bool(lab.landmarks)
+        yield readout("probe_features", "Features at the probe", values, "probe", shown=shown)
     if fit.focus is not None:
-        yield from _one_model(fit, look, fitted)
-        yield from my_readouts(fit, look) if "mine" in look else ()
+        yield from _one_model(fit, context, fitted)
+        yield from my_readouts(fit, context) if Layers.MINE in context else ()
 
 
-def _one_model(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
-    model, kernel, shown = fit.model, fit.lab.kernel, "best" in look and fitted
+def _one_model(fit: ClassifierFit, context: DrawContext, fitted: bool) -> Iterator[Readout]:
+    model, kernel, shown = fit.model, fit.lab.kernel, Layers.BEST in context and fitted
     penalty = model.penalty
     if kernel in ("linear", "polynomial"):
         polynomial = explicit.printed(fit)
@@ -54,14 +55,16 @@ def _one_model(fit: ClassFit, look: Look, fitted: bool) -> Iterator[Readout]:
     if fitted:
         ringed = np.logical_or(*supports(fit))
         yield readout(
-            "supports", "Support vectors", ringed.sum(), shown=shown and "supports" in look
+            "supports", "Support vectors", ringed.sum(), shown=shown and Layers.SUPPORTS in context
         )
         yield readout("alphas", "α", model.alpha[ringed], shown=False)
         help_ = "How far the objective can still be above its least value, as a share of it."
-        yield readout("gap", "Duality gap", model.gap, "ink", shown and not model.converged, help_)
+        yield readout(
+            "gap", "Duality gap", model.gap, "ink", shown=shown and not model.converged, help=help_
+        )
     few = 0 < len(model.scores) <= 4 and kernel != "linear"
-    yield readout("scores", "Scores", tidy(model.scores, 1.0), shown=shown and few)
-    terms = shown and ("objective" in look or "slack" in look)
-    yield readout("a", "A = Σ hinge", tidy(model.hinge, 1e3), "hinge", terms)
+    yield readout("scores", "Scores", zero_if_rounding(model.scores, 1.0), shown=shown and few)
+    terms = shown and (Panels.OBJECTIVE in context or Layers.SLACK in context)
+    yield readout("a", "A = Σ hinge", zero_if_rounding(model.hinge, 1e3), "hinge", shown=terms)
     yield readout("b", "B = ½‖θ‖²" + fit.in_units, penalty, shown=terms)
     yield readout("objective", "C·A + B", model.objective, shown=shown)

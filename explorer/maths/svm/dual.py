@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import EPSILON, Floats, Indices
+from explorer.maths.numerics.arrays import EPSILON, Floats, Indices
 
 TOLERANCE = 1e-9  # how far a score may miss its condition, rounding aside
 GAP = 1e-6  # the largest relative duality gap of a converged fit

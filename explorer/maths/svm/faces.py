@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import EPSILON, Floats, Indices, decimals
-from explorer.maths.elimination import pivot
+from explorer.maths.numerics.arrays import EPSILON, Floats, Indices, decimals
+from explorer.maths.numerics.elimination import pivot
 from explorer.maths.svm.features import Features
 
 HARMLESS = 1e-6  # the most that rounding may move a score before decimals take over

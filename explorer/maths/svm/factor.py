@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, decimals
-from explorer.maths.cholesky import pivoted_cholesky
 from explorer.maths.features import Monomials, expand_products
 from explorer.maths.kernels import BLOCK, Gaussian, Landmarks, Linear, Polynomial
+from explorer.maths.numerics.arrays import Floats, decimals
+from explorer.maths.numerics.cholesky import pivoted_cholesky
 
 HIGHEST_TURNED = 10  # past this degree, finding the turn takes too long
 

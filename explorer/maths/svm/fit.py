@@ -7,9 +7,9 @@ from time import perf_counter
 
 import numpy as np
 
-from explorer.maths.arrays import EPSILON, Floats
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
-from explorer.maths.overflow import RangeError
+from explorer.maths.numerics.arrays import EPSILON, Floats
+from explorer.maths.numerics.overflow import RangeError
 from explorer.maths.svm.dual import GAP, LOOSEST, Estimate, better, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.features import Features

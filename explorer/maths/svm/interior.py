@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.maths.svm.dual import Estimate, hinge_losses
 
 

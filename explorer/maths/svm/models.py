@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Indices
 from explorer.maths.kernels import Gaussian, Landmarks, Lattice
+from explorer.maths.numerics.arrays import Floats, Indices
 
 
 class Bumps:

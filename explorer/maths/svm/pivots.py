@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.maths.arrays import EPSILON, Floats
+from explorer.maths.numerics.arrays import EPSILON, Floats
 from explorer.maths.svm.dual import (
     LOOSEST,
     TOLERANCE,

@@ -11,14 +11,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, decimals
-from explorer.maths.cholesky import pivoted_cholesky
 from explorer.maths.kernels import Gaussian
+from explorer.maths.numerics.arrays import Floats, decimals
+from explorer.maths.numerics.cholesky import pivoted_cholesky
+from explorer.maths.numerics.qr import upper_factor
 from explorer.maths.svm.dual import GAP, Estimate, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.models import Gram
 from explorer.maths.svm.pivots import solve_features
-from explorer.maths.triangle import upper_factor
 
 NOTICED = 1e-4  # a doubt that calls for a polish, and that fails a fit without one
 MOST_DECIMAL_POINTS = 300  # of a Gaussian whose features take decimals

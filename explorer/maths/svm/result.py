@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Kernel
+from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm.features import Features
 from explorer.maths.svm.models import Bumps
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from explorer.maths.arrays import EPSILON, Floats, Indices
+from explorer.maths.numerics.arrays import EPSILON, Floats, Indices
 from explorer.maths.svm.dual import LOOSEST, TOLERANCE, Box, Estimate
 from explorer.maths.svm.factor import Factor
 from explorer.maths.svm.models import Gram

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm.dual import first_blocked
 from explorer.maths.svm.interior import interior_point, rounded_shares
 from explorer.maths.svm.models import Gram

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
 from explorer.maths.kernels import Kernel
+from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm.factor import Factor
 from explorer.maths.svm.result import SvmFit
 

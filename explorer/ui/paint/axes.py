@@ -7,33 +7,35 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from explorer.figures import Figure
-from explorer.ui.paint.frames import Flat, ticks
-from explorer.ui.paint.lettering import shortened, text_width, write
-from explorer.ui.theme import Style
-from explorer.view import Box
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Figure
+from explorer.ui.paint.plain_text import shortened, text_width, write
+from explorer.ui.paint.transforms import Transform2D, ticks
+from explorer.ui.theme import Theme
 
 EDGE = 8
 
 Ticks = list[tuple[float, str]]
 
 
-def _x_ticks(box: Box, log: bool, width: float, size: int) -> Ticks:
+def _x_ticks(bounds: Bounds, log: bool, width: float, size: int) -> Ticks:
     least, gap = (2.2, 0.6) if log else (3.6, 1.4)
-    trial = ticks(box.left, box.right, width / (least * size), log)
+    trial = ticks(bounds.left, bounds.right, width / (least * size), log)
     widest = max((text_width(text, size) for _, text in trial), default=0)
-    return ticks(box.left, box.right, width / max(least * size, widest + gap * size), log)
+    return ticks(bounds.left, bounds.right, width / max(least * size, widest + gap * size), log)
 
 
-def _y_ticks(box: Box, log: bool, height: float, size: int) -> Ticks:
+def _y_ticks(bounds: Bounds, log: bool, height: float, size: int) -> Ticks:
     """Powers of ten may stand closer than other ticks, so that none of a few is skipped."""
-    decades = log and 1.5 < box.top - box.bottom < 9
-    return ticks(box.bottom, box.top, height / ((1.1 if decades else 3) * size), log)
+    decades = log and 1.5 < bounds.top - bounds.bottom < 9
+    return ticks(bounds.bottom, bounds.top, height / ((1.1 if decades else 3) * size), log)
 
 
 @lru_cache(maxsize=16)
-def widest_y_tick(box: Box, log: bool, height: float, size: int) -> float:
-    return max((text_width(text, size) for _, text in _y_ticks(box, log, height, size)), default=0)
+def widest_y_tick(bounds: Bounds, log: bool, height: float, size: int) -> float:
+    return max(
+        (text_width(text, size) for _, text in _y_ticks(bounds, log, height, size)), default=0
+    )
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,16 @@ class _Ruling:
 
 @lru_cache(maxsize=16)
 def _ruling(
-    edges: tuple[float, ...], box: Box, logs: tuple[bool, ...], shown: tuple[bool, ...], size: int
+    edges: tuple[float, ...],
+    bounds: Bounds,
+    logs: tuple[bool, ...],
+    shown: tuple[bool, ...],
+    size: int,
 ) -> _Ruling:
     left, top, width, height = edges
-    frame, ruling = Flat(QRectF(left, top, width, height), box), _Ruling(([], []), {})
+    frame, ruling = Transform2D(QRectF(left, top, width, height), bounds), _Ruling(([], []), {})
     for axis, find in enumerate((_x_ticks, _y_ticks)):
-        found = find(box, logs[axis], edges[2 + axis], size) * shown[axis]
+        found = find(bounds, logs[axis], edges[2 + axis], size) * shown[axis]
         places = frame.pixels(np.array([value for value, _ in found], float)[:, None])[
             :, axis
         ].round()
@@ -61,24 +67,26 @@ def _ruling(
     return ruling
 
 
-def _ruling_of(figure: Figure, frame: Flat, style: Style) -> _Ruling:
-    return _ruling(frame.rect.getRect(), frame.box, figure.logs, figure.ticks, style.small_text)
+def _ruling_of(figure: Figure, frame: Transform2D, theme: Theme) -> _Ruling:
+    return _ruling(frame.rect.getRect(), frame.bounds, figure.logs, figure.ticks, theme.small_text)
 
 
-def paint_grid(painter: QPainter, figure: Figure, frame: Flat, style: Style) -> None:
+def paint_grid(painter: QPainter, figure: Figure, frame: Transform2D, theme: Theme) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for strength, lines in _ruling_of(figure, frame, style).lines.items():
-        painter.setPen(QPen(style.colour("ink", strength), 1))
+    for strength, lines in _ruling_of(figure, frame, theme).lines.items():
+        painter.setPen(QPen(theme.colour("ink", strength), 1))
         painter.drawLines(lines)
-    painter.setPen(QPen(style.colour("edge"), 1))
+    painter.setPen(QPen(theme.colour("edge"), 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(frame.rect)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def paint_names(painter: QPainter, figure: Figure, frame: Flat, rect: QRectF, style: Style) -> None:
-    plot, size, muted = frame.rect, style.small_text, style.colour("muted")
-    xs, ys = _ruling_of(figure, frame, style).ticks
+def paint_names(
+    painter: QPainter, figure: Figure, frame: Transform2D, rect: QRectF, theme: Theme
+) -> None:
+    plot, size, muted = frame.rect, theme.small_text, theme.colour("muted")
+    xs, ys = _ruling_of(figure, frame, theme).ticks
     for at, text in xs:
         half = text_width(text, size) / 2
         if rect.left() + half < at < rect.right() - half:
@@ -86,7 +94,7 @@ def paint_names(painter: QPainter, figure: Figure, frame: Flat, rect: QRectF, st
     for at, text in ys:
         level = max(at, plot.top() + 0.3 * size)  # clear of the title
         write(painter, text, (plot.left() - 0.4 * size, level), muted, size, 1)
-    ink, (across, up) = style.colour("ink"), figure.labels
+    ink, (across, up) = theme.colour("ink"), figure.labels
     across, up = shortened(across, size, plot.width()), shortened(up, size, plot.height())
     write(painter, across, (plot.center().x(), plot.bottom() + 2.2 * size), ink, size, 0.5)
     turned = len(up) > 2

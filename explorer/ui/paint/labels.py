@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from explorer.maths.arrays import Floats, Indices
-from explorer.ui.paint.lettering import plate, shortened, text_width, write
+from explorer.core.roles import Role
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.ui.paint.plain_text import plate, shortened, text_width, write
 from explorer.ui.paint.strokes import clipped, corners_of
-from explorer.ui.theme import Style
+from explorer.ui.theme import Theme
 
 _CELL = 4  # pixels
 _FEW_DOTS, _FEW_CORNERS = 150, 600  # a crowd cannot be avoided, and is not worth the time
@@ -25,17 +26,17 @@ _GAP = np.full((1, 2), np.nan)
 
 
 @dataclass
-class Labeller:
+class LabelPlacer:
     """Is told what has been drawn, in pixels, and then writes the labels round it."""
 
     rect: QRectF
-    style: Style
+    theme: Theme
     taken: list[QRectF]  # where no label may go
     _labels: list[tuple[Floats, str, str]] = field(default_factory=list)
     _dots: list[Floats] = field(default_factory=list)
     _lines: list[Floats] = field(default_factory=list)
 
-    def add(self, at: Floats, text: str, role: str) -> None:
+    def add(self, at: Floats, text: str, role: Role) -> None:
         if text and np.isfinite(at).all():
             self._labels.append((at, text, role))
 
@@ -51,19 +52,19 @@ class Labeller:
         """Muted labels come last. One with no free side is left out."""
         if not self._labels:
             return
-        style, costs = self.style, self._costs()
+        theme, costs = self.theme, self._costs()
         for at, text, role in sorted(self._labels, key=lambda label: label[2] == "muted"):
             bold = role != "muted"
-            text = shortened(text, style.text, self.rect.width() / 1.2, bold)
-            size = np.array([text_width(text, style.text, bold) + 6, style.text + 4])
+            text = shortened(text, theme.text, self.rect.width() / 1.2, bold)
+            size = np.array([text_width(text, theme.text, bold) + 6, theme.text + 4])
             if spot := self._best_spot(at, size, costs):
                 self.taken.append(spot)
-                plate(painter, spot, style.colour("paper", 0.72))
+                plate(painter, spot, theme.colour("paper", 0.72))
                 start = spot.left() + 3, spot.center().y()
-                write(painter, text, start, style.colour(role), style.text, 0, bold)
+                write(painter, text, start, theme.colour(role), theme.text, 0, bold)
 
     def _best_spot(self, at: Floats, size: Floats, costs: Indices) -> QRectF | None:
-        corners = at + _OFFSETS * 0.62 * self.style.point + (_WAYS - 1) * size / 2
+        corners = at + _OFFSETS * 0.62 * self.theme.point + (_WAYS - 1) * size / 2
         low, high = corners_of(self.rect)
         if ((low <= at) & (at <= high)).all():
             corners = corners.clip(low, high - size)

@@ -7,18 +7,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from explorer.figures import Arrow, Curve, Dots, Mark
-from explorer.ui.paint.lettering import plate, shortened, text_width, write
+from explorer.core.figures import Arrow, Curve, Dots, Mark
 from explorer.ui.paint.marks import line_width
+from explorer.ui.paint.plain_text import plate, shortened, text_width, write
 from explorer.ui.paint.strokes import stroke
 from explorer.ui.paint.symbols import draw_symbol
-from explorer.ui.theme import Style
+from explorer.ui.theme import Theme
 
 Entry = tuple[Mark, str, float, int]  # the mark, its text, its left edge and its row
 
 
-def _swatch(mark: Mark, style: Style) -> float:
-    return style.small_text * (1.9 if isinstance(mark, Curve | Arrow) else 1.4)
+def _swatch(mark: Mark, theme: Theme) -> float:
+    return theme.small_text * (1.9 if isinstance(mark, Curve | Arrow) else 1.4)
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class Legend:
     inside: bool
 
     @classmethod
-    def of(cls, marks: Sequence[Mark], header: QRectF, plot: QRectF, style: Style) -> "Legend":
-        size, most = style.small_text, plot.width() - 16
+    def of(cls, marks: Sequence[Mark], header: QRectF, plot: QRectF, theme: Theme) -> "Legend":
+        size, most = theme.small_text, plot.width() - 16
         entries, left, row, width = [], 0.0, 0, 0.0
         for mark in {(mark.legend, mark.role): mark for mark in marks if mark.legend}.values():
             text = shortened(mark.legend, size, min(20 * size, most - 3 * size))
-            span = _swatch(mark, style) + text_width(text, size)
+            span = _swatch(mark, theme) + text_width(text, size)
             if left and left + span > most:
                 left, row = 0.0, row + 1
             entries.append((mark, text, left, row))
@@ -44,31 +44,31 @@ class Legend:
         room = QRectF(header.right() - width, header.top(), width, header.height())
         return cls(entries, room, inside=False)
 
-    def paint(self, painter: QPainter, style: Style) -> None:
-        room, size = self.room, style.small_text
+    def paint(self, painter: QPainter, theme: Theme) -> None:
+        room, size = self.room, theme.small_text
         if self.inside:
-            plate(painter, room.adjusted(-4, -1, 4, 1), style.colour("paper", 0.85))
+            plate(painter, room.adjusted(-4, -1, 4, 1), theme.colour("paper", 0.85))
         for mark, text, left, row in self.entries:
             x = room.left() + left
             y = room.top() + (row + 0.5) * room.height() / (self.entries[-1][3] + 1)
-            end = x + _swatch(mark, style) - 0.35 * size
+            end = x + _swatch(mark, theme) - 0.35 * size
             if isinstance(mark, Curve | Arrow):
                 line, dashed = np.array([[x, y], [end, y]]), getattr(mark, "dashed", False)
                 stroke(
-                    painter, line, room, style.colour(mark.role), line_width(style, mark), dashed
+                    painter, line, room, theme.colour(mark.role), line_width(theme, mark), dashed
                 )
             elif isinstance(mark, Dots):
-                _paint_dot(painter, mark, QPointF((x + end) / 2, y), style)
+                _paint_dot(painter, mark, QPointF((x + end) / 2, y), theme)
             else:
                 patch = QRectF(x, y - size / 3, end - x, size / 1.5)
-                painter.fillRect(patch, style.colour(mark.role, 0.3))
-            write(painter, text, (x + _swatch(mark, style), y), style.colour("muted"), size)
+                painter.fillRect(patch, theme.colour(mark.role, 0.3))
+            write(painter, text, (x + _swatch(mark, theme), y), theme.colour("muted"), size)
 
 
-def _paint_dot(painter: QPainter, mark: Dots, at: QPointF, style: Style) -> None:
+def _paint_dot(painter: QPainter, mark: Dots, at: QPointF, theme: Theme) -> None:
     """A ring or a box goes round a point, as in the plot, which tells it from a hollow point."""
-    size = style.small_text
+    size = theme.small_text
     if mark.shape in ("ring", "box"):
-        draw_symbol(painter, at, style, "frame", "disc", 0.45 * size)
+        draw_symbol(painter, at, theme, "frame", "disc", 0.45 * size)
     across = size * (0.75 if mark.shape == "disc" else 0.55)
-    draw_symbol(painter, at, style, mark.role, mark.shape, across, mark.hollow is not None)
+    draw_symbol(painter, at, theme, mark.role, mark.shape, across, mark.hollow is not None)

@@ -11,14 +11,15 @@ from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarra
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
-from explorer.figures import Arrow, Curve, Dots, Field, Handle, Labels, Mark, Patches
-from explorer.maths.arrays import Floats, Indices
-from explorer.ui.paint.frames import Camera, Flat
-from explorer.ui.paint.labels import Labeller
-from explorer.ui.paint.lettering import write
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Heatmap, Labels, Mark, Polygons
+from explorer.core.roles import Role
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.ui.paint.labels import LabelPlacer
+from explorer.ui.paint.plain_text import write
 from explorer.ui.paint.strokes import corners_of, stroke
 from explorer.ui.paint.symbols import draw_dots
-from explorer.ui.theme import Style
+from explorer.ui.paint.transforms import Camera, Transform2D
+from explorer.ui.theme import Theme
 
 _BACKDROPS = ("loss", "mesh")  # contours and rulings, which shade a surface like hatching
 _CROWD = 300  # rows in one mark, above which hairlines stay so that they do not merge
@@ -26,10 +27,10 @@ _LIGHT = np.array([-0.35, -0.45, 0.82])
 _FAR = 1e5
 
 
-def line_width(style: Style, mark: Curve | Arrow) -> float:
-    width = style.line * mark.width
+def line_width(theme: Theme, mark: Curve | Arrow) -> float:
+    width = theme.line * mark.width
     hatching = mark.role in _BACKDROPS and mark.width < 0.6
-    if style.large and not hatching and (mark.width >= 0.4 or len(mark.at) <= _CROWD):
+    if theme.large and not hatching and (mark.width >= 0.4 or len(mark.positions) <= _CROWD):
         return max(width, 3.0)
     return width if width > 1.15 else 1.0
 
@@ -58,33 +59,35 @@ def _packed(colours: Floats, opacity: float = 1.0) -> Indices:
 
 
 @cache
-def _field_colours(style: Style, role: str) -> Indices:
-    return _packed(style.ramp(role, pale=True))
+def _field_colours(theme: Theme, role: Role) -> Indices:
+    return _packed(theme.ramp(role, pale=True))
 
 
 @dataclass
-class Easel:
+class MarkPainter:
     """Paints one figure's marks, and remembers where those are that the mouse can find."""
 
     painter: QPainter
-    frame: Flat | Camera
-    style: Style
+    frame: Transform2D | Camera
+    theme: Theme
     handles: list[tuple[Floats, Handle]] = field(default_factory=list)
     owners: list[tuple[Floats, Indices]] = field(default_factory=list)
     taken: list[QRectF] = field(default_factory=list)  # where a label may not go
 
     def __post_init__(self) -> None:
-        self._labels = Labeller(self.frame.rect, self.style, self.taken)
+        self._labels = LabelPlacer(self.frame.rect, self.theme, self.taken)
 
     def paint(
-        self, marks: Sequence[Mark], points: Callable[["Easel"], None], crowded: bool
+        self, marks: Sequence[Mark], points: Callable[["MarkPainter"], None], crowded: bool
     ) -> None:
         """The points go over the lines, unless there are so many that they would hide them."""
         curves = [mark for mark in marks if isinstance(mark, Curve)]
         for curve in curves:
             if curve.role == "frame":
                 self._curve(curve)
-        self._patches([mark for mark in marks if isinstance(mark, Patches) and len(mark.at)])
+        self._patches(
+            [mark for mark in marks if isinstance(mark, Polygons) and len(mark.positions)]
+        )
         curves = [curve for curve in curves if curve.role != "frame"]
         for curve in curves:
             if not (crowded and curve.width > 0.5):
@@ -102,9 +105,9 @@ class Easel:
                     draw(mark)  # type: ignore[arg-type]
         self._labels.paint(self.painter)
 
-    def field(self, mark: Field) -> None:
-        colours = _field_colours(self.style, mark.role).take(mark.shades[::-1])
-        (left, bottom), (right, top) = self.frame.pixels(mark.at).clip(-_FAR, _FAR).tolist()
+    def field(self, mark: Heatmap) -> None:
+        colours = _field_colours(self.theme, mark.role).take(mark.shades[::-1])
+        (left, bottom), (right, top) = self.frame.pixels(mark.positions).clip(-_FAR, _FAR).tolist()
         rows, columns = colours.shape
         image = ndarray_to_qimage(colours, QImage.Format.Format_RGB32)
         half_x, half_y = (right - left) / (columns - 1) / 2, (bottom - top) / (rows - 1) / 2
@@ -117,24 +120,24 @@ class Easel:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dots(self, mark: Dots) -> None:
-        if not len(mark.at):
+        if not len(mark.positions):
             return
-        pixels = self.frame.pixels(mark.at)
-        draw_dots(self.painter, mark, pixels, self.frame.rect, self.style)
-        self._labels.avoid_dots(pixels, self.style.point * (0.55 if mark.shape == "disc" else 1))
+        pixels = self.frame.pixels(mark.positions)
+        draw_dots(self.painter, mark, pixels, self.frame.rect, self.theme)
+        self._labels.avoid_dots(pixels, self.theme.point * (0.55 if mark.shape == "disc" else 1))
         if mark.rows is not None:
             self.owners.append((pixels, mark.rows))
 
     def _curve(self, mark: Curve) -> None:
-        colour, width = self.style.colour(mark.role), line_width(self.style, mark)
-        pixels = self.frame.pixels(mark.at)
+        colour, width = self.theme.colour(mark.role), line_width(self.theme, mark)
+        pixels = self.frame.pixels(mark.positions)
         stroke(self.painter, pixels, self.frame.rect, colour, width, mark.dashed)
         if mark.role not in _BACKDROPS:
             self._labels.avoid_line(pixels)
 
     def _arrow(self, mark: Arrow) -> None:
-        start, tip = self.frame.pixels(mark.at)
-        colour, width = self.style.colour(mark.role), line_width(self.style, mark)
+        start, tip = self.frame.pixels(mark.positions)
+        colour, width = self.theme.colour(mark.role), line_width(self.theme, mark)
         length = float(np.hypot(*(tip - start)))
         if 1 < length < np.inf:
             back = (start - tip) / length * min(3.2 * width + 5, length)
@@ -153,11 +156,11 @@ class Easel:
 
     def _handle(self, mark: Handle) -> None:
         """One that lies out of sight waits at the edge, where it can still be grabbed."""
-        radius, rect = 0.72 * self.style.point, self.frame.rect
+        radius, rect = 0.72 * self.theme.point, self.frame.rect
         low, high = corners_of(rect)
-        at = np.nan_to_num(self.frame.pixels(mark.at)).clip(low + radius, high - radius)
-        self.painter.setPen(QPen(self.style.colour(mark.role), radius / 3.6))
-        self.painter.setBrush(self.style.colour("paper", 0.55))
+        at = np.nan_to_num(self.frame.pixels(mark.positions)).clip(low + radius, high - radius)
+        self.painter.setPen(QPen(self.theme.colour(mark.role), radius / 3.6))
+        self.painter.setBrush(self.theme.colour("paper", 0.55))
         self.painter.drawEllipse(QPointF(*at), radius, radius)
         self.painter.drawEllipse(QPointF(*at), radius / 7, radius / 7)
         self.handles.append((at, mark))
@@ -165,47 +168,52 @@ class Easel:
         self._labels.add(at, mark.text, mark.role)
 
     def _text(self, mark: Labels) -> None:
-        colour = self.style.colour(mark.role)
-        for at, text in zip(self.frame.pixels(mark.at), mark.texts, strict=True):
+        colour = self.theme.colour(mark.role)
+        for at, text in zip(self.frame.pixels(mark.positions), mark.texts, strict=True):
             if not mark.centred:
                 self._labels.add(at, text, mark.role)
             elif np.abs(at).max() < _FAR:
-                write(self.painter, text, tuple(at), colour, self.style.small_text, 0.5)
+                write(self.painter, text, tuple(at), colour, self.theme.small_text, 0.5)
 
-    def _patches(self, marks: Sequence[Patches]) -> None:
+    def _patches(self, marks: Sequence[Polygons]) -> None:
         """In 3-D, the polygons of all marks are drawn together, from the back to the front."""
         if not marks:
             return
-        queue: list[tuple[float, Floats, int, Patches]] = []
+        queue: list[tuple[float, Floats, int, Polygons]] = []
         for mark in marks:
-            corners = self.frame.pixels(mark.at).clip(-_FAR, _FAR)
+            corners = self.frame.pixels(mark.positions).clip(-_FAR, _FAR)
             real = np.isfinite(corners).all(axis=(1, 2))
             depths = np.zeros(len(corners))
             if isinstance(self.frame, Camera):
-                eye, far = self.frame.axes[2], 100 * self.frame.space.radius
-                depths = mark.at.mean(axis=1) @ eye + mark.storey * np.copysign(far, eye[2])
+                eye, far = self.frame.axes[2], 100 * self.frame.volume.radius
+                depths = mark.positions.mean(axis=1) @ eye + mark.draw_order * np.copysign(
+                    far, eye[2]
+                )
             fills = self._fills(mark)[real].tolist()
             queue += zip(depths[real].tolist(), corners[real], fills, repeat(mark))
         painter, last = self.painter, None
         for _, outline, fill, mark in sorted(queue, key=itemgetter(0)):
             if mark is not last:
                 # Smoothing the edges of a mesh would show its seams.
-                smooth, last = mark.edged or len(mark.at) == 1, mark
+                smooth, last = mark.edged or len(mark.positions) == 1, mark
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
                 edge = (
-                    QPen(self.style.colour(mark.role, 0.7), 1) if mark.edged else Qt.PenStyle.NoPen
+                    QPen(self.theme.colour(mark.role, 0.7), 1) if mark.edged else Qt.PenStyle.NoPen
                 )
                 painter.setPen(edge)
             painter.setBrush(_brush(fill))
             painter.drawPolygon(_polygon(outline))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _fills(self, mark: Patches) -> Indices:
+    def _fills(self, mark: Polygons) -> Indices:
         if mark.shades is None:
-            return np.full(len(mark.at), self.style.colour(mark.role, mark.opacity).rgba())
-        colours = self.style.ramp(mark.role, pale=False)[mark.shades]
+            return np.full(len(mark.positions), self.theme.colour(mark.role, mark.opacity).rgba())
+        colours = self.theme.ramp(mark.role, pale=False)[mark.shades]
         if isinstance(self.frame, Camera):
-            normals = np.cross(mark.at[:, 2] - mark.at[:, 0], mark.at[:, 3] - mark.at[:, 1])
+            normals = np.cross(
+                mark.positions[:, 2] - mark.positions[:, 0],
+                mark.positions[:, 3] - mark.positions[:, 1],
+            )
             facing = np.nan_to_num(normals @ _LIGHT / np.linalg.norm(normals, axis=1))
             colours = colours * (0.84 + 0.18 * facing[:, None])
         return _packed(colours, mark.opacity)

@@ -8,7 +8,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from explorer.maths.arrays import Floats
+from explorer.maths.numerics.arrays import Floats
 
 _MOST_DASHES = 4000
 _lines = PrimitiveArray(QLineF, 4)

@@ -8,10 +8,11 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from explorer import limits
-from explorer.figures import SHADES, Dots
-from explorer.maths.arrays import Floats, Indices
-from explorer.ui.theme import Style
+from explorer.core import limits
+from explorer.core.figures import SHADES, Dots
+from explorer.core.roles import Role
+from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.ui.theme import Theme
 
 # pyqtgraph's name for each class's symbol, and the size at which it looks as heavy as a disc.
 _CLASS_SYMBOLS = (
@@ -30,7 +31,7 @@ def _outline(symbol: str, size: float) -> QPainterPath:
 
 
 def draw_symbol(
-    painter: QPainter, at: QPointF, style: Style, role: str, shape: str, size: float, code: int = 0
+    painter: QPainter, at: QPointF, theme: Theme, role: Role, shape: str, size: float, code: int = 0
 ) -> None:
     """`code` is twice the tint, plus one if the dot is hollow."""
     tint, hollow = divmod(code, 2)
@@ -38,24 +39,24 @@ def draw_symbol(
     kind = _CLASS_SYMBOLS[int(role[5:])] if role.startswith("class") else ("o", 1.0)
     symbol, weight = _SHAPES.get(shape, kind)
     if role == "value":
-        colour, rim = QColor(*style.ramp(role, False)[tint].astype(int).tolist()), "ink"
+        colour, rim = QColor(*theme.ramp(role, False)[tint].astype(int).tolist()), "ink"
     else:
-        colour, rim = style.colour(role), "paper"
+        colour, rim = theme.colour(role), "paper"
     if shape in ("ring", "box"):
-        painter.setPen(QPen(colour, max(1.0, size / (5.6 if style.large else 7))))
+        painter.setPen(QPen(colour, max(1.0, size / (5.6 if theme.large else 7))))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     elif hollow:
         painter.setPen(QPen(colour, max(1.0, size / 6)))
-        painter.setBrush(style.colour("paper"))
+        painter.setBrush(theme.colour("paper"))
         weight *= 0.85
     else:
-        painter.setPen(QPen(style.colour(rim, 0.85), size / 12))
+        painter.setPen(QPen(theme.colour(rim, 0.85), size / 12))
         painter.setBrush(colour)
     painter.drawPath(_outline(symbol, size * weight).translated(at))
 
 
 @lru_cache(maxsize=32)
-def _stamps(style: Style, role: str, shape: str, size: float, ratio: float) -> tuple[QPixmap, int]:
+def _stamps(theme: Theme, role: Role, shape: str, size: float, ratio: float) -> tuple[QPixmap, int]:
     count = 2 * {"class": limits.CLASSES, "value": SHADES}.get(role, 1)
     cell = int(size * ratio * (2.05 if shape != "disc" else 1.45 if role == "class" else 1.1)) + 2
     cell += cell % 2
@@ -65,31 +66,33 @@ def _stamps(style: Style, role: str, shape: str, size: float, ratio: float) -> t
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for code in range(count):
         at = QPointF((code + 0.5) * cell, cell / 2)
-        draw_symbol(painter, at, style, role, shape, size * ratio, code)
+        draw_symbol(painter, at, theme, role, shape, size * ratio, code)
     painter.end()
     return sheet, cell
 
 
-def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, style: Style) -> None:
-    size = round(style.point * dots.size, 1)
-    size = max(size, 13.5) if style.large and len(pixels) <= _MOST_ENLARGED else size
+def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, theme: Theme) -> None:
+    size = round(theme.point * dots.size, 1)
+    size = max(size, 13.5) if theme.large and len(pixels) <= _MOST_ENLARGED else size
     x, y, room = *pixels.T, rect.adjusted(-size, -size, size, size)
     rows: Indices = np.flatnonzero(
         (x > room.left()) & (x < room.right()) & (y > room.top()) & (y < room.bottom())
     )
     rows = _uncovered(rows, x - room.left(), y - room.top(), room) if len(rows) > 8000 else rows
     codes = (
-        np.zeros(len(rows), dtype=int) if dots.tints is None else 2 * dots.tints[rows].astype(int)
+        np.zeros(len(rows), dtype=int)
+        if dots.colour_indices is None
+        else 2 * dots.colour_indices[rows].astype(int)
     )
     codes += 0 if dots.hollow is None else dots.hollow[rows]
     few = len(rows) <= (_CROWD if dots.size >= 1 else 1)  # dots shrink in a crowded scene
     if few or painter.paintEngine().type() != QPaintEngine.Type.Raster:
         for (across, down), code in zip(pixels[rows].tolist(), codes.tolist(), strict=True):
-            draw_symbol(painter, QPointF(across, down), style, dots.role, dots.shape, size, code)
+            draw_symbol(painter, QPointF(across, down), theme, dots.role, dots.shape, size, code)
         return
     device = painter.deviceTransform()
     ratio = device.m11()
-    sheet, cell = _stamps(style, dots.role, dots.shape, size, ratio)
+    sheet, cell = _stamps(theme, dots.role, dots.shape, size, ratio)
     _fragments.resize(len(rows))
     table = _fragments.ndarray()
     table[:] = 0, 0, 0, 0, cell, cell, 1, 1, 0, 1

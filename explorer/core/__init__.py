@@ -1,0 +1,1 @@
+"""The values that every layer shares: points, settings, the view, figures and reports."""

@@ -1,0 +1,76 @@
+"""All that a lab says about one fit: its figures, numbers, hints for controls, and verdict."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from explorer.core.figures import Figure
+from explorer.core.roles import Role
+
+Status = Literal[
+    "ok",
+    "no-points",
+    "no-features",
+    "needs-two-classes",
+    "needs-landmarks",
+    "too-many-points",
+    "out-of-range",
+    "unconverged",
+    "diverged",
+    "separable",
+    "error",
+]
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A number with a stable key, which captions, challenges and `fit --json` refer to."""
+
+    key: str
+    label: str
+    value: Any  # a number, a list of numbers or a word, as JSON gives it
+    text: str  # the value as it is printed
+    role: Role = "ink"
+    shown: bool = True  # among the key numbers under the views
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class ControlHint:
+    """What a setting's control cannot know without the points."""
+
+    values: Sequence[float] = ()  # the value behind "auto", or each weight in use
+    names: Sequence[str] = ()  # one for each value
+    spans: Sequence[tuple[float, float]] = ()  # the ends of each slider
+    zones: Sequence[tuple[float, Role, str]] = ()  # parts of a slider: upper end, role and title
+    # Other settings to fix when this one slides off "auto", so that its value keeps its meaning.
+    keeps: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button beside a message. It applies its settings or, without any, loads an example."""
+
+    title: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a fit went, with a sentence for the user where there is something to say."""
+
+    status: Status = "ok"
+    message: str = ""
+    offer: Offer | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    figures: Mapping[str, Figure] = field(default_factory=dict)  # by view
+    readouts: Sequence[Readout] = ()
+    hints: Mapping[str, ControlHint] = field(default_factory=dict)  # by setting
+    status: Status = "ok"
+    message: str = ""
+    offer: Offer | None = None
+    progress: float = 1.0  # below 1, the fit is provisional
+    steps: int = 0  # how far the playhead can go

@@ -1,0 +1,166 @@
+"""A lab declares each setting once. Controls, options, file checks and docs derive from that."""
+
+import math
+import reprlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeVar
+
+from explorer.core import limits
+from explorer.core.errors import InputError
+
+T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
+_MOST_WEIGHTS = 1000
+
+
+@dataclass(eq=False)
+class Setting(Generic[T]):
+    """Labs that declare the very same Setting object share its value."""
+
+    label: str
+    default: T
+    help: str
+    _: KW_ONLY
+    when: Callable[[Any], bool] = field(default=lambda lab: True)
+    needs: tuple[str, ...] = ()  # layers or views, one of which must show for it to matter
+    implies: Mapping[str, Any] = field(default_factory=dict)  # what its command-line option adds
+    name: str = field(init=False, default="")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, lab: Any, owner: type) -> T:
+        return self if lab is None else lab.chosen.get(self.name, self.default)  # type: ignore[return-value]
+
+    @property
+    def allowed(self) -> str:
+        """What a valid value looks like, in words."""
+        raise NotImplementedError
+
+    def clean(self, value: Any) -> Any:
+        """The value in its stored form. Raises ValueError or TypeError if it is not allowed."""
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Any:
+        return text
+
+    def checked(self, value: Any, *, typed: bool = False) -> Any:
+        try:
+            return self.clean(self.parse(value.strip().replace("−", "-")) if typed else value)
+        except (ValueError, TypeError, OverflowError):
+            raise InputError(
+                f"{self.name or self.label} must be {self.allowed}, not {reprlib.repr(value)}."
+            ) from None
+
+
+def _real(value: Any, low: float = -limits.COORDINATE, high: float = limits.COORDINATE) -> float:
+    if isinstance(value, bool | str) or not low <= value <= high:
+        raise ValueError(value)
+    return float(value)
+
+
+@dataclass(eq=False, kw_only=True)
+class Number(Setting[T]):
+    """A default of None means "auto": the lab derives the value from the points."""
+
+    low: float
+    high: float
+    slider: tuple[float, float] | None = None  # the part of the range that the slider covers
+    log: bool = False
+    whole: bool = False
+    reciprocal: str = ""  # the label of a second slider, tied to one over the value
+
+    @property
+    def allowed(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        auto = ', or "auto"' if self.default is None else ""
+        return f"{kind} from {self.low:,.12g} to {self.high:,.12g}{auto}"
+
+    def slider_ends(self, hinted: Sequence[tuple[float, float]] = ()) -> tuple[float, float]:
+        """A span that suits the points, if a lab has hinted at one, comes before the declared."""
+        return hinted[0] if hinted else self.slider or (self.low, self.high)
+
+    def clean(self, value: Any) -> float | None:
+        if self.default is None and value in (None, "auto"):
+            return None
+        number = _real(value, self.low, self.high)
+        if self.whole and number != math.floor(number):
+            raise ValueError(value)
+        return int(number) if self.whole else number
+
+    def parse(self, text: str) -> Any:
+        return text if text == "auto" else float(text)
+
+
+@dataclass(eq=False, kw_only=True)
+class ClassChoice(Number[int]):
+    """One class, counted from 1, or 0 for all of them."""
+
+    low: float = 0
+    high: float = limits.CLASSES
+    whole: bool = True
+
+
+@dataclass(eq=False, kw_only=True)
+class Choice(Setting[Name]):
+    options: Mapping[Name, str]  # stored name -> title
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def clean(self, value: Any) -> Name:
+        if value not in self.options:
+            raise ValueError(value)
+        return value
+
+
+class Toggle(Setting[T]):
+    """A default of None means "auto": the lab decides from the points."""
+
+    @property
+    def allowed(self) -> str:
+        return 'true, false or "auto"' if self.default is None else "true or false"
+
+    def clean(self, value: Any) -> bool | None:
+        if self.default is None and value in (None, "auto"):
+            return None
+        if not isinstance(value, bool):
+            raise TypeError(value)
+        return value
+
+
+class Weights(Setting[tuple[float, ...]]):
+    """As many numbers as the model has weights. Empty means the lab's own starting place."""
+
+    @property
+    def allowed(self) -> str:
+        return "a list of numbers, such as 1,0.5"
+
+    def clean(self, value: Any) -> tuple[float, ...]:
+        if isinstance(value, Mapping) or len(value) > _MOST_WEIGHTS:
+            raise ValueError(value)
+        return tuple(_real(entry) for entry in value)
+
+    def parse(self, text: str) -> Any:
+        return [float(entry) for entry in text.split(",")]
+
+
+@dataclass(eq=False, kw_only=True)
+class Positions(Setting[tuple[tuple[float, float], ...]]):
+    """Positions on the canvas, placed with the mouse."""
+
+    most: int
+
+    @property
+    def allowed(self) -> str:
+        return f"at most {self.most} positions, such as 0,0;2,1"
+
+    def clean(self, value: Any) -> tuple[tuple[float, float], ...]:
+        if len(value) > self.most:
+            raise ValueError(value)
+        return tuple((_real(x), _real(y)) for x, y in value)
+
+    def parse(self, text: str) -> Any:
+        return [[float(entry) for entry in pair.split(",")] for pair in text.split(";")]

@@ -1,0 +1,29 @@
+"""What is being looked at. It is saved with a scene, but changing it is not an edit.
+
+The window shows the canvas, which holds the points, and up to two panels beside it. A layer is a
+group of marks that the user ticks on or off.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from explorer.core.bounds import Bounds
+
+CANVAS = "canvas"
+CAMERAS = ("start", "edge-on", "above")
+
+
+@dataclass(frozen=True)
+class View:
+    ranges: Mapping[str, Bounds] = field(default_factory=dict)  # by view; absent means automatic
+    layers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those that are on
+    panels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those on show
+    camera: str | tuple[float, float] = "start"  # one of CAMERAS, or azimuth and elevation
+    playhead: int | None = None  # None is the last step
+    probe: tuple[float, float] | None = None  # None is the middle of the canvas
+    maximised: str = ""  # the view that has all the room, if any
+
+
+def step_at(playhead: int | None, last: int) -> int:
+    """The step that the playhead shows, in a run that ends at `last`."""
+    return last if playhead is None else min(playhead, last)

@@ -1,0 +1,1 @@
+"""What is saved and undone: scenes, lessons and their history."""

@@ -1,0 +1,93 @@
+"""Undo and redo. A gesture previews any number of documents, and its commit is one step."""
+
+from dataclasses import dataclass, replace
+
+from explorer.core import limits
+from explorer.core.errors import InputError
+from explorer.core.points import count_distinct
+from explorer.document.lesson import Document
+
+_MAX_STEPS = 500
+_MAX_POINTS = 4_000_000  # over all steps, which keeps undo's memory near 100 MB
+
+
+@dataclass(frozen=True)
+class _UndoStep:
+    document: Document
+    restores_view: bool  # the edit came with a view of its own, as new points do
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._before_preview: Document | None = None
+        self._undo: list[_UndoStep] = []
+        self._redo: list[_UndoStep] = []
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._before_preview is not None
+
+    @property
+    def committed(self) -> Document:
+        """The document without the gesture in progress."""
+        return self._before_preview or self.document
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def preview(self, document: Document) -> None:
+        """Show a document until the commit. It is refused if it would be too large to save."""
+        held = document.points_held
+        if held > limits.DOCUMENT_POINTS and held > self.document.points_held:
+            raise InputError(
+                f"A scene holds at most {limits.DOCUMENT_POINTS:,} points, counting those of its "
+                "ghosts and lesson steps. Remove some of them first."
+            )
+        self._before_preview = self.committed
+        self.document = document
+
+    def commit(self, *, reframes: bool = False) -> bool:
+        """Keep the preview as one undo step. Returns whether it changed anything.
+
+        With `reframes`, undoing this step also brings back the earlier view.
+        """
+        before = self._before_preview
+        self._before_preview = None
+        if before is None or before.work == self.document.work:
+            return False
+        self._undo.append(_UndoStep(before, restores_view=reframes))
+        self._redo.clear()
+        while len(self._undo) > _MAX_STEPS or self._points_held() > _MAX_POINTS:
+            del self._undo[0]
+        return True
+
+    def cancel(self) -> None:
+        self.document = self.committed
+        self._before_preview = None
+
+    def undo(self) -> None:
+        self._move_one_step(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._move_one_step(self._redo, self._undo)
+
+    def _points_held(self) -> int:
+        return count_distinct(step.document.scene.points for step in self._undo)
+
+    def _move_one_step(self, source: list[_UndoStep], destination: list[_UndoStep]) -> None:
+        self.commit()
+        if not source:
+            return
+        step = source.pop()
+        destination.append(_UndoStep(self.document, step.restores_view))
+        scene = step.document.scene
+        if not step.restores_view:
+            current = self.document.scene
+            scene = replace(scene, view=current.view, lab_name=current.lab_name)
+        self.document = replace(step.document, scene=scene)

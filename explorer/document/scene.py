@@ -1,0 +1,136 @@
+"""Everything that is saved: the points, every lab's settings, the ghosts and the view."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Edit
+from explorer.core.points import Points
+from explorer.core.roles import GHOST_ROLES
+from explorer.core.view import CANVAS, View
+from explorer.labs import LABS
+from explorer.labs.base import Lab
+
+MAX_GHOSTS = len(GHOST_ROLES)
+MAX_PANELS = 2
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A fit that the user has pinned, to compare with. Only what it is derived from is kept."""
+
+    lab: Lab[Any]
+    points: Points
+    label: str
+    playhead: int | None = None  # the step of a descent; None is the last
+
+
+def _default_labs() -> dict[str, Lab[Any]]:
+    return {name: lab_class() for name, lab_class in LABS.items()}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Immutable: each `with_…` method returns a new scene."""
+
+    points: Points = field(default_factory=Points)
+    lab_name: str = "regression"
+    labs: Mapping[str, Lab[Any]] = field(default_factory=_default_labs)
+    ghosts: tuple[Ghost, ...] = ()
+    view: View = field(default_factory=View)
+
+    @property
+    def lab(self) -> Lab[Any]:
+        """The lab on show, with its settings."""
+        return self.labs[self.lab_name]
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        """The part that undo restores, and that it would be a loss to discard."""
+        return self.points, self.labs, self.ghosts
+
+    @property
+    def bounds(self) -> Bounds:
+        """The canvas's range."""
+        return self.view.ranges.get(CANVAS, DEFAULT_BOUNDS)
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The layers that are ticked in the lab on show."""
+        defaults = tuple(name for name, layer in self.lab.layers.items() if layer.on)
+        return self.view.layers.get(self.lab_name, defaults)
+
+    @property
+    def panels(self) -> tuple[str, ...]:
+        """The views beside the canvas."""
+        return self.view.panels.get(self.lab_name, self.lab.default_panels)
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        """The lab's, unless a maximised panel has its own."""
+        if self.view.maximised in self.panels:
+            return self.lab.panels[self.view.maximised].formula or self.lab.formula
+        return self.lab.formula
+
+    def with_settings(self, values: Mapping[str, Any], lab_name: str = "") -> "Scene":
+        """Set values in one lab, and in every other lab that shares those settings."""
+        source = self.labs[lab_name or self.lab_name]
+        labs = {**self.labs, source.name: source.changed(**values)}
+        declared = source.settings()
+        for name, lab in self.labs.items():
+            shared = {
+                key: value
+                for key, value in values.items()
+                if lab.settings().get(key) is declared[key]
+            }
+            if shared and lab is not source:
+                labs[name] = lab.changed(**shared)
+        return replace(self, labs=labs)
+
+    def with_edit(self, edit: Edit) -> "Scene":
+        """Other points or settings, in the same view."""
+        return replace(self, points=edit) if isinstance(edit, Points) else self.with_settings(edit)
+
+    def with_points(self, points: Points) -> "Scene":
+        """New points, with the canvas fitted to them."""
+        ranges = {CANVAS: Bounds.around(points.xy)}
+        return replace(self, points=points).with_view(ranges=ranges, probe=None, playhead=None)
+
+    def with_ghost(self) -> "Scene":
+        """The fit on show becomes a ghost. If there are too many, the oldest goes."""
+        playhead = self.view.playhead if self.lab.plays else None
+        label = self.lab.summary
+        if playhead is not None:
+            label += f", step {playhead:,}"
+        ghost = Ghost(self.lab.for_ghost(), self.points, label, playhead)
+        return replace(self, ghosts=(*self.ghosts, ghost)[-MAX_GHOSTS:])
+
+    def with_view(self, **changes: Any) -> "Scene":
+        return replace(self, view=replace(self.view, **changes))
+
+    def with_layer(self, name: str, on: bool) -> "Scene":
+        layers = tuple(other for other in self.layers if other != name)
+        if on:
+            layers += (name,)
+        return self.with_view(layers={**self.view.layers, self.lab_name: layers})
+
+    def with_panels(self, *names: str) -> "Scene":
+        """Just these panels. Empty and repeated names are dropped."""
+        panels = tuple(dict.fromkeys(name for name in names if name))[:MAX_PANELS]
+        return self.with_view(panels={**self.view.panels, self.lab_name: panels}, maximised="")
+
+    def draw_context(self, **from_window: Any) -> DrawContext:
+        """`from_window` holds what only a window knows: `bounds`, `pixels` and `hover`."""
+        lab = self.lab
+        probe_x, probe_y = self.view.probe or self.bounds.centre.tolist()
+        context = DrawContext(
+            bounds=self.bounds,
+            layers=frozenset(name for name in self.layers if lab.layers[name].when(lab)),
+            panels=self.panels,
+            ranges=self.view.ranges,
+            playhead=self.view.playhead,
+            probe=(probe_x, probe_y),
+        )
+        return replace(context, **from_window)

@@ -1,0 +1,1 @@
+"""What labs of both families draw and compute in the same way."""

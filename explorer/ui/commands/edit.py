@@ -1,0 +1,137 @@
+"""The Edit menu, with the tools and the classes."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from explorer.ui import editing
+from explorer.ui.commands.command import Command, Menu, MenuEntry, Separator, WindowParts
+from explorer.ui.io.documents import dropped_content
+from explorer.ui.panels.top_bar import choose_class
+from explorer.ui.plots.point_menu import ask_value
+from explorer.ui.plots.tools import TOOLS
+from explorer.ui.session import Session
+
+_CLASS_KEYS = 9
+
+
+def edit_menu(parts: WindowParts) -> Menu:
+    session = parts.session
+    entries: tuple[MenuEntry, ...] = (
+        Command(
+            "undo", "&Undo", session.undo, keys="Ctrl+Z", enabled=lambda: session.history.can_undo
+        ),
+        Command(
+            "redo",
+            "&Redo",
+            session.redo,
+            keys="Ctrl+Shift+Z; Ctrl+Y",
+            enabled=lambda: session.history.can_redo,
+        ),
+        Separator(),
+        *_clipboard_commands(parts),
+        Separator(),
+        *_selection_commands(parts),
+        Separator(),
+        *_point_commands(parts),
+        Separator(),
+        Command(
+            "snap",
+            "&Snap to the grid",
+            lambda: session.set_tool_state(snap=not session.tool_state.snap),
+            keys="Ctrl+G",
+            checked=lambda: session.tool_state.snap,
+        ),
+        Menu("T&ool", [_tool_command(session, name) for name in TOOLS]),
+        Menu(
+            "C&lass",
+            [_class_command(session, index) for index in range(_CLASS_KEYS)],
+            summary=(f"1 to {_CLASS_KEYS}", "Choose a class"),
+        ),
+    )
+    return Menu("&Edit", entries)
+
+
+def _clipboard_commands(parts: WindowParts) -> list[Command]:
+    def copy_view() -> None:
+        parts.exports.copy_view(parts.plot_area.view_under_mouse)
+
+    def paste() -> None:
+        parts.documents.receive(dropped_content(QApplication.clipboard().mimeData()))
+
+    return [
+        Command("copy", "&Copy the view as an image", copy_view, keys="Ctrl+C"),
+        Command(
+            "python",
+            "Copy as P&ython",
+            parts.exports.copy_python,
+            keys="Ctrl+Shift+C",
+            enabled=parts.may_use_fit,
+        ),
+        Command("paste", "&Paste a table…", paste, keys="Ctrl+V"),
+    ]
+
+
+def _selection_commands(parts: WindowParts) -> list[Command]:
+    session = parts.session
+
+    def select_all() -> None:
+        session.select(np.arange(len(session.points)))
+
+    pick_next = partial(editing.pick_next, session, 1)
+    pick_previous = partial(editing.pick_next, session, -1)
+    return [
+        Command("select-all", "Select &all", select_all, keys="Ctrl+A"),
+        Command("next-point", "Pick the next point", pick_next, keys="]", enabled=parts.has_points),
+        Command(
+            "last-point",
+            "Pick the previous point",
+            pick_previous,
+            keys="[",
+            enabled=parts.has_points,
+        ),
+    ]
+
+
+def _point_commands(parts: WindowParts) -> list[Command]:
+    session = parts.session
+
+    def has_targets() -> bool:
+        return len(editing.chosen(session)) > 0
+
+    def delete() -> None:
+        editing.delete(session, editing.chosen(session))
+
+    def toggle_test() -> None:
+        editing.toggle_test(session, editing.chosen(session))
+
+    def set_value() -> None:
+        ask_value(session, editing.chosen(session), parts.widget)
+
+    jitter = partial(editing.jitter, session)
+    return [
+        Command("delete", "&Delete", delete, keys="Del; Backspace", enabled=has_targets),
+        Command("test", "Use for &testing, or not", toggle_test, keys="T", enabled=has_targets),
+        Command("value", "Set the &value…", set_value, keys="=", enabled=has_targets),
+        Command("jitter", "&Jitter", jitter, keys="J", enabled=parts.has_points),
+    ]
+
+
+def _tool_command(session: Session, name: str) -> Command:
+    tool = TOOLS[name]
+    return Command(
+        name,
+        tool.title,
+        partial(session.set_tool_state, tool=name),
+        keys=tool.key,
+        icon=name,
+        help=tool.help,
+        enabled=lambda: tool.when(session.scene),
+        checked=lambda: session.tool_state.tool == name,
+    )
+
+
+def _class_command(session: Session, index: int) -> Command:
+    choose = partial(choose_class, session, index)
+    return Command(f"class-{index}", f"Class {index + 1}", choose, keys=str(index + 1))

@@ -1,0 +1,56 @@
+"""The Lessons menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from explorer.ui.commands.command import Command, Menu, Separator, WindowParts
+from explorer.ui.dialogs.messages import run_dialog
+from explorer.ui.session import Session
+from explorer.ui.teaching import navigation
+from explorer.ui.teaching.browser import LessonBrowser
+from explorer.ui.teaching.editor import capture
+
+
+def lessons_menu(parts: WindowParts) -> Menu:
+    session = parts.session
+
+    def in_lesson() -> bool:
+        return session.document.lesson is not None
+
+    def browse() -> None:
+        browser = LessonBrowser(session.theme, parts.widget)
+        if run_dialog(browser):
+            parts.documents.start_lesson(browser.chosen)
+
+    forward = partial(_turn_page, parts, navigation.forward)
+    backward = partial(_turn_page, parts, navigation.backward)
+    reset = partial(navigation.reset, session)
+    capture_step = partial(capture, session)
+    entries = (
+        Command("lessons", "&Lessons…", browse, keys="Ctrl+L", icon="lessons"),
+        Separator(),
+        Command("next", "Next", forward, keys="PgDown", presenting_keys="PgDown; Right; Down"),
+        Command("back", "Back", backward, keys="PgUp", presenting_keys="PgUp; Left; Up"),
+        Command("reset", "&Reset the lesson", reset, keys="R", enabled=in_lesson),
+        Command("leave", "Leave the lesson", parts.documents.leave_lesson, enabled=in_lesson),
+        Separator(),
+        Command(
+            "editor",
+            "&Make a lesson",
+            parts.editor_dock.toggle,
+            keys="Ctrl+Shift+L",
+            checked=parts.editor_dock.isVisible,
+        ),
+        Command("capture", "&Capture this scene as a step", capture_step, keys="Ctrl+K"),
+    )
+    return Menu("&Lessons", entries)
+
+
+def _turn_page(parts: WindowParts, turn: Callable[[Session], None]) -> None:
+    """On a blank screen, a page key only brings the picture back."""
+    if parts.presenter.blank.isVisible():
+        parts.presenter.blank.hide()
+        return
+    parts.playback.pause()
+    parts.plot_area.setFocus()
+    turn(parts.session)

@@ -1,0 +1,1 @@
+"""The views, and the gestures and tools that work in them."""

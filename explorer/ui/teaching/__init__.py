@@ -1,0 +1,1 @@
+"""Presenting, choosing, following and writing lessons."""

@@ -1,0 +1,70 @@
+"""Line icons on a 24-unit square, in the theme's ink."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QPointF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from explorer.core.roles import Role
+from explorer.ui.paint.symbols import draw_symbol
+from explorer.ui.theme import Theme
+
+_PATHS = {
+    "add": "M12 4v16M4 12h16",
+    "brush": "M7 7h.1M13 5h.1M18 8h.1M5 13h.1M11 11h.1M16 14h.1M9 18h.1M15 19h.1M20 13h.1",
+    "erase": "M9 20l-5.5-5.5L14 4l7 7-9 9zM8 10l7 7M12 20h8",
+    "relabel": "M4 4h8l8 8-8 8-8-8zM8.5 8.5h.1",
+    "box": "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11 4h2M11 20h2M4 11v2M20 11v2",
+    "lasso": "M7 15C1 12 4 4 13 4s10 9 2 11c-3 .7-6 .7-8 0zM7 15c-2 2 2 3 0 6",
+    "pan": "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+    "landmark": "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4-5.7-3.4-5.7 3.4 1.5-6.4L3 9.6 9.3 9z",
+    "frame": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M10 14h.1M14 10h.1",
+    "pin": "M4 19L20 9M4 13l3-2M10.5 9l3-2M17 5l3-2",
+    "table": "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+    "play": "M7 4l13 8-13 8z",
+    "pause": "M8 5v14M16 5v14",
+    "first": "M6 5v14M18 5l-8 7 8 7",
+    "last": "M18 5v14M6 5l8 7-8 7",
+    "back": "M15 5l-8 7 8 7",
+    "forward": "M9 5l8 7-8 7",
+    "grow": "M14 5h5v5M10 19H5v-5M19 5l-5 5M5 19l5-5",
+    "shrink": "M19 10h-5V5M5 14h5v5M14 10l6-6M10 14l-6 6",
+    "lessons": "M12 7c-2-2-6-2-9-2v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2zM12 7v13",
+    "present": "M3 4h18v12H3zM12 16v4M8 20h8",
+    "reset": "M5 12a7 7 0 1 0 2.5-5.4L4 9.5M4 4.5v5h5",
+    "close": "M6 6l12 12M18 6L6 18",
+    "start": "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+    "edge-on": "M3 18h18M15 18V5M15 13h-5v5",
+    "above": "M4 4h16v16H4zM12 4v16M4 12h16",
+}
+_SIDE = 72
+
+
+def _drawn(draw: Callable[[QPainter], object]) -> QIcon:
+    picture = QPixmap(_SIDE, _SIDE)
+    picture.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(picture)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw(painter)
+    painter.end()
+    return QIcon(picture)
+
+
+@cache
+def icon(name: str, theme: Theme, role: Role = "ink") -> QIcon:
+    svg = (
+        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none"'
+        f' stroke="{theme.roles[role]}" stroke-width="{3 if name == "brush" else 1.8}"'
+        ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    return _drawn(QSvgRenderer(QByteArray(svg.encode())).render)
+
+
+@cache
+def class_icon(kind: int, theme: Theme, hollow: bool = False) -> QIcon:
+    middle = QPointF(_SIDE / 2, _SIDE / 2)
+    return _drawn(
+        lambda painter: draw_symbol(painter, middle, theme, f"class{kind}", "disc", 46, hollow)
+    )

@@ -1,0 +1,37 @@
+"""A scene as it differs from the last one sent, so that a drag does not resend every point."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from explorer.core.points import Points
+from explorer.document.scene import Scene
+from explorer.maths.numerics.arrays import Indices
+
+
+@dataclass(frozen=True)
+class SceneDelta:
+    scene: Scene  # the new scene, but with only the changed points, and no unchanged ghosts
+    rows: Indices  # where the changed points belong
+    point_count: int
+    same_ghosts: bool
+
+    @classmethod
+    def between(cls, old: Scene, new: Scene) -> Self:
+        rows = new.points.differing_rows(old.points)
+        same_ghosts = new.ghosts is old.ghosts
+        scene = replace(new, points=new.points.take(rows), ghosts=() if same_ghosts else new.ghosts)
+        return cls(scene, rows, len(new.points), same_ghosts)
+
+    def applied_to(self, old: Scene) -> Scene:
+        ghosts = old.ghosts if self.same_ghosts else self.scene.ghosts
+        return replace(self.scene, points=self._patched(old.points), ghosts=ghosts)
+
+    def _patched(self, old: Points) -> Points:
+        changed = self.scene.points
+        if not len(self.rows) and self.point_count == len(old) and changed.names == old.names:
+            return old  # the same object, so that comparing it with the last fit's is free
+        columns = {key: column.copy() for key, column in old.columns.items()}
+        for key, column in columns.items():
+            column.resize((self.point_count, *column.shape[1:]), refcheck=False)
+            column[self.rows] = changed.columns[key]
+        return Points(**columns, **changed.names)
