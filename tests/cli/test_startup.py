@@ -12,7 +12,7 @@ import pytest
 from explorer.core import qt_libraries
 from explorer.core.errors import InputError
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FIT = ["fit", "regression", "two.csv"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
