@@ -11,7 +11,8 @@ WORK = ROOT / "build" / "standalone"
 DIST = ROOT / "dist"
 ICON = ROOT / "explorer" / "ui" / "icon.svg"
 
-NAME, TITLE = "fit-explorer", "Fit Explorer"
+NAME = "fit-explorer"
+TITLE = "Fit Explorer"
 VERSION = runpy.run_path(str(ROOT / "explorer" / "__init__.py"))["__version__"]
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 RELEASE = f"{NAME}-{VERSION}-{SYSTEM}-{platform.machine().lower()}"

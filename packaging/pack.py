@@ -34,7 +34,10 @@ def _tarball() -> Path:
 
 def _readable_by_all(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     """The builder's account and umask mean nothing on another computer."""
-    entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
+    entry.uid = 0
+    entry.gid = 0
+    entry.uname = ""
+    entry.gname = ""
     entry.mode = 0o755 if entry.mode & 0o100 else 0o644
     return entry
 

@@ -60,7 +60,8 @@ def write_workbook(path: Path) -> None:
 
 
 def test_tables(command: Path, folder: Path) -> None:
-    text, workbook = folder / "données.csv", folder / "données.xlsx"
+    text = folder / "données.csv"
+    workbook = folder / "données.xlsx"
     text.write_text("durée;coût\n" + "".join(f"{x},0;{y},0\n" for x, y in ROWS), "cp1252")
     write_workbook(workbook)
     for table in (text, workbook):

@@ -4,26 +4,31 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_TYPED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
 _PLAIN_POWERS = range(-3, 7)  # numbers of these sizes are written without a power of ten
-_MOST_ZEROS = 3  # a long number may end in this many zeros before it takes a power of ten
+_MAX_ZEROS = 3  # a long number may end in this many zeros before it takes a power of ten
+_MIN_DIGITS = 3  # significant ones, which even a number such as 0.00123 keeps
+_MANTISSA_DIGITS = 4  # before a power of ten, which takes room of its own
 _ALL_DIGITS = 17  # enough to tell any two floats apart
 NO_NUMBER = "–"
 
 
 def number(value: float, digits: int = 6) -> str:
     """At most `digits` significant digits and one decimal fewer, without trailing zeros."""
-    if not math.isfinite(value):
-        return NO_NUMBER if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if math.isnan(value):
+        return NO_NUMBER
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     if value == 0:
         return "0"
     power = math.floor(math.log10(abs(value)))
     if power not in _PLAIN_POWERS:
-        return _scientific(value, min(digits, 4))
-    decimals = max(min(digits - 1 - power, digits - 1), 0, min(digits, 3) - 1 - power)
-    return _fixed(value, decimals)
+        return _scientific(value, min(digits, _MANTISSA_DIGITS))
+    decimals = digits - 1 - max(power, 0)
+    decimals_for_small_numbers = min(digits, _MIN_DIGITS) - 1 - power
+    return _fixed(value, max(decimals, decimals_for_small_numbers, 0))
 
 
 def number_within(value: float, error: float) -> str:
@@ -32,10 +37,10 @@ def number_within(value: float, error: float) -> str:
     if value == 0 or not math.isfinite(value):
         return text
     power = math.floor(math.log10(abs(value)))
-    for digits in range(4, _ALL_DIGITS + 1):
+    for digits in range(_MANTISSA_DIGITS, _ALL_DIGITS + 1):
         if not abs(_read(text) - value) > error:
             break
-        if _PLAIN_POWERS.start <= power < max(digits + _MOST_ZEROS, _PLAIN_POWERS.stop):
+        if _PLAIN_POWERS.start <= power < max(digits + _MAX_ZEROS, _PLAIN_POWERS.stop):
             text = _fixed(value, max(digits - 1 - power, 0))
         else:
             text = _scientific(value, digits)
@@ -61,19 +66,22 @@ def _trimmed(text: str) -> str:
 def _read(text: str) -> float:
     """The value that a printed number stands for."""
     text = re.sub("^(−?)(?=10[⁻⁰¹²³⁴-⁹])", r"\g<1>1×", text).replace("×10", "e")
-    return float(text.translate(_TYPED))
+    return float(text.translate(_TO_ASCII))
 
 
 def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_RAISED)
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
 def vector(values: Iterable[float], digits: int = 6, most: int = 4) -> str:
+    """Thousands are set off by thin spaces, since commas part the entries."""
     entries = list(values)
     if len(entries) == 1:
         return number(entries[0], digits)
     texts = [number(entry, digits).replace(",", "\u202f") for entry in entries[:most]]
-    return "(" + ", ".join(texts + ["…"] * (len(entries) > most)) + ")"
+    if len(entries) > most:
+        texts.append("…")
+    return f"({', '.join(texts)})"
 
 
 def percent(share: float) -> str:
@@ -83,11 +91,12 @@ def percent(share: float) -> str:
 
 
 def indexed(letter: str, index: int) -> str:
-    return letter + str(index).translate(_LOWERED)
+    """Such as "w₁"."""
+    return letter + str(index).translate(_SUBSCRIPTS)
 
 
 def polynomial(weights: Iterable[float], names: Sequence[str], most: int = 4) -> str:
-    """Such as "1 + 2x − x²", to six digits. For a fitted curve, use `labs.formula` instead."""
+    """Such as "1 + 2x − x²", to six digits. A fitted curve needs `polynomial_formula`."""
     terms = [(number(weight), name) for weight, name in zip(weights, names, strict=True) if weight]
     text = sum_of_terms([term[0] for term in terms[:most]], [term[1] for term in terms[:most]])
     return text + " + …" if len(terms) > most else text
@@ -95,20 +104,35 @@ def polynomial(weights: Iterable[float], names: Sequence[str], most: int = 4) ->
 
 def sum_of_terms(weights: Sequence[str], names: Sequence[str]) -> str:
     """Printed weights times named features, added up. Zero terms are left out."""
-    terms = []
+    text = ""
     for weight, name in zip(weights, names, strict=True):
-        if weight != "0":
-            size = weight.removeprefix("−")
-            gap = "" if size[-1].isdecimal() else " "
-            term = size if name == "1" else name if size == "1" else size + gap + name
-            terms.append(("+ " if size == weight else "− ") + term)
-    text = " ".join(terms) or "+ 0"
-    return text[2:] if text[0] == "+" else "−" + text[2:]
+        if weight == "0":
+            continue
+        negative = weight.startswith("−")
+        term = _product(weight.removeprefix("−"), name)
+        if text:
+            text += f" − {term}" if negative else f" + {term}"
+        else:
+            text = f"−{term}" if negative else term
+    return text or "0"
+
+
+def _product(factor: str, name: str) -> str:
+    if name == "1":
+        return factor
+    if factor == "1":
+        return name
+    gap = "" if factor[-1].isdecimal() else " "  # after an exponent
+    return factor + gap + name
 
 
 def count(amount: int, noun: str, plural: str = "") -> str:
-    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+    """Such as "1 point" or "1,200 points"."""
+    if amount != 1:
+        noun = plural or noun + "s"
+    return f"{amount:,} {noun}"
 
 
 def rounded(value: float, digits: int) -> float:
+    """To this many significant digits."""
     return float(f"{value:.{digits}g}")

@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
@@ -11,18 +12,21 @@ from explorer.core.errors import InputError
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
-_MOST_WEIGHTS = 1000
+_MAX_WEIGHTS = 1000  # well past the 231 of the largest model
 
 
 @dataclass(eq=False)
-class Setting(Generic[T]):
-    """Labs that declare the very same Setting object share its value."""
+class Setting(ABC, Generic[T]):
+    """A class attribute of a lab. On the class it is the declaration, and on a lab its value.
+
+    Labs that declare the very same Setting object share its value.
+    """
 
     label: str
     default: T
     help: str
     _: KW_ONLY
-    when: Callable[[Any], bool] = field(default=lambda lab: True)
+    when: Callable[[Any], bool] = field(default=lambda lab: True)  # whether it applies to the lab
     needs: tuple[str, ...] = ()  # layers or views, one of which must show for it to matter
     implies: Mapping[str, Any] = field(default_factory=dict)  # what its command-line option adds
     name: str = field(init=False, default="")
@@ -31,30 +35,38 @@ class Setting(Generic[T]):
         self.name = name
 
     def __get__(self, lab: Any, owner: type) -> T:
-        return self if lab is None else lab.chosen.get(self.name, self.default)  # type: ignore[return-value]
+        if lab is None:
+            return self  # type: ignore[return-value]
+        return lab.chosen.get(self.name, self.default)
 
     @property
+    @abstractmethod
     def allowed(self) -> str:
         """What a valid value looks like, in words."""
-        raise NotImplementedError
 
+    @abstractmethod
     def clean(self, value: Any) -> Any:
         """The value in its stored form. Raises ValueError or TypeError if it is not allowed."""
-        raise NotImplementedError
 
     def parse(self, text: str) -> Any:
+        """The value that a command-line option stands for, not yet checked."""
         return text
 
     def checked(self, value: Any, *, typed: bool = False) -> Any:
+        """The value in its stored form, or an InputError. With `typed`, it is text to parse."""
         try:
-            return self.clean(self.parse(value.strip().replace("−", "-")) if typed else value)
+            if typed:
+                return self.clean(self.parse(value.strip().replace("−", "-")))
+            return self.clean(value)
         except (ValueError, TypeError, OverflowError):
             raise InputError(
                 f"{self.name or self.label} must be {self.allowed}, not {reprlib.repr(value)}."
             ) from None
 
 
-def _real(value: Any, low: float = -limits.COORDINATE, high: float = limits.COORDINATE) -> float:
+def _checked_float(
+    value: Any, low: float = -limits.COORDINATE, high: float = limits.COORDINATE
+) -> float:
     if isinstance(value, bool | str) or not low <= value <= high:
         raise ValueError(value)
     return float(value)
@@ -84,7 +96,7 @@ class Number(Setting[T]):
     def clean(self, value: Any) -> float | None:
         if self.default is None and value in (None, "auto"):
             return None
-        number = _real(value, self.low, self.high)
+        number = _checked_float(value, self.low, self.high)
         if self.whole and number != math.floor(number):
             raise ValueError(value)
         return int(number) if self.whole else number
@@ -139,9 +151,9 @@ class Weights(Setting[tuple[float, ...]]):
         return "a list of numbers, such as 1,0.5"
 
     def clean(self, value: Any) -> tuple[float, ...]:
-        if isinstance(value, Mapping) or len(value) > _MOST_WEIGHTS:
+        if isinstance(value, Mapping) or len(value) > _MAX_WEIGHTS:
             raise ValueError(value)
-        return tuple(_real(entry) for entry in value)
+        return tuple(_checked_float(entry) for entry in value)
 
     def parse(self, text: str) -> Any:
         return [float(entry) for entry in text.split(",")]
@@ -160,7 +172,7 @@ class Positions(Setting[tuple[tuple[float, float], ...]]):
     def clean(self, value: Any) -> tuple[tuple[float, float], ...]:
         if len(value) > self.most:
             raise ValueError(value)
-        return tuple((_real(x), _real(y)) for x, y in value)
+        return tuple((_checked_float(x), _checked_float(y)) for x, y in value)
 
     def parse(self, text: str) -> Any:
         return [[float(entry) for entry in pair.split(",")] for pair in text.split(";")]

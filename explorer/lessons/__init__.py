@@ -45,8 +45,10 @@ def is_built_in(lesson: Lesson) -> bool:
     return any(entry.load().lesson == lesson for entry in namesakes)
 
 
-def neighbour(title: str, way: int) -> Entry | None:
+def neighbour(title: str, direction: int) -> Entry | None:
     """The lesson after this one in the course, or with −1 the one before."""
     entries = list(course().values())
-    places = [index + way for index, entry in enumerate(entries) if entry.title == title]
-    return next((entries[place] for place in places if 0 <= place < len(entries)), None)
+    for index, entry in enumerate(entries):
+        if entry.title == title and 0 <= index + direction < len(entries):
+            return entries[index + direction]
+    return None

@@ -8,9 +8,10 @@ import tempfile
 import traceback
 from functools import cache
 from pathlib import Path
-from typing import Any
+from types import TracebackType
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer
+from PySide6.QtCore import QEvent, QProcess, QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QAccessible, QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +19,9 @@ from explorer import __version__
 from explorer.ui.io.shutdown import before_shutdown
 from explorer.ui.widgets.accessibility import accessible_slider
 from explorer.ui.workers.process import launch_worker
+
+if TYPE_CHECKING:
+    from explorer.ui.window import Window
 
 
 class _Application(QApplication):
@@ -61,25 +65,30 @@ def keep_settings_in(folder: Path) -> None:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
 
 
-def _front_window() -> Any:
+def _front_window() -> "Window":
     from explorer.ui.window import Window
 
     active = QApplication.activeWindow()
     return active if isinstance(active, Window) else Window.open_windows[-1]
 
 
-def _show_fault(*error: Any) -> None:
+def _show_uncaught_error(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
     from explorer.ui.dialogs.errors import report_fault
 
-    if sys.stderr:
-        traceback.print_exception(*error)
-    report_fault(_front_window(), "".join(traceback.format_exception(*error)))
+    details = "".join(traceback.format_exception(kind, error, trace))
+    if sys.stderr:  # a standalone app on Windows has none
+        sys.stderr.write(details)
+    report_fault(_front_window(), details)
 
 
 def run_app(source: str | None, self_test: bool = False) -> int:
+    """Run as the program itself, which owns the signals and the exception hook."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is work to keep
     gc.disable()  # loading makes no garbage, and searching it for some would only take time
-    app, process = application(), launch_worker()
+    app = application()
+    worker = launch_worker()
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
 
     from explorer.ui.io.recovery import recover
@@ -88,26 +97,32 @@ def run_app(source: str | None, self_test: bool = False) -> int:
     gc.freeze()
     gc.enable()
     if self_test:
-        from explorer.ui import selftest
-
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            keep_settings_in(Path(folder))
-            window = Window(Path(folder), process)
-            window.show()
-            try:
-                return selftest.run(window)
-            finally:
-                window.session.scheduler.client.close()
+        return _run_self_test(worker)
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    window = Window(Path(data) / "autosave", process)
-    sys.excepthook = _show_fault
+    window = Window(Path(data) / "autosave", worker)
+    sys.excepthook = _show_uncaught_error
     before_shutdown(app, Window.autosave_all)
     window.show()
 
-    def begin() -> None:
+    def open_first_documents() -> None:
         if source:
             window.documents.open(source)
         recover(window)
 
-    QTimer.singleShot(0, begin)
+    QTimer.singleShot(0, open_first_documents)
     return app.exec()
+
+
+def _run_self_test(worker: QProcess) -> int:
+    """In a scratch folder, so that it touches neither the user's settings nor their autosaves."""
+    from explorer.ui import selftest
+    from explorer.ui.window import Window
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        keep_settings_in(Path(folder))
+        window = Window(Path(folder), worker)
+        window.show()
+        try:
+            return selftest.run(window)
+        finally:
+            window.session.scheduler.client.close()

@@ -9,12 +9,12 @@ from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.view import CANVAS
-from explorer.document.scene import Scene
 from explorer.maths.numerics.arrays import Indices
+from explorer.ui.io.new_points import scene_for_points  # noqa: F401
 from explorer.ui.session import Session
 
-_JITTER = 0.012  # of the canvas's size
-_LOPSIDED = 10  # a ratio of spreads at which scaling turns on
+_JITTER = 0.012  # of the canvas's size: about the width of a point
+_MAX_NAME_LENGTH = 200
 
 
 def chosen(session: Session) -> Indices:
@@ -46,13 +46,17 @@ def toggle_test(session: Session, rows: Indices) -> None:
 def jitter(session: Session) -> None:
     """The selection, or every point if there is none."""
     rows = session.selection if len(session.selection) else np.arange(len(session.points))
-    shake = np.random.default_rng().normal(0, _JITTER, (len(rows), 2)) * session.scene.bounds.size
-    change(session, rows, xy=session.points.xy[rows] + shake)
+    offsets = np.random.default_rng().normal(0, _JITTER, (len(rows), 2)) * session.scene.bounds.size
+    change(session, rows, xy=session.points.xy[rows] + offsets)
 
 
-def pick_next(session: Session, way: int) -> None:
-    last = session.selection[-1] if len(session.selection) else -1 if way > 0 else 0
-    session.select([(last + way) % len(session.points)])
+def pick_next(session: Session, direction: int) -> None:
+    """Select the next point, or with −1 the previous one. It wraps round."""
+    if len(session.selection):
+        row = session.selection[-1] + direction
+    else:
+        row = 0 if direction > 0 else -1
+    session.select([row % len(session.points)])
 
 
 def frame_points(session: Session) -> None:
@@ -62,24 +66,10 @@ def frame_points(session: Session) -> None:
     )
 
 
-def scene_for_points(scene: Scene, points: Points, label_kind: str | None) -> tuple[Scene, str]:
-    """The scene with new points, in a lab that uses their labels, and what was changed for them."""
-    classifies = scene.lab.predicts == "class"
-    if (label_kind == "class") != classifies:
-        scene = replace(scene, lab_name="svm" if label_kind == "class" else "regression")
-    target = "value" if label_kind == "value" else "height"
-    training = points.training
-    low, high = np.sort(training.xy.std(axis=0)) if len(training) else (1.0, 1.0)
-    scale = bool(label_kind and high > _LOPSIDED * low > 0)
-    scene = scene.with_settings({"target": target, "scale": scale, "start": ()}, "regression")
-    scene = scene.with_settings({"mine": (), "landmarks": (), "by_hand": False}, "svm")
-    notice = "The columns differ widely in spread, so “Scale the inputs” is now on." * scale
-    return replace(scene.with_points(points), ghosts=()), notice
-
-
 def with_class(points: Points, name: str) -> tuple[Points, int]:
-    """The class of this name, which is made if there is none."""
-    name, known = name.strip()[:200], [known.casefold() for known in points.class_names]
+    """The points, and the index of the class of this name, which is added if it is new."""
+    name = name.strip()[:_MAX_NAME_LENGTH]
+    known = [each.casefold() for each in points.class_names]
     if not name:
         raise InputError("A class needs a name.")
     if name.casefold() in known:

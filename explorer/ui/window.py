@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QEvent, QProcess, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QProcess, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMainWindow, QWidget
 
@@ -72,6 +72,7 @@ class Window(QMainWindow):
         session.scheduler.faulted.connect(partial(report_fault, self))
         # Qt's own menu for the menu bar would open docks that have no contents yet.
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.installEventFilter(self)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._restore_preferences()
@@ -170,7 +171,8 @@ class Window(QMainWindow):
 
     # Events.
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Not `event`: painting runs inside that, where PySide cannot survive an exception."""
         if event.type() == QEvent.Type.WindowDeactivate:
             self.session.end_gesture()  # the release of the button or key will go elsewhere
             if self.autosave.timer.isActive():
@@ -178,7 +180,7 @@ class Window(QMainWindow):
         if isinstance(event, QKeyEvent) and self._handle_foreign_key(event):
             event.accept()
             return True
-        return super().event(event)
+        return False
 
     def _handle_foreign_key(self, event: QKeyEvent) -> bool:
         """Run a shortcut by the place of its key, where the keyboard's layout lacks its sign."""

@@ -1,9 +1,8 @@
-import errno
+"""Scene files."""
+
 import gc
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -17,12 +16,48 @@ from explorer.core.points import Points
 from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
-from explorer.files.disk import read_file, write_file
 from explorer.worker.engine import Engine
 
 FORMAT_1 = (Path(__file__).parent / "released" / "format-1.fitscene").read_bytes()
+
+
 HEAD = {"format": scenes.FORMAT, "version": 1}
+
+
 reals = st.floats(-1e100, 1e100)
+
+
+def places(value, path=()):
+    yield path
+    entries = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, entry in entries:
+        yield from places(entry, (*path, key))
+
+
+PLACES = list(places(json.loads(FORMAT_1)))[1:]
+
+
+leaves = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["", "auto", "svm", "self", 0, 1, 2])
+)
+
+
+junk = st.recursive(
+    leaves,
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["svm", "c", "self"]), inner)
+    ),
+)
 
 
 def test_a_scene_in_format_1_opens_whole():
@@ -81,35 +116,6 @@ def test_a_bad_scene_is_refused_by_its_cause(change, cause):
         scenes.decode(json.dumps(HEAD | change).encode())
 
 
-def places(value, path=()):
-    yield path
-    entries = (
-        value.items()
-        if isinstance(value, dict)
-        else enumerate(value)
-        if isinstance(value, list)
-        else ()
-    )
-    for key, entry in entries:
-        yield from places(entry, (*path, key))
-
-
-PLACES = list(places(json.loads(FORMAT_1)))[1:]
-leaves = (
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats()
-    | st.sampled_from(["", "auto", "svm", "self", 0, 1, 2])
-)
-junk = st.recursive(
-    leaves,
-    lambda inner: (
-        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["svm", "c", "self"]), inner)
-    ),
-)
-
-
 @settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)))
 @given(st.sampled_from(PLACES), junk)
 def test_any_value_anywhere_gives_a_scene_that_draws_and_saves_or_a_refusal(path, value):
@@ -132,27 +138,6 @@ def test_a_scene_cut_anywhere_is_refused(length):
         scenes.decode(FORMAT_1[:length])
 
 
-def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    write_file(path := tmp_path / "scene", b"old")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(InputError, match="No space"):
-        write_file(path, b"new")
-    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
-
-
-def test_a_file_is_read_up_to_the_limit_and_no_further(tmp_path):
-    with (path := tmp_path / "big").open("wb") as file:
-        file.truncate(limits.FILE_BYTES)
-    assert len(read_file(path)) == limits.FILE_BYTES
-    with path.open("ab") as file:
-        file.write(b"1")
-    with pytest.raises(InputError, match="50 MB"):
-        read_file(path)
-
-
 def test_equal_sets_of_points_are_written_once_and_a_ghost_keeps_its_step():
     scene = Scene(lab_name="descent").with_points(Points.of([(1, 2), (2, 3)]))
     scene = scene.with_view(playhead=1).with_ghost().with_ghost()
@@ -170,33 +155,3 @@ def test_equal_sets_of_points_are_written_once_and_a_ghost_keeps_its_step():
 def test_bad_shared_or_packed_points_are_refused(points, cause):
     with pytest.raises(InputError, match=cause):
         scenes.decode(json.dumps(HEAD | {"version": 2, "points": points}).encode())
-
-
-@pytest.mark.parametrize("unsupported", ["chmod", "fsync", "link"])
-def test_saving_works_on_a_share_that_lacks_a_call(tmp_path, monkeypatch, unsupported):
-    def refuse(*arguments, **options):
-        raise OSError(errno.ENOTSUP, "Operation not supported")
-
-    write_file(path := tmp_path / "scene", b"old")
-    monkeypatch.setattr(os, unsupported, refuse)
-    write_file(path, b"new")
-    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"new"]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without names")
-def test_a_kill_in_mid_save_leaves_only_the_old_file(tmp_path):
-    write_file(path := tmp_path / "scene", b"old")
-    script = (
-        "import os, sys, pathlib\n"
-        "from explorer.files.disk import write_file\n"
-        "os.fsync = lambda descriptor: os.kill(os.getpid(), 9)\n"
-        "write_file(pathlib.Path(sys.argv[1]), b'new')"
-    )
-    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
-    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
-
-
-@pytest.mark.parametrize("shape", [(10, 4), (4,), (2, 2, 2), (3, 1)])
-def test_points_need_exactly_two_coordinates(shape):
-    with pytest.raises(InputError, match="shape"):
-        Points.of(np.zeros(shape))

@@ -1,5 +1,6 @@
 """From a file's bytes to a document."""
 
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -25,9 +26,11 @@ from explorer.files.scenes.schema import (
     require_within_limits,
 )
 from explorer.labs import LABS
+from explorer.labs.base import Lab
 
 
 def is_scene(data: bytes) -> bool:
+    """Whether it starts as a JSON object does, after any byte order mark and white space."""
     return data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
@@ -61,18 +64,12 @@ def _document(file: File) -> Document:
     steps = []
     for entry in file.lesson.steps:
         scene = reader.applied(entry, scene)
-        goals = tuple(Challenge(**msgspec.structs.asdict(goal)) for goal in entry.challenge)
-        own = {name: getattr(entry, name) for name in STEP_FIELDS}
-        steps.append(Step(scene, challenge=goals, **own))
-    at = min(file.lesson.at, len(steps) - 1)
-    scene = reader.applied(file, steps[at].scene)
-    return Document(scene, Lesson(file.lesson.title, tuple(steps)), at)
-
-
-def _known(name: str, among: Any, kind: str) -> str:
-    if name not in among:
-        raise InputError(f"There is no {kind} called {name!r}.")
-    return name
+        challenge = tuple(Challenge(**msgspec.structs.asdict(each)) for each in entry.challenge)
+        fields = {name: getattr(entry, name) for name in STEP_FIELDS}
+        steps.append(Step(scene, challenge=challenge, **fields))
+    step_index = min(file.lesson.at, len(steps) - 1)
+    scene = reader.applied(file, steps[step_index].scene)
+    return Document(scene, Lesson(file.lesson.title, tuple(steps)), step_index)
 
 
 class _SceneReader:
@@ -83,9 +80,9 @@ class _SceneReader:
     def applied(self, entry: SceneEntry, scene: Scene) -> Scene:
         """The scene, changed by whatever keys the entry has."""
         if entry.lab is not None:
-            scene = replace(scene, lab_name=_known(entry.lab, LABS, "lab"))
+            scene = replace(scene, lab_name=_lab_class(entry.lab).name)
         for name, values in entry.settings.items():
-            scene = scene.with_settings(values, _known(name, LABS, "lab"))
+            scene = scene.with_settings(values, _lab_class(name).name)
         if entry.points is not None:
             scene = scene.with_points(self._point_sets.points(entry.points))
         if entry.ghosts is not None:
@@ -93,21 +90,42 @@ class _SceneReader:
         return scene.with_view(**_view_changes(entry.view, scene.view))
 
     def _ghost(self, entry: GhostEntry) -> Ghost:
-        lab = self.defaults.labs[_known(entry.lab, LABS, "lab")].changed(**entry.settings)
+        lab = self.defaults.labs[_lab_class(entry.lab).name].changed(**entry.settings)
         return Ghost(lab, self._point_sets.points(entry.points), entry.label, entry.playhead)
 
 
 def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
-    changes = {k: v for k, v in msgspec.structs.asdict(entry).items() if v is not UNSET}
-    if "ranges" in changes:
-        changes["ranges"] = {name: Bounds(*edges) for name, edges in changes["ranges"].items()}
-        if not all(bounds.drawable for bounds in changes["ranges"].values()):
-            raise InputError("A range must be left, right, bottom and top, with room between them.")
-    for kind in {"layers", "panels"} & changes.keys():
-        for lab, names in changes[kind].items():
-            for name in names:
-                _known(name, getattr(LABS[_known(lab, LABS, "lab")], kind), f"{lab} {kind[:-1]}")
-        changes[kind] = {**getattr(view, kind), **changes[kind]}
-    if isinstance(changes.get("camera"), str):
-        _known(changes["camera"], CAMERAS, "camera")
+    """The fields of the view that the entry gives, checked."""
+    fields = msgspec.structs.asdict(entry)
+    changes = {name: value for name, value in fields.items() if value is not UNSET}
+    if entry.ranges is not UNSET:
+        changes["ranges"] = {name: _checked_bounds(edges) for name, edges in entry.ranges.items()}
+    if entry.layers is not UNSET:
+        for lab_name, names in entry.layers.items():
+            _require_known(names, _lab_class(lab_name).layers, f"{lab_name} layer")
+        changes["layers"] = {**view.layers, **entry.layers}
+    if entry.panels is not UNSET:
+        for lab_name, names in entry.panels.items():
+            _require_known(names, _lab_class(lab_name).panels, f"{lab_name} panel")
+        changes["panels"] = {**view.panels, **entry.panels}
+    if isinstance(entry.camera, str):
+        _require_known([entry.camera], CAMERAS, "camera")
     return changes
+
+
+def _checked_bounds(edges: tuple[float, float, float, float]) -> Bounds:
+    bounds = Bounds(*edges)
+    if not bounds.drawable:
+        raise InputError("A range must be left, right, bottom and top, with room between them.")
+    return bounds
+
+
+def _lab_class(name: str) -> type[Lab[Any]]:
+    _require_known([name], LABS, "lab")
+    return LABS[name]
+
+
+def _require_known(names: Iterable[str], known: Container[str], kind: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"There is no {kind} called {name!r}.")

@@ -10,7 +10,8 @@ from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.document.scene import MAX_GHOSTS, MAX_PANELS
 
-FORMAT, VERSION = "fit-explorer scene", 2
+FORMAT = "fit-explorer scene"
+VERSION = 2
 SUFFIX = ".fitscene"
 MAX_STEPS = 200
 MAX_TEXT_LENGTH = 2000
@@ -30,7 +31,7 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
 class RowEntry(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
     x: float
     y: float
-    kind: Annotated[int, Meta(ge=0, lt=limits.CLASSES)] = 0
+    class_index: Annotated[int, Meta(ge=0, lt=limits.CLASSES)] = 0
     value: float = 0.0
     test: bool = False
 
@@ -118,6 +119,7 @@ class File(SceneEntry, kw_only=True):
 
 
 def require_within_limits(data: bytes) -> None:
+    """Each row opens a bracket, so counting those refuses a huge file before it is parsed."""
     if len(data) > limits.FILE_BYTES or data.count(b"[") > limits.DOCUMENT_POINTS:
         raise InputError(
             f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and "

@@ -1,17 +1,15 @@
 """From a document to a file's bytes."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from explorer.core import limits
 from explorer.core.view import CANVAS
 from explorer.document.lesson import Document, Step
-from explorer.document.scene import Scene
+from explorer.document.scene import Ghost, Scene
 from explorer.files.disk import write_file
+from explorer.files.scenes.json_layout import readable_json
 from explorer.files.scenes.point_sets import PointSetWriter
 from explorer.files.scenes.schema import (
     FORMAT,
@@ -20,93 +18,87 @@ from explorer.files.scenes.schema import (
     ViewEntry,
     require_within_limits,
 )
-from explorer.labs import LABS
 from explorer.labs.base import Lab
 
 
 def encode(document: Document) -> bytes:
     """The scene is written whole, so it does not lean on any release's defaults."""
-    sets = PointSetWriter(packed=document.points_held > limits.POINTS)
-    file = {"format": FORMAT, "version": VERSION} | _difference(None, document.scene, sets)
+    point_sets = PointSetWriter(packed=document.points_held > limits.POINTS)
+    file: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    file |= _scene_entry(document.scene, None, point_sets)
     if lesson := document.lesson:
-        scenes = [None, *(step.scene for step in lesson.steps)]
-        steps = [
-            _step(step, before, sets) for step, before in zip(lesson.steps, scenes, strict=False)
-        ]
+        steps = []
+        previous = None
+        for step in lesson.steps:
+            steps.append(_step_entry(step) | _scene_entry(step.scene, previous, point_sets))
+            previous = step.scene
         file["lesson"] = {"title": lesson.title, "at": document.step_index, "steps": steps}
-    data = b"".join(_laid_out(file, b"")) + b"\n"
+    data = readable_json(file)
     require_within_limits(data)  # or it could not be opened again
     return data
 
 
-def _step(step: Step, before: Scene | None, sets: PointSetWriter) -> dict[str, Any]:
+def save(path: Path, document: Document) -> None:
+    write_file(path, encode(document))
+
+
+def _step_entry(step: Step) -> dict[str, Any]:
+    """The step's own fields, except those that are blank."""
     blank = Step(step.scene)
-    own = {k: getattr(step, k) for k in STEP_FIELDS if getattr(step, k) != getattr(blank, k)}
-    goals = {"challenge": [asdict(goal) for goal in step.challenge]} if step.challenge else {}
-    return own | goals | _difference(before, step.scene, sets)
-
-
-def _difference(before: Scene | None, scene: Scene, sets: PointSetWriter) -> dict[str, Any]:
-    settings = {
-        name: {
-            k: _written(lab, k)
-            for k, v in lab.values.items()
-            if not before or before.labs[name].values[k] != v
-        }
-        for name, lab in scene.labs.items()
+    entry = {
+        name: getattr(step, name)
+        for name in STEP_FIELDS
+        if getattr(step, name) != getattr(blank, name)
     }
-    view = {name: getattr(scene.view, name) for name in ViewEntry.__struct_fields__}
-    for kind in ("layers", "panels"):
-        view[kind] = {name: getattr(replace(scene, lab_name=name), kind) for name in LABS}
-    view["ranges"] = {
-        name: tuple(bounds) for name, bounds in {**scene.view.ranges, CANVAS: scene.bounds}.items()
-    }
-    entry: dict[str, Any] = {
-        "lab": scene.lab_name,
-        "settings": {k: v for k, v in settings.items() if v},
-        "view": view,
-    }
-    if not before or before.points != scene.points:
-        entry["points"] = sets.entry(scene.points)
-    if not before or before.ghosts != scene.ghosts:
-        entry["ghosts"] = [
-            {
-                "lab": ghost.lab.name,
-                "label": ghost.label,
-                "settings": {name: _written(ghost.lab, name) for name in ghost.lab.values},
-                "playhead": ghost.playhead,
-                "points": sets.entry(ghost.points),
-            }
-            for ghost in scene.ghosts
-        ]
+    if step.challenge:
+        entry["challenge"] = [asdict(condition) for condition in step.challenge]
     return entry
 
 
-def _written(lab: Lab[Any], name: str) -> Any:
-    return "auto" if getattr(lab, name) is None else getattr(lab, name)
+def _scene_entry(
+    scene: Scene, previous: Scene | None, point_sets: PointSetWriter
+) -> dict[str, Any]:
+    """Settings, points and ghosts are left out where the previous step has the same."""
+    settings = {}
+    for name, lab in scene.labs.items():
+        if values := _settings_entry(lab, previous.labs[name] if previous else None):
+            settings[name] = values
+    entry: dict[str, Any] = {
+        "lab": scene.lab_name,
+        "settings": settings,
+        "view": _view_entry(scene),
+    }
+    if previous is None or previous.points != scene.points:
+        entry["points"] = point_sets.entry(scene.points)
+    if previous is None or previous.ghosts != scene.ghosts:
+        entry["ghosts"] = [_ghost_entry(ghost, point_sets) for ghost in scene.ghosts]
+    return entry
 
 
-def _laid_out(value: Any, indent: bytes) -> Iterator[bytes]:
-    """JSON with a point a line, and each small group of settings on a line of its own."""
-    inner = indent + b"  "
-    if isinstance(value, msgspec.Raw):
-        rows = bytes(value)[1:-1].replace(b"],[", b"],\n" + inner + b"[")
-        yield b"[\n" + inner + rows + b"\n" + indent + b"]" if rows else b"[]"
-    elif isinstance(value, Mapping) and any(
-        isinstance(v, dict | list | msgspec.Raw) for v in value.values()
-    ):
-        for index, (key, entry) in enumerate(value.items()):
-            yield (b",\n" if index else b"{\n") + inner + msgspec.json.encode(key) + b": "
-            yield from _laid_out(entry, inner)
-        yield b"\n" + indent + b"}"
-    elif isinstance(value, list) and value:
-        for index, entry in enumerate(value):
-            yield (b",\n" if index else b"[\n") + inner
-            yield from _laid_out(entry, inner)
-        yield b"\n" + indent + b"]"
-    else:
-        yield msgspec.json.format(msgspec.json.encode(value), indent=0)
+def _settings_entry(lab: Lab[Any], previous: Lab[Any] | None = None) -> dict[str, Any]:
+    return {
+        name: "auto" if value is None else value
+        for name, value in lab.values.items()
+        if previous is None or getattr(previous, name) != value
+    }
 
 
-def save(path: Path, document: Document) -> None:
-    write_file(path, encode(document))
+def _view_entry(scene: Scene) -> dict[str, Any]:
+    """With every default filled in."""
+    entry = {name: getattr(scene.view, name) for name in ViewEntry.__struct_fields__}
+    in_each_lab = {name: replace(scene, lab_name=name) for name in scene.labs}
+    entry["layers"] = {name: each.layers for name, each in in_each_lab.items()}
+    entry["panels"] = {name: each.panels for name, each in in_each_lab.items()}
+    ranges = {**scene.view.ranges, CANVAS: scene.bounds}
+    entry["ranges"] = {name: tuple(bounds) for name, bounds in ranges.items()}
+    return entry
+
+
+def _ghost_entry(ghost: Ghost, point_sets: PointSetWriter) -> dict[str, Any]:
+    return {
+        "lab": ghost.lab.name,
+        "label": ghost.label,
+        "settings": _settings_entry(ghost.lab),
+        "playhead": ghost.playhead,
+        "points": point_sets.entry(ghost.points),
+    }

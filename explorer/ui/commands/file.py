@@ -5,7 +5,8 @@ from functools import partial
 
 from explorer.files import results
 from explorer.ui.commands.command import Command, DynamicMenu, Menu, Separator, WindowParts
-from explorer.ui.io.documents import Documents, recent_files
+from explorer.ui.io.documents import Documents
+from explorer.ui.io.recent_files import recent_files
 
 
 def file_menu(parts: WindowParts) -> Menu:

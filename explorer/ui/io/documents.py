@@ -1,15 +1,11 @@
 """Opening and saving. Unsaved work is never dropped unasked, and a bad file changes nothing."""
 
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer.core import formatting
-from explorer.core.errors import InputError
 from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
@@ -17,74 +13,36 @@ from explorer.files.disk import read_file, write_file
 from explorer.files.origin import Origin, unused_path_beside
 from explorer.lessons import Entry, course, in_course
 from explorer.samples import Dataset
-from explorer.ui import editing
-from explorer.ui.dialogs.messages import ask, run_dialog, show_warning
-from explorer.ui.dialogs.save_path import ask_save_path, last_folder, remember_folder
+from explorer.ui.dialogs.messages import ask, run_dialog
+from explorer.ui.dialogs.save_path import ask_save_path, last_folder
+from explorer.ui.io.input_errors import showing_input_errors
+from explorer.ui.io.new_points import scene_for_points
+from explorer.ui.io.recent_files import remember_file
 from explorer.ui.session import Session
 
-_SCENES = f"Fit Explorer scenes (*{scenes.SUFFIX})"
-_OPENABLE = (
+_SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
+_OPEN_FILTER = (
     f"Scenes and tables (*{scenes.SUFFIX} *.json *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
     " *.libsvm *.arff);;All files (*)"
 )
-_MOST_RECENT = 8
 
 
-def shows_input_errors(heading: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """An InputError from the method becomes a message, and the method gives None."""
-
-    def decorate(method: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(method)
-        def guarded(self: Any, *arguments: Any) -> Any:
-            try:
-                return method(self, *arguments)
-            except InputError as refusal:
-                show_warning(self.window, heading, str(refusal))
-                return None
-
-        return guarded
-
-    return decorate
-
-
-def dropped_content(offered: QMimeData | None) -> Path | str:
+def dropped_content(mime_data: QMimeData | None) -> Path | str:
     """What was dropped or pasted: a file, or a table as text."""
-    files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
-    return Path(files[0]) if files else offered.text() if offered else ""
-
-
-def recent_files() -> list[Path]:
-    return [Path(line) for line in str(QSettings().value("recent", "")).splitlines() if line]
-
-
-def _lesson_title(document: Document) -> str:
-    return document.lesson.title if document.lesson else ""
+    if mime_data is None:
+        return ""
+    for url in mime_data.urls():
+        if url.isLocalFile():
+            return Path(url.toLocalFile())
+    return mime_data.text()
 
 
 class Documents:
     def __init__(self, session: Session, window: QWidget) -> None:
-        self.session, self.window = session, window
+        self._session = session
+        self._window = window
 
-    def may_discard(self) -> bool:
-        question = "Save your changes first? They will be lost otherwise."
-        return not self.session.unsaved or self._offer_to_save(question)
-
-    def _offer_to_save(self, question: str) -> bool:
-        """Returns whether the work was saved, or may go."""
-        choice = QMessageBox.StandardButton
-        buttons = choice.Save | choice.Discard | choice.Cancel
-        answer = run_dialog(
-            QMessageBox(QMessageBox.Icon.Question, "Fit Explorer", question, buttons, self.window)
-        )
-        return answer == choice.Discard or (answer == choice.Save and bool(self.save()))
-
-    def _load(self, document: Document, origin: Origin) -> bool:
-        if free := self.may_discard():
-            self.session.load(document, origin)
-        return free
-
-    def _blank_scene(self) -> Scene:
-        return Scene(lab_name=self.session.scene.lab_name)
+    # Replacing the document.
 
     def new(self) -> None:
         self._load(Document(self._blank_scene()), Origin())
@@ -93,101 +51,144 @@ class Documents:
         self._load(entry.load(), Origin("Lessons"))
 
     def leave_lesson(self) -> None:
-        session = self.session
+        session = self._session
         question = "Save your lesson before you leave it? Its steps will be lost otherwise."
         if not session.lesson_unsaved or self._offer_to_save(question):
             session.edit_document(Document(session.scene), reframes=True, by_user=False)
 
     def ask_to_open(self) -> None:
-        dialog = QFileDialog(self.window, "Open", str(last_folder()), _OPENABLE)
+        dialog = QFileDialog(self._window, "Open", str(last_folder()), _OPEN_FILTER)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if run_dialog(dialog):
             self.open(dialog.selectedFiles()[0])
 
-    @shows_input_errors("That file could not be opened. Your scene is unchanged.")
     def open(self, source: str | Path) -> None:
+        """A scene, a table, or a built-in lesson by its name."""
         if source in course() and not Path(source).is_file():
             self.start_lesson(course()[str(source)])
             return
-        path = Path(source).absolute()
+        heading = "That file could not be opened. Your scene is unchanged."
+        with showing_input_errors(self._window, heading):
+            self._open_file(Path(source).absolute())
+
+    def _open_file(self, path: Path) -> None:
         data = read_file(path)
         if scenes.is_scene(data):
             document = scenes.decode(data)
             self._load(document, Origin.of_file(path, data, _lesson_title(document)))
-        elif found := self._import(data, path.name, self._blank_scene()):
-            scene, notice = found
+        elif imported := self._import_table(data, path.name, self._blank_scene()):
+            scene, notice = imported
             if self._load(Document(scene), Origin(path.stem)):
-                self.session.notify(notice)
-        self._remember(path)
+                self._session.notify(notice)
+        remember_file(path)
 
-    @shows_input_errors("That could not be read as a table. Your scene is unchanged.")
-    def receive(self, offered: Path | str) -> None:
-        if isinstance(offered, Path):
-            self.open(offered)
-        elif found := self._import(
-            offered.encode(errors="replace"), "the pasted text", self.session.scene
-        ):
-            self._bring(*found)
+    def _blank_scene(self) -> Scene:
+        return Scene(lab_name=self._session.scene.lab_name)
 
-    def _import(self, data: bytes, name: str, scene: Scene) -> tuple[Scene, str] | None:
-        """The scene with the table's points, and what to tell the user about them."""
-        from explorer.ui.dialogs.import_table import ImportDialog
+    def _load(self, document: Document, origin: Origin) -> bool:
+        """Returns False if the user chose to keep the present document."""
+        if not self.may_discard():
+            return False
+        self._session.load(document, origin)
+        return True
 
-        wants = "class" if scene.lab.predicts == "class" else "auto"
-        dialog = ImportDialog(data, name, wants, self.window)
-        if not run_dialog(dialog) or not (imported := dialog.imported):
-            return None
-        scene, notice = editing.scene_for_points(scene, imported.points, imported.label_kind)
-        left_out = f"Left out: {formatting.count(imported.skipped, 'row')}. " * bool(
-            imported.skipped
-        )
-        return scene, left_out + notice
+    # Replacing only the points, as an edit.
+
+    def receive(self, content: Path | str) -> None:
+        """Take what was dropped or pasted."""
+        if isinstance(content, Path):
+            self.open(content)
+            return
+        heading = "That could not be read as a table. Your scene is unchanged."
+        with showing_input_errors(self._window, heading):
+            data = content.encode(errors="replace")
+            if imported := self._import_table(data, "the pasted text", self._session.scene):
+                self._replace_points(*imported)
 
     def load_dataset(self, dataset: Dataset) -> None:
-        kind = "class" if dataset.labelled else None
-        scene, notice = editing.scene_for_points(self.session.scene, dataset.load(), kind)
-        self._bring(scene, f"{dataset.credit} {notice}")
+        label_kind = "class" if dataset.labelled else None
+        scene, notice = scene_for_points(self._session.scene, dataset.load(), label_kind)
+        self._replace_points(scene, _sentences(dataset.credit, notice))
 
-    def _bring(self, scene: Scene, notice: str) -> None:
-        """These points are an edit, so the old ones are one undo away."""
-        undo = " Undo brings your earlier points back." * bool(len(self.session.points))
-        self.session.notify((notice.strip() + undo).strip())
-        self.session.edit(scene, reframes=True)
+    def _import_table(self, data: bytes, name: str, scene: Scene) -> tuple[Scene, str] | None:
+        """The scene with the table's points and a notice about them, or None if cancelled."""
+        from explorer.ui.dialogs.import_table import ImportDialog  # it would slow every start
 
-    def save(self) -> bool | None:
-        document = self.session.document
-        origin = self.session.origin
+        label_as = "class" if scene.lab.predicts == "class" else "auto"
+        dialog = ImportDialog(data, name, label_as, self._window)
+        if not run_dialog(dialog) or dialog.imported is None:
+            return None
+        imported = dialog.imported
+        scene, notice = scene_for_points(scene, imported.points, imported.label_kind)
+        if imported.skipped:
+            notice = _sentences(f"Left out: {formatting.count(imported.skipped, 'row')}.", notice)
+        return scene, notice
+
+    def _replace_points(self, scene: Scene, notice: str) -> None:
+        if len(self._session.points):
+            notice = _sentences(notice, "Undo brings your earlier points back.")
+        self._session.notify(notice)
+        self._session.edit(scene, reframes=True)
+
+    # Saving. Each method returns whether the work is now saved.
+
+    def may_discard(self) -> bool:
+        """Whether the present document may go, after asking if it has unsaved work."""
+        question = "Save your changes first? They will be lost otherwise."
+        return not self._session.unsaved or self._offer_to_save(question)
+
+    def _offer_to_save(self, question: str) -> bool:
+        """Returns True for Discard too."""
+        button = QMessageBox.StandardButton
+        buttons = button.Save | button.Discard | button.Cancel
+        icon = QMessageBox.Icon.Question
+        answer = run_dialog(QMessageBox(icon, "Fit Explorer", question, buttons, self._window))
+        return answer == button.Discard or (answer == button.Save and self.save())
+
+    def save(self) -> bool:
+        document = self._session.document
+        origin = self._session.origin
         # A lesson's file must not be overwritten once it is left, or the clicker has moved on.
         title = _lesson_title(document)
         moved_on = title != origin.lesson_title and (document.lesson is None or in_course(title))
-        return self.save_to(Path(origin.path)) if origin.path and not moved_on else self.save_as()
+        if origin.path and not moved_on:
+            return self.save_to(Path(origin.path))
+        return self.save_as()
 
-    def save_as(self) -> bool | None:
-        name = self.session.origin.name + scenes.SUFFIX
-        path = ask_save_path(self.window, "Save", name, _SCENES, other_suffixes=[".json"])
-        return self.save_to(path) if path else None
+    def save_as(self) -> bool:
+        name = self._session.origin.name + scenes.SUFFIX
+        path = ask_save_path(self._window, "Save", name, _SCENE_FILTER, other_suffixes=[".json"])
+        return path is not None and self.save_to(path)
 
-    @shows_input_errors("The scene was not saved. Any earlier file is as it was.")
     def save_to(self, path: Path) -> bool:
-        document = self.session.document
-        data = scenes.encode(document.for_saving())
-        origin = self.session.origin
-        if path == Path(origin.path) and origin.changed_on_disk():
-            copy = unused_path_beside(path)
-            question = (
-                f"{path.name} has been changed by another window or program.\n\n"
-                f"Keep both, and save this one as {copy.name}?"
-            )
-            answer = ask(self.window, question, "Keep both", "Replace", "Cancel")
-            if answer not in ("Keep both", "Replace"):
-                return False
-            path = copy if answer == "Keep both" else path
-        write_file(path, data)
-        self._remember(path)
-        self.session.mark_saved(Origin.of_file(path, data, _lesson_title(document)))
-        return True
+        document = self._session.document
+        heading = "The scene was not saved. Any earlier file is as it was."
+        with showing_input_errors(self._window, heading):
+            data = scenes.encode(document.for_saving())
+            if target := self._resolve_conflict(path):
+                write_file(target, data)
+                remember_file(target)
+                self._session.mark_saved(Origin.of_file(target, data, _lesson_title(document)))
+                return True
+        return False
 
-    def _remember(self, path: Path) -> None:
-        recent = dict.fromkeys([path, *recent_files()])
-        QSettings().setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
-        remember_folder(path.parent)
+    def _resolve_conflict(self, path: Path) -> Path | None:
+        """Where to save, after asking if the file has changed on disk. None cancels the save."""
+        origin = self._session.origin
+        if path != Path(origin.path) or not origin.changed_on_disk():
+            return path
+        copy = unused_path_beside(path)
+        question = (
+            f"{path.name} has been changed by another window or program.\n\n"
+            f"Keep both, and save this one as {copy.name}?"
+        )
+        answer = ask(self._window, question, "Keep both", "Replace", "Cancel")
+        return {"Keep both": copy, "Replace": path}.get(answer)
+
+
+def _lesson_title(document: Document) -> str:
+    return document.lesson.title if document.lesson else ""
+
+
+def _sentences(*texts: str) -> str:
+    return " ".join(text for text in texts if text)

@@ -1,6 +1,7 @@
 """Pictures, animations, tables and scripts out of the window."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from explorer.files import results
 from explorer.files.disk import write_file
 from explorer.labs.fit import Fit
 from explorer.ui.dialogs.save_path import ask_save_path
-from explorer.ui.io.documents import shows_input_errors
+from explorer.ui.io.input_errors import showing_input_errors
 from explorer.ui.paint import pictures
 from explorer.ui.paint.page import Page
 from explorer.ui.session import Session
@@ -21,63 +22,87 @@ _FAILED = "The export did not finish. Any earlier file is as it was."
 
 class Exports:
     def __init__(self, session: Session, window: QWidget) -> None:
-        self.session, self.window = session, window
+        self._session = session
+        self._window = window
 
-    def _page(self, view: str = "") -> Page:
-        session = self.session
-        scene = session.scene.with_view(maximised=view) if view else session.scene
-        return Page(scene, session.theme, session.step, session.revealed)
-
-    def _where(self, name: str, other_suffixes: Sequence[str] = ()) -> Path | None:
-        suffix = Path(name).suffix
-        name_filter = f"{suffix[1:].upper()} files (*{suffix})"
-        return ask_save_path(self.window, "Export", name, name_filter, other_suffixes)
-
-    @shows_input_errors(_FAILED)
     def copy_view(self, view: str) -> None:
         page = self._page(view)
-        with ExportTask(self.window, "Drawing…") as task:
-            report = task.report(page.scene, page.draw_context(self.session.report))
+        with self._task("Drawing…") as task:
+            report = task.report(page.scene, page.draw_context(self._session.report))
             QApplication.clipboard().setImage(pictures.image_of(page, report))
-            self.session.notify("The view is on the clipboard.")
+            self._session.notify("The view is on the clipboard.")
 
-    @shows_input_errors(_FAILED)
     def picture(self, suffix: str) -> None:
         """The name decides the format, so slide.pdf is a PDF whichever command was chosen."""
-        if path := self._where(self.session.scene.lab_name + suffix, pictures.STILL_SUFFIXES):
-            page = self._page()
-            with ExportTask(self.window, "Drawing…") as task:
-                report = task.report(page.scene, page.draw_context(self.session.report))
-                write_file(path, pictures.still(page, report, path.suffix.lower()))
+        path = self._ask_path(self._session.scene.lab_name + suffix, pictures.STILL_SUFFIXES)
+        if path is None:
+            return
+        page = self._page()
+        with self._task("Drawing…") as task:
+            report = task.report(page.scene, page.draw_context(self._session.report))
+            write_file(path, pictures.still(page, report, path.suffix.lower()))
 
-    @shows_input_errors(_FAILED)
     def animation(self) -> None:
-        scene, report = self.session.scene, self.session.report
-        choices = {"The descent, step by step": ""} if report.steps else {}
-        choices |= {f"Sweep {s.label}": name for name, s in pictures.sweepable(scene).items()}
-        choice, given = QInputDialog.getItem(
-            self.window, "Animation", "What moves?", list(choices), 0, False
-        )
-        if given and (path := self._where(f"{scene.lab_name}.gif")):
-            pages = pictures.animation(self._page(), report, choices[choice])
-            with ExportTask(self.window, "Drawing the frames…", len(pages)) as task:
-                reports = (task.report(page.scene, page.draw_context(report)) for page in pages)
-                write_file(path, pictures.gif(list(map(pictures.frame_of, pages, reports))))
+        sweep = self._ask_what_moves()
+        if sweep is None:
+            return
+        path = self._ask_path(f"{self._session.scene.lab_name}.gif")
+        if path is None:
+            return
+        on_show = self._session.report
+        with showing_input_errors(self._window, _FAILED):
+            pages = pictures.animation(self._page(), on_show, sweep)
+            with self._task("Drawing the frames…", fits=len(pages)) as task:
+                frames = [
+                    pictures.frame_of(page, task.report(page.scene, page.draw_context(on_show)))
+                    for page in pages
+                ]
+                write_file(path, pictures.gif(frames))
 
-    @shows_input_errors(_FAILED)
     def points(self) -> None:
-        if path := self._where("points.csv"):
-            write_file(path, results.points_csv(self.session.points))
+        if path := self._ask_path("points.csv"):
+            with showing_input_errors(self._window, _FAILED):
+                write_file(path, results.points_csv(self._session.points))
 
-    @shows_input_errors(_FAILED)
     def table(self, name: str, make: Callable[[Fit], bytes]) -> None:
-        if path := self._where(name):
-            with ExportTask(self.window, "Fitting…") as task:
-                write_file(path, task.make(replace(self.session.scene, ghosts=()), make))
+        """`make` turns the fit into the file's contents, in a worker."""
+        if path := self._ask_path(name):
+            with self._task("Fitting…") as task:
+                write_file(path, self._make_from_fit(task, make))
 
-    @shows_input_errors(_FAILED)
     def copy_python(self) -> None:
-        with ExportTask(self.window, "Fitting…") as task:
-            script = task.make(replace(self.session.scene, ghosts=()), results.python_script)
+        with self._task("Fitting…") as task:
+            script = self._make_from_fit(task, results.python_script)
             QApplication.clipboard().setText(script.decode())
-            self.session.notify("A Python script for this fit is on the clipboard.")
+            self._session.notify("A Python script for this fit is on the clipboard.")
+
+    @contextlib.contextmanager
+    def _task(self, title: str, fits: int = 1) -> Iterator[ExportTask]:
+        with (
+            showing_input_errors(self._window, _FAILED),
+            ExportTask(self._window, title, fits) as task,
+        ):
+            yield task
+
+    def _make_from_fit(self, task: ExportTask, make: Callable[[Fit], bytes]) -> bytes:
+        return task.make(replace(self._session.scene, ghosts=()), make)
+
+    def _page(self, only_view: str = "") -> Page:
+        session = self._session
+        scene = session.scene.with_view(maximised=only_view) if only_view else session.scene
+        return Page(scene, session.theme, session.step, session.revealed)
+
+    def _ask_path(self, name: str, other_suffixes: Sequence[str] = ()) -> Path | None:
+        suffix = Path(name).suffix
+        name_filter = f"{suffix[1:].upper()} files (*{suffix})"
+        return ask_save_path(self._window, "Export", name, name_filter, other_suffixes)
+
+    def _ask_what_moves(self) -> str | None:
+        """A setting's name, "" for the playhead, or None if the user cancels."""
+        choices = {"The descent, step by step": ""} if self._session.report.steps else {}
+        for name, setting in pictures.sweepable(self._session.scene).items():
+            choices[f"Sweep {setting.label}"] = name
+        choice, accepted = QInputDialog.getItem(
+            self._window, "Animation", "What moves?", list(choices), editable=False
+        )
+        return choices[choice] if accepted else None
