@@ -14,7 +14,7 @@ def test_the_box_shows_automatic_scaling_and_can_overrule_it(user):
     scale = user.control("scale")
     assert scale.box.isChecked() and scale.auto.isChecked()
     assert user.control("steps").number.edit.text() == "60"
-    user.push(scale.bounds)
+    user.push(scale.box)
     assert not scale.box.isChecked() and not scale.auto.isChecked()
     assert user.value("inputs") == "not scaled"
     user.push(scale.auto)

@@ -10,7 +10,7 @@ from explorer import __version__
 from explorer.ui.app import application
 from explorer.ui.dialogs.about import LIBRARIES, libraries, notices, show_about
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def test_every_dependency_is_listed():

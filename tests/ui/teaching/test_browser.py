@@ -1,0 +1,18 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from explorer.lessons import course
+from tests.ui.driver import wait_for
+
+
+def test_the_browser_pictures_every_lesson_and_starts_one(user):
+    def choose(browser):
+        wait_for(lambda: len(browser.unpictured) < len(course()) - 3)
+        assert sum(tiles.count() for tiles in browser.lists) == len(course())
+        browser.chapters.setCurrentIndex(2)
+        QTest.keyClick(browser.lists[2], Qt.Key.Key_Right)
+        QTest.keyClick(browser.lists[2], Qt.Key.Key_Return)
+
+    with user.answering(choose):
+        user.keys("Ctrl+L")
+    assert user.session.document.lesson.title == course()["steps"].title
