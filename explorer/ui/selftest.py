@@ -5,177 +5,242 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from types import TracebackType
+from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QProgressDialog,
+)
 
-from explorer.ui.dialogs.about import About
+from explorer.ui.dialogs.about import AboutDialog
 from explorer.ui.panels.formula import Formula
+from explorer.ui.session import Session
 from explorer.ui.teaching.browser import LessonBrowser
 from explorer.ui.window import Window
 
-_PATIENCE = 40  # seconds; a virus scanner can hold up a first start for long
-_LEFT = Qt.MouseButton.LeftButton
-_SPOTS = [(0.2, 0.7), (0.35, 0.65), (0.5, 0.45), (0.65, 0.5), (0.8, 0.3)]
+DialogT = TypeVar("DialogT", bound=QDialog)
+
+_TIMEOUT_SECONDS = 40  # a virus scanner can hold up a first start for long
+_CONDITION_POLL_MS = 10
+_DIALOG_POLL_MS = 50
+_MIN_CONTRAST = 100  # of 255 grey levels, in an image that is not blank
+_MAX_PAGE_TURNS = 100  # far more than a lesson needs
+_LEFT_BUTTON = Qt.MouseButton.LeftButton
+# Where to click, as shares of the canvas's width and height from its top left.
+_CLICKS = [(0.2, 0.7), (0.35, 0.65), (0.5, 0.45), (0.65, 0.5), (0.8, 0.3)]
+_DRAG_OFFSETS = [QPoint(0, 40), QPoint(0, 80), QPoint(0, 120)]  # in pixels, downwards
 
 
-class _Failed(Exception):
+def run(window: Window) -> int:
+    """Print a line for each check, and return the exit status. The first failure ends the run."""
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        checks: list[Callable[[_Driver], str]] = [
+            _check_adding_points,
+            _check_dragging,
+            _check_formula,
+            partial(_check_export, folder=Path(folder)),
+            _check_lesson,
+            _check_about,
+        ]
+        driver = _Driver(window)
+        original_hook = sys.excepthook
+        sys.excepthook = driver.record_exception
+        try:
+            for check in checks:
+                print(f"ok  {check(driver)}", flush=True)
+        except _CheckFailed as failure:
+            print(f"FAILED: {failure}", flush=True)
+            return 1
+        finally:
+            driver.stop()
+            sys.excepthook = original_hook
+    return 0
+
+
+class _CheckFailed(Exception):
     pass
 
 
-def _inked(image: QImage) -> bool:
-    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
-    if grey.isNull():
-        return False
-    rows = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)
-    return bool(np.ptp(rows[:, : grey.width()]) > 100)
+class _Driver:
+    """It presses keys, answers dialogs and waits, and notes any fault on the way."""
 
-
-class _User:
-    """Each check returns what it saw."""
-
-    def __init__(self, window: Window, folder: Path) -> None:
-        self.window, self.session, self.folder = window, window.session, folder
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.session = window.session
         self.canvas = window.plot_area.canvas
-        self.faults: list[str] = []
-        self.replies: dict[type, Callable[[Any], object]] = {}
-        self.session.scheduler.faulted.connect(self.faults.append)
-        # A dialog runs a loop of its own, so only a timer can answer it.
-        self.watch = QTimer(window, interval=50)
-        self.watch.timeout.connect(self._answer_dialog)
-        self.watch.start()
+        self._faults: list[str] = []
+        self._dialog_handlers: dict[type, Callable[[Any], None]] = {}
+        self.session.scheduler.faulted.connect(self._faults.append)
+        # A dialog runs an event loop of its own, so only a timer can answer it.
+        self._dialog_timer = QTimer(window, interval=_DIALOG_POLL_MS)
+        self._dialog_timer.timeout.connect(self._answer_dialog)
+        self._dialog_timer.start()
+
+    def stop(self) -> None:
+        self._dialog_timer.stop()
+
+    def record_exception(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        self._faults.append("".join(traceback.format_exception(kind, error, trace)))
+
+    def expect_dialog(self, kind: type[DialogT], handler: Callable[[DialogT], None]) -> None:
+        """Call the handler with the next dialog of this class. Any other dialog is a fault."""
+        self._dialog_handlers[kind] = handler
+
+    def wait_for(self, description: str, condition: Callable[[], object]) -> None:
+        """Run the event loop until the condition holds. A fault or a timeout fails the check."""
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        while not self._faults and not condition():
+            if time.monotonic() > deadline:
+                raise _CheckFailed(f"waited in vain for {description}")
+            loop = QEventLoop()  # QTest.qWait would crash if a widget raised
+            QTimer.singleShot(_CONDITION_POLL_MS, loop.quit)
+            loop.exec()
+        if self._faults:
+            raise _CheckFailed(self._faults[0])
+
+    def press_shortcut(self, command_name: str) -> None:
+        self.window.activateWindow()
+        self.wait_for("the keyboard", lambda: QApplication.activeWindow() is self.window)
+        QTest.keySequence(self.window, self.window.menus.actions[command_name].shortcut())
+
+    def canvas_pixel(self, across: float, down: float) -> QPoint:
+        rect = self.canvas.frame.rect
+        return QPoint(int(rect.x() + across * rect.width()), int(rect.y() + down * rect.height()))
 
     def _answer_dialog(self) -> None:
         dialog = QApplication.activeModalWidget()
         if dialog is None or isinstance(dialog, QProgressDialog):
             return
-        if reply := self.replies.pop(type(dialog), None):
-            reply(dialog)
-        else:
-            words = dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle()
-            self.faults.append(f"an unexpected dialog: {words}")
-            dialog.close()
-
-    def wait(self, holds: Callable[[], object], what: str) -> None:
-        deadline = time.monotonic() + _PATIENCE
-        while not self.faults and not holds():
-            if time.monotonic() > deadline:
-                raise _Failed(f"waited in vain for {what}")
-            loop = QEventLoop()  # QTest.qWait would crash if a widget raised
-            QTimer.singleShot(10, loop.quit)
-            loop.exec()
-        if self.faults:
-            raise _Failed(self.faults[0])
-
-    def press(self, command: str) -> None:
-        self.window.activateWindow()
-        self.wait(lambda: QApplication.activeWindow() is self.window, "the keyboard")
-        keys: QKeySequence = self.window.menus.actions[command].shortcut()
-        QTest.keySequence(self.window, keys)
-
-    def _spot(self, across: float, down: float) -> QPoint:
-        plot = self.canvas.frame.rect
-        return QPoint(int(plot.x() + across * plot.width()), int(plot.y() + down * plot.height()))
-
-    def _fit_is_right(self) -> bool:
-        weights = [each.value for each in self.session.report.readouts if each.key == "weights"]
-        x, y = self.session.points.xy.T
-        return bool(weights) and np.allclose(weights[0], np.polyfit(x, y, 1)[::-1])
-
-    def add_points(self) -> str:
-        self.wait(self.window.windowHandle().isExposed, "the window")
-        for spot in _SPOTS:
-            QTest.mouseClick(self.canvas, _LEFT, pos=self._spot(*spot))
-        self.wait(lambda: len(self.session.points) == len(_SPOTS), "a point for each click")
-        self.wait(self._fit_is_right, "the least-squares line")
-        return f"{len(_SPOTS)} clicks add points, and the worker fits them"
-
-    def drag(self) -> str:
-        before, start = self.session.points, self._spot(*_SPOTS[-1])
-        QTest.mousePress(self.canvas, _LEFT, pos=start)
-        for down in (40, 80, 120):
-            QTest.mouseMove(self.canvas, start + QPoint(0, down))
-        self.wait(lambda: self.session.points.xy[-1, 1] < before.xy[-1, 1], "the point to move")
-        self.wait(self._fit_is_right, "a refit during the drag")
-        QTest.mouseRelease(self.canvas, _LEFT, pos=start + QPoint(0, 120))
-        return "a drag refits before the button is released"
-
-    def see_formula(self) -> str:
-        def drawn() -> bool:
-            formulas = self.window.findChildren(Formula)
-            return any(each.lines and _inked(each.grab().toImage()) for each in formulas)
-
-        self.wait(drawn, "the formula")
-        return "the formula is typeset"
-
-    def export(self) -> str:
-        def name_the_file(dialog: QFileDialog) -> None:
-            dialog.setDirectory(str(self.folder))
-            for box in dialog.findChildren(QLineEdit, "fileNameEdit"):
-                box.selectAll()
-                QTest.keyClicks(box, "picture")
-                QTest.keyClick(box, Qt.Key.Key_Return)
-
-        path = self.folder / "picture.png"
-        self.replies[QFileDialog] = name_the_file
-        self.press("png")
-        self.wait(lambda: _inked(QImage(str(path))), "the picture")
-        return f"a picture exports, {QImage(str(path)).width()} pixels wide"
-
-    def play_lesson(self) -> str:
-        session, discard = self.session, QMessageBox.StandardButton.Discard
-        self.replies[LessonBrowser] = lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return)
-        self.replies[QMessageBox] = lambda box: QTest.mouseClick(box.button(discard), _LEFT)
-        self.press("lessons")
-        if (lesson := session.document.lesson) is None:
-            raise _Failed("no lesson started")
-        seen = set()
-        for _ in range(100):
-            if session.document.lesson is not lesson:
-                break
-            self.wait(lambda: session.scheduler.idle and session.report.figures, "a step's fit")
-            seen.add(session.document.step_index)
-            self.press("next")
-        if len(seen) != len(lesson.steps):
-            raise _Failed(f"only {len(seen)} of the lesson's {len(lesson.steps)} steps played")
-        return f"a lesson plays its {len(seen)} steps"
-
-    def read_about(self) -> str:
-        titles: list[str] = []
-
-        def read(about: About) -> None:
-            titles.extend(about.titles.item(row).text() for row in range(about.titles.count()))
-            QTest.keyClick(about, Qt.Key.Key_Escape)
-
-        self.replies[About] = read
-        self.window.menus.actions["about"].trigger()
-        self.wait(lambda: {"Qt", "numpy"} <= set(titles), "the licences")
-        self.wait(lambda: _inked(QApplication.windowIcon().pixmap(32).toImage()), "the icon")
-        return f"the icon draws, and About lists {len(titles)} credits and licences"
+        if handler := self._dialog_handlers.pop(type(dialog), None):
+            handler(dialog)
+            return
+        text = dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle()
+        self._faults.append(f"an unexpected dialog: {text}")
+        dialog.close()
 
 
-def run(window: Window) -> int:
-    """The exit status."""
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        user = _User(window, Path(folder))
-        hook = sys.excepthook
-        sys.excepthook = lambda *error: user.faults.append(
-            "".join(traceback.format_exception(*error))
-        )
-        checks = user.add_points, user.drag, user.see_formula, user.export, user.play_lesson
-        try:
-            for check in (*checks, user.read_about):
-                print(f"ok  {check()}", flush=True)
-        except _Failed as failure:
-            print(f"FAILED: {failure}", flush=True)
-            return 1
-        finally:
-            user.watch.stop()
-            sys.excepthook = hook
-    return 0
+# The checks. Each goes on from where the last left off, and returns what it has shown to work.
+
+
+def _check_adding_points(driver: _Driver) -> str:
+    session = driver.session
+    driver.wait_for("the window", driver.window.windowHandle().isExposed)
+    for click in _CLICKS:
+        QTest.mouseClick(driver.canvas, _LEFT_BUTTON, pos=driver.canvas_pixel(*click))
+    driver.wait_for("a point for each click", lambda: len(session.points) == len(_CLICKS))
+    driver.wait_for("the least-squares line", lambda: _fit_matches_numpy(session))
+    return f"{len(_CLICKS)} clicks add points, and the worker fits them"
+
+
+def _check_dragging(driver: _Driver) -> str:
+    session = driver.session
+    start = driver.canvas_pixel(*_CLICKS[-1])
+    start_y = session.points.xy[-1, 1]
+    QTest.mousePress(driver.canvas, _LEFT_BUTTON, pos=start)
+    for offset in _DRAG_OFFSETS:
+        QTest.mouseMove(driver.canvas, start + offset)
+    driver.wait_for("the point to move", lambda: session.points.xy[-1, 1] < start_y)
+    driver.wait_for("a refit during the drag", lambda: _fit_matches_numpy(session))
+    QTest.mouseRelease(driver.canvas, _LEFT_BUTTON, pos=start + _DRAG_OFFSETS[-1])
+    return "a drag refits before the button is released"
+
+
+def _check_formula(driver: _Driver) -> str:
+    def formula_is_painted() -> bool:
+        formulas = driver.window.findChildren(Formula)
+        return any(formula.lines and _has_ink(formula.grab().toImage()) for formula in formulas)
+
+    driver.wait_for("the formula", formula_is_painted)
+    return "the formula is typeset"
+
+
+def _check_export(driver: _Driver, folder: Path) -> str:
+    path = folder / "picture.png"
+
+    def type_file_name(dialog: QFileDialog) -> None:
+        dialog.setDirectory(str(folder))
+        for edit in dialog.findChildren(QLineEdit, "fileNameEdit"):
+            edit.selectAll()
+            QTest.keyClicks(edit, path.stem)
+            QTest.keyClick(edit, Qt.Key.Key_Return)
+
+    driver.expect_dialog(QFileDialog, type_file_name)
+    driver.press_shortcut("png")
+    driver.wait_for("the picture", lambda: _has_ink(QImage(str(path))))
+    return f"a picture exports, {QImage(str(path)).width()} pixels wide"
+
+
+def _check_lesson(driver: _Driver) -> str:
+    def start_first_lesson(browser: LessonBrowser) -> None:
+        QTest.keyClick(browser, Qt.Key.Key_Return)
+
+    def discard_points(box: QMessageBox) -> None:
+        QTest.mouseClick(box.button(QMessageBox.StandardButton.Discard), _LEFT_BUTTON)
+
+    session = driver.session
+    driver.expect_dialog(LessonBrowser, start_first_lesson)
+    driver.expect_dialog(QMessageBox, discard_points)
+    driver.press_shortcut("lessons")
+    lesson = session.document.lesson
+    if lesson is None:
+        raise _CheckFailed("no lesson started")
+
+    played = set()
+    for _ in range(_MAX_PAGE_TURNS):
+        if session.document.lesson is not lesson:
+            break
+        driver.wait_for("a step's fit", lambda: session.scheduler.idle and session.report.figures)
+        played.add(session.document.step_index)
+        driver.press_shortcut("next")
+    if len(played) != len(lesson.steps):
+        raise _CheckFailed(f"only {len(played)} of the lesson's {len(lesson.steps)} steps played")
+    return f"a lesson plays its {len(played)} steps"
+
+
+def _check_about(driver: _Driver) -> str:
+    titles: list[str] = []
+
+    def read_titles(dialog: AboutDialog) -> None:
+        title_list = dialog.title_list
+        titles.extend(title_list.item(row).text() for row in range(title_list.count()))
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    driver.expect_dialog(AboutDialog, read_titles)
+    driver.window.menus.actions["about"].trigger()
+    driver.wait_for("the licences", lambda: "Qt" in titles and "numpy" in titles)
+    driver.wait_for("the icon", lambda: _has_ink(QApplication.windowIcon().pixmap(32).toImage()))
+    return f"the icon draws, and About lists {len(titles)} credits and licences"
+
+
+def _fit_matches_numpy(session: Session) -> bool:
+    """Whether the weights on show are those of the least-squares line through the points."""
+    for readout in session.report.readouts:
+        if readout.key == "weights":
+            x, y = session.points.xy.T
+            slope, intercept = np.polyfit(x, y, deg=1)
+            return np.allclose(readout.value, [intercept, slope])
+    return False
+
+
+def _has_ink(image: QImage) -> bool:
+    """Whether anything is drawn on it."""
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    if grey.isNull():
+        return False
+    padded_rows = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)
+    pixels = padded_rows[:, : grey.width()]
+    return bool(np.ptp(pixels) > _MIN_CONTRAST)

@@ -1,4 +1,4 @@
-"""An error that should not happen gets one message, with details to copy. The scene stays."""
+"""The message for an error that should never happen."""
 
 import platform
 
@@ -7,13 +7,18 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from explorer import __version__
 from explorer.ui.dialogs.messages import show_warning
 
+_OBJECT_NAME = "fault"
+
 
 def report_fault(window: QWidget, details: str) -> None:
-    if not any(box.isVisible() for box in window.findChildren(QMessageBox, "fault")):
-        about = (
-            f"Fit Explorer {__version__}, Python {platform.python_version()}, {platform.platform()}"
-        )
-        text = "Your points and settings are safe. The details can be copied into a bug report."
-        show_warning(window, "Something went wrong.", text, f"{about}\n\n{details}").setObjectName(
-            "fault"
-        )
+    """Show the details for a bug report, unless an earlier fault's message is still open."""
+    if any(box.isVisible() for box in window.findChildren(QMessageBox, _OBJECT_NAME)):
+        return
+    versions = f"Fit Explorer {__version__}, Python {platform.python_version()}"
+    box = show_warning(
+        window,
+        "Something went wrong.",
+        "Your points and settings are safe. The details can be copied into a bug report.",
+        details=f"{versions}, {platform.platform()}\n\n{details}",
+    )
+    box.setObjectName(_OBJECT_NAME)

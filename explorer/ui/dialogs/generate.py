@@ -1,20 +1,23 @@
-"""The dialogs of the Data menu: generating points, and naming things."""
+"""The dialog that generates points of a chosen shape."""
 
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from explorer.core import limits
+from explorer.core.points import Points, Target
 from explorer.core.settings import Number
 from explorer.samples import SHAPES, generate
 from explorer.ui import editing
 from explorer.ui.dialogs.messages import ok_or_cancel
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import ComboBox
-from explorer.ui.widgets.number_control import NumberControl, SliderScale
+from explorer.ui.widgets.basic import ComboBox, fill_combo_box
+from explorer.ui.widgets.number_control import NumberControl
+from explorer.ui.widgets.slider_scale import SliderScale
 
-_RECIPE: dict[str, Number[Any]] = {
+# The numeric arguments of `generate`.
+_PARAMETERS: dict[str, Number[float]] = {
     "size": Number(
         "Points",
         60,
@@ -38,6 +41,7 @@ _RECIPE: dict[str, Number[Any]] = {
         whole=True,
     ),
 }
+_DEFAULT_SHAPES: dict[Target, str] = {"height": "line", "value": "plane", "class": "moons"}
 
 
 class GenerateDialog(QDialog):
@@ -46,44 +50,65 @@ class GenerateDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Generate points")
-        self._session, self._scene = session, session.scene
-        self._recipe = {name: setting.default for name, setting in _RECIPE.items()}
+        self._session = session
+        self._original_scene = session.scene
+        self._values = {name: parameter.default for name, parameter in _PARAMETERS.items()}
+
         self.shape = ComboBox("Shape")
-        for name, shape in SHAPES.items():
-            self.shape.addItem(shape.title, name)
-        first = {"height": "line", "value": "plane", "class": "moons"}[session.scene.lab.predicts]
-        self.shape.setCurrentIndex(self.shape.findData(first))
+        fill_combo_box(self.shape, [(name, shape.title) for name, shape in SHAPES.items()])
+        self.shape.setCurrentIndex(self.shape.findData(_DEFAULT_SHAPES[session.scene.lab.predicts]))
         self.shape.currentIndexChanged.connect(self._preview)
-        form, self.number_controls = QFormLayout(self), {}
+        self.number_controls = {name: self._make_control(name) for name in _PARAMETERS}
+
+        form = QFormLayout(self)
         form.addRow("Shape", self.shape)
-        for name, setting in _RECIPE.items():
-            put = partial(self._put, name)
-            self.number_controls[name] = NumberControl(
-                session, setting.label, setting.help, put, commits=False
-            )
-            form.addRow(self.number_controls[name])
+        for control in self.number_controls.values():
+            form.addRow(control)
         form.addRow(ok_or_cancel(self))
         self.accepted.connect(partial(session.commit, reframes=True))
         self.rejected.connect(session.cancel)
+
+        # It lies over the sidebar, and leaves the canvas in view.
         self.setFixedWidth(290)
         self.move(parent.geometry().right() - self.width() - 6, parent.geometry().top() + 80)
         self._preview()
 
-    def _put(self, name: str, value: float | None) -> None:
-        self._recipe[name] = _RECIPE[name].checked(value)
-        self._preview()
+    def _make_control(self, name: str) -> NumberControl:
+        parameter = _PARAMETERS[name]
+        control = NumberControl(self._session.theme, parameter.label, parameter.help)
+        control.value_picked.connect(partial(self._on_value_changed, name))
+        control.value_typed.connect(partial(self._on_value_changed, name))
+        control.text_refused.connect(self._session.notify)
+        return control
+
+    def _on_value_changed(self, name: str, value: float) -> None:
+        with self._session.notifying_refusals():
+            self._values[name] = _PARAMETERS[name].checked(value)
+            self._preview()
 
     def _preview(self) -> None:
-        name = self.shape.currentData()
-        shape, recipe = SHAPES[name], dict(self._recipe)
-        for key, setting in _RECIPE.items():
-            ends = setting.slider_ends()
-            self.number_controls[key].show_value(
-                recipe[key], SliderScale(*ends, setting.log, setting.whole)
-            )
-        self.number_controls["classes"].setEnabled(shape.many_classes)
-        recipe["classes"] = recipe["classes"] if shape.many_classes else 2
-        kind = "class" if shape.labelled else "value" if name == "plane" else None
-        self._session.preview(
-            editing.scene_for_points(self._scene, generate(name, **recipe), kind)[0]
+        shape_name = self.shape.currentData()
+        for name, control in self.number_controls.items():
+            control.show_value(self._values[name], SliderScale.for_setting(_PARAMETERS[name]))
+        self.number_controls["classes"].setEnabled(SHAPES[shape_name].many_classes)
+        points = self._generate(shape_name)
+        scene, _ = editing.scene_for_points(self._original_scene, points, _label_kind(shape_name))
+        self._session.preview(scene)
+
+    def _generate(self, shape_name: str) -> Points:
+        values = self._values
+        return generate(
+            shape_name,
+            size=int(values["size"]),
+            noise=values["noise"],
+            test_share=values["test_share"],
+            seed=int(values["seed"]),
+            classes=int(values["classes"]) if SHAPES[shape_name].many_classes else 2,
         )
+
+
+def _label_kind(shape_name: str) -> Literal["class", "value"] | None:
+    """The label that a shape is made to be fitted to. None means the height y."""
+    if SHAPES[shape_name].labelled:
+        return "class"
+    return "value" if shape_name == "plane" else None

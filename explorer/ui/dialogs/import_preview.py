@@ -1,7 +1,6 @@
 """What the import dialog shows of a table: its first rows, and the rows that are left out."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -13,15 +12,18 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from explorer.files.tables import Imported, Table
+from explorer.files.tables import Columns, Imported, Table
 from explorer.files.tables.convert import LeftOutRow
-
-_ROWS = 100
-_COLUMNS = 60
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ROOT = QModelIndex()
+from explorer.ui.dialogs.import_columns import column_titles
 
 Index = QModelIndex | QPersistentModelIndex
+
+# The preview is rebuilt at every choice, so it holds only a corner of a large table.
+_MAX_ROWS = 100
+_MAX_COLUMNS = 60  # besides the chosen ones
+_MAX_CELL_LENGTH = 200
+_NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ROOT = QModelIndex()
 
 
 class TablePreview(QTableWidget):
@@ -38,50 +40,61 @@ class TablePreview(QTableWidget):
         self.horizontalHeader().setMinimumSectionSize(72)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
 
-    def show_table(
-        self, table: Table | None, chosen: list[int | None], imported: Imported | None
-    ) -> None:
-        """`chosen` holds the positions of x, y and the label."""
+    def show_table(self, table: Table | None, chosen: Columns, imported: Imported | None) -> None:
+        """`chosen` gives its columns as indices."""
         self.setRowCount(0)
         self.setColumnCount(0)
         if table is None:
             return
-        rows = table.body.take(slice(_ROWS))
-        shown = [c for c in range(len(table.names)) if c < _COLUMNS or c in chosen]
-        left_out = {row.line for row in imported.left_out[:_ROWS]} if imported else set()
-        self.setRowCount(len(rows))
-        self.setColumnCount(len(shown))
-        self.setVerticalHeaderLabels([str(line) for line in rows.lines])
+        rows = table.body.take(slice(_MAX_ROWS))
         titles = column_titles(table)
-        numeric = set(table.numeric_columns)
-        for place, column in enumerate(shown):
-            roles = [r for r, c in zip(("x", "y", "label"), chosen, strict=True) if c == column]
-            heading = f"{', '.join(roles)}: {titles[column]}" if roles else titles[column]
-            self.setHorizontalHeaderItem(place, self._item(heading, bold=bool(roles)))
+        numeric_columns = set(table.numeric_columns)
+        left_out_lines = {row.line for row in imported.left_out[:_MAX_ROWS]} if imported else set()
+        shown_columns = [
+            column
+            for column in range(len(table.names))
+            if column < _MAX_COLUMNS or column in (chosen.x, chosen.y, chosen.label)
+        ]
+
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(shown_columns))
+        self.setVerticalHeaderLabels([str(line) for line in rows.lines])
+        for position, column in enumerate(shown_columns):
+            uses = _uses_of(column, chosen)
+            heading = f"{uses}: {titles[column]}" if uses else titles[column]
+            self.setHorizontalHeaderItem(position, self._make_item(heading, bold=bool(uses)))
             for row, cell in enumerate(rows.column(column)):
-                item = self._item(cell, bold=bool(roles), struck=rows.lines[row] in left_out)
-                if column in numeric:
-                    item.setTextAlignment(_RIGHT)
-                self.setItem(row, place, item)
+                is_left_out = rows.lines[row] in left_out_lines
+                item = self._make_item(cell, bold=bool(uses), strike_out=is_left_out)
+                if column in numeric_columns:
+                    item.setTextAlignment(_NUMBER_ALIGNMENT)
+                self.setItem(row, position, item)
         self.resizeColumnsToContents()
 
-    def _item(self, text: str, *, bold: bool, struck: bool = False) -> QTableWidgetItem:
-        item = QTableWidgetItem(" ".join(text[:200].split()))
+    def _make_item(self, text: str, *, bold: bool, strike_out: bool = False) -> QTableWidgetItem:
+        one_line = " ".join(text[:_MAX_CELL_LENGTH].split())
         font = self.font()
         font.setBold(bold)
-        font.setStrikeOut(struck)
+        font.setStrikeOut(strike_out)
+        item = QTableWidgetItem(one_line)
         item.setFont(font)
         return item
 
 
-class LeftOutRows(QAbstractListModel):
+def _uses_of(column: int, chosen: Columns) -> str:
+    """What a column is chosen for, such as "x" or "y, label". Empty if it is not used."""
+    choices = {"x": chosen.x, "y": chosen.y, "label": chosen.label}
+    return ", ".join(use for use, choice in choices.items() if choice == column)
+
+
+class LeftOutModel(QAbstractListModel):
     """Each left-out row with its reason. One that could be a point has a box to put it back."""
 
-    toggled = Signal()
+    toggled = Signal()  # `put_back` has changed
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.put_back: dict[int, LeftOutRow] = {}  # by line
+        self.put_back: dict[int, LeftOutRow] = {}  # by line number
         self._rows: list[LeftOutRow] = []
 
     def show_rows(self, left_out: Iterable[LeftOutRow]) -> None:
@@ -99,7 +112,9 @@ class LeftOutRows(QAbstractListModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(
+        self, index: Index, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> str | Qt.CheckState | None:
         row = self._rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             return f"Line {row.line}: {row.reason}"
@@ -107,7 +122,7 @@ class LeftOutRows(QAbstractListModel):
             return Qt.CheckState.Checked if row.line in self.put_back else Qt.CheckState.Unchecked
         return None
 
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
         if role != Qt.ItemDataRole.CheckStateRole:
             return False
         row = self._rows[index.row()]
@@ -118,9 +133,3 @@ class LeftOutRows(QAbstractListModel):
         self.dataChanged.emit(index, index)
         self.toggled.emit()
         return True
-
-
-def column_titles(table: Table) -> list[str]:
-    if table.source.libsvm:
-        return [*(f"Feature {number}" for number in range(1, len(table.names))), "Label"]
-    return [name[:200] or f"Column {number}" for number, name in enumerate(table.names, 1)]

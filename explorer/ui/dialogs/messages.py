@@ -1,20 +1,12 @@
 """Message boxes, and what every dialog needs."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QMessageBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 
 def show_warning(parent: QWidget, heading: str, text: str, details: str = "") -> QMessageBox:
-    """A message that waits for the user without holding up the caller."""
-    box = QMessageBox(
-        QMessageBox.Icon.Warning, "Fit Explorer", f"{heading}\n\n{text}", parent=parent
-    )
-    box.setTextFormat(Qt.TextFormat.PlainText)
+    """Open a warning, and return at once."""
+    box = _message_box(parent, QMessageBox.Icon.Warning, f"{heading}\n\n{text}")
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -23,17 +15,18 @@ def show_warning(parent: QWidget, heading: str, text: str, details: str = "") ->
 
 
 def ask(parent: QWidget, question: str, *answers: str) -> str:
-    """The answer chosen. Enter gives the first, and Escape the last."""
-    box = QMessageBox(QMessageBox.Icon.Question, "Fit Explorer", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
+    """Wait for the user to choose an answer. Enter gives the first, and Escape the last."""
+    box = _message_box(parent, QMessageBox.Icon.Question, question)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
     run_dialog(box)
-    return box.clickedButton().text() if box.clickedButton() else ""
+    clicked = box.clickedButton()
+    return clicked.text() if clicked else ""
 
 
 def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    """OK and Cancel buttons that accept and reject the dialog."""
     buttons = QDialogButtonBox(
         QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
     )
@@ -43,7 +36,16 @@ def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
 
 
 def run_dialog(dialog: QDialog) -> int:
-    """Its widgets can still be read afterwards, until the caller returns to the event loop."""
+    """Wait for a dialog to close, and return its result.
+
+    Its widgets can still be read until the caller returns to the event loop, which deletes it.
+    """
     result = dialog.exec()
     dialog.deleteLater()
     return result
+
+
+def _message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Fit Explorer", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)  # it may quote the user's own text
+    return box

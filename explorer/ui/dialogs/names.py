@@ -1,38 +1,54 @@
 """The dialog that names the axes and the classes."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from explorer.ui.dialogs.messages import ok_or_cancel
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import label
+from explorer.ui.widgets.basic import plain_label
+
+_MAX_NAME_LENGTH = 200  # the most that a scene file may hold
 
 
 class NamesDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Names")
-        self._session, points, form = session, session.points, QFormLayout(self)
-        titles = {"x_name": "Horizontal axis", "y_name": "Vertical axis", "value_name": "Value"}
-        self.axes = {key: QLineEdit(getattr(points, key), maxLength=200) for key in titles}
-        self.classes = [QLineEdit(name, maxLength=200) for name in points.class_names]
-        for key, title in titles.items():
-            form.addRow(title, self.axes[key])
-        for number, edit in enumerate(self.classes, 1):
-            form.addRow(f"Class {number}", edit)
-        self.fault = label()
-        form.addRow(self.fault)
+        self._session = session
+        points = session.points
+
+        form = QFormLayout(self)
+        self._x_edit = _add_name_row(form, "Horizontal axis", points.x_name)
+        self._y_edit = _add_name_row(form, "Vertical axis", points.y_name)
+        self._value_edit = _add_name_row(form, "Value", points.value_name)
+        self.class_edits = [
+            _add_name_row(form, f"Class {number}", name)
+            for number, name in enumerate(points.class_names, 1)
+        ]
+        self._error_label = plain_label()
+        form.addRow(self._error_label)
         form.addRow(ok_or_cancel(self))
 
     def accept(self) -> None:
-        points = self._session.points
-        names = tuple(edit.text().strip() for edit in self.classes)
-        if len({name.casefold() for name in names} - {""}) < len(names):
-            self.fault.setText("Each class needs a name of its own.")
+        """Apply the names as one undo step, or stay open and say what is wrong."""
+        class_names = tuple(edit.text().strip() for edit in self.class_edits)
+        distinct_names = {name.casefold() for name in class_names if name}
+        if len(distinct_names) < len(class_names):
+            self._error_label.setText("Each class needs a name of its own.")
             return
-        axes: dict[str, Any] = {key: edit.text().strip() for key, edit in self.axes.items()}
-        renamed = replace(points, class_names=names, **axes)
+        renamed = replace(
+            self._session.points,
+            class_names=class_names,
+            x_name=self._x_edit.text().strip(),
+            y_name=self._y_edit.text().strip(),
+            value_name=self._value_edit.text().strip(),
+        )
         self._session.edit(self._session.scene.with_edit(renamed))
         super().accept()
+
+
+def _add_name_row(form: QFormLayout, label: str, name: str) -> QLineEdit:
+    edit = QLineEdit(name, maxLength=_MAX_NAME_LENGTH)
+    form.addRow(label, edit)
+    return edit

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
-_COLUMNS = 3
+_COLUMN_COUNT = 3
 _GESTURES = (
     ("Click", "Add a point, or drag one"),
     ("Right-click", "The other class, or a point's menu"),
@@ -18,17 +18,23 @@ _GESTURES = (
 
 class ShortcutSheet(QDialog):
     def __init__(self, shortcuts: Sequence[tuple[str, str]], parent: QWidget) -> None:
-        """Each shortcut is its keys, and what they do."""
+        """Each shortcut is a pair: its keys, and what they do."""
         super().__init__(parent)
         self.setWindowTitle("Shortcuts")
-        cells = [
-            f"<td align=right><b>{html.escape(keys)}</b></td><td>{html.escape(title)}</td>"
-            for keys, title in (*_GESTURES, *shortcuts)
-        ]
-        row_count = math.ceil(len(cells) / _COLUMNS)
-        rows = [f"<tr>{''.join(cells[row::row_count])}</tr>" for row in range(row_count)]
-        text = QTextBrowser()
-        text.setAccessibleName("Shortcuts")
-        text.setHtml(f"<table cellpadding=4>{''.join(rows)}</table>")
-        QVBoxLayout(self).addWidget(text)
+        browser = QTextBrowser()
+        browser.setAccessibleName("Shortcuts")
+        browser.setHtml(_html_table([*_GESTURES, *shortcuts]))
+        layout = QVBoxLayout(self)
+        layout.addWidget(browser)
         self.resize(1120, 590)
+
+
+def _html_table(shortcuts: Sequence[tuple[str, str]]) -> str:
+    """The shortcuts run down each column in turn."""
+    entries = [
+        f"<td align=right><b>{html.escape(keys)}</b></td><td>{html.escape(title)}</td>"
+        for keys, title in shortcuts
+    ]
+    row_count = math.ceil(len(entries) / _COLUMN_COUNT)
+    rows = [f"<tr>{''.join(entries[row::row_count])}</tr>" for row in range(row_count)]
+    return f"<table cellpadding=4>{''.join(rows)}</table>"

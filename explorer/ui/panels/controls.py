@@ -1,203 +1,267 @@
-"""A control for each kind of setting. Each follows the scene and the last report's hints."""
+"""A control for each kind of setting. It shows the lab's value, and edits the scene."""
 
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.core import formatting
 from explorer.core.report import ControlHint
 from explorer.core.settings import Choice, ClassChoice, Number, Positions, Setting, Toggle, Weights
+from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, CheckBox, ComboBox, checked, label, tooltip
-from explorer.ui.widgets.number_control import NumberControl, SliderScale
+from explorer.ui.widgets.basic import (
+    Button,
+    CheckBox,
+    ComboBox,
+    fill_combo_box,
+    plain_label,
+    tooltip,
+)
+from explorer.ui.widgets.number_control import NumberControl
+from explorer.ui.widgets.slider_scale import SliderScale
 
-_MOST_WEIGHTS = 13
+SettingT = TypeVar("SettingT", bound=Setting[Any])
+ValueT = TypeVar("ValueT")
+
+_MAX_WEIGHT_SLIDERS = 13  # more would crowd the other settings out of the sidebar
+_CHOICE_LABEL_WIDTH = 4.2  # in font sizes, so that the boxes after short labels line up
 
 
-class Control(QWidget):
-    stacked = False
+class Control(QWidget, Generic[SettingT, ValueT]):
+    """The widgets for one setting, whose values have the type ValueT."""
 
-    def __init__(self, session: Session, setting: Any) -> None:
+    direction: ClassVar[QBoxLayout.Direction] = QBoxLayout.Direction.LeftToRight
+    needs_hint: ClassVar[bool] = False  # whether it has nothing to show until the lab gives one
+
+    def __init__(self, session: Session, setting: SettingT) -> None:
         super().__init__()
-        self.session, self.setting = session, setting
-        self.row = QVBoxLayout(self) if self.stacked else QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(4)
-        self.build()
+        self._session = session
+        self.setting = setting
+        self._layout = QBoxLayout(self.direction, self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(4)
 
-    def build(self) -> None:
+    def show_value(self, value: ValueT, hint: ControlHint) -> None:
+        """Show the scene's value. The hint is from the last report, which may lag behind."""
         raise NotImplementedError
 
-    def follow(self, value: Any, hint: ControlHint | None) -> bool:
-        """Returns whether there is anything to control."""
-        raise NotImplementedError
+    def _commit(self, value: ValueT) -> None:
+        """Change the setting, as one undo step."""
+        self._session.edit(self._session.scene.with_settings({self.setting.name: value}))
 
-    def put(self, value: Any) -> None:
-        self.session.preview(self.session.scene.with_settings({self.setting.name: value}))
+    def _preview(self, value: ValueT, other_settings: Mapping[str, object] | None = None) -> None:
+        """Change the setting as part of an undo step that is committed later."""
+        values = {self.setting.name: value, **(other_settings or {})}
+        with self._session.notifying_refusals():
+            self._session.preview(self._session.scene.with_settings(values))
 
-    def settle(self, value: Any) -> None:
-        self.session.edit(self.session.scene.with_settings({self.setting.name: value}))
+    def _add_number_control(
+        self, name: str, *, offers_auto: bool = False, one_row: bool = False
+    ) -> NumberControl:
+        """The caller previews its values. They are committed when a drag or an entry ends."""
+        session = self._session
+        control = NumberControl(
+            session.theme, name, self.setting.help, offers_auto=offers_auto, one_row=one_row
+        )
+        control.text_refused.connect(session.notify)
+        control.input_finished.connect(session.commit)
+        connect_slider_gesture(control.slider, session)
+        self._layout.addWidget(control)
+        return control
 
 
-class ToggleControl(Control):
-    def build(self) -> None:
-        self.box = CheckBox(self.setting.label, self.setting.help)
-        self.box.clicked.connect(self.settle)
-        self.row.addWidget(self.box, 1)
-        self.auto = Button("auto", self._toggle_auto, "Decide it from the points.", "quiet")
-        self.row.addWidget(self.auto)
-        self.auto.setVisible(self.setting.default is None)
+class ToggleControl(Control[Toggle[bool | None], bool | None]):
+    """A check box. On "auto", which is None, it shows what the lab has decided."""
 
-    def _toggle_auto(self) -> None:
-        self.settle(None if self.auto.isChecked() else self.box.isChecked())
+    def __init__(self, session: Session, setting: Toggle[bool | None]) -> None:
+        super().__init__(session, setting)
+        self.box = CheckBox(setting.label, setting.help)
+        self.box.clicked.connect(self._commit)
+        self.auto_button = Button(
+            "auto", self._on_auto_clicked, help_="Decide it from the points.", kind="quiet"
+        )
+        self.auto_button.setCheckable(True)
+        self._layout.addWidget(self.box, stretch=1)
+        self._layout.addWidget(self.auto_button)
+        self.auto_button.setVisible(setting.default is None)
 
-    def follow(self, value: bool | None, hint: ControlHint | None) -> bool:
-        checked(self.auto, value is None)
+    def show_value(self, value: bool | None, hint: ControlHint) -> None:
+        self.auto_button.setChecked(value is None)
         if value is None:
-            value = bool(hint and hint.values[0])
+            value = bool(hint.values and hint.values[0])
         self.box.setChecked(value)
-        return True
+
+    def _on_auto_clicked(self) -> None:
+        self._commit(None if self.auto_button.isChecked() else self.box.isChecked())
 
 
-class ChoiceControl(Control):
-    def build(self) -> None:
-        self.picker, name = (
-            ComboBox(self.setting.label, self.setting.help),
-            label(self.setting.label),
-        )
-        self._options: dict[Any, str] = {}
-        name.setToolTip(tooltip(self.setting.help))
-        name.setMinimumWidth(round(4.2 * self.session.theme.text))
-        self.picker.activated.connect(lambda: self.settle(self.picker.currentData()))
-        self.row.addWidget(name)
-        self.row.addWidget(self.picker, 1)
+class ComboBoxControl(Control[SettingT, ValueT]):
+    """A drop-down list after the setting's label."""
 
-    def options(self, hint: ControlHint | None) -> dict[Any, str]:
-        return dict(self.setting.options)
+    def __init__(self, session: Session, setting: SettingT) -> None:
+        super().__init__(session, setting)
+        self._shown_options: Mapping[ValueT, str] = {}
+        label = plain_label(setting.label)
+        label.setToolTip(tooltip(setting.help))
+        label.setMinimumWidth(round(_CHOICE_LABEL_WIDTH * session.theme.text))
+        self.combo_box = ComboBox(setting.label, setting.help)
+        self.combo_box.activated.connect(self._on_activated)
+        self._layout.addWidget(label)
+        self._layout.addWidget(self.combo_box, stretch=1)
 
-    def follow(self, value: Any, hint: ControlHint | None) -> bool:
-        if (options := self.options(hint)) != self._options:
-            self._options = options
-            self.picker.clear()
-            for key, title in options.items():
-                self.picker.addItem(title, key)
-        self.picker.setCurrentIndex(max(self.picker.findData(value), 0))
-        return bool(options)
+    def options(self, hint: ControlHint) -> Mapping[ValueT, str]:
+        """The title of each value on offer."""
+        raise NotImplementedError
 
+    def show_value(self, value: ValueT, hint: ControlHint) -> None:
+        options = self.options(hint)
+        if options != self._shown_options:
+            self._shown_options = options
+            fill_combo_box(self.combo_box, options.items())
+        self.combo_box.setCurrentIndex(max(self.combo_box.findData(value), 0))
 
-class ClassControl(ChoiceControl):
-    def options(self, hint: ControlHint | None) -> dict[Any, str]:
-        return (
-            {0: "all classes"} | dict(zip(map(int, hint.values), hint.names, strict=True))
-            if hint
-            else {}
-        )
+    def _on_activated(self) -> None:
+        self._commit(self.combo_box.currentData())
 
 
-class NumberSettingControl(Control):
-    stacked = True
+class ChoiceControl(ComboBoxControl[Choice[str], str]):
+    def options(self, hint: ControlHint) -> Mapping[str, str]:
+        return self.setting.options
 
-    def build(self) -> None:
-        setting = self.setting
-        self._keeps: Mapping[str, Any] = {}
-        self.number = NumberControl(
-            self.session, setting.label, setting.help, self.put, setting.default is None
-        )
-        self.row.addWidget(self.number)
-        self.twin = None
+
+class ClassChoiceControl(ComboBoxControl[ClassChoice, int]):
+    """It offers the classes that the lab names in its hint."""
+
+    needs_hint = True
+
+    def options(self, hint: ControlHint) -> Mapping[int, str]:
+        classes = zip(hint.values, hint.names, strict=True)
+        return {0: "all classes"} | {int(number): name for number, name in classes}
+
+
+class NumberSettingControl(Control[Number[float | None], float | None]):
+    """A number and, if the setting asks for it, its reciprocal, as with λ and C."""
+
+    direction = QBoxLayout.Direction.TopToBottom
+
+    def __init__(self, session: Session, setting: Number[float | None]) -> None:
+        super().__init__(session, setting)
+        self._hint = ControlHint()
+        self.number = self._add_number_control(setting.label, offers_auto=setting.default is None)
+        self.number.value_picked.connect(self._on_picked)
+        self.number.value_typed.connect(self._on_typed)
+        self.reciprocal_control: NumberControl | None = None
         if setting.reciprocal:
-            self.twin = NumberControl(
-                self.session, setting.reciprocal, setting.help, self._put_reciprocal
-            )
-            self.row.addWidget(self.twin)
+            self.reciprocal_control = self._add_number_control(setting.reciprocal)
+            self.reciprocal_control.value_picked.connect(self._on_reciprocal_picked)
+            self.reciprocal_control.value_typed.connect(self._on_reciprocal_typed)
 
-    def put(self, value: Any) -> None:
-        """A typed value stands alone. Any other is chosen relative to what is on show."""
-        values = {self.setting.name: value}
-        typed = self.number.sender() is self.number.edit
-        if value is not None and not typed:
-            values.update(self._keeps)
-        self.session.preview(self.session.scene.with_settings(values))
+    def show_value(self, value: float | None, hint: ControlHint) -> None:
+        self._hint = hint
+        scale = SliderScale.for_setting(self.setting, hint.spans)
+        automatic = value is None
+        value_in_use = hint.values[0] if automatic and hint.values else value
+        # Zones could give away a lesson's answer, unless its author has chosen the controls.
+        hide_zones = self._session.answer_hidden and self._session.step.controls is None
+        zones = () if hide_zones else hint.zones
+        self.number.show_value(value_in_use, scale, automatic=automatic, zones=zones)
+        if self.reciprocal_control:
+            reciprocal_scale = SliderScale(1 / scale.high, 1 / scale.low, log=True)
+            self.reciprocal_control.show_value(_reciprocal(value), reciprocal_scale)
 
-    def _put_reciprocal(self, value: float | None) -> None:
-        self.put(1 / value if value else math.inf)
+    def _on_picked(self, value: float | None) -> None:
+        """The value was chosen relative to what is on show, so the settings behind that stay."""
+        if value is None:
+            self._preview(None)
+        else:
+            self._preview(value, other_settings=self._hint.keeps)
 
-    def follow(self, value: float | None, hint: ControlHint | None) -> bool:
-        setting, hint = self.setting, hint or ControlHint()
-        self._keeps = hint.keeps
-        low, high = setting.slider_ends(hint.spans)
-        slider_scale = SliderScale(
-            low, high, setting.log, setting.whole, setting.log and setting.low == 0
-        )
-        shown = hint.values[0] if value is None and hint.values else value
-        hidden = self.session.answer_hidden and self.session.step.controls is None
-        self.number.show_value(shown, slider_scale, value is None, () if hidden else hint.zones)
-        if self.twin:
-            self.twin.show_value(
-                1 / value if value else math.inf, SliderScale(1 / high, 1 / low, True)
-            )
-        return True
+    def _on_typed(self, value: float | None) -> None:
+        """A typed value stands alone, as it would on the command line."""
+        self._preview(value)
 
+    def _on_reciprocal_picked(self, value: float) -> None:
+        self._on_picked(_reciprocal(value))
 
-class WeightsControl(Control):
-    stacked = True
-
-    def build(self) -> None:
-        self.number_controls: list[NumberControl] = []
-        self._weights: list[float] = []
-
-    def _put_one(self, index: int, value: float | None) -> None:
-        self.put([*self._weights[:index], value or 0.0, *self._weights[index + 1 :]])
-
-    def follow(self, value: tuple[float, ...], hint: ControlHint | None) -> bool:
-        if hint is None:
-            return False
-        # The hint may be a moment behind the scene, which has the last word.
-        self._weights = list(value if len(value) == len(hint.values) else hint.values)
-        rows = list(zip(hint.names, self._weights, hint.spans, strict=False))[:_MOST_WEIGHTS]
-        while len(self.number_controls) < len(rows):
-            put, name = (
-                partial(self._put_one, len(self.number_controls)),
-                f"{self.setting.label} {len(self.number_controls)}",
-            )
-            self.number_controls.append(
-                NumberControl(self.session, name, self.setting.help, put, compact=True)
-            )
-            self.row.addWidget(self.number_controls[-1])
-        for index, number in enumerate(self.number_controls):
-            number.setVisible(index < len(rows))
-        for number, (name, weight, span) in zip(self.number_controls, rows, strict=False):
-            number.name.setText(name)
-            number.show_value(weight, SliderScale(*span))
-        return True
+    def _on_reciprocal_typed(self, value: float) -> None:
+        self._on_typed(_reciprocal(value))
 
 
-class PlacesControl(Control):
-    def build(self) -> None:
-        self.count = label()
-        self.clear = Button("Clear", lambda: self.settle(()), self.setting.help, "quiet")
-        self.row.addWidget(self.count, 1)
-        self.row.addWidget(self.clear)
-
-    def follow(self, value: tuple[Any, ...], hint: ControlHint | None) -> bool:
-        placed = formatting.count(len(value), "landmark") if value else "Every point is a landmark"
-        self.count.setText(placed)
-        self.clear.setVisible(bool(value))
-        return True
+def _reciprocal(value: float | None) -> float:
+    return 1 / value if value else math.inf
 
 
-_CONTROLS: dict[type, type[Control]] = {
-    Toggle: ToggleControl,
-    Choice: ChoiceControl,
-    ClassChoice: ClassControl,
-    Number: NumberSettingControl,
-    Weights: WeightsControl,
-    Positions: PlacesControl,
-}
+class WeightsControl(Control[Weights, tuple[float, ...]]):
+    """One slider per weight. The hint gives their names and ranges."""
+
+    direction = QBoxLayout.Direction.TopToBottom
+    needs_hint = True
+
+    def __init__(self, session: Session, setting: Weights) -> None:
+        super().__init__(session, setting)
+        self._weights: tuple[float, ...] = ()
+        self._number_controls: list[NumberControl] = []
+
+    def show_value(self, value: tuple[float, ...], hint: ControlHint) -> None:
+        # The scene's weights are the newer, but they may be empty or be for another model.
+        self._weights = value if len(value) == len(hint.values) else tuple(hint.values)
+        rows = list(zip(hint.names, self._weights, hint.spans, strict=False))
+        rows = rows[:_MAX_WEIGHT_SLIDERS]
+        while len(self._number_controls) < len(rows):
+            self._add_weight_control()
+        for index, control in enumerate(self._number_controls):
+            control.setVisible(index < len(rows))
+        for control, (name, weight, span) in zip(self._number_controls, rows, strict=False):
+            control.name_label.setText(name)
+            control.show_value(weight, SliderScale(*span))
+
+    def _add_weight_control(self) -> None:
+        index = len(self._number_controls)
+        control = self._add_number_control(f"{self.setting.label} {index}", one_row=True)
+        control.value_picked.connect(partial(self._on_weight_changed, index))
+        control.value_typed.connect(partial(self._on_weight_changed, index))
+        self._number_controls.append(control)
+
+    def _on_weight_changed(self, index: int, weight: float) -> None:
+        self._preview((*self._weights[:index], weight, *self._weights[index + 1 :]))
 
 
-def control_for(session: Session, setting: Setting[Any]) -> Control:
-    return _CONTROLS[type(setting)](session, setting)
+class LandmarksControl(Control[Positions, tuple[tuple[float, float], ...]]):
+    """Landmarks are placed on the canvas, so this only counts and clears them."""
+
+    def __init__(self, session: Session, setting: Positions) -> None:
+        super().__init__(session, setting)
+        self._count_label = plain_label()
+        self._clear_button = Button("Clear", self._clear, help_=setting.help, kind="quiet")
+        self._layout.addWidget(self._count_label, stretch=1)
+        self._layout.addWidget(self._clear_button)
+
+    def show_value(self, value: tuple[tuple[float, float], ...], hint: ControlHint) -> None:
+        if value:
+            self._count_label.setText(formatting.count(len(value), "landmark"))
+        else:
+            self._count_label.setText("Every point is a landmark")
+        self._clear_button.setVisible(bool(value))
+
+    def _clear(self) -> None:
+        self._commit(())
+
+
+def control_for(session: Session, setting: Setting[Any]) -> Control[Any, Any]:
+    match setting:
+        case Toggle():
+            return ToggleControl(session, setting)
+        case Choice():
+            return ChoiceControl(session, setting)
+        case ClassChoice():  # before Number, of which it is a kind
+            return ClassChoiceControl(session, setting)
+        case Number():
+            return NumberSettingControl(session, setting)
+        case Weights():
+            return WeightsControl(session, setting)
+        case Positions():
+            return LandmarksControl(session, setting)
+    raise TypeError(f"There is no control for a {type(setting).__name__}.")

@@ -18,8 +18,9 @@ class Dock(QDockWidget):
         self.hide()
 
     def toggle(self) -> None:
+        """Open or close it. Any other dock closes, since the plots have room beside only one."""
         if self.widget() is None:
             self.setWidget(self._make_contents())
         opening = self.isHidden()
-        for dock in self.window().findChildren(Dock):  # the plots have room beside only one
+        for dock in self.window().findChildren(Dock):
             dock.setVisible(opening and dock is self)

@@ -1,6 +1,7 @@
 """The lab's formulas, typeset by the worker and coloured here to match the plots."""
 
 import re
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -8,38 +9,56 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.session import Session
+from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import describe
-from explorer.worker.typeset import SIZE
+from explorer.worker import typeset
 
-_GAP = 7
+_LINE_GAP = 7  # pixels
+_EXTRA_FONT_SIZE = 3  # pixels more than the labels have, so that subscripts can be read
+_FILL_NAME = re.compile(r'(?<=fill=")\w+')
+
+
+class FormulaLine(NamedTuple):
+    renderer: QSvgRenderer
+    rect: QRectF
 
 
 class Formula(QWidget):
-    def __init__(self, session: Session, width: int) -> None:
+    def __init__(self, session: Session, max_width: int) -> None:
+        """A line that is wider than `max_width` pixels is scaled down."""
         super().__init__()
-        self._session, self._width = session, width
-        self._shown: tuple[str, ...] = ()
-        self.lines: list[tuple[QSvgRenderer, QRectF]] = []
+        self._session = session
+        self._max_width = max_width
+        self._shown_svgs: tuple[str, ...] = ()
+        self.lines: list[FormulaLine] = []
         describe(self, "Formula", "What this lab computes. The colours match the plots.")
-        session.scheduler.typeset.connect(self.follow)
+        session.scheduler.typeset.connect(self.update_lines)
 
-    def follow(self) -> None:
-        theme = self._session.theme
-        pictures = self._session.scheduler.pictures.get(self._session.scene.formula, ())
-        if pictures == self._shown:
+    def update_lines(self) -> None:
+        """Show the scene's formula, or nothing until the worker has typeset it."""
+        session = self._session
+        svgs = session.scheduler.pictures.get(session.scene.formula, ())
+        if svgs == self._shown_svgs:
             return
-        self._shown, self.lines, top = pictures, [], float(_GAP)
-        for picture in pictures:
-            svg = re.sub(r'(?<=fill=")\w+', lambda name: theme.roles.get(name[0], name[0]), picture)
-            renderer = QSvgRenderer(QByteArray(svg.encode()))
+        self._shown_svgs = svgs
+        self.lines = []
+        full_scale = (session.theme.text + _EXTRA_FONT_SIZE) / typeset.SIZE
+        top = float(_LINE_GAP)
+        for svg in svgs:
+            renderer = QSvgRenderer(QByteArray(_with_colours(svg, session.theme).encode()))
             size = renderer.viewBoxF().size()
-            size *= min((theme.text + 3) / SIZE, self._width / size.width())
-            self.lines.append((renderer, QRectF(0, top, size.width(), size.height())))
-            top += size.height() + _GAP
+            size *= min(full_scale, self._max_width / size.width())
+            self.lines.append(FormulaLine(renderer, QRectF(0, top, size.width(), size.height())))
+            top += size.height() + _LINE_GAP
         self.setFixedHeight(round(top))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for renderer, room in self.lines:
-                renderer.render(painter, room)
+            for line in self.lines:
+                line.renderer.render(painter, line.rect)
+
+
+def _with_colours(svg: str, theme: Theme) -> str:
+    """Replace each fill that names a role with the theme's colour for it."""
+    return _FILL_NAME.sub(lambda match: theme.roles.get(match[0], match[0]), svg)

@@ -1,15 +1,24 @@
-"""The playhead: play, step, step back and scrub."""
+"""The bar that moves the playhead: play, step, step back and scrub."""
 
-from PySide6.QtCore import QSize, QTimer
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
+from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, describe, label
+from explorer.ui.widgets.basic import Button, describe, plain_label
 from explorer.ui.widgets.icons import icon
 from explorer.ui.widgets.slider import Slider
 
-_SLOW_STEPS = 12  # the first steps are the ones to watch, so playback starts slowly
+# The first steps are the ones to watch, so playback starts slowly and then speeds up.
+_FIRST_FRAME_MS = 350
+_FASTEST_FRAME_MS = 40
+_SPEED_UP_STEPS = 12
+# Later, a frame moves on by this part of the steps so far, so that a long run ends in seconds.
+_STRIDE_DIVISOR = 30
+_POSITION_LABEL_WIDTH = 9  # in font sizes, so that the slider stays put as the count grows
 
 
 class Playback(QWidget):
@@ -17,86 +26,116 @@ class Playback(QWidget):
         super().__init__()
         self._session = session
         self.timer = QTimer(self)
-        self.timer.timeout.connect(self._advance)
-        self.buttons = {
-            "first": Button("To the start", lambda: self.go_to(0)),
-            "back": Button("Step back", lambda: self.move_by(-1)),
+        self.timer.timeout.connect(self._play_next_frame)
+        self.buttons = {  # by the name of the icon
+            "first": Button("To the start", partial(self.go_to, 0)),
+            "back": Button("Step back", partial(self.move_by, -1)),
             "play": Button("Play or pause", self.toggle),
-            "forward": Button("Step", lambda: self.move_by(1)),
-            "last": Button("To the end", lambda: self.go_to(None)),
+            "forward": Button("Step", partial(self.move_by, 1)),
+            "last": Button("To the end", partial(self.go_to, None)),
         }
-        self.slider, self.count = Slider(session.theme), label()
+        self.slider = Slider(session.theme)
         describe(self.slider, "Playhead")
         self.slider.valueChanged.connect(self.go_to)
-        self.slider.sliderPressed.connect(lambda: session.begin_gesture(self.slider.let_go))
-        self.slider.sliderReleased.connect(session.end_gesture)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 2, 12, 2)
-        row.setSpacing(2)
-        for widget in (*self.buttons.values(), self.slider, self.count):
-            row.addWidget(widget, widget is self.slider)
-        session.scene_settled.connect(self._follow)
-        session.report_changed.connect(self._follow)
-        session.style_changed.connect(self._apply_style)
+        connect_slider_gesture(self.slider, session)
+        self._position_label = plain_label()
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(8, 2, 12, 2)
+        layout.setSpacing(2)
+        for button in self.buttons.values():
+            layout.addWidget(button)
+        layout.addWidget(self.slider, stretch=1)
+        layout.addWidget(self._position_label)
+
+        session.scene_settled.connect(self._update_position)
+        session.report_changed.connect(self._update_position)
+        session.style_changed.connect(self._apply_theme)
 
     @property
     def step(self) -> int:
-        return step_at(self._session.scene.view.playhead, self._session.report.steps)
+        """The step on show."""
+        return step_at(self._session.scene.view.playhead, self._last_step)
+
+    @property
+    def _last_step(self) -> int:
+        return self._session.report.steps
 
     def go_to(self, step: int | None) -> None:
+        """Pause at a step. None is the last one, however long the run becomes."""
         self.pause()
-        self._show(step)
+        self._set_playhead(step)
 
     def move_by(self, steps: int) -> None:
-        self.go_to(min(max(self.step + steps, 0), self._session.report.steps))
+        self.go_to(min(max(self.step + steps, 0), self._last_step))
 
     def toggle(self) -> None:
         if self.timer.isActive():
             self.pause()
-            return
-        if self.step >= self._session.report.steps:
-            self._show(0)
-        self.timer.start(350)
-        self._apply_style()
+        else:
+            self.play()
+
+    def play(self) -> None:
+        """Play on from the playhead, or from the start if it is at the end."""
+        if self.step >= self._last_step:
+            self._set_playhead(0)
+        self.timer.start(_FIRST_FRAME_MS)
+        self._update_play_icon()
 
     def pause(self) -> None:
         if self.timer.isActive():
             self.timer.stop()
-            self._apply_style()
+            self._update_play_icon()
 
-    def _advance(self) -> None:
-        step = self.step + max(1, self.step // 30)
-        if step >= self._session.report.steps:
+    def _play_next_frame(self) -> None:
+        stride = max(1, self.step // _STRIDE_DIVISOR)
+        step = self.step + stride
+        if step >= self._last_step:
             self.go_to(None)
         else:
-            self.timer.setInterval(max(350 - 310 * step // _SLOW_STEPS, 40))
-            self._show(step)
+            self.timer.setInterval(_frame_ms(step))
+            self._set_playhead(step)
 
-    def _show(self, step: int | None) -> None:
+    def _set_playhead(self, step: int | None) -> None:
         self._session.set_view(self._session.scene.with_view(playhead=step))
 
-    def _apply_style(self) -> None:
+    def _apply_theme(self) -> None:
         theme = self._session.theme
+        icon_side = theme.text + 4
         for name, button in self.buttons.items():
-            button.setIcon(
-                icon("pause" if name == "play" and self.timer.isActive() else name, theme)
-            )
-            button.setIconSize(QSize(theme.text + 4, theme.text + 4))
-        self.slider.restyle(theme)
-        self.count.setMinimumWidth(9 * theme.text)
+            button.setIcon(icon(name, theme))
+            button.setIconSize(QSize(icon_side, icon_side))
+        self._update_play_icon()
+        self.slider.set_theme(theme)
+        self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text)
 
-    def _follow(self) -> None:
-        session = self._session
-        standing = session.document.lesson and session.report.readouts and not session.report.steps
-        self.setVisible(plays := session.scene.lab.plays and not standing)
-        if not plays:
+    def _update_play_icon(self) -> None:
+        name = "pause" if self.timer.isActive() else "play"
+        self.buttons["play"].setIcon(icon(name, self._session.theme))
+
+    def _update_position(self) -> None:
+        has_run = self._has_run()
+        self.setVisible(has_run)
+        if not has_run:
             self.pause()
             return
-        last = self._session.report.steps
-        self.slider.blockSignals(True)
-        self.slider.setRange(0, last)
-        self.slider.setValue(self.step)
-        self.slider.blockSignals(False)
-        position = f"step {self.step:,} of {last:,}"
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, self._last_step)
+            self.slider.setValue(self.step)
+        position = f"step {self.step:,} of {self._last_step:,}"
         self.slider.set_value_text(position)
-        self.count.setText(f"  {position}")
+        self._position_label.setText(f"  {position}")
+
+    def _has_run(self) -> bool:
+        """Whether the lab plays, unless a lesson shows it with no steps at all."""
+        session = self._session
+        fitted_without_steps = bool(session.report.readouts) and self._last_step == 0
+        if session.document.lesson and fitted_without_steps:
+            return False
+        return session.scene.lab.plays
+
+
+def _frame_ms(step: int) -> int:
+    """How long a step stays on show."""
+    speed_up = (_FIRST_FRAME_MS - _FASTEST_FRAME_MS) * step // _SPEED_UP_STEPS
+    return max(_FIRST_FRAME_MS - speed_up, _FASTEST_FRAME_MS)

@@ -1,4 +1,4 @@
-"""The key numbers. A cell only ever widens, so that they do not jostle while a point is dragged."""
+"""The key numbers under the plots, one cell per readout."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
@@ -9,71 +9,97 @@ from explorer.ui.paint import readout_cells
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
+_BOTTOM_MARGIN = 4  # pixels
+_SQUEEZED_FILL = 0.97  # of the rows' length; the rest is for the margin and for uneven wrapping
+_GLYPH_OVERHANG = 2  # pixels by which text can reach past the left of its cell
+
 
 class ReadoutStrip(QWidget):
+    """During a gesture a cell can only widen, so that the numbers do not jostle."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.readouts: list[Readout] = []
         self.cells: list[QRectF] = []
-        self._widths: dict[str, float] = {}
-        self._drawn: tuple[object, list[tuple[str, str, str]]] = None, []
+        self._widths: dict[str, float] = {}  # by the readout's key
+        self._theme = session.theme  # which the cells were laid out for
         self.setAccessibleName("Key numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        session.report_changed.connect(self._follow)
-        session.scene_settled.connect(self._follow)
+        session.report_changed.connect(self._update_cells)
+        session.scene_settled.connect(self._update_cells)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._follow()
-
-    def _follow(self) -> None:
-        session, theme = self._session, self._session.theme
-        busy, self.readouts = session.history.in_gesture, session.visible_readouts
-        kept = self._widths if busy else {}
-        self._widths = {
-            entry.key: max(readout_cells.natural_width(entry, theme), kept.get(entry.key, 0))
-            for entry in self.readouts
-        }
-        self.cells = readout_cells.cells(list(self._widths.values()), self.width(), theme)
-        if busy and self.cells and self.cells[-1].bottom() > self.height():
-            # The plots must not change size under the mouse, so the cells share the rows they have.
-            squeeze = 0.97 * self.width() * (self.height() // readout_cells.row_height(theme))
-            squeeze = min(squeeze / sum(self._widths.values()), 1.0)
-            self.cells = readout_cells.cells(
-                [w * squeeze for w in self._widths.values()], self.width(), theme
-            )
-        elif not busy:
-            self.setFixedHeight(
-                round(self.cells[-1].bottom() if self.cells else readout_cells.row_height(theme))
-                + 4
-            )
-            self.setAccessibleDescription("; ".join(f"{r.label}: {r.text}" for r in self.readouts))
-        self._repaint_changes()
-
-    def _repaint_changes(self) -> None:
-        """In a drag, most cells keep their place and some their text."""
-        (old_layout, old_texts), layout = self._drawn, (self.cells, self._session.theme)
-        texts = [(entry.label, entry.text, entry.role) for entry in self.readouts]
-        self._drawn = layout, texts
-        if layout != old_layout:
-            self.update()
-            return
-        for cell, old, new in zip(self.cells, old_texts, texts, strict=True):
-            if old != new:
-                self.update(cell.toAlignedRect().adjusted(-2, 0, 0, 0))
+        self._update_cells()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._session.theme
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._session.theme.colour("paper"))
+            painter.fillRect(self.rect(), theme.colour("paper"))
             for readout, cell in zip(self.readouts, self.cells, strict=True):
                 if event.region().intersects(cell.toAlignedRect()):
-                    readout_cells.paint_numbers(painter, [readout], [cell], self._session.theme)
+                    readout_cells.paint_numbers(painter, [readout], [cell], theme)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            for readout, cell in zip(self.readouts, self.cells, strict=True):
-                if cell.contains(QPointF(event.pos())):
-                    text = f"{readout.help} In a caption, write {{{readout.key}}}."
-                    QToolTip.showText(event.globalPos(), tooltip(text), self)
-                    return True
+        if isinstance(event, QHelpEvent) and self._show_tooltip(event):
+            return True
         return super().event(event)
+
+    def _show_tooltip(self, event: QHelpEvent) -> bool:
+        """Returns whether the mouse is over a readout."""
+        for readout, cell in zip(self.readouts, self.cells, strict=True):
+            if cell.contains(QPointF(event.pos())):
+                text = f"{readout.help} In a caption, write {{{readout.key}}}."
+                QToolTip.showText(event.globalPos(), tooltip(text), self)
+                return True
+        return False
+
+    def _update_cells(self) -> None:
+        session = self._session
+        in_gesture = session.history.in_gesture
+        old_readouts = self.readouts
+        old_layout = (self.cells, self._theme)
+
+        self.readouts = session.visible_readouts
+        self._theme = session.theme
+        self._widths = self._measure(min_widths=self._widths if in_gesture else {})
+        self.cells = self._flow(list(self._widths.values()))
+        if in_gesture:
+            self._squeeze_into_height()  # the plots must not change size under the mouse
+        else:
+            self._fit_height()
+            descriptions = (f"{readout.label}: {readout.text}" for readout in self.readouts)
+            self.setAccessibleDescription("; ".join(descriptions))
+
+        if (self.cells, self._theme) == old_layout:
+            self._repaint_changed_cells(old_readouts)
+        else:
+            self.update()
+
+    def _measure(self, min_widths: dict[str, float]) -> dict[str, float]:
+        widths = {}
+        for readout in self.readouts:
+            natural_width = readout_cells.natural_width(readout, self._theme)
+            widths[readout.key] = max(natural_width, min_widths.get(readout.key, 0))
+        return widths
+
+    def _flow(self, widths: list[float]) -> list[QRectF]:
+        return readout_cells.cells(widths, self.width(), self._theme)
+
+    def _squeeze_into_height(self) -> None:
+        """If the cells need another row, narrow them to share the rows that there are."""
+        if not self.cells or self.cells[-1].bottom() <= self.height():
+            return
+        row_count = self.height() // readout_cells.row_height(self._theme)
+        available = _SQUEEZED_FILL * self.width() * row_count
+        factor = min(available / sum(self._widths.values()), 1.0)
+        self.cells = self._flow([width * factor for width in self._widths.values()])
+
+    def _fit_height(self) -> None:
+        bottom = self.cells[-1].bottom() if self.cells else readout_cells.row_height(self._theme)
+        self.setFixedHeight(round(bottom) + _BOTTOM_MARGIN)
+
+    def _repaint_changed_cells(self, old_readouts: list[Readout]) -> None:
+        for cell, old, new in zip(self.cells, old_readouts, self.readouts, strict=True):
+            if (old.label, old.text, old.role) != (new.label, new.text, new.role):
+                self.update(cell.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0))

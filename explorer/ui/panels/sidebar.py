@@ -1,19 +1,29 @@
 """The lab's controls, layers and formula. A lesson's step can narrow them to a few."""
 
+from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from explorer.ui.panels.controls import Control, control_for
+from explorer.core.report import ControlHint
+from explorer.core.settings import Setting
+from explorer.ui.panels.controls import control_for
 from explorer.ui.panels.formula import Formula
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, CheckBox, label
+from explorer.ui.widgets.basic import Button, CheckBox, heading_label
 
-_MARGIN = 12
+# In pixels. A wider sidebar would take room from the plots.
+_WIDTH = 296
+_PRESENTING_WIDTH = 330
+_SIDE_MARGIN = 12
+_NO_HINT = ControlHint()
 
 
 class Sidebar(QScrollArea):
+    """It holds one SettingsForm, and makes a new one when the lab or the theme changes."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -21,105 +31,180 @@ class Sidebar(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for signal in (session.scene_changed, session.scene_settled, session.report_changed):
-            signal.connect(self._follow)
+        session.scene_changed.connect(self._update_form)
+        session.scene_settled.connect(self._update_form)
+        session.report_changed.connect(self._update_form)
 
-    def _follow(self) -> None:
-        session = self._session
-        if self.form is None or self.form.made_for != (session.scene.lab_name, session.theme):
-            self.setFixedWidth(330 if session.theme.large else 296)
-            old, self.form = self.takeWidget(), SettingsForm(session, self.width() - 2 * _MARGIN)
+    def _update_form(self) -> None:
+        if self.form is None or self.form.is_outdated():
+            self.setFixedWidth(_PRESENTING_WIDTH if self._session.theme.large else _WIDTH)
+            old_form = self.takeWidget()
+            self.form = SettingsForm(self._session, self.width() - 2 * _SIDE_MARGIN)
             self.setWidget(self.form)
-            if old:
-                old.setParent(self)
-                old.deleteLater()
-        self.form.follow()
+            if old_form:  # one of its own signals may have led here, so it must live a little
+                old_form.setParent(self)
+                old_form.deleteLater()
+        self.form.update_contents()
 
 
 class SettingsForm(QWidget):
-    """The sidebar's contents for one lab."""
+    """The sidebar's contents for one lab. "More settings" expands it to show all that apply."""
 
-    def __init__(self, session: Session, width: int) -> None:
+    def __init__(self, session: Session, content_width: int) -> None:
         super().__init__()
         lab = session.scene.lab
-        self._session, self.made_for = session, (lab.name, session.theme)
-        self._state: tuple[object, ...] = ()
-        self._ticks_shown: list[str] = []
-        self.unfolded, self._place = False, (0, "")
-        names = dict.fromkeys([*lab.main_settings, *lab.settings()])
-        self.controls: dict[str, Control] = {
-            name: control_for(session, lab.settings()[name]) for name in names
+        self._session = session
+        self._lab_name = lab.name
+        self._theme = session.theme
+        self._expanded = False
+        self._lesson_position = (0, "")  # the step's index and caption
+        self._shown_state: tuple[object, ...] = ()
+        self._shown_layers: list[str] = []
+
+        settings = lab.settings()
+        main_first = dict.fromkeys([*lab.main_settings, *settings])
+        self.controls = {name: control_for(session, settings[name]) for name in main_first}
+        self.layer_boxes = {
+            name: CheckBox(layer.title, layer.help) for name, layer in lab.layers.items()
         }
-        self.ticks = {name: CheckBox(layer.title, layer.help) for name, layer in lab.layers.items()}
-        self.more = Button(
-            "More settings", self._fold, "The settings that are needed less.", "quiet"
+        self.more_button = Button(
+            "More settings",
+            self._toggle_expanded,
+            help_="The settings that are needed less.",
+            kind="quiet",
         )
-        self.heading, self.formula = label("Show", "heading"), Formula(session, width)
-        self._grid, column = QGridLayout(), QVBoxLayout(self)
-        self._grid.setSpacing(3)
-        column.setContentsMargins(_MARGIN, 10, _MARGIN, 6)
-        column.setSpacing(6)
-        for widget in (*self.controls.values(), self.more, self.heading):
-            column.addWidget(widget)
-        column.addLayout(self._grid)
-        column.addStretch()
-        column.addWidget(self.formula)
-        for name, tick in self.ticks.items():
-            tick.setParent(self)
-            tick.hide()
-            tick.clicked.connect(partial(self._set_layer, name))
+        self.formula = Formula(session, content_width)
+        self._layers_heading = heading_label("Show")
+        self._layer_grid = QGridLayout()
+        self._lay_out()
+        for name, box in self.layer_boxes.items():
+            box.setParent(self)
+            box.hide()  # until it has a place in the grid
+            box.clicked.connect(partial(self._on_layer_clicked, name))
 
-    def _fold(self) -> None:
-        self.unfolded = not self.unfolded
-        self.follow()
+    def is_outdated(self) -> bool:
+        """Whether it was made for another lab or theme than the session now has."""
+        session = self._session
+        return self._lab_name != session.scene.lab_name or self._theme != session.theme
 
-    def _set_layer(self, name: str) -> None:
-        self._session.set_view(self._session.scene.with_layer(name, self.ticks[name].isChecked()))
-
-    def follow(self) -> None:
-        session, scene = self._session, self._session.scene
-        lab, offered, hints = scene.lab, session.step.controls, session.report.hints
-        self.formula.follow()
-        if (place := (session.document.step_index, session.step.caption)) != self._place:
-            self._place, self.unfolded = place, self.unfolded and offered is None
+    def update_contents(self) -> None:
+        session = self._session
+        scene = session.scene
+        self.formula.update_lines()
+        self._collapse_at_new_step()
         state = (
-            lab,
+            scene.lab,
             scene.layers,
             scene.panels,
-            offered,
-            hints,
-            self.unfolded,
+            session.step.controls,
+            session.report.hints,
             session.answer_hidden,
+            self._expanded,
         )
-        if state == self._state:
+        if state == self._shown_state:  # as in most frames of a drag
             return
-        self._state, context, folded = state, scene.draw_context(), False
+        self._shown_state = state
+
+        relevant = self._relevant_settings()
+        prominent = [name for name in relevant if self._is_prominent(self.controls[name].setting)]
+        self._update_controls(relevant if self._expanded else prominent)
+        self._update_layer_boxes(self._layers_to_offer())
+        has_more = len(prominent) < len(relevant) or self._limits_layers()
+        self.more_button.setText("Fewer settings ▴" if self._expanded else "More settings ▾")
+        self.more_button.setVisible(has_more or self._expanded)
+
+    def _lay_out(self) -> None:
+        self._layer_grid.setSpacing(3)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(_SIDE_MARGIN, 10, _SIDE_MARGIN, 6)
+        layout.setSpacing(6)
+        for control in self.controls.values():
+            layout.addWidget(control)
+        layout.addWidget(self.more_button)
+        layout.addWidget(self._layers_heading)
+        layout.addLayout(self._layer_grid)
+        layout.addStretch()
+        layout.addWidget(self.formula)
+
+    def _toggle_expanded(self) -> None:
+        self._expanded = not self._expanded
+        self.update_contents()
+
+    def _collapse_at_new_step(self) -> None:
+        """A lesson's step that chooses its controls starts with only those."""
+        step = self._session.step
+        position = (self._session.document.step_index, step.caption)
+        if position != self._lesson_position and step.controls is not None:
+            self._expanded = False
+        self._lesson_position = position
+
+    # Settings.
+
+    def _relevant_settings(self) -> list[str]:
+        """The names of those that have an effect, given the other settings and what is on show."""
+        scene = self._session.scene
+        context = scene.draw_context()
+        on_show = {*context.layers, *context.panels}
+        names = []
         for name, control in self.controls.items():
             setting = control.setting
-            matters = setting.when(lab) and (
-                not setting.needs or any(n in context for n in setting.needs)
-            )
-            front = name in lab.main_settings or bool(set(setting.needs) & set(context.panels))
-            front = front if offered is None else name in offered
-            folded |= matters and not front
-            wanted = matters and (front or self.unfolded)
-            control.setVisible(wanted and control.follow(getattr(lab, name), hints.get(name)))
-        layers = [name for name, layer in lab.layers.items() if layer.when(lab)]
-        if not self.unfolded and (offered is not None or session.theme.large):
-            named = set(offered or ()) - self.controls.keys()
-            layers, folded = [name for name in layers if name in named], True
-        self._follow_layers(layers, scene.layers)
-        self.more.setText("Fewer settings ▴" if self.unfolded else "More settings ▾")
-        self.more.setVisible(folded or self.unfolded)
+            needs_are_met = not setting.needs or not on_show.isdisjoint(setting.needs)
+            if setting.when(scene.lab) and needs_are_met:
+                names.append(name)
+        return names
 
-    def _follow_layers(self, names: list[str], on: tuple[str, ...]) -> None:
-        if names != self._ticks_shown:
-            self._ticks_shown, columns = names, 1 if self._session.theme.large else 2
-            for name, tick in self.ticks.items():
-                self._grid.removeWidget(tick)
-                tick.setVisible(name in names)
-            for index, name in enumerate(names):
-                self._grid.addWidget(self.ticks[name], *divmod(index, columns))
-        self.heading.setVisible(bool(names))
+    def _is_prominent(self, setting: Setting[Any]) -> bool:
+        """Whether it shows without "More settings"."""
+        scene = self._session.scene
+        step_controls = self._session.step.controls
+        if step_controls is not None:
+            return setting.name in step_controls
+        serves_open_panel = any(name in scene.panels for name in setting.needs)
+        return setting.name in scene.lab.main_settings or serves_open_panel
+
+    def _update_controls(self, names: Collection[str]) -> None:
+        """Show the controls of these settings, and hide the rest."""
+        lab = self._session.scene.lab
+        hints = self._session.report.hints
+        for name, control in self.controls.items():
+            visible = name in names and (name in hints or not control.needs_hint)
+            if visible:
+                control.show_value(getattr(lab, name), hints.get(name, _NO_HINT))
+            control.setVisible(visible)
+
+    # Layers.
+
+    def _limits_layers(self) -> bool:
+        """Whether only the layers that a lesson's step names show without "More settings"."""
+        return self._session.step.controls is not None or self._theme.large
+
+    def _layers_to_offer(self) -> list[str]:
+        lab = self._session.scene.lab
+        names = [name for name, layer in lab.layers.items() if layer.when(lab)]
+        if self._expanded or not self._limits_layers():
+            return names
+        # A name that a setting and a layer share means the setting.
+        step_layers = set(self._session.step.controls or ()) - self.controls.keys()
+        return [name for name in names if name in step_layers]
+
+    def _update_layer_boxes(self, names: list[str]) -> None:
+        if names != self._shown_layers:
+            self._shown_layers = names
+            self._arrange_layer_boxes(names)
+        self._layers_heading.setVisible(bool(names))
+        layers_on = self._session.scene.layers
         for name in names:
-            self.ticks[name].setChecked(name in on)
+            self.layer_boxes[name].setChecked(name in layers_on)
+
+    def _arrange_layer_boxes(self, names: list[str]) -> None:
+        for name, box in self.layer_boxes.items():
+            self._layer_grid.removeWidget(box)
+            box.setVisible(name in names)
+        column_count = 1 if self._theme.large else 2
+        for index, name in enumerate(names):
+            row, column = divmod(index, column_count)
+            self._layer_grid.addWidget(self.layer_boxes[name], row, column)
+
+    def _on_layer_clicked(self, name: str) -> None:
+        on = self.layer_boxes[name].isChecked()
+        self._session.set_view(self._session.scene.with_layer(name, on=on))

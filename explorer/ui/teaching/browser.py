@@ -1,9 +1,9 @@
-"""The course by chapter, with a picture of each lesson. A worker of its own fits them in turn."""
+"""The dialog that lists the course by chapter, with a thumbnail of each lesson."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -14,17 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from explorer.core.report import Report
-from explorer.document.lesson import Step
 from explorer.lessons import CHAPTERS, Entry, course
-from explorer.ui.paint.page import SLIDE, Page
-from explorer.ui.paint.pictures import image_of
+from explorer.ui.teaching.thumbnails import THUMBNAIL_SIZE, ThumbnailRenderer
 from explorer.ui.theme import Theme
-from explorer.ui.workers.client import WorkerClient
-from explorer.worker.protocol import Failure
-from explorer.worker.requests import FitReply
 
-_THUMBNAIL = QSize(224, 126)
+_TILE_PADDING = QSize(26, 54)  # around a thumbnail, with room below it for two lines of title
+_NAME_ROLE = Qt.ItemDataRole.UserRole  # where an item holds its lesson's name
 
 
 class LessonBrowser(QDialog):
@@ -33,71 +28,58 @@ class LessonBrowser(QDialog):
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Lessons")
-        self._theme = replace(theme, large=True)
+        self._placeholder = QPixmap(THUMBNAIL_SIZE)
+        self._placeholder.fill(theme.colour("chrome"))
+        self._items: dict[str, QListWidgetItem] = {}  # by the lesson's name
+
         self.chapters = QTabWidget()
-        self.lists: list[QListWidget] = []
-        self.unpictured: list[tuple[QListWidgetItem, Entry]] = []
-        for number, chapter in enumerate(CHAPTERS, 1):
-            self.chapters.addTab(self._list(chapter), f"&{number}  {chapter}")
+        self.lesson_lists = [self._make_list(chapter) for chapter in CHAPTERS]
+        for index, chapter in enumerate(CHAPTERS):
+            self.chapters.addTab(self.lesson_lists[index], f"&{index + 1}  {chapter}")
+        self.chapters.currentChanged.connect(self._focus_list)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        start_button = buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
+        start_button.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(self.chapters)
-        column.addWidget(buttons)
+
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.chapters)
+        layout.addWidget(buttons)
         self.resize(1060, 650)
-        self.lists[0].setFocus()
-        self.chapters.currentChanged.connect(lambda index: self.lists[index].setFocus())
-        self._client = WorkerClient(self)
-        self.finished.connect(self._client.close)
-        self._ask()
+        self._focus_list(0)
+
+        thick_lines = replace(theme, large=True)  # which still show in so small a picture
+        self.thumbnails = ThumbnailRenderer(self, course().values(), thick_lines)
+        self.thumbnails.rendered.connect(self._show_thumbnail)
+        self.finished.connect(self.thumbnails.stop)
 
     @property
     def chosen(self) -> Entry:
-        item = self.lists[self.chapters.currentIndex()].currentItem()
-        return course()[item.data(Qt.ItemDataRole.UserRole)]
+        item = self.lesson_lists[self.chapters.currentIndex()].currentItem()
+        return course()[item.data(_NAME_ROLE)]
 
-    def _list(self, chapter: str) -> QListWidget:
-        tiles, blank = QListWidget(), QPixmap(_THUMBNAIL)
-        blank.fill(self._theme.colour("chrome"))
-        tiles.setAccessibleName(chapter)
-        tiles.setViewMode(QListWidget.ViewMode.IconMode)
-        tiles.setMovement(QListWidget.Movement.Static)
-        tiles.setResizeMode(QListWidget.ResizeMode.Adjust)
-        tiles.setIconSize(_THUMBNAIL)
-        tiles.setGridSize(_THUMBNAIL + QSize(26, 54))
-        tiles.setWordWrap(True)
-        for entry in course().values():
-            if entry.chapter == chapter:
-                item = QListWidgetItem(QIcon(blank), f"{tiles.count() + 1}. {entry.title}", tiles)
-                item.setData(Qt.ItemDataRole.UserRole, entry.name)
-                self.unpictured.append((item, entry))
-        tiles.setCurrentRow(0)
-        tiles.itemActivated.connect(self.accept)
-        self.lists.append(tiles)
-        return tiles
+    def _make_list(self, chapter: str) -> QListWidget:
+        lesson_list = QListWidget()
+        lesson_list.setAccessibleName(chapter)
+        lesson_list.setViewMode(QListWidget.ViewMode.IconMode)
+        lesson_list.setMovement(QListWidget.Movement.Static)
+        lesson_list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        lesson_list.setIconSize(THUMBNAIL_SIZE)
+        lesson_list.setGridSize(THUMBNAIL_SIZE + _TILE_PADDING)
+        lesson_list.setWordWrap(True)
+        entries = [entry for entry in course().values() if entry.chapter == chapter]
+        for number, entry in enumerate(entries, 1):
+            title = f"{number}. {entry.title}"
+            item = QListWidgetItem(QIcon(self._placeholder), title, lesson_list)
+            item.setData(_NAME_ROLE, entry.name)
+            self._items[entry.name] = item
+        lesson_list.setCurrentRow(0)
+        lesson_list.itemActivated.connect(self.accept)
+        return lesson_list
 
-    def _ask(self) -> None:
-        if self.unpictured and (lesson := self.unpictured[0][1].load().lesson):
-            step = next((s for s in reversed(lesson.steps) if not s.challenge), lesson.steps[0])
-            self._page = Page(step.scene, self._theme, Step(step.scene, " ", readouts=()))
-            self._request_fit(Report())
+    def _focus_list(self, chapter_index: int) -> None:
+        self.lesson_lists[chapter_index].setFocus()
 
-    def _request_fit(self, earlier: Report) -> None:
-        context = self._page.draw_context(earlier)
-        self._client.send_fit(self._page.scene, context, self._take, self._skip)
-
-    def _skip(self, failure: Failure) -> None:
-        """The lesson can be chosen without its picture."""
-        self.unpictured.pop(0)
-        self._ask()
-
-    def _take(self, answer: FitReply) -> None:
-        if answer.unfinished:
-            self._request_fit(answer.report)
-            return
-        item, _ = self.unpictured.pop(0)
-        image = image_of(self._page, answer.report, 2 * _THUMBNAIL.width() / SLIDE.width())
-        item.setIcon(QIcon(QPixmap.fromImage(image)))
-        self._ask()
+    def _show_thumbnail(self, lesson_name: str, image: QImage) -> None:
+        self._items[lesson_name].setIcon(QIcon(QPixmap.fromImage(image)))

@@ -1,8 +1,7 @@
-"""Making a lesson: capture scenes as steps, write their words, and put them in order."""
+"""The panel for making a lesson: capture scenes as steps, write their texts, and order them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -13,154 +12,164 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from explorer.document.lesson import Document, Lesson, Step
-from explorer.files.scenes import MAX_STEPS, MAX_TEXT_LENGTH
+from explorer.document.lesson import Document, Step
+from explorer.files.scenes import MAX_TEXT_LENGTH
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, describe, label
+from explorer.ui.teaching.authoring import (
+    capture,
+    delete_step,
+    move_step,
+    store_scene,
+    with_current_step,
+)
+from explorer.ui.widgets.basic import Button, describe, heading_label
 
-_WORDS = {
-    "caption": "Caption. {sse} quotes a live number; point at a number to see its key.",
-    "question": "Question (optional)",
-    "answer": "Answer, hidden until it is revealed",
-}
-
-
-def capture(session: Session) -> None:
-    """The scene at hand becomes a step after the current one."""
-    lesson = session.document.lesson or Lesson("My lesson", ())
-    if len(lesson.steps) >= MAX_STEPS:
-        session.notify(f"A lesson can have at most {MAX_STEPS} steps.")
-        return
-    at = session.document.step_index + bool(lesson.steps)
-    steps = (*lesson.steps[:at], Step(session.scene), *lesson.steps[at:])
-    session.edit_document(Document(session.scene, replace(lesson, steps=steps), at))
+_CAPTION_HELP = "Caption. {sse} quotes a live number; point at a number to see its key."
+_MAX_TITLE_LENGTH = 200  # the most that a scene file may hold
+_MAX_LIST_TITLE_LENGTH = 60  # enough of a caption to know its step by
 
 
 class LessonEditor(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._following = session, False
-        self._typed: Document | None = None
-        self.title, self.steps = QLineEdit(maxLength=200), QListWidget()
-        self.words = {name: QPlainTextEdit(tabChangesFocus=True) for name in _WORDS}
-        self.buttons = {
-            "capture": Button(
-                "Capture step", self._capture, "Add the scene as a new step.", "call"
+        self._session = session
+        self._updating = False  # while true, the widgets' signals are not the user's doing
+        self._after_last_keystroke: Document | None = None
+
+        self.title_edit = QLineEdit(maxLength=_MAX_TITLE_LENGTH, placeholderText="Lesson title")
+        describe(self.title_edit, "Lesson title")
+        self.title_edit.textEdited.connect(self._on_title_edited)
+        self.step_list = QListWidget()
+        describe(self.step_list, "Steps")
+        self.step_list.currentRowChanged.connect(self._on_step_chosen)
+        self.unstored_label = heading_label(
+            "Changed. Update this step, or capture a new one.", wrap=True
+        )
+
+        self.capture_button = Button(
+            "Capture step", self._capture, help_="Add the scene as a new step.", kind="call"
+        )
+        self.step_buttons = {
+            "update": Button(
+                "Update", partial(store_scene, session), "Store the scene in the chosen step."
             ),
-            "update": Button("Update", self._update, "Store the scene in the chosen step."),
-            "earlier": Button("Earlier", lambda: self._shift(-1), "Move the step up."),
-            "later": Button("Later", lambda: self._shift(1), "Move the step down."),
+            "earlier": Button("Earlier", partial(move_step, session, -1), "Move the step up."),
+            "later": Button("Later", partial(move_step, session, 1), "Move the step down."),
             "delete": Button("Delete", self._delete, "Remove the step."),
         }
-        describe(self.title, "Lesson title")
-        describe(self.steps, "Steps")
-        self.title.setPlaceholderText("Lesson title")
-        self.title.textEdited.connect(self._retitle)
-        self.steps.currentRowChanged.connect(self._choose)
-        column, row = QVBoxLayout(self), QGridLayout()
-        for place, button in enumerate(list(self.buttons.values())[1:]):
-            row.addWidget(button, 0, place)
-        for widget in (self.title, self.buttons["capture"], self.steps):
-            column.addWidget(widget)
-        self.unstored = label("Changed. Update this step, or capture a new one.", "heading")
-        self.unstored.setWordWrap(True)
-        column.addWidget(self.unstored)
-        column.addLayout(row)
-        for name, box in self.words.items():
-            describe(box, name.title(), _WORDS[name])
-            box.setPlaceholderText(_WORDS[name])
-            box.setFixedHeight(78 if name == "caption" else 52)
-            box.textChanged.connect(self._rewrite)
-            column.addWidget(box)
-        column.addWidget(label("File ▸ Save writes the whole lesson.", "heading"))
-        session.scene_settled.connect(self._follow)
-        self._follow()
+        self.words = {  # by the field of Step
+            "caption": _text_box("Caption", _CAPTION_HELP, height=78),
+            "question": _text_box("Question", "Question (optional)", height=52),
+            "answer": _text_box("Answer", "Answer, hidden until it is revealed", height=52),
+        }
+        for box in self.words.values():
+            box.textChanged.connect(self._on_text_changed)
+
+        self._lay_out()
+        session.scene_settled.connect(self._update_contents)
+        self._update_contents()
+
+    def _lay_out(self) -> None:
+        button_row = QGridLayout()
+        for column, button in enumerate(self.step_buttons.values()):
+            button_row.addWidget(button, 0, column)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.title_edit)
+        layout.addWidget(self.capture_button)
+        layout.addWidget(self.step_list)
+        layout.addWidget(self.unstored_label)
+        layout.addLayout(button_row)
+        for box in self.words.values():
+            layout.addWidget(box)
+        layout.addWidget(heading_label("File ▸ Save writes the whole lesson."))
+
+    # From the widgets to the session.
 
     def _capture(self) -> None:
         capture(self._session)
         self.words["caption"].setFocus()
 
-    def _revise(self, steps: Sequence[Step], at: int) -> None:
-        document = self._session.document
-        assert document.lesson
-        lesson = replace(document.lesson, steps=tuple(steps))
-        self._session.edit_document(replace(document, lesson=lesson, step_index=at))
-
-    def _with_step(self, *replacement: Step) -> list[Step]:
-        document = self._session.document
-        steps = document.lesson.steps if document.lesson else ()
-        return [*steps[: document.step_index], *replacement, *steps[document.step_index + 1 :]]
-
-    def _update(self) -> None:
-        session = self._session
-        self._revise(
-            self._with_step(replace(session.document.step, scene=session.scene)),
-            session.document.step_index,
-        )
-
     def _delete(self) -> None:
-        document, steps = self._session.document, tuple(self._with_step())
-        at = max(document.step_index - 1, 0)
-        rest = Document(document.scene)
-        if steps and document.lesson:
-            rest = Document(steps[at].scene, replace(document.lesson, steps=steps), at)
-        self._session.edit_document(rest, reframes=True)
-        self.steps.setFocus()  # in a text box, Ctrl+Z would undo only typing
+        delete_step(self._session)
+        self.step_list.setFocus()  # in a text box, Ctrl+Z would undo only typing
 
-    def _shift(self, way: int) -> None:
-        steps = self._with_step()
-        at = min(max(self._session.document.step_index + way, 0), len(steps))
-        self._revise([*steps[:at], self._session.document.step, *steps[at:]], at)
+    def _on_step_chosen(self, index: int) -> None:
+        session = self._session
+        old = session.document
+        if self._updating or index < 0 or old.lesson is None:
+            return
+        new = Document(old.lesson.steps[index].scene, old.lesson, index)
+        session.edit_document(new, reframes=True, by_user=False)
+        if old.scene != old.step.scene:
+            session.notify("That step's changes were not stored. To keep them: Undo, then Update.")
 
-    def _rewrite(self) -> None:
-        if not self._following and (lesson := self._session.document.lesson):
-            words: dict[str, Any] = {
-                name: box.toPlainText()[:MAX_TEXT_LENGTH] for name, box in self.words.items()
-            }
-            steps = self._with_step(replace(self._session.document.step, **words))
-            self._type(replace(lesson, steps=tuple(steps)))
+    def _on_title_edited(self, title: str) -> None:
+        document = self._session.document
+        if document.lesson:
+            self._apply_keystroke(replace(document, lesson=replace(document.lesson, title=title)))
 
-    def _retitle(self, title: str) -> None:
-        if lesson := self._session.document.lesson:
-            self._type(replace(lesson, title=title))
-
-    def _type(self, lesson: Lesson) -> None:
-        """A run of keystrokes is one undo step."""
-        session, document = self._session, replace(self._session.document, lesson=lesson)
-        session.amend(document) if session.document is self._typed else session.edit_document(
-            document
+    def _on_text_changed(self) -> None:
+        document = self._session.document
+        if self._updating or document.lesson is None:
+            return
+        step = replace(
+            document.step,
+            caption=self._typed_text("caption"),
+            question=self._typed_text("question"),
+            answer=self._typed_text("answer"),
         )
-        self._typed = document
+        self._apply_keystroke(with_current_step(document, step))
 
-    def _choose(self, at: int) -> None:
-        session, document = self._session, self._session.document
-        if not self._following and at >= 0 and (lesson := document.lesson):
-            session.edit_document(
-                Document(lesson.steps[at].scene, lesson, at), reframes=True, by_user=False
-            )
-            if document.scene != document.step.scene:
-                session.notify(
-                    "That step's changes were not stored. To keep them: Undo, then Update."
-                )
+    def _typed_text(self, field: str) -> str:
+        return self.words[field].toPlainText()[:MAX_TEXT_LENGTH]
 
-    def _follow(self) -> None:
-        document, self._following = self._session.document, True
-        lesson = document.lesson
-        steps = lesson.steps if lesson else ()
-        names = [
-            f"{n}. {step.caption or step.question or step.scene.lab.title}"[:60]
-            for n, step in enumerate(steps, 1)
-        ]
-        if names != [self.steps.item(row).text() for row in range(self.steps.count())]:
-            self.steps.clear()
-            self.steps.addItems(names)
-        self.steps.setCurrentRow(document.step_index)
-        if self.title.text() != (title := lesson.title if lesson else ""):
-            self.title.setText(title)
-        for name, box in self.words.items():
-            if box.toPlainText() != (text := getattr(document.step, name)):
+    def _apply_keystroke(self, document: Document) -> None:
+        """A run of keystrokes, with no other change between them, is one undo step."""
+        if self._session.document is self._after_last_keystroke:
+            self._session.amend(document)
+        else:
+            self._session.edit_document(document)
+        self._after_last_keystroke = document
+
+    # From the session to the widgets.
+
+    def _update_contents(self) -> None:
+        document = self._session.document
+        self._updating = True
+        self._update_step_list(document)
+        self._update_texts(document)
+        for widget in (self.title_edit, *self.words.values(), *self.step_buttons.values()):
+            widget.setEnabled(document.lesson is not None)
+        self.unstored_label.setVisible(document.scene != document.step.scene)
+        self._updating = False
+
+    def _update_step_list(self, document: Document) -> None:
+        steps = document.lesson.steps if document.lesson else ()
+        titles = [_list_title(number, step) for number, step in enumerate(steps, 1)]
+        shown_titles = [self.step_list.item(row).text() for row in range(self.step_list.count())]
+        if titles != shown_titles:
+            self.step_list.clear()
+            self.step_list.addItems(titles)
+        self.step_list.setCurrentRow(document.step_index)
+
+    def _update_texts(self, document: Document) -> None:
+        """Only a text that differs is set, since setting one moves its cursor."""
+        title = document.lesson.title if document.lesson else ""
+        if self.title_edit.text() != title:
+            self.title_edit.setText(title)
+        for field, box in self.words.items():
+            text = getattr(document.step, field)
+            if box.toPlainText() != text:
                 box.setPlainText(text)
-        for widget in (self.title, *self.words.values(), *list(self.buttons.values())[1:]):
-            widget.setEnabled(lesson is not None)
-        self.unstored.setVisible(document.scene != document.step.scene)
-        self._following = False
+
+
+def _text_box(name: str, help_: str, *, height: int) -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True, placeholderText=help_)
+    box.setFixedHeight(height)
+    describe(box, name, help_)
+    return box
+
+
+def _list_title(number: int, step: Step) -> str:
+    description = step.caption or step.question or step.scene.lab.title
+    return f"{number}. {description}"[:_MAX_LIST_TITLE_LENGTH]

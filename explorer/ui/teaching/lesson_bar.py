@@ -1,4 +1,4 @@
-"""A lesson's words above the plots, with the live numbers filled in."""
+"""The bar above the plots that shows a lesson's text, with the live numbers filled in."""
 
 import html
 from collections.abc import Callable
@@ -11,85 +11,130 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 from explorer.document.lesson import fill_placeholders
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation
-from explorer.ui.widgets.basic import Button, label
+from explorer.ui.widgets.basic import Button, heading_label, plain_label
 from explorer.ui.widgets.icons import icon
 
-_MOST_LINES = 6
+_LEFT_MARGIN = 14
+_RIGHT_MARGIN = 10
+_LINE_HEIGHT = 1.25  # in font sizes
+_MIN_LINES = 2  # so that the plots keep their size between short steps
+_MAX_LINES = 6  # so that a long text leaves them some room
+_SPARE_DIGITS = " 000000"  # measured with the text, since its numbers can grow during a drag
 
 
 class LessonBar(QWidget):
-    def __init__(self, session: Session, leave: Callable[[], object]) -> None:
+    def __init__(self, session: Session, leave_lesson: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
         self._sized_for: tuple[object, ...] = ()
-        self.title, self.verdict = label(kind="heading"), label()
-        self.words = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.words.setAccessibleName("Caption")
-        for text in (self.title, self.words):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.next = Button(
-            "Next", partial(navigation.forward, session), "Or press Page Down.", "call"
-        )
-        self.buttons = {
+
+        self._title_label = heading_label()
+        self.challenge_label = plain_label()
+        self.text_label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.text_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text_label.setAccessibleName("Caption")
+        for label in (self._title_label, self.text_label):  # long texts must not widen the window
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.buttons = {  # by the name of the icon
             "reset": Button("Reset the lesson", partial(navigation.reset, session)),
-            "close": Button("Leave the lesson, keeping its points", leave),
+            "close": Button("Leave the lesson, keeping its points", leave_lesson),
             "back": Button("Back", partial(navigation.backward, session), "Or press Page Up."),
         }
-        grid = QGridLayout(self)
-        grid.setContentsMargins(14, 3, 10, 4)
-        grid.setSpacing(2)
-        for column, widget in enumerate(
-            (self.title, self.verdict, *self.buttons.values(), self.next)
-        ):
-            grid.addWidget(widget, 0, column)
-        grid.addWidget(self.words, 1, 0, 1, -1)
-        grid.setColumnStretch(0, 1)
-        session.scene_settled.connect(self._follow)
-        session.report_changed.connect(self._follow)
+        self.next_button = Button(
+            "Next", partial(navigation.forward, session), "Or press Page Down.", kind="call"
+        )
+
+        self._lay_out()
+        session.scene_settled.connect(self._update_contents)
+        session.report_changed.connect(self._update_contents)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._follow()
+        self._update_contents()
 
-    def _html(self, revealed: bool) -> str:
-        session, step, roles = self._session, self._session.step, self._session.theme.roles
-        looks = "", f"color: {roles['accent']}; font-weight: 600", f"color: {roles['feature']}"
-        texts = step.caption, step.question, step.answer * revealed
-        filled = (fill_placeholders(text, session.scene, session.report.readouts) for text in texts)
-        parts = zip(looks, map(html.escape, filled), strict=True)
-        return " ".join(f'<span style="{context}">{text}</span>' for context, text in parts if text)
+    def _lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(_LEFT_MARGIN, 3, _RIGHT_MARGIN, 4)
+        grid.setSpacing(2)
+        top_row = [
+            self._title_label,
+            self.challenge_label,
+            *self.buttons.values(),
+            self.next_button,
+        ]
+        for column, widget in enumerate(top_row):
+            grid.addWidget(widget, 0, column)
+        grid.addWidget(self.text_label, 1, 0, 1, len(top_row))
+        grid.setColumnStretch(0, 1)
 
-    def _follow(self) -> None:
-        session, theme = self._session, self._session.theme
-        lesson, step = session.document.lesson, session.step
+    def _update_contents(self) -> None:
+        session = self._session
+        lesson = session.document.lesson
         self.setVisible(lesson is not None)
         if lesson is None:
             return
-        if (
-            key := (step.words(True), theme, self.width(), bool(session.report.readouts))
-        ) != self._sized_for:
-            # Room for the answer is kept, so that the plots do not jump at the reveal.
-            self._sized_for, line = key, round(1.25 * theme.text)
-            self.words.setMinimumHeight(0)
-            self.words.setText(self._html(revealed=True) + " 000000")
-            needed = self.words.heightForWidth(self.width() - 24)
-            self.words.setFixedHeight(min(max(needed, 2 * line), _MOST_LINES * line))
-            for name, button in self.buttons.items():
-                button.setIcon(icon(name, theme))
-                button.setIconSize(QSize(theme.text + 4, theme.text + 4))
-        self.title.setText(
-            f"{lesson.title}   ·   {session.document.step_index + 1} of {len(lesson.steps)}"
-        )
-        self.words.setText(self._html(session.revealed))
-        playhead = session.scene.view.playhead
-        walking = playhead is not None and playhead < step.play
-        self.next.setText("Step" if walking else "Reveal" if session.answer_hidden else "Next")
-        final = session.report.progress == 1
-        met = final and all(goal.met(session.report.readouts) for goal in step.challenge)
-        self.verdict.setText(
-            ("✓ Solved  " if met else "Challenge: not yet  ") * bool(step.challenge)
-        )
-        if (
-            context := f"color: {theme.roles['feature' if met else 'muted']}; font-weight: 600"
-        ) != self.verdict.styleSheet():
-            self.verdict.setStyleSheet(context)
+        has_numbers = bool(session.report.readouts)
+        sized_for = (session.step.words(revealed=True), session.theme, self.width(), has_numbers)
+        if sized_for != self._sized_for:
+            self._sized_for = sized_for
+            self._update_text_height()
+            self._update_icons()
+        step_number = session.document.step_index + 1
+        self._title_label.setText(f"{lesson.title}   ·   {step_number} of {len(lesson.steps)}")
+        self.text_label.setText(self._step_html(with_answer=session.revealed))
+        self.next_button.setText(self._next_button_text())
+        self._update_challenge()
+
+    def _update_text_height(self) -> None:
+        """Leave room for the answer too, so that the plots do not jump when it is revealed."""
+        label = self.text_label
+        line_height = round(_LINE_HEIGHT * self._session.theme.text)
+        label.setMinimumHeight(0)  # or `heightForWidth` would give at least the old height
+        label.setText(self._step_html(with_answer=True) + _SPARE_DIGITS)
+        height = label.heightForWidth(self.width() - _LEFT_MARGIN - _RIGHT_MARGIN)
+        label.setFixedHeight(min(max(height, _MIN_LINES * line_height), _MAX_LINES * line_height))
+
+    def _update_icons(self) -> None:
+        theme = self._session.theme
+        icon_side = theme.text + 4
+        for name, button in self.buttons.items():
+            button.setIcon(icon(name, theme))
+            button.setIconSize(QSize(icon_side, icon_side))
+
+    def _step_html(self, *, with_answer: bool) -> str:
+        session = self._session
+        step = session.step
+        colours = session.theme.roles
+        styled_texts = [
+            (step.caption, ""),
+            (step.question, f"color: {colours['accent']}; font-weight: 600"),
+        ]
+        if with_answer:
+            styled_texts.append((step.answer, f"color: {colours['feature']}"))
+        spans = []
+        for template, style in styled_texts:
+            text = fill_placeholders(template, session.scene, session.report.readouts)
+            if text:
+                spans.append(f'<span style="{style}">{html.escape(text)}</span>')
+        return " ".join(spans)
+
+    def _next_button_text(self) -> str:
+        if navigation.has_steps_to_play(self._session):
+            return "Step"
+        return "Reveal" if self._session.answer_hidden else "Next"
+
+    def _update_challenge(self) -> None:
+        session = self._session
+        report = session.report
+        goals = session.step.challenge
+        fit_is_final = report.progress == 1
+        solved = fit_is_final and all(goal.met(report.readouts) for goal in goals)
+        if not goals:
+            self.challenge_label.setText("")
+        elif solved:
+            self.challenge_label.setText("✓ Solved  ")
+        else:
+            self.challenge_label.setText("Challenge: not yet  ")
+        colour = session.theme.roles["feature" if solved else "muted"]
+        style = f"color: {colour}; font-weight: 600"
+        if style != self.challenge_label.styleSheet():  # setting one is slow, even the same one
+            self.challenge_label.setStyleSheet(style)

@@ -1,6 +1,4 @@
-"""Moving through a lesson: descent steps, then the reveal, then the next step or lesson."""
-
-from dataclasses import replace
+"""What Next, Back and Reset do in a lesson."""
 
 from explorer.core.view import step_at
 from explorer.document.lesson import Document
@@ -9,67 +7,96 @@ from explorer.ui.session import Session
 
 
 def forward(session: Session) -> None:
-    document, step, playhead = session.document, session.step, session.scene.view.playhead
+    """Play one step of the descent, or reveal the answer, or go to the next step or lesson."""
+    document = session.document
     if document.lesson is None:
-        _move_playhead(session, 1)
-    elif playhead is not None and playhead < step.play:
-        session.set_view(session.scene.with_view(playhead=playhead + 1))
+        _cycle_playhead(session, 1)
+    elif has_steps_to_play(session):
+        _walk_playhead(session, 1)
     elif session.answer_hidden:
         session.reveal(True)
     elif document.step_index + 1 < len(document.lesson.steps):
-        _go_on(session, document.at_step(document.step_index + 1))
-    elif following := neighbour(document.lesson.title, 1):
-        _go_to_other_lesson(session, following.load())
+        _turn_to(session, document.at_step(document.step_index + 1))
+    elif next_entry := neighbour(document.lesson.title, 1):
+        _turn_to_other_lesson(session, next_entry.load())
     else:
         session.notify("That was the last step.")
 
 
 def backward(session: Session) -> None:
-    document, step, playhead = session.document, session.step, session.scene.view.playhead
+    """The reverse of `forward`."""
+    document = session.document
     if document.lesson is None:
-        _move_playhead(session, -1)
-    elif session.revealed and step.answer:
+        _cycle_playhead(session, -1)
+    elif session.revealed and session.step.answer:
         session.reveal(False)
-    elif playhead and (step.scene.view.playhead or 0) < playhead <= step.play:
-        session.set_view(session.scene.with_view(playhead=playhead - 1))
-    elif document.step_index:
-        _go_on(session, document.at_step(document.step_index - 1))
-    elif (earlier := neighbour(document.lesson.title, -1)) and (lesson := earlier.load().lesson):
-        last = len(lesson.steps) - 1
-        _go_to_other_lesson(session, Document(lesson.steps[last].scene, lesson, last))
-
-
-def _move_playhead(session: Session, way: int) -> None:
-    playhead, last = session.scene.view.playhead, session.report.steps
-    if last:
-        step = step_at(playhead, last)
-        session.set_view(
-            session.scene.with_view(playhead=0 if step + way > last else max(step + way, 0))
-        )
-
-
-def _go_to_other_lesson(session: Session, document: Document) -> None:
-    if session.lesson_unsaved:
-        session.notify("You have changed this lesson. Save it, or leave it, to go on to another.")
-    else:
-        _go_on(session, document)
-
-
-def _go_on(session: Session, document: Document) -> None:
-    """A dialog would stop the lecture, so edits stay in the undo history instead."""
-    mine = session.points
-    edited = mine != session.step.scene.points
-    session.edit_document(document, reframes=True, by_user=False)
-    if edited and session.points != mine:
-        session.notify("These are new points. Undo goes back to yours.")
+    elif _has_steps_to_rewind(session):
+        _walk_playhead(session, -1)
+    elif document.step_index > 0:
+        _turn_to(session, document.at_step(document.step_index - 1))
+    elif previous_entry := neighbour(document.lesson.title, -1):
+        _turn_to_other_lesson(session, _at_last_step(previous_entry.load()))
 
 
 def reset(session: Session) -> None:
-    """Back to this step as it was written; or, if it is untouched, to the first step."""
+    """Go back to this step as it was written or, if it is untouched, to the first step."""
     document = session.document
-    if document.lesson:
-        untouched = document.scene == session.step.scene and not session.revealed
-        at = 0 if untouched else document.step_index
-        fresh = replace(document, scene=document.lesson.steps[at].scene, step_index=at)
-        session.edit_document(fresh, reframes=True, by_user=False)
-        session.reveal(False)
+    if document.lesson is None:
+        return
+    untouched = document.scene == session.step.scene and not session.revealed
+    index = 0 if untouched else document.step_index
+    as_written = Document(document.lesson.steps[index].scene, document.lesson, index)
+    session.edit_document(as_written, reframes=True, by_user=False)
+    session.reveal(False)
+
+
+def has_steps_to_play(session: Session) -> bool:
+    """Whether the playhead is short of where the lesson's step walks it to."""
+    playhead = session.scene.view.playhead
+    return playhead is not None and playhead < session.step.play
+
+
+def _has_steps_to_rewind(session: Session) -> bool:
+    playhead = session.scene.view.playhead
+    start = session.step.scene.view.playhead or 0
+    return playhead is not None and start < playhead <= session.step.play
+
+
+def _walk_playhead(session: Session, offset: int) -> None:
+    """Move the playhead within the part of the run that the lesson's step walks through."""
+    playhead = session.scene.view.playhead
+    assert playhead is not None
+    session.set_view(session.scene.with_view(playhead=playhead + offset))
+
+
+def _cycle_playhead(session: Session, offset: int) -> None:
+    """Outside a lesson, a clicker steps through the run, and after its end starts again."""
+    last_step = session.report.steps
+    if last_step == 0:
+        return
+    playhead = step_at(session.scene.view.playhead, last_step) + offset
+    if not 0 <= playhead <= last_step:
+        playhead = 0
+    session.set_view(session.scene.with_view(playhead=playhead))
+
+
+def _at_last_step(document: Document) -> Document:
+    assert document.lesson
+    steps = document.lesson.steps
+    return Document(steps[-1].scene, document.lesson, len(steps) - 1)
+
+
+def _turn_to_other_lesson(session: Session, document: Document) -> None:
+    if session.lesson_unsaved:
+        session.notify("You have changed this lesson. Save it, or leave it, to go on to another.")
+    else:
+        _turn_to(session, document)
+
+
+def _turn_to(session: Session, document: Document) -> None:
+    """Asking to save would stop the lecture, so the user's edits stay in the undo history."""
+    old_points = session.points
+    were_edited = old_points != session.step.scene.points
+    session.edit_document(document, reframes=True, by_user=False)
+    if were_edited and session.points != old_points:
+        session.notify("These are new points. Undo goes back to yours.")

@@ -1,1 +1,1 @@
-"""Small widgets that know nothing of labs."""
+"""Small widgets that know nothing of labs, scenes or the session."""

@@ -1,60 +1,68 @@
-"""The look of the widgets around the plots, and the few plain ones that they all use."""
+"""Qt's labels, buttons and boxes, with accessible names and the app's rules for the keyboard.
+
+Buttons and boxes take the focus from Tab but not from a click, so the keys stay with the canvas.
+"""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QCheckBox,
-    QComboBox,
-    QLabel,
-    QLineEdit,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QToolButton, QWidget
+
+# The object names by which the style sheet tells buttons apart. "call" is a call to action.
+ButtonKind = Literal["", "quiet", "title", "call"]
 
 
 def tooltip(text: str) -> str:
-    """Tooltips guess at markup, so this makes them show the text as it is, and wrap it."""
+    """Markup that shows the text as it is, and wraps it. Qt would guess whether it is markup."""
     return f"<p>{html.escape(text)}</p>"
 
 
 def describe(widget: QWidget, name: str, help_: str = "") -> None:
+    """Give a widget its tooltip, and its name and description for screen readers."""
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(help_)
     widget.setToolTip(tooltip(help_ or name))
 
 
-def label(text: str = "", kind: str = "") -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
-    made.setObjectName(kind)
-    return made
+def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
+    """A label that never takes its text for markup."""
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
 
 
-def _claims_space(event: QEvent) -> bool:
-    """Space plays a descent, except on a control that the keyboard has reached."""
-    asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-    if claimed := asked and event.key() == Qt.Key.Key_Space:  # type: ignore[attr-defined]
-        event.accept()
-    return claimed
+def heading_label(text: str = "", *, wrap: bool = False) -> QLabel:
+    label = plain_label(text, wrap=wrap)
+    label.setObjectName("heading")
+    return label
+
+
+def fill_combo_box(box: QComboBox, entries: Iterable[tuple[object, str]]) -> None:
+    """Replace its entries. Each is a value and its title."""
+    box.clear()
+    for value, title in entries:
+        box.addItem(title, value)
 
 
 class Button(QToolButton):
     def __init__(
-        self, name: str, action: Callable[[], object] | None = None, help_: str = "", kind: str = ""
+        self,
+        name: str = "",
+        on_click: Callable[[], object] | None = None,
+        help_: str = "",
+        kind: ButtonKind = "",
     ) -> None:
         super().__init__()
         self.setText(name)
         self.setObjectName(kind)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         describe(self, name, help_)
-        if action:
-            self.clicked.connect(lambda: action())
+        if on_click:
+            self.clicked.connect(lambda: on_click())  # without the signal's `checked`
 
     def event(self, event: QEvent) -> bool:
-        return _claims_space(event) or super().event(event)
+        return _claim_space(event) or super().event(event)
 
 
 class CheckBox(QCheckBox):
@@ -64,7 +72,7 @@ class CheckBox(QCheckBox):
         describe(self, name, help_)
 
     def event(self, event: QEvent) -> bool:
-        return _claims_space(event) or super().event(event)
+        return _claim_space(event) or super().event(event)
 
 
 class ComboBox(QComboBox):
@@ -75,14 +83,17 @@ class ComboBox(QComboBox):
         describe(self, name, help_)
 
     def event(self, event: QEvent) -> bool:
-        return _claims_space(event) or super().event(event)
+        return _claim_space(event) or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # the user is scrolling past
 
 
 class NumberEdit(QLineEdit):
-    """It lets B through, which no number holds, so that a clicker can always blank the screen."""
+    """A box in which to type a number."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
@@ -90,11 +101,22 @@ class NumberEdit(QLineEdit):
             self.window().setFocus()  # or the next shortcut would be typed here
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and event.key() == Qt.Key.Key_B:  # type: ignore[attr-defined]
+        # No number holds a B, so it stays a shortcut, and a clicker can always blank the screen.
+        if _is_shortcut_override(event, Qt.Key.Key_B):
             return False
         return super().event(event)
 
 
-def checked(button: QAbstractButton, on: bool) -> None:
-    button.setCheckable(True)
-    button.setChecked(on)
+def _is_shortcut_override(event: QEvent, key: Qt.Key) -> bool:
+    """Whether Qt is asking the focused widget if it wants this key before the shortcuts do."""
+    if event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return isinstance(event, QKeyEvent) and event.key() == key
+
+
+def _claim_space(event: QEvent) -> bool:
+    """Make Space work the focused control instead of playing. Returns whether it did."""
+    if not _is_shortcut_override(event, Qt.Key.Key_Space):
+        return False
+    event.accept()
+    return True

@@ -1,4 +1,4 @@
-"""Line icons on a 24-unit square, in the theme's ink."""
+"""The icons: line drawings in the theme's colours, and the symbols of the classes."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,10 +7,11 @@ from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from explorer.core.roles import Role
+from explorer.core.roles import CLASS_ROLES, Role
 from explorer.ui.paint.symbols import draw_symbol
 from explorer.ui.theme import Theme
 
+# SVG paths on a square of 24 units.
 _PATHS = {
     "add": "M12 4v16M4 12h16",
     "brush": "M7 7h.1M13 5h.1M18 8h.1M5 13h.1M11 11h.1M16 14h.1M9 18h.1M15 19h.1M20 13h.1",
@@ -39,32 +40,41 @@ _PATHS = {
     "edge-on": "M3 18h18M15 18V5M15 13h-5v5",
     "above": "M4 4h16v16H4zM12 4v16M4 12h16",
 }
-_SIDE = 72
-
-
-def _drawn(draw: Callable[[QPainter], object]) -> QIcon:
-    picture = QPixmap(_SIDE, _SIDE)
-    picture.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    draw(painter)
-    painter.end()
-    return QIcon(picture)
+_STROKE_WIDTH = 1.8
+_BRUSH_STROKE_WIDTH = 3  # its path is only dots, which a thin pen would leave too faint
+_PIXMAP_SIDE = 72  # pixels: enough for an icon on a screen of triple density
+_CLASS_SYMBOL_SIZE = 46  # pixels, which leaves room for the corners of the widest symbols
 
 
 @cache
 def icon(name: str, theme: Theme, role: Role = "ink") -> QIcon:
+    """The line drawing of this name, in the role's colour."""
+    stroke_width = _BRUSH_STROKE_WIDTH if name == "brush" else _STROKE_WIDTH
     svg = (
         f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none"'
-        f' stroke="{theme.roles[role]}" stroke-width="{3 if name == "brush" else 1.8}"'
+        f' stroke="{theme.roles[role]}" stroke-width="{stroke_width}"'
         ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
-    return _drawn(QSvgRenderer(QByteArray(svg.encode())).render)
+    renderer = QSvgRenderer(QByteArray(svg.encode()))
+    return _painted_icon(renderer.render)
 
 
 @cache
-def class_icon(kind: int, theme: Theme, hollow: bool = False) -> QIcon:
-    middle = QPointF(_SIDE / 2, _SIDE / 2)
-    return _drawn(
-        lambda painter: draw_symbol(painter, middle, theme, f"class{kind}", "disc", 46, hollow)
-    )
+def class_icon(class_index: int, theme: Theme, *, hollow: bool = False) -> QIcon:
+    """The symbol that the points of a class have on the canvas."""
+    centre = QPointF(_PIXMAP_SIDE / 2, _PIXMAP_SIDE / 2)
+    role = CLASS_ROLES[class_index]
+
+    def paint(painter: QPainter) -> None:
+        draw_symbol(painter, centre, theme, role, "disc", _CLASS_SYMBOL_SIZE, hollow)
+
+    return _painted_icon(paint)
+
+
+def _painted_icon(paint: Callable[[QPainter], None]) -> QIcon:
+    pixmap = QPixmap(_PIXMAP_SIDE, _PIXMAP_SIDE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(painter)
+    return QIcon(pixmap)

@@ -1,152 +1,165 @@
-"""A slider with a typed value: the control for any one number."""
+"""The control for one number: a slider, a box to type in, and perhaps an "auto" button."""
 
-import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from explorer.core import formatting
-from explorer.ui.paint.transforms import round_step
-from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, NumberEdit, checked, describe, label
-from explorer.ui.widgets.slider import Slider
+from explorer.core.errors import InputError
+from explorer.core.roles import Role
+from explorer.ui.theme import Theme
+from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label
+from explorer.ui.widgets.slider import Slider, TrackZone
+from explorer.ui.widgets.slider_scale import SliderScale
 from explorer.ui.widgets.typed_numbers import typed_number
 
-_NOTCHES = 1000
+Zone = tuple[float, Role, str]  # a range of values: its upper end, its colour and its title
 
-
-@dataclass(frozen=True)
-class SliderScale:
-    """The values along a slider. With `zero`, its first notch is exactly 0."""
-
-    low: float
-    high: float
-    log: bool = False
-    whole: bool = False
-    zero: bool = False
-
-    @property
-    def notches(self) -> int:
-        return round(self.high - self.low) if self.whole and not self.log else _NOTCHES
-
-    def value(self, notch: int) -> float:
-        share = notch / self.notches
-        if self.zero and not notch:
-            return 0.0
-        if self.log:
-            value = formatting.rounded(self.low * (self.high / self.low) ** share, 2)
-        else:
-            grain = 1 if self.whole else round_step((self.high - self.low) / 250)
-            value = round((self.low + share * (self.high - self.low)) / grain) * grain
-        return min(
-            max(round(value) if self.whole else formatting.rounded(value, 12), self.low), self.high
-        )
-
-    def share(self, value: float) -> float:
-        value = min(max(value, self.low), self.high)
-        if self.log:
-            return math.log(value / self.low) / math.log(self.high / self.low)
-        return (value - self.low) / (self.high - self.low)
+_EDIT_WIDTH = 5.4  # in font sizes
+# The significant digits that fit in that width. A whole number needs no point or exponent.
+_DIGITS = 5
+_WHOLE_DIGITS = 7
+_KEY_PRESSES_END_TO_END = 100
 
 
 class NumberControl(QWidget):
+    """It reports what the user chooses, and its owner answers with `show_value`.
+
+    A value is a float, or None for "auto".
+    """
+
+    value_picked = Signal(object)  # with the slider or the "auto" button
+    value_typed = Signal(object)
+    text_refused = Signal(str)  # why what was typed is not a number
+    input_finished = Signal()  # follows each of those, except while the slider is dragged
+
     def __init__(
         self,
-        session: Session,
+        theme: Theme,
         name: str,
         help_: str,
-        put: Callable[[float | None], None],
-        auto: bool = False,
-        compact: bool = False,
-        commits: bool = True,
+        *,
+        offers_auto: bool = False,
+        one_row: bool = False,
     ) -> None:
-        """`put` previews a value, or None for auto. A dialog commits its own previews."""
         super().__init__()
-        self._session, self._put, self._slider_scale = session, put, SliderScale(0, 1)
-        self._state: tuple[object, ...] = ()
-        self._commits = commits
-        self._value, self._text = 0.0, ""
-        self.name, self.slider, self.edit = label(name), Slider(session.theme), NumberEdit()
-        self.auto = Button("auto", self._toggle_auto, "Derive it from the points.", "quiet")
+        self._scale = SliderScale(0, 1)
+        self._value = 0.0
+        self._value_text = ""
+        self._shown_state: tuple[object, ...] = ()
+
+        self.name_label = plain_label(name)
+        self.slider = Slider(theme)
+        self.slider.valueChanged.connect(self._on_slider_moved)
+        self.edit = NumberEdit()
         self.edit.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.edit.setFixedWidth(round(5.4 * session.theme.text))
-        self.edit.editingFinished.connect(self._typed)
-        self.slider.valueChanged.connect(self._slid)
-        if commits:
-            self.slider.sliderPressed.connect(lambda: session.begin_gesture(self.slider.let_go))
-            self.slider.sliderReleased.connect(session.end_gesture)
-        for widget in (self.name, self.slider, self.edit):
+        self.edit.setFixedWidth(round(_EDIT_WIDTH * theme.text))
+        self.edit.editingFinished.connect(self._on_editing_finished)
+        for widget in (self.name_label, self.slider, self.edit):
             describe(widget, name, help_)
-        self.zone = label()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
-        grid.setColumnStretch(1, 1)
-        grid.addWidget(self.name, 0, 0)
-        grid.addWidget(self.auto, 0, 2)
-        grid.addWidget(self.edit, 0, 3)
-        grid.addWidget(self.slider, *((0, 1, 1, 1) if compact else (1, 0, 1, 4)))
-        grid.addWidget(self.zone, 2, 0, 1, 4)
-        self.auto.setVisible(auto)
-        self.zone.hide()
+        self.auto_button = Button(
+            "auto", self._on_auto_clicked, help_="Derive it from the points.", kind="quiet"
+        )
+        self.auto_button.setCheckable(True)
+        self.zone_label = plain_label()
+
+        self._lay_out(one_row=one_row)
+        self.auto_button.setVisible(offers_auto)
+        self.zone_label.hide()
 
     def show_value(
         self,
         value: float | None,
-        slider_scale: SliderScale,
+        scale: SliderScale,
+        *,
         automatic: bool = False,
-        zones: Sequence[tuple[float, str, str]] = (),
+        zones: Sequence[Zone] = (),
     ) -> None:
-        slider_scale = self._slider_scale if self.slider.isSliderDown() else slider_scale
-        if (state := (value, slider_scale, automatic, zones)) == self._state:
+        """Show a value, or None if there is none yet. It emits no signal."""
+        if self.slider.isSliderDown():
+            scale = self._scale  # the scale must not shift under the mouse
+        state = (value, scale, automatic, zones)
+        if state == self._shown_state:
             return
-        self._state, self._slider_scale, self._value = state, slider_scale, value or 0.0
-        self._text = "" if value is None else f"{value + 0.0:.{7 if slider_scale.whole else 5}g}"
-        self._text = re.sub(r"e\+?(-?)0?", r"e\1", self._text)
+        self._shown_state = state
+        self._scale = scale
+        self._value = value or 0.0
+        self._value_text = "" if value is None else _short_text(value, whole=scale.whole)
+
         if not self.edit.isModified():
-            self.edit.setText(self._text)
-        checked(self.auto, automatic)
+            self.edit.setText(self._value_text)
+        self.auto_button.setChecked(automatic)
+        self.slider.set_value_text(f"auto, {self._value_text}" if automatic else self._value_text)
+        self._update_slider(value)
+        self._update_zones(zones)
+
+    def _lay_out(self, *, one_row: bool) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(self.name_label, 0, 0)
+        grid.addWidget(self.auto_button, 0, 2)
+        grid.addWidget(self.edit, 0, 3)
+        if one_row:
+            grid.addWidget(self.slider, 0, 1)
+        else:
+            grid.addWidget(self.slider, 1, 0, 1, 4)
+        grid.addWidget(self.zone_label, 2, 0, 1, 4)
+
+    def _update_slider(self, value: float | None) -> None:
         slider = self.slider
-        slider.set_value_text(f"auto, {self._text}" if automatic else self._text)
-        slider.blockSignals(True)
-        slider.setRange(0, slider_scale.notches)
-        slider.setSingleStep(max(slider_scale.notches // 100, 1))
-        if (
-            value is not None
-            and slider_scale.value(slider.value()) != value
-            and not slider.isSliderDown()
-        ):
-            slider.setValue(round(slider_scale.share(value) * slider_scale.notches))
-        slider.blockSignals(False)
-        slider.zones = [(slider_scale.share(end), role) for end, role, _ in zones]
-        slider.update()
-        title = next((title for end, _, title in zones if self._value <= end), "")
-        if title != self.zone.text():
-            self.zone.setText(title)
-            self.zone.setVisible(bool(title))
+        scale = self._scale
+        with QSignalBlocker(slider):
+            slider.setRange(0, scale.max_position)
+            slider.setSingleStep(max(scale.max_position // _KEY_PRESSES_END_TO_END, 1))
+            if value is None or slider.isSliderDown():
+                return
+            # Several positions can round to one value. Going back to the nearest would trap the
+            # arrow keys there.
+            if scale.value_at(slider.value()) != value:
+                slider.setValue(scale.position_of(value))
 
-    def _slid(self, notch: int) -> None:
-        self._try(lambda: self._slider_scale.value(notch), final=not self.slider.isSliderDown())
+    def _update_zones(self, zones: Sequence[Zone]) -> None:
+        """Colour the track, and name the zone that the value is in."""
+        self.slider.set_zones(
+            [TrackZone(self._scale.fraction_of(end), role) for end, role, _ in zones]
+        )
+        current_title = next((title for end, _, title in zones if self._value <= end), "")
+        if current_title != self.zone_label.text():
+            self.zone_label.setText(current_title)
+            self.zone_label.setVisible(bool(current_title))
 
-    def _typed(self) -> None:
-        if self.edit.isModified():
-            text = self.edit.text().strip()
-            self.edit.setText(self._text)
-            self._try(
-                lambda: (
-                    None if text in ("auto", "") and self.auto.isVisible() else typed_number(text)
-                )
-            )
+    def _on_slider_moved(self, position: int) -> None:
+        dragging = self.slider.isSliderDown()
+        self.value_picked.emit(self._scale.value_at(position))
+        if not dragging:
+            self.input_finished.emit()
 
-    def _toggle_auto(self) -> None:
-        self._state = ()
-        self._try(lambda: None if self.auto.isChecked() or not self._value else self._value)
+    def _on_editing_finished(self) -> None:
+        if not self.edit.isModified():
+            return
+        text = self.edit.text().strip()
+        self.edit.setText(self._value_text)  # which stays if the new value is refused
+        means_auto = text in ("auto", "") and self.auto_button.isVisible()
+        try:
+            value = None if means_auto else typed_number(text)
+        except InputError as refusal:
+            self.text_refused.emit(str(refusal))
+        else:
+            self.value_typed.emit(value)
+        self.input_finished.emit()
 
-    def _try(self, value: Callable[[], float | None], final: bool = True) -> None:
-        with self._session.notifying_refusals():
-            self._put(value())
-        if final and self._commits:
-            self._session.commit()
+    def _on_auto_clicked(self) -> None:
+        """Leaving "auto" fixes the value on show, provided that there is one."""
+        self._shown_state = ()  # the click has toggled the button, which may need putting back
+        automatic = self.auto_button.isChecked() or not self._value
+        self.value_picked.emit(None if automatic else self._value)
+        self.input_finished.emit()
+
+
+def _short_text(value: float, *, whole: bool) -> str:
+    """A number as the box shows it, with an exponent such as e6 or e-5 and never as -0."""
+    digits = _WHOLE_DIGITS if whole else _DIGITS
+    return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:z.{digits}g}")

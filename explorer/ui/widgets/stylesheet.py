@@ -1,19 +1,33 @@
-"""The look of the widgets around the plots."""
+"""The colours, fonts and style sheet of the widgets around the plots."""
 
 from pathlib import Path
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QApplication,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QWidget
 
+from explorer.core.roles import Role
 from explorer.ui.theme import Theme, font
 
-_TICK = Path(__file__).with_name("tick.svg").as_posix()
+_TICK_PATH = Path(__file__).with_name("tick.svg").as_posix()
+_APPLICATION_FONT_SIZE = 14  # pixels; a window's own style sheet enlarges it for presenting
 
+_TEXT_ROLES = (
+    QPalette.ColorRole.WindowText,
+    QPalette.ColorRole.Text,
+    QPalette.ColorRole.ButtonText,
+)
+# The parts of Qt's palette that take each of the theme's colours.
+_PALETTE_ROLES: dict[Role, tuple[QPalette.ColorRole, ...]] = {
+    "ink": _TEXT_ROLES,
+    "paper": (QPalette.ColorRole.Base, QPalette.ColorRole.HighlightedText),
+    "accent": (QPalette.ColorRole.Highlight, QPalette.ColorRole.Accent, QPalette.ColorRole.Link),
+    "frame": (QPalette.ColorRole.PlaceholderText,),
+    "chrome": (QPalette.ColorRole.AlternateBase,),
+}
 
-_SHEET = """
+# A template for `str.format`. A field such as {ink} is that role's colour.
+_STYLE_SHEET = """
+* {{ font-family: {font_families}; font-size: {font_size}px; }}
 QToolButton {{ border: 2px solid transparent; border-radius: 6px; padding: 2px; color: {ink}; }}
 QToolButton:hover {{ background: {edge}; }}
 QToolButton:checked {{ background: {paper}; border-color: {accent}; }}
@@ -31,9 +45,9 @@ QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
 QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
-QCheckBox::indicator, QTableView::indicator {{ width: {box}px; height: {box}px;
+QCheckBox::indicator, QTableView::indicator {{ width: {box_side}px; height: {box_side}px;
     border: 1px solid {frame}; border-radius: 3px; background: {paper}; }}
-QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick}");
+QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick_path}");
     background: #1479bd; border-color: #1479bd; }}
 QCheckBox::indicator:focus {{ border-color: {ink}; }}
 QScrollArea {{ border: none; }}
@@ -42,22 +56,26 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {edge}; padding
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
-    role, palette = QPalette.ColorRole, QPalette(theme.colour("chrome"), theme.colour("chrome"))
-    for name, parts in {
-        "ink": (role.WindowText, role.Text, role.ButtonText),
-        "paper": (role.Base, role.HighlightedText),
-        "accent": (role.Highlight, role.Accent, role.Link),
-        "frame": (role.PlaceholderText,),
-        "chrome": (role.AlternateBase,),
-    }.items():
-        for part in parts:
-            palette.setColor(part, theme.colour(name))
-    for part in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, part, theme.colour("frame"))
-    QApplication.setPalette(palette)
-    QApplication.setFont(font(14))
-    families = ", ".join(f'"{family}"' for family in font(14).families())
-    window.setStyleSheet(
-        f"* {{ font-family: {families}; font-size: {theme.text}px; }}"
-        + _SHEET.format(**theme.roles, box=theme.text - 1, tick=_TICK)
+    """Set the application's palette and font, and this window's style sheet."""
+    application_font = font(_APPLICATION_FONT_SIZE)
+    QApplication.setPalette(_palette(theme))
+    QApplication.setFont(application_font)
+    style_sheet = _STYLE_SHEET.format(
+        **theme.roles,
+        font_families=", ".join(f'"{family}"' for family in application_font.families()),
+        font_size=theme.text,
+        box_side=theme.text - 1,
+        tick_path=_TICK_PATH,
     )
+    window.setStyleSheet(style_sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
+    background = theme.colour("chrome")
+    palette = QPalette(background, background)  # Qt derives the shades of bevels from these
+    for theme_role, palette_roles in _PALETTE_ROLES.items():
+        for palette_role in palette_roles:
+            palette.setColor(palette_role, theme.colour(theme_role))
+    for palette_role in _TEXT_ROLES:
+        palette.setColor(QPalette.ColorGroup.Disabled, palette_role, theme.colour("frame"))
+    return palette

@@ -51,10 +51,10 @@ def test_choosing_a_title_shows_its_licence(qtbot):
     labels = dialog.findChildren(QLabel)
     assert f"Fit Explorer {__version__}" in [label.text() for label in labels]
     assert any(not label.pixmap().isNull() for label in labels)
-    assert "penguins.csv" in dialog.text.toPlainText()
+    assert "penguins.csv" in dialog.notice_view.toPlainText()
 
-    qtbot.keyClick(dialog.titles, Qt.Key.Key_Down)
-    assert "LESSER GENERAL PUBLIC" in dialog.text.toPlainText()
+    qtbot.keyClick(dialog.title_list, Qt.Key.Key_Down)
+    assert "LESSER GENERAL PUBLIC" in dialog.notice_view.toPlainText()
 
     with qtbot.waitSignal(dialog.finished):
         qtbot.keyClick(dialog, Qt.Key.Key_Escape)

@@ -44,7 +44,7 @@ def pick(qtbot):
 def test_the_guesses_are_shown_and_accepted(show, click):
     dialog = show(PETS, "class")
     assert dialog.summary.text() == "2 points in 2 classes. 1 row left out."
-    assert dialog.left_out.model().index(0).data() == 'Line 3: "weight" is missing'
+    assert dialog.left_out_list.model().index(0).data() == 'Line 3: "weight" is missing'
     assert [dialog.preview.item(row, 2).font().strikeOut() for row in range(2)] == [False, True]
     click(dialog.ok)
     assert dialog.result() == QDialog.DialogCode.Accepted
@@ -54,12 +54,12 @@ def test_the_guesses_are_shown_and_accepted(show, click):
 
 def test_other_columns_and_no_label(show, pick):
     dialog = show(PETS, "class")
-    pick(dialog.y_column, "age")
-    pick(dialog.label_column, "None")
+    pick(dialog.chooser.y_box, "age")
+    pick(dialog.chooser.label_box, "None")
     assert dialog.imported.points.xy.tolist() == [[20, 1.5], [50, 2.5], [60, 7]]
     assert dialog.imported.label_kind is None
-    assert not dialog.left_out.isVisible()
-    pick(dialog.x_column, "kind")
+    assert not dialog.left_out_list.isVisible()
+    pick(dialog.chooser.x_box, "kind")
     assert not dialog.ok.isEnabled()
     assert "text, not numbers" in dialog.summary.text()
 
@@ -71,14 +71,14 @@ def test_a_table_without_classes_opens_for_a_classifier(show):
 def test_each_doubt_is_asked_before_ok_is_allowed(show, click):
     dialog = show("day;b\n02/07/2024;1,234\n")
     assert not dialog.ok.isEnabled()
-    assert '"02/07/2024" on line 2' in dialog.question.text()
-    click(dialog.answers.button(0))
+    assert '"02/07/2024" on line 2' in dialog.question.label.text()
+    click(dialog.question.answers.button(0))
     assert not dialog.ok.isEnabled()
-    assert '"1,234"' in dialog.question.text()
-    assert dialog.answers.checkedId() == -1
-    click(dialog.answers.button(1))
+    assert '"1,234"' in dialog.question.label.text()
+    assert dialog.question.answers.checkedId() == -1
+    click(dialog.question.answers.button(1))
     assert dialog.imported.points.xy.tolist() == [[2024.5, 1.234]]
-    click(dialog.answers.button(0))
+    click(dialog.question.answers.button(0))
     assert dialog.ok.isEnabled()
     assert dialog.imported.points.xy.tolist() == [[2024.5, 1234]]
 
@@ -91,28 +91,28 @@ def test_choosing_a_sheet(show, pick):
             sheet.append(row)
     book.save(data := io.BytesIO())
     dialog = show(data.getvalue())
-    pick(dialog.sheet, "Empty")
+    pick(dialog.chooser.sheet_box, "Empty")
     assert not dialog.ok.isEnabled()
-    pick(dialog.sheet, "Last")
+    pick(dialog.chooser.sheet_box, "Last")
     assert dialog.imported.points.xy.tolist() == [[5, 6]]
 
 
 def test_options_are_folded_away_and_keep_the_chosen_columns(show, click, pick):
     dialog = show(PETS)
-    pick(dialog.y_column, "age")
-    assert not dialog.options["decimal"].isVisible()
-    click(dialog.more)
-    assert dialog.options["decimal"].isVisible()
-    pick(dialog.options["decimal"], "Point, as in 0.5")
+    pick(dialog.chooser.y_box, "age")
+    assert not dialog.options.boxes["decimal"].isVisible()
+    click(dialog.options.more_button)
+    assert dialog.options.boxes["decimal"].isVisible()
+    pick(dialog.options.boxes["decimal"], "Point, as in 0.5")
     assert dialog.imported.points.y_name == "age"
 
 
 def test_a_file_that_needs_an_option_opens_with_them_unfolded(show, pick):
     dialog = show("、高さ,重さ\n1,2\n".encode("cp932"))
     assert not dialog.ok.isEnabled()
-    assert dialog.options["encoding"].isVisible()
+    assert dialog.options.boxes["encoding"].isVisible()
     assert "--" not in dialog.summary.text()
-    pick(dialog.options["encoding"], "Japanese")
+    pick(dialog.options.boxes["encoding"], "Japanese")
     assert dialog.imported.points.y_name == "重さ"
 
 
@@ -124,10 +124,10 @@ def test_a_hopeless_file_is_refused_at_once(qapp, data):
 
 def test_a_long_table_is_offered_as_a_sample(show, click, monkeypatch):
     monkeypatch.setattr(limits, "POINTS", 10)
-    assert not show(PETS).sample.isVisible()
+    assert not show(PETS).sample_box.isVisible()
     dialog = show("a,b\n" + "1,2\n" * 12)
     assert not dialog.ok.isEnabled()
-    click(dialog.sample)
+    click(dialog.sample_box)
     assert dialog.ok.isEnabled()
     assert len(dialog.imported.points) == 10
 
@@ -135,9 +135,9 @@ def test_a_long_table_is_offered_as_a_sample(show, click, monkeypatch):
 def test_text_stays_plain_and_the_dialog_fits_a_small_screen(show, click):
     name = "<b>" + "w" * 300
     dialog = show(f"{name};b;{'c;' * 200}\n1,234;2;{'3;' * 200}\n;2;{'3;' * 200}\n")
-    click(dialog.answers.button(0))
-    click(dialog.more)
-    assert dialog.left_out.isVisible()
+    click(dialog.question.answers.button(0))
+    click(dialog.options.more_button)
+    assert dialog.left_out_list.isVisible()
     size = dialog.size().expandedTo(dialog.minimumSizeHint())
     assert size.width() <= 1280 and size.height() <= 680
     for label in dialog.findChildren(QLabel):
@@ -147,7 +147,7 @@ def test_text_stays_plain_and_the_dialog_fits_a_small_screen(show, click):
 
 def test_a_left_out_row_is_put_back_with_the_mouse_and_left_out_again_by_key(show, qtbot):
     dialog = show("firm,a,b\nShell,1,NA\nBP,2,3\nTotal,4,5\nEni,6,8\n")
-    rows = dialog.left_out
+    rows = dialog.left_out_list
     assert dialog.summary.text() == "2 points. 2 rows left out. Tick a row to put it back."
     assert rows.model().index(1).data(Qt.ItemDataRole.CheckStateRole) is None
     first = rows.visualRect(rows.model().index(0))
@@ -163,7 +163,7 @@ def test_a_left_out_row_is_put_back_with_the_mouse_and_left_out_again_by_key(sho
 def test_a_table_that_may_lie_on_its_side_is_asked_about(show, click):
     dialog = show("Student,A,B,C,D\nhours,1,2,3,4\nscore,52,60,63,71\n")
     assert not dialog.ok.isEnabled()
-    click(dialog.answers.button(1))
+    click(dialog.question.answers.button(1))
     assert dialog.imported.points.xy.tolist() == [[1, 52], [2, 60], [3, 63], [4, 71]]
-    click(dialog.answers.button(0))
+    click(dialog.question.answers.button(0))
     assert len(dialog.imported.points) == 2

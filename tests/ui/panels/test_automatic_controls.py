@@ -12,12 +12,12 @@ FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
 def test_the_box_shows_automatic_scaling_and_can_overrule_it(user):
     user.load(FALLING, "descent")
     scale = user.control("scale")
-    assert scale.box.isChecked() and scale.auto.isChecked()
+    assert scale.box.isChecked() and scale.auto_button.isChecked()
     assert user.control("steps").number.edit.text() == "60"
     user.push(scale.box)
-    assert not scale.box.isChecked() and not scale.auto.isChecked()
+    assert not scale.box.isChecked() and not scale.auto_button.isChecked()
     assert user.value("inputs") == "not scaled"
-    user.push(scale.auto)
+    user.push(scale.auto_button)
     assert scale.box.isChecked()
 
 

@@ -42,14 +42,14 @@ def test_a_bad_typed_value_is_named_and_changes_nothing(user, text):
 
 def test_the_wheel_leaves_a_control_without_focus_alone(user):
     user.load(SIX, "svm")
-    for widget in (user.control("c").number.slider, user.control("kernel").picker):
+    for widget in (user.control("c").number.slider, user.control("kernel").combo_box):
         user.wheel(widget, QPoint(5, 5), -1)
     assert not user.session.history.can_undo
 
 
 def test_lambda_and_c_are_tied(user):
     user.load(SIX, "logistic")
-    type_into(user.control("ridge").twin.edit, "0.1")
+    type_into(user.control("ridge").reciprocal_control.edit, "0.1")
     user.settle()
     assert user.control("ridge").number.edit.text() == "10"
     assert user.on_show()["theta"] == "(0.23589, 0.30219)"
@@ -58,13 +58,13 @@ def test_lambda_and_c_are_tied(user):
 def test_the_automatic_step_shows_its_value_and_a_chosen_one_is_kept(user):
     user.load(TWO, "descent", intercept=False, loss="sum")
     number = user.control("step").number
-    assert number.auto.isChecked()
+    assert number.auto_button.isChecked()
     assert 0 < float(number.edit.text()) < 0.1
     type_into(number.edit, "0.25")
     user.settle()
-    assert (user.session.report.status, number.zone.text()) == ("diverged", "GD diverges")
+    assert (user.session.report.status, number.zone_label.text()) == ("diverged", "GD diverges")
     assert user.session.scene.lab.step == 0.25
-    user.push(number.auto)
+    user.push(number.auto_button)
     assert user.session.report.status == "ok"
 
 

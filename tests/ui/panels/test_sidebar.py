@@ -14,7 +14,7 @@ TWO = Points.of([(1, 2), (2, 3)])
 
 def test_a_layer_hides_its_marks_and_its_numbers(user):
     user.load(TWO)
-    user.push(user.window.sidebar.form.ticks["best"])
+    user.push(user.window.sidebar.form.layer_boxes["best"])
     assert "fitted" not in user.on_show()
     assert not any(mark.role == "fit" for mark in user.canvas.figure.marks)
 
@@ -41,6 +41,6 @@ def test_tab_goes_from_the_labs_through_the_canvas_to_the_settings_in_order(user
     for _ in range(60):
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         visited.append(user.window.focusWidget())
-    wanted = [user.window.tool_strip.buttons["add"], user.canvas, user.control("model").picker]
-    wanted += [user.control("degree").number.slider, user.window.sidebar.form.ticks["best"]]
+    wanted = [user.window.tool_strip.buttons["add"], user.canvas, user.control("model").combo_box]
+    wanted += [user.control("degree").number.slider, user.window.sidebar.form.layer_boxes["best"]]
     assert (np.diff([visited.index(widget) for widget in wanted]) > 0).all()

@@ -7,11 +7,11 @@ from tests.ui.driver import wait_for
 
 def test_the_browser_pictures_every_lesson_and_starts_one(user):
     def choose(browser):
-        wait_for(lambda: len(browser.unpictured) < len(course()) - 3)
-        assert sum(tiles.count() for tiles in browser.lists) == len(course())
+        wait_for(lambda: len(browser.thumbnails.pending) < len(course()) - 3)
+        assert sum(tiles.count() for tiles in browser.lesson_lists) == len(course())
         browser.chapters.setCurrentIndex(2)
-        QTest.keyClick(browser.lists[2], Qt.Key.Key_Right)
-        QTest.keyClick(browser.lists[2], Qt.Key.Key_Return)
+        QTest.keyClick(browser.lesson_lists[2], Qt.Key.Key_Right)
+        QTest.keyClick(browser.lesson_lists[2], Qt.Key.Key_Return)
 
     with user.answering(choose):
         user.keys("Ctrl+L")

@@ -14,20 +14,20 @@ def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, open_lesson, 
     user.load(TWO, "descent", intercept=False, loss="sum")
     user.keys("Ctrl+Shift+L")
     editor = user.window.editor_dock.widget()
-    user.push(editor.buttons["capture"])
+    user.push(editor.capture_button)
     QTest.keyClicks(editor.words["caption"], "<b>Best</b> is {best}.")
     type_into(user.control("step").number.edit, "0.05")
-    user.push(editor.buttons["capture"])
+    user.push(editor.capture_button)
     QTest.keyClicks(editor.words["question"], "Limit?")
     QTest.keyClicks(editor.words["answer"], "It is {step_limit}.")
-    user.push(editor.buttons["earlier"])
+    user.push(editor.step_buttons["earlier"])
     user.canvas.setFocus()
     with user.answering(lambda dialog: name_file(dialog, tmp_path / "homework")):
         user.keys("Ctrl+S")
 
     user.keys("Ctrl+N")
     open_lesson(tmp_path / "homework.fitscene")
-    words, actions = user.window.lesson_bar.words, user.window.menus.actions
+    words, actions = user.window.lesson_bar.text_label, user.window.menus.actions
     assert "0.2" not in words.text()
     assert not user.on_show()
     assert not user.control("step").number.slider.zones
@@ -67,12 +67,12 @@ def test_the_editor_says_what_is_unstored_and_deleting_a_step_can_be_undone(user
     user.load(TWO)
     user.keys("Ctrl+Shift+L", "Ctrl+K", "J")
     editor = user.window.editor_dock.widget()
-    assert editor.unstored.isVisible()
-    user.push(editor.buttons["capture"])
-    assert not editor.unstored.isVisible()
-    user.push(editor.buttons["delete"])
+    assert editor.unstored_label.isVisible()
+    user.push(editor.capture_button)
+    assert not editor.unstored_label.isVisible()
+    user.push(editor.step_buttons["delete"])
     assert user.session.points == TWO
     user.keys("Ctrl+Z", "J")
     assert len(user.session.document.lesson.steps) == 2
-    editor.steps.setCurrentRow(0)
+    editor.step_list.setCurrentRow(0)
     assert "not stored" in user.session.notice

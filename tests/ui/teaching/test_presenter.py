@@ -21,7 +21,7 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, open_lesso
     while (place := (session.document.lesson.title, session.document.step_index)) in wanted:
         seen += [place] * (place not in seen)
         assert session.report.status != "error", place
-        words = window.lesson_bar.words
+        words = window.lesson_bar.text_label
         assert formatting.NO_NUMBER not in words.text().replace(f" {formatting.NO_NUMBER} ", ""), (
             place
         )
@@ -33,7 +33,7 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, open_lesso
         assert (window.width(), window.height()) == (1280, 720), place
         assert window.plot_area.width() >= 2 / 3 * window.width()
         assert window.plot_area.height() >= 440, place
-        assert "Solved" not in window.lesson_bar.verdict.text(), place
+        assert "Solved" not in window.lesson_bar.challenge_label.text(), place
         assert isinstance(window.focusWidget(), Plot), place
         user.keys("PgDown")
         if session.notice:
