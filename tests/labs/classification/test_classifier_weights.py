@@ -9,7 +9,7 @@ from pytest import approx
 from explorer.core.draw_context import DrawContext
 from explorer.core.points import Points
 from explorer.labs import LABS
-from tests.labs.test_classifier_scripts import UNITS, overlapping
+from tests.labs.classification.test_classifier_scripts import UNITS, overlapping
 
 SHOWN = DrawContext(layers=frozenset({"best"}), panels=("features",))
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
