@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from explorer.labs.svm.margins import supports
+from explorer.labs.svm.support_vectors import is_support_vector
 from explorer.ui.widgets.slider import Slider
 
 
@@ -28,7 +28,7 @@ def _telling_point(desk, any_point):
     scene, canvas = desk.session.scene, desk.canvas
     pixels = canvas.frame.pixels(scene.points.xy)
     if scene.lab_name == "svm" and not any_point:
-        pixels = pixels[np.logical_or(*supports(scene.lab.fit(scene.points)))]
+        pixels = pixels[is_support_vector(scene.lab.fit(scene.points))]
     return pixels[np.hypot(*(pixels - _middle(canvas)).T).argmin()]
 
 

@@ -1,85 +1,97 @@
-"""What can be said of a classifier's fit, on evidence that chance would seldom give."""
+"""Warnings about a classifier's fit, given only on evidence that chance would seldom produce."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.common import marks
+from explorer.core.settings import Number
+from explorer.labs.base import Lab
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.maths.features import Scaling
 from explorer.maths.validation import binomial_tail, nearest_neighbour_votes
 
-SIGNIFICANCE = 0.01  # stricter than 5%, because every edit is another test
-HARMLESS_GAP = 0.05  # between the true error rate and that on the training points
-POOR_ERROR_RATE = 0.25
+_SIGNIFICANCE = 0.01  # stricter than 5%, because every edit is another test
+_HARMLESS_GAP = 0.05  # any model does a little worse on new points than on its training points
+_POOR_ERROR_RATE = 0.25  # halfway to tossing a coin between two classes
 # The nearest-neighbour comparison runs for every frame, so it takes samples of these sizes.
-_MOST_NEIGHBOURS = 500
-_MOST_JUDGED = 200
+_MAX_TRAINING_SAMPLE = 500
+_MAX_TEST_SAMPLE = 200
 
 
-def overfits(fit: ClassifierFit) -> bool:
-    """Whether there are too many test errors for a true rate near the training rate."""
+def overfits(fit: AnyClassifierFit) -> bool:
+    """Whether there are too many test errors for a true error rate near the training rate."""
     testing = fit.points.testing
     errors = int(np.sum(fit.test_predicted != testing.classes))
-    harmless_rate = 1 - fit.accuracy + HARMLESS_GAP
-    return binomial_tail(errors, len(testing), harmless_rate) < SIGNIFICANCE
+    harmless_rate = 1 - fit.accuracy + _HARMLESS_GAP
+    return binomial_tail(errors, len(testing), harmless_rate) < _SIGNIFICANCE
 
 
-def underfits(fit: ClassifierFit) -> bool:
+def underfits(fit: AnyClassifierFit) -> bool:
     """Whether the model is poor on its training points, and mere overlap is not the reason."""
-    errors = int(np.sum(fit.predicted != fit.training.classes))
-    poor = binomial_tail(errors, len(fit.training), POOR_ERROR_RATE) < SIGNIFICANCE
-    return poor and _neighbours_do_better(fit)
+    is_poor = binomial_tail(fit.error_count, len(fit.training), _POOR_ERROR_RATE) < _SIGNIFICANCE
+    return is_poor and _neighbours_do_better(fit)
 
 
-def _neighbours_do_better(fit: ClassifierFit) -> bool:
+def _neighbours_do_better(fit: AnyClassifierFit) -> bool:
     """McNemar's exact test of a nearest-neighbour vote against the model, on the test points."""
-    known = fit.training.take(marks.evenly_spaced_rows(len(fit.training), _MOST_NEIGHBOURS))
-    rows = marks.evenly_spaced_rows(len(fit.points.testing), _MOST_JUDGED)
-    judged = fit.points.testing.take(rows)
-    scaling = Scaling.of(known.xy)
+    training = fit.training.take(evenly_spaced_rows(len(fit.training), _MAX_TRAINING_SAMPLE))
+    test_rows = evenly_spaced_rows(len(fit.points.testing), _MAX_TEST_SAMPLE)
+    testing = fit.points.testing.take(test_rows)
+    scaling = Scaling.of(training.xy)
     votes = nearest_neighbour_votes(
-        scaling.apply(known.xy), known.classes, scaling.apply(judged.xy)
+        scaling.apply(training.xy), training.classes, scaling.apply(testing.xy)
     )
-    vote_right = votes == judged.classes
-    model_right = fit.test_predicted[rows] == judged.classes
-    wins = int(np.sum(vote_right & ~model_right))
-    disagreements = int(np.sum(vote_right != model_right))
-    return binomial_tail(wins, disagreements, 0.5) < SIGNIFICANCE
+    vote_is_right = votes == testing.classes
+    model_is_right = fit.test_predicted[test_rows] == testing.classes
+    wins = int(np.sum(vote_is_right & ~model_is_right))
+    disagreements = int(np.sum(vote_is_right != model_is_right))
+    return binomial_tail(wins, disagreements, 0.5) < _SIGNIFICANCE
 
 
-def can_lower(lab: Any, name: str) -> bool:
+def can_lower(lab: Lab[Any], setting_name: str) -> bool:
     """Whether this setting's slider has room to its left."""
-    return bool(getattr(lab, name) > lab.settings()[name].slider_ends()[0])
+    low, _ = _slider_ends(lab, setting_name)
+    return bool(getattr(lab, setting_name) > low)
 
 
-def can_raise(lab: Any, name: str) -> bool:
-    return bool(getattr(lab, name) < lab.settings()[name].slider_ends()[1])
+def can_raise(lab: Lab[Any], setting_name: str) -> bool:
+    """Whether this setting's slider has room to its right."""
+    _, high = _slider_ends(lab, setting_name)
+    return bool(getattr(lab, setting_name) < high)
 
 
-def listed(phrases: Sequence[str], conjunction: str) -> str:
+def _slider_ends(lab: Lab[Any], setting_name: str) -> tuple[float, float]:
+    setting = lab.settings()[setting_name]
+    if not isinstance(setting, Number):
+        raise TypeError(f"{setting_name} has no slider.")
+    return setting.slider_ends()
+
+
+def join_phrases(phrases: Sequence[str], conjunction: str) -> str:
     """Such as "a, b or c"."""
     if len(phrases) == 1:
         return phrases[0]
     return f"{', '.join(phrases[:-1])} {conjunction} {phrases[-1]}"
 
 
-def with_remedies(verdict: str, remedies: dict[str, bool]) -> str:
-    """The verdict, and then those remedies that are possible."""
+def with_remedies(warning: str, remedies: Mapping[str, bool]) -> str:
+    """The warning, and then those remedies that are possible."""
     possible = [remedy for remedy, is_possible in remedies.items() if is_possible]
-    return f"{verdict} Try {listed(possible, 'or')}." if possible else verdict
+    if not possible:
+        return warning
+    return f"{warning} Try {join_phrases(possible, 'or')}."
 
 
-def no_boundary(fit: ClassifierFit) -> str:
-    """Which of the classifiers on show gave every point one score, if any did."""
-    if fit.focus is not None and fit.sides[1] not in fit.without_boundary:
+def no_boundary_message(fit: AnyClassifierFit) -> str:
+    """Which of the models on show gave every point the same score, if any did."""
+    classes = fit.classes_without_boundary
+    if not classes or (fit.shows_one_model and fit.positive_class not in classes):
         return ""
-    if len(fit.models) == 1:
+    if fit.is_binary:
         return "No boundary was found: every point gets the same score, as when θ is 0."
-    if not fit.without_boundary:
-        return ""
-    names = listed(fit.named(fit.without_boundary), "and")
+    names = join_phrases(fit.names_of(classes), "and")
     return (
         f"No boundary was found for {names}: every point gets the same score. "
         "A tie goes to the class with more training points."

@@ -1,83 +1,129 @@
-"""A fitted classifier: one model for two classes, or one a class."""
+"""A fitted classifier: one model for two classes, or else one per class against the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
 from explorer.core.points import Points
-from explorer.labs.classification.voting import Voting
+from explorer.labs.classification.model import BinaryModel, Trainer
+from explorer.labs.classification.one_vs_all import REST, Voting, positive_classes, signs_for
 from explorer.labs.fit import Fit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.maths.numerics.overflow import finite
 
+if TYPE_CHECKING:
+    from explorer.labs.classification.lab import ClassifierLab
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ClassifierFit(Fit):
-    """Each model has `scores`, `decision` and `decision_grid` in fitted units, and `tolerance`."""
+T = TypeVar("T")
+LabT_co = TypeVar("LabT_co", bound="ClassifierLab[Any, Any]", covariant=True)
+ModelT_co = TypeVar("ModelT_co", bound=BinaryModel, covariant=True)
 
-    scaling: Scaling
-    classes: tuple[int, ...]  # those that the training points use
-    models: Sequence[Any]
-    trainer: partial[Any]
-    natural_sigma2: float
-    input_cache: dict[str, Any]  # slow work on the inputs alone, handed on while they stay the same
 
-    @property
-    def training(self) -> Points:
-        return self.points.training
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    """The training points, and what is derived from them before any model is trained."""
+
+    points: Points
+    scaling: Scaling  # from the user's units to fitted units
+    natural_sigma2: float  # the Gaussian width that suits these points, in fitted units
 
     @cached_property
     def inputs(self) -> Floats:
-        return self.scaling.apply(self.training.xy)
+        """The points in fitted units, with shape (n, 2)."""
+        return self.scaling.apply(self.points.xy)
+
+    def has_same_inputs(self, other: "TrainingSet") -> bool:
+        return self.points == other.points and np.array_equal(self.inputs, other.inputs)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
+    """A class is an index into `points.class_names`."""
+
+    lab: LabT_co
+    training_set: TrainingSet
+    classes: tuple[int, ...]  # those that are told apart, in rising order
+    models: Sequence[ModelT_co]  # one for each of `positive_classes`
+    trainer: Trainer[ModelT_co]
+    input_cache: dict[str, object]  # slow work on the training set, handed on until that changes
 
     @property
-    def in_units(self) -> str:
-        """To follow the name of a quantity that scaling changes."""
-        return ", scaled" * self.lab.scale
+    def training(self) -> Points:
+        return self.training_set.points
 
     @property
-    def positives(self) -> tuple[int, ...]:
-        return positives_of(self.classes)
+    def scaling(self) -> Scaling:
+        return self.training_set.scaling
 
     @property
-    def focus(self) -> int | None:
-        """Which model's own boundary is on show. None shows the regions of all together."""
-        if len(self.models) == 1:
+    def inputs(self) -> Floats:
+        """The training points in fitted units, with shape (n, 2)."""
+        return self.training_set.inputs
+
+    @property
+    def positive_classes(self) -> tuple[int, ...]:
+        return positive_classes(self.classes)
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    # The model on show. With several classes, the user picks it under "Boundary of".
+
+    @property
+    def shows_one_model(self) -> bool:
+        """If not, the canvas shows the regions of all the models together."""
+        return self.is_binary or self.lab.focused_class in self.classes
+
+    @property
+    def model_index(self) -> int:
+        """Of the model on show. Without one, panels fall back on the first."""
+        focused_class = self.lab.focused_class
+        if self.is_binary or focused_class not in self.classes:
             return 0
-        chosen = self.lab.focus - 1
-        return self.classes.index(chosen) if chosen in self.classes else None
+        return self.classes.index(focused_class)
 
     @property
-    def model(self) -> Any:
-        return self.models[self.focus or 0]
+    def model(self) -> ModelT_co:
+        return self.models[self.model_index]
 
     @property
-    def sides(self) -> tuple[int, int]:
-        """The classes for negative and positive scores. −1 stands for all the rest."""
-        return self.classes[0] if len(self.classes) == 2 else -1, self.positives[self.focus or 0]
+    def positive_class(self) -> int:
+        return self.positive_classes[self.model_index]
+
+    @property
+    def negative_class(self) -> int:
+        return self.classes[0] if self.is_binary else REST
 
     @cached_property
     def signs(self) -> Floats:
-        return signs_for(self.training.classes, self.sides[1])
+        """For each training point, +1 if it is of the positive class and −1 if not."""
+        return signs_for(self.training.classes, self.positive_class)
+
+    # Scores and predictions.
 
     @cached_property
     def scores(self) -> Floats:
-        """A row a model, a column a training point."""
+        """With shape (models, training points)."""
         return np.array([model.scores for model in self.models])
 
     @np.errstate(all="ignore")
     def decision(self, xy: Floats) -> Floats:
-        """A row a model, a column a point. A point too far away to score is a RangeError."""
+        """The scores of (m, 2) points in the user's units, with shape (models, m).
+
+        A point too far away to score is a RangeError.
+        """
         inputs = finite(self.scaling.apply(xy))
         return finite(np.array([model.decision(inputs) for model in self.models]))
 
-    def grid(self, model: Any, xs: Floats, ys: Floats) -> Floats:
-        heights = model.decision_grid(*self.scaling.apply_to_axes(xs, ys))
-        return heights if np.isfinite(heights).all() else np.nan_to_num(heights)
+    def decision_grid(self, model: BinaryModel, xs: Floats, ys: Floats) -> Floats:
+        """Finite scores on a grid in the user's units, with shape (len(ys), len(xs))."""
+        scores = model.decision_grid(*self.scaling.apply_to_axes(xs, ys))
+        return scores if np.isfinite(scores).all() else np.nan_to_num(scores)
 
     @cached_property
     def voting(self) -> Voting:
@@ -85,18 +131,8 @@ class ClassifierFit(Fit):
         return Voting.of(self.classes, self.training.classes, tolerance)
 
     @cached_property
-    def without_boundary(self) -> tuple[int, ...]:
-        """The positive classes of the finished models that give every point the same score."""
-        if not self.lab.is_fitted:
-            return ()
-        return tuple(
-            positive
-            for positive, model in zip(self.positives, self.models, strict=True)
-            if model.converged and np.ptp(model.scores) <= 2 * model.tolerance
-        )
-
-    @cached_property
     def predicted(self) -> Indices:
+        """The class given to each training point."""
         return self.voting.winners(self.scores)
 
     @cached_property
@@ -104,22 +140,51 @@ class ClassifierFit(Fit):
         return self.voting.winners(self.decision(self.points.testing.xy))
 
     @property
+    def error_count(self) -> int:
+        """How many training points are given the wrong class."""
+        return int(np.sum(self.predicted != self.training.classes))
+
+    @property
     def accuracy(self) -> float:
         return float(np.mean(self.predicted == self.training.classes))
 
     @property
     def test_accuracy(self) -> float | None:
+        """None without test points."""
         testing = self.points.testing
-        return float(np.mean(self.test_predicted == testing.classes)) if len(testing) else None
+        if not len(testing):
+            return None
+        return float(np.mean(self.test_predicted == testing.classes))
 
-    def named(self, classes: Sequence[int] | Indices) -> list[str]:
+    @cached_property
+    def classes_without_boundary(self) -> tuple[int, ...]:
+        """The positive classes of the finished models that give every point the same score."""
+        if not self.lab.is_trained:
+            return ()
+        return tuple(
+            positive
+            for positive, model in zip(self.positive_classes, self.models, strict=True)
+            if model.converged and np.ptp(model.scores) <= 2 * model.tolerance
+        )
+
+    # For labels and exports.
+
+    def names_of(self, classes: Iterable[int]) -> list[str]:
         return [self.points.class_names[index] for index in classes]
 
+    @property
+    def positive_name(self) -> str:
+        return self.points.class_names[self.positive_class]
 
-def positives_of(classes: tuple[int, ...]) -> tuple[int, ...]:
-    """The class that each model tells from the others."""
-    return classes[1:] if len(classes) == 2 else classes
+    @property
+    def units_suffix(self) -> str:
+        """To follow the name of a quantity that scaling changes."""
+        return ", scaled" if self.lab.scale else ""
+
+    def single_or_list(self, per_model: list[T]) -> T | list[T]:
+        """With two classes, the one model's value stands alone."""
+        return per_model[0] if self.is_binary else per_model
 
 
-def signs_for(classes: Indices, positive: int) -> Floats:
-    return np.where(classes == positive, 1.0, -1.0)
+# For code that serves every classifier.
+AnyClassifierFit: TypeAlias = ClassifierFit["ClassifierLab[Any, Any]", BinaryModel]

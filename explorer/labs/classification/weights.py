@@ -1,118 +1,148 @@
-"""A classifier's weights in the user's units, and as they are printed."""
+"""A classifier's weights in the user's units, and as they are printed.
 
+A printed weight has enough digits to reproduce the scores, and one that is only rounding is 0.
+A feature's reach is its largest size over the training points.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from explorer.core import formatting
-from explorer.labs.classification.fit import ClassifierFit
+from explorer.core.report import Readout
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.model import BinaryModel, PolynomialModel
 from explorer.labs.common.formula import TOLERANCE, Formula, polynomial_formula, round_centre
+from explorer.labs.common.readouts import readout
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.numerics.arrays import Floats
 
-_WIDEST_RANGE = 10.0  # of scores that sets the printed digits: those near 0 decide the class
-_CANCELLED = 1e-9  # a sum that is this small a share of its terms may be only their rounding
-_LEAST_INTERCEPT = 1e-14  # scores are compared with ±1, so a smaller one is rounding
-_MOST_SHOWN = 4  # entries of θ
+_MAX_SCORE_RANGE = 10.0  # that sets the printed digits, since the scores near 0 decide the class
+_CANCELLATION = 1e-9  # a sum that is this small a share of its terms may be only their rounding
+_MIN_INTERCEPT = 1e-14  # scores are compared with ±1, so a smaller one is rounding
+_MAX_THETA_ENTRIES = 4  # as many as a readout prints of any vector
 
 
 @dataclass(frozen=True, eq=False)
 class PrintedPolynomial:
-    """The score on show, without the terms that are only rounding."""
+    """A polynomial score, without the terms that are only rounding."""
 
     weights: Floats  # on the monomials of x itself, intercept first
-    texts: tuple[str, ...]  # the same, with the digits that it takes to reproduce the scores
+    texts: tuple[str, ...]  # the same weights as printed
     formula: Formula  # centred, where that is much shorter
     centre: Floats  # what the formula measures x from
 
     @property
-    def theta_text(self) -> str:
-        entries = [text.replace(",", "\u202f") for text in self.texts[1 : 1 + _MOST_SHOWN]]
-        if len(self.texts) > 1 + _MOST_SHOWN:
-            entries.append("…")
-        return f"({', '.join(entries)})"
-
-    @property
-    def is_flat(self) -> bool:
+    def is_constant(self) -> bool:
         return not self.weights[1:].any()
 
+    def weight_readouts(self, *, shown: bool) -> Iterator[Readout]:
+        """θ and θ₀."""
+        # A comma between thousands would look like one between entries.
+        entries = [text.replace(",", "\u202f") for text in self.texts[1:]]
+        if len(entries) > _MAX_THETA_ENTRIES:
+            entries = [*entries[:_MAX_THETA_ENTRIES], "…"]
+        yield readout("theta", "θ", self.weights[1:], shown=shown, text=f"({', '.join(entries)})")
+        yield readout("bias", "θ₀", self.weights[0], shown=shown, text=self.texts[0])
 
-def user_weights(fit: ClassifierFit, model: Any, features: Monomials) -> Floats:
-    """The score's weights on the monomials of x, in the user's units."""
-    return _unscaled(fit, features, model.weights_about(fit.scaling.apply(np.zeros(2))))
+    def formula_readout(self, *, shown: bool) -> Readout:
+        return self.formula.readout("score", "f(x)", "ink", shown=shown, view="Features")
+
+
+def user_weights(fit: AnyClassifierFit, model: PolynomialModel, features: Monomials) -> Floats:
+    """The score's weights on the monomials of x, in the user's units, intercept first."""
+    origin = fit.scaling.apply(np.zeros(2))
+    return _unscaled(model.weights_about(origin), features, fit.scaling)
 
 
 @np.errstate(all="ignore")
-def _unscaled(fit: ClassifierFit, features: Monomials, weights: Floats) -> Floats:
+def _unscaled(weights: Floats, features: Monomials, scaling: Scaling) -> Floats:
     """A weight that floating point cannot hold in the user's units is NaN, and never 0."""
-    unscaled = weights / np.prod(fit.scaling.spread**features.powers, axis=1)
-    held = np.isfinite(unscaled) & (unscaled != 0)
-    return np.where(weights == 0, 0.0, np.where(held, unscaled, np.nan))
+    unscaled = weights / np.prod(scaling.spread**features.powers, axis=1)
+    representable = np.isfinite(unscaled) & (unscaled != 0)
+    unscaled[~representable] = np.nan
+    unscaled[weights == 0] = 0.0
+    return unscaled
 
 
-def printed_polynomial(fit: ClassifierFit, features: Monomials, pull: float) -> PrintedPolynomial:
-    """For the model on show. `pull` is as in `without_rounding`."""
-    return fit.memoized("polynomial", None, lambda: _printed_polynomial(fit, features, pull))
+def printed_polynomial(
+    fit: AnyClassifierFit, model: PolynomialModel, features: Monomials, dual_sum: float
+) -> PrintedPolynomial:
+    """For `model`, which is the one on show. `dual_sum` is as in `without_rounding`."""
+    return fit.memoized("polynomial", None, lambda: _printed(fit, model, features, dual_sum))
 
 
 @np.errstate(all="ignore")
-def _printed_polynomial(fit: ClassifierFit, features: Monomials, pull: float) -> PrintedPolynomial:
-    model = fit.model
+def _printed(
+    fit: AnyClassifierFit, model: PolynomialModel, features: Monomials, dual_sum: float
+) -> PrintedPolynomial:
+    spread = fit.scaling.spread
     corners = _corners(fit.training.xy)
     centre = round_centre(corners)
 
-    def weights_about(origin: Floats) -> Floats:
+    def clean_weights_about(origin: Floats) -> Floats:
         weights = model.weights_about(fit.scaling.apply(origin))
-        reach = features.reach((corners - origin) / fit.scaling.spread)
-        return without_rounding(model, weights, reach, pull)
+        reach = features.reach((corners - origin) / spread)
+        return without_rounding(model, weights, reach, dual_sum)
 
-    centred = weights_about(centre)
-    if centred[features.powers.sum(axis=1) > 1].any():
-        plain = weights_about(np.zeros(2))
+    about_centre = clean_weights_about(centre)
+    is_curved = about_centre[features.powers.sum(axis=1) > 1].any()
+    if is_curved:
+        about_zero = clean_weights_about(np.zeros(2))
     else:
         # Far from the origin, a slope that is only rounding would still move the intercept.
-        plain = centred.copy()
-        intercept = centred[0] - centred[1:3] @ (centre / fit.scaling.spread)
-        plain[0] = _intercept_without_rounding(model, intercept)
-    weights = _unscaled(fit, features, plain)
-    local = Scaling(centre, fit.scaling.spread)
-    formula = polynomial_formula(features, centred, local, corners, _error(model), weights)
-    texts = weight_texts(model, weights, features.reach(corners))
-    return PrintedPolynomial(weights, texts, formula, centre if formula.centred else np.zeros(2))
+        about_zero = about_centre.copy()
+        intercept = about_centre[0] - about_centre[1:3] @ (centre / spread)
+        about_zero[0] = _intercept_without_rounding(model, intercept)
+
+    weights = _unscaled(about_zero, features, fit.scaling)
+    formula = polynomial_formula(
+        features, about_centre, Scaling(centre, spread), corners, _allowed_error(model), weights
+    )
+    return PrintedPolynomial(
+        weights=weights,
+        texts=weight_texts(model, weights, features.reach(corners)),
+        formula=formula,
+        centre=centre if formula.centred else np.zeros(2),
+    )
 
 
 def _corners(xy: Floats) -> Floats:
-    """The lowest and highest corner of the points' box. NumPy is quickest a column at a time."""
+    """The points' lowest and highest corner, as rows. NumPy is quickest one column at a time."""
     return np.array([[column.min(), column.max()] for column in xy.T]).T
 
 
-def without_rounding(model: Any, weights: Floats, reach: Floats, pull: float) -> Floats:
-    """`weights`, intercept first, of features whose largest sizes are `reach`.
+def without_rounding(model: BinaryModel, weights: Floats, reach: Floats, dual_sum: float) -> Floats:
+    """The weights, intercept first, with 0 for each that is only rounding.
 
-    At the optimum θ = Σ βᵢ·φ(xᵢ), and `pull` bounds Σ|βᵢ|. A weight is rounding if it moves no
+    At the optimum θ = Σ βᵢ·φ(xᵢ), and `dual_sum` bounds Σ|βᵢ|. A weight is rounding if it moves no
     score and its own sum has cancelled. So the small weight of a small feature is kept.
     """
     moves_no_score = np.abs(weights) * reach <= model.tolerance
-    cancelled = ~(np.abs(weights) > _CANCELLED * pull * reach)
+    # Written this way round so that a bound of NaN, from ∞ × 0, counts as cancelled.
+    cancelled = ~(np.abs(weights) > _CANCELLATION * dual_sum * reach)
     cleaned = np.where(moves_no_score & cancelled, 0.0, weights)
     cleaned[0] = _intercept_without_rounding(model, weights[0])
     return cleaned
 
 
-def _intercept_without_rounding(model: Any, intercept: float) -> float:
-    size = min(np.abs(model.scores).max(initial=0.0), 1.0)
-    return 0.0 if abs(intercept) <= max(model.tolerance * size, _LEAST_INTERCEPT) else intercept
+def _intercept_without_rounding(model: BinaryModel, intercept: float) -> float:
+    score_size = min(np.abs(model.scores).max(initial=0.0), 1.0)
+    rounding = max(model.tolerance * score_size, _MIN_INTERCEPT)
+    return 0.0 if abs(intercept) <= rounding else intercept
 
 
 @np.errstate(all="ignore")
-def weight_texts(model: Any, weights: Floats, reach: Floats) -> tuple[str, ...]:
+def weight_texts(model: BinaryModel, weights: Floats, reach: Floats) -> tuple[str, ...]:
     """Each weight with the digits that it takes for their sum to reproduce the scores."""
-    errors = _error(model) / len(weights) / reach
+    errors = _allowed_error(model) / len(weights) / reach
     return tuple(map(formatting.number_within, weights.tolist(), errors.tolist()))
 
 
-def _error(model: Any) -> float:
+def _allowed_error(model: BinaryModel) -> float:
     """How far a printed formula may be from the scores."""
-    span = float(np.ptp(model.scores)) if len(model.scores) else 0.0
-    return TOLERANCE * (min(span, _WIDEST_RANGE) if span > 2 * model.tolerance else 1.0)
+    score_range = float(np.ptp(model.scores)) if len(model.scores) else 0.0
+    if score_range > 2 * model.tolerance:
+        return TOLERANCE * min(score_range, _MAX_SCORE_RANGE)
+    return TOLERANCE

@@ -1,8 +1,7 @@
-"""The SVM lab: its settings, and what goes on the canvas for each kernel."""
+"""The SVM lab: its settings, and what each kernel puts on the canvas."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -13,60 +12,71 @@ from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout
 from explorer.core.settings import Choice, Number, Positions, Toggle, Weights
 from explorer.labs.base import Layer, Panel
-from explorer.labs.classification import panels
 from explorer.labs.classification.advice import can_lower, can_raise
-from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
-from explorer.labs.classification.regions import regions
-from explorer.labs.classification.scripts.svm import svm_script
+from explorer.labs.classification.losses import HINGE_LOSS
+from explorer.labs.classification.model import Trainer
+from explorer.labs.classification.one_vs_all import classes_in
+from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
+from explorer.labs.classification.regions import region_marks
+from explorer.labs.classification.score_curves import losses_panel
 from explorer.labs.classification.weights import user_weights
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
-from explorer.labs.svm import explicit, grid_search, margins, my_boundary
-from explorer.labs.svm.landmarks import bump, landmark_marks, set_by_hand
+from explorer.labs.svm import features, grid_search, margins, my_boundary
+from explorer.labs.svm.landmarks import bump_figure, hand_weights_hint, landmark_marks
+from explorer.labs.svm.models import (
+    HandSetTrainer,
+    SvmLabFit,
+    SvmModel,
+    SvmTrainer,
+    solved_models,
+)
 from explorer.labs.svm.readouts import svm_readouts
-from explorer.maths.features import Scaling
-from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Linear, Polynomial
-from explorer.maths.svm import fit_svm
+from explorer.labs.svm.script import svm_script
+from explorer.labs.svm.support_vectors import support_vector_marks
+from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.svm import SvmFit
 
-_MOST_LANDMARKS = 12
-_KERNELS = {
-    "linear": r"f(x) = \theta_0 + \theta^T x",
-    "polynomial": r"K(x, z) = (x \cdot z + 1)^{d}",
-    "gaussian": r"K(x, z) = e^{-\|x - z\|^2 / 2\sigma^2}",
-    "landmarks": r"f(x) = \theta_0 + \sum_j \theta_j \, "
-    r"e^{-\|x - {\color{mine} l_j}\|^2 / 2\sigma^2}",
-}
+KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
+
+_MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
+_HALF_DEPTH_SCORE = 0.6  # the shading deepens fastest inside the margin
 
 
-def _linear(lab: Any) -> bool:
-    return bool(lab.kernel == "linear")
+def _is_linear(lab: "Svm") -> bool:
+    return lab.kernel == "linear"
 
 
-def _bumps(lab: Any) -> bool:
-    return lab.kernel in ("gaussian", "landmarks")
+def _is_polynomial(lab: "Svm") -> bool:
+    return lab.kernel == "polynomial"
 
 
-def _has_landmarks(lab: Any) -> bool:
-    return bool(lab.kernel == "landmarks")
+def _uses_landmarks(lab: "Svm") -> bool:
+    return lab.kernel == "landmarks"
 
 
-def _fitted(lab: Any) -> bool:
-    return not (_has_landmarks(lab) and lab.by_hand)
+def _uses_bumps(lab: "Svm") -> bool:
+    return lab.uses_bumps
 
 
-def _has_slope(fit: ClassifierFit) -> bool:
-    """Whether θ is more than rounding, and its square is large enough to divide by."""
-    return fit.model.penalty > 1e-200 and not explicit.printed(fit).is_flat
+def _is_trained(lab: "Svm") -> bool:
+    return lab.is_trained
 
 
-class Svm(ClassifierLab):
+def _is_set_by_hand(lab: "Svm") -> bool:
+    return not lab.is_trained
+
+
+class Svm(ClassifierLab["Svm", SvmModel]):
     name = "svm"
     title = "SVM"
     help = "Find the boundary with the widest margin, straight or through a kernel."
-    loss_role = "hinge"
-    kernel = Choice(
+
+    kernel: Choice[KernelName] = Choice(
         "Kernel",
         "linear",
         "Gaussian is the standard kernel SVM. Landmarks is a linear SVM on Gaussian features.",
@@ -90,7 +100,7 @@ class Svm(ClassifierLab):
         "Width σ²",
         None,
         "The width of each Gaussian bump. Auto follows the spread of the points.",
-        when=_bumps,
+        when=_uses_bumps,
         **SIGMA2_RANGE,
     )
     degree = Number(
@@ -101,181 +111,226 @@ class Svm(ClassifierLab):
         high=limits.DEGREE,
         slider=(1, 8),
         whole=True,
-        when=lambda lab: lab.kernel == "polynomial",
+        when=_is_polynomial,
     )
     landmarks = Positions(
         "Landmarks",
         (),
         "With none placed, every point is a landmark.",
-        most=_MOST_LANDMARKS,
-        when=_has_landmarks,
+        most=_MAX_LANDMARKS,
+        when=_uses_landmarks,
     )
-    by_hand = Toggle("Set weights by hand", False, "Instead of fitting them.", when=_has_landmarks)
-    hand_weights = Weights(
-        "Weights", (), "θ₀, then one weight a landmark.", when=lambda lab: not _fitted(lab)
-    )
+    by_hand = Toggle("Set weights by hand", False, "Instead of fitting them.", when=_uses_landmarks)
+    hand_weights = Weights("Weights", (), "θ₀, then one weight per landmark.", when=_is_set_by_hand)
     mine = Weights("My boundary", (), "Its θ₀, θ₁ and θ₂, in fitted units.", needs=(Layers.MINE,))
     through_origin = Toggle(
         "Hold my θ₀ at 0", False, "It then turns about the origin.", needs=(Layers.MINE,)
     )
     main_settings = (
-        *("kernel", "c", "sigma2", "degree", "scale", "focus", "landmarks", "by_hand"),
-        *("hand_weights", "mine", "through_origin", "reading", "advise_n", "advise_d"),
+        "kernel",
+        "c",
+        "sigma2",
+        "degree",
+        "scale",
+        "focus",
+        "landmarks",
+        "by_hand",
+        "hand_weights",
+        "mine",
+        "through_origin",
+        "reading",
+        "advise_n",
+        "advise_d",
     )
-    layers: ClassVar = LAYERS | {
+    layers: ClassVar = {
+        **LAYERS,
         Layers.MARGINS: Layer("Margins", "The lines where the score is −1 and 1.", on=True),
         Layers.SUPPORTS: Layer(
-            "Support vectors", "Rings the points with y·f ≤ 1.", on=True, when=_fitted
+            "Support vectors", "Rings the points with y·f ≤ 1.", on=True, when=_is_trained
         ),
-        Layers.ALPHAS: Layer("α values", "Each support vector's weight in the fit.", when=_fitted),
-        Layers.SLACK: Layer("Slack", "How far each point falls short of its margin.", when=_linear),
-        Layers.WIDTH: Layer("Margin width", "Measures 1/‖θ‖ on the canvas.", when=_linear),
+        Layers.ALPHAS: Layer(
+            "α values", "Each support vector's weight in the fit.", when=_is_trained
+        ),
+        Layers.SLACK: Layer(
+            "Slack", "How far each point falls short of its margin.", when=_is_linear
+        ),
+        Layers.WIDTH: Layer("Margin width", "Measures 1/‖θ‖ on the canvas.", when=_is_linear),
         Layers.THETA: Layer(
-            "θ, projections", "θ as an arrow, and each point's p on it.", when=_linear
+            "θ, projections", "θ as an arrow, and each point's p on it.", when=_is_linear
         ),
-        Layers.MINE: Layer("My boundary", "Place your own, and see its band.", when=_linear),
+        Layers.MINE: Layer("My boundary", "Place your own, and see its band.", when=_is_linear),
     }
     panels: ClassVar = {
-        Panels.LOSSES: Panel("Losses", partial(panels.losses, own="hinge"), width_share=0.37),
-        Panels.OBJECTIVE: Panel("Objective", panels.objective),
-        Panels.FEATURES: Panel("Features", explicit.features_figure),
-        Panels.BUMP: Panel("One bump in 3-D", bump),
-        Panels.MAP: Panel("C × σ² map", grid_search.grid_search_map),
-    } | PANELS
+        Panels.LOSSES: losses_panel(HINGE_LOSS),
+        Panels.OBJECTIVE: Panel("Objective", objective_bars),
+        Panels.FEATURES: Panel("Features", features.features_figure),
+        Panels.BUMP: Panel("One bump in 3-D", bump_figure),
+        Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
+        **PANELS,
+    }
     default_panels = (Panels.LOSSES,)
 
-    def width(self, fit: ClassifierFit) -> float:
-        return self.sigma2 or fit.natural_sigma2
+    @property
+    def is_trained(self) -> bool:
+        return not (self.kernel == "landmarks" and self.by_hand)
 
-    def classes_of(self, points: Points) -> tuple[int, ...]:
-        if _fitted(self):
-            return super().classes_of(points)
+    @property
+    def uses_bumps(self) -> bool:
+        """Whether the score is a sum of Gaussian bumps. If not, it is a polynomial."""
+        return self.kernel in ("gaussian", "landmarks")
+
+    def sigma2_for(self, training_set: TrainingSet) -> float:
+        """The σ² in use: the setting, or the automatic value."""
+        return self.sigma2 or training_set.natural_sigma2
+
+    # Fitting.
+
+    def classes_to_fit(self, training: Points) -> tuple[int, ...]:
+        if self.is_trained:
+            return super().classes_to_fit(training)
         if not self.landmarks:
-            raise CannotFit(
-                "needs-landmarks", "Place a landmark with the ★ tool to give it a weight."
-            )
-        used = np.flatnonzero(np.bincount(points.training.classes)).tolist()
-        if len(used) > 2:
+            message = "Place a landmark with the ★ tool to give it a weight."
+            raise CannotFit("needs-landmarks", message)
+        classes = classes_in(training.classes)
+        if len(classes) > 2:
             raise CannotFit("needs-two-classes", "Weights set by hand tell just two classes apart.")
-        return tuple(used) if len(used) == 2 else (0, max([1, *used]))
+        if len(classes) == 2:
+            return classes
+        # These weights need no points. The first class stands against the one in use, if any.
+        return (0, max([1, *classes]))
 
-    def trainer(self, training: Points, scaling: Scaling, sigma2: float) -> partial[Any]:
-        kernel: Kernel = Linear()
+    def trainer(self, training_set: TrainingSet) -> Trainer[SvmModel]:
+        if self.kernel == "linear":
+            return SvmTrainer(Linear(), self.c)
         if self.kernel == "landmarks":
-            centres = scaling.apply(np.reshape(self.landmarks, (-1, 2)))
-            kernel = Landmarks(self.sigma2 or sigma2, tuple(map(tuple, centres)))
-            if self.by_hand:
-                return partial(set_by_hand, kernel=kernel, c=self.c, given=self.hand_weights)
-            if not self.landmarks:
-                require_at_most(
-                    limits.DENSE_KERNEL_POINTS, training, "With every point a landmark, it"
-                )
-        elif self.kernel != "linear":
-            kernel = Gaussian(self.sigma2 or sigma2) if _bumps(self) else Polynomial(self.degree)
-            require_at_most(limits.KERNEL_SVM_POINTS, training, "A kernel SVM")
-        return partial(fit_svm, kernel=kernel, c=self.c)
+            return self._landmarks_trainer(training_set)
+        require_at_most(limits.KERNEL_SVM_POINTS, training_set.points, "A kernel SVM")
+        if self.kernel == "polynomial":
+            return SvmTrainer(Polynomial(self.degree), self.c)
+        return SvmTrainer(Gaussian(self.sigma2_for(training_set)), self.c)
 
-    def boundary(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Mark]:
-        levels = (-1.0, 1.0) if Layers.MARGINS in context else ()
-        sigma2 = self.width(fit) if _bumps(self) else None
-        return regions(fit, context, lambda size: size / (size + 0.6), levels, sigma2)
+    def _landmarks_trainer(self, training_set: TrainingSet) -> Trainer[SvmModel]:
+        centres = training_set.scaling.apply(np.reshape(self.landmarks, (-1, 2)))
+        kernel = Landmarks(self.sigma2_for(training_set), tuple(map(tuple, centres)))
+        if self.by_hand:
+            return HandSetTrainer(kernel, self.c, self.hand_weights)
+        if not self.landmarks:
+            subject = "With every point a landmark, it"
+            require_at_most(limits.DENSE_KERNEL_POINTS, training_set.points, subject)
+        return SvmTrainer(kernel, self.c)
 
-    def extras(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Mark]:
-        if _has_landmarks(self) and self.landmarks:
+    def refine(self, fit: SvmLabFit, context: DrawContext, seconds: float) -> bool:
+        if Panels.MAP not in context or not grid_search.can_cross_validate(fit):
+            return False
+        return grid_search.grid_search_of(fit).advance(seconds)
+
+    # Drawing.
+
+    def boundary_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+        sigma2 = self.sigma2_for(fit.training_set) if self.uses_bumps else None
+        with_margins = Layers.MARGINS in context
+        return region_marks(fit, context, _confidence, margins=with_margins, sigma2=sigma2)
+
+    def extra_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+        if self.kernel == "landmarks" and self.landmarks:
             yield from landmark_marks(fit)
-        if fit.focus is None:
+        model = fit.model
+        if not fit.shows_one_model or not isinstance(model, SvmFit):
             return
         if Layers.BEST in context and Layers.SUPPORTS in context:
-            yield from margins.support_marks(fit, context)
+            yield from support_vector_marks(fit, model, context)
+        # The margin's layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
-            yield from my_boundary.my_marks(fit, context)
-            theta, bias = my_boundary.my_weights(fit)
-        elif _linear(self) and Layers.BEST in context and _has_slope(fit):
-            theta, bias = fit.model.weights, fit.model.bias
-        else:
-            return
-        if Layers.SLACK in context:
-            yield from margins.slack_marks(fit, theta, bias)
-        if Layers.WIDTH in context:
-            yield from margins.width_marks(fit, theta, bias)
-        if Layers.THETA in context:
-            yield from margins.theta_marks(
-                fit, context, theta, "mine" if Layers.MINE in context else "boundary"
-            )
+            boundary = my_boundary.current(fit)
+            yield from my_boundary.marks(fit, context, boundary)
+            yield from margins.margin_marks(fit, context, boundary, "mine")
+        elif self.kernel == "linear" and Layers.BEST in context:
+            fitted = margins.fitted_boundary(fit, model)
+            if fitted is not None:
+                yield from margins.margin_marks(fit, context, fitted, "boundary")
 
-    def terms(self, fit: ClassifierFit) -> list[tuple[str, float]]:
-        return [("C·A = C·Σ hinge", self.c * fit.model.hinge), ("B = ½‖θ‖²", fit.model.penalty)]
+    def objective_terms(self, fit: SvmLabFit) -> list[ObjectiveTerm]:
+        return [
+            ObjectiveTerm("C·A = C·Σ hinge", self.c * fit.model.hinge, "hinge"),
+            ObjectiveTerm("B = ½‖θ‖²", fit.model.penalty),
+        ]
 
-    def readouts(self, fit: ClassifierFit, context: DrawContext) -> Iterator[Readout]:
-        yield from svm_readouts(fit, context, _fitted(self))
-        yield from super().readouts(fit, context)
+    def extra_readouts(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
+        return svm_readouts(fit, context)
 
-    def simpler(self, fit: ClassifierFit) -> dict[str, bool]:
-        widest = sigma2_hint(fit.natural_sigma2).spans[0][1]
+    def hints(self, fit: SvmLabFit, context: DrawContext) -> dict[str, ControlHint]:
+        hints = super().hints(fit, context)
+        hints["sigma2"] = sigma2_hint(fit.training_set.natural_sigma2)
+        if not self.is_trained:
+            hints["hand_weights"] = hand_weights_hint(fit.model)
+        if Layers.MINE in context:
+            hints["mine"] = my_boundary.sliders_hint(fit)
+        return hints
+
+    def overfitting_remedies(self, fit: SvmLabFit) -> dict[str, bool]:
+        _, widest = _sigma2_slider_ends(fit)
         return {
             "a lower C": can_lower(self, "c"),
-            "a larger σ²": _bumps(self) and self.width(fit) < widest,
+            "a larger σ²": self.uses_bumps and self.sigma2_for(fit.training_set) < widest,
             "a lower degree": self.kernel == "polynomial" and can_lower(self, "degree"),
         }
 
-    def richer(self, fit: ClassifierFit) -> dict[str, bool]:
-        narrowest = sigma2_hint(fit.natural_sigma2).spans[0][0]
-        placed = len(self.landmarks) if _has_landmarks(self) else 0
+    def underfitting_remedies(self, fit: SvmLabFit) -> dict[str, bool]:
+        narrowest, _ = _sigma2_slider_ends(fit)
+        allows_a_kernel = len(fit.training) <= limits.KERNEL_SVM_POINTS
+        has_room_for_landmarks = 0 < len(self.landmarks) < _MAX_LANDMARKS
         return {
-            "a higher C": not _linear(self) and can_raise(self, "c"),
-            "a smaller σ²": _bumps(self) and self.width(fit) > narrowest,
+            "a higher C": self.kernel != "linear" and can_raise(self, "c"),
+            "a smaller σ²": self.uses_bumps and self.sigma2_for(fit.training_set) > narrowest,
             "a higher degree": self.kernel == "polynomial" and can_raise(self, "degree"),
-            "more landmarks": 0 < placed < _MOST_LANDMARKS,
-            "a curved kernel": _linear(self) and len(fit.training) <= limits.KERNEL_SVM_POINTS,
+            "more landmarks": self.kernel == "landmarks" and has_room_for_landmarks,
+            "a curved kernel": self.kernel == "linear" and allows_a_kernel,
         }
 
-    @property
-    def is_fitted(self) -> bool:
-        return _fitted(self)
+    # Exports and labels.
 
-    def hints(self, fit: ClassifierFit, context: DrawContext) -> dict[str, ControlHint]:
-        hints = super().hints(fit, context) | {"sigma2": sigma2_hint(fit.natural_sigma2)}
-        names = [formatting.indexed("θ", j) for j in range(13)]
-        if not _fitted(self):
-            weights = [fit.model.bias, *fit.model.weights]
-            hints["hand_weights"] = ControlHint(
-                weights, names[: len(weights)], [(-2.0, 2.0)] * len(weights)
-            )
-        if Layers.MINE in context:
-            theta, bias = my_boundary.my_weights(fit)
-            slope = formatting.rounded(4 / (fit.inputs.std(axis=0).max() or 1.0), 1)
-            shift = formatting.rounded(4 + slope * np.abs(fit.inputs.mean(axis=0)).sum(), 1)
-            spans = [(-shift, shift), (-slope, slope), (-slope, slope)]
-            hints["mine"] = ControlHint([bias, *theta], names[:3], spans)
-        return hints
+    def json_result(self, fit: SvmLabFit) -> dict[str, Any]:
+        result = super().json_result(fit)
+        if self.kernel == "linear":
+            monomials = features.monomials_of(self)
+            weights = [user_weights(fit, model, monomials) for model in solved_models(fit)]
+            result["weights"] = fit.single_or_list(weights)
+        if self.uses_bumps:
+            result["sigma2"] = self.sigma2_for(fit.training_set)
+        return result
 
-    def refine(self, fit: ClassifierFit, context: DrawContext, seconds: float) -> bool:
-        wanted = Panels.MAP in context and len(np.unique(fit.training.classes)) > 1
-        return wanted and grid_search.grid_search_of(fit).advance(seconds)
-
-    def json_result(self, fit: ClassifierFit) -> dict[str, Any]:
-        answer = super().json_result(fit)
-        if _linear(self):
-            weights = [user_weights(fit, model, explicit.monomials(fit)) for model in fit.models]
-            answer["weights"] = self.each(fit, weights)
-        if _bumps(self):
-            answer["sigma2"] = self.width(fit)
-        return answer
-
-    def script(self, fit: ClassifierFit) -> str:
+    def script(self, fit: SvmLabFit) -> str:
         return svm_script(fit)
 
     @property
     def formula(self) -> tuple[str, ...]:
-        hinge = r"{\color{hinge} A = \sum_i \max(0, 1 - y_i f(x_i))}"
+        by_kernel: dict[KernelName, str] = {
+            "linear": r"f(x) = \theta_0 + \theta^T x",
+            "polynomial": rf"K(x, z) = (x \cdot z + 1)^{{{self.degree}}}",
+            "gaussian": r"K(x, z) = e^{-\|x - z\|^2 / 2\sigma^2}",
+            "landmarks": r"f(x) = \theta_0 + \sum_j \theta_j \, "
+            r"e^{-\|x - {\color{mine} l_j}\|^2 / 2\sigma^2}",
+        }
+        if not self.is_trained:
+            return (by_kernel[self.kernel],)
         objective = r"\min \; C \, {\color{hinge} A} + \frac{1}{2} \|\theta\|^2"
-        model = _KERNELS[self.kernel].replace("{d}", f"{{{self.degree}}}")
-        return (model, hinge, objective) if _fitted(self) else (model,)
+        return (by_kernel[self.kernel], HINGE_LOSS.formula, objective)
 
     @property
     def summary(self) -> str:
-        text = f"{self.kernel.replace('gauss', 'Gauss').removesuffix('s')} SVM"
-        text += f", C = {formatting.number(self.c, 3)}" if _fitted(self) else ", set by hand"
-        if _bumps(self) and self.sigma2:
-            text += f", σ² = {formatting.number(self.sigma2, 3)}"
-        return text + f", degree {self.degree}" * (self.kernel == "polynomial")
+        adjectives: dict[KernelName, str] = {"gaussian": "Gaussian", "landmarks": "landmark"}
+        parts = [f"{adjectives.get(self.kernel, self.kernel)} SVM"]
+        parts.append(f"C = {formatting.number(self.c, 3)}" if self.is_trained else "set by hand")
+        if self.uses_bumps and self.sigma2:
+            parts.append(f"σ² = {formatting.number(self.sigma2, 3)}")
+        if self.kernel == "polynomial":
+            parts.append(f"degree {self.degree}")
+        return ", ".join(parts)
+
+
+def _confidence(size: Floats) -> Floats:
+    return size / (size + _HALF_DEPTH_SCORE)
+
+
+def _sigma2_slider_ends(fit: SvmLabFit) -> tuple[float, float]:
+    return sigma2_hint(fit.training_set.natural_sigma2).spans[0]

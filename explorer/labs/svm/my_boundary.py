@@ -1,8 +1,8 @@
-"""A straight boundary that the user places, with its band and its cost."""
+"""A straight boundary that the user places, with its band, its handles and its cost."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,103 +10,184 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Edit, Handle, Mark, Polygons
 from explorer.core.points import Points
-from explorer.core.report import Readout
-from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.classification.panels import hinge
+from explorer.core.report import ControlHint, Readout
+from explorer.labs.classification.losses import hinge_loss
+from explorer.labs.common.marks import line_through
 from explorer.labs.common.readouts import readout, zero_if_rounding
-from explorer.labs.svm.margins import foot, level_line
+from explorer.labs.svm.margins import MIN_SQUARED_NORM, LinearBoundary
+from explorer.labs.svm.models import SvmLabFit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats
 
+if TYPE_CHECKING:
+    from explorer.labs.svm.lab import Svm
 
-def my_weights(fit: ClassifierFit) -> tuple[Floats, float]:
-    """θ and θ₀ in fitted units. Until it is placed, it stands upright through the points."""
-    bias, *slopes = [*fit.lab.mine, 0.0, 0.0, 0.0][:3]
-    theta = np.array(slopes)
-    if not 1e-200 < theta @ theta < np.inf:
-        theta = np.array([formatting.rounded(2 / (fit.inputs[:, 0].std() or 1.0), 1), 0.0])
+# Slopes, in score per standard deviation of the inputs.
+_STARTING_SLOPE = 2  # the band starts one standard deviation wide
+_SLIDER_SLOPE = 4
+_SLIDER_BIAS = 4  # how far θ₀ can go beyond the value that centres the steepest boundary
+_ARM_SHARE = 0.3  # of the canvas, from the pivot to the handle that turns the boundary
+_MIN_BAND_FACTOR = 0.02  # one drag narrows the band no further, so that θ stays finite
+
+
+def current(fit: SvmLabFit) -> LinearBoundary:
+    """The user's boundary. Until it is placed, it stands upright through the points' middle."""
+    bias, theta1, theta2 = [*fit.lab.mine, 0.0, 0.0, 0.0][:3]
+    theta = np.array([theta1, theta2])
+    if not MIN_SQUARED_NORM < theta @ theta < np.inf:
+        x_spread = fit.inputs[:, 0].std() or 1.0
+        theta = np.array([formatting.rounded(_STARTING_SLOPE / x_spread, 1), 0.0])
         bias = -float(fit.inputs.mean(axis=0) @ theta)
-    return theta, 0.0 if fit.lab.through_origin else bias
+    return LinearBoundary(theta, 0.0 if fit.lab.through_origin else bias)
 
 
-def my_marks(fit: ClassifierFit, context: DrawContext) -> Iterator[Mark]:
-    theta, bias = my_weights(fit)
-    low, line, high = (level_line(fit, context, theta, bias, level) for level in (-1, 0, 1))
-    yield Polygons(np.array([[*low, *high[::-1]]]), "mine", opacity=0.13)
-    yield Curve(line, "mine", legend="my boundary")
+def sliders_hint(fit: SvmLabFit) -> ControlHint:
+    """The values and ranges of the sliders for θ₀, θ₁ and θ₂."""
+    boundary = current(fit)
+    spread = fit.inputs.std(axis=0).max() or 1.0
+    max_slope = formatting.rounded(_SLIDER_SLOPE / spread, 1)
+    centring_bias = max_slope * np.abs(fit.inputs.mean(axis=0)).sum()
+    max_bias = formatting.rounded(_SLIDER_BIAS + centring_bias, 1)
+    return ControlHint(
+        values=[boundary.bias, *boundary.theta],
+        names=["θ₀", "θ₁", "θ₂"],
+        spans=[(-max_bias, max_bias), (-max_slope, max_slope), (-max_slope, max_slope)],
+    )
+
+
+# Marks.
+
+
+def marks(fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary) -> Iterator[Mark]:
+    middle = fit.inputs.mean(axis=0)
+
+    def level_line(level: float) -> Floats:
+        point = fit.scaling.undo(boundary.nearest_point(middle, level=level))
+        return line_through(context.bounds, point, boundary.direction * fit.scaling.spread)
+
+    band = np.vstack([level_line(-1), level_line(1)[::-1]])
+    yield Polygons(band[None], "mine", opacity=0.13)
+    yield Curve(level_line(0), "mine", legend="my boundary")
     if not fit.lab.through_origin:
-        yield _gap_to_nearest(fit, theta, bias)
-    pivot = np.zeros(2) if fit.lab.through_origin else foot(fit, theta, bias)
-    along = np.array([-theta[1], theta[0]]) / np.hypot(*theta)
-    arm = 0.3 * (context.bounds.size / fit.scaling.spread).min()
-    grips = [
-        (pivot + arm * along, _turn, "Drag to turn your boundary."),
-        (
-            pivot - arm * along / 2 + theta / (theta @ theta),
-            _widen,
-            "Drag to set the band's width.",
-        ),
-        (pivot, _shift, "Drag to shift your boundary."),
-    ]
-    for at, change, help_ in grips[: 2 if fit.lab.through_origin else 3]:
-        move = partial(_moved, change, fit.scaling, theta, pivot)
-        yield Handle(fit.scaling.undo(at), "mine", move=move, help=help_)
+        yield _segment_to_nearest_point(fit, boundary)
+    yield from _handles(fit, context, boundary)
 
 
-def _gap_to_nearest(fit: ClassifierFit, theta: Floats, bias: float) -> Curve:
+def _segment_to_nearest_point(fit: SvmLabFit, boundary: LinearBoundary) -> Curve:
     """It measures "My margin", from the point that decides it."""
-    scores = fit.inputs @ theta + bias
-    row = np.argmin(fit.signs * scores)
-    ends = fit.inputs[row] - np.outer([0, scores[row]], theta / (theta @ theta))
+    point = fit.inputs[np.argmin(fit.signs * boundary.scores(fit.inputs))]
+    ends = np.array([point, boundary.nearest_point(point)])
     return Curve(fit.scaling.undo(ends), "mine", width=0.6, dashed=True)
 
 
-def _moved(
-    change: Any,
-    scaling: Scaling,
-    theta: Floats,
-    pivot: Floats,
-    lab: Any,
-    points: Points,
-    to: Floats,
-) -> Edit:
-    theta, pivot = change(theta, pivot, scaling.apply(to))
-    return {"mine": (-float(pivot @ theta), *theta)}
+# Dragging. Each change takes θ, a pivot on the boundary and the mouse, all in fitted units.
+# It returns the new θ, and a point on the new boundary.
+Change = Callable[[Floats, Floats, Floats], tuple[Floats, Floats]]
 
 
-def _turn(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:
+def _turn(theta: Floats, pivot: Floats, mouse: Floats) -> tuple[Floats, Floats]:
     """In whole degrees, so that 45° can be hit exactly."""
-    angle = np.radians(np.round(np.degrees(np.arctan2(*(to - pivot)[::-1]))) - 90)
-    return np.hypot(*theta) * zero_if_rounding(np.array([np.cos(angle), np.sin(angle)]), 1.0), pivot
+    dx, dy = mouse - pivot
+    line_degrees = np.round(np.degrees(np.arctan2(dy, dx)))
+    theta_angle = np.radians(line_degrees - 90)
+    unit_theta = zero_if_rounding(np.array([np.cos(theta_angle), np.sin(theta_angle)]), 1.0)
+    return np.hypot(*theta) * unit_theta, pivot
 
 
-def _widen(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:
-    return theta / max(abs(float((to - pivot) @ theta)), 0.02), pivot
+def _widen(theta: Floats, pivot: Floats, mouse: Floats) -> tuple[Floats, Floats]:
+    """So that the band's edge, where |f| = 1, passes through the mouse."""
+    score_at_mouse = float((mouse - pivot) @ theta)
+    return theta / max(abs(score_at_mouse), _MIN_BAND_FACTOR), pivot
 
 
-def _shift(theta: Floats, pivot: Floats, to: Floats) -> tuple[Floats, Floats]:
-    return theta, to
+def _shift(theta: Floats, pivot: Floats, mouse: Floats) -> tuple[Floats, Floats]:
+    return theta, mouse
 
 
-def my_readouts(fit: ClassifierFit, context: DrawContext) -> Iterator[Readout]:
-    theta, bias = my_weights(fit)
-    length, signs = float(np.hypot(*theta)), fit.signs
-    along = fit.inputs @ theta / length
-    margins = signs * (along * length + bias)
-    angle = float(np.degrees(np.arctan2(theta[1], theta[0])))
-    held, units = fit.lab.through_origin, fit.in_units
+@dataclass(frozen=True, eq=False)
+class _DragBoundary:
+    """The DragAction of one handle."""
+
+    change: Change
+    scaling: Scaling
+    theta: Floats
+    pivot: Floats
+
+    def __call__(self, lab: "Svm", points: Points, position: Floats) -> Edit:
+        theta, point = self.change(self.theta, self.pivot, self.scaling.apply(position))
+        bias = -float(point @ theta)
+        return {"mine": (bias, *theta)}
+
+
+def _handles(fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary) -> Iterator[Handle]:
+    if fit.lab.through_origin:
+        pivot: Floats = np.zeros(2)
+    else:
+        pivot = boundary.nearest_point(fit.inputs.mean(axis=0))
+    canvas_size = (context.bounds.size / fit.scaling.spread).min()
+    arm = _ARM_SHARE * canvas_size * boundary.direction
+
+    def handle(position: Floats, change: Change, help: str) -> Handle:
+        move = _DragBoundary(change, fit.scaling, boundary.theta, pivot)
+        return Handle(fit.scaling.undo(position), "mine", move=move, help=help)
+
+    yield handle(pivot + arm, _turn, "Drag to turn your boundary.")
+    yield handle(pivot - arm / 2 + boundary.margin_vector, _widen, "Drag to set the band's width.")
+    if not fit.lab.through_origin:
+        yield handle(pivot, _shift, "Drag to shift your boundary.")
+
+
+# Readouts.
+
+
+def readouts(fit: SvmLabFit) -> Iterator[Readout]:
+    boundary = current(fit)
+    through_origin = fit.lab.through_origin
+    is_positive = fit.signs > 0
+    projections = boundary.projections(fit.inputs)
+    scores = projections * boundary.norm + boundary.bias
+    margins = fit.signs * scores
+
+    angle = float(np.degrees(np.arctan2(boundary.theta[1], boundary.theta[0])))
     yield readout("my_angle", "My θ's angle", angle, "mine", text=formatting.number(angle, 4) + "°")
-    yield readout("my_norm", "My ‖θ‖" + units, length, "mine", shown=held)
-    help_ = "The distance to the nearest point. It is negative if a point is on the wrong side."
-    nearest = zero_if_rounding(margins.min(), 1.0) / length
-    yield readout("my_margin", "My margin" + units, nearest, "mine", help=help_)
-    widest = (along[signs > 0].min() - along[signs < 0].max()) / 2
-    yield readout("my_best_margin", "Best at this angle", widest, "mine", shown=not held)
-    least = zero_if_rounding((signs * along).min(), np.abs(along).max())
-    help_ = "The smallest y·θᵀx over the points: that point's projection times θ's length."
-    yield readout("my_score", "Least y·p‖θ‖", least * length, "mine", shown=held, help=help_)
-    help_ = "The shortest θ at this angle that gives every point a score of at least 1."
-    needed = 1 / least if least > 0 else np.inf
-    yield readout("my_needed_norm", "‖θ‖ must be", needed, "mine", shown=held, help=help_)
-    yield readout("my_errors", "My errors", np.sum((signs * margins >= 0) != (signs > 0)), "mine")
-    yield readout("my_a", "My A = Σ hinge", zero_if_rounding(hinge(margins).sum(), 1.0), "mine")
+    norm_label = "My ‖θ‖" + fit.units_suffix
+    yield readout("my_norm", norm_label, boundary.norm, "mine", shown=through_origin)
+    yield readout(
+        "my_margin",
+        "My margin" + fit.units_suffix,
+        zero_if_rounding(margins.min(), 1.0) / boundary.norm,
+        "mine",
+        help="The distance to the nearest point. It is negative if a point is on the wrong side.",
+    )
+    half_gap = (projections[is_positive].min() - projections[~is_positive].max()) / 2
+    yield readout(
+        "my_best_margin", "Best at this angle", half_gap, "mine", shown=not through_origin
+    )
+    yield from _projection_readouts(fit, boundary, projections)
+    error_count = np.sum((scores >= 0) != is_positive)
+    yield readout("my_errors", "My errors", error_count, "mine")
+    hinge = zero_if_rounding(hinge_loss(margins).sum(), 1.0)
+    yield readout("my_a", "My A = Σ hinge", hinge, "mine")
+
+
+def _projection_readouts(
+    fit: SvmLabFit, boundary: LinearBoundary, projections: Floats
+) -> Iterator[Readout]:
+    """For a boundary through the origin: short projections need a long θ."""
+    least = zero_if_rounding((fit.signs * projections).min(), np.abs(projections).max())
+    yield readout(
+        "my_score",
+        "Least y·p‖θ‖",
+        least * boundary.norm,
+        "mine",
+        shown=fit.lab.through_origin,
+        help="The smallest y·θᵀx over the points: that point's projection times θ's length.",
+    )
+    yield readout(
+        "my_needed_norm",
+        "‖θ‖ must be",
+        1 / least if least > 0 else np.inf,
+        "mine",
+        shown=fit.lab.through_origin,
+        help="The shortest θ at this angle that gives every point a score of at least 1.",
+    )

@@ -1,70 +1,102 @@
-"""The numbers of the SVM on show."""
+"""The SVM's own numbers."""
 
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
-from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.weights import PrintedPolynomial
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
-from explorer.labs.svm import explicit
-from explorer.labs.svm.margins import supports
-from explorer.labs.svm.my_boundary import my_readouts
+from explorer.labs.svm import features, my_boundary
+from explorer.labs.svm.models import SvmLabFit
+from explorer.labs.svm.support_vectors import is_support_vector
+from explorer.maths.svm import SvmFit
 
-_FEW_TERMS = 3  # a longer formula is left to the Features view
+_MAX_FORMULA_TERMS = 3  # a longer formula is left to the Features panel
+_MAX_SHOWN_SCORES = 4  # as many as a readout prints of any vector
+_HINGE_SUM_SIZE = 1e3  # a sum over the points gathers more rounding than one score does
 
 
-def svm_readouts(fit: ClassifierFit, context: DrawContext, fitted: bool) -> Iterator[Readout]:
-    lab, width = fit.lab, fit.lab.width(fit)
-    bumps = lab.kernel in ("gaussian", "landmarks")
-    yield readout("sigma2", "σ²" + fit.in_units, width, shown=False)
-    yield readout("gamma", "γ = 1/2σ²" + fit.in_units, 0.5 / width, shown=bumps)
-    at_one = zero_if_rounding(math.exp(-0.5 / width), 1.0)
-    yield readout("bump_at_1", "Bump at distance 1", at_one, "mine", shown=Panels.BUMP in context)
+def svm_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
+    yield from _bump_readouts(fit, context)
+    if fit.shows_one_model:
+        yield from _model_readouts(fit, context)
+        if Layers.MINE in context:
+            yield from my_boundary.readouts(fit)
+
+
+def _bump_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
+    lab = fit.lab
+    sigma2 = lab.sigma2_for(fit.training_set)
+    gamma = 0.5 / sigma2
+    yield readout("sigma2", "σ²" + fit.units_suffix, sigma2, shown=False)
+    yield readout("gamma", "γ = 1/2σ²" + fit.units_suffix, gamma, shown=lab.uses_bumps)
+    height = zero_if_rounding(math.exp(-gamma), 1.0)
+    yield readout("bump_at_1", "Bump at distance 1", height, "mine", shown=Panels.BUMP in context)
     if lab.kernel == "landmarks":
-        values = explicit.probe_features(fit, context)
+        values = features.landmark_features_at_probe(fit, context)
         shown = Layers.PROBE in context and bool(lab.landmarks)
         yield readout("probe_features", "Features at the probe", values, "probe", shown=shown)
-    if fit.focus is not None:
-        yield from _one_model(fit, context, fitted)
-        yield from my_readouts(fit, context) if Layers.MINE in context else ()
 
 
-def _one_model(fit: ClassifierFit, context: DrawContext, fitted: bool) -> Iterator[Readout]:
-    model, kernel, shown = fit.model, fit.lab.kernel, Layers.BEST in context and fitted
+def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
+    model = fit.model
+    shown = Layers.BEST in context and fit.lab.is_trained
     penalty = model.penalty
-    if kernel in ("linear", "polynomial"):
-        polynomial = explicit.printed(fit)
-        formula = polynomial.formula
-        penalty = 0.0 if polynomial.is_flat else penalty
-        if kernel == "linear":
-            helpful = formula.centred
+    polynomial = features.printed_score(fit)
+    if polynomial is not None:
+        if polynomial.is_constant:
+            penalty = 0.0
+        if fit.lab.kernel == "linear":
+            yield from _linear_readouts(fit, polynomial, penalty, shown=shown)
         else:
-            helpful = sum(weight != "0" for weight in formula.weights) <= _FEW_TERMS
-        yield formula.readout("score", "f(x)", "ink", shown=shown and helpful, view="Features")
-        yield readout("features", "Features", len(formula.names), shown=kernel == "polynomial")
-    if kernel == "linear":
-        yield readout("theta", "θ", polynomial.weights[1:], shown=shown, text=polynomial.theta_text)
-        yield readout("bias", "θ₀", polynomial.weights[0], shown=shown, text=polynomial.texts[0])
-        margin = (2 * penalty) ** -0.5 if penalty else math.inf
-        help_ = "The distance from the boundary to each dashed line."
-        yield readout("margin", "Margin 1/‖θ‖" + fit.in_units, margin, shown=shown, help=help_)
-    if fitted:
-        ringed = np.logical_or(*supports(fit))
-        yield readout(
-            "supports", "Support vectors", ringed.sum(), shown=shown and Layers.SUPPORTS in context
-        )
-        yield readout("alphas", "α", model.alpha[ringed], shown=False)
-        help_ = "How far the objective can still be above its least value, as a share of it."
-        yield readout(
-            "gap", "Duality gap", model.gap, "ink", shown=shown and not model.converged, help=help_
-        )
-    few = 0 < len(model.scores) <= 4 and kernel != "linear"
-    yield readout("scores", "Scores", zero_if_rounding(model.scores, 1.0), shown=shown and few)
-    terms = shown and (Panels.OBJECTIVE in context or Layers.SLACK in context)
-    yield readout("a", "A = Σ hinge", zero_if_rounding(model.hinge, 1e3), "hinge", shown=terms)
-    yield readout("b", "B = ½‖θ‖²" + fit.in_units, penalty, shown=terms)
+            yield from _polynomial_readouts(polynomial, shown=shown)
+    if isinstance(model, SvmFit):
+        yield from _dual_readouts(fit, model, context)
+
+    scores = zero_if_rounding(model.scores, 1.0)
+    scores_shown = shown and fit.lab.kernel != "linear" and 0 < len(scores) <= _MAX_SHOWN_SCORES
+    yield readout("scores", "Scores", scores, shown=scores_shown)
+    terms_shown = shown and (Panels.OBJECTIVE in context or Layers.SLACK in context)
+    hinge = zero_if_rounding(model.hinge, _HINGE_SUM_SIZE)
+    yield readout("a", "A = Σ hinge", hinge, "hinge", shown=terms_shown)
+    yield readout("b", "B = ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
     yield readout("objective", "C·A + B", model.objective, shown=shown)
+
+
+def _linear_readouts(
+    fit: SvmLabFit, polynomial: PrintedPolynomial, penalty: float, *, shown: bool
+) -> Iterator[Readout]:
+    # Unless it is centred, the formula says no more than θ and θ₀ do.
+    yield polynomial.formula_readout(shown=shown and polynomial.formula.centred)
+    yield readout("features", "Features", len(polynomial.weights), shown=False)
+    yield from polynomial.weight_readouts(shown=shown)
+    yield readout(
+        "margin",
+        "Margin 1/‖θ‖" + fit.units_suffix,
+        (2 * penalty) ** -0.5 if penalty else math.inf,
+        shown=shown,
+        help="The distance from the boundary to each dashed line.",
+    )
+
+
+def _polynomial_readouts(polynomial: PrintedPolynomial, *, shown: bool) -> Iterator[Readout]:
+    term_count = sum(weight != "0" for weight in polynomial.formula.weights)
+    yield polynomial.formula_readout(shown=shown and term_count <= _MAX_FORMULA_TERMS)
+    yield readout("features", "Features", len(polynomial.weights))
+
+
+def _dual_readouts(fit: SvmLabFit, model: SvmFit, context: DrawContext) -> Iterator[Readout]:
+    shown = Layers.BEST in context
+    alphas = model.alpha[is_support_vector(fit)]
+    count_shown = shown and Layers.SUPPORTS in context
+    yield readout("supports", "Support vectors", len(alphas), shown=count_shown)
+    yield readout("alphas", "α", alphas, shown=False)
+    yield readout(
+        "gap",
+        "Duality gap",
+        model.gap,
+        shown=shown and not model.converged,
+        help="How far the objective can still be above its least value, as a share of it.",
+    )

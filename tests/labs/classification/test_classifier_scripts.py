@@ -64,8 +64,8 @@ def assert_reproduced(fit):
 
 
 def trains(found, fit):
-    """Stored weights would ignore the signs."""
-    flipped = found["scores"](found["x"], -fit.signs, fit.positives[0])
+    """A script that holds the weights has no `scores`, and one that trains heeds the signs."""
+    flipped = found["scores"](found["x"], -fit.signs)
     return not np.allclose(flipped, found["decision"][0], atol=1e-3)
 
 

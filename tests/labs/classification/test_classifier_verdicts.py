@@ -11,7 +11,7 @@ from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.files import results
 from explorer.labs import LABS
-from explorer.labs.classification.voting import Voting
+from explorer.labs.classification.one_vs_all import Voting
 from explorer.labs.svm.grid_search import grid_search_of
 from explorer.samples import generate
 
@@ -41,7 +41,7 @@ def test_a_tie_goes_to_the_larger_class_everywhere():
     expected = [2] * 72 + [3] * 8
     assert fit.predicted.tolist() == expected
     assert fit.test_predicted.tolist() == [2]
-    assert fit.lab.predictions(fit)["predicted"] == fit.named([*expected, 2])
+    assert fit.lab.predictions(fit)["predicted"] == fit.names_of([*expected, 2])
     exec(results.python_script(fit), script := {})
     assert script["predicted"].tolist() == expected
 
@@ -56,9 +56,9 @@ def test_a_tie_goes_to_the_larger_class_everywhere():
 
 def test_the_map_breaks_ties_by_size_too():
     fit = LABS["svm"]().fit(Points.of(np.zeros((45, 2)), np.repeat([0, 1, 2], [10, 15, 20])))
-    survey = grid_search_of(fit)
-    survey.advance(np.inf)
-    assert survey.accuracy == approx(20 / 45)
+    search = grid_search_of(fit)
+    search.advance(np.inf)
+    assert search.accuracy == approx(20 / 45)
 
 
 def test_only_scores_within_the_tolerance_tie():
@@ -120,9 +120,9 @@ def test_underfitting_needs_a_pattern_that_the_model_misses():
 
 def test_touching_classes_are_not_called_separated():
     touching = Points.of([(0, 0), (0, 0), (1, 0), (-1, 0)], [0, 1, 1, 0])
-    said = message("logistic", touching, ridge=0)
-    assert "quasi-separation" in said
-    assert "can be separated" not in said
+    text = message("logistic", touching, ridge=0)
+    assert "quasi-separation" in text
+    assert "can be separated" not in text
     assert message("logistic", touching.without([0, 1]), ridge=0).startswith("The classes can be")
     assert message("logistic", buried(), ridge=0).startswith("D can be separated from the rest")
 

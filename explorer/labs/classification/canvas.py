@@ -1,0 +1,51 @@
+"""The probe and the error boxes on a classifier's canvas."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Dots, Handle
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.common.marks import dot_size, evenly_spaced_rows, probe
+from explorer.labs.common.names import Layers
+from explorer.labs.common.readouts import zero_if_rounding
+from explorer.maths.numerics.overflow import RangeError
+
+_MAX_ERROR_BOXES = 3000  # more would slow each frame, and only cover one another
+
+
+class ProbeReading(NamedTuple):
+    class_name: str  # of the predicted class
+    score: float  # of the model on show, or else of the winner
+
+
+def read_probe(fit: AnyClassifierFit, context: DrawContext) -> ProbeReading:
+    try:
+        scores = fit.decision(np.array([context.probe]))
+    except RangeError:  # the probe is too far away, but the fit is still good
+        return ProbeReading(formatting.NO_NUMBER, math.nan)
+    winner = fit.voting.winner_indices(scores)[0]
+    model_index = fit.model_index if fit.shows_one_model else winner
+    score = zero_if_rounding(scores[model_index, 0], 1.0)
+    return ProbeReading(fit.points.class_names[fit.classes[winner]], float(score))
+
+
+def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
+    if Layers.BEST not in context:
+        return probe(context.probe, "probe")
+    score = read_probe(fit, context).score
+    return probe(context.probe, f"f = {formatting.number(score, 4)}")
+
+
+def error_boxes(fit: AnyClassifierFit) -> Dots:
+    """A box round each point, training or test, that is given the wrong class."""
+    testing = fit.points.testing
+    training_errors = fit.training.xy[fit.predicted != fit.training.classes]
+    test_errors = testing.xy[fit.test_predicted != testing.classes]
+    positions = np.vstack([training_errors, test_errors])
+    rows = evenly_spaced_rows(len(positions), _MAX_ERROR_BOXES)
+    size = dot_size(len(fit.points))
+    return Dots(positions[rows], "hinge", shape="box", size=size, legend="error")

@@ -1,0 +1,32 @@
+"""The two losses, as functions of a point's margin y·f(x), where y is +1 or −1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.core.roles import Role
+from explorer.maths.log_loss import log_loss
+from explorer.maths.numerics.arrays import Floats
+
+
+def hinge_loss(margins: ArrayLike) -> Floats:
+    """max(0, 1 − margin)."""
+    return np.maximum(0.0, 1 - np.asarray(margins))
+
+
+@dataclass(frozen=True)
+class Loss:
+    name: str
+    role: Role
+    function: Callable[[Floats], Floats]
+    formula: str  # LaTeX for its sum over the points, A
+
+
+LOG_LOSS = Loss(
+    "log-loss", "logloss", log_loss, r"{\color{logloss} A = \sum_i \log(1 + e^{-y_i f(x_i)})}"
+)
+HINGE_LOSS = Loss(
+    "hinge", "hinge", hinge_loss, r"{\color{hinge} A = \sum_i \max(0, 1 - y_i f(x_i))}"
+)

@@ -1,0 +1,194 @@
+"""Writing a classifier's script for "Copy as Python".
+
+No one recipe suits all points. scikit-learn is the most familiar, but it stalls or drifts on
+unscaled columns. A short NumPy solver reaches further. Past that, a script holds the weights.
+
+The NumPy recipes are ordinary functions, in modules called `standalone`. The app calls them to
+check their scores, and pastes their source into the script, with that of the functions they call.
+So they may use no other global name than `np`, and their arguments must be numbers or arrays.
+The user's own Python runs the script, so they keep to what Python 3.9 has.
+"""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.model import PolynomialModel
+from explorer.labs.classification.one_vs_all import Voting, signs_for
+from explorer.labs.classification.standalone import polynomial_scores
+from explorer.maths.numerics.arrays import Floats
+
+MAX_WORK = 5e10  # multiplications that a script may take to train: a few seconds
+_AGREEMENT = 1e-5  # of 1 + |f|, which leaves room for another computer's rounding
+_LINE_LENGTH = 96
+_TRAIN_EACH = "decision = np.array([scores(x, np.where(classes == k, 1, -1)) for k in positives])"
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """One way for a script to get its scores."""
+
+    source: str  # it sets `decision`, and holds numbers but never a user's text
+    scores: Floats  # what `decision` will be, with shape (models, training points)
+    tolerance: float = 0.0  # how far those may be from the optimum's
+
+
+def write_script(fit: AnyClassifierFit, recipes: Iterable[Recipe]) -> str:
+    """With the first recipe that reproduces the fit, or else with the last."""
+    for recipe in recipes:
+        if _reproduces(recipe, fit):
+            break
+    inputs = "xy"
+    if fit.lab.scale:
+        inputs = f"(xy - {fit.scaling.centre.tolist()}) / {fit.scaling.spread.tolist()}"
+    return (
+        f"x = {inputs}\n"
+        f"positives = {list(fit.positive_classes)}  # each is told from all the other classes\n\n\n"
+        f"{recipe.source}\n"
+        f"tolerance = {_voting(recipe, fit).tolerance:.2g}  # scores this close are tied\n"
+        f"{_prediction_source(fit)}\n"
+        'print("scores", decision)\n'
+        'print("predicted", predicted)\n'
+    )
+
+
+def _reproduces(recipe: Recipe, fit: AnyClassifierFit) -> bool:
+    if not np.allclose(recipe.scores, fit.scores, rtol=_AGREEMENT, atol=_AGREEMENT):
+        return False
+    return np.array_equal(_voting(recipe, fit).winners(recipe.scores), fit.predicted)
+
+
+def _voting(recipe: Recipe, fit: AnyClassifierFit) -> Voting:
+    tolerance = max(recipe.tolerance, *(model.tolerance for model in fit.models))
+    return Voting.of(fit.classes, fit.training.classes, tolerance)
+
+
+def _prediction_source(fit: AnyClassifierFit) -> str:
+    if fit.is_binary:
+        negative, positive = fit.classes
+        return f"predicted = np.where(decision[0] >= -tolerance, {positive}, {negative})"
+    return (
+        "tied = decision >= decision.max(axis=0) - tolerance\n"
+        "sizes = np.bincount(classes)[positives]  # a tie goes to the class with more points\n"
+        "predicted = np.array(positives)[np.where(tied, sizes[:, None], 0).argmax(axis=0)]"
+    )
+
+
+# The three kinds of recipe.
+
+
+def scikit_learn_recipe(fit: AnyClassifierFit, source: str, *, tolerance: float) -> Recipe:
+    """`source` defines `scores(x, signs)`. The app cannot try it, so the caller vouches for it."""
+    return Recipe(f"{source.strip()}\n\n\n{_TRAIN_EACH}", fit.scores, tolerance)
+
+
+@np.errstate(all="ignore")
+def numpy_recipe(
+    fit: AnyClassifierFit,
+    train: partial[Floats],
+    *,
+    features: partial[Floats] | None = None,
+    tolerance: float = 0.0,
+) -> Recipe:
+    """`train(X, signs)` gives one model's training scores. X is `features(x)`, or else x."""
+    calls = [features, train] if features else [train]
+    design_source = call_source(features, "x") if features else "x"
+    source = (
+        f"{definitions(*calls)}\n\n\n"
+        "def scores(x, signs):\n"
+        f"    X = {design_source}\n"
+        f"    return {call_source(train, 'X, signs')}\n\n\n"
+        f"{_TRAIN_EACH}"
+    )
+    try:
+        design = features(fit.inputs) if features else fit.inputs
+        labels = fit.training.classes
+        scores = np.array([train(design, signs_for(labels, k)) for k in fit.positive_classes])
+    except np.linalg.LinAlgError:
+        scores = np.full_like(fit.scores, np.nan)
+    return Recipe(source, scores, tolerance)
+
+
+@np.errstate(all="ignore")
+def stored_recipe(fit: AnyClassifierFit, score: partial[Floats], *, reason: str = "") -> Recipe:
+    """`score(x)` gives every model's scores, from the weights among its keywords."""
+    source = (
+        f"# {reason or _reason_for_storing(fit)}\n"
+        "# So this script holds the weights, and does not train.\n"
+        f"{definitions(score)}\n\n"
+        f"decision = {call_source(score, 'x')}"
+    )
+    return Recipe(source, score(fit.inputs))
+
+
+def _reason_for_storing(fit: AnyClassifierFit) -> str:
+    if not fit.lab.is_trained:
+        return "The weights were set by hand."
+    if fit.verdict.status == "separable":
+        return "There is no best fit, and every solver would stop somewhere else."
+    if fit.verdict.status == "unconverged":
+        return "The fit did not converge, and rounding may change even its own scores."
+    return "This fit takes more digits, or more time, than a short solver has."
+
+
+def stored_polynomial_recipe(
+    fit: AnyClassifierFit, models: Sequence[PolynomialModel], degree: int
+) -> Recipe:
+    """The fitted polynomials, about the points' middle or the origin: whichever cancels less."""
+
+    def about(centre: Floats) -> Recipe:
+        weights = np.array([model.weights_about(centre) for model in models])
+        score = partial(polynomial_scores, degree=degree, centre=centre, weights=weights)
+        return stored_recipe(fit, score)
+
+    def largest_error(recipe: Recipe) -> float:
+        return float(np.nan_to_num(np.abs(recipe.scores - fit.scores), nan=np.inf).max())
+
+    centred = about(np.median(fit.inputs, axis=0))
+    if _reproduces(centred, fit):
+        return centred
+    return min(centred, about(np.zeros(2)), key=largest_error)
+
+
+# From a function and its keywords to source code.
+
+
+def definitions(*calls: partial[Floats]) -> str:
+    """The source of the functions, and then a variable for each of their keywords."""
+    functions = [source for call in calls for source in _sources(call.func)]
+    keywords = {name: value for call in calls for name, value in call.keywords.items()}
+    variables = [_assignment(name, value) for name, value in keywords.items()]
+    return "\n\n".join([*dict.fromkeys(functions), "\n".join(variables)]).strip()
+
+
+def call_source(call: partial[Floats], arguments: str) -> str:
+    """The call, with these first arguments and the variables that `definitions` sets."""
+    keywords = [f"{name}={name}" for name in call.keywords]
+    return f"{call.func.__name__}({', '.join([arguments, *keywords])})"
+
+
+def _sources(function: Callable[..., object]) -> list[str]:
+    """The source of the functions that this one calls, and then its own."""
+    source = inspect.getsource(function)
+    module = inspect.getmodule(function)
+    sources = []
+    for node in ast.walk(ast.parse(source)):
+        helper = getattr(module, node.id, None) if isinstance(node, ast.Name) else None
+        if inspect.isfunction(helper) and helper is not function:
+            sources += _sources(helper)
+    return [*sources, source]
+
+
+def _assignment(name: str, value: float | Floats) -> str:
+    literal = repr(np.asarray(value).tolist()).replace("nan", "np.nan").replace("inf", "np.inf")
+    if isinstance(value, np.ndarray):
+        literal = f"np.array({literal})"
+    return textwrap.fill(
+        f"{name} = {literal}", _LINE_LENGTH, subsequent_indent="    ", break_on_hyphens=False
+    )

@@ -1,1 +1,0 @@
-"""The Python that "Copy as Python" gives for each classifier."""

@@ -1,0 +1,165 @@
+"""The logistic lab: its settings, its readouts, and what it says of separable points."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeAlias
+
+from explorer.core import formatting, limits
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Figure
+from explorer.core.report import Offer, Readout, Verdict
+from explorer.core.settings import Number
+from explorer.labs.base import Panel
+from explorer.labs.classification.advice import can_lower, can_raise, join_phrases
+from explorer.labs.classification.fit import ClassifierFit, TrainingSet
+from explorer.labs.classification.lab import PANELS, ClassifierLab
+from explorer.labs.classification.losses import LOG_LOSS
+from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
+from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
+from explorer.labs.logistic.script import logistic_script
+from explorer.maths.features import Monomials
+from explorer.maths.logistic import LogisticFit, fit_logistic
+from explorer.maths.numerics.arrays import Floats
+
+LogisticLabFit: TypeAlias = ClassifierFit["Logistic", LogisticFit]
+
+
+@dataclass(frozen=True)
+class LogisticTrainer:
+    features: Monomials
+    ridge: float
+
+    def train(
+        self, inputs: Floats, signs: Floats, start: LogisticFit | None, seconds: float
+    ) -> LogisticFit:
+        return fit_logistic(inputs, signs, self.features, self.ridge, start=start, seconds=seconds)
+
+
+def _printed_score(fit: LogisticLabFit) -> PrintedPolynomial:
+    # At the optimum λθ = Σ (label − probability)·φ(x), and each difference is at most 1.
+    ridge = fit.lab.ridge
+    dual_sum = len(fit.training) / ridge if ridge else math.inf
+    return printed_polynomial(fit, fit.model, fit.model.features, dual_sum)
+
+
+def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
+    formula = _printed_score(fit).formula
+    columns = {"weight": formula.weights} if Layers.BEST in context else {}
+    return feature_table(fit, formula.names, columns)
+
+
+class Logistic(ClassifierLab["Logistic", LogisticFit]):
+    name = "logistic"
+    title = "Logistic"
+    help = "Turn a score into the probability of a class."
+    gives_probability = True
+
+    ridge = Number(
+        "Ridge λ",
+        1.0,
+        "The price of large weights. It is the same trade-off as an SVM's C, with λ = 1/C.",
+        low=0,
+        high=1e12,
+        slider=(1e-4, 1e4),
+        log=True,
+        reciprocal="C = 1/λ",
+    )
+    degree = Number(
+        "Degree",
+        1,
+        "Use every product of the inputs up to this degree as a feature.",
+        low=1,
+        high=limits.DEGREE,
+        slider=(1, 10),
+        whole=True,
+    )
+    main_settings = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
+    panels: ClassVar = {
+        Panels.SIGMOID: sigmoid_panel(),
+        Panels.LOSSES: losses_panel(LOG_LOSS),
+        Panels.OBJECTIVE: Panel("Objective", objective_bars),
+        Panels.FEATURES: Panel("Features", _features_figure),
+        **PANELS,
+    }
+    default_panels = (Panels.SIGMOID,)
+
+    def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
+        return LogisticTrainer(Monomials(2, self.degree), self.ridge)
+
+    def verdict(self, models: Sequence[LogisticFit], names: Sequence[str]) -> Verdict:
+        if not any(model.separable for model in models):
+            return super().verdict(models, names)
+        message = (
+            f"{_describe_separation(models, names)}, so without λ larger weights always lower the "
+            "loss and there is no best fit. This is one moment on the way to infinity."
+        )
+        return Verdict("separable", message, Offer("Set λ = 1", {"ridge": 1}))
+
+    def overfitting_remedies(self, fit: LogisticLabFit) -> dict[str, bool]:
+        return {
+            "a larger λ": can_raise(self, "ridge"),
+            "a lower degree": can_lower(self, "degree"),
+        }
+
+    def underfitting_remedies(self, fit: LogisticLabFit) -> dict[str, bool]:
+        return {
+            "a higher degree": can_raise(self, "degree"),
+            "a smaller λ": can_lower(self, "ridge"),
+        }
+
+    def objective_terms(self, fit: LogisticLabFit) -> list[ObjectiveTerm]:
+        return [
+            ObjectiveTerm("A = Σ log-loss", fit.model.loss, "logloss"),
+            ObjectiveTerm("λB = λ·½‖θ‖²", self.ridge * fit.model.penalty),
+        ]
+
+    def extra_readouts(self, fit: LogisticLabFit, context: DrawContext) -> Iterator[Readout]:
+        model = fit.model
+        if fit.shows_one_model:
+            shown = Layers.BEST in context
+            score = _printed_score(fit)
+            weights_shown = shown and self.degree == 1
+            yield score.formula_readout(shown=weights_shown and score.formula.centred)
+            yield from score.weight_readouts(shown=weights_shown)
+            yield readout("a", "A = Σ log-loss", model.loss, "logloss", shown=shown)
+            penalty = 0.0 if score.is_constant else model.penalty
+            yield readout("b", "B = ½‖θ‖²" + fit.units_suffix, penalty, shown=shown)
+            objective_shown = shown and Panels.OBJECTIVE in context
+            yield readout("objective", "A + λB", model.objective, shown=objective_shown)
+        yield readout("features", "Features", len(model.features), shown=self.degree > 1)
+
+    def json_result(self, fit: LogisticLabFit) -> dict[str, Any]:
+        weights = [user_weights(fit, model, model.features) for model in fit.models]
+        return {"weights": fit.single_or_list(weights)} | super().json_result(fit)
+
+    def script(self, fit: LogisticLabFit) -> str:
+        return logistic_script(fit)
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        return (
+            r"p = 1 / (1 + e^{-f(x)})",
+            LOG_LOSS.formula,
+            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|\theta\|^2",
+        )
+
+    @property
+    def summary(self) -> str:
+        return f"logistic, degree {self.degree}, λ = {formatting.number(self.ridge, 3)}"
+
+
+def _describe_separation(models: Sequence[LogisticFit], names: Sequence[str]) -> str:
+    """How the points are separable, for models of which at least one is."""
+    is_binary = len(models) == 1
+    separated = [name for name, model in zip(names, models, strict=True) if model.separated]
+    if separated and is_binary:
+        return "The classes can be separated"
+    if separated:
+        return f"{join_phrases(separated, 'and')} can be separated from the rest"
+    touching = [name for name, model in zip(names, models, strict=True) if model.separable]
+    subject = "The classes" if is_binary else f"{join_phrases(touching, 'and')} and the rest"
+    return f"{subject} touch on a boundary that no point crosses (quasi-separation)"

@@ -1,0 +1,121 @@
+"""The network lab: one hidden layer of tanh units, and a logistic output."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+import numpy as np
+
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Mark, join_lines
+from explorer.core.report import Readout
+from explorer.core.settings import Number
+from explorer.labs.base import Layer
+from explorer.labs.classification.advice import can_lower, can_raise
+from explorer.labs.classification.fit import ClassifierFit, TrainingSet
+from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classification.losses import LOG_LOSS
+from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.common.marks import line_through
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
+from explorer.labs.common.settings import SEED
+from explorer.labs.network.script import network_script
+from explorer.maths.network import NetworkFit, fit_network
+from explorer.maths.numerics.arrays import Floats
+
+NetworkLabFit: TypeAlias = ClassifierFit["Network", NetworkFit]
+
+
+@dataclass(frozen=True)
+class NetworkTrainer:
+    hidden: int
+    ridge: float
+    seed: int
+
+    def train(
+        self, inputs: Floats, signs: Floats, start: NetworkFit | None, seconds: float
+    ) -> NetworkFit:
+        return fit_network(
+            inputs, signs, self.hidden, self.ridge, self.seed, start=start, seconds=seconds
+        )
+
+
+class Network(ClassifierLab["Network", NetworkFit]):
+    name = "network"
+    title = "Network"
+    help = "Let one hidden layer learn its own features."
+    gives_probability = True
+    example_shape = "rings"
+
+    hidden = Number("Hidden units", 6, "Each is a soft straight line.", low=1, high=16, whole=True)
+    ridge = Number(
+        "Ridge λ",
+        0.03,
+        "The price of large weights. The network always standardises its inputs.",
+        low=0,
+        high=1e6,
+        slider=(1e-4, 100),
+        log=True,
+    )
+    seed = SEED
+    scale = False  # not a setting here, since the model does its own scaling
+    main_settings = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
+    layers: ClassVar = {
+        **LAYERS,
+        Layers.UNITS: Layer("Hidden units", "The line where each unit is 0."),
+    }
+    panels: ClassVar = {
+        Panels.SIGMOID: sigmoid_panel(),
+        Panels.LOSSES: losses_panel(LOG_LOSS),
+        **PANELS,
+    }
+    default_panels = (Panels.SIGMOID,)
+
+    def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
+        return NetworkTrainer(self.hidden, self.ridge, self.seed)
+
+    def overfitting_remedies(self, fit: NetworkLabFit) -> dict[str, bool]:
+        return {
+            "a larger λ": can_raise(self, "ridge"),
+            "fewer units": can_lower(self, "hidden"),
+        }
+
+    def underfitting_remedies(self, fit: NetworkLabFit) -> dict[str, bool]:
+        return {
+            "more units": can_raise(self, "hidden"),
+            "a smaller λ": can_lower(self, "ridge"),
+        }
+
+    def extra_marks(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
+        if Layers.UNITS not in context or not fit.shows_one_model:
+            return
+        lines = []
+        for bias, w1, w2 in fit.model.hidden_lines:
+            nearest_to_origin = -bias * np.array([w1, w2]) / (w1 * w1 + w2 * w2)
+            direction = np.array([-w2, w1])
+            lines.append(line_through(context.bounds, nearest_to_origin, direction))
+        yield Curve(join_lines(lines), "muted", width=0.45, dashed=True, legend="hidden units")
+
+    def extra_readouts(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Readout]:
+        # Each unit has a bias, two weights in and one out. The output has a bias too.
+        weights_per_model = 4 * self.hidden + 1
+        yield readout("parameters", "Weights", weights_per_model * len(fit.models))
+        if fit.shows_one_model:
+            shown = Layers.BEST in context
+            yield readout("a", "Σ log-loss", fit.model.loss, "logloss", shown=shown)
+
+    def script(self, fit: NetworkLabFit) -> str:
+        return network_script(fit)
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        return (
+            r"f(x) = c + \sum_j v_j \tanh(b_j + w_j^T x)",
+            LOG_LOSS.formula,
+            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|(w, v)\|^2",
+        )
+
+    @property
+    def summary(self) -> str:
+        return f"network, {self.hidden} units"

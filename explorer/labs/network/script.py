@@ -1,0 +1,46 @@
+"""Which recipes suit a network's exported script."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from explorer.labs.classification.script import (
+    MAX_WORK,
+    Recipe,
+    numpy_recipe,
+    stored_recipe,
+    write_script,
+)
+from explorer.labs.network.standalone import levenberg_marquardt, network_scores, standardised
+from explorer.maths import network
+
+if TYPE_CHECKING:
+    from explorer.labs.network.lab import NetworkLabFit
+
+
+def network_script(fit: "NetworkLabFit") -> str:
+    return write_script(fit, _recipes(fit))
+
+
+def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
+    scaling = fit.model.scaling
+    start = network.first_values(fit.lab.hidden, 2, fit.lab.seed)
+    work = fit.scores.size * len(start) ** 2 * network.ROUNDS
+    if work <= MAX_WORK:
+        features = partial(standardised, centre=scaling.centre, spread=scaling.spread)
+        train = partial(
+            levenberg_marquardt,
+            ridge=fit.lab.ridge,
+            start=start,
+            rounds=network.ROUNDS,
+            trials=network.TRIALS,
+            damping=network.FIRST_DAMPING * (len(fit.inputs) + 1),
+            min_damping=network.LEAST_DAMPING,
+        )
+        yield numpy_recipe(fit, train, features=features)
+    weights = np.array([model.training.values for model in fit.models])
+    score = partial(network_scores, centre=scaling.centre, spread=scaling.spread, weights=weights)
+    reason = "Training again would take long, or let rounding lead to another valley."
+    yield stored_recipe(fit, score, reason=reason)
