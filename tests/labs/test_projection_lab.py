@@ -6,7 +6,7 @@ from pytest import approx
 
 from explorer.core.figures import Arrow, Curve, Handle, Labels
 from explorer.samples import generate
-from tests.labs.squares import (
+from tests.labs.least_squares.helpers import (
     THREE,
     TWO,
     dragged,

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from explorer.core.points import Points
-from tests.labs.squares import run_script, scene_of
+from tests.labs.least_squares.helpers import run_script, scene_of
 
 STEPS = np.arange(24.0)
 NOISE = np.random.default_rng(0).normal(size=24)

@@ -16,7 +16,7 @@ from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
 from explorer.files import results
 from explorer.labs.regression import Regression
-from tests.labs.squares import TWO
+from tests.labs.least_squares.helpers import TWO
 
 SIZES = [1e-300, 1e-160, 1e-100, 1e-20, 1e-3, 1.0, 1.0, 1.0, 1e3, 1e12, 1e50, 1e99]
 MOST = {"steps": 200, "batch": 50}  # so that the test is quick

@@ -9,7 +9,7 @@ from pytest import approx
 
 from explorer.core.figures import Curve
 from explorer.core.points import Points
-from tests.labs.squares import marks_of, numbers, report_of, scene_of
+from tests.labs.least_squares.helpers import marks_of, numbers, report_of, scene_of
 
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 MILLISECONDS = 1.7e12 + 1000.0 * np.arange(12)

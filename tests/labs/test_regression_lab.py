@@ -5,7 +5,7 @@ from pytest import approx
 from explorer.core.figures import Curve, Dots, Handle, Polygons, TextTable
 from explorer.core.points import Points
 from explorer.samples import generate
-from tests.labs.squares import (
+from tests.labs.least_squares.helpers import (
     TWO,
     dragged,
     marks_of,

@@ -10,7 +10,7 @@ from explorer.core.points import Points
 from explorer.files import scenes
 from explorer.labs.descent import Descent
 from explorer.labs.regression import Regression
-from tests.labs.squares import TWO, numbers, report_of, scene_of
+from tests.labs.least_squares.helpers import TWO, numbers, report_of, scene_of
 
 FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
 YEARS = np.arange(1990.0, 2021)
