@@ -1,6 +1,6 @@
 """Least squares as the projection of y onto the span of the features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -9,14 +9,26 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
-from explorer.labs.base import Layer
+from explorer.labs.base import Columns, Layer
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext
-from explorer.labs.least_squares import data_space, readouts, views
-from explorer.labs.least_squares.problem import LeastSquaresLab, LinearModelFit, pressed_in
+from explorer.labs.least_squares import panels
+from explorer.labs.least_squares.canvas import model_marks, my_model_and_residuals
+from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
+from explorer.labs.least_squares.lab import LeastSquaresLab, prediction_columns
+from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.labs.least_squares.readouts import (
+    count_readout,
+    dot_products,
+    has_few_points,
+    my_readouts,
+    rank_message,
+    rank_readout,
+)
 from explorer.labs.least_squares.script import least_squares_script
-from explorer.maths.numerics.arrays import Floats
+
+_WEIGHT_LETTERS = "abcdef"  # the weights are written as in a·f₁ + b·f₂
 
 
 class Projection(LeastSquaresLab[LinearModelFit]):
@@ -34,75 +46,61 @@ class Projection(LeastSquaresLab[LinearModelFit]):
         Layers.MINE: Layer("My combination", "Slide a·f₁ + b·f₂ and hunt for the point nearest y."),
     }
     panels: ClassVar = {
-        Panels.RN: views.RN,
-        Panels.WEIGHTS: views.WEIGHTS,
-        Panels.EQUATIONS: views.EQUATIONS,
+        Panels.RN: panels.RN_SPACE,
+        Panels.WEIGHTS: panels.WEIGHT_SPACE,
+        Panels.EQUATIONS: panels.NORMAL_EQUATIONS,
     }
     default_panels = (Panels.RN,)
 
     def solve(self, points: Points, context: FitContext[LinearModelFit]) -> LinearModelFit:
-        problem = self.pose(points, context)
-        problem.design  # noqa: B018 (every readout needs it, so an overflow is refused here)
-        message = readouts.rank_message(problem)
+        problem = self.build_problem(points, context.steady)
+        _ = problem.design  # every readout needs it, so an overflow is refused here
         return LinearModelFit(
             lab=self,
             points=points,
             problem=problem,
-            pressed=pressed_in(context),
-            verdict=Verdict(message=message),
+            before_drag=fit_before_drag(context.steady),
+            verdict=Verdict(message=rank_message(problem)),
         )
 
     def canvas(self, fit: LinearModelFit, context: DrawContext) -> Figure:
         problem = fit.problem
-        drawn: list[Mark] = []
+        figure_marks: list[Mark] = []
         if Layers.BEST in context:
-            drawn += data_space.model_marks(problem, problem.best, context, "fit", "best fit")
-        drawn += data_space.contest_marks(fit, problem.best, context, "mine")
-        return Figure(marks=drawn)
+            figure_marks += model_marks(problem, problem.best, context, "fit", "best fit")
+        figure_marks += my_model_and_residuals(fit, problem.best, context, "mine")
+        return Figure(marks=figure_marks)
 
     def readouts(self, fit: LinearModelFit, context: DrawContext) -> Iterator[Readout]:
-        problem, best, shown = fit.problem, fit.problem.best, Layers.BEST in context
-        residuals = problem.without_rounding(best.residuals)
-        short = shown and len(residuals) < 5
-        yield readout("weights", "w*", fit.best_weights, "fit", shown=shown)
-        for index, column in enumerate(problem.design.T[:2], 1):
-            yield readout(
-                f"f{index}", formatting.indexed("f", index), column, "feature", shown=False
-            )
-        yield readout("target", "y", problem.targets, shown=short and Layers.MINE not in context)
-        yield readout(
-            "projection", "ŷ", problem.without_rounding(best.predicted), "fit", shown=short
-        )
-        yield readout("residual", "r = y − ŷ", residuals, "residual", shown=short)
-        dots = readouts.dots_with_features(problem, best.residuals)
-        help_ = "The residual's dot product with each feature. Zero means a right angle."
-        yield readout("r_dot_f", "r·f", dots, "residual", shown=shown, help=help_)
-        sse = problem.squared_error(best.residuals)
-        sides = [problem.length**2, problem.squared_error(best.predicted), sse]
-        sums = "{} = {} + {}".format(*(formatting.number(side, 5) for side in sides))
-        yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", sums, shown=shown)
-        yield readout("sse", "‖r‖²", sse, "residual", shown=False)
-        yield readouts.rank_readout(problem, shown=False)
-        yield readouts.count_readout(problem)
-        yield from readouts.my_readouts(fit, context, geometry=True)
+        problem = fit.problem
+        yield readout("weights", "w*", fit.best_user_weights, "fit", shown=Layers.BEST in context)
+        yield from _vector_readouts(problem, context)
+        yield from _right_angle_readouts(problem, shown=Layers.BEST in context)
+        yield rank_readout(problem, shown=False)
+        yield count_readout(problem)
+        yield from my_readouts(fit, context, show_geometry=True)
 
     def hints(self, fit: LinearModelFit, context: DrawContext) -> dict[str, ControlHint]:
         hints = super().hints(fit, context)
-        start = hints["start"]
-        names = [f"{a} (× {formatting.indexed('f', j)})" for j, a in enumerate("abcdef", 1)]
-        return hints | {"start": replace(start, names=names[: len(start.names)])}
+        letters = _WEIGHT_LETTERS[: len(fit.problem.features)]
+        names = [
+            f"{letter} (× {formatting.indexed('f', number)})"
+            for number, letter in enumerate(letters, start=1)
+        ]
+        hints["start"] = replace(hints["start"], names=names)
+        return hints
 
     def json_result(self, fit: LinearModelFit) -> dict[str, Any]:
-        problem, best = fit.problem, fit.problem.best
+        best = fit.problem.best
         return {
-            "weights": problem.to_user @ best.weights,
+            "weights": fit.problem.to_user @ best.weights,
             "projection": best.predicted,
             "residual": best.residuals,
             "rank": best.rank,
         }
 
-    def predictions(self, fit: LinearModelFit) -> dict[str, Sequence[Any] | Floats]:
-        return self.predictions_by(fit, fit.problem.best)
+    def predictions(self, fit: LinearModelFit) -> Columns:
+        return prediction_columns(fit, fit.problem.best)
 
     def script(self, fit: LinearModelFit) -> str:
         return least_squares_script(fit.problem) + 'print("r.f", (y - predicted) @ X)\n'
@@ -118,3 +116,34 @@ class Projection(LeastSquaresLab[LinearModelFit]):
     @property
     def summary(self) -> str:
         return f"projection, degree {self.degree}"
+
+
+def _vector_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iterator[Readout]:
+    """The vectors of Rⁿ: the first two features, y, ŷ and r."""
+    for number, feature in enumerate(problem.design.T[:2], start=1):
+        label = formatting.indexed("f", number)
+        yield readout(f"f{number}", label, feature, "feature", shown=False)
+    shown = Layers.BEST in context and has_few_points(problem)
+    yield readout("target", "y", problem.targets, shown=shown and Layers.MINE not in context)
+    projection = problem.without_rounding(problem.best.predicted)
+    yield readout("projection", "ŷ", projection, "fit", shown=shown)
+    residuals = problem.without_rounding(problem.best.residuals)
+    yield readout("residual", "r = y − ŷ", residuals, "residual", shown=shown)
+
+
+def _right_angle_readouts(problem: LeastSquaresProblem, *, shown: bool) -> Iterator[Readout]:
+    """Two signs that r is perpendicular to the features: dot products, and Pythagoras."""
+    best = problem.best
+    yield readout(
+        "r_dot_f",
+        "r·f",
+        dot_products(problem, best.residuals, problem.design),
+        "residual",
+        shown=shown,
+        help="The residual's dot product with each feature. Zero means a right angle.",
+    )
+    sse = problem.squared_error(best.residuals)
+    squares = [problem.target_norm**2, problem.squared_error(best.predicted), sse]
+    whole, along, across = (formatting.number(square, 5) for square in squares)
+    yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", f"{whole} = {along} + {across}", shown=shown)
+    yield readout("sse", "‖r‖²", sse, "residual", shown=False)

@@ -1,10 +1,10 @@
-"""Fit a curve or a plane by least squares, by Gaussian kernels, or by rote."""
+"""Fit a curve or a surface with a polynomial, with Gaussian kernels, or with a lookup table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -14,40 +14,63 @@ from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Choice, Number
-from explorer.labs.base import Layer, Panel
-from explorer.labs.common import marks
+from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
+from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext, require_at_most
-from explorer.labs.least_squares import data_space, readouts, script, views
-from explorer.labs.least_squares.problem import (
+from explorer.labs.least_squares import canvas, panels, readouts, script
+from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
+from explorer.labs.least_squares.lab import (
     RIDGE,
     LeastSquaresLab,
-    LinearModelFit,
-    has_weights,
-    pressed_in,
+    prediction_columns,
+    when_polynomial,
 )
-from explorer.maths.kernel_regression import fit_kernel_regression, natural_ridge
+from explorer.labs.least_squares.panels.fit_surface import fit_surface
+from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.maths.kernel_regression import KernelRegression, fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
-from explorer.maths.memoriser import memorise
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.least_squares import LeastSquaresFit
+from explorer.maths.memoriser import Memoriser, memorise
 from explorer.maths.numerics.overflow import RangeError
+
+RegressionModel = LeastSquaresFit | KernelRegression | Memoriser
+
+_MAX_TABLE_ENTRIES = 300  # of the memoriser's, to draw; more would hide the points
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RegressionFit(LinearModelFit):
-    model: Any
-    natural_sigma2: float
+    lab: "Regression"
+    model: RegressionModel
+    natural_sigma2: float  # the σ² behind "auto"
+
+    @property
+    def sigma2(self) -> float:
+        """The σ² that a kernel model uses."""
+        return self.lab.sigma2 or self.natural_sigma2
 
     @property
     def ridge(self) -> float:
         """The λ that was really used."""
-        return float(self.model.ridge) if self.lab.model == "kernel" else self.problem.ridge
+        if isinstance(self.model, KernelRegression):
+            return float(self.model.ridge)
+        return self.problem.ridge
+
+    @property
+    def sse(self) -> float:
+        """Σr² on the training points."""
+        if isinstance(self.model, LeastSquaresFit):  # its own residuals keep more digits
+            return self.problem.squared_error(self.model.residuals)
+        return self.problem.squared_error(self.problem.targets - self.model.predicted)
 
     @cached_property
     def test_sse(self) -> float:
-        problem, testing = self.problem, self.points.testing
+        """Σr² on the test points."""
+        problem = self.problem
+        testing = self.points.testing
         try:
             predicted = self.model.predict(problem.inputs_of(testing.xy))
         except RangeError:  # a test point far away, which is no fault of the fit
@@ -55,16 +78,21 @@ class RegressionFit(LinearModelFit):
         return problem.squared_error(problem.targets_of(testing) - predicted)
 
 
+def _when_kernel(lab: "Regression") -> bool:
+    return lab.model == "kernel"
+
+
 def _surface(fit: RegressionFit, context: DrawContext) -> Figure:
-    shown = Layers.BEST in context and fit.lab.model != "memoriser"
-    return data_space.surface(fit, fit.model if shown else None, context)
+    if Layers.BEST not in context or isinstance(fit.model, Memoriser):
+        return fit_surface(fit, None, context)
+    return fit_surface(fit, fit.model, context)
 
 
 class Regression(LeastSquaresLab[RegressionFit]):
     name = "regression"
     title = "Regression"
     help = "Fit a line, a curve or a plane by least squares."
-    model = Choice(
+    model: Choice[Literal["polynomial", "kernel", "memoriser"]] = Choice(
         "Model",
         "polynomial",
         "A polynomial, a sum of Gaussian bumps, or a lookup table that predicts 0 elsewhere.",
@@ -75,7 +103,7 @@ class Regression(LeastSquaresLab[RegressionFit]):
         "Width σ²",
         None,
         "The width of each Gaussian bump. Auto follows the spread of the points.",
-        when=lambda lab: lab.model == "kernel",
+        when=_when_kernel,
         **SIGMA2_RANGE,
     )
     main_settings = ("model", "target", "degree", "sigma2", "ridge", "intercept", "start")
@@ -87,104 +115,94 @@ class Regression(LeastSquaresLab[RegressionFit]):
         Layers.SQUARES: Layer("Squares", "Each residual squared. The best fit has the least area."),
         Layers.MISSES: Layer("Test residuals", "The gap from each test point to the best fit."),
         Layers.MINE: Layer(
-            "My line", "Drag your own line, and try to beat the best.", when=has_weights
+            "My line", "Drag your own line, and try to beat the best.", when=when_polynomial
         ),
         Layers.SUM: Layer(
-            "Plain sum", "My line's errors added up without squaring.", when=has_weights
+            "Plain sum", "My line's errors added up without squaring.", when=when_polynomial
         ),
         Layers.PROBE: Layer("Probe", "Drag it anywhere to read the prediction there."),
     }
     panels: ClassVar = {
-        Panels.WEIGHTS: views.WEIGHTS,
-        Panels.BOWL: views.BOWL,
-        Panels.EQUATIONS: views.EQUATIONS,
-        Panels.TERMS: views.TERMS,
-        Panels.DEGREES: views.DEGREES,
+        Panels.WEIGHTS: panels.WEIGHT_SPACE,
+        Panels.BOWL: panels.LOSS_SURFACE,
+        Panels.EQUATIONS: panels.NORMAL_EQUATIONS,
+        Panels.TERMS: panels.WEIGHTS_TABLE,
+        Panels.DEGREES: panels.DEGREES,
         Panels.SURFACE: Panel("The fit in 3-D", _surface),
-        Panels.RN: views.RN,
+        Panels.RN: panels.RN_SPACE,
     }
     default_panels = (Panels.WEIGHTS,)
 
+    @property
+    def is_polynomial(self) -> bool:
+        return self.model == "polynomial"
+
+    @property
+    def learns(self) -> bool:
+        return self.model != "memoriser"
+
     def solve(self, points: Points, context: FitContext[RegressionFit]) -> RegressionFit:
-        problem = self.pose(points, context, self.ridge or 0.0)
-        model: Any = problem.best
-        natural, message = 1.0, readouts.rank_message(problem) if has_weights(self) else ""
-        if self.model == "kernel":
+        steady = context.steady
+        problem = self.build_problem(points, steady, ridge=self.ridge or 0.0)
+        auto_sigma2 = 1.0
+        message = ""
+        model: RegressionModel
+        if self.model == "polynomial":
+            model = problem.best
+            message = readouts.rank_message(problem)
+        elif self.model == "kernel":
             require_at_most(limits.DENSE_KERNEL_POINTS, problem.training, "Kernel regression")
-            steady = context.steady
-            natural = steady.natural_sigma2 if steady else natural_sigma2(problem.inputs)
-            data, kernel = (problem.inputs, problem.targets), Gaussian(self.sigma2 or natural)
-            ridge = self.ridge
-            if ridge is None:
-                ridge = (
-                    steady.model.ridge if steady else natural_ridge(*data, kernel, self.intercept)
-                )
-            model = fit_kernel_regression(*data, kernel, ridge, self.intercept)
-        elif self.model == "memoriser":
+            auto_sigma2 = steady.natural_sigma2 if steady else natural_sigma2(problem.inputs)
+            model = self._fit_kernel(problem, Gaussian(self.sigma2 or auto_sigma2), steady)
+        else:
             model = memorise(problem.inputs, problem.targets)
         return RegressionFit(
             lab=self,
             points=points,
             problem=problem,
             model=model,
-            natural_sigma2=natural,
+            natural_sigma2=auto_sigma2,
             verdict=Verdict(message=message),
-            pressed=pressed_in(context),
+            before_drag=fit_before_drag(steady),
         )
+
+    def _fit_kernel(
+        self, problem: LeastSquaresProblem, kernel: Gaussian, steady: RegressionFit | None
+    ) -> KernelRegression:
+        inputs = problem.inputs
+        targets = problem.targets
+        if self.ridge is not None:
+            ridge = self.ridge
+        elif steady:
+            ridge = steady.ridge
+        else:
+            ridge = natural_ridge(inputs, targets, kernel, intercept=self.intercept)
+        return fit_kernel_regression(inputs, targets, kernel, ridge, intercept=self.intercept)
 
     def canvas(self, fit: RegressionFit, context: DrawContext) -> Figure:
-        problem = fit.problem
-        drawn: list[Mark] = []
-        if Layers.BEST in context and self.model == "memoriser":
-            drawn += _lookup_table(fit, context)
-        elif Layers.BEST in context:
-            drawn += data_space.model_marks(problem, fit.model, context, "fit", "best fit")
-        drawn += data_space.contest_marks(fit, fit.model, context, "my line")
-        if Layers.MISSES in context and Layers.BEST in context:
-            drawn += data_space.held_out_marks(fit, fit.model)
-        if Layers.PROBE in context and Layers.BEST in context:
-            drawn += data_space.probe_marks(problem, fit.model, context)
-        return Figure(marks=drawn)
+        show_best = Layers.BEST in context
+        figure_marks: list[Mark] = []
+        if show_best:
+            figure_marks += _best_model_marks(fit, context)
+        figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, "my line")
+        if show_best and Layers.MISSES in context:
+            figure_marks += canvas.held_out_residuals(fit, fit.model)
+        if show_best and Layers.PROBE in context:
+            figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
+        return Figure(marks=figure_marks)
 
     def readouts(self, fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
-        problem, shown = fit.problem, Layers.BEST in context
         yield readout("problem", "Problem", "regression", shown=Layers.PROBE in context)
-        yield readouts.count_readout(problem)
-        if has_weights(self):
-            yield fit.best_formula.readout(
-                "fitted", "Best fit f(x)", "fit", shown=shown, view=views.TERMS.title
-            )
-            yield readout("weights", "w*", fit.best_weights, "fit", shown=False)
-            yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
-        elif self.model == "kernel":
-            sigma2 = self.sigma2 or fit.natural_sigma2
-            yield readout("gamma", "γ = 1/2σ²" + ", scaled" * problem.scaled, 0.5 / sigma2)
-        if self.model != "memoriser":
-            label = "λ used" if self.ridge is not None else "λ (auto)"
-            help_ = "The ridge in this fit. A kernel takes at least 10⁻¹⁰, or rounding would rule."
-            yield readout("ridge", label, fit.ridge, shown=self.model == "kernel", help=help_)
-        predicted = fit.model.predicted
-        few = shown and not problem.on_height and len(predicted) < 5
-        yield readout(
-            "predicted", "Predictions", problem.without_rounding(predicted), "fit", shown=few
-        )
-        residuals = problem.best.residuals if has_weights(self) else problem.targets - predicted
-        sse = problem.squared_error(residuals)
-        help_ = "The sum of the squared residuals on the training points."
-        yield readout("sse", "Squared error Σr²", sse, "residual", shown=shown, help=help_)
-        if len(fit.points.testing):
-            help_ = "The same sum on the test points, which the fit never saw."
-            yield readout(
-                "test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=help_
-            )
-        yield from readouts.my_readouts(fit, context)
-        value = data_space.probe_value(problem, fit.model, context)
+        yield readouts.count_readout(fit.problem)
+        yield from _model_readouts(fit, context)
+        yield from _error_readouts(fit, shown=Layers.BEST in context)
+        yield from readouts.my_readouts(fit, context, show_geometry=False)
         yield readout(
             "probe",
             "Prediction at the probe",
-            value,
+            canvas.probe_value(fit.problem, fit.model, context),
             "probe",
-            shown=shown and Layers.PROBE in context,
+            shown=Layers.BEST in context and Layers.PROBE in context,
         )
 
     def hints(self, fit: RegressionFit, context: DrawContext) -> dict[str, ControlHint]:
@@ -194,52 +212,109 @@ class Regression(LeastSquaresLab[RegressionFit]):
         }
 
     def json_result(self, fit: RegressionFit) -> dict[str, Any]:
-        problem, answer = fit.problem, {"sse": fit.model.sse, "predicted": fit.model.predicted}
-        if not has_weights(self):
-            return answer
-        return {"weights": problem.to_user @ fit.model.weights, "rank": fit.model.rank} | answer
+        model = fit.model
+        result = {"sse": model.sse, "predicted": model.predicted}
+        if isinstance(model, LeastSquaresFit):
+            return {"weights": fit.problem.to_user @ model.weights, "rank": model.rank, **result}
+        return result
 
-    def predictions(self, fit: RegressionFit) -> dict[str, Sequence[Any] | Floats]:
-        return self.predictions_by(fit, fit.model)
+    def predictions(self, fit: RegressionFit) -> Columns:
+        return prediction_columns(fit, fit.model)
 
     def script(self, fit: RegressionFit) -> str:
-        if has_weights(self):
-            return script.least_squares_script(fit.problem)
         if self.model == "memoriser":
-            return script.inputs_script(fit.problem) + script.MEMORISER
-        sigma2 = self.sigma2 or fit.natural_sigma2
-        return script.kernel_script(fit.problem, sigma2, fit.ridge)
+            return script.memoriser_script(fit.problem)
+        if self.model == "kernel":
+            return script.kernel_script(fit.problem, fit.sigma2, fit.ridge)
+        return script.least_squares_script(fit.problem)
 
     @property
     def formula(self) -> tuple[str, ...]:
-        error = r"\min \sum_i {\color{residual} r_i}^2"
+        function = r"{\color{fit} f(x)} = "
+        objective = r"\min \sum_i {\color{residual} r_i}^2"
         if self.model == "memoriser":
-            return (r"{\color{fit} f(x)} = y_i \text{ if } x = x_i, \text{ else } 0",)
+            return (function + r"y_i \text{ if } x = x_i, \text{ else } 0",)
         if self.model == "kernel":
+            bias = "b + " if self.intercept else ""
             bumps = r"\sum_i \alpha_i \, e^{-\|x - x_i\|^2 / 2\sigma^2}"
-            model = r"{\color{fit} f(x)} = " + "b + " * self.intercept + bumps
-            return model, error + r" + \lambda \alpha^T K \alpha"
+            return function + bias + bumps, objective + r" + \lambda \alpha^T K \alpha"
+        polynomial = function + self._polynomial_latex()
         if self.ridge:
-            return self.model_formula(), error + r" + \lambda \|w\|^2"
-        return self.model_formula(), error, r"w^* = (XX^T)^{\dagger} Xy"
+            return polynomial, objective + r" + \lambda \|w\|^2"
+        return polynomial, objective, r"w^* = (XX^T)^{\dagger} Xy"
+
+    def _polynomial_latex(self) -> str:
+        if self.degree != 1:
+            return r"w^T \phi(x)"
+        slopes = "w_1 x" if self.target == "height" else "w_1 x_1 + w_2 x_2"
+        return f"w_0 + {slopes}" if self.intercept else slopes
 
     @property
     def summary(self) -> str:
+        if self.model == "memoriser":
+            return "memoriser"
         ridge = f", λ = {formatting.number(self.ridge, 3)}" if self.ridge else ""
         if self.model == "kernel":
             width = formatting.number(self.sigma2, 3) if self.sigma2 else "auto"
             return f"kernel, σ² = {width}{ridge}"
-        if self.model == "memoriser":
-            return "memoriser"
-        return f"degree {self.degree}{ridge}" + ", no intercept" * (not self.intercept)
+        intercept = "" if self.intercept else ", no intercept"
+        return f"degree {self.degree}{ridge}{intercept}"
 
 
-def _lookup_table(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
-    rows = marks.evenly_spaced_rows(len(fit.problem.targets), 300)
-    xy = fit.problem.training.xy[rows]
-    if fit.problem.on_height:
-        xy = np.column_stack([xy[:, 0], fit.model.predicted[rows]])
-        zero = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
-        yield Curve(zero, "fit", legend="0 off the table", is_fit=True)
-        yield Curve(segments_between(xy * [1, 0], xy), "fit", width=0.4, dashed=True, is_fit=True)
-    yield Dots(xy, "fit", shape="ring", legend="the table")
+def _best_model_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
+    if isinstance(fit.model, Memoriser):
+        return _lookup_table_marks(fit.problem, fit.model, context)
+    return canvas.model_marks(fit.problem, fit.model, context, "fit", "best fit")
+
+
+def _lookup_table_marks(
+    problem: LeastSquaresProblem, model: Memoriser, context: DrawContext
+) -> Iterator[Mark]:
+    """A ring on each entry. With one input, each is a spike on a line at zero."""
+    rows = evenly_spaced_rows(len(problem.targets), _MAX_TABLE_ENTRIES)
+    entries = problem.training.xy[rows]
+    if problem.predicts_height:
+        entries = np.column_stack([entries[:, 0], model.predicted[rows]])
+        zero_line = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
+        yield Curve(zero_line, "fit", legend="0 off the table", is_fit=True)
+        spikes = segments_between(entries * [1, 0], entries)
+        yield Curve(spikes, "fit", width=0.4, dashed=True, is_fit=True)
+    yield Dots(entries, "fit", shape="ring", legend="the table")
+
+
+def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
+    """The fitted model's own numbers, and its predictions."""
+    lab = fit.lab
+    problem = fit.problem
+    show_best = Layers.BEST in context
+    if lab.model == "polynomial":
+        yield fit.best_formula.readout(
+            "fitted", "Best fit f(x)", "fit", shown=show_best, view=panels.WEIGHTS_TABLE.title
+        )
+        yield readout("weights", "w*", fit.best_user_weights, "fit", shown=False)
+        yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
+    elif lab.model == "kernel":
+        yield readout("gamma", readouts.scaled_label(problem, "γ = 1/2σ²"), 0.5 / fit.sigma2)
+    if lab.learns:
+        yield readout(
+            "ridge",
+            "λ (auto)" if lab.ridge is None else "λ used",
+            fit.ridge,
+            shown=lab.model == "kernel",
+            help="The ridge in this fit. A kernel takes at least 10⁻¹⁰, or rounding would rule.",
+        )
+    yield readout(
+        "predicted",
+        "Predictions",
+        problem.without_rounding(fit.model.predicted),
+        "fit",
+        shown=show_best and not problem.predicts_height and readouts.has_few_points(problem),
+    )
+
+
+def _error_readouts(fit: RegressionFit, *, shown: bool) -> Iterator[Readout]:
+    tooltip = "The sum of the squared residuals on the training points."
+    yield readout("sse", "Squared error Σr²", fit.sse, "residual", shown=shown, help=tooltip)
+    if len(fit.points.testing):
+        tooltip = "The same sum on the test points, which the fit never saw."
+        yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)

@@ -14,8 +14,8 @@ from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.overflow import RangeError
 
 TOLERANCE = 1e-4  # of a curve's range, which is well under a pixel
-_PLAIN_DIGITS = 8  # a formula that needs more is centred, if that makes it shorter
-_LONGEST = 72  # characters that fit on a row of the key numbers
+_MAX_PLAIN_DIGITS = 8  # a formula that needs more is centred, if that makes it shorter
+_MAX_CHARACTERS = 72  # what fits on a row of the key numbers
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,26 @@ class Formula:
     def readout(self, key: str, label: str, role: Role, *, shown: bool, view: str) -> Readout:
         """The value is always the whole formula. If it is long, the text points to `view`."""
         text = self.text
-        if len(text) > _LONGEST:
-            terms = formatting.count(sum(weight != "0" for weight in self.weights), "term")
-            text = f"{terms}: see “{view}”"
+        if len(text) > _MAX_CHARACTERS:
+            term_count = sum(weight != "0" for weight in self.weights)
+            text = f"{formatting.count(term_count, 'term')}: see “{view}”"
         return Readout(key, label, self.text, text, role, shown)
 
 
 def round_centre(inputs: Floats) -> Floats:
     """For each column of the (n, width) inputs, a round number near the middle of its range."""
-    centre = []
-    for low, high in zip(inputs.min(axis=0).tolist(), inputs.max(axis=0).tolist(), strict=True):
-        middle = (low + high) / 2
-        if high > low:
-            middle = round(middle, -math.floor(math.log10(high - low) - math.log10(2)))
-        centre.append(middle)
-    return np.array(centre)
+    lows = inputs.min(axis=0).tolist()
+    highs = inputs.max(axis=0).tolist()
+    return np.array([_round_middle(low, high) for low, high in zip(lows, highs, strict=True)])
+
+
+def _round_middle(low: float, high: float) -> float:
+    """The middle, rounded to the largest power of ten that fits in half the range."""
+    middle = (low + high) / 2
+    if high == low:
+        return middle
+    power = math.floor(math.log10(high - low) - math.log10(2))
+    return round(middle, -power)
 
 
 @np.errstate(all="ignore")
@@ -66,38 +71,47 @@ def polynomial_formula(
     """
     if expanded is None:
         expanded = features.unscaling(scaling) @ weights
-    reach = features.reach(inputs)
-    plain = Formula(features.names, _printed(expanded, reach, tolerance), centred=False)
-    if not features.intercept or _most_digits(plain.weights) <= _PLAIN_DIGITS:
+    texts = _format_weights(expanded, features.reach(inputs), tolerance)
+    plain = Formula(features.names, texts, centred=False)
+    if not features.intercept or _max_digits(plain.weights) <= _MAX_PLAIN_DIGITS:
         return plain
+    centred = _centred_formula(features, weights, scaling, inputs, tolerance)
+    # The constant is left out, since an offset in y stays in it either way.
+    if centred and _max_digits(centred.weights[1:]) < _max_digits(plain.weights[1:]):
+        return centred
+    return plain
+
+
+def _centred_formula(
+    features: Monomials, weights: Floats, scaling: Scaling, inputs: Floats, tolerance: float
+) -> Formula | None:
+    """The same function in powers of (x − a round centre), or None if its weights overflow."""
     centre = round_centre(inputs)
     try:
         shifted = features.unscaling(Scaling(scaling.centre - centre, scaling.spread)) @ weights
     except RangeError:
-        return plain
-    printed = _printed(shifted, features.reach(inputs - centre), tolerance)
-    # The constant is left out, since an offset in y stays in it either way.
-    if not np.isfinite(shifted).all() or _most_digits(printed[1:]) >= _most_digits(
-        plain.weights[1:]
-    ):
-        return plain
-    letters = map(_less, features.letters, centre.tolist())
-    return Formula(features.named(*letters), printed, centred=True)
+        return None
+    if not np.isfinite(shifted).all():
+        return None
+    texts = _format_weights(shifted, features.reach(inputs - centre), tolerance)
+    variables = map(_shifted_variable, features.letters, centre.tolist())
+    return Formula(features.named(*variables), texts, centred=True)
 
 
-def _most_digits(weights: tuple[str, ...]) -> int:
-    """Significant digits, in the longest of these printed numbers."""
-    mantissas = (re.sub("[^0-9]", "", weight.partition("×")[0]) for weight in weights)
+def _max_digits(texts: tuple[str, ...]) -> int:
+    """The number of significant digits in the longest of these printed numbers."""
+    mantissas = (re.sub("[^0-9]", "", text.partition("×")[0]) for text in texts)
     return max((len(mantissa.strip("0")) for mantissa in mantissas), default=0)
 
 
-def _printed(weights: Floats, reach: Floats, tolerance: float) -> tuple[str, ...]:
-    """The terms share the tolerance equally."""
-    errors = tolerance / len(weights) / reach
+def _format_weights(weights: Floats, feature_sizes: Floats, tolerance: float) -> tuple[str, ...]:
+    """Each weight, with enough digits to keep its term within an equal share of the tolerance."""
+    errors = tolerance / len(weights) / feature_sizes
     return tuple(map(formatting.number_within, weights.tolist(), errors.tolist()))
 
 
-def _less(letter: str, centre: float) -> str:
+def _shifted_variable(letter: str, centre: float) -> str:
+    """Such as "(x − 2010)"."""
     if not centre:
         return letter
     sign = "−" if centre > 0 else "+"

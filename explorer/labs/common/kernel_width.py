@@ -1,6 +1,6 @@
-"""The Gaussian width σ² that suits some points."""
+"""The Gaussian width σ² that suits some points, and its slider."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -8,15 +8,32 @@ from explorer.core import formatting
 from explorer.core.report import ControlHint
 from explorer.maths.numerics.arrays import Floats
 
-SIGMA2_RANGE: dict[str, Any] = {"low": 1e-250, "high": 1e250, "slider": (0.01, 100), "log": True}
+
+class _NumberRange(TypedDict):
+    low: float
+    high: float
+    slider: tuple[float, float]
+    log: bool
+
+
+# Keyword arguments for a σ² setting. The limits are wide because σ² is in the inputs' units.
+SIGMA2_RANGE = _NumberRange(low=1e-250, high=1e250, slider=(0.01, 100), log=True)
+
+_MIN_VARIANCE = 1e-240  # with less, the slider's lower end would near the setting's limit
 
 
 def natural_sigma2(inputs: Floats) -> float:
-    """A third of the inputs' variance. One digit is kept, so that small edits leave it alone."""
-    variance = float(np.mean([column.var() for column in inputs.T])) if len(inputs) else 0.0
-    return formatting.rounded(variance / 3, 1) if variance > 1e-240 else 1.0
+    """A third of the variance of the (n, width) inputs, or 1 if they have none.
+
+    It is rounded to one digit, so that small edits leave it alone.
+    """
+    if not len(inputs):
+        return 1.0
+    variance = float(np.mean([column.var() for column in inputs.T]))
+    return formatting.rounded(variance / 3, 1) if variance > _MIN_VARIANCE else 1.0
 
 
 def sigma2_hint(natural: float) -> ControlHint:
+    """The value behind "auto", on a slider that runs from far below it to far above it."""
     decade = 10.0 ** round(np.log10(natural))
     return ControlHint([natural], spans=[(decade / 300, decade * 100)])

@@ -22,129 +22,188 @@ from explorer.core.figures import (
     join_lines,
 )
 from explorer.core.points import Points, Target
-from explorer.core.roles import Role
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.core.roles import CLASS_ROLES, Role
+from explorer.core.settings import Number
+from explorer.labs.base import Lab
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 FEW = 30  # up to this many points, each gets its own label
 
+# Past this many points the dots shrink slowly, so that a crowd keeps its shape and stays visible.
+_MAX_FULL_SIZE_DOTS = 120
+_DOT_SHRINK_POWER = 0.2
+_MIN_DOT_SIZE = 0.3
 
-def evenly_spaced_rows(count: int, most: int) -> Indices:
-    """Evenly spread rows, so that a mark a point stays readable and quick."""
-    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).astype(int)
+# A row of a bar chart is one unit tall, and holds the name and then the bar.
+_BAR_NAME_HEIGHT = 0.52
+_BAR_HEIGHT = 0.36
+
+
+# The points.
+
+
+def evenly_spaced_rows(count: int, limit: int) -> Indices:
+    """At most `limit` of `count` rows, so that one mark per row stays readable and quick."""
+    if count <= limit:
+        return np.arange(count)
+    return np.linspace(0, count - 1, limit).astype(int)
 
 
 def dot_size(count: int) -> float:
-    return float(np.clip((120 / max(count, 1)) ** 0.2, 0.3, 1.0))
+    """The size of each dot when there are this many. 1 is full size."""
+    size = (_MAX_FULL_SIZE_DOTS / max(count, 1)) ** _DOT_SHRINK_POWER
+    return float(np.clip(size, _MIN_DOT_SIZE, 1.0))
 
 
 def value_range(points: Points) -> tuple[float, float]:
-    low, high = (points.values.min(), points.values.max()) if len(points) else (0.0, 0.0)
-    return (low, high) if high > low else (low - 1 - abs(low), high + 1 + abs(low))
+    """The ends of the colour scale for the points' values. They always differ."""
+    if not len(points):
+        return -1.0, 1.0
+    low = points.values.min()
+    high = points.values.max()
+    if high > low:
+        return low, high
+    return low - 1 - abs(low), high + 1 + abs(high)
 
 
 def shades(values: Floats, low: float, high: float) -> Indices:
-    share = np.fmin(np.fmax((values - low) / (high - low or 1.0), 0), 1)  # NaN becomes 0
+    """Each value's place in a colour ramp that runs from `low` to `high`."""
+    share = (values - low) / (high - low or 1.0)
+    share = np.fmin(np.fmax(share, 0), 1)  # unlike clip, this turns NaN into 0
     return (share * (SHADES - 1) + 0.5).astype(np.uint16)
 
 
-def point_dots(points: Points, predicts: Target, rows: Any = slice(None)) -> Dots:
+def point_dots(
+    points: Points, predicts: Target, rows: Indices | Mask | slice = slice(None)
+) -> Dots:
     """The points as the canvas shows them. Test points are hollow."""
+    role: Role = "point"
     colour_indices: Indices | None = None
     if predicts == "class":
+        role = "class"
         colour_indices = points.classes[rows]
     elif predicts == "value":
+        role = "value"
         colour_indices = shades(points.values[rows], *value_range(points))
-    role = "point" if colour_indices is None else predicts
-    size = dot_size(len(points))
     return Dots(
-        points.xy[rows], role, colour_indices=colour_indices, hollow=points.test[rows], size=size
+        points.xy[rows],
+        role,
+        colour_indices=colour_indices,
+        hollow=points.test[rows],
+        size=dot_size(len(points)),
     )
 
 
 def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
-    """Legend entries and labels that say what the points' looks mean."""
-    nowhere = np.zeros((0, 2))
+    """Legend entries and labels that say what the points' colours and fills mean."""
+    no_positions = np.zeros((0, 2))
     if predicts == "class":
-        for index in np.flatnonzero(np.bincount(points.classes)):
-            yield Dots(nowhere, f"class{index}", legend=points.class_names[index])
-    if predicts == "value" and len(points) <= FEW:
-        yield Labels(points.xy, "ink", texts=[formatting.number(v, 3) for v in points.values])
+        for class_index in np.flatnonzero(np.bincount(points.classes)):
+            name = points.class_names[class_index]
+            yield Dots(no_positions, CLASS_ROLES[class_index], legend=name)
+    elif predicts == "value" and len(points) <= FEW:
+        texts = [formatting.number(value, 3) for value in points.values]
+        yield Labels(points.xy, "ink", texts=texts)
     elif predicts == "value":
-        for role, value in zip(("low", "high"), value_range(points), strict=True):
-            yield Dots(nowhere, role, legend=formatting.number(value, 3))
+        low, high = value_range(points)
+        yield Dots(no_positions, "low", legend=formatting.number(low, 3))
+        yield Dots(no_positions, "high", legend=formatting.number(high, 3))
     if points.test.any():
-        yield Dots(nowhere, "point", hollow=points.test[:0], legend="hollow: test")
+        yield Dots(no_positions, "point", hollow=np.zeros(0, bool), legend="hollow: test")
 
 
-def highlight(at: Floats, text: str = "") -> Iterator[Mark]:
-    """Where the hovered point appears in a view."""
-    yield Dots(np.atleast_2d(at), "highlight", shape="ring", size=1.2)
+# The mouse.
+
+
+def highlight(position: Floats, text: str = "") -> Iterator[Mark]:
+    """A ring where the hovered point appears in a view."""
+    positions = np.atleast_2d(position)
+    yield Dots(positions, "highlight", shape="ring", size=1.2)
     if text:
-        yield Labels(np.atleast_2d(at), "ink", texts=[text])
+        yield Labels(positions, "ink", texts=[text])
 
 
 def hovered_row(points: Points, context: DrawContext) -> int | None:
-    """The hovered point's row among the training points."""
-    if context.hover is None or context.hover >= len(points) or points.test[context.hover]:
+    """The hovered point's row among the training points, if it is one of them."""
+    row = context.hover
+    if row is None or row >= len(points) or points.test[row]:
         return None
-    return int(np.searchsorted(points.training_rows, context.hover))
+    return int(np.searchsorted(points.training_rows, row))
 
 
-def probe(at: Sequence[float], text: str) -> Handle:
-    return Handle(np.array(at), "probe", move="probe", text=text, help="Drag the probe.")
+def probe(position: Sequence[float], text: str) -> Handle:
+    return Handle(np.array(position), "probe", move="probe", text=text, help="Drag the probe.")
 
 
 def sets(name: str) -> DragAction:
-    """A drag that gives a setting the horizontal position."""
+    """A drag that gives this Number setting the horizontal position, to one decimal."""
     return partial(_set_to_x, name)
 
 
-def _set_to_x(name: str, lab: Any, points: Points, to: Floats) -> Edit:
+def _set_to_x(name: str, lab: Lab[Any], points: Points, position: Floats) -> Edit:
     setting = lab.settings()[name]
-    return {name: float(np.clip(round(to[0], 1), setting.low, setting.high))}
+    assert isinstance(setting, Number)
+    x = round(position[0], 1)
+    return {name: float(np.clip(x, setting.low, setting.high))}
+
+
+# Functions sampled on a grid.
 
 
 def grid_axes(bounds: Bounds, columns: int, rows: int) -> tuple[Floats, Floats]:
-    return np.linspace(bounds.left, bounds.right, columns), np.linspace(
-        bounds.bottom, bounds.top, rows
-    )
+    """The x and the y values of an even grid that reaches the edges of the bounds."""
+    xs = np.linspace(bounds.left, bounds.right, columns)
+    ys = np.linspace(bounds.bottom, bounds.top, rows)
+    return xs, ys
 
 
 def field(bounds: Bounds, role: Role, image: Indices) -> Heatmap:
+    """A heat map that fills the bounds, from shades of shape (rows, columns)."""
     return Heatmap(bounds.corners[[0, 2]], role, shades=image)
 
 
+def contours(bounds: Bounds, heights: Floats, levels: Sequence[float]) -> list[Floats]:
+    """For each level, the positions of one Curve. `heights` is sampled on `grid_axes`."""
+    import contourpy  # here, so that labs without contours start sooner
+
+    columns, rows = _grid_indices(heights.shape)
+    generator = contourpy.contour_generator(columns, rows, heights, line_type="ChunkCombinedNan")
+    cell_size = bounds.size / (np.array(heights.shape[::-1]) - 1)
+    curves = []
+    for level in levels:
+        line = generator.lines(level)[0][0]  # the positions in the only chunk
+        if isinstance(line, np.ndarray):
+            curves.append(line * cell_size + bounds.corners[0])
+        else:
+            curves.append(join_lines([]))
+    return curves
+
+
 @lru_cache(maxsize=2)
-def _lattice(shape: tuple[int, ...]) -> Floats:
-    """Each sample's column, and its row."""
+def _grid_indices(shape: tuple[int, ...]) -> Floats:
+    """Each sample's column and its row, with shape (2, rows, columns)."""
     return np.indices(shape, dtype=float)[::-1]
 
 
-def contours(bounds: Bounds, heights: Floats, levels: Sequence[float]) -> list[Floats]:
-    """The lines at each level, as the rows of one Curve a level."""
-    import contourpy
-
-    columns, rows = _lattice(heights.shape)
-    tracer = contourpy.contour_generator(columns, rows, heights, line_type="ChunkCombinedNan")
-    cell = bounds.size / (np.array(heights.shape[::-1]) - 1)
-    found: list[Any] = [tracer.lines(level)[0][0] for level in levels]
-    return [join_lines([]) if line is None else line * cell + bounds.corners[0] for line in found]
+# Lines and bars.
 
 
 def line_through(bounds: Bounds, through: Floats, direction: Floats) -> Floats:
-    """A straight line, long enough to cross the box."""
-    along = direction / bounds.size
-    along = along / (np.hypot(*along) or 1.0)
-    nearest = through + ((bounds.centre - through) / bounds.size @ along) * along * bounds.size
-    return nearest + np.outer([-2.0, 2.0], along * bounds.size)
+    """The two ends of a straight line, far enough apart to cross the bounds."""
+    # Lengths are measured in widths and heights of the bounds, whose units may differ greatly.
+    unit = direction / bounds.size
+    unit = unit / (np.hypot(*unit) or 1.0)
+    distance = (bounds.centre - through) / bounds.size @ unit
+    nearest_to_centre = through + distance * unit * bounds.size
+    return nearest_to_centre + np.outer([-2.0, 2.0], unit * bounds.size)
 
 
 def bars(
-    names: Sequence[str], lengths: Sequence[float], roles: Sequence[str], start: float = 0.0
+    names: Sequence[str], lengths: Sequence[float], roles: Sequence[Role], start: float = 0.0
 ) -> Iterator[Mark]:
     """Horizontal bars from the top down, one unit apart, each under its name."""
     for row, (name, length, role) in enumerate(zip(names, lengths, roles, strict=True)):
-        top = -row - 0.52
-        bar = Bounds(start, max(length, start), top - 0.36, top)
+        top = -row - _BAR_NAME_HEIGHT
+        bar = Bounds(start, max(length, start), top - _BAR_HEIGHT, top)
         yield Polygons(bar.corners[None], role, opacity=0.85)
         yield Labels(np.array([[start, top]]), role, texts=[name])

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from explorer.core import formatting
+from explorer.labs.descent.convergence import NARROW_RATIO, relative_gap
+from explorer.labs.descent.methods import Method
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
 from explorer.maths.features import Monomials, Scaling
@@ -14,15 +16,21 @@ from explorer.maths.numerics.arrays import EPSILON, Floats
 from explorer.maths.numerics.overflow import RangeError, finite
 from explorer.maths.numerics.steppers import SCAN_SIZE
 
-NARROW = 25  # GD takes about 12 steps for each unit of this ratio of curvatures
-_LENGTHS = (60, 100, 200, 500, 1000, 2000, 5000, 10_000)  # a longer run cannot follow the mouse
-_MOST_LOOPED_STEPS = 2000  # steps that are taken one by one cost about ten times as much
-_MOST_DRAWS = 1_000_000  # over all of SGD's batches
-# Gaps to the best fit, as shares of the targets' spread. SGD's only falls as 1/√steps.
-_AIM = 1e-4
-_AIM_OF_SGD = 3e-3
-_NEAR = 0.01
-_NEAR_FOR_SGD = 0.05
+if TYPE_CHECKING:
+    from explorer.labs.descent.settings import DescentSettings
+
+_RANK_TOLERANCE = 1e3 * EPSILON  # a curvature below this share of the largest is rounding error
+
+_ADAM_STEPS_TO_CROSS = 12  # Adam's steps are about η long, whatever the slope
+_DEFAULT_ADAM_RATE = 0.1  # for a start that is already at the optimum
+_MAX_HELD_RATE = 2  # times the safe step, which is under half the step that diverges
+
+_STEP_COUNTS = (60, 100, 200, 500, 1000, 2000, 5000, 10_000)  # more could not follow the mouse
+_MAX_LOOPED_STEPS = 2000  # steps that are taken one by one cost about ten times as much
+_MAX_DRAWN_POINTS = 1_000_000  # over all of SGD's batches
+# The `relative_gap` to aim for. SGD's only falls as 1/√steps.
+_TARGET_GAP = 1e-4
+_TARGET_GAP_FOR_SGD = 3e-3
 
 
 def needs_scaling(inputs: Floats, features: Monomials) -> bool:
@@ -30,12 +38,12 @@ def needs_scaling(inputs: Floats, features: Monomials) -> bool:
     scaling = Scaling.of(inputs, centred=features.intercept)
     scaled = _curvatures(features, scaling.apply(inputs))
     # Dependent features leave level directions, along which there is no need to move.
-    rank = int((scaled > 1e3 * EPSILON * scaled[0]).sum())
-    if not rank:
+    rank = np.count_nonzero(scaled > _RANK_TOLERANCE * scaled[0])
+    if rank == 0:
         return False
-    raw = _curvatures(features, inputs)
-    ratio = raw[0] / raw[rank - 1] if raw[rank - 1] > 0 else math.inf
-    return bool(ratio > max(NARROW, scaled[0] / scaled[rank - 1]))
+    scaled_ratio = _curvature_ratio(scaled[:rank])
+    unscaled_ratio = _curvature_ratio(_curvatures(features, inputs)[:rank])
+    return unscaled_ratio > max(NARROW_RATIO, scaled_ratio)
 
 
 def _curvatures(features: Monomials, inputs: Floats) -> Floats:
@@ -47,42 +55,45 @@ def _curvatures(features: Monomials, inputs: Floats) -> Floats:
         return np.zeros(len(features))
 
 
-def natural_rate(
-    problem: LeastSquaresProblem, method: str, start: Floats, batch: int, held: float | None
+def _curvature_ratio(curvatures: Floats) -> float:
+    return float(curvatures[0] / curvatures[-1]) if curvatures[-1] > 0 else math.inf
+
+
+def automatic_rate(
+    problem: LeastSquaresProblem, method: Method, start: Floats, batch: int, previous: float | None
 ) -> float:
-    """A step size that never diverges. During a drag, the `held` one stays while it is safe."""
-    if method == "adam":  # its steps are about η long, whatever the slope
-        return held or formatting.rounded(np.abs(start - problem.best.weights).max() / 12, 1) or 0.1
-    safe = problem.bowl.safe_step(batch if method == "sgd" else None)
-    return held if held and held <= 2 * safe else formatting.rounded(safe, 2)
+    """A step size that never diverges. The `previous` one, if given, stays while it is safe."""
+    if method == "adam":
+        if previous:
+            return previous
+        distance = np.abs(start - problem.best.weights).max()
+        return formatting.rounded(distance / _ADAM_STEPS_TO_CROSS, 1) or _DEFAULT_ADAM_RATE
+    safe_rate = problem.bowl.safe_step(batch if method == "sgd" else None)
+    if previous and previous <= _MAX_HELD_RATE * safe_rate:
+        return previous
+    return formatting.rounded(safe_rate, 2)
 
 
-def natural_steps(lab: Any, problem: LeastSquaresProblem, run_for: Callable[[int], Run]) -> int:
+def automatic_steps(
+    lab: "DescentSettings", problem: LeastSquaresProblem, run_for: Callable[[int], Run]
+) -> int:
     """The first round number of steps at which the leading method arrives, or else the most."""
-    aim = _AIM_OF_SGD if lab.method == "sgd" else _AIM
-    *shorter, longest = _lengths(lab, len(problem.features))
+    target_gap = _TARGET_GAP_FOR_SGD if lab.method == "sgd" else _TARGET_GAP
+    max_steps = _max_steps(lab, len(problem.features))
+    *shorter, longest = [steps for steps in _STEP_COUNTS if steps <= max_steps]
     for steps in shorter:
         run = run_for(steps)
-        if run.diverged or gap_share(problem, run.weights) <= aim:
+        if run.diverged or relative_gap(problem, run.weights) <= target_gap:
             return steps
     return longest
 
 
-def _lengths(lab: Any, weights: int) -> list[int]:
-    most = _LENGTHS[-1]
-    state = 2 * weights if "momentum" in lab.methods else weights
-    if "adam" in lab.methods or state > SCAN_SIZE:
-        most = _MOST_LOOPED_STEPS
+def _max_steps(lab: "DescentSettings", weight_count: int) -> int:
+    """How many steps every method in the race can take, and still follow the mouse."""
+    max_steps = _STEP_COUNTS[-1]
+    state_size = 2 * weight_count if "momentum" in lab.methods else weight_count
+    if "adam" in lab.methods or state_size > SCAN_SIZE:
+        max_steps = _MAX_LOOPED_STEPS
     if "sgd" in lab.methods:
-        most = min(most, _MOST_DRAWS // lab.batch)
-    return [steps for steps in _LENGTHS if steps <= max(most, _LENGTHS[0])]
-
-
-def gap_share(problem: LeastSquaresProblem, weights: Floats) -> float:
-    """The typical gap between these weights' predictions and the best fit's, over y's spread."""
-    gap = problem.bowl.prediction_gap(weights)
-    return gap / problem.target_spread if gap > problem.rounding else 0.0
-
-
-def has_arrived(problem: LeastSquaresProblem, run: Run) -> bool:
-    return gap_share(problem, run.weights) <= (_NEAR_FOR_SGD if run.draws else _NEAR)
+        max_steps = min(max_steps, _MAX_DRAWN_POINTS // lab.batch)
+    return max(max_steps, _STEP_COUNTS[0])

@@ -2,43 +2,63 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.view import step_at
 from explorer.labs.common.names import Layers
-from explorer.labs.least_squares.problem import LinearModelFit
-from explorer.labs.least_squares.trails import Trail
+from explorer.labs.descent.methods import METHOD_TITLES, Method
+from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.trajectories import Trajectory
 from explorer.maths.descent import Run
+from explorer.maths.numerics.arrays import Floats
 
-NAMES = {"gd": "GD", "sgd": "SGD", "momentum": "momentum", "adam": "Adam"}
+if TYPE_CHECKING:
+    from explorer.labs.descent.settings import DescentSettings
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DescentFit(LinearModelFit):
-    runs: Mapping[str, Run]  # by method; the first one leads
-    rates: Mapping[str, float]  # the step size of each
+    lab: "DescentSettings"
+    runs: Mapping[Method, Run]  # the leading one first
+    rates: Mapping[Method, float]  # the step size η of each
     steps: int  # how many were asked for: a run that blows up stops sooner
-    dragged: bool  # its automatic values were held over from before a drag
+    during_drag: bool  # its automatic values were held over from before the drag
 
     @property
     def run(self) -> Run:
+        """The leading run, which the playhead and the numbers follow."""
         return self.runs[self.lab.method]
+
+    @property
+    def rate(self) -> float:
+        """The leading run's η."""
+        return self.rates[self.lab.method]
 
     @property
     def last_step(self) -> int:
         return len(self.run.path) - 1
 
+    @property
+    def whole_path(self) -> Floats:
+        return self.run.path
+
     def step_at(self, context: DrawContext) -> int:
+        """The step that the playhead is on."""
         return step_at(context.playhead, self.last_step)
 
-    def trails(self, context: DrawContext) -> list[Trail]:
-        until, trails = self.step_at(context) + 1, []
+    def weights_at(self, context: DrawContext) -> Floats:
+        """The leading run's weights at the playhead."""
+        return self.run.path[self.step_at(context)]
+
+    def trajectories(self, context: DrawContext) -> list[Trajectory]:
+        end = self.step_at(context) + 1
+        trajectories = []
         for method, run in self.runs.items():
-            name, rate = NAMES[method], self.rates[method]
-            if rate != self.rates[self.lab.method]:
-                name += f" (η = {formatting.number(rate, 2)})"
-            trails.append(Trail(method, name, run.path[:until]))
+            rate = self.rates[method]
+            detail = "" if rate == self.rate else f"η = {formatting.number(rate, 2)}"
+            trajectories.append(Trajectory(method, METHOD_TITLES[method], run.path[:end], detail))
             if method == "sgd" and Layers.AVERAGE in context:
-                trails.append(Trail("average", "average", run.average[:until]))
-        return trails
+                trajectories.append(Trajectory("average", "average", run.average[:end]))
+        return trajectories

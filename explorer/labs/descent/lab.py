@@ -1,40 +1,55 @@
-"""The descent lab: its runs, and the line that they move on the canvas."""
+"""The descent lab: its layers and views, and the hooks that lead to the rest of this folder."""
 
 import math
-import time
-from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Dots, Figure, Mark
+from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
-from explorer.labs.base import Layer, Panel
+from explorer.core.roles import Role
+from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.descent import panels
-from explorer.labs.descent.automatic import natural_rate, natural_steps
-from explorer.labs.descent.fit import NAMES, DescentFit
+from explorer.labs.descent import progress_panels
+from explorer.labs.descent.canvas import canvas_marks
+from explorer.labs.descent.costs import costs_panel
+from explorer.labs.descent.fit import DescentFit
+from explorer.labs.descent.gradient_fan import weight_space_with_fan
+from explorer.labs.descent.methods import METHOD_TITLES, Method
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
-from explorer.labs.descent.settings import DescentSettings, runs_sgd
+from explorer.labs.descent.settings import DescentSettings, when_sgd_runs
+from explorer.labs.descent.solve import solve_descent
+from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
 from explorer.labs.descent.verdict import verdict_at
 from explorer.labs.fit import Fit, FitContext
-from explorer.labs.least_squares import data_space, views
-from explorer.labs.least_squares.problem import WeightedFeatures, pressed_in
-from explorer.maths.descent import Run, descend
-from explorer.maths.numerics.arrays import Floats
+from explorer.labs.least_squares.lab import prediction_columns
+from explorer.labs.least_squares.panels import RN_SPACE
+from explorer.labs.least_squares.panels.loss_surface import loss_surface
+from explorer.labs.least_squares.problem import Loss
 
-_VALLEYS = "L(w) = w^4 - 3w^2 + w", r"{\color{gd} w} \leftarrow {\color{gd} w} - \eta \, L'(w)"
-_SCALES = {
+_LOSS_FACTORS: dict[Loss, str] = {
     "sum": "",
     "mean": r"\frac{1}{n}",
     "half-sum": r"\frac{1}{2}",
     "half-mean": r"\frac{1}{2n}",
 }
+# What follows η in each method's update rule.
+_DIRECTIONS: dict[Method, str] = {
+    "gd": r"\, \nabla L(w)",
+    "sgd": r"\, \nabla L_{\text{batch}}(w)",
+    "momentum": r"v, \;\; v \leftarrow \beta v + \nabla L",
+    "adam": r"\, \hat{m} / (\sqrt{\hat{v}} + \epsilon)",
+}
+
+# The slider for η ends at a power of ten, far enough past GD's limit to show divergence.
+_SLIDER_HEADROOM = 1.5
+_SLIDER_RATIO = 1e3  # of its upper end to its lower
+_DEFAULT_SLIDER_END = 10.0  # for a level loss, which has no limit
 
 
 class Descent(DescentSettings):
@@ -62,153 +77,83 @@ class Descent(DescentSettings):
         ),
         Layers.RESIDUALS: Layer("Residuals", "The gap from each point to the current line."),
         Layers.AVERAGE: Layer(
-            "Average", "The mean of SGD's iterates: its answer.", on=True, when=runs_sgd
+            "Average", "The mean of SGD's iterates: its answer.", on=True, when=when_sgd_runs
         ),
         Layers.BATCH: Layer(
-            "Batch", "Rings the points that SGD's next step uses.", on=True, when=runs_sgd
+            "Batch", "Rings the points that SGD's next step uses.", on=True, when=when_sgd_runs
         ),
         Layers.FAN: Layer(
-            "Gradient fan", "The steps that other batches would take.", when=runs_sgd
+            "Gradient fan", "The steps that other batches would take.", when=when_sgd_runs
         ),
-        Layers.JITTER: Layer("RMS gap", "SGD's typical distance from the optimum.", when=runs_sgd),
+        Layers.JITTER: Layer(
+            "RMS gap", "SGD's typical distance from the optimum.", when=when_sgd_runs
+        ),
         Layers.AXES: Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
     }
     panels: ClassVar = {
-        Panels.WEIGHTS: Panel("Weight space", panels.contours, width_share=0.52),
-        Panels.BOWL: Panel("Loss in 3-D", panels.bowl, width_share=0.52),
-        Panels.LOSS: Panel("Loss by step", panels.loss_curves),
-        Panels.WORK: Panel("Loss by points touched", partial(panels.loss_curves, by_work=True)),
-        Panels.TRACE: Panel("Weight by step", panels.trace),
-        Panels.ITERATES: Panel("Iterates", panels.iterates),
-        Panels.RN: views.RN,
-        Panels.VALLEYS: Panel("Two valleys", panels.valleys, formula=_VALLEYS),
-        Panels.COSTS: Panel("Costs", panels.costs),
+        Panels.WEIGHTS: Panel("Weight space", weight_space_with_fan, width_share=0.52),
+        Panels.BOWL: Panel("Loss in 3-D", loss_surface, width_share=0.52),
+        Panels.LOSS: Panel("Loss by step", progress_panels.loss_by_step),
+        Panels.WORK: Panel("Loss by points touched", progress_panels.loss_by_work),
+        Panels.TRACE: Panel("Weight by step", progress_panels.weight_by_step),
+        Panels.ITERATES: Panel("Iterates", progress_panels.iterates_table),
+        Panels.RN: RN_SPACE,
+        Panels.VALLEYS: Panel("Two valleys", valleys_panel, formula=VALLEYS_FORMULA),
+        Panels.COSTS: Panel("Costs", costs_panel),
     }
     default_panels = (Panels.WEIGHTS,)
 
     def solve(self, points: Points, context: FitContext[DescentFit]) -> DescentFit:
-        deadline = time.perf_counter() + context.seconds
-        last = context.previous
-        unfinished = last and last.progress < 1 and last.lab == self and last.points == points
-        # What a drag held still is not carried past its end.
-        resumed = last if last and unfinished and (context.dragging or not last.dragged) else None
-        if resumed:
-            problem = resumed.problem
-        else:
-            problem = self.pose(points, context, self.ridge or 0.0, self.loss)
-        start = problem.from_user(self.start)
-        held = context.steady or resumed
-        rates = {}
-        for method in self.methods:
-            kept = held.rates[method] if held else None
-            rates[method] = self.step or natural_rate(problem, method, start, self.batch, kept)
+        return solve_descent(self, points, context)
 
-        def run(
-            method: str, steps: int, resume: Run | None = None, seconds: float = math.inf
-        ) -> Run:
-            return descend(
-                problem.bowl,
-                start,
-                rates[method],
-                steps,
-                method="plain" if method in ("gd", "sgd") else method,
-                batch=self.batch if method == "sgd" else None,
-                decay=self.decay,
-                momentum=self.momentum,
-                seed=self.seed,
-                resume=resume,
-                seconds=seconds,
-            )
-
-        if self.steps is not None:
-            steps = self.steps
-        elif last and last.lab.steps is None and (context.dragging or resumed):
-            steps = last.steps
-        else:
-            steps = natural_steps(self, problem, partial(run, self.method))
-        runs = dict(resumed.runs) if resumed else {}
-        for method in self.methods:
-            if method not in runs or runs[method].paused:
-                runs[method] = run(method, steps, runs.get(method), deadline - time.perf_counter())
-        verdict = verdict_at(self, problem, runs, steps)
-        return DescentFit(
-            lab=self,
-            points=points,
-            problem=problem,
-            runs=runs,
-            rates=rates,
-            steps=steps,
-            dragged=context.dragging,
-            pressed=pressed_in(context),
-            progress=min(each.progress for each in runs.values()),
-            verdict=verdict,
-        )
+    def last_step(self, fit: DescentFit) -> int:
+        return fit.last_step
 
     def verdict_so_far(self, fit: DescentFit, context: DrawContext) -> Verdict:
         step = fit.step_at(context)
         if step < fit.last_step:
             return verdict_at(self, fit.problem, fit.runs, step)
         # A drag holds the automatic values, so until it ends a run may fall short.
-        if fit.dragged and fit.verdict.status == "unconverged":
+        if fit.during_drag and fit.verdict.status == "unconverged":
             return Verdict()
         return fit.verdict
 
     def canvas(self, fit: DescentFit, context: DrawContext) -> Figure:
-        problem, trails, step = fit.problem, fit.trails(context), fit.step_at(context)
-        drawn: list[Mark] = []
-        if Layers.BEST in context and problem.on_height:
-            drawn += data_space.guide(problem, problem.best, context, "muted", "best")
-        if Layers.MINE in context and problem.on_height:
-            if step:
-                start = WeightedFeatures(problem.features, fit.mine)
-                drawn += data_space.guide(problem, start, context, "mine", "start")
-            drawn += data_space.my_handles(fit, context)
-        for trail in reversed(trails if problem.on_height else trails[:1]):
-            line, name = (
-                WeightedFeatures(problem.features, trail.now),
-                NAMES.get(trail.role, "average"),
-            )
-            drawn += data_space.model_marks(problem, line, context, trail.role, name)
-        drawn += data_space.residual_marks(
-            fit, WeightedFeatures(problem.features, trails[0].now), context
-        )
-        if Layers.BATCH in context and (step < fit.last_step or self.method == "sgd"):
-            rows = np.unique(fit.runs["sgd"].batch_at(step))[:2000]
-            drawn.append(Dots(problem.training.xy[rows], "sgd", shape="ring", legend="next batch"))
-        return Figure(marks=drawn)
+        return Figure(marks=list(canvas_marks(fit, context)))
 
     def readouts(self, fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
         return descent_readouts(fit, context)
 
     def hints(self, fit: DescentFit, context: DrawContext) -> dict[str, ControlHint]:
-        limit, problem = fit.problem.bowl.step_limit, fit.problem
-        decade = 10.0 ** math.ceil(math.log10(1.5 * limit)) if 0 < limit < math.inf else 10.0
-        zones = [
+        problem = fit.problem
+        return super().hints(fit, context) | {
+            "steps": ControlHint([fit.steps]),
+            "scale": ControlHint([problem.scaled]),
+            "ridge": ControlHint([problem.ridge]),
+            "cost_n": ControlHint([len(problem.targets)]),
+            "cost_d": ControlHint([len(problem.features)]),
+            "cost_k": ControlHint([self.batch]),
+            "step": self._step_hint(fit, context),
+        }
+
+    def _step_hint(self, fit: DescentFit, context: DrawContext) -> ControlHint:
+        limit = fit.problem.bowl.step_limit
+        slider_end = _DEFAULT_SLIDER_END
+        if 0 < limit < math.inf:
+            slider_end = 10.0 ** math.ceil(math.log10(_SLIDER_HEADROOM * limit))
+        zones: list[tuple[float, Role, str]] = [
             (limit / 2, "smooth", "GD is smooth"),
             (limit, "alternating", "GD alternates"),
             (math.inf, "diverging", "GD diverges"),
         ]
-        step = ControlHint(
-            [fit.rates[self.method]],
-            spans=[(decade / 1e3, decade)],
+        return ControlHint(
+            [fit.rate],
+            spans=[(slider_end / _SLIDER_RATIO, slider_end)],
             zones=zones if Layers.ZONES in context else (),
-            keeps={"scale": True} if self.may_scale and problem.scaled else {},
+            keeps={"scale": True} if self.scales_automatically and fit.problem.scaled else {},
         )
-        automatic = {
-            "steps": fit.steps,
-            "scale": problem.scaled,
-            "ridge": problem.ridge,
-            "cost_n": len(problem.targets),
-            "cost_d": len(problem.features),
-            "cost_k": self.batch,
-        }
-        hints = {name: ControlHint([value]) for name, value in automatic.items()}
-        return super().hints(fit, context) | hints | {"step": step}
 
-    def last_step(self, fit: DescentFit) -> int:
-        return fit.last_step
-
-    def for_ghost(self) -> "Descent":
+    def for_ghost(self) -> Self:
         return self.changed(rivals="none")
 
     def shares_axes(self, fit: DescentFit, ghost: Fit, panel: str) -> bool:
@@ -226,44 +171,47 @@ class Descent(DescentSettings):
         to_user = fit.problem.to_user
         return {
             "weights": to_user @ fit.run.weights,
-            "step": fit.rates[self.method],
+            "step": fit.rate,
             "steps": fit.steps,
             "scaled": fit.problem.scaled,
             "step_limit": fit.problem.bowl.step_limit,
             "path": fit.run.path @ to_user.T,
         }
 
-    def predictions(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
-        return self.predictions_by(fit, WeightedFeatures(fit.problem.features, fit.run.weights))
+    def predictions(self, fit: DescentFit) -> Columns:
+        return prediction_columns(fit, fit.problem.polynomial(fit.run.weights))
 
-    def iterates(self, fit: DescentFit) -> dict[str, Sequence[Any] | Floats]:
-        problem, run = fit.problem, fit.run
-        paths = {"w": run.path} | ({"average w": run.average} if run.draws else {})
-        columns: dict[str, Sequence[Any] | Floats] = {"step": range(len(run.path))}
+    def iterates(self, fit: DescentFit) -> Columns:
+        problem = fit.problem
+        run = fit.run
+        paths = {"w": run.path}
+        if run.draws:
+            paths["average w"] = run.average
+        columns: Columns = {"step": range(len(run.path))}
         for name, path in paths.items():
-            for index, column in enumerate(problem.to_user @ path.T, start=not self.intercept):
-                columns[f"{name}{index:d}"] = column
-        return columns | {"loss": run.losses}
+            user_weights = problem.to_user @ path.T
+            for number, column in zip(problem.weight_numbers, user_weights, strict=True):
+                columns[f"{name}{number}"] = column
+        columns["loss"] = run.losses
+        return columns
 
     def script(self, fit: DescentFit) -> str:
         return descent_script(fit)
 
     @property
     def formula(self) -> tuple[str, ...]:
-        inside = r"\|X^T w - y\|^2"
-        inside = rf"({inside} + \lambda \|w\|^2)" if self.ridge else inside
+        error = r"\|X^T w - y\|^2"
+        if self.ridge:
+            error = rf"({error} + \lambda \|w\|^2)"
         rate = r"\frac{\eta}{\sqrt{t}}" if self.decay else r"\eta"
-        move = {
-            "gd": rf"- {rate} \, \nabla L(w)",
-            "sgd": rf"- {rate} \, \nabla L_{{\text{{batch}}}}(w)",
-            "momentum": rf"- {rate} v, \;\; v \leftarrow \beta v + \nabla L",
-            "adam": rf"- {rate} \, \hat{{m}} / (\sqrt{{\hat{{v}}}} + \epsilon)",
-        }[self.method]
-        w = rf"{{\color{{{self.method}}} w}}"
-        return f"L(w) = {_SCALES[self.loss]} {inside}", rf"{w} \leftarrow {w} {move}"
+        w = r"{\color{" + self.method + "} w}"
+        return (
+            f"L(w) = {_LOSS_FACTORS[self.loss]} {error}",
+            rf"{w} \leftarrow {w} - {rate} {_DIRECTIONS[self.method]}",
+        )
 
     @property
     def summary(self) -> str:
         rate = formatting.number(self.step, 3) if self.step else "auto"
-        batch = f", k = {self.batch}" * (self.method == "sgd")
-        return f"{NAMES[self.method]}, η = {rate}{batch}"
+        batch = f", k = {self.batch}" if self.method == "sgd" else ""
+        return f"{METHOD_TITLES[self.method]}, η = {rate}{batch}"

@@ -1,5 +1,6 @@
 """The numbers of a descent, at the playhead."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,121 +8,187 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
+from explorer.core.roles import Role
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
-from explorer.labs.descent import panels
-from explorer.labs.descent.automatic import gap_share
+from explorer.labs.descent.convergence import relative_gap
+from explorer.labs.descent.costs import operation_counts
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.least_squares.readouts import count_readout
+from explorer.labs.descent.gradient_fan import batch_gradients, mean_batch_gradient
+from explorer.labs.descent.two_valleys import valley_path
+from explorer.labs.least_squares.readouts import count_readout, scaled_label
 from explorer.maths.bowl import loss_scale
 from explorer.maths.numerics.arrays import EPSILON
 from explorer.maths.sgd_error import rms_gaps
 
-_MOST_JITTER_WEIGHTS = 4
-_LEAST_GAP = 1e-4  # a smaller share of y's spread cannot be seen
+_MAX_WEIGHTS_FOR_RMS_GAP = 4  # its memory grows as the fourth power of this
+_MIN_VISIBLE_GAP = 1e-4  # a smaller share of y's spread cannot be seen
+_GRADIENT_ROUNDING = 8 * EPSILON  # as a share of the terms that cancel in a gradient
 
 
 def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
-    problem, lab, step = fit.problem, fit.lab, fit.step_at(context)
-    bowl, now, role = problem.bowl, fit.run.path[step], lab.method
-    scaled = ", scaled" * problem.scaled
+    step = fit.step_at(context)
     yield readout("t", "Step", step, shown=False)
-    yield count_readout(problem)
-    yield readout("step", "η", fit.rates[role], shown=False)
+    yield count_readout(fit.problem)
+    yield readout("step", "η", fit.rate, shown=False)
     yield readout("steps", "Steps", fit.steps, shown=False)
-    yield readout("ridge", "λ", problem.ridge, shown=False)
-    yield readout("iterate", f"w at step {step:,}", problem.for_reading(now), role)
+    yield readout("ridge", "λ", fit.problem.ridge, shown=False)
+    yield from _iterate_readouts(fit, context)
+    yield _loss_readout(fit, step)
+    yield _relative_gap_readout(fit, step)
+    yield _gradient_readout(fit, context)
+    yield readout("best", "Best w*", fit.best_user_weights, shown=Layers.BEST in context)
+    yield _distance_readout(fit, context)
+    if fit.last_step > 0:
+        yield _first_step_readout(fit)
+    yield from _bowl_readouts(fit, context)
+    if Layers.FAN in context:
+        yield from _fan_readouts(fit, context)
+    if Layers.JITTER in context and len(fit.my_weights) <= _MAX_WEIGHTS_FOR_RMS_GAP:
+        yield from _rms_gap_readouts(fit, step)
+    if Panels.VALLEYS in context:
+        yield readout("valley", "w in the two valleys", valley_path(fit, context)[-1, 0], "gd")
+    for cost in operation_counts(fit):
+        yield readout(cost.key, cost.label, cost.operations, cost.role, shown=False, text=cost.text)
+
+
+def _iterate_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
+    """The weights now and one step later, and SGD's average so far."""
+    display = fit.problem.display_weights
+    method = fit.lab.method
+    step = fit.step_at(context)
+    yield readout("iterate", f"w at step {step:,}", display(fit.run.path[step]), method)
     if step < fit.last_step:
-        yield readout(
-            "next", "The next w", problem.for_reading(fit.run.path[step + 1]), role, shown=False
-        )
+        yield readout("next", "The next w", display(fit.run.path[step + 1]), method, shown=False)
     if "sgd" in fit.runs:
-        average = fit.runs["sgd"].average
-        average = problem.for_reading(average[min(step, len(average) - 1)])
-        yield readout(
-            "average",
-            "SGD's average",
-            average,
-            "average",
-            shown=role == "sgd" and Layers.AVERAGE in context,
-        )
+        averages = fit.runs["sgd"].average
+        average = averages[min(step, len(averages) - 1)]  # as a rival, SGD may have ended sooner
+        shown = method == "sgd" and Layers.AVERAGE in context
+        yield readout("average", "SGD's average", display(average), "average", shown=shown)
+
+
+def _loss_readout(fit: DescentFit, step: int) -> Readout:
+    problem = fit.problem
     count = len(problem.targets)
-    least_real_loss = loss_scale(lab.loss, count) * count * np.square(problem.rounding)
-    loss = fit.run.losses[step] if fit.run.losses[step] > least_real_loss else 0.0
-    yield readout("loss", f"Loss ({lab.loss})", loss, role)
-    yield _gap_to_best(fit, step)
-    gradient = bowl.gradient(now)
-    doubt = 8 * EPSILON * (np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(now))
-    gradient = np.where(np.abs(gradient) <= doubt, 0.0, gradient)
-    label = ("Slope" if len(now) == 1 else "Gradient") + scaled
-    yield readout("gradient", label, gradient, shown=len(now) == 1 or Layers.FAN in context)
-    yield readout("best", "Best w*", fit.best_weights, shown=Layers.BEST in context)
-    apart = now - problem.best.weights
-    gap = np.linalg.norm(apart) if problem.for_reading(apart).any() else 0.0
-    yield readout("gap", "Distance to w*" + scaled, gap, shown=False)
-    if fit.last_step:
-        before, after = np.linalg.norm(fit.run.path[:2] - problem.best.weights, axis=1)
-        left = (
-            zero_if_rounding(after / before, 1.0)
-            if zero_if_rounding(before, np.abs(fit.mine).max())
-            else np.inf
-        )
-        help_ = "The distance to w* after the first step, as a share of the distance before it."
-        yield readout("first_share", "Left after one step", left, role, shown=False, help=help_)
-    help_ = "Plain GD converges exactly when its constant step η is below this."
-    label = "GD's limit on η" + scaled
-    yield readout("step_limit", label, bowl.step_limit, shown=Layers.ZONES in context, help=help_)
-    automatic = problem.scaled and lab.scale is None
-    units = "scaled (auto)" if automatic else "scaled" if problem.scaled else "not scaled"
-    help_ = "η and weight space are in these units. The weights shown here are always in yours."
-    yield readout("inputs", "Inputs", units, shown=automatic, help=help_)
-    help_ = "The eigenvalues of the Hessian. A large ratio means a narrow valley."
+    rounding_loss = loss_scale(problem.loss, count) * count * np.square(problem.rounding_error)
+    loss = fit.run.losses[step]
+    value = loss if loss > rounding_loss else 0.0
+    return readout("loss", f"Loss ({problem.loss})", value, fit.lab.method)
+
+
+def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
+    """The gap of the run's answer so far, which for SGD is its average."""
+    run = fit.run
+    gap = relative_gap(fit.problem, run.average[step] if run.draws else run.path[step])
+    if gap == 0:
+        text = "0%"
+    elif gap < _MIN_VISIBLE_GAP:
+        text = f"under {_MIN_VISIBLE_GAP:.2%}"
+    else:
+        text = f"{formatting.number(formatting.rounded(100 * gap, 2))}%"
+    return readout(
+        "gap_share",
+        "Average's gap to best" if run.draws else "Gap to the best fit",
+        gap,
+        fit.lab.method,
+        help="The root mean square gap to the best fit's predictions, as a share of y's spread.",
+        text=text,
+    )
+
+
+def _gradient_readout(fit: DescentFit, context: DrawContext) -> Readout:
+    bowl = fit.problem.bowl
+    weights = fit.weights_at(context)
+    gradient = bowl.gradient(weights)
+    term_sizes = np.abs(bowl.pull) + np.abs(bowl.hessian) @ np.abs(weights)
+    gradient = np.where(np.abs(gradient) <= _GRADIENT_ROUNDING * term_sizes, 0.0, gradient)
+    is_slope = len(weights) == 1
+    label = scaled_label(fit.problem, "Slope" if is_slope else "Gradient")
+    return readout("gradient", label, gradient, shown=is_slope or Layers.FAN in context)
+
+
+def _distance_readout(fit: DescentFit, context: DrawContext) -> Readout:
+    problem = fit.problem
+    offset = fit.weights_at(context) - problem.best.weights
+    distance = np.linalg.norm(offset) if problem.display_weights(offset).any() else 0.0
+    return readout("gap", scaled_label(problem, "Distance to w*"), distance, shown=False)
+
+
+def _first_step_readout(fit: DescentFit) -> Readout:
+    before, after = np.linalg.norm(fit.run.path[:2] - fit.problem.best.weights, axis=1)
+    starts_at_best = zero_if_rounding(before, np.abs(fit.my_weights).max()) == 0
+    return readout(
+        "first_share",
+        "Left after one step",
+        math.inf if starts_at_best else zero_if_rounding(after / before, 1.0),
+        fit.lab.method,
+        shown=False,
+        help="The distance to w* after the first step, as a share of the distance before it.",
+    )
+
+
+def _bowl_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
+    """The shape of the loss, and the units that it is in."""
+    problem = fit.problem
+    bowl = problem.bowl
+    yield readout(
+        "step_limit",
+        scaled_label(problem, "GD's limit on η"),
+        bowl.step_limit,
+        shown=Layers.ZONES in context,
+        help="Plain GD converges exactly when its constant step η is below this.",
+    )
+    yield _units_readout(fit)
     yield readout(
         "curvatures",
-        "Curvatures" + scaled,
+        scaled_label(problem, "Curvatures"),
         bowl.curvatures,
-        "ink",
         shown=Layers.AXES in context,
-        help=help_,
+        help="The eigenvalues of the Hessian. A large ratio means a narrow valley.",
     )
-    if len(now) == 1:
-        terms = bowl.hessian[0, 0] / 2, -bowl.pull[0], float(bowl.value(0 * now))
-        yield readout(
-            "parabola", "Loss in w", formatting.polynomial(terms, ["w²", "w", "1"]), shown=False
-        )
-    yield from _extras(fit, context)
+    if len(problem.features) == 1:
+        coefficients = [bowl.hessian[0, 0] / 2, -bowl.pull[0], float(bowl.value(np.zeros(1)))]
+        parabola = formatting.polynomial(coefficients, ["w²", "w", "1"])
+        yield readout("parabola", "Loss in w", parabola, shown=False)
 
 
-def _gap_to_best(fit: DescentFit, step: int) -> Readout:
-    """Of the run's answer so far, which for SGD is its average."""
-    run = fit.run
-    share = gap_share(fit.problem, run.average[step] if run.draws else run.path[step])
-    if share < _LEAST_GAP:
-        text = f"under {_LEAST_GAP:.2%}" if share else "0%"
+def _units_readout(fit: DescentFit) -> Readout:
+    """It is shown when the inputs were scaled without the user's asking."""
+    automatic = fit.problem.scaled and fit.lab.scale is None
+    if automatic:
+        units = "scaled (auto)"
+    elif fit.problem.scaled:
+        units = "scaled"
     else:
-        text = f"{formatting.number(formatting.rounded(100 * share, 2))}%"
-    label = "Average's gap to best" if run.draws else "Gap to the best fit"
-    help_ = "The root mean square gap to the best fit's predictions, as a share of y's spread."
-    return readout("gap_share", label, share, fit.lab.method, help=help_, text=text)
+        units = "not scaled"
+    tooltip = "η and weight space are in these units. The weights shown here are always in yours."
+    return readout("inputs", "Inputs", units, shown=automatic, help=tooltip)
 
 
-def _extras(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
-    lab, bowl = fit.lab, fit.problem.bowl
-    if Layers.FAN in context:
-        batches = panels.batch_gradients(fit, context)
-        if batches.shape[1] == 1:
-            yield readout("batch_gradients", "Batch slopes", batches[:, 0], "batch")
-        yield readout("batch_mean", "Mean over batches", panels.mean_batch_gradient(fit, context))
-    if Layers.JITTER in context and len(fit.mine) <= _MOST_JITTER_WEIGHTS:
-        asked = fit.rates["sgd"], fit.step_at(context), lab.batch, lab.decay
-        last, average = fit.memoized("gaps", asked, lambda: rms_gaps(bowl, fit.mine, *asked))
-        help_ = "The root mean square distance to w*, over all of SGD's possible draws."
-        for key, gap, role in (("last", last, "sgd"), ("average", average, "average")):
-            text = formatting.number(gap, 3)
-            yield readout(f"rms_{key}", f"RMS gap, {key}", gap, role, help=help_, text=text)
-    if Panels.VALLEYS in context:
-        yield readout(
-            "valley", "w in the two valleys", panels.valley_path(fit, context)[-1, 0], "gd"
-        )
-    for key, (name, count, role) in panels.operation_counts(fit).items():
-        yield readout(key, name, count, role, shown=False, text=formatting.number(count, 3))
+def _fan_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
+    if len(fit.problem.features) == 1:
+        slopes = batch_gradients(fit, context)[:, 0]
+        yield readout("batch_gradients", "Batch slopes", slopes, "batch")
+    yield readout("batch_mean", "Mean over batches", mean_batch_gradient(fit, context))
+
+
+def _rms_gap_readouts(fit: DescentFit, step: int) -> Iterator[Readout]:
+    def compute() -> tuple[float, float]:
+        lab = fit.lab
+        rate = fit.rates["sgd"]
+        return rms_gaps(fit.problem.bowl, fit.my_weights, rate, step, lab.batch, decay=lab.decay)
+
+    of_last, of_average = fit.memoized("rms gaps", step, compute)
+    yield _rms_gap_readout("last", of_last, "sgd")
+    yield _rms_gap_readout("average", of_average, "average")
+
+
+def _rms_gap_readout(name: str, gap: float, role: Role) -> Readout:
+    return readout(
+        f"rms_{name}",
+        f"RMS gap, {name}",
+        gap,
+        role,
+        help="The root mean square distance to w*, over all of SGD's possible draws.",
+        text=formatting.number(gap, 3),
+    )

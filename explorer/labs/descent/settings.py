@@ -1,43 +1,53 @@
 """What can be chosen about a descent."""
 
-from typing import Any
+from typing import get_args
 
 from explorer.core import limits
 from explorer.core.settings import Choice, Number, Toggle
 from explorer.labs.common.names import Panels
 from explorer.labs.common.settings import SCALE, SEED
 from explorer.labs.descent.automatic import needs_scaling
-from explorer.labs.descent.fit import NAMES, DescentFit
-from explorer.labs.least_squares.problem import RIDGE, LeastSquaresLab
-from explorer.maths.bowl import LOSSES
+from explorer.labs.descent.fit import DescentFit
+from explorer.labs.descent.methods import METHOD_TITLES, RIVAL_METHODS, Method, Rivals
+from explorer.labs.least_squares.lab import RIDGE, LeastSquaresLab
+from explorer.labs.least_squares.problem import Loss
 from explorer.maths.features import Monomials
 from explorer.maths.numerics.arrays import Floats
 
-_RIVALS = {
-    "none": (),
-    "sgd": ("gd", "sgd"),
-    "faster": ("gd", "momentum", "adam"),
-    "all": tuple(NAMES),
-}
 
-
-def runs_sgd(lab: Any) -> bool:
+def when_sgd_runs(lab: "DescentSettings") -> bool:
     return "sgd" in lab.methods
 
 
-def _size(label: str, help: str, top: float) -> Number[int | None]:
-    sizes: dict[str, Any] = {"low": 1, "high": 1e15, "slider": (1, top)}
-    return Number(label, None, help, log=True, whole=True, needs=(Panels.COSTS,), **sizes)
+def _when_momentum_runs(lab: "DescentSettings") -> bool:
+    return "momentum" in lab.methods
+
+
+def _cost_setting(label: str, help: str, *, slider_end: float) -> Number[int | None]:
+    """A size for the Costs view. On auto it is that of the problem on the canvas."""
+    return Number(
+        label,
+        None,
+        help,
+        low=1,
+        high=1e15,
+        slider=(1, slider_end),
+        log=True,
+        whole=True,
+        needs=(Panels.COSTS,),
+    )
 
 
 class DescentSettings(LeastSquaresLab[DescentFit]):
-    method = Choice(
+    """The settings of `Descent`, which its fit, panels and readouts all read."""
+
+    method: Choice[Method] = Choice(
         "Method",
         "gd",
         "The method that the line, the playhead and the numbers follow.",
-        options=NAMES,
+        options=METHOD_TITLES,
     )
-    rivals = Choice(
+    rivals: Choice[Rivals] = Choice(
         "Race",
         "sgd",
         "Other methods to run beside it, from the same start.",
@@ -81,14 +91,14 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         slider=(1, 100),
         log=True,
         whole=True,
-        when=runs_sgd,
+        when=when_sgd_runs,
         implies={"method": "sgd"},
     )
-    loss = Choice(
+    loss: Choice[Loss] = Choice(
         "Loss",
         "mean",
         "The factor before the squared error. It moves the limit on η, not the optimum.",
-        options={name: name for name in LOSSES},
+        options={name: name for name in get_args(Loss)},
     )
     decay = Toggle("Decaying step η/√t", False, "Shrinks the step as time passes, which calms SGD.")
     momentum = Number(
@@ -97,7 +107,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         "How much of its last move momentum keeps.",
         low=0,
         high=0.999,
-        when=lambda lab: "momentum" in lab.methods,
+        when=_when_momentum_runs,
     )
     ridge = RIDGE
     seed = SEED
@@ -109,18 +119,24 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         high=2.3,
         needs=(Panels.VALLEYS,),
     )
-    cost_n = _size("Points n", "The number of points to count costs for.", 1e12)
-    cost_d = _size("Features d", "The number of features to count costs for.", 1e9)
-    cost_k = _size("Costed k", "The batch size to count costs for.", 1e6)
+    cost_n = _cost_setting("Points n", "The number of points to count costs for.", slider_end=1e12)
+    cost_d = _cost_setting(
+        "Features d", "The number of features to count costs for.", slider_end=1e9
+    )
+    cost_k = _cost_setting("Costed k", "The batch size to count costs for.", slider_end=1e6)
 
     @property
-    def may_scale(self) -> bool:
+    def methods(self) -> tuple[Method, ...]:
+        """Every method that runs, with the leading one first."""
+        rivals = [method for method in RIVAL_METHODS[self.rivals] if method != self.method]
+        return (self.method, *rivals)
+
+    @property
+    def scales_automatically(self) -> bool:
         """Whether the points decide. Scaling would change the meaning of a chosen η or λ."""
         return self.scale is None and self.step is None and not self.ridge
 
-    def scales(self, inputs: Floats, features: Monomials) -> bool:
-        return needs_scaling(inputs, features) if self.may_scale else bool(self.scale)
-
-    @property
-    def methods(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((self.method, *_RIVALS[self.rivals])))
+    def should_scale(self, inputs: Floats, features: Monomials) -> bool:
+        if self.scales_automatically:
+            return needs_scaling(inputs, features)
+        return bool(self.scale)

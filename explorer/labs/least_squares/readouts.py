@@ -1,4 +1,4 @@
-"""The numbers that the regression and projection labs both report."""
+"""The numbers that more than one least-squares lab reports."""
 
 import math
 from collections.abc import Iterator
@@ -10,32 +10,43 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import readout
-from explorer.labs.least_squares.problem import LeastSquaresProblem, LinearModelFit
+from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.numerics.arrays import EPSILON, Floats
+
+_MAX_LISTED_POINTS = 4  # a longer vector is printed with "…"
+_PRODUCT_ROUNDING = 4 * EPSILON  # the relative error allowed for each term of a dot product
+
+
+def has_few_points(problem: LeastSquaresProblem) -> bool:
+    """Whether a vector with one entry per point can be shown whole."""
+    return len(problem.targets) <= _MAX_LISTED_POINTS
+
+
+def scaled_label(problem: LeastSquaresProblem, label: str) -> str:
+    """The label of a number that is in fitted units."""
+    return f"{label}, scaled" if problem.scaled else label
 
 
 def rank_message(problem: LeastSquaresProblem) -> str:
-    count, rank = len(problem.features), problem.best.rank
-    if rank == count or problem.ridge:
+    if problem.has_unique_solution:
         return ""
     units = " in scaled units" if problem.scaled else ""
     return (
-        f"These points pin down only {rank} of the {count} weights, so many fits are equally "
-        f"good. This one has the shortest weights{units}."
+        f"These points pin down only {problem.best.rank} of the {len(problem.features)} weights, "
+        f"so many fits are equally good. This one has the shortest weights{units}."
     )
 
 
-def rank_readout(problem: LeastSquaresProblem, shown: bool) -> Readout:
-    rank, count = problem.best.rank, len(problem.features)
-    help_ = "How many of the features are independent on these points."
+def rank_readout(problem: LeastSquaresProblem, *, shown: bool) -> Readout:
+    """A rank that falls short is always shown."""
     return readout(
         "rank",
         "Rank",
-        rank,
-        "ink",
-        shown=shown or rank < count,
-        help=help_,
-        text=f"{rank} of {count}",
+        problem.best.rank,
+        shown=shown or not problem.has_full_rank,
+        help="How many of the features are independent on these points.",
+        text=f"{problem.best.rank} of {len(problem.features)}",
     )
 
 
@@ -43,41 +54,52 @@ def count_readout(problem: LeastSquaresProblem) -> Readout:
     return readout("n", "Training points", len(problem.targets), shown=False)
 
 
-def dots_with_features(problem: LeastSquaresProblem, residuals: Floats) -> Floats:
-    return _dots(problem, residuals, problem.design)
-
-
-def _dots(problem: LeastSquaresProblem, residuals: Floats, columns: Floats) -> Floats:
-    """The residuals' dot product with each column, or zero where it is only their rounding."""
-    dots = residuals @ columns
-    doubt = (problem.rounding + 4 * EPSILON * np.abs(residuals)) @ np.abs(columns)
-    return np.where(np.isfinite(dots) & (np.abs(dots) <= doubt), 0.0, dots)
+def dot_products(problem: LeastSquaresProblem, residuals: Floats, columns: Floats) -> Floats:
+    """The (n,) residuals times each of the (n, k) columns, or zero where that is only rounding."""
+    products = residuals @ columns
+    residual_errors = problem.rounding_error + _PRODUCT_ROUNDING * np.abs(residuals)
+    error_bounds = residual_errors @ np.abs(columns)
+    return np.where(np.isfinite(products) & (np.abs(products) <= error_bounds), 0.0, products)
 
 
 def my_readouts(
-    fit: LinearModelFit, context: DrawContext, geometry: bool = False
+    fit: LinearModelFit, context: DrawContext, *, show_geometry: bool
 ) -> Iterator[Readout]:
+    """How the user's own weights do. The geometry is their prediction and its dot products."""
     if Layers.MINE not in context:
         return
     problem = fit.problem
-    predicted = problem.design @ fit.mine
+    predicted = problem.design @ fit.my_weights
     residuals = problem.targets - predicted
-    yield readout("my_weights", "My w", problem.for_reading(fit.mine), "mine", shown=False)
+    weights = problem.display_weights(fit.my_weights)
+    yield readout("my_weights", "My w", weights, "mine", shown=False)
+    show_prediction = show_geometry and has_few_points(problem)
+    yield readout("my_prediction", "My prediction", predicted, "mine", shown=show_prediction)
+
+    sse = problem.squared_error(residuals)
+    yield readout("my_sse", "My squared error", sse, "mine")
+    ratio = _ratio_to_least(problem, sse)
+    text = formatting.number(ratio, 4)
+    yield readout("my_ratio", "Mine ÷ the least", ratio, "mine", shown=False, text=text)
     yield readout(
-        "my_prediction", "My prediction", predicted, "mine", shown=geometry and len(predicted) < 5
+        "my_sum",
+        "My plain sum",
+        dot_products(problem, -residuals, np.ones((len(residuals), 1)))[0],
+        "mine",
+        shown=Layers.SUM in context,
+        help="Σ (f(x) − y). Errors of opposite sign cancel, so it can be small for a bad line.",
     )
-    error = problem.squared_error(residuals)
-    yield readout("my_sse", "My squared error", error, "mine")
-    least = problem.squared_error(problem.unpenalised.residuals)
-    ratio = error / least if least else math.inf if error else 1.0
+
+    with_features = dot_products(problem, residuals, problem.design)
+    yield readout("my_r_dot_f", "My r·f", with_features, "mine", shown=show_geometry)
+    with_prediction = dot_products(problem, residuals, predicted[:, None])[0]
     yield readout(
-        "my_ratio", "Mine ÷ the least", ratio, "mine", shown=False, text=formatting.number(ratio, 4)
+        "my_r_dot_prediction", "My r·prediction", with_prediction, "mine", shown=show_geometry
     )
-    total = _dots(problem, -residuals, np.ones((len(residuals), 1)))[0]
-    help_ = "Σ (f(x) − y). Errors of opposite sign cancel, so it can be small for a bad line."
-    yield readout("my_sum", "My plain sum", total, "mine", shown=Layers.SUM in context, help=help_)
-    yield readout(
-        "my_r_dot_f", "My r·f", dots_with_features(problem, residuals), "mine", shown=geometry
-    )
-    along = _dots(problem, residuals, predicted[:, None])[0]
-    yield readout("my_r_dot_prediction", "My r·prediction", along, "mine", shown=geometry)
+
+
+def _ratio_to_least(problem: LeastSquaresProblem, sse: float) -> float:
+    least_sse = problem.squared_error(problem.unpenalised.residuals)
+    if least_sse:
+        return sse / least_sse
+    return math.inf if sse else 1.0

@@ -1,4 +1,7 @@
-"""The lines of NumPy that set up and solve a least-squares problem, for "Copy as Python"."""
+"""The lines of NumPy that set up and solve a least-squares problem, for "Copy as Python".
+
+Each function returns source code. The pieces share the variables x, y, X, w and predicted.
+"""
 
 import math
 
@@ -7,34 +10,29 @@ import numpy as np
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.numerics.qr import upper_factor
 
-_WELL_CONDITIONED = 1e6  # up to this condition number, floats keep enough digits of a solution
-_NEGLIGIBLE = 1e-11  # a singular value below this share of the largest is a dependence
-_SPARE_DIGITS = 30
+_MAX_CONDITION_NUMBER = 1e6  # up to this, floats keep enough digits of a solution
+_RANK_TOLERANCE = 1e-11  # a singular value below this share of the largest is a dependence
+# The squares of the features must neither vanish nor overflow.
+_MIN_FEATURE_SIZE = 1e-140
+_MAX_FEATURE_SIZE = 1e140
+_SPARE_DIGITS = 30  # what is left of a Decimal after cancellation: more than a float holds
 
 
-def _data_script(problem: LeastSquaresProblem) -> str:
-    return "x, y = xy[:, :1], xy[:, 1]\n" if problem.on_height else "x, y = xy, values\n"
+# Setting up, and converting the answer.
 
 
-def _scaling_script(problem: LeastSquaresProblem, convert: str = "np.array") -> str:
-    if not problem.scaled:
-        return ""
-    return (
-        f"centre = {convert}({problem.scaling.centre.tolist()})\n"
-        f"spread = {convert}({problem.scaling.spread.tolist()})\n"
-        "x = (x - centre) / spread\n"
-    )
+def imports_script(problem: LeastSquaresProblem) -> str:
+    """The imports that `weights_script` needs."""
+    return "import math\n\n" if problem.scaled else ""
 
 
 def inputs_script(problem: LeastSquaresProblem) -> str:
-    return _data_script(problem) + _scaling_script(problem)
-
-
-def _powers_script(problem: LeastSquaresProblem) -> str:
-    return f"powers = np.array({problem.features.powers.tolist()})\n"
+    """Defines the inputs `x`, in fitted units, and the targets `y`."""
+    return _data_script(problem) + _scaling_script(problem, "np.array")
 
 
 def design_script(problem: LeastSquaresProblem) -> str:
+    """As `inputs_script`, and also defines the design `X` and each weight's `ridge`."""
     return (
         f"{inputs_script(problem)}{_powers_script(problem)}"
         "X = np.prod(x[:, None, :] ** powers, axis=2)  # a row a point\n"
@@ -58,66 +56,85 @@ def weights_script(problem: LeastSquaresProblem) -> str:
     )
 
 
-def imports_script(problem: LeastSquaresProblem) -> str:
-    return "import math\n\n" if problem.scaled else ""
+def _data_script(problem: LeastSquaresProblem) -> str:
+    return "x, y = xy[:, :1], xy[:, 1]\n" if problem.predicts_height else "x, y = xy, values\n"
+
+
+def _scaling_script(problem: LeastSquaresProblem, convert: str) -> str:
+    """`convert` names the script's function that makes an array from a list."""
+    if not problem.scaled:
+        return ""
+    return (
+        f"centre = {convert}({problem.scaling.centre.tolist()})\n"
+        f"spread = {convert}({problem.scaling.spread.tolist()})\n"
+        "x = (x - centre) / spread\n"
+    )
+
+
+def _powers_script(problem: LeastSquaresProblem) -> str:
+    return f"powers = np.array({problem.features.powers.tolist()})\n"
+
+
+# Polynomial least squares.
 
 
 def least_squares_script(problem: LeastSquaresProblem) -> str:
-    solving = _float_script(problem) if _floats_suffice(problem) else _decimal_script(problem)
+    """Solves with `np.linalg.lstsq` where that is accurate, and otherwise with Decimals."""
+    solution = _float_script(problem) if _floats_suffice(problem) else _decimal_script(problem)
     return (
-        f"{imports_script(problem)}{solving}"
+        f"{imports_script(problem)}{solution}"
         'print("weights", weights, "squared error", np.sum((y - predicted) ** 2))\n'
     )
 
 
-def _is_unique(problem: LeastSquaresProblem) -> bool:
-    return bool(problem.ridge) or problem.best.rank == len(problem.features)
-
-
-def _shortest(problem: LeastSquaresProblem) -> str:
-    return "the shortest of many" + (", in scaled units" if problem.scaled else "")
+def _shortest_comment(problem: LeastSquaresProblem) -> str:
+    units = ", in scaled units" if problem.scaled else ""
+    return f"the shortest of many{units}"
 
 
 @np.errstate(all="ignore")
 def _floats_suffice(problem: LeastSquaresProblem) -> bool:
+    """Whether the matrix that `_float_script` solves is well conditioned, with a clear rank."""
     features = problem.features
-    # The squares of the features must neither overflow nor vanish.
-    reach = features.reach(problem.inputs)
-    if not ((reach > 1e-140) & (reach < 1e140)).all():
+    sizes = features.reach(problem.inputs)
+    if not ((sizes > _MIN_FEATURE_SIZE) & (sizes < _MAX_FEATURE_SIZE)).all():
         return False
     penalty = np.diag(math.sqrt(problem.ridge) * features.penalised)
-    upper = upper_factor(np.vstack([problem.design, penalty]))
-    unique = _is_unique(problem)
-    if unique:
-        upper = upper / np.linalg.norm(upper, axis=0)
-    if not np.isfinite(upper).all():
+    qr_factor = upper_factor(np.vstack([problem.design, penalty]))
+    rank = problem.best.rank
+    if problem.has_unique_solution:
+        qr_factor = qr_factor / np.linalg.norm(qr_factor, axis=0)
+        rank = len(features)
+    if not np.isfinite(qr_factor).all():
         return False
-    values = np.linalg.svd(upper, compute_uv=False)
-    rank = len(features) if unique else problem.best.rank
-    well_conditioned = values[0] < _WELL_CONDITIONED * values[rank - 1]
-    return bool(well_conditioned and (values[rank:] < _NEGLIGIBLE * values[0]).all())
+    singular_values = np.linalg.svd(qr_factor, compute_uv=False)
+    largest = singular_values[0]
+    well_conditioned = largest < _MAX_CONDITION_NUMBER * singular_values[rank - 1]
+    rank_is_clear = (singular_values[rank:] < _RANK_TOLERANCE * largest).all()
+    return bool(well_conditioned and rank_is_clear)
 
 
 def _float_script(problem: LeastSquaresProblem) -> str:
-    if _is_unique(problem):
-        solving = (
+    if problem.has_unique_solution:
+        solution = (
             "A = np.vstack([X, np.diag(np.sqrt(ridge))])\n"
             "b = np.concatenate([y, 0 * ridge])\n"
             "size = np.linalg.norm(A, axis=0)  # columns of equal length lose fewer digits\n"
             "w = np.linalg.lstsq(A / size, b)[0] / size\n"
         )
     else:
-        solving = f"w = np.linalg.lstsq(X, y, rcond={_NEGLIGIBLE})[0]  # {_shortest(problem)}\n"
-    return f"{design_script(problem)}{solving}predicted = X @ w\n{weights_script(problem)}"
+        comment = _shortest_comment(problem)
+        solution = f"w = np.linalg.lstsq(X, y, rcond={_RANK_TOLERANCE})[0]  # {comment}\n"
+    return f"{design_script(problem)}{solution}predicted = X @ w\n{weights_script(problem)}"
 
 
 def _decimal_script(problem: LeastSquaresProblem) -> str:
     digits = _digits_lost(problem) + _SPARE_DIGITS
-    vanishing = ""
-    if not _is_unique(problem):
-        vanishing = f'ridge += Decimal("1e-{digits}")  # a vanishing ridge picks '
-        vanishing += f"{_shortest(problem)}\n"
-        digits *= 3
+    tiny_ridge = ""
+    if not problem.has_unique_solution:
+        tiny_ridge = f'ridge += Decimal("1e-{digits}")  # a vanishing ridge picks '
+        tiny_ridge += f"{_shortest_comment(problem)}\n"
+        digits *= 3  # so that the tiny ridge is not itself lost to rounding
     return (
         "from decimal import Decimal, getcontext\n\n"
         "# These features are too nearly dependent for floats, so work with more digits.\n"
@@ -128,7 +145,7 @@ def _decimal_script(problem: LeastSquaresProblem) -> str:
         f"{_scaling_script(problem, 'precise')}{_powers_script(problem)}"
         "X = np.prod(np.where(powers > 0, x[:, None, :], Decimal(1)) ** powers, axis=2)\n"
         f"ridge = precise({problem.ridge!r} * (powers.sum(axis=1) > 0))  # never on the intercept\n"
-        f"{vanishing}"
+        f"{tiny_ridge}"
         "# The normal equations, solved by Gauss-Jordan elimination.\n"
         "A = np.column_stack([X.T @ X + np.diag(ridge), X.T @ precise(y)])\n"
         "for j in range(len(A)):\n"
@@ -145,26 +162,33 @@ def _decimal_script(problem: LeastSquaresProblem) -> str:
 
 def _digits_lost(problem: LeastSquaresProblem) -> int:
     """A generous bound on what the normal equations cancel, from the inputs' sizes and gaps."""
-    decades = 1.0
+    digits_per_power = 1.0
     for column in problem.inputs.T:
         size = float(np.abs(column).max()) or 1.0
         gaps = np.diff(np.unique(column))
         gap = float(np.median(gaps)) if len(gaps) else size
-        decades = max(decades, 1 + abs(math.log10(size)) + math.log10(size) - math.log10(gap))
-    for_ridge = max(-math.log10(problem.ridge), 0) if problem.ridge else 0
-    return math.ceil(2 * problem.features.degree * decades + for_ridge)
+        log_size = math.log10(size)
+        digits_per_power = max(digits_per_power, 1 + abs(log_size) + log_size - math.log10(gap))
+    ridge_digits = max(-math.log10(problem.ridge), 0) if problem.ridge else 0
+    highest_power = 2 * problem.features.degree  # in XᵀX
+    return math.ceil(highest_power * digits_per_power + ridge_digits)
 
 
-MEMORISER = """\
-rows = np.unique(x, axis=0, return_inverse=True)[1].ravel()
-predicted = (np.bincount(rows, y) / np.bincount(rows))[rows]  # and 0 anywhere else
-print("squared error", np.sum((y - predicted) ** 2))
-"""
+# The other models.
+
+
+def memoriser_script(problem: LeastSquaresProblem) -> str:
+    return (
+        f"{inputs_script(problem)}"
+        "rows = np.unique(x, axis=0, return_inverse=True)[1].ravel()\n"
+        "predicted = (np.bincount(rows, y) / np.bincount(rows))[rows]  # and 0 anywhere else\n"
+        'print("squared error", np.sum((y - predicted) ** 2))\n'
+    )
 
 
 def kernel_script(problem: LeastSquaresProblem, sigma2: float, ridge: float) -> str:
     if problem.features.intercept:
-        solving = (
+        solution = (
             "# A @ alpha + bias = y, where alpha sums to 0.\n"
             "ones = np.ones(len(y))\n"
             "for_y, for_ones = np.linalg.solve(A, np.column_stack([y - y.mean(), ones])).T\n"
@@ -173,12 +197,12 @@ def kernel_script(problem: LeastSquaresProblem, sigma2: float, ridge: float) -> 
             "bias = y.mean() + shift\n"
         )
     else:
-        solving = "alpha = np.linalg.solve(A, y)\nbias = 0\n"
+        solution = "alpha = np.linalg.solve(A, y)\nbias = 0\n"
     return (
         f"{inputs_script(problem)}"
         f"K = np.exp(-((x[:, None] - x) ** 2).sum(axis=2) / (2 * {sigma2!r}))\n"
         f"A = K + {ridge!r} * np.eye(len(x))\n"
-        f"{solving}"
+        f"{solution}"
         "predicted = K @ alpha + bias\n"
         'print("squared error", np.sum((y - predicted) ** 2))\n'
     )

@@ -1,24 +1,15 @@
-"""Left on their defaults, descent arrives and kernel regression follows the trend."""
-
-import json
+"""What descent chooses by itself: scaling, the step size and the steps."""
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from explorer.core.points import Points
-from explorer.files import scenes
 from explorer.labs.descent import Descent
-from explorer.labs.regression import Regression
-from tests.labs.least_squares.helpers import TWO, numbers, report_of, scene_of
+from tests.labs.least_squares.helpers import FALLING, TWO, numbers, report_of, scene_of, shown
 
-FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
 YEARS = np.arange(1990.0, 2021)
 WARMING = Points.of(np.column_stack([YEARS, 14 + 0.02 * (YEARS - 1990) + np.sin(YEARS) / 9]))
-
-
-def shown(scene):
-    return {entry.key: entry.text for entry in report_of(scene).readouts if entry.shown}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -90,53 +81,3 @@ def test_descents_automatic_values_hold_still_in_a_drag():
     assert not lab.fit(far, before, dragging=True).problem.scaled
     assert lab.fit(far, before).problem.scaled
     assert Descent(step=1e-3).fit(before.points, before, dragging=True).steps == before.steps
-
-
-def noisy_wave(count, noise, seed=0):
-    random = np.random.default_rng(seed)
-    x = random.uniform(0, 6, count)
-    return Points.of(np.column_stack([x, np.sin(x) + random.normal(0, noise, count)]))
-
-
-@pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize("count, error", [(25, 0.3), (200, 0.1), (2000, 0.04)])
-def test_the_default_kernel_fit_finds_the_trend(count, error, seed):
-    points = noisy_wave(count, 0.3, seed)
-    fit = Regression(model="kernel").fit(points)
-    x = np.linspace(points.xy[:, 0].min(), points.xy[:, 0].max(), 200)
-    assert np.sqrt(np.mean((fit.model.predict(x[:, None]) - np.sin(x)) ** 2)) < error
-
-
-@pytest.mark.parametrize("count, sigma2", [(60, 1), (1000, 1), (1000, 1e-4)])
-def test_the_automatic_ridge_follows_the_noise_and_holds_in_a_drag(count, sigma2):
-    lab = Regression(model="kernel", sigma2=sigma2)
-    quiet = lab.fit(noisy_wave(count, 0.01))
-    noisy = noisy_wave(count, 0.5)
-    assert lab.fit(noisy).ridge > 100 * quiet.ridge
-    assert lab.fit(noisy, quiet, dragging=True).ridge == quiet.ridge
-
-
-def test_the_ridge_in_use_is_shown():
-    assert shown(scene_of("regression", FALLING, model="kernel", ridge=0))["ridge"] == "10⁻¹⁰"
-    assert shown(scene_of("regression", FALLING, model="kernel", ridge=2))["ridge"] == "2"
-    assert numbers(scene_of("regression", FALLING))["ridge"] == 0
-
-
-# The answers are those of release 1.
-@pytest.mark.parametrize(
-    "lab, settings, answer",
-    [
-        ("descent", {}, [2.264686815737027, 0.21651895533846416]),
-        ("descent", {"descent": {"method": "adam"}}, [4.535305799120555, -0.3847112830451187]),
-        ("descent", {"descent": {"method": "sgd"}}, [0.7915124324107644, 0.6205302641897998]),
-        ("descent", {"descent": {"scale": True, "steps": 2}}, [4.1376, -0.336]),
-        ("descent", {"regression": {"scale": True}, "descent": {"steps": 2}}, [4.1376, -0.336]),
-        ("regression", {"regression": {"model": "kernel"}}, [4, 3.5, 3.4, 2.8, 2.6]),
-    ],
-)
-def test_a_format_1_scene_keeps_its_answer(lab, settings, answer):
-    file = {"format": "fit-explorer scene", "version": 1, "lab": lab, "settings": settings}
-    file["points"] = {"rows": FALLING.xy.tolist()}
-    scene = scenes.decode(json.dumps(file).encode()).scene
-    found = scene.lab.json_result(scene.lab.fit(scene.points))
-    assert found.get("weights", found.get("predicted")) == approx(answer, rel=1e-9)

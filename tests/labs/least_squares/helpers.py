@@ -11,6 +11,7 @@ from explorer.files.results import python_script
 from explorer.lessons import course
 
 TWO = Points.of([(1, 2), (2, 3)])
+FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
 THREE = Points.of([(1, 0), (0, 1), (1, 1)], values=[1, 2, 6])
 
 
@@ -30,6 +31,10 @@ def report_of(scene, **context):
 
 def numbers(scene, **context):
     return {entry.key: entry.value for entry in report_of(scene, **context).readouts}
+
+
+def shown(scene):
+    return {entry.key: entry.text for entry in report_of(scene).readouts if entry.shown}
 
 
 def on_screen(lesson, number, playhead=None, **settings):

@@ -1,0 +1,58 @@
+"""What every least-squares lab's fit holds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from explorer.core.draw_context import DrawContext
+from explorer.labs.common.formula import Formula
+from explorer.labs.common.names import Layers
+from explorer.labs.fit import Fit
+from explorer.labs.least_squares import best_polynomial
+from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.labs.least_squares.trajectories import Trajectory
+from explorer.maths.numerics.arrays import Floats
+
+if TYPE_CHECKING:
+    from explorer.labs.least_squares.lab import LeastSquaresLab
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LinearModelFit(Fit):
+    lab: "LeastSquaresLab[Any]"
+    problem: LeastSquaresProblem
+    before_drag: "LinearModelFit | None"  # while a point is dragged, the fit at the press
+
+    @cached_property
+    def my_weights(self) -> Floats:
+        """The user's own weights, in fitted units. Descent starts from them."""
+        return self.problem.from_user(self.lab.start)
+
+    @cached_property
+    def best_user_weights(self) -> Floats:
+        """The best weights as they are shown: in the user's units, and without rounding error."""
+        return best_polynomial.user_weights(self.problem)
+
+    @cached_property
+    def best_formula(self) -> Formula:
+        return best_polynomial.formula(self.problem, self.best_user_weights)
+
+    # The hooks of a fit whose weights move.
+
+    @property
+    def whole_path(self) -> Floats:
+        """The leading trajectory from start to end, whatever the playhead. Shape (steps + 1, d)."""
+        return self.my_weights[None]
+
+    def trajectories(self, context: DrawContext) -> list[Trajectory]:
+        """The weights on show besides the best ones. The first leads."""
+        if Layers.MINE not in context:
+            return []
+        return [Trajectory("mine", "my weights", self.whole_path)]
+
+
+def fit_before_drag(steady: LinearModelFit | None) -> LinearModelFit | None:
+    """The fit at the press, given `FitContext.steady`, which may be from later in the drag."""
+    if steady is None:
+        return None
+    return steady.before_drag or steady

@@ -1,0 +1,122 @@
+"""Cameras for the picture in Rⁿ. A camera is an azimuth and an elevation, in degrees."""
+
+import numpy as np
+
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.projection import Picture
+
+Camera = tuple[float, float]
+
+MAX_FEATURE_ARROWS = 4  # more could not be told apart
+
+# The first camera is the best of these candidates.
+_CANDIDATES = np.array(
+    [(azimuth, elevation) for elevation in (22, 12, 34) for azimuth in range(-180, 180, 5)], float
+)
+_AZIMUTHS, _ELEVATIONS = np.radians(_CANDIDATES).T
+_TO_CAMERA = np.column_stack(  # one unit vector per candidate
+    [
+        np.cos(_ELEVATIONS) * np.cos(_AZIMUTHS),
+        np.cos(_ELEVATIONS) * np.sin(_AZIMUTHS),
+        np.sin(_ELEVATIONS),
+    ]
+)
+
+# A candidate gets several scores, each of which is about 1 for a clear view, and the worst counts.
+_GOOD_ENOUGH = 0.85  # above this, nearness to the usual camera decides
+_USUAL_CAMERA_FOR_POINT_AXES = (20, 22)
+_USUAL_CAMERA_FOR_LEVEL_PLANE = (-50, 22)
+_COST_OF_HALF_TURN = 0.1  # away from the usual camera
+_CLEAR_LENGTH = 0.75  # the share of its length that an arrow should keep on the screen
+_CLEAR_ANGLE = np.pi / 6  # past this, an angle is clear whatever its true size
+_ANGLE_PADDING = 1e-3  # keeps the ratio of two zero angles at 1
+_CLEAR_OPENING = 0.35  # the sine of the least angle at which to see the plane
+_FAR_SIDE_SCORE = 0.6  # for seeing y through the plane
+
+_IN_PLANE = 1e-9  # the sine of an angle to the plane that is only rounding
+_LEVEL_ELEVATION = 89.9  # a normal this near to vertical has no azimuth to speak of
+
+
+def cameras(picture: Picture, normal: Floats | None) -> dict[str, Camera]:
+    """The named cameras, given the feature plane's unit normal, if there is a plane.
+
+    "above" looks along the normal, and "edge-on" along a level line within the plane.
+    """
+    start = _clearest_camera(picture, normal)
+    if normal is None:
+        residual = picture.target - picture.foot
+        normal = _unit(residual) if residual.any() else np.array([0.0, 0.0, 1.0])
+    if normal[2] < 0:
+        normal = -normal
+    elevation = float(np.degrees(np.arcsin(min(normal[2], 1.0))))
+    if elevation > _LEVEL_ELEVATION:
+        side = _azimuth(picture.foot) - 90
+        return {"start": start, "edge-on": (side, 0.0), "above": (side, 90.0)}
+    azimuth = _azimuth(normal)
+    sides = [azimuth + 90, azimuth - 90]
+    nearer_side = max(sides, key=lambda side: np.cos(np.radians(side - start[0])))
+    return {"start": start, "edge-on": (nearer_side, 0.0), "above": (azimuth, elevation)}
+
+
+def _clearest_camera(picture: Picture, normal: Floats | None) -> Camera:
+    scores = [*_arrow_scores(picture), _right_angle_score(picture)]
+    if normal is not None:
+        scores += _plane_scores(picture, normal)
+    clarity = np.min(scores, axis=0).clip(max=_GOOD_ENOUGH)
+    usual = _USUAL_CAMERA_FOR_POINT_AXES if picture.literal else _USUAL_CAMERA_FOR_LEVEL_PLANE
+    half_turns = np.abs(_CANDIDATES - usual).sum(axis=1) / 180
+    best = np.argmax(clarity - _COST_OF_HALF_TURN * half_turns)
+    azimuth, elevation = _CANDIDATES[best].tolist()
+    return azimuth, elevation
+
+
+def _arrow_scores(picture: Picture) -> list[Floats]:
+    """On the screen, arrows and axes should keep their lengths, and the angles between them."""
+    features = picture.features[list(picture.shown[:MAX_FEATURE_ARROWS])]
+    vectors = [picture.target, picture.foot, *features]
+    if picture.literal:
+        vectors.extend(np.eye(3))
+    directions = _unit(np.vstack(vectors))
+    directions = directions[directions.any(axis=1)]
+
+    depths = _TO_CAMERA @ directions.T
+    on_screen = directions - depths[..., None] * _TO_CAMERA[:, None]  # (candidates, arrows, 3)
+    shortest = np.linalg.norm(on_screen, axis=-1).min(axis=1, initial=1.0)
+    true_angles = _angles_between(directions).clip(0, _CLEAR_ANGLE) + _ANGLE_PADDING
+    screen_angles = _angles_between(_unit(on_screen)) + _ANGLE_PADDING
+    narrowest = (screen_angles / true_angles).min(axis=(1, 2), initial=1.0)
+    return [shortest / _CLEAR_LENGTH, narrowest]
+
+
+def _right_angle_score(picture: Picture) -> Floats:
+    """Looking along ŷ would flatten its right angle with the residual."""
+    along_prediction = np.abs(_TO_CAMERA @ _unit(picture.foot))
+    return 1.6 - 2 * along_prediction  # 1 at a cosine of 0.3, and 0 at 0.8
+
+
+def _plane_scores(picture: Picture, normal: Floats) -> list[Floats]:
+    """The plane should look open, and y should stand out of it, on the near side."""
+    facing = _TO_CAMERA @ normal
+    opening = np.abs(facing)
+    target_height = _unit(picture.target) @ normal
+    towards_target = facing * np.sign(target_height) if abs(target_height) > _IN_PLANE else opening
+    not_edge_on = opening / _CLEAR_OPENING
+    not_face_on = 2.2 - 2.4 * opening  # 1 at 30° to the plane, and 0 at about 66°
+    near_side = np.where(towards_target > 0, 1, _FAR_SIDE_SCORE)
+    return [not_edge_on, not_face_on, near_side]
+
+
+def _angles_between(directions: Floats) -> Floats:
+    """For unit vectors of shape (..., k, 3), the (..., k, k) angles in radians."""
+    cosines = directions @ directions.swapaxes(-1, -2)
+    return np.arccos(cosines.clip(-1, 1))
+
+
+def _azimuth(vector: Floats) -> float:
+    return float(np.degrees(np.arctan2(vector[1], vector[0])))
+
+
+def _unit(vectors: Floats) -> Floats:
+    """Each vector at length 1. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1.0)
