@@ -7,13 +7,12 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from explorer.core import limits
 from explorer.core.figures import SHADES
-from explorer.core.roles import Role
+from explorer.core.roles import CLASS_ROLES, Role
 from explorer.maths.numerics.arrays import Floats
 
 # Each role's colour on light paper and on dark. The hues are Okabe and Ito's where they reach.
-_ROLES = {
+_COLOURS: dict[Role, tuple[str, str]] = {
     "paper": ("#ffffff", "#171a21"),
     "chrome": ("#f3f5f8", "#20242d"),
     "edge": ("#d5dae2", "#3a414f"),
@@ -33,10 +32,7 @@ _ROLES = {
     "momentum": ("#c0508f", "#f08fc4"),
     "adam": ("#8a5a2b", "#d2b48c"),
     "hinge": ("#c2185b", "#ff6fa3"),
-    "faint-hinge": (
-        "#dd9ab4",
-        "#8c4a63",
-    ),  # hinge, for so many rings that it would hide the classes
+    "faint-hinge": ("#dd9ab4", "#8c4a63"),  # for so many rings that they would hide the classes
     "logloss": ("#00727a", "#3fd0d9"),
     "highlight": ("#e6b800", "#ffe45e"),
     "ghost0": ("#9c6b4e", "#cfa588"),
@@ -55,7 +51,8 @@ _ROLES = {
     "class10": ("#6fc2b4", "#a8e6dc"),
     "class11": ("#7f8a99", "#98a2b0"),
 }
-_SAME_AS = {
+# Roles that take the colour of another.
+_SHARED_COLOURS: dict[Role, Role] = {
     "gd": "fit",
     "average": "feature",
     "batch": "sgd",
@@ -66,84 +63,120 @@ _SAME_AS = {
     "smooth": "feature",
     "alternating": "sgd",
     "diverging": "hinge",
-    f"class{limits.CLASSES}": "frame",
+    CLASS_ROLES[-1]: "frame",
 }
-_HEAT = ("#2b4c9b", "#3aa0c9", "#e9e6c9", "#f0a030", "#c23a1a")
-FAMILIES = ["Inter", "DejaVu Sans"]
+_VALUE_COLOURS = ("#2b4c9b", "#3aa0c9", "#e9e6c9", "#f0a030", "#c23a1a")  # from low to high
+
+# The strength of a ramp's first and last shades, where 0 is the paper and 1 the full colour.
+# A pale ramp is a background, so points and lines must stand out against all of it.
+_RAMP_STRENGTHS = (0.15, 0.95)
+_ACCURACY_RAMP_STRENGTHS = (0.04, 0.55)
+_PALE_RAMP_STRENGTHS = (0.0, 0.26)
+_PALE_VALUE_STRENGTH = 0.42
+
+_FONT_FAMILIES = ["Inter", "DejaVu Sans"]
 
 
 @dataclass(frozen=True)
 class Theme:
+    """All sizes are in pixels. `large` is for presenting."""
+
     dark: bool = False
     large: bool = False
 
     @property
     def text(self) -> int:
+        """The size of ordinary text."""
         return 20 if self.large else 14
 
     @property
     def small_text(self) -> int:
+        """The size of ticks, legends and notes."""
         return 20 if self.large else 13
 
     @property
     def key_number(self) -> int:
+        """The size of the numbers under the views."""
         return 28 if self.large else 18
 
     @property
     def line(self) -> float:
+        """The width of a fitted line."""
         return 4.6 if self.large else 3.0
 
     @property
     def point(self) -> float:
+        """The diameter of a point."""
         return 17.0 if self.large else 12.0
+
+    @property
+    def roles(self) -> Mapping[str, str]:
+        """Each role's colour, as #rrggbb."""
+        return _palette(dark=self.dark)
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
         colour = QColor(self.roles[role])
         colour.setAlphaF(opacity)
         return colour
 
-    @property
-    def roles(self) -> Mapping[str, str]:
-        return _palette(self.dark)
+    def ramp(self, role: Role, *, pale: bool = False) -> Floats:
+        """A role's shades, as (SHADES, 3) red, green and blue from 0 to 255.
 
-    def ramp(self, role: Role, pale: bool) -> Floats:
-        """Red, green and blue from 0 to 255, a row a shade."""
-        return _ramp(self.dark, role, pale)
+        The role "class" has one ramp per class, end to end.
+        """
+        return _ramp(self, role, pale=pale)
 
 
 @cache
-def _palette(dark: bool) -> dict[str, str]:
-    own = {role: pair[dark] for role, pair in _ROLES.items()}
-    return own | {a: own[b] for a, b in _SAME_AS.items()} | {"low": _HEAT[0], "high": _HEAT[-1]}
+def _palette(*, dark: bool) -> dict[str, str]:
+    palette: dict[str, str] = {"low": _VALUE_COLOURS[0], "high": _VALUE_COLOURS[-1]}
+    for role, (on_light, on_dark) in _COLOURS.items():
+        palette[role] = on_dark if dark else on_light
+    for role, source in _SHARED_COLOURS.items():
+        palette[role] = palette[source]
+    return palette
 
 
 def _rgb(colour: str) -> Floats:
-    return np.array(list(bytes.fromhex(colour[1:])), dtype=float)
+    return np.array(list(bytes.fromhex(colour.removeprefix("#"))), dtype=float)
 
 
 @cache
-def _ramp(dark: bool, role: Role, pale: bool) -> Floats:
-    palette, along = _palette(dark), np.linspace(0, 1, SHADES)
-    paper = _rgb(palette["paper"])
+def _ramp(theme: Theme, role: Role, *, pale: bool) -> Floats:
     if role == "class":
-        return np.vstack([_ramp(dark, f"class{k}", pale) for k in range(limits.CLASSES + 1)])
+        return np.vstack([_ramp(theme, class_role, pale=pale) for class_role in CLASS_ROLES])
+    paper = _rgb(theme.roles["paper"])
+    fractions = np.linspace(0, 1, SHADES)
     if role == "value":
-        stops = np.array([_rgb(colour) for colour in _HEAT]).T
-        heat = np.array([np.interp(along, np.linspace(0, 1, len(_HEAT)), row) for row in stops]).T
-        return paper + (heat - paper) * (0.42 if pale else 1.0)
-    low, high = (0.0, 0.26) if pale else (0.04, 0.55) if role == "accuracy" else (0.15, 0.95)
-    return paper + np.outer(low + (high - low) * along, _rgb(palette[role]) - paper)
+        strength = _PALE_VALUE_STRENGTH if pale else 1.0
+        return paper + (_value_colours(fractions) - paper) * strength
+    if pale:
+        first, last = _PALE_RAMP_STRENGTHS
+    elif role == "accuracy":
+        first, last = _ACCURACY_RAMP_STRENGTHS
+    else:
+        first, last = _RAMP_STRENGTHS
+    strengths = first + (last - first) * fractions
+    return paper + np.outer(strengths, _rgb(theme.roles[role]) - paper)
+
+
+def _value_colours(fractions: Floats) -> Floats:
+    """The (n, 3) colours at these fractions of the way from the lowest value to the highest."""
+    stops = np.linspace(0, 1, len(_VALUE_COLOURS))
+    channels = np.array([_rgb(colour) for colour in _VALUE_COLOURS]).T
+    return np.column_stack([np.interp(fractions, stops, channel) for channel in channels])
 
 
 @cache
-def font(pixels: int, bold: bool = False) -> QFont:
-    chosen = QFont(FAMILIES)
-    chosen.setPixelSize(pixels)
-    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    chosen.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    return chosen
+def font(size: int, *, bold: bool = False) -> QFont:
+    """The app's font, at a size in pixels."""
+    result = QFont(_FONT_FAMILIES)
+    result.setPixelSize(size)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return result
 
 
 @cache
-def metrics(pixels: int, bold: bool = False) -> QFontMetricsF:
-    return QFontMetricsF(font(pixels, bold))
+def font_metrics(size: int, *, bold: bool = False) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold=bold))

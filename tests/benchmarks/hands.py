@@ -66,7 +66,7 @@ def orbit(view):
 def handle(view):
     def pull(desk):
         plot = desk.window.plot_area.plots[view]
-        return _loop(desk, plot, plot.mark_painter.handles[0][0], radius=30, pace=0.2)
+        return _loop(desk, plot, plot.figure_layout.handles[0].pixel, radius=30, pace=0.2)
 
     return pull
 

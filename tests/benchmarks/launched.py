@@ -13,7 +13,7 @@ def app():
         from explorer.ui.window import Window
 
         window = Window.open_windows[0]
-        if window.session.report.figures and window.plot_area.canvas.mark_painter:
+        if window.session.report.figures and window.plot_area.canvas.isVisible():
             timer.stop()
             window.plot_area.canvas.repaint()
             print("usable", flush=True)

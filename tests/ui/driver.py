@@ -102,7 +102,7 @@ class Driver:
         return QPointF(*(plot or self.canvas).frame.pixels(np.array(at, float))).toPoint()
 
     def handles(self, plot=None, role="mine"):
-        found = (plot or self.canvas).mark_painter.handles
+        found = (plot or self.canvas).figure_layout.handles
         return [QPointF(*at).toPoint() for at, handle in found if handle.role == role]
 
     def _place(self, at, widget):

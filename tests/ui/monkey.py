@@ -138,7 +138,7 @@ class Monkey:
 
     def grab(self):
         plot, points = self.any_plot(), self.session.points
-        places = [at for at, _ in plot.mark_painter.handles] if plot.mark_painter else []
+        places = [at for at, _ in plot.figure_layout.handles]
         places += list(plot.frame.pixels(points.xy[:5])) if plot is self.user.canvas else []
         if places := [at for at in places if np.abs(at).max() < 2000]:
             self.stroke(

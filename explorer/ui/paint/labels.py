@@ -1,6 +1,10 @@
-"""Puts each label beside its place, where it hides the least."""
+"""Puts each label beside its anchor, where it hides the least.
 
-from dataclasses import dataclass, field
+The plot is divided into small cells, each with a cost for what has been drawn there. A label tries
+24 places round its anchor, and takes the cheapest that no other label has.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -8,98 +12,145 @@ from PySide6.QtGui import QPainter
 
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.ui.paint.plain_text import plate, shortened, text_width, write
-from explorer.ui.paint.strokes import clipped, corners_of
+from explorer.ui.paint.plain_text import draw_text, draw_text_background, elided, text_width
+from explorer.ui.paint.primitives import corners_of
+from explorer.ui.paint.strokes import clipped_segments
 from explorer.ui.theme import Theme
 
-_CELL = 4  # pixels
-_FEW_DOTS, _FEW_CORNERS = 150, 600  # a crowd cannot be avoided, and is not worth the time
-_DOT, _LINE, _STEP_AWAY = 12, 1, 2.5  # costs: of a covered cell, and of moving further out
-# The directions in which a label may sit, in order of preference.
-_SIDES = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
-_REACHES = np.repeat([1.0, 1.7, 2.7], len(_SIDES))[:, None]
-_WAYS = np.tile(_SIDES, (3, 1))
-_OFFSETS = _WAYS * _REACHES * np.where(_WAYS.all(axis=1), 0.85, 1.25)[:, None]
-_AWAY = _STEP_AWAY * _REACHES[:, 0] ** 2
-_ACROSS_A_DOT = np.stack(np.meshgrid(*[np.linspace(-0.7, 0.7, 4)] * 2)).reshape(2, -1, 1)
-_GAP = np.full((1, 2), np.nan)
+_CELL_SIZE = 4  # pixels
+_PADDING_X = 3
+_PADDING_Y = 2
+_BACKGROUND_OPACITY = 0.72
+
+# A mark with more than this cannot be avoided, and is not worth the time.
+_MAX_AVOIDED_DOTS = 150
+_MAX_AVOIDED_VERTICES = 600
+
+# A label would rather cross a line than move further out, and rather do that than hide a dot.
+_DOT_CELL_COST = 12
+_LINE_CELL_COST = 1
+_DISTANCE_COST = 2.5  # times the squared distance
+
+# The candidate places: eight directions, in order of preference, at each of three distances.
+_COMPASS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
+_DIRECTIONS = np.tile(_COMPASS, (3, 1))
+_DISTANCES = np.repeat([1.0, 1.7, 2.7], len(_COMPASS))
+# A diagonal steps along both axes, so its steps are shorter.
+_STEPS = np.where(_DIRECTIONS.all(axis=1), 0.85, 1.25)
+_OFFSETS = _DIRECTIONS * _DISTANCES[:, None] * _STEPS[:, None]
+_OFFSET_UNIT = 0.62  # in point diameters: just outside a point
+_DISTANCE_COSTS = _DISTANCE_COST * _DISTANCES**2
+
+# A 4 × 4 grid of samples over a dot of radius 1, with shape (2, 16, 1).
+_ACROSS_DOT = np.linspace(-0.7, 0.7, 4)
+_DOT_SAMPLES = np.stack(np.meshgrid(_ACROSS_DOT, _ACROSS_DOT)).reshape(2, -1, 1)
+_LINE_BREAK = np.full((1, 2), np.nan)
 
 
-@dataclass
+class _Label(NamedTuple):
+    anchor: Floats
+    text: str
+    role: Role
+
+
 class LabelPlacer:
-    """Is told what has been drawn, in pixels, and then writes the labels round it."""
+    """Collects one painting's labels and what they should avoid, all in pixels."""
 
-    rect: QRectF
-    theme: Theme
-    taken: list[QRectF]  # where no label may go
-    _labels: list[tuple[Floats, str, str]] = field(default_factory=list)
-    _dots: list[Floats] = field(default_factory=list)
-    _lines: list[Floats] = field(default_factory=list)
+    def __init__(self, plot_rect: QRectF, theme: Theme) -> None:
+        self._plot_rect = plot_rect
+        self._theme = theme
+        self._labels: list[_Label] = []
+        self._reserved: list[QRectF] = []
+        self._dot_samples: list[Floats] = []
+        self._lines: list[Floats] = []
 
-    def add(self, at: Floats, text: str, role: Role) -> None:
-        if text and np.isfinite(at).all():
-            self._labels.append((at, text, role))
+    def add(self, anchor: Floats, text: str, role: Role) -> None:
+        if text and np.isfinite(anchor).all():
+            self._labels.append(_Label(anchor, text, role))
+
+    def reserve(self, rect: QRectF) -> None:
+        """No label may overlap this."""
+        self._reserved.append(rect)
 
     def avoid_dots(self, pixels: Floats, radius: float) -> None:
-        if len(pixels) <= _FEW_DOTS:
-            self._dots.append((pixels.T[:, None] + radius * _ACROSS_A_DOT).reshape(2, -1))
+        if len(pixels) <= _MAX_AVOIDED_DOTS:
+            samples = pixels.T[:, None] + radius * _DOT_SAMPLES
+            self._dot_samples.append(samples.reshape(2, -1))
 
     def avoid_line(self, pixels: Floats) -> None:
-        if len(pixels) <= _FEW_CORNERS:
-            self._lines += pixels, _GAP
+        if len(pixels) <= _MAX_AVOIDED_VERTICES:
+            self._lines += [pixels, _LINE_BREAK]
 
     def paint(self, painter: QPainter) -> None:
-        """Muted labels come last. One with no free side is left out."""
+        """Muted labels choose their places last. A label with no free place is left out."""
         if not self._labels:
             return
-        theme, costs = self.theme, self._costs()
-        for at, text, role in sorted(self._labels, key=lambda label: label[2] == "muted"):
-            bold = role != "muted"
-            text = shortened(text, theme.text, self.rect.width() / 1.2, bold)
-            size = np.array([text_width(text, theme.text, bold) + 6, theme.text + 4])
-            if spot := self._best_spot(at, size, costs):
-                self.taken.append(spot)
-                plate(painter, spot, theme.colour("paper", 0.72))
-                start = spot.left() + 3, spot.center().y()
-                write(painter, text, start, theme.colour(role), theme.text, 0, bold)
+        theme = self._theme
+        cell_costs = self._cell_costs()
+        max_width = self._plot_rect.width() / 1.2
+        for label in sorted(self._labels, key=lambda label: label.role == "muted"):
+            bold = label.role != "muted"
+            text = elided(label.text, theme.text, max_width, bold=bold)
+            width = text_width(text, theme.text, bold=bold) + 2 * _PADDING_X
+            height = theme.text + 2 * _PADDING_Y
+            rect = self._best_place(label.anchor, np.array([width, height]), cell_costs)
+            if rect is None:
+                continue
+            self.reserve(rect)
+            draw_text_background(painter, rect, theme.colour("paper", _BACKGROUND_OPACITY))
+            start = (rect.left() + _PADDING_X, rect.center().y())
+            draw_text(painter, text, start, theme.colour(label.role), theme.text, bold=bold)
 
-    def _best_spot(self, at: Floats, size: Floats, costs: Indices) -> QRectF | None:
-        corners = at + _OFFSETS * 0.62 * self.theme.point + (_WAYS - 1) * size / 2
-        low, high = corners_of(self.rect)
-        if ((low <= at) & (at <= high)).all():
-            corners = corners.clip(low, high - size)
-        columns, rows = self._cells(corners.T + 2)[:, :, None, None]
-        width, height = (size - 4) // _CELL + 1
-        columns, rows = columns + np.arange(int(width)), rows + np.arange(int(height))[:, None]
-        covered = costs.take(rows * costs.shape[1] + columns, mode="clip").sum(axis=(1, 2))
-        for left, top in corners[(covered + _AWAY).argsort(kind="stable")].tolist():
-            spot = QRectF(left, top, *size)
-            inside = self.rect.adjusted(-1, -1, 1, 1).contains(spot)
-            if inside and not any(map(spot.intersects, self.taken)):
-                return spot
+    def _best_place(self, anchor: Floats, size: Floats, cell_costs: Indices) -> QRectF | None:
+        nearest_edges = anchor + _OFFSETS * _OFFSET_UNIT * self._theme.point
+        top_lefts = nearest_edges + (_DIRECTIONS - 1) * size / 2
+        low, high = corners_of(self._plot_rect)
+        if ((low <= anchor) & (anchor <= high)).all():
+            top_lefts = top_lefts.clip(low, high - size)
+        costs = self._covered_costs(top_lefts, size, cell_costs) + _DISTANCE_COSTS
+        allowed = self._plot_rect.adjusted(-1, -1, 1, 1)
+        for left, top in top_lefts[costs.argsort(kind="stable")].tolist():
+            rect = QRectF(left, top, *size)
+            if allowed.contains(rect) and not any(map(rect.intersects, self._reserved)):
+                return rect
         return None
 
-    def _cells(self, pixels: Floats) -> Floats:
-        """Both have a row of x and a row of y. What is not a number goes to a corner."""
-        low, high = corners_of(self.rect)[:, :, None]
-        return ((np.fmin(np.fmax(pixels, low), high) - low) / _CELL).astype(int)
+    def _covered_costs(self, top_lefts: Floats, size: Floats, cell_costs: Indices) -> Indices:
+        """For each of the (n, 2) places, the total cost of the cells under the label's text."""
+        first_columns, first_rows = self._cells_at(top_lefts.T + _PADDING_Y)[:, :, None, None]
+        column_count, row_count = (size - 2 * _PADDING_Y) // _CELL_SIZE + 1
+        columns = first_columns + np.arange(int(column_count))
+        rows = first_rows + np.arange(int(row_count))[:, None]
+        cells = rows * cell_costs.shape[1] + columns  # (n, row_count, column_count)
+        return cell_costs.take(cells, mode="clip").sum(axis=(1, 2))
 
-    def _costs(self) -> Indices:
-        """What it costs to cover each cell."""
-        shape = int(self.rect.height() / _CELL) + 1, int(self.rect.width() / _CELL) + 1
-        costs = np.zeros(shape, np.uint8)
+    def _cells_at(self, pixels: Floats) -> Indices:
+        """(2, n) pixels as columns and rows of cells. NaN goes to the first cell."""
+        low, high = corners_of(self._plot_rect)[:, :, None]
+        inside = np.fmin(np.fmax(pixels, low), high)
+        return ((inside - low) / _CELL_SIZE).astype(int)
+
+    def _cell_costs(self) -> Indices:
+        """What it costs to cover each cell, by row and column."""
+        row_count = int(self._plot_rect.height() / _CELL_SIZE) + 1
+        column_count = int(self._plot_rect.width() / _CELL_SIZE) + 1
+        costs = np.zeros((row_count, column_count), np.uint8)
         if self._lines:
-            x, y = self._cells(_along(clipped(np.concatenate(self._lines), self.rect)))
-            costs[y, x] = _LINE
-        if self._dots:
-            x, y = self._cells(np.concatenate(self._dots, axis=1))
-            costs[y, x] = _DOT
+            segments = clipped_segments(np.concatenate(self._lines), self._plot_rect)
+            columns, rows = self._cells_at(_samples_along(segments))
+            costs[rows, columns] = _LINE_CELL_COST
+        if self._dot_samples:
+            columns, rows = self._cells_at(np.concatenate(self._dot_samples, axis=1))
+            costs[rows, columns] = _DOT_CELL_COST
         return costs
 
 
-def _along(segments: Floats) -> Floats:
-    """Places along them, about a cell apart."""
-    moves = segments[2:] - segments[:2]
-    counts = (np.hypot(*moves) / _CELL).astype(int) + 1
-    steps = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
-    return segments[:2].repeat(counts, axis=1) + steps * (moves / counts).repeat(counts, axis=1)
+def _samples_along(segments: Floats) -> Floats:
+    """(2, m) pixels along the (4, n) segments, about a cell apart."""
+    starts = segments[:2]
+    moves = segments[2:] - starts
+    counts = (np.hypot(*moves) / _CELL_SIZE).astype(int) + 1
+    first_samples = counts.cumsum() - counts
+    index_in_segment = np.arange(counts.sum()) - first_samples.repeat(counts)
+    strides = (moves / counts).repeat(counts, axis=1)
+    return starts.repeat(counts, axis=1) + index_in_segment * strides

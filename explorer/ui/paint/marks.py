@@ -1,219 +1,138 @@
-"""Each kind of mark, in pixels."""
+"""Paints a figure's marks, each kind in its turn."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import repeat
-from operator import itemgetter
+from typing import TypeVar
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf, ndarray_to_qimage
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPen
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, Heatmap, Labels, Mark, Polygons
-from explorer.core.roles import Role
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Mark, Polygons
+from explorer.maths.numerics.arrays import Floats
+from explorer.ui.paint.fills import paint_polygons
 from explorer.ui.paint.labels import LabelPlacer
-from explorer.ui.paint.plain_text import write
-from explorer.ui.paint.strokes import corners_of, stroke
+from explorer.ui.paint.layout import FigureLayout, handle_radius
+from explorer.ui.paint.plain_text import draw_text
+from explorer.ui.paint.point_layer import PointLayer
+from explorer.ui.paint.primitives import MAX_PIXEL, draw_polygon
+from explorer.ui.paint.strokes import BACKGROUND_ROLES, draw_line, line_width
 from explorer.ui.paint.symbols import draw_dots
-from explorer.ui.paint.transforms import Camera, Transform2D
-from explorer.ui.theme import Theme
 
-_BACKDROPS = ("loss", "mesh")  # contours and rulings, which shade a surface like hatching
-_CROWD = 300  # rows in one mark, above which hairlines stay so that they do not merge
-_LIGHT = np.array([-0.35, -0.45, 0.82])
-_FAR = 1e5
+MarkT = TypeVar("MarkT", bound=Mark)
 
-
-def line_width(theme: Theme, mark: Curve | Arrow) -> float:
-    width = theme.line * mark.width
-    hatching = mark.role in _BACKDROPS and mark.width < 0.6
-    if theme.large and not hatching and (mark.width >= 0.4 or len(mark.positions) <= _CROWD):
-        return max(width, 3.0)
-    return width if width > 1.15 else 1.0
+_MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
+# In lengths of an arrow's head.
+_HEAD_HALF_WIDTH = 0.4
+_SHAFT_SETBACK = 0.8  # the shaft ends inside the head, so that the tip stays sharp
 
 
-@cache
-def _blank_polygon(corners: int) -> tuple[QPolygonF, Floats]:
-    polygon = create_qpolygonf(corners)
-    return polygon, ndarray_from_qpolygonf(polygon)
-
-
-def _polygon(corners: Floats) -> QPolygonF:
-    """It is good until the next call."""
-    polygon, memory = _blank_polygon(len(corners))
-    memory[:] = corners
-    return polygon
-
-
-@lru_cache(maxsize=2048)
-def _brush(colour: int) -> QBrush:
-    return QBrush(QColor.fromRgba(colour))
-
-
-def _packed(colours: Floats, opacity: float = 1.0) -> Indices:
-    red, green, blue = colours.clip(0, 255).astype(np.uint32).T
-    return np.uint32(round(255 * opacity)) << 24 | red << 16 | green << 8 | blue
-
-
-@cache
-def _field_colours(theme: Theme, role: Role) -> Indices:
-    return _packed(theme.ramp(role, pale=True))
-
-
-@dataclass
 class MarkPainter:
-    """Paints one figure's marks, and remembers where those are that the mouse can find."""
+    """Serves for one painting. It notes what it draws, so that the labels can keep clear."""
 
-    painter: QPainter
-    frame: Transform2D | Camera
-    theme: Theme
-    handles: list[tuple[Floats, Handle]] = field(default_factory=list)
-    owners: list[tuple[Floats, Indices]] = field(default_factory=list)
-    taken: list[QRectF] = field(default_factory=list)  # where a label may not go
+    def __init__(self, painter: QPainter, layout: FigureLayout) -> None:
+        self._painter = painter
+        self._layout = layout
+        self._transform = layout.transform
+        self._theme = layout.theme
+        self._labels = LabelPlacer(layout.plot_rect, layout.theme)
+        self._labels.reserve(layout.legend.rect)
 
-    def __post_init__(self) -> None:
-        self._labels = LabelPlacer(self.frame.rect, self.theme, self.taken)
-
-    def paint(
-        self, marks: Sequence[Mark], points: Callable[["MarkPainter"], None], crowded: bool
-    ) -> None:
-        """The points go over the lines, unless there are so many that they would hide them."""
-        curves = [mark for mark in marks if isinstance(mark, Curve)]
-        for curve in curves:
+    def paint(self, points: PointLayer | None) -> None:
+        """From the bottom up. Dots cover curves, unless a crowd of points would hide them."""
+        crowded = points is not None and points.crowded
+        under_polygons = []
+        under_dots = []
+        over_dots = []
+        for curve in self._marks(Curve):
             if curve.role == "frame":
-                self._curve(curve)
-        self._patches(
-            [mark for mark in marks if isinstance(mark, Polygons) and len(mark.positions)]
-        )
-        curves = [curve for curve in curves if curve.role != "frame"]
-        for curve in curves:
-            if not (crowded and curve.width > 0.5):
-                self._curve(curve)
-        points(self)
-        for mark in marks:
-            if isinstance(mark, Dots):
-                self.dots(mark)
-        for curve in curves:
-            if crowded and curve.width > 0.5:
-                self._curve(curve)
-        for kind, draw in ((Arrow, self._arrow), (Handle, self._handle), (Labels, self._text)):
-            for mark in marks:
-                if isinstance(mark, kind):
-                    draw(mark)  # type: ignore[arg-type]
-        self._labels.paint(self.painter)
+                under_polygons.append(curve)
+            elif crowded and curve.width > _MAX_MINOR_WIDTH:
+                over_dots.append(curve)
+            else:
+                under_dots.append(curve)
 
-    def field(self, mark: Heatmap) -> None:
-        colours = _field_colours(self.theme, mark.role).take(mark.shades[::-1])
-        (left, bottom), (right, top) = self.frame.pixels(mark.positions).clip(-_FAR, _FAR).tolist()
-        rows, columns = colours.shape
-        image = ndarray_to_qimage(colours, QImage.Format.Format_RGB32)
-        half_x, half_y = (right - left) / (columns - 1) / 2, (bottom - top) / (rows - 1) / 2
-        target = QRectF(left, top, right - left, bottom - top).adjusted(
-            -half_x, -half_y, half_x, half_y
-        )
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        self.painter.drawImage(target, image)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for curve in under_polygons:
+            self._paint_curve(curve)
+        paint_polygons(self._painter, self._marks(Polygons), self._transform, self._theme)
+        for curve in under_dots:
+            self._paint_curve(curve)
+        if points is not None:
+            self._paint_points(points)
+        for dots in self._marks(Dots):
+            self._paint_dots(dots)
+        for curve in over_dots:
+            self._paint_curve(curve)
+        for arrow in self._marks(Arrow):
+            self._paint_arrow(arrow)
+        for pixel, handle in self._layout.handles:
+            self._paint_handle(handle, pixel)
+        for labels in self._marks(Labels):
+            self._paint_labels(labels)
+        self._labels.paint(self._painter)
 
-    def dots(self, mark: Dots) -> None:
-        if not len(mark.positions):
-            return
-        pixels = self.frame.pixels(mark.positions)
-        draw_dots(self.painter, mark, pixels, self.frame.rect, self.theme)
-        self._labels.avoid_dots(pixels, self.theme.point * (0.55 if mark.shape == "disc" else 1))
-        if mark.rows is not None:
-            self.owners.append((pixels, mark.rows))
+    def _marks(self, kind: type[MarkT]) -> list[MarkT]:
+        return [mark for mark in self._layout.figure.marks if isinstance(mark, kind)]
 
-    def _curve(self, mark: Curve) -> None:
-        colour, width = self.theme.colour(mark.role), line_width(self.theme, mark)
-        pixels = self.frame.pixels(mark.positions)
-        stroke(self.painter, pixels, self.frame.rect, colour, width, mark.dashed)
-        if mark.role not in _BACKDROPS:
+    def _paint_curve(self, curve: Curve) -> None:
+        pixels = self._transform.pixels(curve.positions)
+        colour = self._theme.colour(curve.role)
+        width = line_width(curve, self._theme)
+        draw_line(self._painter, pixels, self._transform.rect, colour, width, dashed=curve.dashed)
+        if curve.role not in BACKGROUND_ROLES:
             self._labels.avoid_line(pixels)
 
-    def _arrow(self, mark: Arrow) -> None:
-        start, tip = self.frame.pixels(mark.positions)
-        colour, width = self.theme.colour(mark.role), line_width(self.theme, mark)
-        length = float(np.hypot(*(tip - start)))
-        if 1 < length < np.inf:
-            back = (start - tip) / length * min(3.2 * width + 5, length)
-            side = np.array([-back[1], back[0]]) * 0.4
-            stroke(
-                self.painter, np.array([start, tip + 0.8 * back]), self.frame.rect, colour, width
-            )
-            if np.abs(tip).max() < _FAR:
-                self.painter.setPen(Qt.PenStyle.NoPen)
-                self.painter.setBrush(colour)
-                head = np.array([tip, tip + back + side, tip + back - side])
-                self.painter.drawPolygon(_polygon(head))
-                self._labels.avoid_dots((tip + back / 2)[None], 2 * width + 3)
-                self._labels.avoid_line(np.array([start, tip]))
-        self._labels.add(tip, mark.text, mark.role)
+    def _paint_points(self, points: PointLayer) -> None:
+        if points.pixmap is not None:
+            self._painter.drawPixmap(self._transform.rect.topLeft(), points.pixmap)
+        self._paint_dots(points.dots)
 
-    def _handle(self, mark: Handle) -> None:
-        """One that lies out of sight waits at the edge, where it can still be grabbed."""
-        radius, rect = 0.72 * self.theme.point, self.frame.rect
-        low, high = corners_of(rect)
-        at = np.nan_to_num(self.frame.pixels(mark.positions)).clip(low + radius, high - radius)
-        self.painter.setPen(QPen(self.theme.colour(mark.role), radius / 3.6))
-        self.painter.setBrush(self.theme.colour("paper", 0.55))
-        self.painter.drawEllipse(QPointF(*at), radius, radius)
-        self.painter.drawEllipse(QPointF(*at), radius / 7, radius / 7)
-        self.handles.append((at, mark))
-        self.taken.append(QRectF(QPointF(*(at - 0.8 * radius)), QPointF(*(at + 0.8 * radius))))
-        self._labels.add(at, mark.text, mark.role)
-
-    def _text(self, mark: Labels) -> None:
-        colour = self.theme.colour(mark.role)
-        for at, text in zip(self.frame.pixels(mark.positions), mark.texts, strict=True):
-            if not mark.centred:
-                self._labels.add(at, text, mark.role)
-            elif np.abs(at).max() < _FAR:
-                write(self.painter, text, tuple(at), colour, self.theme.small_text, 0.5)
-
-    def _patches(self, marks: Sequence[Polygons]) -> None:
-        """In 3-D, the polygons of all marks are drawn together, from the back to the front."""
-        if not marks:
+    def _paint_dots(self, dots: Dots) -> None:
+        if not len(dots.positions):
             return
-        queue: list[tuple[float, Floats, int, Polygons]] = []
-        for mark in marks:
-            corners = self.frame.pixels(mark.positions).clip(-_FAR, _FAR)
-            real = np.isfinite(corners).all(axis=(1, 2))
-            depths = np.zeros(len(corners))
-            if isinstance(self.frame, Camera):
-                eye, far = self.frame.axes[2], 100 * self.frame.volume.radius
-                depths = mark.positions.mean(axis=1) @ eye + mark.draw_order * np.copysign(
-                    far, eye[2]
-                )
-            fills = self._fills(mark)[real].tolist()
-            queue += zip(depths[real].tolist(), corners[real], fills, repeat(mark))
-        painter, last = self.painter, None
-        for _, outline, fill, mark in sorted(queue, key=itemgetter(0)):
-            if mark is not last:
-                # Smoothing the edges of a mesh would show its seams.
-                smooth, last = mark.edged or len(mark.positions) == 1, mark
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-                edge = (
-                    QPen(self.theme.colour(mark.role, 0.7), 1) if mark.edged else Qt.PenStyle.NoPen
-                )
-                painter.setPen(edge)
-            painter.setBrush(_brush(fill))
-            painter.drawPolygon(_polygon(outline))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pixels = self._transform.pixels(dots.positions)
+        draw_dots(self._painter, dots, pixels, self._transform.rect, self._theme)
+        radius = self._theme.point * (0.55 if dots.shape == "disc" else 1)
+        self._labels.avoid_dots(pixels, radius)
 
-    def _fills(self, mark: Polygons) -> Indices:
-        if mark.shades is None:
-            return np.full(len(mark.positions), self.theme.colour(mark.role, mark.opacity).rgba())
-        colours = self.theme.ramp(mark.role, pale=False)[mark.shades]
-        if isinstance(self.frame, Camera):
-            normals = np.cross(
-                mark.positions[:, 2] - mark.positions[:, 0],
-                mark.positions[:, 3] - mark.positions[:, 1],
-            )
-            facing = np.nan_to_num(normals @ _LIGHT / np.linalg.norm(normals, axis=1))
-            colours = colours * (0.84 + 0.18 * facing[:, None])
-        return _packed(colours, mark.opacity)
+    def _paint_arrow(self, arrow: Arrow) -> None:
+        tail, tip = self._transform.pixels(arrow.positions)
+        self._labels.add(tip, arrow.text, arrow.role)
+        length = float(np.hypot(*(tip - tail)))
+        if not 1 < length < np.inf:
+            return
+        colour = self._theme.colour(arrow.role)
+        width = line_width(arrow, self._theme)
+        head_length = min(3.2 * width + 5, length)
+        back = (tail - tip) / length * head_length  # from the tip to the base of the head
+        shaft = np.array([tail, tip + _SHAFT_SETBACK * back])
+        draw_line(self._painter, shaft, self._transform.rect, colour, width)
+        if np.abs(tip).max() >= MAX_PIXEL:
+            return
+        side = np.array([-back[1], back[0]]) * _HEAD_HALF_WIDTH
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(colour)
+        draw_polygon(self._painter, np.array([tip, tip + back + side, tip + back - side]))
+        self._labels.avoid_dots(np.array([tip + back / 2]), radius=2 * width + 3)
+        self._labels.avoid_line(np.array([tail, tip]))
+
+    def _paint_handle(self, handle: Handle, pixel: Floats) -> None:
+        """A ring with a dot in its middle."""
+        radius = handle_radius(self._theme)
+        centre = QPointF(*pixel)
+        self._painter.setPen(QPen(self._theme.colour(handle.role), radius / 3.6))
+        self._painter.setBrush(self._theme.colour("paper", 0.55))
+        self._painter.drawEllipse(centre, radius, radius)
+        self._painter.drawEllipse(centre, radius / 7, radius / 7)
+        half_diagonal = QPointF(radius, radius) * 0.8
+        self._labels.reserve(QRectF(centre - half_diagonal, centre + half_diagonal))
+        self._labels.add(pixel, handle.text, handle.role)
+
+    def _paint_labels(self, labels: Labels) -> None:
+        """Centred texts are drawn at once. The others wait until all the marks are known."""
+        colour = self._theme.colour(labels.role)
+        size = self._theme.small_text
+        pixels = self._transform.pixels(labels.positions)
+        for pixel, text in zip(pixels, labels.texts, strict=True):
+            if not labels.centred:
+                self._labels.add(pixel, text, labels.role)
+            elif np.abs(pixel).max() < MAX_PIXEL:
+                draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")

@@ -1,8 +1,7 @@
-"""A scene as a page without controls: its words, its views and its numbers."""
+"""A scene as a page without controls: its caption, its views and its numbers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -13,69 +12,109 @@ from explorer.core.report import Readout, Report
 from explorer.core.view import CANVAS
 from explorer.document.lesson import Step, fill_placeholders
 from explorer.document.scene import Scene
-from explorer.labs.common.marks import point_dots
-from explorer.ui.paint import figure as figures
-from explorer.ui.paint import plain_text, readout_cells
-from explorer.ui.paint.marks import MarkPainter
+from explorer.ui.paint import readout_cells
+from explorer.ui.paint.figure import paint_figure
+from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
+from explorer.ui.paint.message import lay_out_message, paint_message
+from explorer.ui.paint.plain_text import draw_wrapped_text, wrapped_size
+from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.transforms import Transform2D
+from explorer.ui.paint.views import arrange_views, canvas_figure
 from explorer.ui.theme import Theme
 
 SLIDE = QRectF(0, 0, 1280, 720)
+
+# In pixels.
+_VERTICAL_MARGIN = 8
+_CAPTION_SIDE_MARGIN = 40
+_CAPTION_GAP = 4
+_VIEWS_SIDE_MARGIN = 6
+
+
+@dataclass(frozen=True)
+class _PageLayout:
+    caption: str
+    caption_rect: QRectF
+    view_rects: dict[str, QRectF]
+    readouts: Sequence[Readout]
+    readout_rects: list[QRectF]
 
 
 @dataclass(frozen=True)
 class Page:
     scene: Scene
     theme: Theme
-    step: Step | None = None
-    revealed: bool = False
+    step: Step | None = None  # of a lesson, which gives the caption and chooses the numbers
+    revealed: bool = False  # the step's answer
 
-    def _layout(self, report: Report) -> tuple[str, QRectF, dict[str, QRectF], list[QRectF]]:
-        words = ""
-        if self.step:
-            words = fill_placeholders(
-                "\n".join(self.step.words(self.revealed)), self.scene, report.readouts
-            )
-        height = plain_text.wrapped_size(words, self.theme.text + 2, SLIDE.width() - 80)[1]
-        heading = QRectF(40, 8, SLIDE.width() - 80, height)
-        widths = [readout_cells.natural_width(entry, self.theme) for entry in self._numbers(report)]
-        cells = readout_cells.cells(widths, SLIDE.width(), self.theme)
-        foot = SLIDE.height() - 8 - (cells[-1].bottom() if cells else 0)
-        body = QRectF(6, heading.bottom() + 4, SLIDE.width() - 12, foot - heading.bottom() - 4)
-        cells = [cell.translated(0, foot) for cell in cells]
-        return words, heading, figures.arrange(self.scene, body, self.theme), cells
-
-    def _numbers(self, report: Report) -> Sequence[Readout]:
-        return (self.step or Step(self.scene)).on_show(report.readouts, self.revealed)
+    @property
+    def effective_step(self) -> Step:
+        """The step, or else one with no words."""
+        return self.step or Step(self.scene)
 
     def draw_context(self, report: Report) -> DrawContext:
         """What to draw so as to fill this page, judged from an earlier report of the same scene."""
-        room = self._layout(report)[2].get(CANVAS, SLIDE)
-        canvas = figures.on_canvas(report.figures.get(CANVAS, Figure()), self.scene)
-        frame = figures.frame_for(canvas, CANVAS, self.scene.view, room, self.theme)
-        assert isinstance(frame, Transform2D)
-        size = frame.rect.size().toSize()
-        return replace(
-            self.scene.draw_context(), bounds=frame.bounds, pixels=(size.width(), size.height())
-        )
+        view_rect = self._lay_out(report).view_rects.get(CANVAS, SLIDE)
+        transform = self._lay_out_view(CANVAS, view_rect, report).transform
+        assert isinstance(transform, Transform2D)
+        size = transform.rect.size().toSize()
+        pixels = (size.width(), size.height())
+        return replace(self.scene.draw_context(), bounds=transform.bounds, pixels=pixels)
 
     def paint(self, painter: QPainter, report: Report) -> None:
-        scene, theme = self.scene, self.theme
-        words, heading, rooms, cells = self._layout(report)
+        theme = self.theme
+        layout = self._lay_out(report)
         painter.fillRect(SLIDE, theme.colour("paper"))
-        plain_text.write_wrapped(painter, words, heading, theme.colour("ink"), theme.text + 2)
-        for key, room in rooms.items():
-            figure = report.figures.get(key, Figure())
-            figure = figures.on_canvas(figure, scene) if key == CANVAS else figure
-            frame = figures.frame_for(figure, key, scene.view, room, theme)
-            if key != CANVAS:
-                figures.paint_figure(painter, figure, frame, room, theme)
-                continue
-            dots = partial(MarkPainter.dots, mark=point_dots(scene.points, scene.lab.predicts))
-            crowded = len(scene.points) > figures.CROWDED
-            figures.paint_figure(painter, figure, frame, room, theme, dots, crowded)
-            if message := (self.step or Step(scene)).message(report):
-                figures.paint_message(
-                    painter, message, frame.rect, theme, figures.is_warning(report.status)
-                )
-        readout_cells.paint_numbers(painter, self._numbers(report), cells, theme)
+        ink = theme.colour("ink")
+        draw_wrapped_text(painter, layout.caption, layout.caption_rect, ink, self._caption_size)
+        for key, view_rect in layout.view_rects.items():
+            figure_layout = self._lay_out_view(key, view_rect, report)
+            if key == CANVAS:
+                self._paint_canvas(painter, figure_layout, report)
+            else:
+                paint_figure(painter, figure_layout)
+        readout_cells.paint_numbers(painter, layout.readouts, layout.readout_rects, theme)
+
+    def _paint_canvas(self, painter: QPainter, layout: FigureLayout, report: Report) -> None:
+        points = PointLayer.uncached(self.scene.points, self.scene.lab.predicts)
+        paint_figure(painter, layout, points)
+        if text := self.effective_step.message(report):
+            message = lay_out_message(text, report.status, layout.plot_rect, self.theme)
+            paint_message(painter, message, self.theme)
+
+    @property
+    def _caption_size(self) -> int:
+        return self.theme.text + 2
+
+    def _lay_out(self, report: Report) -> _PageLayout:
+        """The caption and the numbers take the height that they need, and the views the rest."""
+        step = self.effective_step
+        template = "\n".join(step.words(self.revealed))
+        caption = fill_placeholders(template, self.scene, report.readouts)
+        caption_width = SLIDE.width() - 2 * _CAPTION_SIDE_MARGIN
+        _, caption_height = wrapped_size(caption, self._caption_size, caption_width)
+        caption_rect = QRectF(_CAPTION_SIDE_MARGIN, _VERTICAL_MARGIN, caption_width, caption_height)
+
+        readouts = step.on_show(report.readouts, self.revealed)
+        widths = [readout_cells.natural_width(readout, self.theme) for readout in readouts]
+        cells = readout_cells.cells(widths, SLIDE.width(), self.theme)
+        readouts_height = cells[-1].bottom() if cells else 0
+        readouts_top = SLIDE.height() - _VERTICAL_MARGIN - readouts_height
+
+        views_rect = SLIDE.adjusted(_VIEWS_SIDE_MARGIN, 0, -_VIEWS_SIDE_MARGIN, 0)
+        views_rect.setTop(caption_rect.bottom() + _CAPTION_GAP)
+        views_rect.setBottom(readouts_top)
+        return _PageLayout(
+            caption=caption,
+            caption_rect=caption_rect,
+            view_rects=arrange_views(self.scene, views_rect, self.theme),
+            readouts=readouts,
+            readout_rects=[cell.translated(0, readouts_top) for cell in cells],
+        )
+
+    def _lay_out_view(self, key: str, view_rect: QRectF, report: Report) -> FigureLayout:
+        figure = report.figures.get(key, Figure())
+        if key == CANVAS:
+            figure = canvas_figure(figure, self.scene)
+        transform = transform_for(figure, key, self.scene.view, view_rect, self.theme)
+        return lay_out_figure(figure, transform, view_rect, self.theme)

@@ -1,9 +1,9 @@
-"""A page as PNG, SVG or PDF, and a row of pages as an animated GIF."""
+"""A page as PNG, SVG or PDF, and a series of pages as an animated GIF."""
 
 import io
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
@@ -11,111 +11,185 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from explorer.core.errors import InputError
-from explorer.core.report import Report
+from explorer.core.report import ControlHint, Report
 from explorer.core.settings import Number
-from explorer.document.lesson import Step
 from explorer.document.scene import Scene
+from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.ui.paint.page import SLIDE, Page
 
+if TYPE_CHECKING:  # Pillow is imported only for a GIF, so that the window starts sooner
+    from PIL import Image
+
 STILL_SUFFIXES = (".png", ".svg", ".pdf")
-_FRAMES = 40
+
+_PNG_SCALE = 1.5  # 1920 × 1080
+_PIXELS_PER_INCH = 96
+_POINTS_PER_INCH = 72
+
+# These trade a GIF's smoothness and sharpness against its size.
+_MAX_FRAMES = 40
 _GIF_SCALE = 0.75
+# A GIF lasts about this long, within the limits on each frame, and rests before it repeats.
+_GIF_MS = 5000
+_MIN_FRAME_MS = 100
+_MAX_FRAME_MS = 600
+_LAST_FRAME_MS = 1500
+_HALF_PALETTE = 127
+_PALETTE_SAMPLE_STRIDE = 7  # a sample of the pixels shows which colours are common, and sooner
 
 
-def _paint(page: Page, report: Report, device: QPaintDevice, scale: float = 1.0) -> None:
-    painter = QPainter(device)
-    try:
-        painter.scale(scale, scale)
-        page.paint(painter, report)
-    finally:
-        painter.end()
+# Still pictures.
 
 
-def image_of(page: Page, report: Report, scale: float = 1.5) -> QImage:
+def image_of(page: Page, report: Report, scale: float = _PNG_SCALE) -> QImage:
     image = QImage((SLIDE.size() * scale).toSize(), QImage.Format.Format_RGB32)
     _paint(page, report, image, scale)
     return image
 
 
 def still(page: Page, report: Report, suffix: str) -> bytes:
+    """The contents of a file with one of the STILL_SUFFIXES."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
         image_of(page, report).save(buffer, "PNG")  # type: ignore[call-overload]
     elif suffix == ".svg":
-        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first version that can clip
-        drawing.setOutputDevice(buffer)
-        drawing.setViewBox(SLIDE)
-        drawing.setTitle("Fit Explorer")
-        drawing.setDescription(page.scene.lab.help)
-        _paint(page, report, drawing)
-        # A viewer without Inter needs a font that is no wider, or the text would overrun.
-        return bytes(buffer.data().data()).replace(b'family="Inter,', b'family="Inter,Arial,')
+        _write_svg(page, report, buffer)
     else:
-        paper = QPdfWriter(buffer)
-        paper.setResolution(96)
-        paper.setPageSize(QPageSize(QSizeF(SLIDE.size() * 0.75), QPageSize.Unit.Point))
-        paper.setPageMargins(QMarginsF())
-        _paint(page, report, paper)
-    return bytes(buffer.data().data())
+        _write_pdf(page, report, buffer)
+    contents = bytes(buffer.data().data())
+    if suffix == ".svg":
+        # A viewer without Inter needs a font that is no wider, or the text would overrun.
+        return contents.replace(b'family="Inter,', b'family="Inter,Arial,')
+    return contents
 
 
-def sweepable(scene: Scene) -> dict[str, Number[Any]]:
-    settings = scene.lab.settings().items()
-    return {k: s for k, s in settings if type(s) is Number and s.when(scene.lab) and not s.needs}
+def _write_svg(page: Page, report: Report, buffer: QBuffer) -> None:
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first version that can clip
+    generator.setOutputDevice(buffer)
+    generator.setViewBox(SLIDE)
+    generator.setTitle("Fit Explorer")
+    generator.setDescription(page.scene.lab.help)
+    _paint(page, report, generator)
+
+
+def _write_pdf(page: Page, report: Report, buffer: QBuffer) -> None:
+    size_in_points = QSizeF(SLIDE.size() * (_POINTS_PER_INCH / _PIXELS_PER_INCH))
+    writer = QPdfWriter(buffer)
+    writer.setResolution(_PIXELS_PER_INCH)
+    writer.setPageSize(QPageSize(size_in_points, QPageSize.Unit.Point))
+    writer.setPageMargins(QMarginsF())
+    _paint(page, report, writer)
+
+
+def _paint(page: Page, report: Report, device: QPaintDevice, scale: float = 1.0) -> None:
+    with QPainter(device) as painter:
+        painter.scale(scale, scale)
+        page.paint(painter, report)
+
+
+# The pages of an animation.
+
+
+def sweepable(scene: Scene) -> dict[str, Number[float]]:
+    """The settings that an animation can sweep, by name."""
+    return {
+        name: setting
+        for name, setting in scene.lab.settings().items()
+        if type(setting) is Number and setting.when(scene.lab) and not setting.needs
+    }
 
 
 def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
-    """The descent step by step, or one setting across its slider."""
-    scene = page.scene
-    if not sweep:
-        if not report.steps:
-            raise InputError("Only a descent plays by itself. Choose a setting to sweep.")
-        early = np.arange(min(report.steps, _FRAMES // 2) + 1)
-        steps = np.union1d(early, np.geomspace(early[-1], report.steps, _FRAMES // 2).round())
-        return [replace(page, scene=scene.with_view(playhead=int(step))) for step in steps]
-    if sweep not in sweepable(scene):
-        raise InputError(f"The settings to sweep here are: {', '.join(sweepable(scene))}.")
-    setting, hint = sweepable(scene)[sweep], report.hints.get(sweep)
-    ends = setting.slider_ends(hint.spans if hint else ())
-    values = (np.geomspace if setting.log else np.linspace)(*ends, _FRAMES)
-    values = np.unique(values.round() if setting.whole else values).clip(setting.low, setting.high)
-    step = page.step or Step(scene)
-    # The answer stays while it is hidden, since that is what keeps the numbers off the page.
-    answer = step.answer * step.hides(page.revealed)
-    step = replace(step, caption=f"{setting.label} = {{{sweep}}}", question="", answer=answer)
-    scene = scene.with_settings(hint.keeps if hint else {})
+    """The setting named by `sweep` across its slider, or else the descent step by step."""
+    if sweep:
+        return _sweep_pages(page, report, sweep)
+    return _descent_pages(page, report)
+
+
+def _descent_pages(page: Page, report: Report) -> list[Page]:
+    """Half the frames show the first steps one by one, and the rest speed up to the end."""
+    if not report.steps:
+        raise InputError("Only a descent plays by itself. Choose a setting to sweep.")
+    half = _MAX_FRAMES // 2
+    early_steps = np.arange(min(report.steps, half) + 1)
+    later_steps = np.geomspace(early_steps[-1], report.steps, half).round()
     return [
-        replace(page, scene=scene.with_settings({sweep: value}), step=step)
-        for value in values.tolist()
+        replace(page, scene=page.scene.with_view(playhead=int(step)))
+        for step in np.union1d(early_steps, later_steps)
     ]
 
 
-def gif_frame(image: QImage) -> Any:
-    """Half the palette goes to the common colours, or the shading would band, and half is spread
-    over all of them, or a thin line would lose its hue.
-    """
+def _sweep_pages(page: Page, report: Report, name: str) -> list[Page]:
+    settings = sweepable(page.scene)
+    if name not in settings:
+        raise InputError(f"The settings to sweep here are: {', '.join(settings)}.")
+    setting = settings[name]
+    hint = report.hints.get(name, ControlHint())
+    step = page.effective_step
+    # The answer stays while it is hidden, since that is what keeps the numbers off the page.
+    answer = step.answer if step.hides(page.revealed) else ""
+    step = replace(step, caption=f"{setting.label} = {{{name}}}", question="", answer=answer)
+    scene = page.scene.with_settings(hint.keeps)
+    return [
+        replace(page, scene=scene.with_settings({name: value}), step=step)
+        for value in _sweep_values(setting, hint).tolist()
+    ]
+
+
+def _sweep_values(setting: Number[float], hint: ControlHint) -> Floats:
+    first, last = setting.slider_ends(hint.spans)
+    if setting.log:
+        values = np.geomspace(first, last, _MAX_FRAMES)
+    else:
+        values = np.linspace(first, last, _MAX_FRAMES)
+    if setting.whole:
+        values = values.round()
+    return np.unique(values).clip(setting.low, setting.high)
+
+
+# GIF files.
+
+
+def frame_of(page: Page, report: Report) -> "Image.Image":
+    """The page as one frame of a GIF."""
+    return gif_frame(image_of(page, report, _GIF_SCALE))
+
+
+def gif_frame(image: QImage) -> "Image.Image":
+    """A 32-bit image, with each pixel changed to the nearest colour in a palette of its own."""
     from PIL import Image
 
     pixels = np.frombuffer(image.constBits(), np.uint32)
-    used, places = np.unique(pixels, return_inverse=True)
-    halves = ((pixels[::7], Image.Quantize.MEDIANCUT), (used, Image.Quantize.MAXCOVERAGE))
-    strips = (Image.frombytes("RGB", (len(p), 1), p.tobytes(), "raw", "BGRX") for p, _ in halves)
-    found = (s.quantize(127, how).getpalette() for s, (_, how) in zip(strips, halves, strict=True))
-    palette = np.concatenate([np.reshape(half or [], (-1, 3)) for half in found]).astype(float)
-    colours = used.view(np.uint8).reshape(-1, 4)[:, 2::-1]
-    nearest = ((palette**2).sum(axis=1) - 2 * (colours @ palette.T)).argmin(axis=1)
-    frame = Image.fromarray(nearest.astype(np.uint8)[places].reshape(image.height(), -1))
+    colours, colour_of_pixel = np.unique(pixels, return_inverse=True)
+    # Half the palette goes to the common colours, or the shading would band. Half is spread over
+    # all of them, or a thin line would lose its hue.
+    common = _half_palette(pixels[::_PALETTE_SAMPLE_STRIDE], Image.Quantize.MEDIANCUT)
+    spread = _half_palette(colours, Image.Quantize.MAXCOVERAGE)
+    palette = np.concatenate([common, spread])
+
+    rgb = colours.view(np.uint8).reshape(-1, 4)[:, 2::-1]  # Qt's bytes are blue, green, red, alpha
+    # ‖colour − entry‖², less the ‖colour‖² that all entries share.
+    distances = (palette**2).sum(axis=1) - 2 * (rgb @ palette.T)
+    nearest_entries = distances.argmin(axis=1).astype(np.uint8)
+    frame = Image.fromarray(nearest_entries[colour_of_pixel].reshape(image.height(), -1))
     frame.putpalette(palette.astype(np.uint8).tobytes())
     return frame
 
 
-def frame_of(page: Page, report: Report) -> Any:
-    return gif_frame(image_of(page, report, _GIF_SCALE))
+def _half_palette(pixels: Indices, method: "Image.Quantize") -> Floats:
+    """(n, 3) red, green and blue that stand for these 32-bit pixels."""
+    from PIL import Image
+
+    strip = Image.frombytes("RGB", (len(pixels), 1), pixels.tobytes(), "raw", "BGRX")
+    channels = strip.quantize(_HALF_PALETTE, method).getpalette() or []
+    return np.array(channels, dtype=float).reshape(-1, 3)
 
 
-def gif(frames: Sequence[Any], milliseconds: int = 0) -> bytes:
-    pause = milliseconds or int(np.clip(5000 // len(frames), 100, 600))
-    out, waits = io.BytesIO(), [pause] * (len(frames) - 1) + [1500]
-    frames[0].save(out, "GIF", save_all=True, append_images=frames[1:], duration=waits, loop=0)
-    return out.getvalue()
+def gif(frames: Sequence["Image.Image"], milliseconds: int = 0) -> bytes:
+    """A looping GIF. Each frame lasts `milliseconds`, or else a time that suits their count."""
+    frame_ms = milliseconds or int(np.clip(_GIF_MS // len(frames), _MIN_FRAME_MS, _MAX_FRAME_MS))
+    durations = [frame_ms] * (len(frames) - 1) + [_LAST_FRAME_MS]
+    file = io.BytesIO()
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()

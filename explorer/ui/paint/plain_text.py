@@ -1,14 +1,22 @@
-"""Text. It is always drawn as plain text, so nothing that a user types is taken for markup."""
+"""Text. It is always drawn as plain text, so nothing that a user types is taken for markup.
+
+A `size` is the font's size in pixels.
+"""
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from explorer.ui.theme import font, metrics
+from explorer.ui.theme import font, font_metrics
 
-_WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+_CENTRED_AND_WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+_BASELINE_DROP = 0.36  # from the middle of a capital to the baseline, in text sizes
+_UNLIMITED_HEIGHT = 1e4
+_CORNER_RADIUS = 5
+
 # Slide programs end a line with U+000B. XML forbids that, and the rest of these.
 _LINE_BREAKS = re.compile("[\x0b\x0c]")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -20,48 +28,62 @@ def _printable(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, size: int, bold: bool = False) -> float:
-    return metrics(size, bold).horizontalAdvance(_printable(text))
+def text_width(text: str, size: int, *, bold: bool = False) -> float:
+    return font_metrics(size, bold=bold).horizontalAdvance(_printable(text))
 
 
-def shortened(text: str, size: int, room: float, bold: bool = False) -> str:
-    text = " ".join(text.splitlines())
-    if text_width(text, size, bold) <= room:
-        return text
-    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+def elided(text: str, size: int, max_width: float, *, bold: bool = False) -> str:
+    """The text on one line, cut short with an ellipsis if it is too wide."""
+    line = " ".join(text.splitlines())
+    if text_width(line, size, bold=bold) <= max_width:
+        return line
+    return font_metrics(size, bold=bold).elidedText(line, Qt.TextElideMode.ElideRight, max_width)
 
 
-def write(
+def draw_text(
     painter: QPainter,
     text: str,
-    at: tuple[float, float],
+    anchor: tuple[float, float],
     colour: QColor,
     size: int,
-    align: float = 0.0,
+    *,
+    align: Literal["left", "centre", "right"] = "left",
     bold: bool = False,
 ) -> None:
-    """`at` is level with the middle of the text. `align` is 0 for its left end, 1 for its right."""
-    painter.setFont(font(size, bold))
+    """Draws one line, whose middle is level with the anchor."""
+    x, y = anchor
+    if align == "centre":
+        x -= text_width(text, size, bold=bold) / 2
+    elif align == "right":
+        x -= text_width(text, size, bold=bold)
+    baseline = y + _BASELINE_DROP * size
+    painter.setFont(font(size, bold=bold))
     painter.setPen(colour)
-    left = at[0] - align * text_width(text, size, bold) if align else at[0]
-    painter.drawText(QPointF(round(left), round(at[1] + 0.36 * size)), _printable(text))
+    painter.drawText(QPointF(round(x), round(baseline)), _printable(text))
 
 
 @lru_cache(maxsize=64)
-def wrapped_size(text: str, size: int, width: float) -> tuple[float, float]:
+def wrapped_size(text: str, size: int, max_width: float) -> tuple[float, float]:
+    """The width and height that `draw_wrapped_text` needs."""
     if not text:
         return 0.0, 0.0
-    bounds = metrics(size).boundingRect(QRectF(0, 0, width, 1e4), _WRAPPED, _printable(text))
-    return bounds.width(), bounds.height()
+    available = QRectF(0, 0, max_width, _UNLIMITED_HEIGHT)
+    needed = font_metrics(size).boundingRect(available, _CENTRED_AND_WRAPPED, _printable(text))
+    return needed.width(), needed.height()
 
 
-def write_wrapped(painter: QPainter, text: str, rect: QRectF, colour: QColor, size: int) -> None:
+def draw_wrapped_text(
+    painter: QPainter, text: str, rect: QRectF, colour: QColor, size: int
+) -> None:
+    """Draws a paragraph, centred in the rectangle."""
     painter.setFont(font(size))
     painter.setPen(colour)
-    painter.drawText(rect, _WRAPPED, _printable(text))
+    painter.drawText(rect, _CENTRED_AND_WRAPPED, _printable(text))
 
 
-def plate(painter: QPainter, rect: QRectF, fill: QColor, rim: QColor | None = None) -> None:
-    painter.setPen(Qt.PenStyle.NoPen if rim is None else rim)
+def draw_text_background(
+    painter: QPainter, rect: QRectF, fill: QColor, outline: QColor | None = None
+) -> None:
+    painter.setPen(Qt.PenStyle.NoPen if outline is None else outline)
     painter.setBrush(fill)
-    painter.drawRoundedRect(rect, 5, 5)
+    painter.drawRoundedRect(rect, _CORNER_RADIUS, _CORNER_RADIUS)

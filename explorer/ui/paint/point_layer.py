@@ -1,65 +1,97 @@
-"""The canvas's points. Those that are not moving are kept as one ready-drawn layer."""
+"""The canvas's points. When there are many, those that hold still are kept in a pixmap."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
+from explorer.core.figures import Dots
 from explorer.core.points import Points, Target
 from explorer.labs.common.marks import dot_size, point_dots, value_range
-from explorer.ui.paint.marks import MarkPainter
+from explorer.maths.numerics.arrays import Indices
+from explorer.ui.paint.symbols import draw_dots
 from explorer.ui.paint.transforms import Transform2D
+from explorer.ui.theme import Theme
 
-_FEW = 150
-_MOST_ADDED = 1500
+_MAX_UNCROWDED = 400  # more points than this would hide the curves under them
+_MAX_UNCACHED = 150  # so few are quick to draw afresh, and labels can then keep clear of them
+_MAX_ADDED = 1500  # new points are drawn afresh in every frame, until there are this many
+
+
+@dataclass(frozen=True, eq=False)
+class PointLayer:
+    """The points, ready to paint: a pixmap that covers the plot, and dots to go over it."""
+
+    count: int
+    dots: Dots
+    pixmap: QPixmap | None = None
+
+    @classmethod
+    def uncached(cls, points: Points, predicts: Target) -> "PointLayer":
+        return cls(len(points), point_dots(points, predicts))
+
+    @property
+    def crowded(self) -> bool:
+        return self.count > _MAX_UNCROWDED
 
 
 class PointLayerCache:
+    """During a drag, the pixmap is drawn once without the moving points, and then reused."""
+
     def __init__(self) -> None:
-        self._layer = QPixmap()
-        self._key: tuple[object, ...] = ()
-        self._drawn = Points()
-        self._left_out = np.zeros(0, dtype=bool)
+        self._pixmap = QPixmap()
+        self._appearance: tuple[object, ...] = ()  # all else that the pixmap depends on
+        self._points = Points()  # as they were when the pixmap was drawn
+        self._omitted = np.zeros(0, dtype=bool)  # which of those it leaves out
 
-    def paint(
-        self, mark_painter: MarkPainter, points: Points, predicts: Target, moving: bool
-    ) -> None:
-        if len(points) <= _FEW:
-            mark_painter.dots(point_dots(points, predicts))
-            return
-        frame, ratio = mark_painter.frame, mark_painter.painter.device().devicePixelRatioF()
-        assert isinstance(frame, Transform2D)
-        colour_indices = value_range(points) if predicts == "value" else predicts
-        key = (
-            frame.rect,
-            frame.bounds,
-            mark_painter.theme,
-            ratio,
-            colour_indices,
-            round(10 * dot_size(len(points))),
-        )
-        known = len(self._drawn)
-        changed = points.differing_rows(self._drawn)
-        stale = not self._left_out[changed[changed < known]].all()
-        if key != self._key or stale or not 0 <= len(points) - known <= _MOST_ADDED:
-            self._left_out = np.zeros(len(points), dtype=bool)
-            self._left_out[changed] = moving and len(points) == known
-            self._key, self._drawn = key, points
-            self._redraw(mark_painter, predicts, ratio)
-        mark_painter.painter.drawPixmap(frame.rect.topLeft(), self._layer)
-        live = np.concatenate(
-            [np.flatnonzero(self._left_out), np.arange(len(self._drawn), len(points))]
-        )
-        mark_painter.dots(point_dots(points, predicts, live))
+    def layer_for(
+        self,
+        points: Points,
+        predicts: Target,
+        transform: Transform2D,
+        theme: Theme,
+        *,
+        pixel_ratio: float,
+        dragging: bool,
+    ) -> PointLayer:
+        if len(points) <= _MAX_UNCACHED:
+            return PointLayer.uncached(points, predicts)
 
-    def _redraw(self, mark_painter: MarkPainter, predicts: Target, ratio: float) -> None:
-        rect = mark_painter.frame.rect
-        self._layer = QPixmap((rect.size() * ratio).toSize())
-        self._layer.setDevicePixelRatio(ratio)
-        self._layer.fill(Qt.GlobalColor.transparent)
-        rows = ~self._left_out if self._left_out.any() else slice(None)
-        with QPainter(self._layer) as painter:
+        colouring = value_range(points) if predicts == "value" else predicts
+        size = round(10 * dot_size(len(points)))  # coarse, or every added point would change it
+        appearance = (transform.rect, transform.bounds, theme, pixel_ratio, colouring, size)
+        changed_rows = points.differing_rows(self._points)
+        if appearance != self._appearance or not self._can_reuse(points, changed_rows):
+            self._omitted = np.zeros(len(points), dtype=bool)
+            if dragging and len(points) == len(self._points):
+                self._omitted[changed_rows] = True
+            self._appearance = appearance
+            self._points = points
+            self._pixmap = self._draw_pixmap(predicts, transform, theme, pixel_ratio)
+
+        added_rows = np.arange(len(self._points), len(points))
+        live_rows = np.concatenate([np.flatnonzero(self._omitted), added_rows])
+        return PointLayer(len(points), point_dots(points, predicts, live_rows), self._pixmap)
+
+    def _can_reuse(self, points: Points, changed_rows: Indices) -> bool:
+        """Whether every point in the pixmap is still right, and not too many have been added."""
+        cached_count = len(self._points)
+        if not 0 <= len(points) - cached_count <= _MAX_ADDED:
+            return False
+        return bool(self._omitted[changed_rows[changed_rows < cached_count]].all())
+
+    def _draw_pixmap(
+        self, predicts: Target, transform: Transform2D, theme: Theme, pixel_ratio: float
+    ) -> QPixmap:
+        rect = transform.rect
+        pixmap = QPixmap((rect.size() * pixel_ratio).toSize())
+        pixmap.setDevicePixelRatio(pixel_ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        rows = ~self._omitted if self._omitted.any() else slice(None)  # a slice copies nothing
+        dots = point_dots(self._points, predicts, rows)
+        with QPainter(pixmap) as painter, np.errstate(all="ignore"):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-rect.topLeft())
-            MarkPainter(painter, mark_painter.frame, mark_painter.theme).dots(
-                point_dots(self._drawn, predicts, rows)
-            )
+            draw_dots(painter, dots, transform.pixels(dots.positions), rect, theme)
+        return pixmap

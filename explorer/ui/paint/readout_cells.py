@@ -1,4 +1,4 @@
-"""The strip of key numbers under the plots."""
+"""The key numbers under the views. Each has a cell, with its label above its value."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from explorer.core.report import Readout
-from explorer.ui.paint.plain_text import shortened, text_width, write
+from explorer.ui.paint.plain_text import draw_text, elided, text_width
 from explorer.ui.theme import Theme
 
-_EDGE = 14
+_LEFT_MARGIN = 14.0  # pixels
+_CELL_GAP = 1.5  # in text sizes
 
 
 def row_height(theme: Theme) -> int:
@@ -17,34 +18,38 @@ def row_height(theme: Theme) -> int:
 
 
 def natural_width(readout: Readout, theme: Theme) -> float:
-    label = text_width(readout.label, theme.small_text)
-    return max(label, text_width(readout.text, theme.key_number, True)) + 1.5 * theme.text
+    """The width of a cell that shows all of the readout, with the gap after it."""
+    label_width = text_width(readout.label, theme.small_text)
+    value_width = text_width(readout.text, theme.key_number, bold=True)
+    return max(label_width, value_width) + _CELL_GAP * theme.text
 
 
-def cells(widths: Sequence[float], room: float, theme: Theme) -> list[QRectF]:
-    """Left to right, in as many rows as they need."""
-    found, left, top = [], float(_EDGE), 0
+def cells(widths: Sequence[float], strip_width: float, theme: Theme) -> list[QRectF]:
+    """Cells of these widths, from left to right, in as many rows as they need."""
+    height = row_height(theme)
+    rects = []
+    left = _LEFT_MARGIN
+    top = 0
     for width in widths:
-        if left > _EDGE and left + width - theme.text > room:
-            left, top = _EDGE, top + row_height(theme)
-        found.append(QRectF(left, top, min(width, room - left), row_height(theme)))
+        right = left + width - theme.text  # most of the last gap may overhang
+        if left > _LEFT_MARGIN and right > strip_width:
+            left = _LEFT_MARGIN
+            top += height
+        rects.append(QRectF(left, top, min(width, strip_width - left), height))
         left += width
-    return found
+    return rects
 
 
 def paint_numbers(
-    painter: QPainter, readouts: Sequence[Readout], rooms: Sequence[QRectF], theme: Theme
+    painter: QPainter, readouts: Sequence[Readout], rects: Sequence[QRectF], theme: Theme
 ) -> None:
-    small, big = theme.small_text, theme.key_number
-    for readout, room in zip(readouts, rooms, strict=True):
-        label = shortened(readout.label, small, room.width())
-        text = shortened(readout.text, big, room.width(), bold=True)
-        write(
-            painter,
-            label,
-            (room.left(), room.top() + 0.75 * small + 1),
-            theme.colour("muted"),
-            small,
-        )
-        at = room.left(), room.bottom() - 0.7 * big - 2
-        write(painter, text, at, theme.colour(readout.role), big, bold=True)
+    label_size = theme.small_text
+    value_size = theme.key_number
+    for readout, rect in zip(readouts, rects, strict=True):
+        label = elided(readout.label, label_size, rect.width())
+        anchor = (rect.left(), rect.top() + 0.75 * label_size + 1)
+        draw_text(painter, label, anchor, theme.colour("muted"), label_size)
+
+        value = elided(readout.text, value_size, rect.width(), bold=True)
+        anchor = (rect.left(), rect.bottom() - 0.7 * value_size - 2)
+        draw_text(painter, value, anchor, theme.colour(readout.role), value_size, bold=True)

@@ -1,113 +1,185 @@
-"""Dots. A few are drawn one by one; a crowd is stamped from a sheet of ready-drawn ones."""
+"""Dots. A few are drawn one by one, and many are copied from a sheet of ready-drawn sprites."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from explorer.core import limits
-from explorer.core.figures import SHADES, Dots
-from explorer.core.roles import Role
+from explorer.core.figures import SHADES, Dots, DotShape
+from explorer.core.roles import CLASS_ROLES, Role
 from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.ui.paint.primitives import draw_sprites
 from explorer.ui.theme import Theme
 
-# pyqtgraph's name for each class's symbol, and the size at which it looks as heavy as a disc.
-_CLASS_SYMBOLS = (
-    *(("o", 1.0), ("t1", 1.15), ("s", 0.88), ("d", 1.35), ("t", 1.15), ("p", 1.15)),
-    *(("star", 1.45), ("+", 1.2), ("t2", 1.15), ("h", 1.1), ("t3", 1.15), ("x", 1.2)),
-)
-_SHAPES = {"ring": ("o", 1.85), "box": ("s", 1.75), "cross": ("x", 1.3)}
-_CROWD = 80
-_MOST_ENLARGED = 2000
-_fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+
+class _Symbol(NamedTuple):
+    name: str  # pyqtgraph's
+    scale: float  # relative to a disc
 
 
-@lru_cache(maxsize=256)
-def _outline(symbol: str, size: float) -> QPainterPath:
-    return QTransform.fromScale(size, size).map(Symbols[symbol])
+_DISC = _Symbol("o", 1.0)
+# Each class's symbol is scaled to look as heavy as a disc.
+_SYMBOL_BY_ROLE: dict[Role, _Symbol] = {
+    "class0": _DISC,
+    "class1": _Symbol("t1", 1.15),
+    "class2": _Symbol("s", 0.88),
+    "class3": _Symbol("d", 1.35),
+    "class4": _Symbol("t", 1.15),
+    "class5": _Symbol("p", 1.15),
+    "class6": _Symbol("star", 1.45),
+    "class7": _Symbol("+", 1.2),
+    "class8": _Symbol("t2", 1.15),
+    "class9": _Symbol("h", 1.1),
+    "class10": _Symbol("t3", 1.15),
+    "class11": _Symbol("x", 1.2),
+}
+# A ring or a box is large enough to go round a point.
+_SYMBOL_BY_SHAPE: dict[DotShape, _Symbol] = {
+    "ring": _Symbol("o", 1.85),
+    "box": _Symbol("s", 1.75),
+    "cross": _Symbol("x", 1.3),
+}
+OUTLINE_SHAPES: tuple[DotShape, ...] = ("ring", "box")
+_HOLLOW_SCALE = 0.85  # makes up for the thicker pen
+
+_MAX_DRAWN_SINGLY = 80  # sprites are quicker, but sit on whole pixels
+_MIN_PRESENTED_SIZE = 13.5  # pixels, to be seen from the back of a hall
+_MAX_ENLARGED = 2000  # more dots than this would merge at that size
+# Above these counts, only one dot is drawn in each square of 2 or of 3 pixels.
+_MAX_UNTHINNED = 8000
+_MAX_FINELY_THINNED = 30_000
 
 
 def draw_symbol(
-    painter: QPainter, at: QPointF, theme: Theme, role: Role, shape: str, size: float, code: int = 0
+    painter: QPainter,
+    centre: QPointF,
+    theme: Theme,
+    role: Role,
+    shape: DotShape,
+    size: float,
+    hollow: bool = False,
+    colour_index: int = 0,
 ) -> None:
-    """`code` is twice the tint, plus one if the dot is hollow."""
-    tint, hollow = divmod(code, 2)
-    role = f"class{tint}" if role == "class" else role
-    kind = _CLASS_SYMBOLS[int(role[5:])] if role.startswith("class") else ("o", 1.0)
-    symbol, weight = _SHAPES.get(shape, kind)
+    """Draws one dot. `size` is the diameter, in pixels, that a disc would have."""
+    if role == "class":
+        role = CLASS_ROLES[colour_index]
+    symbol = _SYMBOL_BY_SHAPE.get(shape) or _SYMBOL_BY_ROLE.get(role, _DISC)
+    scale = symbol.scale
     if role == "value":
-        colour, rim = QColor(*theme.ramp(role, False)[tint].astype(int).tolist()), "ink"
+        colour = QColor(*theme.ramp(role)[colour_index].astype(int).tolist())
     else:
-        colour, rim = theme.colour(role), "paper"
-    if shape in ("ring", "box"):
-        painter.setPen(QPen(colour, max(1.0, size / (5.6 if theme.large else 7))))
+        colour = theme.colour(role)
+
+    if shape in OUTLINE_SHAPES:
+        pen_width = size / (5.6 if theme.large else 7)
+        painter.setPen(QPen(colour, max(1.0, pen_width)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     elif hollow:
         painter.setPen(QPen(colour, max(1.0, size / 6)))
         painter.setBrush(theme.colour("paper"))
-        weight *= 0.85
+        scale *= _HOLLOW_SCALE
     else:
+        rim: Role = "ink" if role == "value" else "paper"  # a middling value is nearly white
         painter.setPen(QPen(theme.colour(rim, 0.85), size / 12))
         painter.setBrush(colour)
-    painter.drawPath(_outline(symbol, size * weight).translated(at))
+    painter.drawPath(_symbol_path(symbol.name, size * scale).translated(centre))
 
 
-@lru_cache(maxsize=32)
-def _stamps(theme: Theme, role: Role, shape: str, size: float, ratio: float) -> tuple[QPixmap, int]:
-    count = 2 * {"class": limits.CLASSES, "value": SHADES}.get(role, 1)
-    cell = int(size * ratio * (2.05 if shape != "disc" else 1.45 if role == "class" else 1.1)) + 2
-    cell += cell % 2
-    sheet = QPixmap(cell * count, cell)
-    sheet.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(sheet)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for code in range(count):
-        at = QPointF((code + 0.5) * cell, cell / 2)
-        draw_symbol(painter, at, theme, role, shape, size * ratio, code)
-    painter.end()
-    return sheet, cell
+@lru_cache(maxsize=256)
+def _symbol_path(name: str, size: float) -> QPainterPath:
+    return QTransform.fromScale(size, size).map(Symbols[name])
 
 
-def draw_dots(painter: QPainter, dots: Dots, pixels: Floats, rect: QRectF, theme: Theme) -> None:
-    size = round(theme.point * dots.size, 1)
-    size = max(size, 13.5) if theme.large and len(pixels) <= _MOST_ENLARGED else size
-    x, y, room = *pixels.T, rect.adjusted(-size, -size, size, size)
-    rows: Indices = np.flatnonzero(
-        (x > room.left()) & (x < room.right()) & (y > room.top()) & (y < room.bottom())
-    )
-    rows = _uncovered(rows, x - room.left(), y - room.top(), room) if len(rows) > 8000 else rows
-    codes = (
-        np.zeros(len(rows), dtype=int)
-        if dots.colour_indices is None
-        else 2 * dots.colour_indices[rows].astype(int)
-    )
-    codes += 0 if dots.hollow is None else dots.hollow[rows]
-    few = len(rows) <= (_CROWD if dots.size >= 1 else 1)  # dots shrink in a crowded scene
-    if few or painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        for (across, down), code in zip(pixels[rows].tolist(), codes.tolist(), strict=True):
-            draw_symbol(painter, QPointF(across, down), theme, dots.role, dots.shape, size, code)
+def draw_dots(
+    painter: QPainter, dots: Dots, pixels: Floats, visible_rect: QRectF, theme: Theme
+) -> None:
+    """Draws the dots, whose positions have been transformed to these (n, 2) pixels."""
+    size = round(theme.point * dots.size, 1)  # rounded, so that sprite sheets are reused
+    if theme.large and len(pixels) <= _MAX_ENLARGED:
+        size = max(size, _MIN_PRESENTED_SIZE)
+    rows = _visible_rows(pixels, visible_rect.adjusted(-size, -size, size, size))
+    sprites = _sprite_numbers(dots, rows)
+
+    # Dots shrink in a crowded scene. There, even a few must match the sprites around them.
+    max_drawn_singly = _MAX_DRAWN_SINGLY if dots.size >= 1 else 1
+    is_vector_output = painter.paintEngine().type() != QPaintEngine.Type.Raster
+    if len(rows) <= max_drawn_singly or is_vector_output:
+        for (x, y), sprite in zip(pixels[rows].tolist(), sprites.tolist(), strict=True):
+            _draw_numbered(painter, QPointF(x, y), theme, dots.role, dots.shape, size, sprite)
         return
-    device = painter.deviceTransform()
-    ratio = device.m11()
-    sheet, cell = _stamps(theme, dots.role, dots.shape, size, ratio)
-    _fragments.resize(len(rows))
-    table = _fragments.ndarray()
-    table[:] = 0, 0, 0, 0, cell, cell, 1, 1, 0, 1
-    table[:, :2], table[:, 2] = np.round(pixels[rows] * ratio), codes * cell
+
+    pixel_ratio = painter.deviceTransform().m11()
+    sheet = _sprite_sheet(theme, dots.role, dots.shape, size * pixel_ratio)
     painter.save()
-    painter.scale(1 / ratio, 1 / ratio)
-    painter.setRenderHints(painter.renderHints(), False)
-    painter.drawPixmapFragments(*_fragments.drawargs(), sheet)  # type: ignore[call-arg]
+    painter.scale(1 / pixel_ratio, 1 / pixel_ratio)
+    painter.setRenderHints(painter.renderHints(), on=False)  # a plain copy is quickest
+    draw_sprites(painter, sheet, sprites, np.round(pixels[rows] * pixel_ratio))
     painter.restore()
 
 
-def _uncovered(rows: Indices, x: Floats, y: Floats, room: QRectF) -> Indices:
-    """Only the last dot in each small cell, since it hides the others."""
-    cell = 3 if len(rows) > 30_000 else 2
-    width, height = int(room.width() / cell) + 1, int(room.height() / cell) + 1
-    top = np.full(width * height, -1, dtype=np.int32)
-    top[(y[rows] / cell).astype(int) * width + (x[rows] / cell).astype(int)] = rows
-    return np.sort(top[top >= 0])
+def _visible_rows(pixels: Floats, rect: QRectF) -> Indices:
+    """The dots in the rectangle, less those that later ones would hide in a dense crowd."""
+    x, y = pixels.T
+    inside = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
+    rows = np.flatnonzero(inside)
+    if len(rows) <= _MAX_UNTHINNED:
+        return rows
+    cell_size = 2 if len(rows) <= _MAX_FINELY_THINNED else 3
+    grid_width = int(rect.width() / cell_size) + 1
+    grid_height = int(rect.height() / cell_size) + 1
+    cell_x = ((x[rows] - rect.left()) / cell_size).astype(int)
+    cell_y = ((y[rows] - rect.top()) / cell_size).astype(int)
+    last_in_cell = np.full(grid_width * grid_height, -1, dtype=np.int32)
+    last_in_cell[cell_y * grid_width + cell_x] = rows
+    return np.sort(last_in_cell[last_in_cell >= 0])
+
+
+def _sprite_numbers(dots: Dots, rows: Indices) -> Indices:
+    """Each colour index has two sprites: a filled one, and then a hollow one."""
+    sprites = np.zeros(len(rows), dtype=int)
+    if dots.colour_indices is not None:
+        sprites += 2 * dots.colour_indices[rows].astype(int)
+    if dots.hollow is not None:
+        sprites += dots.hollow[rows].astype(int)
+    return sprites
+
+
+def _draw_numbered(
+    painter: QPainter,
+    centre: QPointF,
+    theme: Theme,
+    role: Role,
+    shape: DotShape,
+    size: float,
+    sprite: int,
+) -> None:
+    hollow = sprite % 2 == 1
+    draw_symbol(painter, centre, theme, role, shape, size, hollow=hollow, colour_index=sprite // 2)
+
+
+@lru_cache(maxsize=32)
+def _sprite_sheet(theme: Theme, role: Role, shape: DotShape, size: float) -> QPixmap:
+    """A row of squares, with every look that a dot of this role can have."""
+    colour_count = {"class": limits.CLASSES, "value": SHADES}.get(role, 1)
+    sprite_count = 2 * colour_count
+    if shape != "disc":
+        widest_scale = 2.05
+    elif role == "class":
+        widest_scale = 1.45
+    else:
+        widest_scale = 1.1
+    side = int(size * widest_scale) + 2
+    side += side % 2  # even, so that a sprite centred on a whole pixel is copied unblurred
+
+    sheet = QPixmap(side * sprite_count, side)
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for sprite in range(sprite_count):
+            centre = QPointF((sprite + 0.5) * side, side / 2)
+            _draw_numbered(painter, centre, theme, role, shape, size, sprite)
+    return sheet

@@ -1,89 +1,147 @@
-"""Gestures that any view has. Each is a generator: it starts at the press, is sent each pixel that
-the mouse moves to, and is sent None at the release. What it previewed is then committed.
-"""
-
-from collections.abc import Generator
+"""What a drag does. These are the gestures that any view can have."""
 
 import numpy as np
 
+from explorer.core import limits
 from explorer.core.bounds import Bounds
 from explorer.core.figures import DragAction, Handle
 from explorer.core.view import CANVAS
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.transforms import Camera, Transform2D, round_step
+from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.transforms import Transform, Transform2D
+from explorer.ui.plots.snapping import rounded
 from explorer.ui.session import Session
 
-Gesture = Generator[None, Floats | None, None]
-
-_DEGREES_A_PIXEL = 0.45
-SNAP_PIXELS = 22
+_DEGREES_PER_PIXEL = 0.45  # a full turn in 800 pixels
+_MAX_GRAB_OFFSET = 30  # pixels: a handle whose true place is further off was waiting at the edge
 
 
-def grain(frame: Transform2D, pixels: float) -> Floats:
-    """The round step along each axis that spans at least so many pixels."""
-    return np.array([round_step(pixels / abs(scale)) for scale in frame.scale])
+class Gesture:
+    """One drag, from the press to the release. This base class does nothing.
+
+    A gesture shows its effect with `Session.preview`. The session commits the last preview at the
+    release, or takes it back if the drag is cancelled. Pixels have shape (2,).
+    """
+
+    def start(self) -> None:
+        """The button has gone down."""
+
+    def move(self, pixel: Floats) -> None:
+        """The mouse has moved to this pixel."""
+
+    def release(self) -> None:
+        """The button has come up. A cancelled gesture does not get this call."""
+
+    def clean_up(self) -> None:
+        """The gesture is over, whether it was released or cancelled."""
 
 
-def snapped(session: Session, frame: Transform2D, at: Floats) -> Floats:
-    """On the grid if snapping is on, else with no more digits than a pixel can tell apart."""
-    step = grain(frame, SNAP_PIXELS if session.tool_state.snap else 0.15)
-    # Dividing by 10 gives 0.3 where multiplying by 0.1 would not.
-    return np.round(at / step) * np.maximum(step, 1) / np.round(1 / np.minimum(step, 1))
+class DragHandle(Gesture):
+    """Moves one of a figure's handles, and previews the edit that the handle makes of that."""
 
+    def __init__(
+        self, session: Session, transform: Transform, handle: Handle, press_pixel: Floats
+    ) -> None:
+        self._session = session
+        self._transform = transform
+        self._handle = handle
+        self._scene_at_press = session.scene
+        # A handle that waits at the edge comes to the mouse. Any other keeps its offset from it.
+        offset = transform.pixels(handle.positions) - press_pixel
+        self._offset = offset if np.hypot(*offset) < _MAX_GRAB_OFFSET else np.zeros(2)
 
-def drag_handle(
-    session: Session, frame: Transform2D | Camera, handle: Handle, press: Floats
-) -> Gesture:
-    scene, home = session.scene, frame.pixels(handle.positions)
-    # A handle that waits at the edge comes to the mouse. Any other keeps its offset from it.
-    offset = home - press if np.hypot(*(home - press)) < 30 else np.zeros(2)
-    while (pixel := (yield)) is not None:
-        to = frame.position(pixel + offset, handle)
-        if isinstance(frame, Transform2D) and (
-            session.tool_state.snap or isinstance(handle.move, str)
-        ):
-            to = snapped(session, frame, to)
-        if isinstance(handle.move, str):
-            session.set_view(session.scene.with_view(probe=tuple(to.tolist())))
+    def move(self, pixel: Floats) -> None:
+        session = self._session
+        position = self._position_at(pixel + self._offset)
+        if self._handle.move == "probe":
+            session.set_view(session.scene.with_view(probe=tuple(position.tolist())))
         else:
-            session.preview(session.scene.with_edit(handle.move(scene.lab, scene.points, to)))
+            scene = self._scene_at_press
+            edit = self._handle.move(scene.lab, scene.points, position)
+            session.preview(session.scene.with_edit(edit))
+
+    def _position_at(self, pixel: Floats) -> Floats:
+        if isinstance(self._transform, Camera):
+            return self._transform.dragged_position(pixel, self._handle)
+        position = self._transform.position(pixel)
+        snap = self._session.tool_state.snap
+        if snap or self._handle.move == "probe":
+            return rounded(position, self._transform, snap=snap)
+        return position
 
 
-def pick(session: Session, frame: Transform2D | Camera, move: DragAction, press: Floats) -> Gesture:
-    scene = session.scene
-    pixel: Floats | None = press
-    while pixel is not None:
-        session.preview(
-            session.scene.with_edit(move(scene.lab, scene.points, frame.position(pixel)))
-        )
-        pixel = yield
+class Pick(Gesture):
+    """Gives the position under the mouse to a figure that takes a click anywhere."""
+
+    def __init__(
+        self, session: Session, transform: Transform, action: DragAction, press_pixel: Floats
+    ) -> None:
+        self._session = session
+        self._transform = transform
+        self._action = action
+        self._press_pixel = press_pixel
+        self._scene_at_press = session.scene
+
+    def start(self) -> None:
+        self.move(self._press_pixel)
+
+    def move(self, pixel: Floats) -> None:
+        scene = self._scene_at_press
+        edit = self._action(scene.lab, scene.points, self._transform.position(pixel))
+        self._session.preview(self._session.scene.with_edit(edit))
 
 
-def orbit(session: Session, frame: Camera, press: Floats) -> Gesture:
-    while (pixel := (yield)) is not None:
-        around, up = (frame.angles + (pixel - press) * [-1, 1] * _DEGREES_A_PIXEL).tolist()
-        session.set_view(session.scene.with_view(camera=(around % 360, min(max(up, -90.0), 90.0))))
+class Orbit(Gesture):
+    """Turns the camera round a 3-D figure."""
+
+    def __init__(self, session: Session, camera: Camera, press_pixel: Floats) -> None:
+        self._session = session
+        self._angles_at_press = camera.angles
+        self._press_pixel = press_pixel
+
+    def move(self, pixel: Floats) -> None:
+        right, down = ((pixel - self._press_pixel) * _DEGREES_PER_PIXEL).tolist()
+        azimuth, elevation = self._angles_at_press
+        azimuth = (azimuth - right) % 360
+        elevation = min(max(elevation + down, -90.0), 90.0)
+        self._session.set_view(self._session.scene.with_view(camera=(azimuth, elevation)))
 
 
-def show_range(session: Session, key: str, bounds: Bounds) -> None:
-    if bounds.drawable and max(map(abs, bounds)) < 1e100:
-        scene = session.scene
-        session.set_view(scene.with_view(ranges={**scene.view.ranges, key: bounds}))
+class Pan(Gesture):
+    """Slides the range of the view `key` along with the mouse."""
 
+    def __init__(
+        self, session: Session, key: str, transform: Transform2D, press_pixel: Floats
+    ) -> None:
+        self._session = session
+        self._key = key
+        self._scale = transform.scale
+        self._range_at_press = _current_range(session, key, transform)
+        self._press_pixel = press_pixel
 
-def pan(session: Session, key: str, frame: Transform2D, press: Floats) -> Gesture:
-    bounds = session.scene.bounds if key == CANVAS else frame.bounds
-    while (pixel := (yield)) is not None:
-        show_range(
-            session, key, Bounds.centred(bounds.centre - (pixel - press) / frame.scale, bounds.size)
-        )
+    def move(self, pixel: Floats) -> None:
+        bounds = self._range_at_press
+        centre = bounds.centre - (pixel - self._press_pixel) / self._scale
+        _set_range(self._session, self._key, Bounds.centred(centre, bounds.size))
 
 
 def zoom(
-    session: Session, key: str, frame: Transform2D, factor: float, pixel: Floats | None = None
+    session: Session, key: str, transform: Transform2D, factor: float, pixel: Floats | None = None
 ) -> None:
-    bounds = session.scene.bounds if key == CANVAS else frame.bounds
-    fixed = bounds.centre if pixel is None else frame.position(pixel)
-    show_range(
-        session, key, Bounds.centred(fixed + (bounds.centre - fixed) * factor, bounds.size * factor)
-    )
+    """Multiplies the size of a view's range. The pixel, or else the middle, stays in its place."""
+    bounds = _current_range(session, key, transform)
+    pivot = bounds.centre if pixel is None else transform.position(pixel)
+    centre = pivot + (bounds.centre - pivot) * factor
+    _set_range(session, key, Bounds.centred(centre, bounds.size * factor))
+
+
+def _current_range(session: Session, key: str, transform: Transform2D) -> Bounds:
+    """For the canvas it is the scene's range, before equal axes have widened it."""
+    return session.scene.bounds if key == CANVAS else transform.bounds
+
+
+def _set_range(session: Session, key: str, bounds: Bounds) -> None:
+    """A range that is too small to draw, or beyond where any point can be, is ignored."""
+    if bounds.drawable and all(abs(edge) < limits.COORDINATE for edge in bounds):
+        scene = session.scene
+        session.set_view(scene.with_view(ranges={**scene.view.ranges, key: bounds}))

@@ -1,4 +1,4 @@
-"""The buttons on a view's title line: which view, the camera's places, and maximise."""
+"""The buttons on a view's title line: the menu of views, the camera's places, and maximise."""
 
 from functools import partial
 
@@ -8,85 +8,123 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.figures import Figure
 from explorer.core.view import CANVAS
 from explorer.document.scene import MAX_PANELS
-from explorer.ui.paint.figure import header_height
-from explorer.ui.paint.plain_text import shortened
+from explorer.ui.paint.layout import header_height
+from explorer.ui.paint.plain_text import elided
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button
 from explorer.ui.widgets.icons import icon
 
-_CAMERAS = {"start": "The first view", "edge-on": "Edge-on", "above": "From above"}
+_CAMERA_TITLES = {"start": "The first view", "edge-on": "Edge-on", "above": "From above"}
+_MAX_TITLE_SHARE = 0.6  # of the view's width, which leaves some for the other buttons
+# In pixels.
+_LEFT_MARGIN = 3
+_RIGHT_MARGIN = 4
+_TOP_MARGIN = 1
 
 
 class PlotHeader(QObject):
+    """The buttons are children of the plot, which paints its legend between them."""
+
     def __init__(self, session: Session, key: str, plot: QWidget) -> None:
         super().__init__(plot)
-        self._session, self._key, self._plot = session, key, plot
-        self.room = (0.0, 0.0)
-        self._state: tuple[object, ...] = ()
-        help_ = "Add a view beside the data." if key == CANVAS else "Choose what this view shows."
-        self.title = Button("Choose a view", help_=help_, kind="title")
-        self.menu = QMenu(self.title)
+        self._session = session
+        self._key = key
+        self._plot = plot
+        self.button_widths = (0.0, 0.0)  # taken at the left and at the right
+        self._appearance: tuple[object, ...] = ()
+
+        hint = "Add a view beside the data." if key == CANVAS else "Choose what this view shows."
+        self.title_button = Button("Choose a view", help_=hint, kind="title")
+        self.menu = QMenu(self.title_button)
         self.menu.aboutToShow.connect(self._fill_menu)
-        self.title.setMenu(self.menu)
-        self.title.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
-        self.title.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        self.grow = Button(
-            "Maximise", self._toggle, "Give this view all the room, or give it back."
+        self.title_button.setMenu(self.menu)
+        self.title_button.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        self.title_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self.maximise_button = Button(
+            "Maximise", self._toggle_maximised, "Give this view all the room, or give it back."
         )
-        self.cameras = {
-            name: Button(title, partial(self._look_from, name)) for name, title in _CAMERAS.items()
+        self.camera_buttons = {
+            camera: Button(title, partial(self._set_camera, camera))
+            for camera, title in _CAMERA_TITLES.items()
         }
-        for button in (self.title, self.grow, *self.cameras.values()):
+        for button in (self.title_button, self.maximise_button, *self.camera_buttons.values()):
             button.setParent(plot)
             button.setCursor(Qt.CursorShape.ArrowCursor)
 
-    def follow(self, figure: Figure, resized: bool = False) -> None:
-        scene, theme, plot = self._session.scene, self._session.theme, self._plot
+    def update_buttons(self, figure: Figure) -> None:
+        """This runs for every report, so it does nothing unless the buttons would change."""
+        scene = self._session.scene
         panel = scene.lab.panels.get(self._key)
         title = figure.title or (panel.title if panel else "Data")
-        state = title, bool(figure.volume), scene.view.maximised, theme
-        if state == self._state and not resized:
+        is_3d = figure.volume is not None
+        appearance = (title, is_3d, scene.view.maximised, self._session.theme, self._plot.width())
+        if appearance == self._appearance:
             return
-        self._state, height = state, int(header_height(theme))
-        plot.setAccessibleName(f"{title} view")
-        self.title.setText(shortened(title, theme.text, 0.6 * plot.width(), True) + " ▾")
-        self.title.setGeometry(3, 1, self.title.sizeHint().width(), height - 1)
-        icons = {"shrink" if scene.view.maximised else "grow": self.grow}
-        icons |= dict(reversed(self.cameras.items())) if figure.volume else {}
-        for place, (name, button) in enumerate(icons.items(), 1):
-            button.setIcon(icon(name, theme, "muted"))
+        self._appearance = appearance
+        self._plot.setAccessibleName(f"{title} view")
+        self.button_widths = (self._place_title(title), self._place_icon_buttons(is_3d=is_3d))
+
+    def _place_title(self, title: str) -> float:
+        """Returns the width that it takes."""
+        theme = self._session.theme
+        text = elided(title, theme.text, _MAX_TITLE_SHARE * self._plot.width(), bold=True)
+        self.title_button.setText(f"{text} ▾")
+        width = self.title_button.sizeHint().width()
+        height = int(header_height(theme)) - _TOP_MARGIN
+        self.title_button.setGeometry(_LEFT_MARGIN, _TOP_MARGIN, width, height)
+        return width
+
+    def _place_icon_buttons(self, *, is_3d: bool) -> float:
+        """Lines them up against the right edge. Returns the width that they take."""
+        theme = self._session.theme
+        buttons_by_icon = dict(self.camera_buttons) if is_3d else {}
+        maximise_icon = "shrink" if self._session.scene.view.maximised else "grow"
+        buttons_by_icon[maximise_icon] = self.maximise_button
+        side = int(header_height(theme))
+        total_width = side * len(buttons_by_icon)
+        left = self._plot.width() - _RIGHT_MARGIN - total_width
+        for icon_name, button in buttons_by_icon.items():
+            button.setIcon(icon(icon_name, theme, "muted"))
             button.setIconSize(QSize(theme.text + 2, theme.text + 2))
-            button.setGeometry(plot.width() - place * height - 4, 1, height, height - 1)
-        for button in self.cameras.values():
-            button.setVisible(bool(figure.volume))
-        self.room = float(self.title.width()), float(height * len(icons))
+            button.setGeometry(left, _TOP_MARGIN, side, side - _TOP_MARGIN)
+            left += side
+        for button in self.camera_buttons.values():
+            button.setVisible(is_3d)
+        return total_width
 
     def _fill_menu(self) -> None:
+        """The canvas's menu adds and removes panels. A panel's own menu replaces or closes it."""
         scene = self._session.scene
+        is_canvas = self._key == CANVAS
+        on_chosen = self._toggle_panel if is_canvas else self._replace_panel
         self.menu.clear()
-        if self._key == CANVAS:
+        if is_canvas:
             self.menu.addSection("Add a view")
-        for name, panel in scene.lab.panels.items():
-            action = self.menu.addAction(panel.title, partial(self._choose, name))
+        for key, panel in scene.lab.panels.items():
+            action = self.menu.addAction(panel.title, partial(on_chosen, key))
             action.setCheckable(True)
-            action.setChecked(name in scene.panels)
-        if self._key != CANVAS:
+            action.setChecked(key in scene.panels)
+        if not is_canvas:
             self.menu.addSeparator()
-            self.menu.addAction("Close this view", partial(self._choose, ""))
+            self.menu.addAction("Close this view", partial(self._toggle_panel, self._key))
 
-    def _choose(self, name: str) -> None:
+    def _toggle_panel(self, chosen_key: str) -> None:
+        """When there is no space for another panel, a new one takes the place of the last."""
         scene = self._session.scene
-        if self._key != CANVAS:
-            panels = [name if key == self._key else key for key in scene.panels]
-        elif name in scene.panels:
-            panels = [key for key in scene.panels if key != name]
+        if chosen_key in scene.panels:
+            keys = [key for key in scene.panels if key != chosen_key]
         else:
-            panels = [*scene.panels[: MAX_PANELS - 1], name]
-        self._session.set_view(scene.with_panels(*panels))
+            keys = [*scene.panels[: MAX_PANELS - 1], chosen_key]
+        self._session.set_view(scene.with_panels(*keys))
 
-    def _toggle(self) -> None:
+    def _replace_panel(self, chosen_key: str) -> None:
+        scene = self._session.scene
+        keys = [chosen_key if key == self._key else key for key in scene.panels]
+        self._session.set_view(scene.with_panels(*keys))
+
+    def _toggle_maximised(self) -> None:
         scene = self._session.scene
         self._session.set_view(scene.with_view(maximised="" if scene.view.maximised else self._key))
 
-    def _look_from(self, camera: str) -> None:
+    def _set_camera(self, camera: str) -> None:
         self._session.set_view(self._session.scene.with_view(camera=camera))

@@ -1,7 +1,8 @@
-"""One view: it paints its figure from the last report, and hands the mouse to a gesture."""
+"""One view: it shows its figure from the last report, and hands each drag to a gesture."""
 
-import contextlib
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -11,191 +12,246 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.core.bounds import Bounds
+from explorer.core.errors import InputError
 from explorer.core.figures import Figure, Handle
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.figure import frame_for, paint_figure, surroundings
-from explorer.ui.paint.marks import MarkPainter
-from explorer.ui.paint.transforms import Camera, Transform2D
-from explorer.ui.plots import gestures
-from explorer.ui.plots.gestures import Gesture
+from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.figure import paint_figure
+from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
+from explorer.ui.paint.transforms import Transform, Transform2D
+from explorer.ui.plots.gestures import DragHandle, Gesture, Orbit, Pan, Pick, zoom
 from explorer.ui.plots.header import PlotHeader
+from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
-
-def pixel_of(position: QPointF) -> Floats:
-    return np.array([position.x(), position.y()])
+_ZOOM_PER_NOTCH = 0.85
+_WHEEL_NOTCH = 120  # Qt counts in eighths of a degree, and a notch is 15 degrees
+_WIDENING_MARGIN = 0.1  # a share of the range, so that it need not widen again at once
 
 
 class Plot(QWidget):
+    """A panel beside the canvas, and the base class of the canvas itself."""
+
     def __init__(self, session: Session, key: str, parent: QWidget) -> None:
         super().__init__(parent)
-        self.session, self.key = session, key
-        self.figure = Figure()
-        self.mark_painter: MarkPainter | None = None
+        self.session = session
+        self.key = key
+        self.header = PlotHeader(session, key, self)
         self.gesture: Gesture | None = None
-        self._button = Qt.MouseButton.NoButton
-        self._view = session.scene.view
-        self._framed: tuple[tuple[object, ...], Transform2D | Camera] | None = None
-        self._around: tuple[object, ...] = ()  # what the margins now show
+        self._gesture_button = Qt.MouseButton.NoButton
+
+        self.figure = Figure()  # as the lab drew it
+        self._full_figure = self.figure  # with what this view adds
+        self._transform_inputs: tuple[object, ...] = ()
+        self.frame: Transform = self._new_transform()  # follows the scene at once
+        self.figure_layout = self._new_layout(self.figure)  # changes only in `refresh`
+
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.header = PlotHeader(session, key, self)
-        session.report_changed.connect(self.follow_report)
-        session.scene_changed.connect(self.follow_scene)
-        session.style_changed.connect(self.follow_report)
+        session.report_changed.connect(self.update_figure)
+        session.style_changed.connect(self.update_figure)
+        session.scene_changed.connect(self._on_scene_changed)
 
-    def follow_report(self) -> None:
-        old, new = self.figure, self.session.report.figures.get(self.key, Figure())
-        if self.session.history.in_gesture:  # the axes hold still
-            if old.bounds and new.bounds and (old.labels, old.logs) == (new.labels, new.logs):
-                # They give way only if the subject would be lost from sight.
-                bounds = old.bounds
-                if not bounds.contains(new.bounds.centre) and self.gesture is None:
-                    bounds = Bounds.around(np.vstack([bounds.corners, new.bounds.corners]), 0.1)
-                new = replace(new, bounds=bounds)
-            if old.volume and new.volume:
-                new = replace(new, volume=old.volume)
-        self.figure = new
-        self.header.follow(new)
+    # Following the session.
+
+    def update_figure(self) -> None:
+        """Shows this view's figure from the newest report."""
+        figure = self.session.report.figures.get(self.key, Figure())
+        if self.session.history.in_gesture:
+            figure = self._with_steady_axes(figure)
+        self.figure = figure
+        self.header.update_buttons(figure)
+        self._update_transform()
         self.refresh()
 
-    def refresh(self) -> None:
-        """Only the plot is painted again, if its margins would come out the same."""
-        self.update(self.frame.rect.toRect() if self._margins() == self._around else self.rect())
+    def _with_steady_axes(self, new: Figure) -> Figure:
+        """The new figure in the range or volume of the present one, so that a drag is calm."""
+        old = self.figure
+        if old.volume and new.volume:
+            new = replace(new, volume=old.volume)
+        same_axes = old.labels == new.labels and old.logs == new.logs
+        if not (old.bounds and new.bounds and same_axes):
+            return new
+        # The range widens to keep its subject in sight, but never under the mouse that drags here.
+        if self.gesture is None and not old.bounds.contains(new.bounds.centre):
+            corners = np.vstack([old.bounds.corners, new.bounds.corners])
+            return replace(new, bounds=Bounds.around(corners, _WIDENING_MARGIN))
+        return replace(new, bounds=old.bounds)
 
-    def _margins(self) -> tuple[object, ...]:
-        return surroundings(self.shown(), self.frame), self.session.theme, self.header.room
-
-    def follow_scene(self) -> None:
-        old, self._view = self._view, self.session.scene.view
-        turned = self.figure.volume and old.camera != self._view.camera
-        if turned or old.ranges.get(self.key) != self._view.ranges.get(self.key):
+    def _on_scene_changed(self) -> None:
+        """A pan, zoom or orbit shows at once. Any other change comes with the next report."""
+        old_transform = self.frame
+        self._update_transform()
+        if self.frame is not old_transform:
             self.refresh()
 
-    def shown(self) -> Figure:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.update_buttons(self.figure)
+        self._update_transform()
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    # Laying out.
+
+    def _complete_figure(self) -> Figure:
+        """The lab's figure, with whatever this view adds to it."""
         return self.figure
 
-    @property
-    def frame(self) -> Transform2D | Camera:
-        figure, view, theme = self.shown(), self.session.scene.view, self.session.theme
-        shape = figure.bounds, figure.aspect, figure.labels, figure.logs, figure.ticks, figure.note
-        causes = shape, figure.volume, view, self.rect(), theme
-        if self._framed is None or self._framed[0] != causes:
-            self._framed = causes, frame_for(figure, self.key, view, QRectF(self.rect()), theme)
-        return self._framed[1]
+    def _update_transform(self) -> None:
+        """Keeps the same transform for as long as all that it depends on stays the same."""
+        figure = self._complete_figure()
+        self._full_figure = figure
+        view = self.session.scene.view
+        inputs = (
+            (figure.bounds, figure.aspect, figure.labels, figure.logs, figure.ticks, figure.note),
+            (figure.volume, view.camera) if figure.volume else None,
+            view.ranges.get(self.key),
+            self.rect(),
+            self.session.theme,
+        )
+        if inputs != self._transform_inputs:
+            self._transform_inputs = inputs
+            self.frame = self._new_transform()
+
+    def _new_transform(self) -> Transform:
+        view = self.session.scene.view
+        rect = QRectF(self.rect())
+        return transform_for(self._full_figure, self.key, view, rect, self.session.theme)
+
+    def _new_layout(self, figure: Figure) -> FigureLayout:
+        rect = QRectF(self.rect())
+        theme = self.session.theme
+        return lay_out_figure(figure, self.frame, rect, theme, self.header.button_widths)
+
+    def refresh(self) -> None:
+        """Lays the view out afresh, and asks Qt to repaint the part that may have changed."""
+        if not self.isVisible():
+            return
+        old_margins = self.figure_layout.margin_contents
+        self._lay_out()
+        if self.figure_layout.margin_contents == old_margins:
+            self.update(self.figure_layout.plot_rect.toRect())
+        else:
+            self.update()
+
+    def _lay_out(self) -> None:
+        """Prepares all that `_paint` needs."""
+        self.figure_layout = self._new_layout(self._full_figure)
+
+    # Painting, which changes nothing.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setClipRect(event.rect())
+            painter.fillRect(self.rect(), self.figure_layout.theme.colour("paper"))
+            self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
+        paint_figure(painter, self.figure_layout)
+
+    # Dragging.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.gesture is not None:  # a second button
+            return
+        self.session.end_gesture()  # of another widget, or of the keyboard
+        gesture = self._gesture_for(event)
+        if gesture is None:
+            return
+        self.session.begin_gesture(self._drop_gesture)
+        self.gesture = gesture
+        self._gesture_button = event.button()
+        self._run_gesture_step(gesture.start)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel = pixel_of(event.position())
+        if self.gesture is None:
+            self._hover(pixel)
+        else:
+            self._run_gesture_step(partial(self.gesture.move, pixel))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.gesture is not None and event.button() == self._gesture_button:
+            self._run_gesture_step(self.gesture.release)
+            self.session.end_gesture()
+
+    def _gesture_for(self, event: QMouseEvent) -> Gesture | None:
+        """What a press starts, if anything."""
+        session = self.session
+        transform = self.frame
+        pixel = pixel_of(event.position())
+        left_button = event.button() == Qt.MouseButton.LeftButton
+        handle = handle_at(pixel, self.figure_layout)
+        if left_button and handle:
+            return DragHandle(session, transform, handle, pixel)
+        if not transform.rect.contains(event.position()):
+            return None
+        if left_button and self.figure.pick:
+            return Pick(session, transform, self.figure.pick, pixel)
+        if isinstance(transform, Camera):
+            return Orbit(session, transform, pixel)
+        return Pan(session, self.key, transform, pixel) if self._zoomable else None
+
+    def _run_gesture_step(self, step: Callable[[], None]) -> None:
+        """If the step's edit is refused, the user is told, and the rest of the drag is ignored."""
+        try:
+            step()
+        except InputError as refusal:
+            self._drop_gesture()
+            self.gesture = Gesture()
+            self.session.notify(str(refusal))
+
+    def _drop_gesture(self) -> None:
+        if self.gesture is not None:
+            self.gesture.clean_up()
+        self.gesture = None
+
+    # Hovering and zooming.
+
+    def _hover(self, pixel: Floats) -> None:
+        row = self._point_at(pixel)
+        self.setCursor(self._cursor_shape(handle_at(pixel, self.figure_layout), row))
+        self.session.set_hover(row)
+
+    def _point_at(self, pixel: Floats) -> int | None:
+        return linked_point_at(pixel, self.figure_layout, len(self.session.points))
+
+    def _cursor_shape(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
+        if handle or self.figure.volume:
+            return Qt.CursorShape.OpenHandCursor
+        if self.figure.pick:
+            return Qt.CursorShape.PointingHandCursor
+        return Qt.CursorShape.ArrowCursor
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self.gesture is None:
+            self.session.set_hover(None)
 
     @property
     def _zoomable(self) -> bool:
         """A logarithmic axis already shows its whole range, and would overflow a few turns out."""
-        return self.shown().bounds is not None and not any(self.figure.logs)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.follow(self.figure, resized=True)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        margins = self._margins()
-        self._around = margins if event.rect() == self.rect() or margins == self._around else ()
-        with QPainter(self) as painter:
-            painter.setClipRect(event.rect())
-            painter.fillRect(self.rect(), self.session.theme.colour("paper"))
-            self.paint(painter)
-
-    def paint(self, painter: QPainter) -> None:
-        room, theme = QRectF(self.rect()), self.session.theme
-        self.mark_painter = paint_figure(
-            painter, self.figure, self.frame, room, theme, header=self.header.room
-        )
-
-    # Finding what is under the mouse.
-
-    def handle_at(self, pixel: Floats) -> Handle | None:
-        handles = self.mark_painter.handles if self.mark_painter else []
-        gaps = [np.hypot(*(at - pixel)) for at, _ in handles]
-        near = gaps and min(gaps) <= self.session.theme.point
-        return handles[int(np.argmin(gaps))][1] if near else None
-
-    def row_at(self, pixel: Floats) -> int | None:
-        reach = self.session.theme.point * (1.8 if self.figure.tables else 0.9)
-        for pixels, rows in self.mark_painter.owners if self.mark_painter else ():
-            gaps = np.nan_to_num(np.hypot(*(pixels - pixel).T), nan=np.inf)
-            if gaps.min() <= reach and rows[gaps.argmin()] < len(self.session.points):
-                return int(rows[gaps.argmin()])
-        return None
-
-    # The mouse.
-
-    def gesture_for(self, event: QMouseEvent) -> Gesture | None:
-        session, frame, pixel = self.session, self.frame, pixel_of(event.position())
-        left = event.button() == Qt.MouseButton.LeftButton
-        if left and (handle := self.handle_at(pixel)):
-            return gestures.drag_handle(session, frame, handle, pixel)
-        if not frame.rect.contains(event.position()):
-            return None
-        if left and self.figure.pick:
-            return gestures.pick(session, frame, self.figure.pick, pixel)
-        if isinstance(frame, Camera):
-            return gestures.orbit(session, frame, pixel)
-        return gestures.pan(session, self.key, frame, pixel) if self._zoomable else None
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gesture is not None:
-            return
-        self.session.end_gesture()
-        if gesture := self.gesture_for(event):
-            self.session.begin_gesture(self._drop_gesture)
-            self.gesture = gesture
-            self._button = event.button()
-            self._send(None)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pixel = pixel_of(event.position())
-        if self.gesture:
-            self._send(pixel)
-            return
-        handle, row = self.handle_at(pixel), self.row_at(pixel)
-        self.setCursor(self.cursor_for(handle, row))
-        self.session.set_hover(row)
-
-    def cursor_for(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
-        if handle or self.figure.volume:
-            return Qt.CursorShape.OpenHandCursor
-        return Qt.CursorShape.PointingHandCursor if self.figure.pick else Qt.CursorShape.ArrowCursor
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self.gesture and event.button() == self._button:
-            self._send(None)
-            self.session.end_gesture()
-
-    def _send(self, pixel: Floats | None) -> None:
-        with self.session.notifying_refusals(), contextlib.suppress(StopIteration):
-            if self.gesture:
-                self.gesture.send(pixel)
-
-    def _drop_gesture(self) -> None:
-        if self.gesture:
-            self.gesture.close()
-        self.gesture = None
+        return self._full_figure.bounds is not None and not any(self._full_figure.logs)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        frame = self.frame
-        if isinstance(frame, Transform2D) and self._zoomable and not self.gesture:
-            factor = 0.85 ** (event.angleDelta().y() / 120)
-            gestures.zoom(self.session, self.key, frame, factor, pixel_of(event.position()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        if not self.gesture:
-            self.session.set_hover(None)
+        if isinstance(self.frame, Transform2D) and self._zoomable and self.gesture is None:
+            factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH)
+            zoom(self.session, self.key, self.frame, factor, pixel_of(event.position()))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (
-            handle := self.handle_at(pixel_of(QPointF(event.pos())))
-        ):
-            QToolTip.showText(event.globalPos(), tooltip(handle.help), self)
-            return True
+        if isinstance(event, QHelpEvent):
+            handle = handle_at(pixel_of(QPointF(event.pos())), self.figure_layout)
+            if handle:
+                QToolTip.showText(event.globalPos(), tooltip(handle.help), self)
+                return True
+        elif event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.refresh()  # pixmaps must be drawn again for the new screen
         return super().event(event)

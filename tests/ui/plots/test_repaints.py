@@ -17,7 +17,10 @@ def pixels(picture):
 def stale_pixels(user):
     wait_for(lambda: True)
     window = user.window
-    on_screen, count = window.screen().grabWindow(window.winId()), 0
+    on_screen = window.screen().grabWindow(window.winId())
+    for plot in window.plot_area.plots.values():
+        plot.refresh()
+    count = 0
     for part in (window.plot_area, window.readout_strip):
         shown = on_screen.copy(QRect(part.mapTo(window, QPoint()), part.size()))
         count += np.count_nonzero(np.abs(pixels(shown) - pixels(part.grab())) > 8)

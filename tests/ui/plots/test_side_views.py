@@ -19,6 +19,6 @@ def test_views_can_be_swapped_added_and_maximised(user):
         next(action for action in menu.actions() if action.text() == title).trigger()
         user.settle()
     assert user.session.scene.panels == ("rn", "equations")
-    user.push(user.plot("rn").header.grow)
+    user.push(user.plot("rn").header.maximise_button)
     assert user.plot("rn").size() == user.window.plot_area.size()
     assert not user.canvas.isVisible()

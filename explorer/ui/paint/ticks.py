@@ -1,0 +1,57 @@
+"""Round values along an axis, and how they are written."""
+
+import math
+from typing import NamedTuple
+
+from explorer.core import formatting
+from explorer.ui.paint.transforms import round_step
+
+MIN_DECADES = 1.5  # a logarithmic axis that spans less has too few powers of ten to tick
+_MAX_EXPONENT = 300  # 10 to a higher power is close to overflow
+_SIGNIFICANT_DIGITS = 4  # in scientific notation
+
+
+class Tick(NamedTuple):
+    value: float
+    text: str
+
+
+def choose_ticks(low: float, high: float, max_count: float, *, log: bool) -> list[Tick]:
+    """Evenly spaced ticks from low to high. With `log`, all values are exponents of ten."""
+    step = round_step((high - low) / max(max_count, 2))
+    if len(_multiples(step, low, high)) < 2:  # one tick alone gives no scale
+        step = round_step((high - low) / 5)
+    if not log:
+        return _linear_ticks(step, low, high)
+    if high - low > MIN_DECADES:
+        step = max(step, 1.0)
+    elif abs(high) < _MAX_EXPONENT:
+        linear = choose_ticks(10**low, 10**high, max_count, log=False)
+        return [Tick(math.log10(value), text) for value, text in linear if value > 0]
+    return [_power_of_ten(round(exponent)) for exponent in _multiples(step, low, high)]
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def _power_of_ten(exponent: int) -> Tick:
+    if -3 < exponent < 4:
+        return Tick(exponent, f"{10.0**exponent:g}")
+    return Tick(exponent, formatting.power_of_ten(exponent))
+
+
+def _linear_ticks(step: float, low: float, high: float) -> list[Tick]:
+    """Each is written with enough digits to tell it from its neighbours."""
+    values = _multiples(step, low, high)
+    magnitude = max(abs(low), abs(high))
+    last_place = math.floor(math.log10(step) + 1e-9)
+    digits = math.floor(math.log10(magnitude)) - last_place + 1
+    if digits <= _SIGNIFICANT_DIGITS and not 1e-3 < magnitude < 1e7:
+        return [Tick(value, formatting.number(value, _SIGNIFICANT_DIGITS)) for value in values]
+    if 1e-6 < magnitude < 1e15:
+        separator = "," if magnitude >= 1e4 else ""
+        pattern = f"{separator}.{max(-last_place, 0)}f"
+    else:
+        pattern = f".{digits}g"
+    return [Tick(value, format(value, pattern).replace("-", "−")) for value in values]

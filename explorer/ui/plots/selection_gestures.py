@@ -1,0 +1,87 @@
+"""The canvas's gestures that select points: by a click, a box or a lasso."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.ui.plots.gestures import Gesture
+from explorer.ui.plots.point_gestures import CanvasGesture, MovePoints, Press
+
+
+def box_select(press: Press) -> Gesture:
+    return _BoxSelect(press) if press.row is None else _SelectAndMove(press, press.row)
+
+
+def lasso_select(press: Press) -> Gesture:
+    return _LassoSelect(press) if press.row is None else _SelectAndMove(press, press.row)
+
+
+class _SelectAndMove(MovePoints):
+    """Selects the pressed point and drags the selection. With Shift, the point joins or leaves."""
+
+    def __init__(self, press: Press, row: int) -> None:
+        super().__init__(press)
+        self._row = row
+
+    def start(self) -> None:
+        session = self.session
+        if self.press.extend_selection:
+            session.select(np.setxor1d(session.selection, [self._row]))
+        elif self._row not in session.selection:
+            session.select([self._row])
+        self.grab(self._row)
+
+
+class _OutlineSelect(CanvasGesture, ABC):
+    """Shows an outline during the drag, and selects the points inside it at the release."""
+
+    def __init__(self, press: Press) -> None:
+        super().__init__(press)
+        self.path = [press.pixel]
+        self._earlier_rows: Indices = np.zeros(0, dtype=int)
+        if press.extend_selection:
+            self._earlier_rows = self.session.selection
+
+    @abstractmethod
+    def outline(self) -> Floats:
+        """The (n, 2) corners, in pixels, for the mouse's path so far."""
+
+    def move(self, pixel: Floats) -> None:
+        self.path.append(pixel)
+        self.press.show_outline(self.outline())
+
+    def release(self) -> None:
+        inside = inside_polygon(self.transform.pixels(self.session.points.xy), self.outline())
+        self.session.select(np.union1d(self._earlier_rows, np.flatnonzero(inside)))
+
+    def clean_up(self) -> None:
+        self.press.show_outline(None)
+
+
+class _BoxSelect(_OutlineSelect):
+    def outline(self) -> Floats:
+        x0, y0 = self.path[0]
+        x1, y1 = self.path[-1]
+        return np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+
+
+class _LassoSelect(_OutlineSelect):
+    def outline(self) -> Floats:
+        return np.array(self.path)
+
+
+def inside_polygon(pixels: Floats, corners: Floats) -> Mask:
+    """Which of the (n, 2) pixels lie inside: a ray from one crosses an odd number of sides."""
+    in_box = ((pixels >= corners.min(axis=0)) & (pixels <= corners.max(axis=0))).all(axis=1)
+    rows = np.flatnonzero(in_box)
+    rows = rows[np.argsort(pixels[rows, 1])]  # so that those level with a side are one slice
+    x, y = pixels[rows].T.copy()
+    inside = np.zeros(len(pixels), dtype=bool)
+    for (x0, y0), (x1, y1) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
+        if y0 == y1:
+            continue
+        level = slice(*np.searchsorted(y, sorted((y0, y1))))
+        crossing_x = x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
+        inside[rows[level]] ^= x[level] < crossing_x
+    return inside

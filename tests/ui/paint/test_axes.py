@@ -1,0 +1,23 @@
+"""The ticks along an axis."""
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from explorer.ui.paint import axes
+from explorer.ui.paint.ticks import choose_ticks
+from tests.ui.paint.painting import LARGE, figure_in, painted, written
+
+
+def test_the_map_names_every_power_of_ten(monkeypatch):
+    calls = written(monkeypatch, axes)
+    painted(figure_in("overfitting", 4, "map"), LARGE, QRectF(0, 0, 410, 320))
+    texts = [text for text, _ in calls]
+    assert texts[-9:-2] == ["0.01", "0.1", "1", "10", "100", "1000", "10⁴"]
+    assert texts[:4] == ["0.01", "0.1", "1", "10"]
+
+
+@pytest.mark.parametrize(("low", "high"), [(-1, 1), (1e9, 1e9 + 0.01), (0, 3e-20), (-4e20, 9e20)])
+def test_ticks_lie_in_range_and_read_differently(low, high):
+    values, texts = zip(*choose_ticks(low, high, 8, log=False), strict=True)
+    assert len(set(texts)) == len(texts) > 2
+    assert low <= min(values) < max(values) <= high

@@ -1,0 +1,54 @@
+"""Labels, legends and tables can be read."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, QRectF
+
+from explorer.core.figures import Arrow, Dots, Figure, Labels
+from explorer.labs.common.marks import point_legend
+from explorer.samples import generate
+from explorer.ui.paint import labels, tables
+from explorer.ui.paint.plain_text import text_width
+from tests.ui.paint.painting import BOX, DESK, LARGE, figure_in, painted, written
+
+
+@pytest.mark.parametrize("theme", [DESK, LARGE])
+def test_labels_keep_off_points_arrows_and_each_other(theme, monkeypatch):
+    places = np.array([[0, 0], [0.8, 0.45], [-0.8, 0.45], [-2, -2]])
+    arrow = np.array([[-2, -2], [0.5, 0.5 - 1.5]])
+    marks = [Dots(places, "point"), Arrow(arrow, "fit"), Labels(places, "ink", texts=["12.5"] * 4)]
+    spots = []
+    monkeypatch.setattr(labels, "draw_text_background", lambda _, rect, fill: spots.append(rect))
+    layout, _ = painted(Figure(marks=marks, bounds=BOX), theme)
+    assert len(spots) == 4
+    assert not any(one.intersects(other) for one, other in combinations(spots, 2))
+    for pixel in layout.transform.pixels(np.vstack([places, arrow[1]])):
+        assert not any(spot.adjusted(-2, -2, 2, 2).contains(QPointF(*pixel)) for spot in spots)
+
+
+def test_the_norm_sign_has_room_round_both_bars():
+    for bold in (False, True):
+        assert text_width("‖", 20, bold=bold) >= 10
+
+
+def test_a_test_point_and_a_ring_differ_in_the_legend():
+    def swatch(mark):
+        layout, dark = painted(Figure(marks=[replace(mark, legend="key")], bounds=BOX), LARGE)
+        room = layout.legend.rect
+        return dark[int(room.center().y()), int(room.left() + 10)]
+
+    *_, test = point_legend(generate("line", 10, test_share=0.5), "height")
+    assert swatch(test) < 0.1 < swatch(Dots(np.zeros((0, 2)), "ink", shape="ring"))
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "view"),
+    [("which-model", 4, "which"), ("polynomial-features", 4, "features")],
+)
+def test_a_large_sheet_is_readable_in_a_side_view(name, number, view, monkeypatch):
+    calls = written(monkeypatch, tables)
+    painted(figure_in(name, number, view), LARGE, QRectF(0, 0, 410, 480))
+    assert min(size for _, size in calls) >= 20
