@@ -1,4 +1,8 @@
-"""The solvers, on NumPy alone: arrays in, frozen results out. A point is a row."""
+"""The models, on NumPy alone: arrays in, frozen results out. A point is a row.
+
+Each model's file opens with its problem. Start with `least_squares`, then `bowl`, `optimisers` and
+`descent`. What keeps awkward inputs accurate is in `numerics`, which you can skip.
+"""
 
 from explorer.maths.bowl import Bowl
 from explorer.maths.descent import Run, descend

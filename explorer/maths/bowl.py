@@ -1,4 +1,11 @@
-"""The squared loss as a function of the weights: its value, gradients and curvatures."""
+"""The squared loss as a function of the weights: a bowl for descent to walk down.
+
+    loss      L(w) = s·(‖Xw − y‖² + λ‖w‖²)
+    gradient  ∇L(w) = 2s·(Xᵀ(Xw − y) + λw) = Hw − pull
+    Hessian   H = 2s·(XᵀX + λI), and pull = 2s·Xᵀy
+
+Textbooks differ in the scale s: it is 1, 1/n, ½ or 1/2n.
+"""
 
 from __future__ import annotations
 
@@ -7,36 +14,42 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.numerics.arrays import Floats, Indices, Mask
-from explorer.maths.numerics.overflow import finite
-from explorer.maths.numerics.qr import triangle, upper_factor
+from explorer.maths.numerics.arrays import Floats, Indices, Mask, ReadOnlyArrays
+from explorer.maths.numerics.overflow import check_ridge, finite
+from explorer.maths.numerics.quadratic import (
+    hessian_eigensystem,
+    loss_at,
+    loss_factor,
+    shortest_minimiser,
+)
 
 LOSSES = ("sum", "mean", "half-sum", "half-mean")
-SAFE_SHARE = 0.4
+_SAFE_SHARE = 0.4  # of the step limit. Below a half, GD never overshoots.
 
 
 def loss_scale(loss: str, n: int) -> float:
     """The factor s in front of the squared error of n points."""
     if loss not in LOSSES:
         raise ValueError(f"The loss must be one of {', '.join(LOSSES)}.")
-    return (0.5 if loss.startswith("half") else 1.0) / (max(n, 1) if loss.endswith("mean") else 1)
+    scale = 0.5 if loss.startswith("half") else 1.0
+    return scale / max(n, 1) if loss.endswith("mean") else scale
 
 
 @dataclass(frozen=True, eq=False)
-class Bowl:
-    """s·(‖design @ w − targets‖² + Σ ridges·w²), whose gradient is hessian @ w − pull."""
+class Bowl(ReadOnlyArrays):
+    """The loss of n points with d features. Make one with `Bowl.of`."""
 
-    design: Floats
-    targets: Floats
-    loss: str
-    ridges: Floats  # λ for each weight
-    root: Floats  # the loss is ‖root @ (w, −1)‖², a sum of squares in which nothing cancels
-    hessian: Floats
-    pull: Floats
+    design: Floats  # X: (n, d)
+    targets: Floats  # y: (n,)
+    loss: str  # one of LOSSES
+    ridges: Floats  # λ for each weight: (d,)
+    hessian: Floats  # (d, d)
+    pull: Floats  # minus the gradient at w = 0: (d,)
     curvatures: Floats  # the Hessian's eigenvalues, ascending
     axes: Floats  # its eigenvectors, as columns
-    optimum: Floats
-    floor: float
+    optimum: Floats  # the shortest weights of least loss
+    floor: float  # that least loss
+    factor: Floats  # R, with L(w) = ‖R·(w, −1)‖²
 
     @classmethod
     @np.errstate(all="ignore")
@@ -50,110 +63,98 @@ class Bowl:
         optimum: Floats | None = None,
     ) -> Bowl:
         """Ridge acts on the `penalised` weights, or all. Pass `optimum` if it is already known."""
-        if not 0 <= ridge < math.inf:
-            raise ValueError("The ridge λ must be zero or a positive number.")
-        design, targets = np.asarray(design, dtype=float), np.asarray(targets, dtype=float)
+        check_ridge(ridge)
+        design = np.asarray(design, dtype=float)
+        targets = np.asarray(targets, dtype=float)
         n, d = design.shape
         scale = loss_scale(loss, n)
-        ridges = ridge * (np.ones(d) if penalised is None else np.asarray(penalised, dtype=float))
+        ridges: Floats = np.full(d, float(ridge))
+        if penalised is not None:
+            ridges = np.where(penalised, ridges, 0.0)
+
         hessian = finite(2 * scale * (design.T @ design + np.diag(ridges)))
         pull = finite(2 * scale * (targets @ design))
-        root = triangle(n, lambda rows: np.vstack([design[rows].T, targets[rows]]))
-        if ridge:
-            root = upper_factor(np.vstack([root, np.sqrt(ridges)[:, None] * np.eye(d, d + 1)]))
-        root = finite(math.sqrt(scale) * root)
 
-        lowest, rank = _lowest_point(root)
-        optimum = lowest if optimum is None else np.asarray(optimum, dtype=float)
-        floor = float(finite(np.fmin(_value(root, optimum), _value(root, lowest))))
-        curvatures, axes = _principal_axes(root, hessian, rank)
+        factor = loss_factor(design, targets, ridges, scale)
+        minimiser, rank = shortest_minimiser(factor)
+        optimum = minimiser if optimum is None else np.asarray(optimum, dtype=float)
+        floor = finite(np.fmin(loss_at(factor, optimum), loss_at(factor, minimiser)))
+        curvatures, axes = hessian_eigensystem(factor, hessian, rank)
         return cls(
-            design, targets, loss, ridges, root, hessian, pull, curvatures, axes, optimum, floor
+            design=design,
+            targets=targets,
+            loss=loss,
+            ridges=ridges,
+            hessian=hessian,
+            pull=pull,
+            curvatures=curvatures,
+            axes=axes,
+            optimum=optimum,
+            floor=float(floor),
+            factor=factor,
         )
 
     @property
-    def step_limit(self) -> float:
-        """Gradient descent converges for exactly the constant steps below this."""
-        return _limit(float(self.curvatures[-1]))
+    def point_count(self) -> int:
+        return len(self.targets)
+
+    @property
+    def weight_count(self) -> int:
+        return len(self.pull)
 
     @np.errstate(all="ignore")
     def value(self, weights: Floats) -> Floats:
         """The loss at one vector of weights, or at each row of several."""
-        return _value(self.root, weights)
+        return loss_at(self.factor, weights)
 
-    def prediction_gap(self, weights: Floats) -> float:
-        """The root mean square gap to the optimum's predictions. Ridge's share counts too."""
-        n = max(len(self.targets), 1)
-        apart = self.root[:, :-1] @ (weights - self.optimum)
-        return math.hypot(*apart) / math.sqrt(n * loss_scale(self.loss, n))
-
-    def gradient(self, weights: Floats) -> Floats:
-        return weights @ self.hessian - self.pull
+    def gradient(self, weights: Floats, batch: Indices | None = None) -> Floats:
+        """The gradient on the points whose rows are in `batch`, or on all of them."""
+        if batch is None:
+            return np.dot(weights, self.hessian) - self.pull
+        return self.batch_gradients(weights, batch)
 
     def batch_gradients(self, weights: Floats, batches: Indices) -> Floats:
-        """The gradient that each row of `batches` gives, as if its points were the whole set."""
-        batches = np.asarray(batches)
-        points = self.design[batches]
-        errors = points @ weights - self.targets[batches]
-        factor, ridges = self._batch_terms(batches.shape[1])
-        return factor * ((errors[:, None, :] @ points)[:, 0] + ridges * weights)
+        """The gradient of each batch, as if its k points were the whole set: (…, k) to (…, d)."""
+        design = self.design[batches]
+        errors = design @ weights - self.targets[batches]
+        scale, ridges = self._batch_scale_and_ridges(errors.shape[-1])
+        error_gradients = (errors[..., None, :] @ design)[..., 0, :]
+        return 2 * scale * (error_gradients + ridges * weights)
 
     def batch_bowls(self, batches: Indices) -> tuple[Floats, Floats]:
-        """The Hessian and the pull of each row of `batches`."""
+        """The Hessians (m, d, d) and the pulls (m, d) of batches of shape (m, k)."""
         columns = np.array([column.take(batches) for column in self.design.T])
-        factor, ridges = self._batch_terms(batches.shape[1])
+        scale, ridges = self._batch_scale_and_ridges(batches.shape[1])
         hessians = np.einsum("imk,jmk->mij", columns, columns) + np.diag(ridges)
         pulls = np.einsum("imk,mk->mi", columns, self.targets.take(batches))
-        return factor * hessians, factor * pulls
+        return 2 * scale * hessians, 2 * scale * pulls
+
+    @property
+    def step_limit(self) -> float:
+        """2/λmax of the Hessian. GD converges for exactly the constant steps below it."""
+        return _step_limit(float(self.curvatures[-1]))
 
     def safe_step(self, batch: int | None = None) -> float:
         """A step that converges for GD, or that no draw of this batch size can make unstable."""
         limit = self.step_limit
         if batch is not None:
             # The steepest batch holds the longest point, drawn every time.
-            longest = np.einsum("nd,nd->n", self.design, self.design).max(initial=0.0)
-            factor, ridges = self._batch_terms(batch)
-            limit = _limit(factor * (batch * float(longest) + float(ridges.max())))
-        return SAFE_SHARE * limit if limit < math.inf else 1.0
+            squared_lengths = np.einsum("nd,nd->n", self.design, self.design)
+            longest = float(squared_lengths.max(initial=0.0))
+            scale, ridges = self._batch_scale_and_ridges(batch)
+            limit = _step_limit(2 * scale * (batch * longest + float(ridges.max())))
+        return _SAFE_SHARE * limit if limit < math.inf else 1.0
 
-    def _batch_terms(self, size: int) -> tuple[float, Floats]:
-        """Twice the scale of a batch, and its share of the ridge."""
-        return 2 * loss_scale(self.loss, size), self.ridges * (size / max(len(self.targets), 1))
+    def prediction_gap(self, weights: Floats) -> float:
+        """The root mean square gap to the optimum's predictions. Ridge's share counts too."""
+        n = max(self.point_count, 1)
+        gaps = self.factor[:, :-1] @ (weights - self.optimum)
+        return math.hypot(*gaps) / math.sqrt(n * loss_scale(self.loss, n))
+
+    def _batch_scale_and_ridges(self, size: int) -> tuple[float, Floats]:
+        """The scale s of a batch of k points, and its share k/n of each λ."""
+        return loss_scale(self.loss, size), self.ridges * (size / max(self.point_count, 1))
 
 
-def _limit(curvature: float) -> float:
+def _step_limit(curvature: float) -> float:
     return 2 / curvature if curvature > 0 else math.inf
-
-
-def _value(root: Floats, weights: Floats) -> Floats:
-    residuals = weights @ root[:, :-1].T - root[:, -1]
-    return np.einsum("...d,...d->...", residuals, residuals)
-
-
-def _lowest_point(root: Floats) -> tuple[Floats, int]:
-    """The shortest weights of least loss, and the rank, which is judged on equalised columns."""
-    sizes = np.abs(root[:, :-1]).max(axis=0)
-    sizes[sizes == 0] = 1.0
-    left, strengths, right = np.linalg.svd(root[:, :-1] / sizes, full_matrices=False)
-    rank = int((strengths > 1e-14 * strengths[0]).sum())
-    weights = (root[:, -1] @ left[:, :rank] / strengths[:rank]) @ right[:rank] / sizes
-    if rank < len(weights):
-        flat = np.linalg.qr((right[rank:] / sizes).T)[0]
-        shorter = weights - flat @ (weights @ flat)
-        # Under extreme units the flat directions are too rough to follow.
-        if _value(root, shorter) <= _value(root, weights) + 1e-12 * (root[:, -1] @ root[:, -1]):
-            weights = shorter
-    return finite(weights), rank
-
-
-def _principal_axes(root: Floats, hessian: Floats, rank: int) -> tuple[Floats, Floats]:
-    # The root keeps small curvatures that rounding has wiped from the Hessian, provided that its
-    # largest columns come first.
-    order = np.argsort(-hessian.diagonal())
-    _, strengths, right = np.linalg.svd(root[:, order], full_matrices=False)
-    curvatures = 2 * strengths**2
-    curvatures[rank:] = 0.0
-    curvatures[0] = np.linalg.eigvalsh(hessian)[-1]
-    axes = right[::-1, np.argsort(order)].T
-    largest = axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))]
-    return finite(np.minimum(curvatures, curvatures[0])[::-1]), axes * np.sign(largest)

@@ -1,4 +1,11 @@
-"""Gradient descent on a bowl: plain, with momentum or by Adam, on all points or on batches."""
+"""Gradient descent and SGD: minimise a loss L(w) by stepping against its gradient.
+
+    GD    w ← w − η·∇L(w)
+    SGD   the same, with the gradient of a few points that are drawn afresh at each step
+
+`optimisers.py` has the update rules and their loop. This file makes a whole run of them, which
+draws the batches, records the losses, stops if they blow up, and can pause.
+"""
 
 import math
 import time
@@ -8,46 +15,56 @@ from functools import cached_property
 import numpy as np
 
 from explorer.maths.bowl import Bowl
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays, read_only
 from explorer.maths.numerics.overflow import finite
-from explorer.maths.numerics.steppers import adam, heavy_ball
+from explorer.maths.numerics.steppers import take_steps_quickly
+from explorer.maths.optimisers import Objective, Schedule, State, learning_rates, optimiser_for
 
-METHODS = ("plain", "momentum", "adam")
-BLOW_UP = 1e6
-STRETCH = 1024
+BLOW_UP_FACTOR = 1e6  # a run has diverged once its loss has grown this many times
+_MAX_LOSS = 1e300  # a loss nearer than this to overflow is not recorded
+_STEP_LIMIT_ROUNDING = 1e-12  # the limit itself is rounded, and a step that equals it only cycles
+
+# Steps are taken a stretch at a time. Longer ones are quicker, but delay a pause and take memory.
+# SGD's draws depend on both numbers, so changing either changes every seeded run.
+_MAX_STRETCH = 1024
+_MAX_DRAWS_PER_STRETCH = 65_536
 
 
 @dataclass(frozen=True)
 class Draws:
-    """SGD's batches. Each stretch of steps has its own stream, so none needs to be stored."""
+    """SGD's batches: `size` of the points, drawn with replacement.
+
+    Each stretch of steps has its own random stream, so any batch can be drawn again later.
+    """
 
     seed: int
-    n: int
+    point_count: int
     size: int
 
     @property
     def stretch(self) -> int:
-        return max(1, min(STRETCH, 65_536 // self.size))
+        """The number of steps that share a stream."""
+        return max(1, min(_MAX_STRETCH, _MAX_DRAWS_PER_STRETCH // self.size))
 
-    def following(self, t: int, count: int) -> Indices:
-        """The batches of `count` steps from step t on, all within one stretch."""
-        number, skipped = divmod(t, self.stretch)
-        stream = np.random.default_rng([self.seed, number])
-        return stream.integers(self.n, size=(skipped + count, self.size))[skipped:]
+    def batches(self, steps_done: int, count: int) -> Indices:
+        """The rows for the next `count` steps, which must be in one stretch: (count, size)."""
+        stretch_number, skipped = divmod(steps_done, self.stretch)
+        stream = np.random.default_rng([self.seed, stretch_number])
+        return stream.integers(self.point_count, size=(skipped + count, self.size))[skipped:]
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
-    """The iterates w₀ … w_T, a row each, and the loss on all points at each of them."""
+class Run(ReadOnlyArrays):
+    """T steps of descent on d weights."""
 
-    path: Floats
-    losses: Floats
+    path: Floats  # the iterates w₀ … w_T: (T + 1, d)
+    losses: Floats  # the loss on all the points at each iterate: (T + 1,)
     diverged: bool
     paused: bool
-    progress: float
-    n: int
-    draws: Draws | None
-    state: Floats
+    progress: float  # from 0 to 1
+    point_count: int
+    draws: Draws | None  # None unless it is SGD
+    state: State[Floats]  # the optimiser's, for a paused run to go on from
 
     @cached_property
     def average(self) -> Floats:
@@ -55,21 +72,23 @@ class Run:
         average = self.path.copy()
         np.cumsum(self.path[1:], axis=0, out=average[1:])
         average[1:] /= np.arange(1, len(average))[:, None]
-        return average
+        return read_only(average)
 
     @property
     def weights(self) -> Floats:
         """The answer: the last iterate, or the average for SGD."""
-        return (self.path if self.draws is None else self.average)[-1]
+        return self.path[-1] if self.draws is None else self.average[-1]
 
     def batch_at(self, t: int) -> Indices:
         """The rows used for the step from w_t to the next iterate: all of them, without a batch."""
-        return np.arange(self.n) if self.draws is None else self.draws.following(t, 1)[0]
+        if self.draws is None:
+            return np.arange(self.point_count)
+        return self.draws.batches(t, count=1)[0]
 
 
 @np.errstate(all="ignore")
 def descend(
-    bowl: Bowl,
+    bowl: Objective[Floats],
     start: Floats,
     step: float,
     steps: int,
@@ -82,72 +101,108 @@ def descend(
     resume: Run | None = None,
     seconds: float = math.inf,
 ) -> Run:
-    """Walk downhill from `start`. A `batch` size makes it SGD, and `decay` makes the step η/√t.
+    """Take `steps` steps from the weights `start`, with the learning rate η = `step`.
 
-    After `seconds` the run comes back paused. Pass it as `resume`, with the same problem, to go on.
+    `bowl` is a `Bowl` or any other objective. A `batch` size makes it SGD, and `decay` makes the
+    rate η/√t. After `seconds` the run comes back paused: pass it as `resume`, with the same
+    problem, to go on.
     """
     deadline = time.perf_counter() + seconds
     start = np.asarray(start, dtype=float)
-    n, d = bowl.design.shape
-    _check(bowl, start, step, steps, method, batch, seed)
-    draws = None if batch is None else Draws(seed, n, batch)
-    if resume is not None and resume.paused:
-        paths, losses, state = [resume.path], [resume.losses], resume.state
-    else:
-        paths, losses = [start[None]], [finite(bowl.value(start[None]))]
-        state = np.concatenate([start, np.zeros(d * METHODS.index(method))])
-    # From a perfect start any jitter is a millionfold, so the loss must also pass that of w = 0.
-    ceiling = max(BLOW_UP * float(losses[0][0]), float(bowl.value(np.zeros(d)))) or math.inf
+    optimiser = optimiser_for(method, momentum)
+    _check_arguments(bowl, start, step, steps, batch, seed)
+    sampler = None if batch is None else Draws(seed, bowl.point_count, batch)
 
-    done, blown = len(paths[0]) - 1, False
-    while done < steps and not blown:
-        count = min(steps - done, STRETCH if draws is None else draws.stretch)
-        rates = step_sizes(step, done, count, decay)
-        batches = None if draws is None else draws.following(done, count)
-        if method == "adam":
-            states = adam(bowl, state, rates, batches, done)
-        else:
-            states = heavy_ball(bowl, state, rates, batches, momentum)
-        values = bowl.value(states[:, :d])
-        kept, blown = until_blown(values, ceiling)
-        paths.append(states[:kept, :d].copy())
-        losses.append(values[:kept])
-        state, done = states[-1].copy(), done + count
+    if resume is not None and resume.paused:
+        history = _History(bowl, resume.path, resume.losses)
+        state = resume.state
+    else:
+        history = _History(bowl, start[None], finite(bowl.value(start[None])))
+        state = optimiser.first_state(start)
+
+    while history.steps < steps and not history.blew_up:
+        schedule = _next_stretch(history.steps, steps, step, sampler, decay=decay)
+        path, state = take_steps_quickly(bowl, optimiser, state, schedule)
+        history.record(path)
         if time.perf_counter() >= deadline:
             break
 
-    constant_gd = method == "plain" and batch is None and not decay
-    # The limit itself is rounded, and a step that equals it only cycles.
-    diverged = blown or (constant_gd and step > bowl.step_limit * (1 + 1e-12))
-    paused = done < steps and not blown
-    progress = done / steps if paused else 1.0
-    path = np.concatenate(paths)
-    return Run(path, np.concatenate(losses), diverged, paused, progress, n, draws, state)
+    is_constant_gd = method == "plain" and batch is None and not decay
+    paused = history.steps < steps and not history.blew_up
+    return Run(
+        path=np.concatenate(history.paths),
+        losses=np.concatenate(history.losses),
+        diverged=history.blew_up or (is_constant_gd and _exceeds_step_limit(bowl, step)),
+        paused=paused,
+        progress=history.steps / steps if paused else 1.0,
+        point_count=bowl.point_count,
+        draws=sampler,
+        state=tuple(read_only(part) for part in state),
+    )
 
 
-def step_sizes(step: float, done: int, count: int, decay: bool) -> Floats:
-    """η for each of the `count` steps that follow `done` earlier ones."""
-    return step / np.sqrt(np.arange(done + 1, done + count + 1)) if decay else np.full(count, step)
+def _next_stretch(
+    steps_done: int, steps: int, rate: float, sampler: Draws | None, *, decay: bool
+) -> Schedule:
+    """The learning rates and batches of the steps that come next."""
+    count = min(steps - steps_done, _MAX_STRETCH if sampler is None else sampler.stretch)
+    first_step = steps_done + 1
+    rates = learning_rates(rate, range(first_step, first_step + count), decay=decay)
+    batches = None if sampler is None else sampler.batches(steps_done, count)
+    return Schedule(first_step, rates, batches)
 
 
-def until_blown(losses: Floats, ceiling: float) -> tuple[int, bool]:
-    """How many iterates to keep, and whether the loss passed the ceiling or overflowed."""
-    usable = np.abs(losses) < 1e300
-    beyond = ~usable | (losses > ceiling)
-    if not beyond.any():
+class _History:
+    """The iterates so far and their losses, in pieces. It ends where the loss blows up."""
+
+    def __init__(self, objective: Objective[Floats], path: Floats, losses: Floats) -> None:
+        self.paths = [path]
+        self.losses = [losses]
+        self.steps = len(path) - 1
+        self.blew_up = False
+        self._objective = objective
+        # From a perfect start any jitter is a millionfold, so the loss must also pass that at 0.
+        loss_at_zero = float(objective.value(np.zeros((1, objective.weight_count)))[0])
+        self._ceiling = max(BLOW_UP_FACTOR * abs(float(losses[0])), loss_at_zero) or math.inf
+
+    def record(self, path: Floats) -> None:
+        losses = self._objective.value(path)
+        count, self.blew_up = find_blow_up(losses, self._ceiling)
+        self.paths.append(path[:count].copy())
+        self.losses.append(losses[:count])
+        self.steps += count
+
+
+def find_blow_up(losses: Floats, ceiling: float) -> tuple[int, bool]:
+    """How many iterates to keep, and whether the loss passed the ceiling or overflowed.
+
+    The first iterate above the ceiling is kept, unless its loss is too large to work with.
+    """
+    usable = np.abs(losses) < _MAX_LOSS
+    too_high = ~usable | (losses > ceiling)
+    if not too_high.any():
         return len(losses), False
-    first = int(beyond.argmax())
-    return first + int(usable[first]), True
+    first = int(too_high.argmax())
+    return (first + 1 if usable[first] else first), True
 
 
-def _check(
-    bowl: Bowl, start: Floats, step: float, steps: int, method: str, batch: int | None, seed: int
+def _exceeds_step_limit(objective: Objective[Floats], rate: float) -> bool:
+    """Whether GD is sure to diverge at this constant rate, which only a quadratic loss can tell."""
+    return isinstance(objective, Bowl) and rate > objective.step_limit * (1 + _STEP_LIMIT_ROUNDING)
+
+
+def _check_arguments(
+    objective: Objective[Floats],
+    start: Floats,
+    rate: float,
+    steps: int,
+    batch: int | None,
+    seed: int,
 ) -> None:
-    if method not in METHODS:
-        raise ValueError(f"The method must be one of {', '.join(METHODS)}.")
-    if start.shape != bowl.pull.shape:
-        raise ValueError(f"The start needs one number for each weight: {len(bowl.pull)} in all.")
-    if not 0 <= step < math.inf or steps < 0 or seed < 0:
+    weight_count = objective.weight_count
+    if start.shape != (weight_count,):
+        raise ValueError(f"The start needs one number for each weight: {weight_count} in all.")
+    if not 0 <= rate < math.inf or steps < 0 or seed < 0:
         raise ValueError("The step size, the number of steps and the seed cannot be negative.")
-    if batch is not None and (batch < 1 or not len(bowl.targets)):
+    if batch is not None and (batch < 1 or not objective.point_count):
         raise ValueError("A batch needs at least one point.")

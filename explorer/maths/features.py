@@ -7,14 +7,14 @@ from functools import cache
 
 import numpy as np
 
-from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.arrays import Floats, Indices, Mask, ReadOnlyArrays
 from explorer.maths.numerics.overflow import finite
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False)
-class Scaling:
+class Scaling(ReadOnlyArrays):
     """The map x → (x − centre) / spread, column by column."""
 
     centre: Floats
@@ -31,20 +31,25 @@ class Scaling:
             # Measured from the first point, a constant column has exactly no spread.
             centre = columns[:, 0] + (columns - columns[:, :1]).mean(axis=1)
         offsets = columns - centre[:, None]
-        reach = np.abs(offsets).max(axis=1)
-        offsets /= np.where(reach > 0, reach, 1.0)[:, None]
-        spread = reach * np.sqrt((offsets**2).mean(axis=1))
+        # Dividing by the largest offset first keeps the squares from overflowing.
+        largest = np.abs(offsets).max(axis=1)
+        offsets /= np.where(largest > 0, largest, 1.0)[:, None]
+        spread = largest * np.sqrt((offsets**2).mean(axis=1))
         return cls(centre, np.where(spread > 0, spread, 1.0))
 
     @classmethod
     def none(cls, width: int) -> Scaling:
+        """The scaling that leaves `width` inputs as they are."""
         return cls(np.zeros(width), np.ones(width))
 
     def apply(self, inputs: Floats) -> Floats:
         return (inputs - self.centre) / self.spread
 
     def apply_to_axes(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-        return (xs - self.centre[0]) / self.spread[0], (ys - self.centre[1]) / self.spread[1]
+        """Scale the two axes of a grid, which may differ in length."""
+        scaled_xs = (xs - self.centre[0]) / self.spread[0]
+        scaled_ys = (ys - self.centre[1]) / self.spread[1]
+        return scaled_xs, scaled_ys
 
     def undo(self, inputs: Floats) -> Floats:
         return inputs * self.spread + self.centre
@@ -54,7 +59,7 @@ class Scaling:
 class Monomials:
     """Every monomial of one or two inputs up to a degree: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
 
-    width: int
+    width: int  # the number of inputs
     degree: int
     intercept: bool = True
 
@@ -69,11 +74,13 @@ class Monomials:
 
     @property
     def powers(self) -> Indices:
-        """A row a feature: the power of each input in it."""
-        return _powers(self.width, self.degree)[0 if self.intercept else 1 :]
+        """The power of each input in each feature: (features, width)."""
+        powers = _powers(self.width, self.degree)
+        return powers if self.intercept else powers[1:]
 
     @property
     def letters(self) -> tuple[str, ...]:
+        """The usual names of the inputs."""
         return ("x",) if self.width == 1 else ("x₁", "x₂")
 
     @property
@@ -86,12 +93,19 @@ class Monomials:
 
     @property
     def penalised(self) -> Mask:
+        """Which weights a ridge acts on: all but the intercept."""
         return self.powers.sum(axis=1) > 0
 
     @np.errstate(all="ignore")
     def __call__(self, inputs: Floats) -> Floats:
-        """The design: a row a point and a column a feature."""
-        return finite(self.products([self._table(x) for x in self.columns(inputs)]).T)
+        """The design X, of shape (n, features), for inputs of shape (n, width)."""
+        tables = [self._power_table(column) for column in self.columns(inputs)]
+        if self.width == 1:
+            return finite(tables[0][self.powers[:, 0]].T)
+        transposed = np.empty((len(self), len(inputs)))
+        for feature, (i, j) in zip(transposed, self.powers.tolist(), strict=True):
+            np.multiply(tables[0][i], tables[1][j], out=feature)
+        return finite(transposed.T)
 
     @np.errstate(all="ignore")
     def reach(self, inputs: Floats) -> Floats:
@@ -102,49 +116,31 @@ class Monomials:
     @np.errstate(all="ignore")
     def grid(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:
         """The weighted sum of the features at every (x, y), with shape (len(ys), len(xs))."""
-        return finite(self._table(ys).T @ (self.arrange(weights).T @ self._table(xs)))
+        by_powers = np.zeros((self.degree + 1, self.degree + 1))  # [i, j] is the weight of xⁱyʲ
+        by_powers[tuple(self.powers.T)] = weights
+        return finite(self._power_table(ys).T @ (by_powers.T @ self._power_table(xs)))
 
     @np.errstate(all="ignore")
     def unscaling(self, scaling: Scaling) -> Floats:
         """The matrix that turns weights on scaled inputs into weights on the inputs themselves."""
         if not self.intercept and scaling.centre.any():
             raise ValueError("A model without an intercept cannot be centred.")
-        expansions = [
-            expand_products(np.full(self.degree, centre), np.full(self.degree, spread))
-            for centre, spread in zip(scaling.centre, scaling.spread, strict=True)
-        ]
-        return finite(self.combine(expansions))
+        matrix = np.ones((len(self), len(self)))
+        per_input = zip(scaling.centre, scaling.spread, self.powers.T, strict=True)
+        for centre, spread, powers in per_input:
+            expansion = expand_products(np.full(self.degree, centre), np.full(self.degree, spread))
+            matrix *= expansion[powers[:, None], powers]
+        return finite(matrix)
 
     def columns(self, inputs: Floats) -> Floats:
-        """The inputs, checked, with a row for each of their columns."""
+        """The (n, width) inputs, checked and transposed to (width, n)."""
         inputs = np.asarray(inputs, dtype=float)
         if inputs.ndim != 2 or inputs.shape[1] != self.width:
             raise ValueError(f"The inputs must have shape (n, {self.width}).")
         return np.ascontiguousarray(inputs.T)
 
-    def products(self, tables: list[Floats]) -> Floats:
-        """A row a feature, from one table for each input that has a row a power."""
-        if self.width == 1:
-            return tables[0][self.powers[:, 0]]
-        rows = np.empty((len(self), tables[0].shape[1]))
-        for row, (first, second) in zip(rows, self.powers.tolist(), strict=True):
-            np.multiply(tables[0][first], tables[1][second], out=row)
-        return rows
-
-    def combine(self, changes: list[Floats]) -> Floats:
-        """The change of basis among the features that follows from one for each input's powers."""
-        combined = np.ones((len(self), len(self)), dtype=changes[0].dtype)
-        for change, powers in zip(changes, self.powers.T, strict=True):
-            combined *= change[powers[:, None], powers]
-        return combined
-
-    def arrange(self, weights: Floats) -> Floats:
-        """The weights in an array that is indexed by each input's power."""
-        arranged = np.zeros((self.degree + 1,) * self.width)
-        arranged[tuple(self.powers.T)] = weights
-        return arranged
-
-    def _table(self, values: Floats) -> Floats:
+    def _power_table(self, values: Floats) -> Floats:
+        """Row k holds the values to the power k: (degree + 1, len(values))."""
         table = np.ones((self.degree + 1, len(values)))
         for power in range(self.degree):
             np.multiply(table[power], values, out=table[power + 1])
@@ -152,7 +148,10 @@ class Monomials:
 
 
 def expand_products(roots: Floats, divisors: Floats) -> Floats:
-    """Column k holds the weights on 1, x, x², … of the product of (x − root) / divisor below k."""
+    """Multiply out the factors (x − root) / divisor.
+
+    Column k holds the weights on 1, x, x², … of the product of the first k factors.
+    """
     weights = np.zeros((len(roots) + 1, len(roots) + 1))
     weights[0, 0] = 1.0
     for k, (root, divisor) in enumerate(zip(roots, divisors, strict=True)):

@@ -1,68 +1,125 @@
-"""Gaussian kernel ridge regression, with an intercept that is not penalised."""
+"""Kernel ridge regression with the Gaussian kernel k.
 
-import math
+    model     f(x) = b + Σ αᵢ·k(x, xᵢ)
+    minimise  Σ (f(xᵢ) − yᵢ)² + λ·αᵀKα,  where Kᵢⱼ = k(xᵢ, xⱼ)
+    solution  (K + λI)α + b = y,  with Σα = 0
+
+The intercept b is not penalised. A wide kernel makes K of low rank, K = FᵀF. The same fit is then
+ordinary ridge regression on the few features in F, which is far quicker.
+"""
+
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.maths.kernels import Gaussian
-from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.maths.numerics.overflow import squared_error
+from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays
+from explorer.maths.numerics.overflow import check_ridge, squared_error
 
-# Less ridge than this would let rounding in the kernel matrix decide the fit.
-LEAST_RIDGE = 1e-10
-UNEXPLAINED = 1e-13
+_MIN_RIDGE = 1e-10  # less would let rounding in K decide the fit
+_FIT_TOLERANCE = 1e-13  # how much of K a factor may miss: far less than the least ridge
+_ALWAYS_CHEAP_RANK = 50  # a factor this small is worth trying, however few the points
 
-_RIDGES = np.array([float(f"{m}e{power}") for power in range(-6, 3) for m in (1, 3)])
+# The automatic λ is one of 10⁻⁶, 3×10⁻⁶, … 300.
+_ROUND_RIDGES = np.array([float(f"{digit}e{power}") for power in range(-6, 3) for digit in (1, 3)])
 # A few points say little about their noise. The prior on log λ then keeps it near this.
 _USUAL_RIDGE = 0.03
 _PRIOR_WIDTH = 3.0
-_MOST_RANK = 300  # of the kernel matrix whose spectrum is taken
-_ROUGHLY = 1e-8  # a factor that misses less of K than this serves for every λ that is tried
+_MAX_SPECTRUM_RANK = 300  # eigenvalues cost the cube of this
+_SPECTRUM_TOLERANCE = 1e-8  # a factor that misses less of K serves for every λ that is tried
+_MIN_MISFIT = 1e-10  # keeps the logarithm of a perfect fit finite
 
 
 @dataclass(frozen=True, eq=False)
-class KernelRegression:
+class KernelRegression(ReadOnlyArrays):
     """The function bias + Σ weight·kernel(x, centre)."""
 
     kernel: Gaussian
-    centres: Floats
-    weights: Floats
+    centres: Floats  # some or all of the training inputs
+    weights: Floats  # α, one per centre
     bias: float
-    predicted: Floats
+    predicted: Floats  # at the training points
     sse: float
     ridge: float  # the λ that was used
 
     def predict(self, inputs: Floats) -> Floats:
+        """The (m,) predictions at inputs of shape (m, width)."""
         return self.bias + self.kernel.sum(self.centres, self.weights, np.asarray(inputs, float))
 
     def predict_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """The prediction at every (x, y), with shape (len(ys), len(xs))."""
         return self.bias + self.kernel.grid(self.centres, self.weights, xs, ys)
 
 
 def fit_kernel_regression(
     inputs: Floats, targets: Floats, kernel: Gaussian, ridge: float, intercept: bool = True
 ) -> KernelRegression:
-    """Minimise squared error + ridge·αᵀKα over the functions bias + Σ αᵢ·kernel(x, xᵢ)."""
-    if not 0 <= ridge < math.inf:
-        raise ValueError("The ridge λ must be zero or a positive number.")
-    inputs, targets = np.asarray(inputs, dtype=float), np.asarray(targets, dtype=float)
-    ridge = max(ridge, LEAST_RIDGE)
+    """Minimise squared error + ridge·αᵀKα, for inputs of shape (n, width) and (n,) targets."""
+    check_ridge(ridge)
+    ridge = max(ridge, _MIN_RIDGE)
+    inputs = np.asarray(inputs, dtype=float)
+    targets = np.asarray(targets, dtype=float)
     if not len(targets):
-        return KernelRegression(kernel, inputs, targets, 0.0, targets, 0.0, ridge)
-    level = float(targets.mean()) if intercept else 0.0
+        empty = np.zeros(0)
+        return KernelRegression(
+            kernel, inputs, weights=empty, bias=0.0, predicted=empty, sse=0.0, ridge=ridge
+        )
+    mean = float(targets.mean()) if intercept else 0.0
+    centred = targets - mean
+
     # Past half the points, building a factor row by row costs more than solving with them all.
-    factor = _low_rank(inputs, kernel, max(len(inputs) // 2, 50))
-    if factor is None:
-        centres, weights, bias = _solve_whole(inputs, targets - level, kernel, ridge, intercept)
+    max_rank = max(len(inputs) // 2, _ALWAYS_CHEAP_RANK)
+    low_rank = _low_rank_factor(inputs, kernel, max_rank, _FIT_TOLERANCE)
+    if low_rank is None:
+        centres, weights, bias = _solve_dual(inputs, centred, kernel, ridge, intercept=intercept)
     else:
-        rows, pivots = factor
-        coefficients, bias = _solve_factored(rows, targets - level, ridge, intercept)
-        centres, weights = inputs[pivots], np.linalg.solve(rows[:, pivots], coefficients)
-    bias += level
+        factor, pivots = low_rank
+        coefficients, bias = _solve_primal(factor, centred, ridge, intercept=intercept)
+        centres = inputs[pivots]
+        weights = np.linalg.solve(factor[:, pivots], coefficients)
+
+    bias += mean
     predicted = bias + kernel.sum(centres, weights, inputs)
     sse = squared_error(predicted, targets)
     return KernelRegression(kernel, centres, weights, bias, predicted, sse, ridge)
+
+
+def _solve_dual(
+    inputs: Floats, targets: Floats, kernel: Gaussian, ridge: float, *, intercept: bool
+) -> tuple[Floats, Floats, float]:
+    """The centres, α and b of (K + λI)α + b = y. Points that coincide share one centre."""
+    centres, centre_of, counts = np.unique(inputs, axis=0, return_inverse=True, return_counts=True)
+    mean_targets = np.bincount(centre_of, weights=targets) / counts
+    system = kernel(centres, centres)
+    system[np.diag_indices_from(system)] += ridge / counts
+    right_sides = np.column_stack([mean_targets, np.ones(len(centres))])
+    weights, weights_per_bias = np.linalg.solve(system, right_sides).T
+    bias = float(weights.sum() / weights_per_bias.sum()) if intercept else 0.0  # makes Σα = 0
+    return centres, weights - bias * weights_per_bias, bias
+
+
+def _solve_primal(
+    factor: Floats, targets: Floats, ridge: float, *, intercept: bool
+) -> tuple[Floats, float]:
+    """The weights and b of ridge regression on the factor's rows. The targets are centred."""
+    means = factor.mean(axis=1) if intercept else np.zeros(len(factor))
+    centred = factor - means[:, None]
+    normal_matrix = centred @ centred.T + ridge * np.eye(len(factor))
+    coefficients = np.linalg.solve(normal_matrix, centred @ targets)
+    return coefficients, -float(means @ coefficients)
+
+
+def _low_rank_factor(
+    inputs: Floats, kernel: Gaussian, max_rank: int, tolerance: float
+) -> tuple[Floats, Indices] | None:
+    """F, of shape (rank, n), with K = FᵀF, and its pivot points. None if the rank is too high."""
+    for factor, pivots, missed in kernel.factors(inputs, max_rank):
+        if missed.max() <= tolerance:
+            return factor, np.array(pivots)
+        # If a quarter of the rows explain less than half of some point, the rest will not do.
+        if len(factor) > max_rank / 4 and missed.max() > 0.5:
+            break
+    return None
 
 
 def natural_ridge(
@@ -72,66 +129,38 @@ def natural_ridge(
 
     The fit is the mean of a Gaussian process whose noise has λ times the signal's variance.
     """
-    factor = _low_rank(inputs, kernel, _MOST_RANK, _ROUGHLY) if len(inputs) > _MOST_RANK else None
-    if factor is None:
-        # Bumps this narrow see only their neighbours, so one patch of the points will do.
-        distances = np.square(inputs - np.median(inputs, axis=0)).sum(axis=1)
-        patch = np.argsort(distances, kind="stable")[:_MOST_RANK]
-        targets = targets[patch]
-        values, vectors = np.linalg.eigh(kernel(inputs[patch], inputs[patch]))
-        rows = (vectors * np.sqrt(values.clip(0))).T
-    else:
-        rows = factor[0]
+    factor, targets = _affordable_factor(inputs, targets, kernel)
     if intercept:
-        rows = rows - rows.mean(axis=1, keepdims=True)
-        targets = targets - targets[0]
+        factor = factor - factor.mean(axis=1, keepdims=True)
+        targets = targets - targets[0]  # so that equal targets come to exactly 0
         targets = targets - targets.mean()
     if not targets.any():
         return _USUAL_RIDGE
     targets = targets / np.abs(targets).max()
-    # With K = FᵀF: yᵀ(K/λ + I)⁻¹y and log det(K/λ + I), from the spectrum of FFᵀ.
-    values, vectors = np.linalg.eigh(rows @ rows.T)
-    values = values.clip(0)
-    explained = np.square(vectors.T @ (rows @ targets)) / (values + _RIDGES[:, None])
-    misfit = np.maximum(targets @ targets - explained.sum(axis=1), LEAST_RIDGE)
-    complexity = np.log1p(values / _RIDGES[:, None]).sum(axis=1)
-    freedom = len(targets) - 1 if intercept else len(targets)
-    prior = np.square(np.log(_RIDGES / _USUAL_RIDGE) / _PRIOR_WIDTH)
-    return float(_RIDGES[np.argmin(freedom * np.log(misfit) + complexity + prior)])
+
+    # For each λ, the misfit is yᵀ(K/λ + I)⁻¹y and the complexity is log det(K/λ + I).
+    eigenvalues, eigenvectors = np.linalg.eigh(factor @ factor.T)
+    eigenvalues = eigenvalues.clip(min=0)
+    ridges = _ROUND_RIDGES[:, None]
+    explained = np.square(eigenvectors.T @ (factor @ targets)) / (eigenvalues + ridges)
+    misfit = np.maximum(targets @ targets - explained.sum(axis=1), _MIN_MISFIT)
+    complexity = np.log1p(eigenvalues / ridges).sum(axis=1)
+
+    degrees_of_freedom = len(targets) - 1 if intercept else len(targets)
+    prior = np.square(np.log(_ROUND_RIDGES / _USUAL_RIDGE) / _PRIOR_WIDTH)
+    costs = degrees_of_freedom * np.log(misfit) + complexity + prior  # −2·log posterior
+    return float(_ROUND_RIDGES[costs.argmin()])
 
 
-def _low_rank(
-    inputs: Floats, kernel: Gaussian, most: int, tolerance: float = UNEXPLAINED
-) -> tuple[Floats, Indices] | None:
-    """Rows F with K = FᵀF and the points that lead them, or None if it takes more than `most`."""
-    for rows, pivots, missed in kernel.factors(inputs, most):
-        if missed.max() <= tolerance:
-            return rows, np.array(pivots)
-        # If a quarter of the allowance leaves some point almost untouched, the rest cannot do.
-        if 4 * len(rows) > most and missed.max() > 0.5:
-            break
-    return None
-
-
-def _solve_factored(
-    rows: Floats, targets: Floats, ridge: float, intercept: bool
-) -> tuple[Floats, float]:
-    """Ridge regression on the factor's rows as features. With an intercept, targets sum to 0."""
-    means = rows.mean(axis=1) if intercept else np.zeros(len(rows))
-    centred = rows - means[:, None]
-    normal = centred @ centred.T + ridge * np.eye(len(rows))
-    coefficients = np.linalg.solve(normal, centred @ targets)
-    return coefficients, -float(means @ coefficients)
-
-
-def _solve_whole(
-    inputs: Floats, targets: Floats, kernel: Gaussian, ridge: float, intercept: bool
-) -> tuple[Floats, Floats, float]:
-    """(K + ridge)·α + bias = targets with Σα = 0, after merging points that coincide."""
-    centres, places, counts = np.unique(inputs, axis=0, return_inverse=True, return_counts=True)
-    means = np.bincount(places, targets) / counts
-    gram = kernel(centres, centres)
-    gram[np.diag_indices_from(gram)] += ridge / counts
-    weights, per_bias = np.linalg.solve(gram, np.column_stack([means, np.ones(len(means))])).T
-    bias = float(weights.sum() / per_bias.sum()) if intercept else 0.0
-    return centres, weights - bias * per_bias, bias
+def _affordable_factor(inputs: Floats, targets: Floats, kernel: Gaussian) -> tuple[Floats, Floats]:
+    """F with K = FᵀF, and the targets: of all the points, or else of those nearest the middle."""
+    if len(inputs) > _MAX_SPECTRUM_RANK:
+        low_rank = _low_rank_factor(inputs, kernel, _MAX_SPECTRUM_RANK, _SPECTRUM_TOLERANCE)
+        if low_rank is not None:
+            factor, _ = low_rank
+            return factor, targets
+    # A kernel this narrow links only neighbours, so one patch of the points will do.
+    distances = np.square(inputs - np.median(inputs, axis=0)).sum(axis=1)
+    patch = np.argsort(distances, kind="stable")[:_MAX_SPECTRUM_RANK]
+    eigenvalues, eigenvectors = np.linalg.eigh(kernel(inputs[patch], inputs[patch]))
+    return (eigenvectors * np.sqrt(eigenvalues.clip(min=0))).T, targets[patch]

@@ -1,36 +1,47 @@
-"""Polynomial least squares and ridge regression, accurate whatever the units and offsets."""
+"""Least squares and ridge regression.
 
-import math
+    minimise ‖Xw − y‖² + λ‖w‖²
+
+The design X has one row per point and one column per feature, and the intercept is not penalised.
+The gradient is zero where w solves the normal equations, (XᵀX + λI)w = Xᵀy. If several w do, the
+answer is the shortest, X†y.
+
+Forming XᵀX would lose half the digits, so we solve by QR. Ridge is plain least squares with more
+rows: √λ·I under X, and zeros under y.
+"""
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.maths.features import Monomials
-from explorer.maths.numerics.arrays import Floats
-from explorer.maths.numerics.newton_basis import NewtonBasis, NewtonPolynomial
-from explorer.maths.numerics.overflow import RangeError, finite, squared_error
-from explorer.maths.numerics.parameters import Parameters
-from explorer.maths.numerics.qr import triangle
-from explorer.maths.numerics.resolution import UNRESOLVED, resolve
+from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
+from explorer.maths.numerics.newton_basis import NewtonPolynomial
+from explorer.maths.numerics.overflow import check_ridge, finite, squared_error
+from explorer.maths.numerics.parameters import Parametrisation, well_conditioned_parameters
+from explorer.maths.numerics.qr import upper_factor
+from explorer.maths.numerics.reduction import ReducedPoints, reduce_points
 
 
 @dataclass(frozen=True, eq=False)
-class LeastSquaresFit:
-    """`weights` and `null_space` are in the units of the inputs."""
+class LeastSquaresFit(ReadOnlyArrays):
+    """The best fit to n points with d features."""
 
-    weights: Floats
-    rank: int
-    null_space: Floats
-    predicted: Floats
-    residuals: Floats
-    sse: float
-    polynomial: NewtonPolynomial
+    weights: Floats  # w: (d,), in the units of the inputs
+    predicted: Floats  # ŷ = Xw: (n,)
+    residuals: Floats  # y − ŷ: (n,)
+    sse: float  # the sum of squared errors, ‖y − ŷ‖²
+    rank: int  # of X
+    null_space: Floats  # of X, as orthonormal columns: (d, d − rank)
+    polynomial: NewtonPolynomial  # the fitted function, in a form that is accurate to evaluate
 
     def predict(self, inputs: Floats) -> Floats:
+        """The (m,) predictions at inputs of shape (m, width)."""
         return self.polynomial(inputs)
 
     def predict_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """The prediction at every (x, y), with shape (len(ys), len(xs))."""
         return self.polynomial.grid(xs, ys)
 
 
@@ -38,24 +49,46 @@ class LeastSquaresFit:
 def fit_least_squares(
     inputs: Floats, targets: Floats, features: Monomials, ridge: float = 0.0
 ) -> LeastSquaresFit:
-    """Minimise squared error + ridge·‖w‖², sparing the intercept. Of several, take the shortest."""
+    """Minimise ‖Xw − y‖² + ridge·‖w‖², for inputs of shape (n, width) and targets y of (n,)."""
     targets = np.asarray(targets, dtype=float)
-    basis, upper = reduce_points(inputs, targets, features)
-    parameters, values = _solve(basis, upper, inputs, features.intercept, ridge)
-    polynomial = parameters.polynomial(values)
-    # Taking the constant from the targets first keeps a small residual's digits beside an offset.
-    constant, *others = polynomial.coefficients
-    varying = NewtonPolynomial(polynomial.basis, np.array([0.0, *others]))(inputs)
-    residuals = (targets - constant) - varying
+    points = reduce_points(inputs, targets, features)
+    model, solution = _minimise(points, ridge)
+
+    polynomial = model.polynomial(solution)
+    predicted, residuals = polynomial.predictions_and_residuals(inputs, targets)
     return LeastSquaresFit(
-        weights=finite(parameters.weights @ values),
-        rank=parameters.rank,
-        null_space=parameters.null_space,
-        predicted=finite(varying + constant),
+        weights=model.weights(solution),
+        predicted=predicted,
         residuals=residuals,
         sse=float(finite(residuals @ residuals)),
+        rank=model.rank,
+        null_space=model.null_space,
         polynomial=polynomial,
     )
+
+
+def _minimise(points: ReducedPoints, ridge: float) -> tuple[Parametrisation, Floats]:
+    """The model's parameters, and their best values.
+
+    Raw powers of the inputs can be nearly parallel. So the unknowns are not w itself, but
+    parameters of the same model from which w follows by a linear map.
+    """
+    check_ridge(ridge)
+    model = well_conditioned_parameters(points, ridge)
+    design, targets = model.with_ridge_rows(points.targets)
+    solution = solve_by_qr(design, targets)
+    model.require_accurate(solution, points.target_norm)
+    return model, solution
+
+
+def solve_by_qr(design: Floats, targets: Floats) -> Floats:
+    """The w that minimises ‖Xw − y‖², if X has independent columns: with X = QR, Rw = Qᵀy."""
+    d = design.shape[1]
+    # Factorising [X y] gives R and Qᵀy side by side, without forming Q.
+    factor = upper_factor(np.column_stack([design, targets]))
+    r = factor[:d, :d]
+    rotated_targets = factor[:d, d]
+    return finite(np.linalg.solve(r, rotated_targets))
 
 
 @np.errstate(all="ignore")
@@ -71,48 +104,12 @@ def errors_by_degree(
     """The training and the test sum of squared errors at each degree, from one factorisation."""
     degrees = [int(degree) for degree in degrees]
     features = Monomials(np.shape(inputs)[1], max(degrees, default=1), intercept)
-    widest, upper = reduce_points(inputs, targets, features)
-    training, test = np.zeros(len(degrees)), np.zeros(len(degrees))
-    for place, degree in enumerate(degrees):
-        basis = widest.up_to(degree)
-        parameters, values = _solve(basis, upper, inputs, intercept, ridge)
-        fitted = upper[:, : len(basis.terms)] @ (parameters.on_points @ values)
-        training[place] = squared_error(fitted, upper[:, -1])
-        polynomial = parameters.polynomial(values)
-        test[place] = squared_error(polynomial(test_inputs), test_targets)
-    return training, test
-
-
-def reduce_points(
-    inputs: Floats, targets: Floats, features: Monomials
-) -> tuple[NewtonBasis, Floats]:
-    """A basis for the points, and the triangle of their design in it, with the targets last."""
-    columns = features.columns(inputs)
-    targets = np.asarray(targets, dtype=float)
-    if np.shape(targets) != columns.shape[1:]:
-        raise ValueError("There must be one target for each point.")
-    basis = NewtonBasis.on(columns, features.degree)
-    # An offset that all targets share goes to the constant alone, and so costs the rest no digits.
-    level = np.clip(0.0, targets.min(), targets.max()) if len(targets) else 0.0
-    upper = triangle(
-        len(targets), lambda rows: np.vstack([basis.at(columns[:, rows]), targets[rows] - level])
-    )
-    upper[0, -1] += level * upper[0, 0]
-    if not np.isfinite(upper).all():
-        raise RangeError("The points and their targets must be finite numbers.")
-    return basis, upper
-
-
-def _solve(
-    basis: NewtonBasis, upper: Floats, inputs: Floats, intercept: bool, ridge: float
-) -> tuple[Parameters, Floats]:
-    count = len(basis.terms)
-    design = upper[:count, :count]
-    basis, resolved = resolve(basis, design, basis.terms.columns(inputs), ridge)
-    if not resolved:
-        raise RangeError(UNRESOLVED)
-    parameters = Parameters.of(basis, design, intercept, ridge)
-    values, size = parameters.nearest(upper[:count, -1]), math.hypot(*upper[:, -1])
-    if not parameters.sound(values, size):
-        raise RangeError(UNRESOLVED)
-    return parameters, values
+    points = reduce_points(inputs, np.asarray(targets, dtype=float), features)
+    training_errors = []
+    test_errors = []
+    for degree in degrees:
+        model, solution = _minimise(points.up_to(degree), ridge)
+        training_errors.append(points.squared_error(model.to_visible @ solution))
+        polynomial = model.polynomial(solution)
+        test_errors.append(squared_error(polynomial(test_inputs), test_targets))
+    return np.array(training_errors), np.array(test_errors)

@@ -1,67 +1,74 @@
-"""Logistic regression on polynomial features."""
+"""Logistic regression, by Newton's method.
+
+A point with features x and sign y = ±1 has the score θ·x and the margin m = y·θ·x.
+
+    minimise  Σ log(1 + exp(−m)) + (λ/2)‖θ‖²
+    gradient  g = λθ − Σ σ(−m)·y·x
+    Hessian   H = λI + Σ σ(m)·σ(−m)·xxᵀ
+
+The intercept is not penalised. Each iteration moves θ along −H⁻¹g.
+"""
 
 import contextlib
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.maths.features import Monomials
-from explorer.maths.least_squares import reduce_points
-from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
-from explorer.maths.numerics.arrays import Floats
-from explorer.maths.numerics.fingerprint import fingerprint
+from explorer.maths.log_loss import log_loss, sigmoid
+from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 from explorer.maths.numerics.logistic_newton import (
-    ROUNDS,
-    SEPARATED,
-    TOLERANCE,
-    Problem,
-    Search,
-    is_separable,
+    LogisticObjective,
+    NewtonState,
+    NewtonStatus,
+    line_search,
+    solve_newton_system,
 )
-from explorer.maths.numerics.newton_basis import NewtonBasis, NewtonPolynomial
+from explorer.maths.numerics.logistic_problem import ConditionedProblem, LogisticProblem
+from explorer.maths.numerics.newton_basis import NewtonPolynomial
 from explorer.maths.numerics.overflow import RangeError, finite
-from explorer.maths.numerics.parameters import Parameters
-from explorer.maths.numerics.qr import blocks
-from explorer.maths.numerics.resolution import resolve
+from explorer.maths.numerics.separability import SEPARATED_LOSS, is_separable
 
-__all__ = ["LogisticFit", "fit_logistic", "log_loss", "sigmoid"]
-
-LAYER = 1e-10
-DEEPEST = 27  # an objective of 1e-280 is as near its optimum as floating point can tell
+_MAX_PAUSED_PROGRESS = 0.99  # 1 would mean finished
+_MAX_EARLIER_SCORE = 1e100  # its square must not overflow
 
 
 @dataclass(frozen=True, eq=False)
-class LogisticFit:
-    """The objective is loss + ridge·penalty. If `separable`, it has no least value."""
+class LogisticFit(ReadOnlyArrays):
+    """A fit to n points with d features."""
 
-    weights: Floats
-    scores: Floats
-    loss: float
-    penalty: float
-    objective: float
+    weights: Floats  # θ: (d,), in the units of the inputs
+    scores: Floats  # (n,)
+    loss: float  # Σ log-loss
+    penalty: float  # ½‖θ‖², without the intercept
+    objective: float  # loss + λ·penalty
+    separable: bool  # there is no optimum, and `weights` are one moment on the way to infinity
     converged: bool
     paused: bool
-    progress: float
-    separable: bool
+    progress: float  # from 0 to 1
     features: Monomials
-    polynomial: NewtonPolynomial
-    problem: bytes
-    depth: int
-    search: Search
+    polynomial: NewtonPolynomial  # the score, in a form that is accurate to evaluate
+    # What a paused fit needs in order to go on.
+    fingerprint: bytes
+    level: int
+    state: NewtonState
+
     # How far a score may be from the optimum's. The last Newton step leaves far less as a rule.
     tolerance = 1e-9
 
     @property
     def separated(self) -> bool:
         """Whether it is `separable` with no point left on the boundary."""
-        return self.separable and self.loss <= SEPARATED
+        return self.separable and self.loss <= SEPARATED_LOSS
 
     def decision(self, inputs: Floats) -> Floats:
+        """The (m,) scores of inputs of shape (m, width)."""
         return self.polynomial(inputs)
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """The score at every (x, y), with shape (len(ys), len(xs))."""
         return self.polynomial.grid(xs, ys)
 
     @np.errstate(all="ignore")
@@ -82,105 +89,104 @@ def fit_logistic(
     *,
     seconds: float = math.inf,
 ) -> LogisticFit:
-    """Minimise Σ log-loss + (ridge/2)·‖θ‖², sparing the intercept.
+    """Minimise Σ log-loss + (ridge/2)·‖θ‖², for inputs of shape (n, width) and n signs of ±1.
 
     `start` may be any earlier fit. After `seconds` the fit comes back paused, to be the next start.
     """
     deadline = time.perf_counter() + seconds
-    columns = features.columns(inputs)
-    signs = checked_signs(signs, columns.shape[1])
-    identity = fingerprint(columns, signs, features, float(ridge))
-    resumed = start if start and start.paused and start.problem == identity else None
-    one_class = features.intercept and len(signs) > 0 and abs(signs.sum()) == len(signs)
-    # Where there may be no optimum the answer is a snapshot, which must not depend on the start.
-    unbounded = not ridge or one_class or not len(signs)
-    guide = None if unbounded or resumed else start
+    problem = LogisticProblem.of(inputs, signs, features, ridge)
 
-    basis, upper = reduce_points(inputs, _earlier_scores(guide, inputs), features)
-    basis, resolved = resolve(basis, upper[:-1, :-1], columns, ridge)
-    points = _Points(basis, upper[:-1, :-1], columns, signs, features.intercept, ridge, unbounded)
-    depth = resumed.depth if resumed else 0
-    parameters, problem = points.posed(depth)
-    search = resumed.search if resumed else Search(np.zeros(len(problem.signed)))
-    if guide:
-        earlier = guide.weights if guide.features == features else None
-        warm = parameters.nearest(upper[:-1, -1], earlier)
-        if problem.objective(warm) < len(signs) * math.log(2):
-            search = Search(warm)
+    if start is not None and start.paused and start.fingerprint == problem.fingerprint:
+        conditioned = ConditionedProblem(problem, level=start.level)
+        return _result(conditioned, _minimise(conditioned, start.state, deadline))
 
-    search = problem.minimise(search, deadline)
-    while search.sunk and not unbounded and depth < DEEPEST:
-        depth += 1
-        scores = parameters.design @ (parameters.on_points @ search.values)
-        earlier = parameters.weights @ search.values
-        del problem  # frees its design before the next is made
-        parameters, problem = points.posed(depth)
-        search = Search(parameters.nearest(scores, earlier), search.rounds)
-        search = problem.minimise(search, deadline)
+    # Without an optimum, where Newton's method stops would depend on where it began.
+    if start is not None and problem.has_optimum:
+        fit = _fit_from_earlier(problem, start, deadline)
+        if fit is not None:
+            return fit
 
-    if guide and search.over and not (search.converged or search.sunk):
-        del problem
-        return fit_logistic(inputs, signs, features, ridge, seconds=deadline - time.perf_counter())
+    conditioned = ConditionedProblem(problem)
+    return _result(conditioned, _minimise(conditioned, conditioned.cold_start(), deadline))
 
-    paused, signed = not search.over, problem.signed
-    separable = one_class or (not ridge and not paused and is_separable(signed, search.values))
-    weights, margins = finite(parameters.weights @ search.values), search.values @ signed
+
+def newtons_method(
+    objective: LogisticObjective, state: NewtonState, deadline: float = math.inf
+) -> NewtonState:
+    """Iterate from `state` until the objective stops falling, or the deadline passes."""
+    while state.status is NewtonStatus.RUNNING:
+        current = objective.at(state.parameters)
+        if current.value <= objective.stop_value or not len(state.parameters):
+            return replace(state, status=NewtonStatus.LOW_ENOUGH)
+
+        errors = sigmoid(-current.margins)  # the probability that each point gives the wrong class
+        gradient = current.penalty_terms @ objective.to_penalty - objective.signed_design @ errors
+        curvatures = errors * sigmoid(current.margins)
+        direction, decrement = solve_newton_system(objective, curvatures, gradient)
+        state = line_search(objective, state, current, direction, decrement)
+
+        if time.perf_counter() >= deadline:
+            break
+    return state
+
+
+def _minimise(conditioned: ConditionedProblem, state: NewtonState, deadline: float) -> NewtonState:
+    """Newton's method, with new parameters whenever the objective sinks too far for the old."""
+    state = newtons_method(conditioned.objective, state, deadline)
+    while conditioned.needs_next_level(state):
+        state = conditioned.next_level(state)
+        state = newtons_method(conditioned.objective, state, deadline)
+    return state
+
+
+def _fit_from_earlier(
+    problem: LogisticProblem, earlier: LogisticFit, deadline: float
+) -> LogisticFit | None:
+    """The fit from a warm start, or None if Newton's method fails from there."""
+    scores = None
+    with contextlib.suppress(RangeError):  # these points may be too far away for it to score
+        scores = earlier.decision(problem.columns.T).clip(-_MAX_EARLIER_SCORE, _MAX_EARLIER_SCORE)
+    weights = earlier.weights if earlier.features == problem.features else None
+    conditioned = ConditionedProblem(problem, earlier_scores=scores)
+    state = _minimise(conditioned, conditioned.warm_start(weights), deadline)
+    if state.status is NewtonStatus.FAILED:
+        return None
+    return _result(conditioned, state)
+
+
+def _result(conditioned: ConditionedProblem, state: NewtonState) -> LogisticFit:
+    problem = conditioned.problem
+    signed_design = conditioned.objective.signed_design
+    weights = conditioned.model.weights(state.parameters)
+    margins = state.parameters @ signed_design
     loss = float(log_loss(margins).sum())
-    penalty = float(finite((weights[features.penalised] ** 2).sum() / 2))
-    size = math.sqrt(len(signs)) * (1 + np.abs(margins).max(initial=0))
-    resolved &= parameters.sound(search.values, size)
-    polynomial = parameters.polynomial(search.values)
-    if len(signs):  # refuses a polynomial that overflows at its own outermost points
-        polynomial(columns.T[np.append(columns.argmin(axis=1), columns.argmax(axis=1))])
-    digits = math.log(min(max(search.gap, TOLERANCE), 1.0)) / math.log(TOLERANCE)
+    penalty = float(finite(np.square(weights[problem.features.penalised]).sum() / 2))
+
+    paused = state.status is NewtonStatus.RUNNING
+    separable = problem.intercept_separates
+    if not (separable or paused or problem.ridge):
+        separable = is_separable(signed_design, state.parameters, newtons_method)
+    if paused:
+        converged = False
+    elif separable:
+        converged = True
+    else:
+        failed = state.status is NewtonStatus.FAILED
+        converged = not failed and conditioned.is_accurate(state.parameters, margins)
+
     return LogisticFit(
         weights=weights,
-        scores=margins * signs,
+        scores=margins * problem.signs,
         loss=loss,
         penalty=penalty,
-        objective=loss + ridge * penalty,
-        converged=(resolved and (search.converged or search.sunk)) or (separable and not paused),
+        objective=loss + problem.ridge * penalty,
+        separable=separable,
+        converged=converged,
         paused=paused,
-        progress=min(max(digits, search.rounds / ROUNDS), 0.99) if paused else 1.0,
-        separable=bool(separable),
-        features=features,
-        polynomial=polynomial,
-        problem=identity,
-        depth=depth,
-        search=search,
+        progress=min(state.progress, _MAX_PAUSED_PROGRESS) if paused else 1.0,
+        features=problem.features,
+        polynomial=conditioned.polynomial(state.parameters),
+        fingerprint=problem.fingerprint,
+        level=conditioned.level,
+        state=state,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class _Points:
-    basis: NewtonBasis
-    design: Floats
-    columns: Floats
-    signs: Floats
-    intercept: bool
-    ridge: float
-    unbounded: bool
-
-    def posed(self, depth: int) -> tuple[Parameters, Problem]:
-        """The problem in parameters that suit an objective of about LAYER ** depth.
-
-        As the loss of separable points sinks, ever fainter parts of the penalty come to matter,
-        and rounding would drown them in parameters that were balanced for a larger loss.
-        """
-        felt = min(self.ridge / LAYER**depth, 1e300) if depth else self.ridge
-        parameters = Parameters.of(self.basis, self.design, self.intercept, felt)
-        signed = np.empty((parameters.weights.shape[1], len(self.signs)))
-        for rows in blocks(len(self.signs)):
-            design = parameters.on_points.T @ self.basis.at(self.columns[:, rows])
-            signed[:, rows] = finite(design) * self.signs[rows]
-        penalty = parameters.penalty * (math.sqrt(self.ridge / felt) if depth else 1.0)
-        enough = SEPARATED if self.unbounded else LAYER ** (depth + 1)
-        return parameters, Problem(signed, penalty, enough)
-
-
-def _earlier_scores(fit: LogisticFit | None, inputs: Floats) -> Floats:
-    """What an earlier fit says of these points, or zeros if it cannot score them."""
-    if fit is not None:
-        with contextlib.suppress(RangeError):
-            return fit.decision(inputs).clip(-1e100, 1e100)
-    return np.zeros(len(inputs))

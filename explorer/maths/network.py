@@ -1,4 +1,14 @@
-"""A small neural network: one layer of tanh units and a logistic output."""
+"""A small neural network: one hidden layer of tanh units and a logistic output.
+
+    hidden units  hⱼ = tanh(bⱼ + wⱼ·x)
+    score         f = c + Σ vⱼhⱼ
+    minimise      Σ log(1 + exp(−y·f)) + (λ/2)·(‖w‖² + ‖v‖²)
+
+The inputs x are standardised, and the biases b and c are not penalised. Training is by the
+Levenberg–Marquardt method: Gauss–Newton steps, damped until they lower the objective.
+"""
+
+from __future__ import annotations
 
 import math
 import time
@@ -8,35 +18,41 @@ import numpy as np
 
 from explorer.maths.features import Scaling
 from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 from explorer.maths.numerics.fingerprint import fingerprint
 from explorer.maths.numerics.qr import blocks
 
-ROUNDS = 40
-TRIALS = 12  # of ever more damped steps, before a round gives up
-FIRST_DAMPING = 0.01  # for each point, since the curvature is a sum over them
+ROUNDS = 40  # more would lower the objective further, but a fit must follow the mouse
+TRIALS = 12  # of ever more damped steps, before training gives up
+FIRST_DAMPING = 0.01  # per point, since the curvature is a sum over them
 LEAST_DAMPING = 1e-6  # keeps the equations solvable without a ridge
+_DAMPING_AFTER_SUCCESS = 0.5
+_DAMPING_AFTER_FAILURE = 4
+
+_FIRST_BIASES = (0.3, 1.3)  # in standard deviations: each unit's line starts among the points
+_FIRST_OUTPUT_SPREAD = 0.1  # small, so that the first scores are near 0
+_MAX_SINGLE = 1e30  # two of these add up without overflow in single precision
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
-    """`values` holds each unit's bias and input weights, then the output's bias and weights."""
-
+class TrainingState(ReadOnlyArrays):
+    # Each hidden unit's bias and input weights, then the output's bias and weights.
     values: Floats
     damping: float
     rounds: int = 0
 
 
 @dataclass(frozen=True, eq=False)
-class NetworkFit:
-    scores: Floats
-    loss: float
-    objective: float
+class NetworkFit(ReadOnlyArrays):
+    scores: Floats  # (n,)
+    loss: float  # Σ log-loss
+    objective: float  # the loss and the penalty
     paused: bool
-    progress: float
+    progress: float  # from 0 to 1
     scaling: Scaling
-    problem: bytes
-    training: Training
+    fingerprint: bytes  # of the problem, so that a paused fit goes on only with the same one
+    training: TrainingState
+
     tolerance = 1e-12  # no optimum is promised, so only rounding blurs a score
 
     @property
@@ -46,24 +62,25 @@ class NetworkFit:
 
     @property
     def hidden_lines(self) -> Floats:
-        """A row a unit: its bias and weights, in the units of the inputs."""
-        lines, _ = _layers(self.training.values, len(self.scaling.centre))
-        slopes = lines[:, 1:] / self.scaling.spread
-        return np.column_stack([lines[:, 0] - slopes @ self.scaling.centre, slopes])
+        """Each unit's bias and weights, in the units of the inputs: (hidden, 1 + width)."""
+        hidden_layer, _ = _layers(self.training.values, width=len(self.scaling.centre))
+        slopes = hidden_layer[:, 1:] / self.scaling.spread
+        return np.column_stack([hidden_layer[:, 0] - slopes @ self.scaling.centre, slopes])
 
     def decision(self, inputs: Floats) -> Floats:
-        return _forward(self.training.values, _columns(inputs, self.scaling))[1]
+        """The (m,) scores of inputs of shape (m, width)."""
+        _, scores = _forward(self.training.values, _input_layer(inputs, self.scaling))
+        return scores
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Scores with shape (len(ys), len(xs)), in single precision, which is enough for pixels."""
-        lines, output = _layers(self.training.values, 2)
-        (x0, y0), (x_spread, y_spread) = self.scaling.centre, self.scaling.spread
-        across = lines[:, :1] + np.outer(lines[:, 1], (xs - x0) / x_spread)
-        down = np.outer(lines[:, 2], (ys - y0) / y_spread)
-        across, down = (part.clip(-1e30, 1e30).astype(np.float32) for part in (across, down))
-        scores = np.full((len(ys), len(xs)), output[0], dtype=np.float32)
-        for weight, row, column in zip(output[1:].tolist(), across, down, strict=True):
-            scores += weight * np.tanh(row + column[:, None])
+        hidden_layer, output_layer = _layers(self.training.values, width=2)
+        xs, ys = self.scaling.apply_to_axes(xs, ys)
+        x_terms = _single_precision(hidden_layer[:, :1] + np.outer(hidden_layer[:, 1], xs))
+        y_terms = _single_precision(np.outer(hidden_layer[:, 2], ys))
+        scores = np.full((len(ys), len(xs)), output_layer[0], dtype=np.float32)
+        for weight, x_term, y_term in zip(output_layer[1:].tolist(), x_terms, y_terms, strict=True):
+            scores += weight * np.tanh(x_term + y_term[:, None])
         return scores
 
 
@@ -77,7 +94,7 @@ def fit_network(
     *,
     seconds: float = math.inf,
 ) -> NetworkFit:
-    """Lower Σ log-loss + (ridge/2)·‖weights‖², sparing the biases, on standardised inputs.
+    """Train `hidden` units on inputs of shape (n, width) and n signs of ±1.
 
     `start` only resumes a fit of the very same problem that paused after `seconds`.
     """
@@ -85,94 +102,142 @@ def fit_network(
     if hidden < 1 or not 0 <= ridge < math.inf:
         raise ValueError("A network needs at least one hidden unit, and a ridge λ of 0 or more.")
     inputs = np.asarray(inputs, dtype=float)
-    signs, scaling = checked_signs(signs, len(inputs)), Scaling.of(inputs)
-    columns, width = _columns(inputs, scaling), inputs.shape[1]
-    identity = fingerprint(inputs, signs, hidden, float(ridge), seed)
-    if start is not None and start.paused and start.problem == identity:
-        training = start.training
+    signs = checked_signs(signs, len(inputs))
+    width = inputs.shape[1]
+    scaling = Scaling.of(inputs)
+    objective = _Objective(_input_layer(inputs, scaling), signs, _ridges(hidden, width, ridge))
+
+    problem = fingerprint(inputs, signs, hidden, float(ridge), seed)
+    if start is not None and start.paused and start.fingerprint == problem:
+        state = start.training
     else:
-        training = Training(first_values(hidden, width, seed), FIRST_DAMPING * (len(signs) + 1))
+        state = TrainingState(first_values(hidden, width, seed), FIRST_DAMPING * (len(signs) + 1))
 
-    ridges = np.full(len(training.values), float(ridge))
-    ridges[: hidden * (width + 1) + 1 : width + 1] = 0.0
-    training, scores = _train(training, columns, signs, ridges, deadline)
-    loss = float(log_loss(signs * scores).sum())
-    objective = _objective(training.values, scores, signs, ridges)
-    paused, progress = training.rounds < ROUNDS, training.rounds / ROUNDS
-    return NetworkFit(scores, loss, objective, paused, progress, scaling, identity, training)
-
-
-def _train(
-    training: Training, columns: Floats, signs: Floats, ridges: Floats, deadline: float
-) -> tuple[Training, Floats]:
-    """Levenberg–Marquardt rounds. Returns the scores too."""
-    values, damping, rounds = training.values, training.damping, training.rounds
-    units, scores = _forward(values, columns)
-    objective = _objective(values, scores, signs, ridges)
-    while rounds < ROUNDS:
-        curvature, downhill = _local_model(values, columns, signs, units, scores)
-        downhill -= ridges * values
-        rounds += 1
-        for _ in range(TRIALS):
-            trial = values + np.linalg.solve(curvature + np.diag(ridges + damping), downhill)
-            trial_units, trial_scores = _forward(trial, columns)
-            reached = _objective(trial, trial_scores, signs, ridges)
-            if reached < objective:
-                values, units, scores, objective = trial, trial_units, trial_scores, reached
-                damping = max(damping / 2, LEAST_DAMPING)
-                break
-            damping *= 4
-        else:
-            rounds = ROUNDS
+    current = objective.at(state.values)
+    while state.rounds < ROUNDS:
+        state, current = _levenberg_marquardt_step(objective, state, current)
         if time.perf_counter() >= deadline:
             break
-    return Training(values, damping, rounds), scores
+
+    return NetworkFit(
+        scores=current.scores,
+        loss=current.loss,
+        objective=current.value,
+        paused=state.rounds < ROUNDS,
+        progress=state.rounds / ROUNDS,
+        scaling=scaling,
+        fingerprint=problem,
+        training=state,
+    )
 
 
-def _local_model(
-    values: Floats, columns: Floats, signs: Floats, units: Floats, scores: Floats
-) -> tuple[Floats, Floats]:
-    """The Gauss–Newton curvature of the loss, and minus its gradient."""
-    lines, output = _layers(values, len(columns) - 1)
-    curvature, downhill = np.zeros((len(values), len(values))), np.zeros(len(values))
-    for rows in blocks(len(signs)):
-        active = units[:, rows]
-        slopes = np.empty((len(values), active.shape[1]))
-        through = output[1:, None] * (1 - active * active)
-        first_layer = slopes[: lines.size].reshape(*lines.shape, active.shape[1])
-        np.multiply(through[:, None], columns[:, rows], out=first_layer)
-        slopes[lines.size], slopes[lines.size + 1 :] = 1.0, active
-        wrong = sigmoid(-signs[rows] * scores[rows])
-        downhill += slopes @ (signs[rows] * wrong)
-        slopes *= np.sqrt(wrong * (1 - wrong))
-        curvature += slopes @ slopes.T
-    return curvature, downhill
+def _levenberg_marquardt_step(
+    objective: _Objective, state: TrainingState, current: _ForwardPass
+) -> tuple[TrainingState, _ForwardPass]:
+    """Step by −(H + damping·I)⁻¹g, with more damping until that helps. If none does, finish."""
+    gradient, curvature = objective.gradient_and_curvature(state.values, current)
+    damping = state.damping
+    for _ in range(TRIALS):
+        damped_hessian = curvature + np.diag(objective.ridges + damping)
+        values = state.values - np.linalg.solve(damped_hessian, gradient)
+        trial = objective.at(values)
+        if trial.value < current.value:
+            damping = max(damping * _DAMPING_AFTER_SUCCESS, LEAST_DAMPING)
+            return TrainingState(values, damping, state.rounds + 1), trial
+        damping *= _DAMPING_AFTER_FAILURE
+    return TrainingState(state.values, damping, ROUNDS), current
+
+
+@dataclass(frozen=True, eq=False)
+class _ForwardPass:
+    activations: Floats  # (hidden, n)
+    scores: Floats  # (n,)
+    loss: float
+    value: float  # of the objective
+
+
+@dataclass(frozen=True, eq=False)
+class _Objective:
+    input_layer: Floats  # (1 + width, n)
+    signs: Floats
+    ridges: Floats  # λ for each weight, and 0 for each bias
+
+    def at(self, values: Floats) -> _ForwardPass:
+        activations, scores = _forward(values, self.input_layer)
+        loss = float(log_loss(self.signs * scores).sum())
+        return _ForwardPass(activations, scores, loss, loss + float(self.ridges @ values**2 / 2))
+
+    def gradient_and_curvature(
+        self, values: Floats, current: _ForwardPass
+    ) -> tuple[Floats, Floats]:
+        """The objective's gradient, and the Gauss–Newton Hessian of the loss alone."""
+        gradient = np.zeros(len(values))
+        curvature = np.zeros((len(values), len(values)))
+        for rows in blocks(len(self.signs)):
+            signs = self.signs[rows]
+            jacobian = _backward(values, self.input_layer[:, rows], current.activations[:, rows])
+            errors = sigmoid(-signs * current.scores[rows])  # the probability of the wrong class
+            gradient -= jacobian @ (signs * errors)
+            jacobian *= np.sqrt(errors * (1 - errors))
+            curvature += jacobian @ jacobian.T
+        return gradient + self.ridges * values, curvature
+
+
+def _forward(values: Floats, input_layer: Floats) -> tuple[Floats, Floats]:
+    """The hidden units' activations (hidden, n), and the scores (n,)."""
+    hidden_layer, output_layer = _layers(values, width=len(input_layer) - 1)
+    activations = np.tanh(hidden_layer @ input_layer)
+    return activations, output_layer[0] + output_layer[1:] @ activations
+
+
+def _backward(values: Floats, input_layer: Floats, activations: Floats) -> Floats:
+    """Backpropagation: the derivative of each score by each of the values, (len(values), n)."""
+    width = len(input_layer) - 1
+    _, output_layer = _layers(values, width)
+    jacobian = np.empty((len(values), input_layer.shape[1]))
+    by_hidden_layer, by_output_layer = _layers(jacobian, width)
+    by_output_layer[0] = 1.0
+    by_output_layer[1:] = activations
+    by_unit_input = output_layer[1:, None] * (1 - activations * activations)  # tanh′ = 1 − tanh²
+    np.multiply(by_unit_input[:, None], input_layer, out=by_hidden_layer)
+    return jacobian
 
 
 def first_values(hidden: int, width: int, seed: int) -> Floats:
-    """Lines that face evenly all round, so that no seed starts blind to a direction."""
+    """Random weights whose lines face evenly all round, so no seed starts blind to a direction."""
     random = np.random.default_rng(seed)
-    angles = (
-        2 * np.pi * (random.random() + (np.arange(hidden) + random.random(hidden) / 2) / hidden)
-    )
-    lines = np.column_stack([random.uniform(0.3, 1.3, hidden), np.cos(angles), np.sin(angles)])
-    return np.concatenate([lines[:, : width + 1].ravel(), random.normal(0, 0.1, hidden + 1)])
-
-
-def _columns(inputs: Floats, scaling: Scaling) -> Floats:
-    return np.ascontiguousarray(np.vstack([np.ones(len(inputs)), scaling.apply(inputs).T]))
+    first_turn = random.random()
+    turns = first_turn + (np.arange(hidden) + random.random(hidden) / 2) / hidden
+    angles = 2 * np.pi * turns
+    biases = random.uniform(*_FIRST_BIASES, hidden)
+    hidden_layer = np.column_stack([biases, np.cos(angles), np.sin(angles)])[:, : width + 1]
+    output_layer = random.normal(0, _FIRST_OUTPUT_SPREAD, hidden + 1)
+    return np.concatenate([hidden_layer.ravel(), output_layer])
 
 
 def _layers(values: Floats, width: int) -> tuple[Floats, Floats]:
+    """Views of the hidden layer (hidden, 1 + width) and the output layer (1 + hidden,).
+
+    Each starts with its bias. Any further axes of `values` carry over.
+    """
     hidden = len(values) // (width + 2)
-    return values[: -hidden - 1].reshape(hidden, width + 1), values[-hidden - 1 :]
+    hidden_size = hidden * (width + 1)
+    hidden_layer = values[:hidden_size].reshape(hidden, width + 1, *values.shape[1:])
+    return hidden_layer, values[hidden_size:]
 
 
-def _forward(values: Floats, columns: Floats) -> tuple[Floats, Floats]:
-    lines, output = _layers(values, len(columns) - 1)
-    units = np.tanh(lines @ columns)
-    return units, output[0] + output[1:] @ units
+def _ridges(hidden: int, width: int, ridge: float) -> Floats:
+    ridges = np.full(hidden * (width + 1) + hidden + 1, float(ridge))
+    hidden_layer, output_layer = _layers(ridges, width)
+    hidden_layer[:, 0] = 0.0
+    output_layer[0] = 0.0
+    return ridges
 
 
-def _objective(values: Floats, scores: Floats, signs: Floats, ridges: Floats) -> float:
-    return float(log_loss(signs * scores).sum() + ridges @ values**2 / 2)
+def _input_layer(inputs: Floats, scaling: Scaling) -> Floats:
+    """A row of ones for the biases, then the standardised inputs: (1 + width, n)."""
+    return np.ascontiguousarray(np.vstack([np.ones(len(inputs)), scaling.apply(inputs).T]))
+
+
+def _single_precision(values: Floats) -> Floats:
+    return values.clip(-_MAX_SINGLE, _MAX_SINGLE).astype(np.float32)

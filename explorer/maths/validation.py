@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices
 
-NEIGHBOURS = 5  # enough to outvote a mislabelled point
+_NEIGHBOURS = 5  # enough to outvote a mislabelled point
 
 
 def stratified_folds(classes: Indices, count: int, seed: int = 0) -> Indices:
@@ -14,9 +14,10 @@ def stratified_folds(classes: Indices, count: int, seed: int = 0) -> Indices:
     if count < 1:
         raise ValueError("There must be at least one fold.")
     shuffled = np.random.default_rng(seed).permutation(len(classes))
-    dealt = shuffled[np.argsort(np.asarray(classes)[shuffled], kind="stable")]
+    # Sort the points by class, then deal them out to the folds in turn.
+    by_class = shuffled[np.argsort(np.asarray(classes)[shuffled], kind="stable")]
     folds = np.empty(len(classes), dtype=int)
-    folds[dealt] = np.arange(len(classes)) % count
+    folds[by_class] = np.arange(len(classes)) % count
     return folds
 
 
@@ -33,15 +34,15 @@ def binomial_tail(count: int, trials: int, chance: float) -> float:
     successes = np.arange(trials)
     # Each probability is the one before it times this ratio.
     ratios = (trials - successes) / (successes + 1) * chance / (1 - chance)
-    logs = trials * math.log1p(-chance) + np.cumsum(np.log(ratios))
-    return float(np.exp(logs[count - 1 :]).sum())
+    log_probabilities = trials * math.log1p(-chance) + np.cumsum(np.log(ratios))
+    return float(np.exp(log_probabilities[count - 1 :]).sum())
 
 
 def nearest_neighbour_votes(known: Floats, classes: Indices, points: Floats) -> Indices:
     """For each of `points` (m×2), the commonest class among the nearest of `known` (n×2)."""
-    across = np.subtract.outer(points[:, 0], known[:, 0])
-    up = np.subtract.outer(points[:, 1], known[:, 1])
-    count = min(NEIGHBOURS, len(known))
-    nearest = np.argpartition(across**2 + up**2, count - 1, axis=1)[:, :count]
+    x_gaps = np.subtract.outer(points[:, 0], known[:, 0])
+    y_gaps = np.subtract.outer(points[:, 1], known[:, 1])
+    count = min(_NEIGHBOURS, len(known))
+    nearest = np.argpartition(x_gaps**2 + y_gaps**2, count - 1, axis=1)[:, :count]
     votes = classes[nearest, None] == np.arange(classes.max() + 1)
     return votes.sum(axis=1).argmax(axis=1)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer.maths.bowl import LOSSES, Bowl
-from explorer.maths.descent import METHODS, descend
-from explorer.maths.double_well import descend_valleys, two_valleys, two_valleys_slope
+from explorer.maths.descent import descend
+from explorer.maths.optimisers import METHODS
 
 TWO = Bowl.of(np.array([[1.0], [2]]), np.array([2.0, 3]), "sum")
 ZERO = np.zeros(1)
@@ -137,17 +137,3 @@ def test_no_steps():
 def test_bad_settings_are_refused(change, cause):
     with pytest.raises(ValueError, match=cause):
         descend(TWO, **{"start": ZERO, "step": 0.1, "steps": 3} | change)
-
-
-@pytest.mark.parametrize(("start", "end"), [(2, 1.13090), (-2, -1.30084)])
-def test_a_start_stays_in_its_own_valley(start, end):
-    run = descend_valleys(start, 0.01, 500)
-    assert not run.diverged
-    assert_allclose(run.path[-1], [end], atol=5e-6)
-
-
-def test_valley_steps():
-    assert (two_valleys(2.0), two_valleys_slope(2.0)) == (6, 21)
-    assert_allclose(descend_valleys(0, 0.5, 2, True).path[:, 0], [0, -0.5, -0.5 - 1.75 / 2**0.5])
-    run = descend_valleys(2, 1, 1000)
-    assert run.diverged and run.path[:, 0].tolist() == [2, -19, 27302]

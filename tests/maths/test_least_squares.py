@@ -274,3 +274,14 @@ def test_features_in_proportion_up_to_rounding_have_rank_one(seed):
     fit = fit_least_squares(inputs, targets, Monomials(2, 1, intercept=False))
     assert fit.rank == 1
     assert fit.weights == pytest.approx(np.linalg.pinv(inputs, 1e-10) @ targets)
+
+
+@pytest.mark.parametrize("mixing", [[[1]], [[1, 0], [0, 1]], [[1, 2], [0, 0.1]]])
+def test_a_polynomial_can_be_expanded_about_any_centre(mixing):
+    random = np.random.default_rng(12)
+    inputs = random.normal(size=(30, len(mixing))) @ mixing + 50
+    features = Monomials(len(mixing), 3)
+    fit = fit_least_squares(inputs, random.random(30), features)
+    change = fit.polynomial.basis.about(inputs[0]).to_monomials()
+    weights = change @ fit.polynomial.coefficients
+    assert_allclose(features(inputs - inputs[0]) @ weights, fit.predicted, atol=1e-9)

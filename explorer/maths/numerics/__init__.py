@@ -1,1 +1,19 @@
-"""What keeps extreme inputs accurate and large ones quick. The models call it by name."""
+"""What keeps awkward inputs accurate and large ones quick. The models call it by name.
+
+None of it changes what a model means. Each module solves one problem:
+
+| Problem                                                        | Module              |
+|----------------------------------------------------------------|---------------------|
+| Powers of years or timestamps are nearly parallel              | `newton_basis`      |
+| So are polynomials in two inputs, on points near a line        | `shear`             |
+| A million rows are slow to solve with again and again          | `reduction`, `qr`   |
+| Is a low rank real, or only rounding?                          | `resolution`        |
+| Ridge and "shortest" concern raw weights, not that basis       | `parameters`        |
+| Linking the two can cancel every digit                         | `weight_table`      |
+| A Hessian has only half the digits of its design               | `quadratic`         |
+| 10,000 descent steps are slow in a Python loop                 | `steppers`          |
+| A full Newton step can overshoot                               | `logistic_newton`   |
+| The logistic loss can sink through hundreds of powers of ten   | `logistic_problem`  |
+| Without ridge, logistic regression may have no optimum         | `separability`      |
+| A kernel matrix is large but has low rank                      | `cholesky`          |
+"""

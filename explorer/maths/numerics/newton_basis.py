@@ -1,9 +1,9 @@
-"""A basis of polynomials that stays well conditioned on the points it was made for.
+"""A basis of polynomials that stays well conditioned on the points that it was made for.
 
-Each polynomial is an earlier one times (x − root) / divisor. The root is the point at which that
-one is largest (Leja's order), and the divisor keeps the values within ±1. Only differences of
-inputs occur, so offsets and units cost no accuracy. With two inputs there is one such chain in v,
-and each of its members starts its own chain in u.
+Raw powers of inputs such as years are so nearly parallel that floats cannot tell them apart. This
+basis spans the same functions with Newton polynomials. Two inputs are first sheared to u and v.
+There is then one chain of polynomials qⱼ(v), and each qⱼ has its own chain pⱼᵢ(u). The basis is
+every qⱼ(v)·pⱼᵢ(u) with i + j up to the degree. With one input, u = x and there is only q₀ = 1.
 """
 
 from __future__ import annotations
@@ -14,9 +14,13 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.maths.features import Monomials, expand_products
-from explorer.maths.numerics.arrays import EPSILON, Floats, Indices, decimals
+from explorer.maths.numerics.arrays import EPSILON, Floats, Indices, ReadOnlyArrays, decimals
+from explorer.maths.numerics.newton_chain import NewtonChain, expand_powers
 from explorer.maths.numerics.overflow import finite
 from explorer.maths.numerics.shear import Shear
+
+_ROUNDINGS_PER_TERM = 8  # an allowance for building the design and factorising it
+_MAX_INPUT_NOISE = 1e-6  # allowing for more would hide terms that the points really show
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,149 +29,167 @@ class NewtonBasis:
 
     terms: Monomials
     shear: Shear
-    across: Floats  # the chain in v: a row of roots and a row of divisors
-    along: list[Floats]  # the chain in u that starts from each member of that one
-    blur: float  # how far the rounding of the inputs could move the points off a shared curve
+    v_chain: NewtonChain
+    u_chains: list[NewtonChain]  # one for each polynomial of `v_chain`
+    input_noise: float  # how far the inputs' own rounding could move the points off a shared curve
 
     @classmethod
     def on(cls, columns: Floats, degree: int) -> NewtonBasis:
-        """The basis for points that are given with a row an input."""
+        """The basis for points of shape (inputs, n)."""
         terms = Monomials(len(columns), degree)
-        columns = columns if columns.size else np.zeros((len(columns), 1))
-        shear, ones, blur = Shear.of(columns), np.ones(columns.shape[1]), 0.0
+        if not columns.size:
+            columns = np.zeros((terms.width, 1))
+        shear = Shear.of(columns)
         u, v = shear(*columns)
+        v_degree = degree if terms.width == 2 else 0
+
+        factor: Floats = np.ones(len(u))  # qⱼ at the points
         # Starting v's chain at the outermost point leaves that point to the first chain in u alone.
-        across = _chain(v, ones, degree * (terms.width - 1), int(np.abs(u - shear.u0).argmax()))
-        along, start = [_chain(u, ones, degree, int(np.abs(u).argmin()))], ones
-        for j, (root, divisor) in enumerate(across.T, 1):
-            start = start * (v - root) / divisor
-            along.append(_chain(u, start, degree - j, int(np.abs(start).argmax())))
-        if across.size and not shear.thickness:
-            offsets = along[0][0, 0] / along[0][1, 0], (abs(v[0]) + shear.offset) / across[1, 0]
-            blur = min(EPSILON * float(np.abs(offsets).max()) * degree, 1e-6)
-        return cls(terms, shear, across, along, blur)
+        outermost = int(np.abs(u - shear.u0).argmax())
+        v_chain = NewtonChain.on(v, v_degree, factor, first_root=outermost)
+        u_chains = [NewtonChain.on(u, degree, factor, first_root=int(np.abs(u).argmin()))]
+        for j in range(v_degree):
+            factor = factor * (v - v_chain.roots[j]) / v_chain.divisors[j]
+            peak = int(np.abs(factor).argmax())
+            u_chains.append(NewtonChain.on(u, degree - j - 1, factor, first_root=peak))
+
+        input_noise = 0.0
+        if v_degree and not shear.thickness:
+            # How many spans the points are from the origin.
+            u_offset = abs(u_chains[0].roots[0]) / u_chains[0].divisors[0]
+            v_offset = (abs(v[0]) + shear.offset) / v_chain.divisors[0]
+            input_noise = min(EPSILON * float(max(u_offset, v_offset)) * degree, _MAX_INPUT_NOISE)
+        return cls(terms, shear, v_chain, u_chains, input_noise)
 
     @property
     def noise(self) -> float:
-        """The part of a design's norm that rounding could account for."""
-        return 8 * len(self.terms) * EPSILON + self.blur
+        """The share of a design's norm that rounding could account for."""
+        return _ROUNDINGS_PER_TERM * len(self.terms) * EPSILON + self.input_noise
 
     @property
-    def _powers(self) -> tuple[Indices, Indices]:
-        """The degree of each term in u and in v."""
-        i = self.terms.powers[:, self.shear.lead]
-        return i, self.terms.powers.sum(axis=1) - i
+    def _degrees(self) -> tuple[Indices, Indices]:
+        """Each term's degree in u, and its degree in v."""
+        powers = self.terms.powers
+        u_degrees = powers[:, self.shear.lead]
+        return u_degrees, powers.sum(axis=1) - u_degrees
 
     def up_to(self, degree: int) -> NewtonBasis:
-        along = [chain[:, : degree - j] for j, chain in enumerate(self.along[: degree + 1])]
-        terms = Monomials(self.terms.width, degree)
-        return replace(self, terms=terms, across=self.across[:, :degree], along=along)
+        """The leading polynomials, which are a basis for a lower degree."""
+        u_chains = self.u_chains[: degree + 1]
+        return replace(
+            self,
+            terms=Monomials(self.terms.width, degree),
+            v_chain=self.v_chain.up_to(degree),
+            u_chains=[chain.up_to(degree - j) for j, chain in enumerate(u_chains)],
+        )
 
     def about(self, centre: Floats) -> NewtonBasis:
         """The same polynomials, as functions of the inputs less `centre`."""
-        shear = self.shear
-        lead = float(centre[shear.lead])
-        other = float(centre[1 - shear.lead]) if self.terms.width == 2 else 0.0
-        return replace(
-            self,
-            shear=replace(shear, u0=shear.u0 - lead, w0=shear.w0 - other if shear.slope else 0.0),
-            across=self.across if shear.slope else self.across - [[other], [0.0]],
-            along=[chain - [[lead], [0.0]] for chain in self.along],
-        )
+        u_centre = float(centre[self.shear.lead])
+        w_centre = float(centre[1 - self.shear.lead]) if self.terms.width == 2 else 0.0
+        shear = replace(self.shear, u0=self.shear.u0 - u_centre)
+        v_chain = self.v_chain
+        if shear.slope:
+            shear = replace(shear, w0=shear.w0 - w_centre)
+        else:
+            v_chain = v_chain.about(w_centre)
+        u_chains = [chain.about(u_centre) for chain in self.u_chains]
+        return replace(self, shear=shear, v_chain=v_chain, u_chains=u_chains)
 
     def at(self, columns: Floats) -> Floats:
-        """A row a polynomial and a column a point."""
-        (u, v), rows = self.shear(*columns), np.ones((len(self.terms), columns.shape[1]))
-        places = [np.flatnonzero(self._powers[1] == j) for j in range(len(self.along))]
-        chains = [(v, self.across, np.array([order[0] for order in places]))]
-        chains += [(u, chain, order) for chain, order in zip(self.along, places, strict=True)]
-        for values, chain, order in chains:
-            for (root, divisor), (old, new) in zip(chain.T, pairwise(order), strict=True):
-                np.subtract(values, root, out=rows[new])
-                rows[new] *= rows[old]
-                rows[new] /= divisor
-        return rows
+        """Every polynomial at points of shape (inputs, n). The result has shape (terms, n)."""
+        u, v = self.shear(*columns)
+        _, v_degrees = self._degrees
+        rows_by_chain = [np.flatnonzero(v_degrees == j) for j in range(len(self.u_chains))]
+        table = np.ones((len(v_degrees), columns.shape[1]))
+        self.v_chain.fill(table, np.array([rows[0] for rows in rows_by_chain]), v)
+        for chain, rows in zip(self.u_chains, rows_by_chain, strict=True):
+            chain.fill(table, rows, u)
+        return table
 
-    def sum(self, coefficients: Floats, *inputs: Floats) -> Floats:
+    def evaluate(self, coefficients: Floats, *inputs: Floats) -> Floats:
         """Σ coefficient·polynomial, at inputs that broadcast together."""
-        (u, v), powers = self.shear(*inputs), self._powers[1]
-        parts = [_horner(u, chain, coefficients[powers == j]) for j, chain in enumerate(self.along)]
-        return _horner(v, self.across, parts) + np.zeros(np.broadcast(*inputs).shape)
+        u, v = self.shear(*inputs)
+        _, v_degrees = self._degrees
+        v_coefficients = [
+            chain.evaluate(coefficients[v_degrees == j], u) for j, chain in enumerate(self.u_chains)
+        ]
+        # Adding zeros gives a constant, too, the shape of the inputs.
+        return self.v_chain.evaluate(v_coefficients, v) + np.zeros(np.broadcast(*inputs).shape)
 
     def to_monomials(self) -> Floats:
         """The matrix that turns coefficients in this basis into weights on the monomials."""
-        size, shear, (i, j) = self.terms.degree + 1, self.shear, self._powers
-        weights = np.zeros((len(self.along), size, len(self.along), size))  # [j, of u, of w, i]
-        for k, chain in enumerate(self.along):
-            weights[k, : size - k, 0, : size - k] = expand_products(*chain)
-        for k, (root, divisor) in enumerate(self.across.T, 1):
-            old = weights[k:] / divisor
-            weights[k:] = old * (shear.slope * shear.u0 - shear.w0 - root)
-            weights[k:, 1:] -= old[:, :-1] * shear.slope
-            weights[k:, :, 1:] += old[:, :, :-1]
-        return weights[j, i[:, None], j[:, None], i]
+        size = self.terms.degree + 1
+        chain_count = len(self.u_chains)
+        # Entry [j, a, b, i] is the weight of uᵃwᵇ in qⱼ·pⱼᵢ. It starts as that in pⱼᵢ alone.
+        table = np.zeros((chain_count, size, chain_count, size))
+        for j, chain in enumerate(self.u_chains):
+            table[j, : size - j, 0, : size - j] = expand_products(chain.roots, chain.divisors)
 
-    def from_monomials(self, exact: bool = False) -> Floats:
-        """The inverse of `to_monomials`, by its own recurrence: inverting would lose digits."""
-        numbers = decimals if exact else np.asarray
-        u0, w0, slope = numbers(np.array([self.shear.u0, self.shear.w0, self.shear.slope]))
-        size, count, (i, j) = self.terms.degree + 1, len(self.along), self._powers
-        roots, divisors = numbers(self.across)
-        # Entry [b, j, p, a] is the weight in uᵃwᵇ of (u − u₀)ᵖ times v's polynomial j.
-        table = numbers(np.zeros((count, count, size, size)))
-        table[0, 0] = _expand_powers(*numbers(np.outer([self.shear.u0, 1], np.ones(size - 1))))
-        for old, new in pairwise(table):
-            new[:-1] += old[:-1] * (w0 + roots)[:, None, None]
-            new[:, 1:] += old[:, :-1] * slope
-            new[1:] += old[:-1] * divisors[:, None, None]
-        for k, chain in enumerate(self.along):
-            roots, divisors = numbers(chain)
-            part = table[k:, k, : size - k, : size - k]
-            part[:] = _expand_powers(roots - u0, divisors) @ part
-        return table[j, j[:, None], i[:, None], i]
+        # Each qⱼ gains its factors (v − root) / divisor, where v = w − slope·u + constant.
+        constant = self.shear.slope * self.shear.u0 - self.shear.w0
+        for j in range(1, chain_count):
+            before = table[j:] / self.v_chain.divisors[j - 1]
+            table[j:] = before * (constant - self.v_chain.roots[j - 1])
+            table[j:, 1:] -= before[:, :-1] * self.shear.slope
+            table[j:, :, 1:] += before[:, :, :-1]
+        u_degrees, v_degrees = self._degrees
+        return table[v_degrees, u_degrees[:, None], v_degrees[:, None], u_degrees]
+
+    def from_monomials(self, *, exact: bool = False) -> Floats:
+        """The inverse of `to_monomials`, in decimals if `exact`. Inverting would lose digits."""
+        convert = decimals if exact else np.asarray
+        u0, w0, slope = convert(np.array([self.shear.u0, self.shear.w0, self.shear.slope]))
+        v_roots = convert(self.v_chain.roots)
+        v_divisors = convert(self.v_chain.divisors)
+        degree = self.terms.degree
+        size = degree + 1
+        chain_count = len(self.u_chains)
+
+        # Entry [b, j, p, a] is the coefficient of (u − u₀)ᵖ·qⱼ in uᵃwᵇ.
+        table = convert(np.zeros((chain_count, chain_count, size, size)))
+        u0_repeated = convert(np.full(degree, self.shear.u0))
+        table[0, 0] = expand_powers(u0_repeated, convert(np.ones(degree)))
+        for lower, higher in pairwise(table):
+            # Multiply by w = v + w₀ + slope·(u − u₀), where v·qⱼ = rootⱼ·qⱼ + divisorⱼ·qⱼ₊₁.
+            higher[:-1] += lower[:-1] * (w0 + v_roots)[:, None, None]
+            higher[:, 1:] += lower[:, :-1] * slope
+            higher[1:] += lower[:-1] * v_divisors[:, None, None]
+
+        # Now p comes to index the polynomials of each chain in u, in place of powers of u − u₀.
+        for j, chain in enumerate(self.u_chains):
+            block = table[j:, j, : size - j, : size - j]
+            block[:] = expand_powers(convert(chain.roots) - u0, convert(chain.divisors)) @ block
+        u_degrees, v_degrees = self._degrees
+        return table[v_degrees, v_degrees[:, None], u_degrees[:, None], u_degrees]
 
 
 @dataclass(frozen=True, eq=False)
-class NewtonPolynomial:
-    """A function of the inputs, held as coefficients in a Newton basis."""
+class NewtonPolynomial(ReadOnlyArrays):
+    """A polynomial in the inputs, stored as coefficients in a Newton basis."""
 
     basis: NewtonBasis
     coefficients: Floats
 
     @np.errstate(all="ignore")
     def __call__(self, inputs: Floats) -> Floats:
-        return finite(self.basis.sum(self.coefficients, *self.basis.terms.columns(inputs)))
+        """The (n,) values at inputs of shape (n, width)."""
+        columns = self.basis.terms.columns(inputs)
+        return finite(self.basis.evaluate(self.coefficients, *columns))
 
     @np.errstate(all="ignore")
     def grid(self, xs: Floats, ys: Floats) -> Floats:
-        return finite(self.basis.sum(self.coefficients, np.asarray(xs), np.asarray(ys)[:, None]))
+        """The value at every (x, y), with shape (len(ys), len(xs))."""
+        values = self.basis.evaluate(self.coefficients, np.asarray(xs), np.asarray(ys)[:, None])
+        return finite(values)
 
+    def predictions_and_residuals(self, inputs: Floats, targets: Floats) -> tuple[Floats, Floats]:
+        """The values at the inputs, and the targets less those.
 
-def _chain(values: Floats, start: Floats, length: int, peak: int) -> Floats:
-    """Roots and divisors that go on from a polynomial with the values `start`."""
-    chain, size = np.empty((2, length)), start.copy()
-    for k in range(length):
-        root = values[peak]
-        size *= values - root
-        peak = int(np.abs(size, out=size).argmax())
-        # Once every distinct value is a root the rest vanish, and any divisor will do.
-        chain[:, k] = root, size[peak] or np.abs(values).max() or 1.0
-        size /= chain[1, k]
-    return chain
-
-
-def _horner(values: Floats, chain: Floats, coefficients: Floats | list[Floats]) -> Floats:
-    total: Floats = coefficients[-1]
-    for k in reversed(range(chain.shape[1])):
-        total = total * ((values - chain[0, k]) / chain[1, k]) + coefficients[k]
-    return total
-
-
-def _expand_powers(roots: Floats, divisors: Floats) -> Floats:
-    """Column k holds the coefficients of xᵏ."""
-    coefficients = np.zeros((len(roots) + 1, len(roots) + 1), dtype=roots.dtype)
-    coefficients[0, 0] = 1
-    for k in range(len(roots)):
-        coefficients[1:, k + 1] = coefficients[:-1, k] * divisors
-        coefficients[:-1, k + 1] += coefficients[:-1, k] * roots
-    return coefficients
+        The constant term is taken from the targets first, so that a small residual keeps its
+        digits beside a large offset.
+        """
+        constant = self.coefficients[0]
+        without_constant = NewtonPolynomial(self.basis, np.append(0.0, self.coefficients[1:]))
+        varying = without_constant(inputs)
+        return finite(varying + constant), (targets - constant) - varying

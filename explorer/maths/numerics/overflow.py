@@ -1,4 +1,6 @@
-"""One refusal for numbers that outgrow floating point."""
+"""Refusing numbers that floating point cannot hold."""
+
+import math
 
 import numpy as np
 
@@ -18,7 +20,14 @@ def finite(values: Floats) -> Floats:
     return values
 
 
+def check_ridge(ridge: float) -> None:
+    """Raise a ValueError unless the ridge λ is finite and not negative."""
+    if not 0 <= ridge < math.inf:
+        raise ValueError("The ridge λ must be zero or a positive number.")
+
+
 @np.errstate(all="ignore")
 def squared_error(predicted: Floats, targets: Floats) -> float:
-    residual = targets - predicted
-    return float(finite(residual @ residual))
+    """‖targets − predicted‖², or a RangeError if it overflows."""
+    residuals = targets - predicted
+    return float(finite(residuals @ residuals))

@@ -1,4 +1,7 @@
-"""Shrinking a tall matrix to the small triangle that has the same lengths and angles."""
+"""Shrinking a tall matrix A = QR to the small triangle R.
+
+Q only rotates, so ‖Aw‖ = ‖Rw‖ for every w, and R can stand in for A in a least-squares problem.
+"""
 
 from collections.abc import Callable
 
@@ -6,12 +9,13 @@ import numpy as np
 
 from explorer.maths.numerics.arrays import Floats
 
-BLOCK = 4096
+BLOCK_ROWS = 4096  # few enough for a block to stay in the processor's cache
 
 
-def blocks(count: int) -> list[slice]:
-    """Runs of points that are short enough to stay in the cache. There is always one."""
-    return [slice(first, first + BLOCK) for first in range(0, max(count, 1), BLOCK)]
+def blocks(row_count: int, block_rows: int = BLOCK_ROWS) -> list[slice]:
+    """Slices that cover the rows, a block at a time. There is always at least one."""
+    starts = range(0, max(row_count, 1), block_rows)
+    return [slice(start, start + block_rows) for start in starts]
 
 
 def upper_factor(matrix: Floats) -> Floats:
@@ -19,10 +23,11 @@ def upper_factor(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
-def triangle(count: int, columns_at: Callable[[slice], Floats]) -> Floats:
-    """The square R of A = QR, where `columns_at(rows)` is A[rows].T and A has `count` rows."""
-    parts = [upper_factor(columns_at(rows).T) for rows in blocks(count)]
-    top = parts[0] if len(parts) == 1 else upper_factor(np.vstack(parts))
-    square = np.zeros((top.shape[1], top.shape[1]))
-    square[: len(top)] = top
+def blocked_qr_factor(row_count: int, block_at: Callable[[slice], Floats]) -> Floats:
+    """The square R of A = QR, without ever holding all of A. `block_at(rows)` gives A[rows]."""
+    factors = [upper_factor(block_at(rows)) for rows in blocks(row_count)]
+    factor = factors[0] if len(factors) == 1 else upper_factor(np.vstack(factors))
+    # With fewer rows than columns, the last rows are zero.
+    square = np.zeros((factor.shape[1], factor.shape[1]))
+    square[: len(factor)] = factor
     return square

@@ -1,6 +1,8 @@
 """Telling points that share a curve from points that floating point cannot resolve.
 
-Both give a design of low rank. Only in the first case does a shake of the points raise it.
+Both give a design of low rank. Points on a circle or a grid really do make some polynomials
+dependent, and moving them a little raises the rank. Points with several far outliers only seem to,
+and moving them changes nothing. The first kind can be fitted, and the second must be refused.
 """
 
 from dataclasses import replace
@@ -14,45 +16,73 @@ UNRESOLVED = (
     "Rounding would decide a polynomial of this degree on these points. "
     "Lower the degree, scale the inputs, or remove points that are far from the rest."
 )
-CLEAR_DROP = 1e3
+
+_CLEAR_DROP = 1e3  # a real loss of rank shows as a fall by this factor between singular values
+_NEGLIGIBLE_BESIDE_RIDGE = 0.01  # a term this much weaker than √λ gets almost no weight
+_JITTER = 0.2  # of a cluster's width: enough to leave a curve, but not to leave the cluster
+_JITTERED_POINTS = 2000  # about this many stand for them all, to keep the test quick
 
 
-def resolve(
+def check_resolution(
     basis: NewtonBasis, design: Floats, columns: Floats, ridge: float
 ) -> tuple[NewtonBasis, bool]:
-    """The basis to fit in, and whether it sees every term that matters at these points."""
+    """The basis to fit in, and whether it resolves every term that matters at these points.
+
+    `design` is the R factor of the basis at the points, and `columns` is (inputs, n).
+    """
     if len(columns) == 1 or basis.shear.thickness:
+        return basis, True  # along a line, the Newton basis resolves every term
+    singular_values = np.linalg.svd(design, compute_uv=False)
+    if _rank_is_real(basis, singular_values, columns):
         return basis, True
-    strengths = np.linalg.svd(design, compute_uv=False)
-    for trial in (basis, replace(basis, blur=0.0)):
-        rank = _rank(trial, strengths)
-        if rank >= min(len(design), columns.shape[1]):
-            return trial, True
-        distinct = np.unique(np.array([1, 1j]) @ columns)
-        if rank >= len(distinct):
-            return trial, True
-        clear = CLEAR_DROP * strengths[rank]
-        if strengths[rank - 1] > clear:
-            shaken = _shaken(np.array([distinct.real, distinct.imag]), basis.terms.degree)
-            if _rank(trial, shaken) > rank and shaken[rank] > clear:
-                return trial, True
-    # Ridge silences a term that takes large weights to show.
-    unseen = max(strengths[rank], EPSILON * strengths[0]) * np.linalg.norm(basis.from_monomials())
-    return trial, bool(unseen <= 0.01 * np.sqrt(ridge))
+    # The allowance for rounded inputs may be hiding real terms, so take the inputs as exact.
+    basis = replace(basis, input_noise=0.0)
+    if _rank_is_real(basis, singular_values, columns):
+        return basis, True
+
+    # Ridge silences a term that would take large weights to show.
+    rank = _rank(basis, singular_values)
+    strongest_lost = max(singular_values[rank], EPSILON * singular_values[0])
+    per_unit_weight = strongest_lost * np.linalg.norm(basis.from_monomials())
+    return basis, bool(per_unit_weight <= _NEGLIGIBLE_BESIDE_RIDGE * np.sqrt(ridge))
 
 
-def _rank(basis: NewtonBasis, strengths: Floats) -> int:
-    return int((strengths > basis.noise * np.linalg.norm(strengths)).sum())
+def _rank(basis: NewtonBasis, singular_values: Floats) -> int:
+    return int((singular_values > basis.noise * np.linalg.norm(singular_values)).sum())
 
 
-def _shaken(columns: Floats, degree: int) -> Floats:
-    """The design's singular values once each point has moved a little within its own cluster."""
-    kept = np.r_[
-        columns.argmin(1), columns.argmax(1), 0 : columns.shape[1] : 1 + columns.size // 4000
-    ]
-    shaken, random = columns[:, np.unique(kept)], np.random.default_rng(0)
-    for values in shaken:
-        gaps = np.diff(np.unique(values))
-        reach = 0.2 * np.median(gaps) * len(gaps) if len(gaps) else abs(values[0]) or 1.0
-        values += random.uniform(-reach, reach, len(values))
-    return np.linalg.svd(NewtonBasis.on(shaken, degree).at(shaken), compute_uv=False)
+def _rank_is_real(basis: NewtonBasis, singular_values: Floats, columns: Floats) -> bool:
+    """Whether the rank is as high as these points allow, or is low because they share a curve."""
+    rank = _rank(basis, singular_values)
+    if rank >= min(len(singular_values), columns.shape[1]):
+        return True
+    distinct = np.unique(columns[0] + 1j * columns[1])  # as complex numbers, pairs sort quickly
+    if rank >= len(distinct):
+        return True
+    clearly_nonzero = _CLEAR_DROP * singular_values[rank]
+    if not singular_values[rank - 1] > clearly_nonzero:
+        return False
+    jittered = _jittered(np.array([distinct.real, distinct.imag]))
+    jittered_design = NewtonBasis.on(jittered, basis.terms.degree).at(jittered)
+    jittered_values = np.linalg.svd(jittered_design, compute_uv=False)
+    return bool(_rank(basis, jittered_values) > rank and jittered_values[rank] > clearly_nonzero)
+
+
+def _jittered(columns: Floats) -> Floats:
+    """A sample of the (2, n) points, extremes included, each moved a little within its cluster."""
+    point_count = columns.shape[1]
+    evenly_spaced = np.arange(0, point_count, 1 + point_count // _JITTERED_POINTS)
+    chosen = np.concatenate([columns.argmin(axis=1), columns.argmax(axis=1), evenly_spaced])
+    sample = columns[:, np.unique(chosen)]
+    random = np.random.default_rng(0)
+    for values in sample:
+        distance = _jitter_distance(values)
+        values += random.uniform(-distance, distance, len(values))
+    return sample
+
+
+def _jitter_distance(values: Floats) -> float:
+    gaps = np.diff(np.unique(values))
+    if not len(gaps):
+        return float(abs(values[0])) or 1.0
+    return float(_JITTER * np.median(gaps) * len(gaps))  # the median ignores far outliers

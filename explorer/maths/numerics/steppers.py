@@ -1,86 +1,110 @@
-"""Taking a stretch of descent steps.
+"""Quicker ways to take the steps of `take_steps`, with the same update rules.
 
-A state is the weights followed by what the method remembers: nothing for plain descent, a velocity
-for momentum, and two moments for Adam. Each function returns the state after every step.
+A Python loop over small arrays is too slow for 10,000 steps to follow the mouse. On a quadratic
+loss, a linear rule makes each step an affine map of the state, and a prefix scan composes such maps
+in a few large array operations. Other rules are quicker on Python's own floats.
 """
-
-import math
 
 import numpy as np
 
 from explorer.maths.bowl import Bowl
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.qr import blocks
+from explorer.maths.optimisers import Objective, Optimiser, Schedule, State, take_steps
 
 # Past this many numbers in a state, multiplying the steps' matrices costs more than looping.
 SCAN_SIZE = 12
-ADAM_MEAN, ADAM_SQUARE, ADAM_GUARD = 0.9, 0.999, 1e-8
+# Past this many weights, one update of an array is quicker than an update of each float.
+_MAX_FLOAT_WEIGHTS = 12
+_BLOCK_NUMBERS = 16_384  # maps are built in blocks, so that temporary arrays stay in the cache
+_BLOWN_UP = 1e100  # a path that gets this far overflows by itself
 
 
-def heavy_ball(
-    bowl: Bowl, state: Floats, rates: Floats, batches: Indices | None, momentum: float
-) -> Floats:
-    """v ← momentum·v + gradient and w ← w − η·v. A state without v takes plain steps."""
-    d = len(bowl.pull)
-    if len(state) <= SCAN_SIZE:
-        maps = _affine_maps(bowl, len(state), rates, batches, momentum)
-        states = _scan(maps, np.append(state, 1.0))[1:, :-1]
-        # A product of steps can overflow although the path does not, as when it rests at 0.
-        lost = ~np.isfinite(states).all(axis=1)
-        if not lost.any() or np.abs(states[: lost.argmax()]).max(initial=0.0) > 1e100:
-            return states
-    states = np.empty((len(rates), len(state)))
-    weights, velocity = state[:d], state[d:]
-    for t, rate in enumerate(rates.tolist()):
-        direction = _gradient(bowl, weights, batches, t)
-        if len(velocity):
-            states[t, d:] = velocity = direction = momentum * velocity + direction
-        states[t, :d] = weights = weights - rate * direction
-    return states
+def take_steps_quickly(
+    objective: Objective[Floats], optimiser: Optimiser, state: State[Floats], schedule: Schedule
+) -> tuple[Floats, State[Floats]]:
+    """What `take_steps` returns, up to rounding, by the quickest way that applies."""
+    weight_count = objective.weight_count
+    state_size = len(state) * weight_count
+    if isinstance(objective, Bowl) and optimiser.is_linear and state_size <= SCAN_SIZE:
+        maps = _affine_maps(objective, optimiser, len(state), schedule)
+        states = _prefix_scan(maps, np.concatenate([*state, [1.0]]))[1:, :-1]
+        if not _only_the_maps_overflowed(states):
+            last_state = states[-1].reshape(len(state), weight_count).copy()
+            return states[:, :weight_count], tuple(last_state)
+    if not optimiser.is_linear and weight_count <= _MAX_FLOAT_WEIGHTS:
+        return _take_steps_on_floats(objective, optimiser, state, schedule)
+    return take_steps(objective, optimiser, state, schedule)
 
 
-def adam(bowl: Bowl, state: Floats, rates: Floats, batches: Indices | None, done: int) -> Floats:
-    """Adam with its usual constants, after `done` earlier steps."""
-    weights, means, squares = state.reshape(3, -1).tolist()
-    times = np.arange(done + 1, done + len(rates) + 1)
-    unbias = np.sqrt(1 - ADAM_SQUARE**times)
-    rates, guards = rates * unbias / (1 - ADAM_MEAN**times), ADAM_GUARD * unbias
-    states: list[float] = []
-    # With a handful of weights, Python's own floats are several times quicker than arrays.
-    for t, (rate, guard) in enumerate(zip(rates.tolist(), guards.tolist(), strict=True)):
-        for j, slope in enumerate(_gradient(bowl, np.array(weights), batches, t).tolist()):
-            means[j] = mean = ADAM_MEAN * means[j] + (1 - ADAM_MEAN) * slope
-            squares[j] = square = ADAM_SQUARE * squares[j] + (1 - ADAM_SQUARE) * slope * slope
-            weights[j] -= rate * mean / (math.sqrt(square) + guard)
-        states += weights + means + squares
-    return np.array(states).reshape(len(rates), -1)
+def _affine_maps(bowl: Bowl, optimiser: Optimiser, part_count: int, schedule: Schedule) -> Floats:
+    """For each step, the matrix that takes z = (state, 1) to the next z: (steps, size, size).
+
+    Each part of the state is a matrix times z, and so is the gradient, Hw − pull. The update rule
+    is linear, so applying it to those matrices gives the matrices of the next state.
+    """
+    d = bowl.weight_count
+    size = part_count * d + 1
+    identity = np.eye(size)
+    state = tuple(identity[:-1].reshape(part_count, d, size))
+
+    if schedule.batches is None:
+        hessians = bowl.hessian
+        pulls = bowl.pull
+    else:
+        hessians, pulls = bowl.batch_bowls(schedule.batches)
+    gradient = np.zeros((*pulls.shape, size))
+    gradient[..., :d] = hessians
+    gradient[..., -1] = -pulls
+
+    rates = schedule.rates
+    if schedule.batches is None and (rates == rates[0]).all():
+        rates = rates[:1]  # every step has the same map
+    gradients = np.broadcast_to(gradient, (len(rates), d, size))
+    maps = np.empty((len(rates), size, size))
+    for steps in blocks(len(rates), _BLOCK_NUMBERS // size**2):
+        block_rates = rates[steps, None, None]
+        next_state = optimiser.update(state, gradients[steps], block_rates, schedule.first_step)
+        for index, part in enumerate(next_state):
+            maps[steps, index * d : (index + 1) * d] = part
+    maps[:, -1] = identity[-1]
+    return np.broadcast_to(maps, (len(schedule.rates), size, size))
 
 
-def _gradient(bowl: Bowl, weights: Floats, batches: Indices | None, t: int) -> Floats:
-    if batches is None:
-        return bowl.gradient(weights)
-    return bowl.batch_gradients(weights, batches[t : t + 1])[0]
+def _prefix_scan(maps: Floats, start: Floats) -> Floats:
+    """`start` and its image after each map in turn: (len(maps) + 1, size).
 
-
-def _affine_maps(
-    bowl: Bowl, size: int, rates: Floats, batches: Indices | None, momentum: float
-) -> Floats:
-    """For each step, the matrix that takes (state, 1) to (next state, 1)."""
-    d = len(bowl.pull)
-    hessians, pulls = (bowl.hessian, bowl.pull) if batches is None else bowl.batch_bowls(batches)
-    direction = np.zeros((*pulls.shape, size + 1))
-    direction[..., :d], direction[..., -1] = hessians, -pulls
-    maps = np.empty((len(rates), size + 1, size + 1))
-    maps[:] = np.eye(size + 1)
-    if size > d:
-        direction[..., d:-1] = momentum * np.eye(d)
-        maps[:, d:-1] = direction
-    maps[:, :d] -= rates[:, None, None] * direction
-    return maps
-
-
-def _scan(maps: Floats, state: Floats) -> Floats:
-    """The state and its image after each map in turn, by merging the maps in pairs."""
-    states = np.empty((len(maps) + 1, len(state)))
-    states[::2] = _scan(maps[1::2] @ maps[:-1:2], state) if len(maps) > 1 else state
+    Merging the maps in pairs gives every second state from a problem of half the length.
+    """
+    states = np.empty((len(maps) + 1, len(start)))
+    if len(maps) > 1:
+        states[::2] = _prefix_scan(maps[1::2] @ maps[:-1:2], start)
+    else:
+        states[0] = start
     states[1::2] = np.einsum("tij,tj->ti", maps[::2], states[:-1:2])
     return states
+
+
+def _only_the_maps_overflowed(states: Floats) -> bool:
+    """Whether a product of steps overflowed although the path did not, as when it rests at 0."""
+    is_finite = np.isfinite(states)
+    if is_finite.all():
+        return False
+    first_overflow = is_finite.all(axis=1).argmin()
+    return bool(np.abs(states[:first_overflow]).max(initial=0.0) <= _BLOWN_UP)
+
+
+def _take_steps_on_floats(
+    objective: Objective[Floats], optimiser: Optimiser, state: State[Floats], schedule: Schedule
+) -> tuple[Floats, State[Floats]]:
+    """Update each weight by itself, which the rules allow because none of them mixes weights."""
+    weights = state[0].copy()
+    state_by_weight: list[State[float]] = np.transpose(state).tolist()
+    path: list[float] = []
+    for t, rate, batch in schedule:
+        for j, slope in enumerate(objective.gradient(weights, batch).tolist()):
+            weight_state = optimiser.update(state_by_weight[j], slope, rate, t)
+            state_by_weight[j] = weight_state
+            weights[j] = weight_state[0]
+            path.append(weight_state[0])
+    return np.reshape(path, (-1, len(weights))), tuple(np.transpose(state_by_weight))
