@@ -30,7 +30,7 @@ from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares.lab import prediction_columns
 from explorer.labs.least_squares.panels import RN_SPACE
 from explorer.labs.least_squares.panels.loss_surface import loss_surface
-from explorer.labs.least_squares.problem import Loss
+from explorer.labs.least_squares.problem import LeastSquaresProblem, Loss
 
 _LOSS_FACTORS: dict[Loss, str] = {
     "sum": "",
@@ -157,15 +157,11 @@ class Descent(DescentSettings):
         return self.changed(rivals="none")
 
     def shares_axes(self, fit: DescentFit, ghost: Fit, panel: str) -> bool:
-        if not isinstance(ghost, DescentFit) or ghost.lab.loss != self.loss:
+        if not isinstance(ghost, DescentFit):
             return False
-        if panel != Panels.WEIGHTS:
-            return panel in (Panels.LOSS, Panels.WORK)
-        ours = fit.problem
-        theirs = ghost.problem
-        # With more than two weights, each run is drawn in a plane of its own.
-        same_weights = ours.features == theirs.features and len(ours.features) <= 2
-        return same_weights and np.array_equal(ours.to_user, theirs.to_user)
+        if panel == Panels.WEIGHTS:
+            return _same_weight_space(fit.problem, ghost.problem)
+        return panel in (Panels.LOSS, Panels.WORK) and ghost.lab.loss == self.loss
 
     def json_result(self, fit: DescentFit) -> dict[str, Any]:
         to_user = fit.problem.to_user
@@ -215,3 +211,12 @@ class Descent(DescentSettings):
         rate = formatting.number(self.step, 3) if self.step else "auto"
         batch = f", k = {self.batch}" if self.method == "sgd" else ""
         return f"{METHOD_TITLES[self.method]}, η = {rate}{batch}"
+
+
+def _same_weight_space(first: LeastSquaresProblem, second: LeastSquaresProblem) -> bool:
+    """Whether weight space has the same axes for both: the same weights, in the same units."""
+    if first.features != second.features or not np.array_equal(first.to_user, second.to_user):
+        return False
+    if len(first.features) == 1:  # the vertical axis is the loss
+        return first.loss == second.loss
+    return len(first.features) == 2  # with more, each run is drawn in a plane of its own
