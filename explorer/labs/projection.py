@@ -41,7 +41,7 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             "Projection", "The foot of the perpendicular, and the residual.", on=True
         ),
         Layers.RESIDUALS: Layer(
-            "Residuals", "The entries of r, one a point, on the canvas.", on=True
+            "Residuals", "The entries of r, one per point, on the canvas.", on=True
         ),
         Layers.MINE: Layer("My combination", "Slide a·f₁ + b·f₂ and hunt for the point nearest y."),
     }

@@ -16,7 +16,7 @@ _DEFAULT_CELLS = 30  # along each side: more look smoother, and take longer to s
 _CAMERAS = {"start": (-62.0, 22.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.6
-_VIEW_RADIUS = 1.42  # just over √2, so the floor stays in sight from every side
+_VIEW_RADIUS = 1.42  # just over √2, so the whole width of the floor fits at any azimuth
 _LABEL_DISTANCE = 1.3  # puts an axis's name just outside its edge
 
 

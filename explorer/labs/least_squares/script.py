@@ -35,7 +35,7 @@ def design_script(problem: LeastSquaresProblem) -> str:
     """As `inputs_script`, and also defines the design `X` and each weight's `ridge`."""
     return (
         f"{inputs_script(problem)}{_powers_script(problem)}"
-        "X = np.prod(x[:, None, :] ** powers, axis=2)  # a row a point\n"
+        "X = np.prod(x[:, None, :] ** powers, axis=2)  # one row per point\n"
         f"ridge = {problem.ridge!r} * (powers.sum(axis=1) > 0)  # never on the intercept\n"
     )
 
