@@ -30,12 +30,8 @@ found = Analysis(
         *collect_submodules("ziafont"),
         *collect_submodules("ziamath"),
     ],
-    # "Copy as Python" pastes the source of the labs' standalone functions into its scripts.
-    module_collection_mode={
-        name: "pyz+py"
-        for name in collect_submodules("explorer.labs")
-        if name.endswith(".standalone")
-    },
+    # "Copy as Python" pastes the source of some of the labs' functions into its scripts.
+    module_collection_mode={"explorer.labs": "pyz+py"},
     excludes=contents.UNUSED_MODULES,
     runtime_hooks=[str(HERE / "qt_hook.py")] if SYSTEM == "linux" else [],
 )

@@ -3,9 +3,9 @@
 No one recipe suits all points. scikit-learn is the most familiar, but it stalls or drifts on
 unscaled columns. A short NumPy solver reaches further. Past that, a script holds the weights.
 
-The NumPy recipes are ordinary functions, in modules called `standalone`. The app calls them to
-check their scores, and pastes their source into the script, with that of the functions they call.
-So they may use no other global name than `np`, and their arguments must be numbers or arrays.
+The NumPy recipes are ordinary functions, such as those in each lab's `standalone.py`. The app calls
+them to check their scores, and pastes their source into the script, with that of any function they
+call. So their only other global name is `np`, and their arguments must be numbers or arrays.
 The user's own Python runs the script, so they keep to what Python 3.9 has.
 """
 
