@@ -1,25 +1,27 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from explorer.ui.app import application, keep_settings_in
 from explorer.ui.window import Window
+from tests.ui.dialog_guard import DialogGuard
 from tests.ui.driver import Driver
 
 
-@pytest.fixture(scope="session")
-def qapp():
-    return application()
+@pytest.fixture(autouse=True)
+def dialog_guard(qapp):
+    guard = DialogGuard()
+    yield guard
+    guard.stop()
+    assert not guard.unanswered, f"Nothing answered these dialogs: {guard.unanswered}"
 
 
 @pytest.fixture
 def user(qtbot, tmp_path):
-    keep_settings_in(tmp_path / "settings")
     driver = Driver(tmp_path / "autosave")
     yield driver
-    for other in [window for window in Window.open_windows if window is not driver.window]:
-        other.session.mark_saved()
-        other.close()
+    for window in list(Window.open_windows):
+        if window is not driver.window:
+            window.session.mark_saved()
+            window.close()
     driver.close()
-    assert not [w for w in QApplication.topLevelWidgets() if isinstance(w, Window)], (
-        "a leaked window"
-    )
+    leaked = [widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window)]
+    assert not leaked
