@@ -1,57 +1,76 @@
-"""Record the README's animation from the real window: python -m assets.record"""
+"""Record the README's animation from the real window: python -m assets.record [FILE]"""
 
+import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QImage, QPainter, QPen
 
+from explorer.maths.numerics.arrays import Floats
 from explorer.samples import generate
 from explorer.ui.app import application, keep_settings_in
 from explorer.ui.paint import pictures
 from tests.ui.driver import Driver, wait_for
 
-_POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
+_POINTER_OUTLINE = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
+_FRAMES_PER_DRAG = 20
+_FRAME_MS = 110
 
 
-def film(user: Driver, way: np.ndarray, frames: list) -> None:
-    """Drag a point along the way, taking a frame at each place."""
+def draw_pointer(image: QImage, tip: QPointF) -> None:
+    """A grab of the window leaves the mouse pointer out."""
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(Qt.GlobalColor.white, 1.5))
+        painter.setBrush(Qt.GlobalColor.black)
+        painter.drawPolygon([tip + QPointF(*corner) for corner in _POINTER_OUTLINE])
+
+
+def ellipse(start: Floats, axis: tuple[float, float]) -> Floats:
+    """A narrow loop from `start` to `start + axis` and back, of shape (frames, 2)."""
+    angles = np.linspace(0, 2 * np.pi, _FRAMES_PER_DRAG)[:, None]
+    sideways = np.array([axis[1], -axis[0]]) / 5
+    return start + (1 - np.cos(angles)) / 2 * axis + np.sin(angles) * sideways
+
+
+def record_drag(user: Driver, path: Floats) -> Iterator[QImage]:
     wait_for(lambda: user.window.sidebar.form.formula.lines)
-    user.press(way[0])
-    for at in way:
-        user.move(at)
+    user.press(path[0])
+    for position in path:
+        user.move(position)
         image = user.window.grab().toImage()
-        tip = QPointF(user.canvas.mapTo(user.window, user.pixel(at)))
-        with QPainter(image) as painter:  # a grab leaves the mouse pointer out
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(Qt.GlobalColor.white, 1.5))
-            painter.setBrush(Qt.GlobalColor.black)
-            painter.drawPolygon([tip + QPointF(*corner) for corner in _POINTER])
-        frames.append(pictures.gif_frame(image))
-    user.release(way[-1])
+        draw_pointer(image, QPointF(user.canvas.mapTo(user.window, user.pixel(position))))
+        yield image
+    user.release(path[-1])
 
 
-def loop(start: np.ndarray, reach: tuple[float, float]) -> np.ndarray:
-    turn = np.linspace(0, 2 * np.pi, 20)[:, None]
-    across = np.array([reach[1], -reach[0]]) / 5
-    return start + (1 - np.cos(turn)) / 2 * reach + np.sin(turn) * across
+def record_tour(user: Driver) -> Iterator[QImage]:
+    moons = generate("moons", 70, noise=0.3)
+    lowest = moons.xy[moons.xy[:, 1].argmin()]
+    user.load(moons, "svm", panels=["surface"], kernel="gaussian", c=30, sigma2=0.9)
+    yield from record_drag(user, ellipse(lowest, (1.2, 3.6)))
+
+    line = generate("line", 10, noise=0.3)
+    rightmost = line.xy[line.xy[:, 0].argmax()]
+    path = ellipse(rightmost, (-0.8, -3.0))
+    user.load(line, "descent", start=(-1.2, -0.6))
+    yield from record_drag(user, path)
+    user.load(line, "projection")
+    yield from record_drag(user, path)
 
 
 def main() -> None:
+    output = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("demo.gif")
     application()
-    frames: list = []
     with tempfile.TemporaryDirectory() as folder:
         keep_settings_in(Path(folder))
         user = Driver(Path(folder))
-        moons, line = generate("moons", 70, 0.3), generate("line", 10, 0.3)
-        user.load(moons, "svm", panels=["surface"], kernel="gaussian", c=30, sigma2=0.9)
-        film(user, loop(moons.xy[moons.xy[:, 1].argmin()], (1.2, 3.6)), frames)
-        for lab, settings in (("descent", {"start": (-1.2, -0.6)}), ("projection", {})):
-            user.load(line, lab, **settings)
-            film(user, loop(line.xy[line.xy[:, 0].argmax()], (-0.8, -3.0)), frames)
+        frames = [pictures.gif_frame(image) for image in record_tour(user)]
         user.close()
-    Path(__file__).with_name("demo.gif").write_bytes(pictures.gif(frames, 110))
+    output.write_bytes(pictures.gif(frames, _FRAME_MS))
 
 
 if __name__ == "__main__":

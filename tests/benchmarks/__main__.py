@@ -13,31 +13,38 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.rows import HEADINGS
+from tests.benchmarks.row import HEADINGS
 
 # Each part's heading, module and function.
 PARTS = {
     "solver": ("The SVM solver", "solver", "rows"),
     "models": ("The other models, from Python", "models", "rows"),
-    "command": ("The command line", "command", "rows"),
+    "command": ("The command line", "command_line", "rows"),
     "tables": ("Reading tables", "tables", "rows"),
-    "drags": ("Dragging a point", "live", "drags"),
-    "gestures": ("Other gestures", "live", "gestures"),
+    "drags": ("Dragging a point", "frames", "drag_rows"),
+    "gestures": ("Other gestures", "frames", "gesture_rows"),
     "stalls": ("The longest block of the window's thread", "stalls", "rows"),
     "launch": ("Launch and rest", "launch", "rows"),
-    "endurance": ("A long sitting", "endurance", "rows"),
+    "endurance": ("A long session", "endurance", "rows"),
 }
+_PACKAGES = ["numpy", "PySide6-Essentials", "pyqtgraph", "scikit-learn"]
+
+
+def processor_name():
+    cpu_info = Path("/proc/cpuinfo")
+    if cpu_info.exists():
+        for line in cpu_info.read_text().splitlines():
+            if line.startswith("model name"):
+                return line.partition(": ")[2]
+    return platform.processor()
 
 
 def hardware():
-    described = Path("/proc/cpuinfo")
-    lines = described.read_text().splitlines() if described.exists() else []
-    names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
-    packages = "numpy", "PySide6-Essentials", "pyqtgraph", "scikit-learn"
+    versions = ", ".join(f"{package} {version(package)}" for package in _PACKAGES)
     return (
-        f"{next(names, platform.processor())}, {psutil.cpu_count()} cores, "
+        f"{processor_name()}, {psutil.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}. "
-        f"Python {platform.python_version()}, {', '.join(f'{p} {version(p)}' for p in packages)}."
+        f"Python {platform.python_version()}, {versions}."
     )
 
 
@@ -50,39 +57,52 @@ def run_part(part, options):
     print(f"### {title}\n")
     if options.markdown:
         print(f"| {' | '.join(HEADINGS)} |\n|---|--:|---|--:|---|---|")
-    agreed = True
+    all_agree = True
     # The solver's long form takes minutes, and has a command of its own.
-    for row in rows(options.seed, options.quick or part == "solver"):
+    for row in rows(options.seed, quick=options.quick or part == "solver"):
         print(f"| {' | '.join(row.cells)} |" if options.markdown else row, flush=True)
-        agreed &= row.agrees
+        all_agree &= row.agrees
     print(flush=True)
-    return agreed
+    return all_agree
 
 
-def main():
+def run_part_in_subprocess(part, seed, options):
+    """So that no part inherits another's imports, threads or memory. Returns whether it passed."""
+    command = [sys.executable, "-m", __package__, part, "--in-process", f"--seed={seed}"]
+    if options.quick:
+        command.append("--quick")
+    if options.markdown:
+        command.append("--markdown")
+    return subprocess.call(command) == 0
+
+
+def parse_options():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="fewer sizes and repeats")
-    parser.add_argument("--markdown", action="store_true", help="print tables for the docs")
-    parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--markdown", action="store_true", help="print Markdown tables")
+    parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     seeds = parser.add_mutually_exclusive_group()
     seeds.add_argument("--seed", type=int, default=0)
     seeds.add_argument("--fresh", action="store_true", help="draw a new seed")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"there is no part called {unknown.pop()}")
-    if options.here:
-        return not run_part(options.parts[0], options)
-    seed, began = secrets.randbelow(10**6) if options.fresh else options.seed, time.monotonic()
-    flags = [f"--seed={seed}", *["--quick"] * options.quick, *["--markdown"] * options.markdown]
-    # A process a part, so that none inherits another's imports, threads or memory.
-    failed = [
-        part
-        for part in options.parts or PARTS
-        if subprocess.call([sys.executable, "-m", __package__, part, "--here", *flags])
-    ]
-    took, load = time.monotonic() - began, psutil.getloadavg()[1]
-    print(f"{hardware()}\nSeed {seed}. The run took {took:.0f} s, at a load average of {load:.1f}.")
+    return options
+
+
+def main():
+    options = parse_options()
+    if options.in_process:
+        return 0 if run_part(options.parts[0], options) else 1
+    seed = secrets.randbelow(10**6) if options.fresh else options.seed
+    start = time.monotonic()
+    parts = options.parts or PARTS
+    failed = [part for part in parts if not run_part_in_subprocess(part, seed, options)]
+    seconds = time.monotonic() - start
+    load = psutil.getloadavg()[1]
+    print(hardware())
+    print(f"Seed {seed}. The run took {seconds:.0f} s, at a load average of {load:.1f}.")
     return f"These parts failed or disagreed: {', '.join(failed)}." if failed else 0
 
 

@@ -17,12 +17,12 @@ class Case:
     layers: tuple[str, ...] = ()
     classes: int = 2
 
-    def but(self, remark="", panels=None, layers=(), **settings):
+    def variant(self, remark="", *, panels=None, layers=(), **settings):
         title = f"{self.title}, {remark}" if remark else self.title
         settings = self.settings | settings
         return replace(self, title=title, settings=settings, panels=panels, layers=layers)
 
-    def on(self, shape):
+    def with_shape(self, shape):
         return replace(self, shape=shape)
 
     def name(self, count):
@@ -41,17 +41,17 @@ CURVE = Case("degree 9", "regression", "curve", {"degree": 9})
 PLANE = Case("two features", "regression", "plane", {"target": "value"})
 KERNEL_RIDGE = Case("kernel ridge", "regression", "curve", {"model": "kernel", "ridge": 0.1})
 MEMORISER = Case("memoriser", "regression", "curve", {"model": "memoriser"})
-DESCENT = Case("descent", "descent", "line")
+DESCENT = Case("descent", "descent", "line")  # it chooses its own η, steps and scaling
 LONG_DESCENT = Case("1,000 steps of GD and SGD", "descent", "line", {"steps": 1000})
 PROJECTION = Case("projection", "projection", "line")
 LOGISTIC = Case("logistic", "logistic", "blobs")
 CURVED_LOGISTIC = Case("cubic logistic", "logistic", "moons", {"degree": 3})
 NETWORK = Case("network", "network", "moons")
 LINEAR_SVM = Case("linear SVM", "svm", "blobs")
-_KERNEL = {"kernel": "gaussian", "c": 10, "sigma2": 0.3, "scale": True}
-GAUSSIAN_SVM = Case("Gaussian SVM", "svm", "moons", _KERNEL)
-NARROW_SVM = Case("narrow SVM", "svm", "moons", _KERNEL | {"sigma2": 0.03})
+_GAUSSIAN = {"kernel": "gaussian", "c": 10, "sigma2": 0.3, "scale": True}
+GAUSSIAN_SVM = Case("Gaussian SVM", "svm", "moons", _GAUSSIAN)
+NARROW_SVM = Case("narrow SVM", "svm", "moons", _GAUSSIAN | {"sigma2": 0.03})
 CUBIC_SVM = Case("cubic SVM", "svm", "moons", {"kernel": "polynomial", "degree": 3, "scale": True})
-LANDMARKS = Case("landmarks", "svm", "moons", _KERNEL | {"kernel": "landmarks"})
-TEN_CLASSES = Case("ten-class SVM", "svm", "blobs", _KERNEL, classes=10)
+LANDMARKS = Case("landmarks", "svm", "moons", _GAUSSIAN | {"kernel": "landmarks"})
+TEN_CLASSES = Case("ten-class SVM", "svm", "blobs", _GAUSSIAN, classes=10)
 EVERY_LAB = LINE, DESCENT, PROJECTION, LOGISTIC, LINEAR_SVM, GAUSSIAN_SVM, NETWORK

@@ -1,40 +1,48 @@
-"""Memory over a long run of edits. One in fifty is a drag that waits for its frame."""
+"""Memory over a long run of edits."""
 
 import numpy as np
 import psutil
 
 from tests.benchmarks import cases
-from tests.benchmarks.desk import open_desk
-from tests.benchmarks.launch import megabytes
-from tests.benchmarks.rows import Row
+from tests.benchmarks.launch import megabytes, with_children
+from tests.benchmarks.row import Row
+from tests.benchmarks.timed_window import open_timed_window
 
-_SETTLING = 1000  # edits, by when undo and the caches are full
+_WARM_UP_EDITS = 1000  # by when undo and the caches are full
+_EDITS_PER_DRAG = 50  # a drag waits for its frame, and the other edits do not
 
 
-def _edit(desk, random, by_mouse):
-    session, canvas = desk.session, desk.canvas
-    points, row = session.points, random.integers(len(session.points))
-    to = 0.99 * points.xy[row] + random.normal(0, 0.1, 2)
-    if by_mouse:
-        desk.press(canvas, canvas.frame.pixels(points.xy[row]))
-        desk.move(canvas, canvas.frame.pixels(to))
-        desk.release()
-        desk.wait(desk.is_current)
-    else:
-        session.edit(session.scene.with_edit(points.changed([row], xy=to)))
+def _move_points(app, rng, edits):
+    for edit in range(edits):
+        points = app.session.points
+        row = rng.integers(len(points))
+        target = 0.99 * points.xy[row] + rng.normal(0, 0.1, 2)
+        if edit % _EDITS_PER_DRAG == 0:
+            app.press(app.canvas, app.canvas.frame.pixels(points.xy[row]))
+            app.move(app.canvas, app.canvas.frame.pixels(target))
+            app.release()
+            app.wait_for_frame()
+        else:
+            app.session.edit(app.session.scene.with_edit(points.changed([row], xy=target)))
 
 
 def rows(seed, quick):
-    edits, random = 1000 if quick else 10_000, np.random.default_rng(seed)
-    with open_desk() as desk:
-        desk.load(cases.GAUSSIAN_SVM.scene(200, seed))
-        desk.settle()
-        both = psutil.Process(), psutil.Process(desk.session.scheduler.client.process.processId())
-        for edit in range(_SETTLING + edits):
-            if edit == _SETTLING:
-                before = megabytes(both)
-            _edit(desk, random, by_mouse=edit % 50 == 0)
-        desk.settle()
-        after, note = megabytes(both), f"{desk.frames:,} frames"
-    name = f"memory after {edits:,} more edits"
-    yield Row(name, after, before, "MB", f"after {_SETTLING:,}", 1.05, False, note=note)
+    edits = 1000 if quick else 10_000
+    rng = np.random.default_rng(seed)
+    with open_timed_window() as app:
+        app.load(cases.GAUSSIAN_SVM.scene(200, seed))
+        app.settle()
+        processes = with_children(psutil.Process())
+        _move_points(app, rng, _WARM_UP_EDITS)
+        before = megabytes(processes)
+        _move_points(app, rng, edits)
+        app.settle()
+        yield Row(
+            f"memory after {edits:,} more edits",
+            megabytes(processes),
+            before,
+            f"after {_WARM_UP_EDITS:,}",
+            unit="MB",
+            goal=1.05,
+            note=f"{app.frames:,} frames",
+        )

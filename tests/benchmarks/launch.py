@@ -7,13 +7,15 @@ import time
 
 import psutil
 
-from tests.benchmarks import children
-from tests.benchmarks.rows import Row
+from tests.benchmarks.row import Row
+from tests.benchmarks.subprocesses import start_python
+from tests.benchmarks.timing import ms_since
 
+_START_UP_SECONDS = 2.5  # for the work that follows the first frame to end
 _IDLE_SECONDS = 3
 
 
-def family(process):
+def with_children(process):
     return [process, *process.children(recursive=True)]
 
 
@@ -22,37 +24,49 @@ def megabytes(processes):
     return sum(process.memory_info().rss for process in processes) / 1e6
 
 
+def processor_ms(processes):
+    times = [process.cpu_times() for process in processes]
+    return 1000 * sum(each.user + each.system for each in times)
+
+
 @contextlib.contextmanager
-def launched(folder, which):
+def launch(folder, target):
     """Gives the milliseconds until the window was usable, and its process."""
-    began = time.perf_counter()
-    with children.start(folder, "-m", "tests.benchmarks.launched", which) as child:
+    start = time.perf_counter()
+    with start_python(folder, "-m", "tests.benchmarks.launch_target", target) as child:
         try:
             if child.stdout.readline().strip() != "usable":
-                raise RuntimeError(f"The {which} window did not open.")
-            yield 1000 * (time.perf_counter() - began), psutil.Process(child.pid)
+                raise RuntimeError(f"The {target} window did not open.")
+            yield ms_since(start), psutil.Process(child.pid)
         finally:
             child.kill()  # the worker goes when its pipe closes
 
 
-def rows(seed, quick):
+def _launch_row(folder, repeats):
     times = {"app": [], "bare": []}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for which in [*times] * (4 if quick else 8):
-            with launched(folder, which) as (took, _):
-                times[which].append(took)
+    for _ in range(1 + repeats):  # the first launch of each only writes its bytecode
+        for target in times:
+            with launch(folder, target) as (ms, _):
+                times[target].append(ms)
                 time.sleep(0.2)
-        # The first launch of each wrote its bytecode.
-        ours, peer = (statistics.median(found[1:]) for found in times.values())
-        yield Row("launch to a usable window", ours, peer, "ms", "bare plot", 1.5, False)
-        with launched(folder, "app") as (_, process):
-            time.sleep(2.5)
-            both = family(process)
-            yield Row(
-                "memory at start, all processes", megabytes(both), 250, "MB", "limit", 1, False
-            )
-            before = sum(sum(each.cpu_times()[:2]) for each in both)
-            time.sleep(_IDLE_SECONDS)
-            used = 1000 * (sum(sum(each.cpu_times()[:2]) for each in both) - before)
-            name = f"processor time in {_IDLE_SECONDS} idle seconds"
-            yield Row(name, used, 10, "ms", "one clock tick", 1, False)
+    ours = statistics.median(times["app"][1:])
+    peer = statistics.median(times["bare"][1:])
+    return Row("launch to a usable window", ours, peer, "bare plot", goal=1.5)
+
+
+def _idle_rows(folder):
+    with launch(folder, "app") as (_, process):
+        time.sleep(_START_UP_SECONDS)
+        processes = with_children(process)
+        memory = megabytes(processes)
+        yield Row("memory at start, all processes", memory, 250, "limit", unit="MB", goal=1)
+        before = processor_ms(processes)
+        time.sleep(_IDLE_SECONDS)
+        name = f"processor time in {_IDLE_SECONDS} idle seconds"
+        yield Row(name, processor_ms(processes) - before, 10, "one clock tick", goal=1)
+
+
+def rows(seed, quick):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield _launch_row(folder, repeats=3 if quick else 7)
+        yield from _idle_rows(folder)

@@ -13,21 +13,24 @@ from sklearn.preprocessing import PolynomialFeatures, scale
 from explorer.core import limits
 from explorer.labs import LABS
 from tests.benchmarks import cases
-from tests.benchmarks.rows import Row
+from tests.benchmarks.row import SpeedupRow
 from tests.benchmarks.timing import side_by_side
 
 
 def least_squares(lab, points):
     x, y = points.xy.T
     if lab.target == "value":
-        design, y = np.column_stack([np.ones(len(x)), points.xy]), points.values
+        design = np.column_stack([np.ones(len(x)), points.xy])
+        y = points.values
     else:
         design = np.vander(x, lab.degree + 1)
     return design @ np.linalg.lstsq(design, y)[0]
 
 
 def gradient_descent(lab, points):
-    design, y, weights = np.vander(points.xy[:, 0], 2, True), points.xy[:, 1], np.zeros(2)
+    x, y = points.xy.T
+    design = np.vander(x, 2, increasing=True)
+    weights = np.zeros(2)
     for _ in range(lab.steps):
         weights -= lab.step * 2 * (design @ weights - y) @ design / len(y)
     return weights
@@ -54,14 +57,16 @@ def network(lab, points):
         return model.fit(scale(points.xy), points.classes).score(scale(points.xy), points.classes)
 
 
-_KERNEL_RIDGE = cases.KERNEL_RIDGE.but(sigma2=1, intercept=False)
-# The case, its most points, the peer, the answer to compare, and how near it must be.
+_KERNEL_RIDGE = cases.KERNEL_RIDGE.variant(sigma2=1, intercept=False)
+# With η chosen, the lab does not scale the inputs, so its GD takes the same steps as the peer.
+_DESCENT = cases.LONG_DESCENT.variant(step=0.001)
+# The case, its largest number of points, the peer, the JSON key to compare, and its tolerance.
 MODELS = [
     (cases.LINE, limits.POINTS, least_squares, "predicted", 1e-8),
     (cases.CURVE, limits.POINTS, least_squares, "predicted", 1e-7),
     (cases.PLANE, limits.POINTS, least_squares, "predicted", 1e-8),
     (cases.PROJECTION, limits.POINTS, least_squares, "projection", 1e-8),
-    (cases.LONG_DESCENT.but(step=0.001), limits.POINTS, gradient_descent, "weights", 1e-8),
+    (_DESCENT, limits.POINTS, gradient_descent, "weights", 1e-8),
     (_KERNEL_RIDGE, limits.DENSE_KERNEL_POINTS, kernel_ridge, "predicted", 1e-6),
     (cases.MEMORISER, limits.POINTS, nearest_neighbour, "predicted", 1e-8),
     (cases.LOGISTIC, limits.POINTS, logistic, "decision", 1e-4),
@@ -77,12 +82,16 @@ def _fit(scene):
 
 
 def rows(seed, quick):
-    for case, most, peer, key, within in MODELS:
-        for count in (1000,) if quick else sorted({100, 1000, min(10_000, most), most}):
+    for case, max_points, fit_peer, key, tolerance in MODELS:
+        counts = {1000} if quick else {100, 1000, min(10_000, max_points), max_points}
+        for count in sorted(counts):
             scene = case.scene(count, seed)
-            (ours, fit), (theirs, right) = side_by_side(
-                partial(_fit, scene), partial(peer, scene.lab, scene.points), 5 - 4 * (count > 1000)
+            ours, peer = side_by_side(
+                partial(_fit, scene),
+                partial(fit_peer, scene.lab, scene.points),
+                repeats=5 if count <= 1000 else 1,
             )
-            agrees = np.allclose(scene.lab.json_result(fit)[key], right, rtol=0, atol=within)
-            name = "NumPy" if peer in (least_squares, gradient_descent) else "scikit-learn"
-            yield Row(case.name(count), ours, theirs, "ms", name, None, agrees=agrees)
+            answer = scene.lab.json_result(ours.result)[key]
+            agrees = np.allclose(answer, peer.result, rtol=0, atol=tolerance)
+            peer_name = "NumPy" if fit_peer in (least_squares, gradient_descent) else "scikit-learn"
+            yield SpeedupRow(case.name(count), ours.ms, peer.ms, peer_name, agrees=agrees)

@@ -5,10 +5,9 @@ they are timed on its last one. We are timed on all of them.
 """
 
 import argparse
-import statistics
-import time
 import warnings
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -18,10 +17,12 @@ from threadpoolctl import threadpool_limits
 
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.svm import fit_svm
-from tests.benchmarks.rows import Row
+from tests.benchmarks.row import Row, SpeedupRow
+from tests.benchmarks.timing import timed
 
 C = 10.0
-XS, YS = np.linspace(-3, 3, 400), np.linspace(-3, 3, 225)
+XS = np.linspace(-3, 3, 400)
+YS = np.linspace(-3, 3, 225)
 GRID = np.stack(np.meshgrid(XS, YS), -1).reshape(-1, 2)
 PEERS = {
     name: import_module(f"{package}.svm").SVC
@@ -35,6 +36,7 @@ KERNELS = {
     "cubic": Polynomial(3),
     "landmarks": Landmarks(0.3),
 }
+# The work, the kernel, the number of points, and the goal for the speed-up.
 GOALS = [
     ("drag", "ordinary", 1000, 30),
     ("drag", "ordinary", 5000, 50),
@@ -48,7 +50,7 @@ GOALS = [
     ("first fit", "ordinary", 5000, 2),
     ("first fit", "narrow", 5000, 1),
 ]
-OTHERS = [
+WITHOUT_GOALS = [
     ("drag", "ordinary", 100),
     ("drag", "cubic", 1000),
     ("first fit", "cubic", 1000),
@@ -56,116 +58,128 @@ OTHERS = [
     ("first fit", "landmarks", 1000),
 ]
 LIMITS = [("linear", 200_000), ("cubic", 20_000), ("ordinary", 20_000), ("landmarks", 3000)]
+_FRAMES = 30
+_FRAMES_PER_DRAG = 6
+# The peers stop at a tolerance of 0.001, and keep kernel values in single precision.
+_SCORE_TOLERANCE = 0.02
 
 
-def sample(shape, n, rng):
-    """Standardised points of two overlapping classes."""
-    signs, noise = np.resize([1.0, -1.0], n), rng.normal(size=(n, 2))
-    turn = rng.uniform(0, np.pi if shape == "moons" else 2 * np.pi, n)
-    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+def sample(shape, count, rng):
+    """Standardised points of two overlapping classes, and their signs."""
+    signs = np.resize([1.0, -1.0], count)
+    noise = rng.normal(size=(count, 2))
+    angles = rng.uniform(0, np.pi if shape == "moons" else 2 * np.pi, count)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
     points = {
         "moons": (circle - [0.5, 0.25]) * signs[:, None] + 0.3 * noise,
         "rings": circle * (1.5 + 0.5 * signs[:, None]) + 0.35 * noise,
         "blobs": 0.7 * signs[:, None] + noise,
     }[shape]
-    return (points - points.mean(0)) / points.std(0), signs
+    return (points - points.mean(axis=0)) / points.std(axis=0), signs
 
 
-def timed(work, repeats):
-    """The median time in milliseconds, and the result."""
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        result = work()
-        times.append(1000 * (time.perf_counter() - began))
-    return statistics.median(times), result
-
-
-def gesture(kind, first, rng):
-    """Thirty frames of (points, kernel, C): five short drags, or a slider there and back."""
-    frames, points, kernel, c = [], first.points, first.kernel, first.c
-    for frame in range(30):
-        way = 1 if frame < 8 or frame >= 23 else -1
-        if kind == "C slider":
-            c *= 1.1**way
-        elif kind == "σ² slider":
-            kernel = Gaussian(kernel.sigma2 * 1.05**way)
+def gesture_frames(work, first_fit, rng):
+    """Each frame's (points, kernel, C), for five short drags or a slider there and back."""
+    points = first_fit.points
+    kernel = first_fit.kernel
+    c = first_fit.c
+    for frame in range(_FRAMES):
+        direction = -1 if 8 <= frame < 23 else 1
+        if work == "C slider":
+            c *= 1.1**direction
+        elif work == "σ² slider":
+            kernel = Gaussian(kernel.sigma2 * 1.05**direction)
         else:
-            if frame % 6 == 0:
-                held, angle = rng.choice(np.flatnonzero(first.alpha)), rng.uniform(0, 2 * np.pi)
+            if frame % _FRAMES_PER_DRAG == 0:
+                row = rng.choice(np.flatnonzero(first_fit.alpha))
+                angle = rng.uniform(0, 2 * np.pi)
             points = points.copy()
-            points[held] += 0.03 * np.array([np.cos(angle), np.sin(angle)])
-        frames.append((points, kernel, c))
-    return frames
+            points[row] += 0.03 * np.array([np.cos(angle), np.sin(angle)])
+        yield points, kernel, c
 
 
-def peer_frame(svc, fit, grid):
+def play_frames(frames, fit):
+    for points, kernel, c in frames:
+        fit = fit_svm(points, fit.signs, kernel, c, fit)
+        fit.decision_grid(XS, YS)
+    return fit
+
+
+def fit_peer(svc, fit, *, score_grid):
     """The peer's answer to the problem that `fit` solved, as a function from points to scores."""
-    kernel, options = fit.kernel, {"kernel": "linear"}
+    kernel = fit.kernel
     if isinstance(kernel, Gaussian):
         options = {"kernel": "rbf", "gamma": kernel.gamma}
     elif isinstance(kernel, Polynomial):
         options = {"kernel": "poly", "degree": kernel.degree, "gamma": 1, "coef0": 1}
+    else:
+        options = {"kernel": "linear"}
 
     def features(points):
-        return Gaussian(kernel.sigma2)(points, fit.points) if type(kernel) is Landmarks else points
+        if isinstance(kernel, Landmarks):
+            return Gaussian(kernel.sigma2)(points, fit.points)
+        return points
 
     model = svc(C=fit.c, **options).fit(features(fit.points), fit.signs)
-    if grid:
+    if score_grid:
         model.decision_function(features(GRID))
     return lambda points: model.decision_function(features(points))
 
 
-def compare(kind, name, n, goal, shape, rng, quick):
-    points, signs = sample(shape, n, rng)
+def time_ours(work, kernel, points, signs, rng):
+    """The time of a first fit or of a gesture's mean frame, and the last fit."""
     with threadpool_limits(1):  # as in the app; the peers may use every core
-        ours, fit = timed(lambda: fit_svm(points, signs, KERNELS[name], C), 3)
-        if kind != "first fit":
-            frames, first = gesture(kind, fit, rng), fit
+        ms, fit = timed(partial(fit_svm, points, signs, kernel, C), repeats=3)
+        if work == "first fit":
+            return ms, fit
+        frames = list(gesture_frames(work, fit, rng))
+        ms, fit = timed(partial(play_frames, frames, fit), repeats=3)
+        return ms / len(frames), fit
 
-            def play():
-                fit = first
-                for moved, kernel, c in frames:
-                    fit = fit_svm(moved, signs, kernel, c, fit)
-                    fit.decision_grid(XS, YS)
-                return fit
 
-            ours, fit = timed(play, 3)
-            ours /= len(frames)
-    best, winner, agrees = np.inf, "", fit.converged
-    for peer, svc in PEERS.items():
+def compare(work, kernel_name, count, goal, shape, rng, repeats):
+    our_ms, fit = time_ours(work, KERNELS[kernel_name], *sample(shape, count, rng), rng)
+    agrees = fit.converged
+    peer_times = {}
+    for peer_name, svc in PEERS.items():
+        ms, decision = timed(partial(fit_peer, svc, fit, score_grid=False), repeats)
         # A peer whose fit alone is slower than another's whole frame need not score the grid.
-        took, scores = timed(lambda svc=svc: peer_frame(svc, fit, False), 1 if quick else 3)
-        if took < best and kind != "first fit":
-            took, _ = timed(lambda svc=svc: peer_frame(svc, fit, True), 1 if quick else 3)
-        best, winner = min((best, winner), (took, peer))
-        # The peers stop at a tolerance of 0.001, and keep kernel values in single precision.
-        agrees &= np.median(np.abs(scores(fit.points[:500]) - fit.scores[:500])) < 0.02
-    return Row(f"SVM {kind}, {name}, {n:,} {shape}", ours, best, "ms", winner, goal, True, agrees)
+        if work != "first fit" and ms < min(peer_times.values(), default=np.inf):
+            ms = timed(partial(fit_peer, svc, fit, score_grid=True), repeats).ms
+        peer_times[peer_name] = ms
+        errors = np.abs(decision(fit.points[:500]) - fit.scores[:500])
+        agrees &= np.median(errors) < _SCORE_TOLERANCE
+    fastest = min(peer_times, key=peer_times.get)
+    name = f"SVM {work}, {kernel_name}, {count:,} {shape}"
+    return SpeedupRow(name, our_ms, peer_times[fastest], fastest, goal=goal, agrees=agrees)
 
 
-def limit(name, n, rng):
+def time_at_limit(kernel_name, count, rng):
     """The peers can take minutes here, so the yardstick is our time on a tenth of the points."""
-    points, signs = sample("moons", n, rng)
+    points, signs = sample("moons", count, rng)
+    kernel = KERNELS[kernel_name]
+    tenth = slice(count // 10)
     with threadpool_limits(1):
-        tenth, _ = timed(lambda: fit_svm(points[: n // 10], signs[: n // 10], KERNELS[name], C), 1)
-        ours, fit = timed(lambda: fit_svm(points, signs, KERNELS[name], C), 1)
-    title = f"SVM first fit, {name}, {n:,} moons"
-    return Row(title, ours, tenth, "ms", "ours at n/10", None, faster=False, agrees=fit.converged)
+        small = timed(partial(fit_svm, points[tenth], signs[tenth], kernel, C))
+        full = timed(partial(fit_svm, points, signs, kernel, C))
+    name = f"SVM first fit, {kernel_name}, {count:,} moons"
+    return Row(name, full.ms, small.ms, "ours at n/10", agrees=full.result.converged)
 
 
 def rows(seed: int, quick: bool) -> Iterator[Row]:
     rng = np.random.default_rng(seed)
+    repeats = 1 if quick else 3
+    shapes = ["moons", "blobs"] if quick else ["moons", "blobs", "rings"]
     warnings.simplefilter("ignore", ConvergenceWarning)
     for svc in PEERS.values():
         svc().fit(*sample("moons", 100, rng)).decision_function(GRID)  # their first call is slow
     for case in GOALS:
-        for shape in ("moons", "blobs") if quick else ("moons", "blobs", "rings"):
-            yield compare(*case, shape, rng, quick)
-    for case in OTHERS:
-        yield compare(*case, None, "moons", rng, quick)
+        for shape in shapes:
+            yield compare(*case, shape, rng, repeats)
+    for case in WITHOUT_GOALS:
+        yield compare(*case, goal=None, shape="moons", rng=rng, repeats=repeats)
     for case in LIMITS:
-        yield limit(*case, rng)
+        yield time_at_limit(*case, rng)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The longest that the window's own thread is held while heavy work goes on."""
+"""The longest that the window's own thread is blocked while heavy work goes on."""
 
 import tempfile
 import time
@@ -12,16 +12,16 @@ from explorer.core import limits
 from explorer.core.view import CANVAS
 from explorer.lessons import course
 from explorer.ui.dialogs.import_table import ImportDialog
-from tests.benchmarks import cases, hands
-from tests.benchmarks.desk import open_desk
-from tests.benchmarks.live import streamed
-from tests.benchmarks.rows import Row
+from tests.benchmarks import cases, gestures
+from tests.benchmarks.frames import streamed_frame_rate
+from tests.benchmarks.row import Row
 from tests.benchmarks.tables import ROWS, table_text
+from tests.benchmarks.timed_window import open_timed_window
 
-_FRAME = 1000 / 60
+_FRAME_MS = 1000 / 60
 LIMITS = [
     (cases.CURVE, limits.POINTS),
-    (cases.DESCENT.but("100,000 steps", steps=limits.DESCENT_STEPS), 1000),
+    (cases.DESCENT.variant("100,000 steps", steps=limits.DESCENT_STEPS), 1000),
     (cases.DESCENT, limits.POINTS),
     (cases.PROJECTION, limits.POINTS),
     (cases.KERNEL_RIDGE, limits.DENSE_KERNEL_POINTS),
@@ -35,76 +35,77 @@ LIMITS = [
 ]
 
 
-def _stall(desk, name, work, goal=3):
-    began = time.perf_counter()
-    with desk.blocks() as gaps:
+def _stall(app, name, work, goal=3):
+    start = time.perf_counter()
+    with app.event_loop_gaps() as gaps:
         work()
-    note = f"{time.perf_counter() - began:.2f} s in all"
-    return Row(name, max(gaps), _FRAME, "ms", "a 60 Hz frame", goal, False, note=note)
+    note = f"{time.perf_counter() - start:.2f} s in all"
+    return Row(name, max(gaps), _FRAME_MS, "a 60 Hz frame", goal=goal, note=note)
 
 
-def _fit_and_drag(desk, scene):
-    desk.load(scene)
-    desk.wait(desk.is_current)
-    gesture = hands.drag(desk, any_point=True)
-    streamed(desk, gesture, 0.3)
+def _fit_and_drag(app, scene):
+    app.load(scene)
+    app.wait_for_frame()
+    gesture = gestures.drag(app, any_point=True)
+    streamed_frame_rate(app, gesture, seconds=0.3)
     gesture.close()
-    desk.wait(desk.is_current)
+    app.wait_for_frame()
 
 
-def _autosave(desk):
-    path = desk.window.autosave.path
+def _autosave(app):
+    path = app.window.autosave.path
     path.unlink(missing_ok=True)
-    desk.session.edit(desk.session.scene.with_settings({"degree": 2}))
-    desk.wait(path.exists)
+    app.session.edit(app.session.scene.with_settings({"degree": 2}))
+    app.wait_until(path.exists)
 
 
-def _drag_over_the_map(desk):
+def _drag_over_the_map(app):
     """Each release sets the map going, and the next press interrupts it."""
     for _ in range(3):
-        gesture = hands.drag(desk, any_point=True)
-        streamed(desk, gesture, 0.15)
+        gesture = gestures.drag(app, any_point=True)
+        streamed_frame_rate(app, gesture, seconds=0.15)
         gesture.close()
-        desk.rest(0.15)
+        app.sleep(0.15)
 
 
-def _open_table(desk, path):
+def _open_table(app, path):
     def accept():
-        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, ImportDialog):
             dialog.ok.click()
 
     timer = QTimer(interval=5, timeout=accept)
     timer.start()
-    desk.window.documents.open(path)
-    desk.wait(lambda: len(desk.session.points) == ROWS and desk.is_current())
+    app.window.documents.open(path)
+    app.wait_until(lambda: len(app.session.points) == ROWS and app.is_current())
     timer.stop()
 
 
-def _open_lesson(desk, name):
-    desk.window.documents.open(name)
-    desk.watch(desk.session.scene.view.maximised or CANVAS)
+def _open_lesson(app, name):
+    app.window.documents.open(name)
+    app.watch(app.session.scene.view.maximised or CANVAS)
 
 
 def rows(seed, quick):
-    with open_desk() as desk, tempfile.TemporaryDirectory() as folder:
-        desk.load(cases.LINE.scene(100, seed))
-        desk.settle()
-        for case, count in LIMITS[:: 4 if quick else 1]:
-            work = partial(_fit_and_drag, desk, case.scene(count, seed))
-            yield _stall(desk, f"fit and drag: {case.name(count)}", work)
-        desk.load(cases.LINE.scene(limits.POINTS, seed))
-        desk.settle()
-        yield _stall(desk, f"autosave of {limits.POINTS:,} points", partial(_autosave, desk))
-        desk.load(cases.GAUSSIAN_SVM.but(panels=("map",)).scene(1000, seed))
-        desk.wait(desk.is_current)
-        yield _stall(desk, "drags while the C × σ² map fills", partial(_drag_over_the_map, desk))
-        yield _stall(desk, "the map fills", desk.settle)
-        desk.load(cases.LOGISTIC.scene(100, seed))
-        desk.settle()
+    with open_timed_window() as app, tempfile.TemporaryDirectory() as folder:
+        app.load(cases.LINE.scene(100, seed))
+        app.settle()
+        for case, count in LIMITS[::4] if quick else LIMITS:
+            work = partial(_fit_and_drag, app, case.scene(count, seed))
+            yield _stall(app, f"fit and drag: {case.name(count)}", work)
+        app.load(cases.LINE.scene(limits.POINTS, seed))
+        app.settle()
+        yield _stall(app, f"autosave of {limits.POINTS:,} points", partial(_autosave, app))
+        app.load(cases.GAUSSIAN_SVM.variant(panels=("map",)).scene(1000, seed))
+        app.wait_for_frame()
+        yield _stall(app, "drags while the C × σ² map fills", partial(_drag_over_the_map, app))
+        yield _stall(app, "the map fills", app.settle)
+        app.load(cases.LOGISTIC.scene(100, seed))
+        app.settle()
         path = Path(folder, "big.csv")
         path.write_bytes(table_text("classes as words", ROWS, seed))
-        yield _stall(desk, f"opening {ROWS:,} rows", partial(_open_table, desk, path), None)
-        desk.session.mark_saved()
-        times = [desk.time(partial(_open_lesson, desk, name)) for name in course()]
-        name, note = f"opening the slowest of {len(times)} lessons", "to its fitted frame"
-        yield Row(name, max(times), _FRAME, "ms", "a 60 Hz frame", None, False, note=note)
+        yield _stall(app, f"opening {ROWS:,} rows", partial(_open_table, app, path), goal=None)
+        app.session.mark_saved()
+        times = [app.time_to_frame(partial(_open_lesson, app, name)) for name in course()]
+        name = f"opening the slowest of {len(times)} lessons"
+        yield Row(name, max(times), _FRAME_MS, "a 60 Hz frame", note="to its fitted frame")

@@ -1,15 +1,33 @@
-"""Two pieces of work timed turn about, so that a busy moment falls on both alike."""
+"""Wall-clock times, in milliseconds."""
 
 import statistics
 import time
+from typing import Any, NamedTuple
 
 
-def side_by_side(ours, peer, repeats):
-    """For each, the median time in milliseconds and the last result."""
-    times, results = ([], []), [None, None]
+class Timing(NamedTuple):
+    ms: float
+    result: Any  # of the last call
+
+
+def ms_since(start):
+    return 1000 * (time.perf_counter() - start)
+
+
+def timed(work, repeats=1):
+    """The median time of several calls."""
+    times = []
     for _ in range(repeats):
-        for side, work in enumerate((ours, peer)):
-            began = time.perf_counter()
-            results[side] = work()
-            times[side].append(1000 * (time.perf_counter() - began))
-    return zip(map(statistics.median, times), results, strict=True)
+        start = time.perf_counter()
+        result = work()
+        times.append(ms_since(start))
+    return Timing(statistics.median(times), result)
+
+
+def side_by_side(ours, peer, repeats=1):
+    """A median Timing for each. They take turns, so that a busy moment falls on both alike."""
+    rounds = [(timed(ours), timed(peer)) for _ in range(repeats)]
+    return [
+        Timing(statistics.median(timing.ms for timing in timings), timings[-1].result)
+        for timings in zip(*rounds, strict=True)
+    ]

@@ -3,13 +3,13 @@
 import sys
 
 
-def app():
+def open_app():
     from PySide6.QtCore import QTimer
 
     from explorer.cli import main
     from explorer.ui.app import application
 
-    def check():
+    def announce_when_usable():
         from explorer.ui.window import Window
 
         window = Window.open_windows[0]
@@ -18,18 +18,24 @@ def app():
             window.plot_area.canvas.repaint()
             print("usable", flush=True)
 
-    timer = QTimer(application(), interval=2, timeout=check)
+    timer = QTimer(application(), interval=2, timeout=announce_when_usable)
     timer.start()
     main([])
 
 
-def bare():
-    from tests.benchmarks.bare import bare_plot, pg
+def open_bare_plot():
+    import pyqtgraph as pg
 
-    _kept = bare_plot(0)
+    from tests.benchmarks.bare_plot import show_bare_plot
+
+    plot = show_bare_plot(0)
     print("usable", flush=True)
     pg.exec()
+    plot.close()
 
 
 if __name__ == "__main__":
-    bare() if sys.argv[1:] == ["bare"] else app()
+    if sys.argv[1:] == ["bare"]:
+        open_bare_plot()
+    else:
+        open_app()

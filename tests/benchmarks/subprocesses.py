@@ -5,10 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+_FOLDER_VARIABLES = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "PYTHONPYCACHEPREFIX"]
 
-def start(folder, *arguments):
-    scratch = {name: str(folder) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
-    environment = os.environ | scratch | {"PYTHONPYCACHEPREFIX": str(folder)}
+
+def start_python(folder, *arguments):
+    """Its settings, data and bytecode go in `folder`."""
+    environment = os.environ | dict.fromkeys(_FOLDER_VARIABLES, str(folder))
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     return subprocess.Popen(
         [sys.executable, *map(str, arguments)],
@@ -19,5 +21,5 @@ def start(folder, *arguments):
     )
 
 
-def output(folder, *arguments):
-    return start(folder, *arguments).communicate()[0]
+def python_output(folder, *arguments):
+    return start_python(folder, *arguments).communicate()[0]

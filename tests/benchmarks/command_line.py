@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks import children
-from tests.benchmarks.rows import Row
+from tests.benchmarks.row import SpeedupRow
+from tests.benchmarks.subprocesses import python_output
 from tests.benchmarks.tables import table_text
 from tests.benchmarks.timing import side_by_side
 
@@ -18,7 +18,7 @@ _READ = (
 )
 _LINE = "print(np.polyfit(*xy.T, 1)[::-1].tolist())"
 _SCORES = ".fit(xy, labels).decision_function(xy).tolist())"
-# The lab with its options, the peer, the answer to compare, and how near its median must be.
+# The lab with its options, the peer's script, the JSON key to compare, and the median's tolerance.
 COMMANDS = [
     ("regression", _LINE, "weights", 1e-8),
     ("projection", _LINE, "weights", 1e-8),
@@ -47,19 +47,23 @@ COMMANDS = [
 
 def rows(seed, quick):
     with tempfile.TemporaryDirectory() as folder:
-        path, run = Path(folder, "points.csv"), partial(children.output, folder)
-        for count in (1000,) if quick else (100, 10_000):
+        path = Path(folder, "points.csv")
+        counts = [1000] if quick else [100, 10_000]
+        for count in counts:
             path.write_bytes(table_text("classes as numbers", count, seed))
-            for command, script, key, within in COMMANDS:
+            for command, script, key, tolerance in COMMANDS:
                 lab, *options = command.split()
-                both = (
-                    partial(run, "-m", "explorer", "fit", lab, path, "--json", *options),
-                    partial(run, "-W", "ignore", "-c", _READ + script, path),
+                arguments = ["-m", "explorer", "fit", lab, path, "--json", *options]
+                run_ours = partial(python_output, folder, *arguments)
+                run_peer = partial(python_output, folder, "-Wignore", "-c", _READ + script, path)
+                if count == counts[0]:
+                    side_by_side(run_ours, run_peer)  # writes the bytecode
+                ours, peer = side_by_side(run_ours, run_peer)
+                errors = np.subtract(json.loads(ours.result)[key], json.loads(peer.result))
+                yield SpeedupRow(
+                    f"fit {command}, {count:,}",
+                    ours.ms,
+                    peer.ms,
+                    "NumPy" if script == _LINE else "scikit-learn",
+                    agrees=np.median(np.abs(errors)) < tolerance,
                 )
-                if count < 10_000:
-                    side_by_side(*both, 1)  # writes the bytecode
-                (ours, answer), (peer, right) = side_by_side(*both, 1)
-                gaps = np.abs(np.subtract(json.loads(answer)[key], json.loads(right)))
-                name = "NumPy" if script == _LINE else "scikit-learn"
-                agrees = np.median(gaps) < within
-                yield Row(f"fit {command}, {count:,}", ours, peer, "ms", name, None, True, agrees)

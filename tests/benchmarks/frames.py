@@ -1,0 +1,158 @@
+"""Gestures in the real window, from a mouse event to the painted frame that holds its refit."""
+
+import statistics
+import time
+
+import numpy as np
+
+from explorer.core.view import CANVAS
+from explorer.worker.engine import Engine
+from tests.benchmarks import cases, gestures
+from tests.benchmarks.bare_plot import repaint_ms
+from tests.benchmarks.row import Row
+from tests.benchmarks.timed_window import open_timed_window
+
+_MIN_SECONDS_BETWEEN_MOVES = 0.002  # in a stream
+_SOME_LANDMARKS = [(x, y) for x in (-2, 0, 2) for y in (-1, 1)]
+
+DRAGS = [(case, count) for count in (100, 1000, 10_000) for case in cases.EVERY_LAB] + [
+    (cases.CURVE, 1000),
+    (cases.PLANE.variant("surface", panels=("surface",)), 1000),
+    (
+        cases.LINE.variant("squares and bowl", panels=("bowl", "equations"), layers=("squares",)),
+        1000,
+    ),
+    (cases.KERNEL_RIDGE, 1000),
+    (cases.MEMORISER, 1000),
+    (cases.LONG_DESCENT, 1000),
+    (cases.CURVED_LOGISTIC, 1000),
+    (cases.GAUSSIAN_SVM.with_shape("rings"), 1000),
+    (cases.GAUSSIAN_SVM.with_shape("spirals"), 1000),
+    (cases.GAUSSIAN_SVM.variant("surface", panels=("surface",)), 1000),
+    (cases.NARROW_SVM, 1000),
+    (cases.CUBIC_SVM, 1000),
+    (cases.TEN_CLASSES, 1000),
+    (cases.LANDMARKS.variant("six placed", landmarks=_SOME_LANDMARKS), 1000),
+    (cases.LANDMARKS, 300),
+    (cases.LINE, 100_000),
+    (cases.PROJECTION, 100_000),
+    (cases.LINE, 200_000),
+    (cases.LINEAR_SVM, 200_000),
+    (cases.GAUSSIAN_SVM, 20_000),
+]
+GESTURES = [
+    ("brush", gestures.use_tool("brush"), cases.LINE, 1000),
+    ("brush", gestures.use_tool("brush"), cases.GAUSSIAN_SVM, 1000),
+    ("brush", gestures.use_tool("brush"), cases.LOGISTIC, 10_000),
+    ("erase", gestures.use_tool("erase"), cases.LOGISTIC, 10_000),
+    ("selection", gestures.drag_selection, cases.GAUSSIAN_SVM, 1000),
+    ("selection", gestures.drag_selection, cases.LINE, 10_000),
+    ("C slider", gestures.slide("c"), cases.GAUSSIAN_SVM, 1000),
+    ("σ² slider", gestures.slide("sigma2"), cases.GAUSSIAN_SVM, 1000),
+    ("λ slider", gestures.slide("ridge"), cases.LOGISTIC, 1000),
+    ("degree slider", gestures.slide("degree", pixels_per_move=21), cases.CURVE, 1000),
+    ("step slider", gestures.slide("step"), cases.DESCENT, 1000),
+    (
+        "weight slider",
+        gestures.slide("start"),
+        cases.LINE.variant("my line", layers=("mine",)),
+        1000,
+    ),
+    ("start handle", gestures.drag_handle("weights"), cases.DESCENT, 1000),
+    ("playhead", gestures.scrub, cases.LONG_DESCENT, 1000),
+    ("playback", gestures.play, cases.LONG_DESCENT, 1000),
+    ("zoom", gestures.zoom, cases.GAUSSIAN_SVM, 1000),
+    ("zoom", gestures.zoom, cases.LINE, 10_000),
+    ("pan", gestures.use_tool("pan"), cases.GAUSSIAN_SVM, 1000),
+    ("pan", gestures.use_tool("pan"), cases.LINE, 10_000),
+    ("orbit", gestures.orbit("rn"), cases.PROJECTION, 1000),
+    ("orbit", gestures.orbit("bowl"), cases.DESCENT.variant("bowl", panels=("bowl",)), 1000),
+    (
+        "orbit",
+        gestures.orbit("surface"),
+        cases.GAUSSIAN_SVM.variant("surface", panels=("surface",)),
+        1000,
+    ),
+    ("undo", gestures.undo, cases.GAUSSIAN_SVM, 1000),
+]
+
+
+def frame_times(app, gesture, seconds):
+    """The milliseconds for each move, when each waits for its own frame."""
+    times = []
+    end = time.perf_counter() + seconds
+    while len(times) < 3 or time.perf_counter() < end:
+        before = app.session.scene
+        ms = app.time_to_frame(lambda: next(gesture))
+        if app.session.scene is not before:
+            times.append(ms)
+    return times
+
+
+def streamed_frame_rate(app, gesture, seconds):
+    """Refitted frames per second, when the mouse waits for nothing."""
+    start = time.perf_counter()
+    frames_before = app.frames
+    while time.perf_counter() < start + seconds:
+        next_move = time.perf_counter() + _MIN_SECONDS_BETWEEN_MOVES
+        next(gesture)
+        app.sleep(next_move - time.perf_counter())
+    app.wait_for_frame()
+    return (app.frames - frames_before) / (time.perf_counter() - start)
+
+
+def shows_the_right_numbers(session, first_scene):
+    """The numbers on screen, against a fit in this process that skips the moves in between."""
+    if session.scene.lab_name == "network":  # in a drag, its answer depends on the path taken
+        return session.report.status == "ok"
+    engine = Engine()
+    dragging = session.history.in_gesture
+    if dragging:  # a drag keeps the automatic values of the fit before it
+        engine.report(first_scene, session.draw_context)
+    expected, _ = engine.report(session.scene, session.draw_context, dragging=dragging)
+    shown = {readout.key: readout.value for readout in session.report.readouts}
+    numbers = [readout for readout in expected.readouts if isinstance(readout.value, float)]
+    return bool(numbers) and all(
+        np.isclose(shown[readout.key], readout.value, rtol=1e-6, atol=1e-8) for readout in numbers
+    )
+
+
+def measure(app, title, start_gesture, case, count, seed, seconds):
+    peer_ms = repaint_ms(count)
+    scene = case.scene(count, seed)
+    app.load(scene, watched=scene.panels[0] if title == "orbit" else CANVAS)
+    app.settle()
+    gesture = start_gesture(app)
+    for _ in range(2):  # the press and the first move
+        app.time_to_frame(lambda: next(gesture))
+    times = frame_times(app, gesture, seconds)
+    rate = streamed_frame_rate(app, gesture, seconds)
+    agrees = shows_the_right_numbers(app.session, scene)
+    gesture.close()
+    yield Row(
+        f"{title}: {case.name(count)}",
+        statistics.median(times),
+        peer_ms,
+        "bare plot",
+        goal=4 if count == 1000 else None,
+        agrees=agrees,
+        note=f"95%: {np.percentile(times, 95):.0f} ms",
+    )
+    if count in (1000, 10_000) and start_gesture is not gestures.undo:  # no key repeats so quickly
+        note = f"{rate:.0f} frames per second"
+        yield Row("… streamed", 1000 / rate, peer_ms, "bare plot", goal=3, agrees=agrees, note=note)
+
+
+def _rows(entries, seed, quick):
+    with open_timed_window() as app:
+        for entry in entries:
+            yield from measure(app, *entry, seed, seconds=0.2 if quick else 0.5)
+
+
+def drag_rows(seed, quick):
+    drags = [(case, count) for case, count in DRAGS if not quick or count <= 10_000]
+    return _rows([("drag", gestures.drag, case, count) for case, count in drags], seed, quick)
+
+
+def gesture_rows(seed, quick):
+    return _rows(GESTURES, seed, quick)
