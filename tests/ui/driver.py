@@ -13,13 +13,15 @@ from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.ui.window import Window
 
-LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+LEFT = Qt.MouseButton.LeftButton
+RIGHT = Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def wait_for(condition, seconds=30):
-    deadline, tick = time.monotonic() + seconds, QTimer(interval=20)
-    tick.start()
+    deadline = time.monotonic() + seconds
+    wake_up = QTimer(interval=20)  # so that the wait for events always ends
+    wake_up.start()
     QApplication.processEvents()
     while not condition():
         assert time.monotonic() < deadline, "the window never got there"
@@ -40,6 +42,7 @@ def name_file(dialog, path):
 
 
 def naming(path):
+    """A reply to a file dialog."""
     return lambda dialog: name_file(dialog, path)
 
 
@@ -57,9 +60,12 @@ def pressing(choice):
 
 
 class Driver:
+    """A position is either a QPoint in a widget's pixels, or a pair in the plot's own units."""
+
     def __init__(self, autosaves):
         self.window = Window(autosaves)
-        self.session, self.canvas = self.window.session, self.window.plot_area.canvas
+        self.session = self.window.session
+        self.canvas = self.window.plot_area.canvas
         self.faults = []
         self.session.scheduler.faulted.connect(self.faults.append)
         self.window.resize(1280, 720)
@@ -71,7 +77,7 @@ class Driver:
         self.session.cancel()
         self.session.mark_saved()
         self.window.close()
-        wait_for(lambda: True)
+        wait_for(lambda: True)  # lets Qt delete the window
         assert not self.faults, self.faults[0]
 
     def settle(self):
@@ -80,10 +86,13 @@ class Driver:
 
     def load(self, points=None, lab="regression", layers=(), panels=None, **settings):
         scene = Scene(lab_name=lab).with_settings(settings)
-        scene = scene if points is None else scene.with_points(points)
+        if points is not None:
+            scene = scene.with_points(points)
         for layer in layers:
             scene = scene.with_layer(layer, True)
-        self.session.load(Document(scene if panels is None else scene.with_panels(*panels)))
+        if panels is not None:
+            scene = scene.with_panels(*panels)
+        self.session.load(Document(scene))
         self.settle()
 
     def value(self, key):
@@ -98,49 +107,51 @@ class Driver:
     def plot(self, key):
         return self.window.plot_area.plots[key]
 
-    def pixel(self, at, plot=None):
-        return QPointF(*(plot or self.canvas).frame.pixels(np.array(at, float))).toPoint()
+    def pixel(self, position, plot=None):
+        return QPointF(*(plot or self.canvas).frame.pixels(np.array(position, float))).toPoint()
 
     def handles(self, plot=None, role="mine"):
-        found = (plot or self.canvas).figure_layout.handles
-        return [QPointF(*at).toPoint() for at, handle in found if handle.role == role]
+        handles = (plot or self.canvas).figure_layout.handles
+        return [QPointF(*pixel).toPoint() for pixel, handle in handles if handle.role == role]
 
-    def _place(self, at, widget):
-        return at if isinstance(at, QPoint) else self.pixel(at, widget)
+    def _to_pixel(self, position, widget):
+        return position if isinstance(position, QPoint) else self.pixel(position, widget)
 
-    def press(self, at, widget=None, button=LEFT, modifier=PLAIN):
-        QTest.mousePress(widget or self.canvas, button, modifier, self._place(at, widget))
+    def press(self, position, widget=None, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(widget or self.canvas, button, modifier, self._to_pixel(position, widget))
         self.settle()
 
-    def move(self, at, widget=None):
-        QTest.mouseMove(widget or self.canvas, self._place(at, widget))
+    def move(self, position, widget=None):
+        QTest.mouseMove(widget or self.canvas, self._to_pixel(position, widget))
         self.settle()
 
-    def release(self, at, widget=None, button=LEFT):
-        QTest.mouseRelease(widget or self.canvas, button, PLAIN, self._place(at, widget))
+    def release(self, position, widget=None, button=LEFT):
+        QTest.mouseRelease(widget or self.canvas, button, PLAIN, self._to_pixel(position, widget))
         self.settle()
 
-    def drag(self, *way, widget=None, button=LEFT, modifier=PLAIN):
-        way = [self._place(at, widget) for at in way]
-        self.press(way[0], widget, button, modifier)
-        for at in way[1:]:
-            self.move(at, widget)
-        self.release(way[-1], widget, button)
+    def drag(self, *path, widget=None, button=LEFT, modifier=PLAIN):
+        path = [self._to_pixel(position, widget) for position in path]
+        self.press(path[0], widget, button, modifier)
+        for position in path[1:]:
+            self.move(position, widget)
+        self.release(path[-1], widget, button)
 
-    def click(self, at, widget=None, button=LEFT):
-        self.drag(at, widget=widget, button=button)
+    def click(self, position, widget=None, button=LEFT):
+        self.drag(position, widget=widget, button=button)
 
     def push(self, button):
         assert button.isVisible()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         self.settle()
 
-    def wheel(self, widget, at, notches):
-        place, turn = QPointF(at), QPoint(0, 120 * notches)
-        phase, none = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
-        QApplication.sendEvent(
-            widget, QWheelEvent(place, place, QPoint(), turn, none, PLAIN, phase, False)
-        )
+    def wheel(self, widget, position, notches):
+        point = QPointF(position)
+        angle = QPoint(0, 120 * notches)
+        buttons = Qt.MouseButton.NoButton
+        phase = Qt.ScrollPhase.NoScrollPhase
+        inverted = False
+        event = QWheelEvent(point, point, QPoint(), angle, buttons, PLAIN, phase, inverted)
+        QApplication.sendEvent(widget, event)
         self.settle()
 
     def keys(self, *names):
@@ -156,35 +167,35 @@ class Driver:
         self.settle()
 
     def dismiss(self):
-        """Closes the messages on screen, and returns what they said."""
+        """Closes the messages on screen, and returns their text."""
         boxes = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
-        said = " ".join(box.text() + box.detailedText() for box in boxes)
+        text = " ".join(box.text() + box.detailedText() for box in boxes)
         for box in boxes:
             box.reject()
-        return said
+        return text
 
     @contextmanager
     def answering(self, *replies):
         """Each reply is called with the next dialog that opens. All must be used."""
-        waiting, timer, seen = list(replies), QTimer(interval=5), []
+        waiting = list(replies)
+        answered = []
 
-        def context():
+        def answer():
             dialog = QApplication.activeModalWidget()
-            if (
-                dialog
-                and waiting
-                and not isinstance(dialog, QProgressDialog)
-                and dialog not in seen
-            ):
-                seen.append(dialog)
+            if not dialog or isinstance(dialog, QProgressDialog):
+                return
+            if waiting and dialog not in answered:
+                answered.append(dialog)
                 try:
                     waiting.pop(0)(dialog)
                 except BaseException:
                     dialog.reject()
                     raise
 
-        timer.timeout.connect(context)
+        timer = QTimer(interval=5, timeout=answer)
         timer.start()
-        yield
-        timer.stop()
+        try:
+            yield
+        finally:
+            timer.stop()
         assert not waiting, "a dialog never opened"

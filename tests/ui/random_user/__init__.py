@@ -1,0 +1,1 @@
+"""A seeded random user, who acts on the real window and checks it after every action."""

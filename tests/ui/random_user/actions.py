@@ -1,0 +1,164 @@
+"""What the random user does with the mouse and the keyboard."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
+
+from explorer.lessons import course
+from explorer.ui.widgets.slider import Slider
+from tests.ui.driver import LEFT, RIGHT, type_into
+
+_ORDINARY_TEXTS = ["0", "1", "2", "3", "-1", "0.05", "7.5", "auto"]
+TYPED_TEXTS = [*_ORDINARY_TEXTS, "1e-9", "1e20", "nan", "inf", "abc", "1,5"]
+_PASTED_TABLES = [
+    "x,y\n1,2\n2,3\n4,4\n",
+    "a;b;k\n1;2,5;u\n2;1;v\n3;4;u\n0;0;w\n",
+    "no numbers",
+    "1e20 1\n-1e20 2\n3 5\n",
+]
+_EXPORT_COMMANDS = {"png", "svg", "pdf", "gif", "predictions", "iterates", "copy", "python"}
+_SLOW_COMMANDS = _EXPORT_COMMANDS | {"lessons", "about", "shortcuts"}
+_SLOW_COMMAND_CHANCE = 0.04
+_EXCLUDED_COMMANDS = {"close", "quit", "window"}
+_INTERRUPTIONS = ["escape", "undo", "delete", "next"]  # commands given in the middle of a drag
+_INTERRUPTION_CHANCE = 0.06
+_MAX_POINTS = 400  # more are cleared, to keep the run quick
+_MAX_PIXEL = 2000  # a mark beyond this is far off the screen
+
+
+class Actions:
+    def __init__(self, driver, random):
+        self.driver = driver
+        self.window = driver.window
+        self.session = driver.session
+        self.random = random
+        self._weights = {
+            self.drag_anywhere: 30,
+            self.drag_point_or_handle: 8,
+            self.hover: 5,
+            self.turn_wheel: 2,
+            self.give_command: 22,
+            self.press_key: 5,
+            self.click_button: 10,
+            self.drag_slider: 6,
+            self.change_combo_box: 6,
+            self.type_text: 4,
+            self.change_view: 4,
+            self.edit_table: 1,
+            self.open_lesson: 2,
+        }
+
+    def do_one(self):
+        [action] = self.random.choices(list(self._weights), list(self._weights.values()))
+        action()
+
+    def choose_from_open_menu(self):
+        menu = QApplication.activePopupWidget()
+        if menu is None:
+            return
+        menu.hide()
+        if menu.actions():
+            self.random.choice(menu.actions()).trigger()
+        menu.close()
+
+    def drag_anywhere(self):
+        plot = self._any_plot()
+        button = self.random.choice([LEFT] * 5 + [RIGHT, Qt.MouseButton.MiddleButton])
+        self._drag(plot, self._any_pixel(plot), button)
+
+    def drag_point_or_handle(self):
+        plot = self._any_plot()
+        pixels = [handle.pixel for handle in plot.figure_layout.handles]
+        if plot is self.driver.canvas:
+            pixels.extend(plot.frame.pixels(self.session.points.xy[:5]))
+        pixels = [pixel for pixel in pixels if np.abs(pixel).max() < _MAX_PIXEL]
+        if pixels:
+            x, y = self.random.choice(pixels)
+            self._drag(plot, QPoint(round(x), round(y)), self.random.choice([LEFT] * 6 + [RIGHT]))
+
+    def hover(self):
+        plot = self._any_plot()
+        QTest.mouseMove(plot, self._any_pixel(plot))
+
+    def turn_wheel(self):
+        plot = self._any_plot()
+        notches = self.random.choice([-1, 1, -3, 3, -300, 300])
+        self.driver.wheel(plot, self._any_pixel(plot), notches)
+
+    def give_command(self):
+        name = self.random.choice(sorted(self.window.menus.actions.keys() - _EXCLUDED_COMMANDS))
+        if name in _SLOW_COMMANDS and self.random.random() > _SLOW_COMMAND_CHANCE:
+            return
+        if len(self.session.points) > _MAX_POINTS:
+            name = "clear"
+        QApplication.clipboard().setText(self.random.choice(_PASTED_TABLES))
+        self.window.menus.actions[name].trigger()
+
+    def press_key(self):
+        key = self.random.choice(["Left", "Right", "Up", "Down", "Return"])
+        QTest.keyClick(self.driver.canvas, Qt.Key[f"Key_{key}"])
+
+    def click_button(self):
+        button = self._any_widget(QAbstractButton)
+        if button is None:
+            return
+        opens_menu = hasattr(button, "menu") and button.menu()
+        if not opens_menu and "Lessons" not in button.text():
+            QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def drag_slider(self):
+        if slider := self._any_widget(Slider):
+            self._drag(slider, self._any_pixel(slider), LEFT)
+
+    def change_combo_box(self):
+        if box := self._any_widget(QComboBox):
+            key = self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End])
+            QTest.keyClick(box, key)
+
+    def type_text(self):
+        if edit := self._any_widget(QLineEdit):
+            type_into(edit, self.random.choice(TYPED_TEXTS))
+
+    def change_view(self):
+        menu = self._any_plot().header.menu
+        menu.aboutToShow.emit()
+        self.random.choice(menu.actions()).trigger()
+
+    def edit_table(self):
+        if not self.window.table_dock.isVisible():
+            return
+        table = self.window.table_dock.widget()
+        model = table.model()
+        row = self.random.randrange(model.rowCount())
+        column = self.random.randrange(model.columnCount())
+        table.selectRow(row)
+        model.setData(model.index(row, column), self.random.choice(TYPED_TEXTS))
+
+    def open_lesson(self):
+        self.window.documents.open(self.random.choice(list(course())))
+
+    def _any_plot(self):
+        plots = self.window.plot_area.plots.values()
+        return self.random.choice([plot for plot in plots if plot.isVisible()])
+
+    def _any_pixel(self, widget):
+        return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+
+    def _any_widget(self, widget_type):
+        """One that is visible and enabled, or None."""
+        widgets = self.window.centralWidget().findChildren(widget_type)
+        widgets += self.window.editor_dock.findChildren(widget_type)
+        usable = [widget for widget in widgets if widget.isVisible() and widget.isEnabled()]
+        return self.random.choice(usable) if usable else None
+
+    def _drag(self, widget, pixel, button):
+        """With no moves, it is a click. Like a real mouse, it never waits for the worker."""
+        QTest.mousePress(widget, button, pos=pixel)
+        for _ in range(self.random.choice([0, 0, 1, 3])):
+            pixel += QPoint(self.random.randint(-60, 60), self.random.randint(-60, 60))
+            QTest.mouseMove(widget, pixel)
+            QApplication.processEvents()
+        if self.random.random() < _INTERRUPTION_CHANCE:
+            self.window.menus.actions[self.random.choice(_INTERRUPTIONS)].trigger()
+        QTest.mouseRelease(widget, button, pos=pixel)

@@ -1,0 +1,100 @@
+"""Compares the report on show with that of a fresh fit, part by part."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from numbers import Real
+
+import numpy as np
+
+from explorer.core.figures import Mark, TextTable
+from tests.ui.random_user.texts import numbers_in, same_text
+
+# Solvers stop at a tolerance, so a warm and a fresh fit agree only so far.
+_RELATIVE_TOLERANCE = 1e-5
+_ABSOLUTE_TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: str  # what it counts as, in the tally of comparisons
+    value: object
+
+
+def parts_of(report):
+    """Everything in a report, by a name that says where it is."""
+    parts = {
+        "verdict": Part("verdict", (report.status, report.message, report.offer, report.steps)),
+        "readouts": Part("layout", [readout.key for readout in report.readouts]),
+    }
+    for readout in report.readouts:
+        name = f"readout {readout.key}"
+        parts[name] = Part("readout", replace(readout, text=""))
+        if readout.key == "gap":  # of a converged SVM: its size matters, but its digits are noise
+            continue
+        if numbers_in(readout.text):
+            parts[f"{name} text"] = Part("printed number", readout.text)
+        else:
+            parts[f"{name} text"] = Part("words", readout.text)
+    for setting, hint in report.hints.items():
+        parts[f"hint {setting}"] = Part("hint", hint)
+    for view, figure in report.figures.items():
+        parts[f"view {view}"] = Part("layout", replace(figure, marks=(), tables=()))
+        for index, mark in enumerate(figure.marks):
+            parts[f"view {view} mark {index}"] = Part(type(mark).__name__, mark)
+        for index, line in enumerate(figure.tables):
+            has_table = any(isinstance(block, TextTable) for block in line)
+            parts[f"view {view} line {index}"] = Part("table" if has_table else "words", line)
+    return parts
+
+
+def differing_parts(shown, fresh):
+    """The names of the parts that differ, or that only one side has."""
+    names = shown.keys() ^ fresh.keys()
+    for name in shown.keys() & fresh.keys():
+        if not same(shown[name].value, fresh[name].value):
+            names.add(name)
+    return names
+
+
+def same(shown, fresh):
+    if isinstance(fresh, str):
+        return isinstance(shown, str) and same_text(shown, fresh)
+    if _is_numeric(fresh):
+        return _is_numeric(shown) and _same_numbers(np.asarray(shown), np.asarray(fresh))
+    if isinstance(fresh, list | tuple):
+        return len(shown) == len(fresh) and all(map(same, shown, fresh))
+    if type(shown) is not type(fresh):
+        return False
+    if isinstance(fresh, Mapping):
+        return same(list(shown.items()), list(fresh.items()))
+    if is_dataclass(fresh):
+        return all(_same_field(shown, fresh, field.name) for field in fields(fresh))
+    return callable(fresh) or shown == fresh  # a function is not something on show
+
+
+def _is_numeric(value):
+    if isinstance(value, list | tuple):
+        return all(isinstance(entry, Real) for entry in value)
+    return isinstance(value, Real | np.ndarray | np.bool_)
+
+
+def _same_field(shown, fresh, name):
+    if isinstance(fresh, Mark) and name == "shades" and fresh.shades is not None:
+        return _same_shades(shown.shades, fresh.shades)
+    return same(getattr(shown, name), getattr(fresh, name))
+
+
+def _same_shades(shown, fresh):
+    """A value on the edge between two steps of a colour ramp may take either."""
+    return np.shape(shown) == fresh.shape and np.allclose(shown, fresh, rtol=0, atol=1)
+
+
+def _same_numbers(shown, fresh):
+    """Whole numbers must be equal. The others' tolerance is a share of the largest of them."""
+    if shown.shape != fresh.shape:
+        return False
+    if shown.dtype.kind != "f" and fresh.dtype.kind != "f":
+        return np.array_equal(shown, fresh)
+    size = np.abs(fresh[np.isfinite(fresh)]).max(initial=0)
+    tolerance = _RELATIVE_TOLERANCE * size + _ABSOLUTE_TOLERANCE
+    return np.allclose(shown, fresh, rtol=0, atol=tolerance, equal_nan=True)

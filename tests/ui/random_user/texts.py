@@ -1,0 +1,37 @@
+"""Compares two printed texts: their words exactly, and their numbers one by one."""
+
+import re
+from decimal import Decimal
+
+_NUMBER = re.compile(
+    r"−?(?:\d+(?:\.\d+)?×)?10[⁻⁰¹²³⁴-⁹]+"  # with a power of ten
+    r"|−?\d+(?:[,\u202f]\d{3})*(?:\.\d+)?"
+)
+_TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",\u202f")
+_MIN_ROUNDED_DIGITS = 3  # the app rounds no result to fewer
+_SOLVER_ACCURACY = Decimal("1e-7")  # a formula may print more digits than two fits share
+
+
+def numbers_in(text):
+    """Each as a Decimal, which remembers how many digits were printed."""
+    numbers = []
+    for printed in _NUMBER.findall(text):
+        printed = re.sub("^(−?)(?=10[⁻⁰¹²³⁴-⁹])", r"\g<1>1×", printed)
+        numbers.append(Decimal(printed.replace("×10", "e").translate(_TO_ASCII)))
+    return numbers
+
+
+def same_text(shown, fresh):
+    if _NUMBER.split(shown) != _NUMBER.split(fresh):
+        return False
+    return all(map(_same_number, numbers_in(shown), numbers_in(fresh)))
+
+
+def _same_number(shown, fresh):
+    """A value half-way between two printed numbers may round to either. A count may not."""
+    if abs(shown - fresh) <= _SOLVER_ACCURACY * abs(fresh):
+        return True
+    finer = min(shown.as_tuple(), fresh.as_tuple(), key=lambda number: number.exponent)
+    if finer.exponent == 0 or len(finer.digits) < _MIN_ROUNDED_DIGITS:
+        return False
+    return abs(shown - fresh) <= Decimal(10) ** finer.exponent

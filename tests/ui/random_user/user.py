@@ -1,0 +1,50 @@
+"""The loop: one random action, a wait for the worker, and the checks."""
+
+import random
+
+from PySide6.QtTest import QTest
+
+from tests.ui.random_user.actions import Actions
+from tests.ui.random_user.checks import Checks
+from tests.ui.random_user.dialogs import DialogAnswerer
+
+_ACTIONS_PER_UNDO_CHECK = 150  # fewer than undo remembers
+_MAX_POINTS_FOR_FULL_MAP = 30  # beyond this, the C × σ² map takes seconds to fill
+_MAP_HEAD_START_MS = 100
+
+
+class RandomUser:
+    """It answers the window's dialogs for as long as its `with` block lasts."""
+
+    def __init__(self, driver, folder, seed):
+        self.driver = driver
+        self.actions_done = 0
+        self.checks = Checks(driver)
+        self._actions = Actions(driver, random.Random(seed))
+        self._dialogs = DialogAnswerer(folder, random.Random(f"dialogs {seed}"))
+
+    def __enter__(self):
+        self._dialogs.timer.start()
+        return self
+
+    def __exit__(self, *error):
+        self._dialogs.timer.stop()
+
+    def act_and_check(self):
+        self.actions_done += 1
+        self._actions.do_one()
+        self._settle()
+        self._actions.choose_from_open_menu()
+        self.driver.window.playback.pause()
+        self._settle()
+        self.checks.check_window()
+        if self.actions_done % _ACTIONS_PER_UNDO_CHECK == 0:
+            self.checks.check_undo_and_redo()
+
+    def _settle(self):
+        """A large map is closed while it is still filling."""
+        session = self.driver.session
+        if "map" in session.scene.panels and len(session.points) > _MAX_POINTS_FOR_FULL_MAP:
+            QTest.qWait(_MAP_HEAD_START_MS)
+            session.set_view(session.scene.with_panels("losses"))
+        self.driver.settle()
