@@ -7,9 +7,9 @@ import numpy as np
 
 from explorer.core.figures import Dots, Labels
 from explorer.core.view import CANVAS
+from explorer.labs.svm.support_vectors import MARGIN_TOLERANCE
 from tests.ui.random_user.comparison import same
 
-_ON_MARGIN = 1e-5  # the app rings a point whose y·f is this near 1 as "on margin"
 _MAX_CONDITION = 1e4  # beyond this, the solver's tolerance leaves digits of α open
 
 
@@ -20,12 +20,12 @@ def has_support_vectors(report):
 def borderline_points(fit):
     """Those whose ring could change if the solver's scores moved within its tolerance."""
     distances = np.abs(fit.signs * fit.model.scores - 1)
-    return fit.training.xy[np.abs(distances - _ON_MARGIN) <= 2 * fit.model.tolerance]
+    return fit.training.xy[np.abs(distances - MARGIN_TOLERANCE) <= 2 * fit.model.tolerance]
 
 
 def alphas_are_unique(fit):
     """The α on the margin solve Σ αⱼyⱼK(xᵢ, xⱼ) = const and Σ αⱼyⱼ = const. The rest are 0 or C."""
-    on_margin = np.abs(fit.signs * fit.model.scores - 1) <= _ON_MARGIN
+    on_margin = np.abs(fit.signs * fit.model.scores - 1) <= MARGIN_TOLERANCE
     if not on_margin.any():
         return True
     gram = fit.model.kernel(fit.inputs, fit.inputs)[np.ix_(on_margin, on_margin)]
