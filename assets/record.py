@@ -70,7 +70,7 @@ def main() -> None:
         user = Driver(Path(folder))
         frames = [pictures.gif_frame(image) for image in record_tour(user)]
         user.close()
-    output.write_bytes(pictures.gif(frames, _FRAME_MS))
+    output.write_bytes(pictures.encode_gif(frames, _FRAME_MS))
 
 
 if __name__ == "__main__":

@@ -69,9 +69,11 @@ def run(words: list[str]) -> int:
     step = document.lesson.steps[document.step_index] if document.lesson else None
     page = Page(document.scene, Theme(options.dark, options.large), step, options.reveal)
     if kind == ".gif":
-        pages = pictures.animation(page, report_for(page), options.sweep.replace("-", "_"))
-        data = pictures.gif([pictures.frame_of(each, report_for(each)) for each in pages])
+        pages = pictures.animation_pages(page, report_for(page), options.sweep.replace("-", "_"))
+        data = pictures.encode_gif(
+            [pictures.gif_frame_of(each, report_for(each)) for each in pages]
+        )
     else:
-        data = pictures.still(page, report_for(page), kind)
+        data = pictures.encode_still(page, report_for(page), kind)
     write_file(options.out, data)
     return 0

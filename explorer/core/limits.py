@@ -8,4 +8,5 @@ DENSE_KERNEL_POINTS = 3_000
 CLASSES = 12
 DEGREE = 20
 DESCENT_STEPS = 100_000
+NAME_LENGTH = 200  # characters in the name of a class, an axis or a lesson
 COORDINATE = 1e100

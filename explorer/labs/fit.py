@@ -9,7 +9,7 @@ from explorer.core.points import Points
 from explorer.core.report import Offer, Status, Verdict
 
 if TYPE_CHECKING:
-    pass
+    from explorer.labs.base import Lab
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Fit:
     """A lab's result for some points. Each lab extends it with its model, and narrows `lab`."""
 
-    lab: Any
+    lab: "Lab[Any]"
     points: Points
     verdict: Verdict = field(default_factory=Verdict)
     progress: float = 1.0  # below 1, the solver has paused and can resume from this fit

@@ -14,7 +14,7 @@ from explorer.maths.least_squares import LeastSquaresFit, errors_by_degree, fit_
 from explorer.maths.logistic import LogisticFit, fit_logistic, log_loss, sigmoid
 from explorer.maths.memoriser import memorise
 from explorer.maths.network import NetworkFit, fit_network
-from explorer.maths.projection import Picture, rn_picture
+from explorer.maths.projection import ProjectionPicture, rn_picture
 from explorer.maths.sgd_error import rms_gaps
 from explorer.maths.svm import SvmFit, fit_svm
 from explorer.maths.validation import confusion, stratified_folds
@@ -28,8 +28,8 @@ __all__ = [
     "LogisticFit",
     "Monomials",
     "NetworkFit",
-    "Picture",
     "Polynomial",
+    "ProjectionPicture",
     "Run",
     "Scaling",
     "SvmFit",

@@ -48,7 +48,7 @@ class Bowl(ReadOnlyArrays):
     curvatures: Floats  # the Hessian's eigenvalues, ascending
     axes: Floats  # its eigenvectors, as columns
     optimum: Floats  # the shortest weights of least loss
-    floor: float  # that least loss
+    min_loss: float  # that least loss
     factor: Floats  # R, with L(w) = ‖R·(w, −1)‖²
 
     @classmethod
@@ -78,7 +78,7 @@ class Bowl(ReadOnlyArrays):
         factor = loss_factor(design, targets, ridges, scale)
         minimiser, rank = shortest_minimiser(factor)
         optimum = minimiser if optimum is None else np.asarray(optimum, dtype=float)
-        floor = finite(np.fmin(loss_at(factor, optimum), loss_at(factor, minimiser)))
+        min_loss = finite(np.fmin(loss_at(factor, optimum), loss_at(factor, minimiser)))
         curvatures, axes = hessian_eigensystem(factor, hessian, rank)
         return cls(
             design=design,
@@ -90,7 +90,7 @@ class Bowl(ReadOnlyArrays):
             curvatures=curvatures,
             axes=axes,
             optimum=optimum,
-            floor=float(floor),
+            min_loss=float(min_loss),
             factor=factor,
         )
 

@@ -16,8 +16,8 @@ import numpy as np
 
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays, read_only
+from explorer.maths.numerics.fast_steps import take_steps_quickly
 from explorer.maths.numerics.overflow import finite
-from explorer.maths.numerics.steppers import take_steps_quickly
 from explorer.maths.optimisers import Objective, Schedule, State, learning_rates, optimiser_for
 
 BLOW_UP_FACTOR = 1e6  # a run has diverged once its loss has grown this many times
@@ -31,7 +31,7 @@ _MAX_DRAWS_PER_STRETCH = 65_536
 
 
 @dataclass(frozen=True)
-class Draws:
+class BatchSampler:
     """SGD's batches: `size` of the points, drawn with replacement.
 
     Each stretch of steps has its own random stream, so any batch can be drawn again later.
@@ -63,7 +63,7 @@ class Run(ReadOnlyArrays):
     paused: bool
     progress: float  # from 0 to 1
     point_count: int
-    draws: Draws | None  # None unless it is SGD
+    sampler: BatchSampler | None  # None unless it is SGD
     state: State[Floats]  # the optimiser's, for a paused run to go on from
 
     @cached_property
@@ -77,13 +77,13 @@ class Run(ReadOnlyArrays):
     @property
     def weights(self) -> Floats:
         """The answer: the last iterate, or the average for SGD."""
-        return self.path[-1] if self.draws is None else self.average[-1]
+        return self.path[-1] if self.sampler is None else self.average[-1]
 
     def batch_at(self, t: int) -> Indices:
         """The rows used for the step from w_t to the next iterate: all of them, without a batch."""
-        if self.draws is None:
+        if self.sampler is None:
             return np.arange(self.point_count)
-        return self.draws.batches(t, count=1)[0]
+        return self.sampler.batches(t, count=1)[0]
 
 
 @np.errstate(all="ignore")
@@ -111,7 +111,7 @@ def descend(
     start = np.asarray(start, dtype=float)
     optimiser = optimiser_for(method, momentum)
     _check_arguments(bowl, start, step, steps, batch, seed)
-    sampler = None if batch is None else Draws(seed, bowl.point_count, batch)
+    sampler = None if batch is None else BatchSampler(seed, bowl.point_count, batch)
 
     if resume is not None and resume.paused:
         history = _History(bowl, resume.path, resume.losses)
@@ -136,13 +136,13 @@ def descend(
         paused=paused,
         progress=history.steps / steps if paused else 1.0,
         point_count=bowl.point_count,
-        draws=sampler,
+        sampler=sampler,
         state=tuple(read_only(part) for part in state),
     )
 
 
 def _next_stretch(
-    steps_done: int, steps: int, rate: float, sampler: Draws | None, *, decay: bool
+    steps_done: int, steps: int, rate: float, sampler: BatchSampler | None, *, decay: bool
 ) -> Schedule:
     """The learning rates and batches of the steps that come next."""
     count = min(steps - steps_done, _MAX_STRETCH if sampler is None else sampler.stretch)

@@ -108,7 +108,7 @@ class Monomials:
         return finite(transposed.T)
 
     @np.errstate(all="ignore")
-    def reach(self, inputs: Floats) -> Floats:
+    def max_magnitudes(self, inputs: Floats) -> Floats:
         """The largest size of each feature over the box that holds the (n, width) inputs."""
         largest = np.abs(self.columns(inputs)).max(axis=1)
         return np.asarray(np.prod(largest**self.powers, axis=1))

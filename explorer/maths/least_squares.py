@@ -20,7 +20,7 @@ from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 from explorer.maths.numerics.newton_basis import NewtonPolynomial
 from explorer.maths.numerics.overflow import check_ridge, finite, squared_error
 from explorer.maths.numerics.parameters import Parametrisation, well_conditioned_parameters
-from explorer.maths.numerics.qr import upper_factor
+from explorer.maths.numerics.qr import qr_factor
 from explorer.maths.numerics.reduction import ReducedPoints, reduce_points
 
 
@@ -85,7 +85,7 @@ def solve_by_qr(design: Floats, targets: Floats) -> Floats:
     """The w that minimises ‖Xw − y‖², if X has independent columns: with X = QR, Rw = Qᵀy."""
     d = design.shape[1]
     # Factorising [X y] gives R and Qᵀy side by side, without forming Q.
-    factor = upper_factor(np.column_stack([design, targets]))
+    factor = qr_factor(np.column_stack([design, targets]))
     r = factor[:d, :d]
     rotated_targets = factor[:d, d]
     return finite(np.linalg.solve(r, rotated_targets))

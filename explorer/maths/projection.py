@@ -19,7 +19,7 @@ _IN_PICTURE_TOLERANCE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Picture(ReadOnlyArrays):
+class ProjectionPicture(ReadOnlyArrays):
     """Vectors of Rⁿ, as coordinates along two or three axes."""
 
     basis: Floats  # the axes, as orthonormal columns: (n, axes)
@@ -32,7 +32,9 @@ class Picture(ReadOnlyArrays):
     whole: bool  # False if the plane is only that of the prediction and the chosen feature
 
 
-def rn_picture(design: Floats, targets: Floats, predicted: Floats, chosen: int = 0) -> Picture:
+def rn_picture(
+    design: Floats, targets: Floats, predicted: Floats, chosen: int = 0
+) -> ProjectionPicture:
     """The picture of an (n, d) design, with its (n,) targets and predictions.
 
     Past three points, the first two axes span the features' plane and the third rises towards y.
@@ -57,7 +59,7 @@ def rn_picture(design: Floats, targets: Floats, predicted: Floats, chosen: int =
 
     features = design.T @ basis
     shown = [j for j in range(d) if whole or _lies_in(design[:, j], features[j], basis)]
-    return Picture(
+    return ProjectionPicture(
         basis=basis,
         literal=literal,
         features=features,

@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core import limits
 from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.maths.numerics.arrays import Indices
-from explorer.ui.io.new_points import scene_for_points  # noqa: F401
 from explorer.ui.session import Session
 
 _JITTER = 0.012  # of the canvas's size: about the width of a point
-_MAX_NAME_LENGTH = 200
 
 
 def chosen(session: Session) -> Indices:
@@ -68,7 +67,7 @@ def frame_points(session: Session) -> None:
 
 def with_class(points: Points, name: str) -> tuple[Points, int]:
     """The points, and the index of the class of this name, which is added if it is new."""
-    name = name.strip()[:_MAX_NAME_LENGTH]
+    name = name.strip()[: limits.NAME_LENGTH]
     known = [each.casefold() for each in points.class_names]
     if not name:
         raise InputError("A class needs a name.")

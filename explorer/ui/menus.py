@@ -32,7 +32,7 @@ class Menus:
         window.addActions(list(self.actions.values()))
         for signal in (session.scene_settled, session.overlay_changed, session.report_changed):
             signal.connect(self.update_states)
-        session.style_changed.connect(self._on_theme_changed)
+        session.theme_changed.connect(self._on_theme_changed)
 
     def action_for(self, shortcut: QKeySequence) -> QAction | None:
         matches = (action for action in self.actions.values() if shortcut in action.shortcuts())

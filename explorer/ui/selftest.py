@@ -118,7 +118,7 @@ class _Driver:
         QTest.keySequence(self.window, self.window.menus.actions[command_name].shortcut())
 
     def canvas_pixel(self, across: float, down: float) -> QPoint:
-        rect = self.canvas.frame.rect
+        rect = self.canvas.transform.rect
         return QPoint(int(rect.x() + across * rect.width()), int(rect.y() + down * rect.height()))
 
     def _answer_dialog(self) -> None:

@@ -42,7 +42,7 @@ class Session(QObject):
     scene_settled = Signal()  # the same, the tool or the theme, but never during a gesture
     report_changed = Signal()
     overlay_changed = Signal()  # the selection, the hovered point or the notice
-    style_changed = Signal()  # the theme
+    theme_changed = Signal()  # the theme
     notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
@@ -223,7 +223,7 @@ class Session(QObject):
     def set_theme(self, **changes: bool) -> None:
         self.end_gesture()
         self.theme = replace(self.theme, **changes)
-        self.style_changed.emit()
+        self.theme_changed.emit()
         self.scene_settled.emit()
 
     def select(self, rows: ArrayLike) -> None:

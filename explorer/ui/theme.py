@@ -85,37 +85,37 @@ class Theme:
     large: bool = False
 
     @property
-    def text(self) -> int:
+    def text_size(self) -> int:
         """The size of ordinary text."""
         return 20 if self.large else 14
 
     @property
-    def small_text(self) -> int:
+    def small_text_size(self) -> int:
         """The size of ticks, legends and notes."""
         return 20 if self.large else 13
 
     @property
-    def key_number(self) -> int:
+    def key_number_size(self) -> int:
         """The size of the numbers under the views."""
         return 28 if self.large else 18
 
     @property
-    def line(self) -> float:
+    def line_width(self) -> float:
         """The width of a fitted line."""
         return 4.6 if self.large else 3.0
 
     @property
-    def point(self) -> float:
+    def point_size(self) -> float:
         """The diameter of a point."""
         return 17.0 if self.large else 12.0
 
     @property
-    def roles(self) -> Mapping[str, str]:
+    def hex_colours(self) -> Mapping[str, str]:
         """Each role's colour, as #rrggbb."""
         return _palette(dark=self.dark)
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
-        colour = QColor(self.roles[role])
+        colour = QColor(self.hex_colours[role])
         colour.setAlphaF(opacity)
         return colour
 
@@ -145,7 +145,7 @@ def _rgb(colour: str) -> Floats:
 def _ramp(theme: Theme, role: Role, *, pale: bool) -> Floats:
     if role == "class":
         return np.vstack([_ramp(theme, class_role, pale=pale) for class_role in CLASS_ROLES])
-    paper = _rgb(theme.roles["paper"])
+    paper = _rgb(theme.hex_colours["paper"])
     fractions = np.linspace(0, 1, SHADES)
     if role == "value":
         strength = _PALE_VALUE_STRENGTH if pale else 1.0
@@ -157,7 +157,7 @@ def _ramp(theme: Theme, role: Role, *, pale: bool) -> Floats:
     else:
         first, last = _RAMP_STRENGTHS
     strengths = first + (last - first) * fractions
-    return paper + np.outer(strengths, _rgb(theme.roles[role]) - paper)
+    return paper + np.outer(strengths, _rgb(theme.hex_colours[role]) - paper)
 
 
 def _value_colours(fractions: Floats) -> Floats:

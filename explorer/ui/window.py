@@ -46,7 +46,7 @@ class Window(QMainWindow):
         super().__init__()
         self.open_windows.append(self)
         self.session = session = Session(self, worker)
-        session.style_changed.connect(lambda: apply_theme(self, session.theme))
+        session.theme_changed.connect(lambda: apply_theme(self, session.theme))
         self.documents = Documents(session, self)
         self.exports = Exports(session, self)
         self.autosave = Autosave(session, autosave_folder)
@@ -209,7 +209,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         presenter = self.presenter
-        geometry = presenter.desk_geometry if presenter.active else self.saveGeometry()
+        geometry = presenter.saved_geometry if presenter.active else self.saveGeometry()
         QSettings().setValue("geometry", geometry)
         self.session.blockSignals(True)
         self.autosave.discard()

@@ -18,8 +18,8 @@ def _move_points(app, rng, edits):
         row = rng.integers(len(points))
         target = 0.99 * points.xy[row] + rng.normal(0, 0.1, 2)
         if edit % _EDITS_PER_DRAG == 0:
-            app.press(app.canvas, app.canvas.frame.pixels(points.xy[row]))
-            app.move(app.canvas, app.canvas.frame.pixels(target))
+            app.press(app.canvas, app.canvas.transform.pixels(points.xy[row]))
+            app.move(app.canvas, app.canvas.transform.pixels(target))
             app.release()
             app.wait_for_frame()
         else:

@@ -40,7 +40,7 @@ def _centre(widget):
 def drag(app, *, any_point=False):
     """A point near the centre. In an SVM it is a support vector, so that the fit moves."""
     scene = app.session.scene
-    pixels = app.canvas.frame.pixels(scene.points.xy)
+    pixels = app.canvas.transform.pixels(scene.points.xy)
     if scene.lab_name == "svm" and not any_point:
         pixels = pixels[is_support_vector(scene.lab.fit(scene.points))]
     distances = np.linalg.norm(pixels - _centre(app.canvas), axis=1)
@@ -55,7 +55,7 @@ def drag_selection(app):
     app.move(canvas, _centre(canvas))
     app.release()
     point = app.session.points.xy[app.session.selection[-1]]
-    return _drag_in_circles(app, canvas, canvas.frame.pixels(point), radians_per_move=0.05)
+    return _drag_in_circles(app, canvas, canvas.transform.pixels(point), radians_per_move=0.05)
 
 
 def use_tool(name):

@@ -72,7 +72,7 @@ def _open_table(app, path):
     def accept():
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, ImportDialog):
-            dialog.ok.click()
+            dialog.ok_button.click()
 
     timer = QTimer(interval=5, timeout=accept)
     timer.start()

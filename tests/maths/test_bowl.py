@@ -15,7 +15,7 @@ THREE = np.array([[1.0, 0], [0, 1], [1, 1]]), np.array([1.0, 2, 6])
 def test_the_parabola_of_two_points():
     assert_allclose(TWO.value(np.array([[0], [1], [1.6], [2], [-10]])), [13, 2, 0.2, 1, 673])
     assert_allclose([TWO.gradient(np.array([w]))[0] for w in (0, 0.8, 1.6)], [-16, -8, 0])
-    assert_allclose([*TWO.optimum, TWO.floor], [1.6, 0.2])
+    assert_allclose([*TWO.optimum, TWO.min_loss], [1.6, 0.2])
     assert TWO.step_limit == 0.2
 
 
@@ -52,7 +52,9 @@ def test_laws(seed, n, loss, ridge):
 def test_timestamps_keep_the_floor_and_the_small_curvature():
     x = 1.7e9 + 60 * np.arange(3.0)
     bowl = Bowl.of(np.column_stack([np.ones(3), x]), np.array([0.0, 2, 1]), "sum")
-    assert_allclose([bowl.floor, bowl.value(bowl.optimum), bowl.value(np.zeros(2))], [1.5, 1.5, 5])
+    assert_allclose(
+        [bowl.min_loss, bowl.value(bowl.optimum), bowl.value(np.zeros(2))], [1.5, 1.5, 5]
+    )
     assert_allclose(bowl.curvatures.prod(), 4 * 3 * 7200, rtol=1e-6)
 
 

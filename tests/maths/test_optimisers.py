@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from explorer.maths.bowl import Bowl
 from explorer.maths.descent import descend
 from explorer.maths.double_well import TwoValleys, descend_valleys
-from explorer.maths.numerics.steppers import take_steps_quickly
+from explorer.maths.numerics.fast_steps import take_steps_quickly
 from explorer.maths.optimisers import METHODS, Schedule, optimiser_for, take_steps
 
 

@@ -108,7 +108,7 @@ class Driver:
         return self.window.plot_area.plots[key]
 
     def pixel(self, position, plot=None):
-        return QPointF(*(plot or self.canvas).frame.pixels(np.array(position, float))).toPoint()
+        return QPointF(*(plot or self.canvas).transform.pixels(np.array(position, float))).toPoint()
 
     def handles(self, plot=None, role="mine"):
         handles = (plot or self.canvas).figure_layout.handles

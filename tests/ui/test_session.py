@@ -15,7 +15,7 @@ TWO = Points.of([(1, 2), (2, 3)])
 @pytest.mark.parametrize("key", ["Ctrl+5", "F5", "Ctrl+T", None])
 def test_whatever_interrupts_a_held_slider_ends_its_gesture(user, key):
     user.load(generate("curve", 30))
-    slider = user.control("degree").number.slider
+    slider = user.control("degree").number_control.slider
     user.press(QPoint(slider.width() // 2, 5), slider)
     degree = user.session.scene.lab.degree
     assert degree > 1

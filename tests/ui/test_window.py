@@ -59,9 +59,9 @@ def test_a_clickers_keys_blank_and_turn_pages_only_while_presenting(user):
     user.keys("F5")
     start = user.session.document
     user.keys(".")
-    assert user.window.presenter.blank.isVisible()
+    assert user.window.presenter.blank_screen.isVisible()
     user.keys(".")
-    assert not user.window.presenter.blank.isVisible()
+    assert not user.window.presenter.blank_screen.isVisible()
     assert user.session.document == start
     user.keys("PgDown")
     paged = user.session.document, user.session.revealed
@@ -118,7 +118,7 @@ def test_a_screen_reader_hears_values_notices_and_messages(user, monkeypatch):
         lambda widget, text: heard.append(text) or event(widget, text),
     )
     user.load(lab="svm")
-    number = user.control("c").number
+    number = user.control("c").number_control
     slider = QAccessible.queryAccessibleInterface(number.slider)
     assert slider.role() == QAccessible.Role.Slider
     assert slider.text(QAccessible.Text.Value) == "1"

@@ -18,7 +18,7 @@ MAX_TEXT_LENGTH = 2000
 STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
 
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
-_Name = Annotated[str, Meta(max_length=200)]
+_Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _SetNumber = Annotated[int, Meta(ge=0)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]

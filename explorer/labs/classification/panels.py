@@ -59,11 +59,11 @@ def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:
 
     fine_scores = fit.decision_grid(fit.model, *plot.axes(_CUT_CELLS))
     (cut,) = contours(bounds, fine_scores, [-fit.voting.tolerance])
-    plane = plot.place(bounds.corners, 0.0)
+    plane = plot.to_3d(bounds.corners, 0.0)
     marks: list[Mark] = [
         *_mesh_halves(fit, plot, scores),
         Polygons(plane[None], "muted", opacity=0.2, legend="f = 0"),
-        Curve(plot.place(cut, 0.0), "boundary", legend="the cut"),
+        Curve(plot.to_3d(cut, 0.0), "boundary", legend="the cut"),
     ]
     return plot.figure(marks, [*axis_names(fit), "f"], one_vs_rest_note(fit))
 

@@ -14,7 +14,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import SHADES, Curve, Mark, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.one_vs_all import REST
-from explorer.labs.common.marks import contours, field, grid_axes
+from explorer.labs.common.marks import contours, grid_axes, heatmap
 from explorer.labs.common.names import Layers
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
@@ -57,7 +57,7 @@ def region_marks(
     else:
         shades, boundary = _one_vs_all_regions(fit, xs, ys)
     if Layers.SHADING in context:
-        yield field(context.bounds, "class", shades)
+        yield heatmap(context.bounds, "class", shades)
     yield Curve(boundary, "boundary", is_fit=True)
 
 

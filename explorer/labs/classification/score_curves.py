@@ -14,7 +14,13 @@ from explorer.labs.base import Panel
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.losses import HINGE_LOSS, LOG_LOSS, Loss
 from explorer.labs.classification.panels import one_vs_rest_note
-from explorer.labs.common.marks import evenly_spaced_rows, highlight, hovered_row, point_dots, sets
+from explorer.labs.common.marks import (
+    drag_setting,
+    evenly_spaced_rows,
+    highlight,
+    hovered_row,
+    point_dots,
+)
 from explorer.labs.common.names import Layers
 from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.arrays import Floats, Indices
@@ -97,4 +103,4 @@ def _reader_marks(fit: AnyClassifierFit, context: DrawContext, bounds: Bounds) -
     top = np.array([fit.lab.reading, bounds.top])
     bottom = np.array([fit.lab.reading, bounds.bottom])
     yield Curve(np.array([top, bottom]), "probe", width=0.5, dashed=True)
-    yield Handle(top, "probe", move=sets("reading"), help="Drag to read the curves.")
+    yield Handle(top, "probe", move=drag_setting("reading"), help="Drag to read the curves.")

@@ -83,7 +83,7 @@ def _printed(
 
     def clean_weights_about(origin: Floats) -> Floats:
         weights = model.weights_about(fit.scaling.apply(origin))
-        reach = features.reach((corners - origin) / spread)
+        reach = features.max_magnitudes((corners - origin) / spread)
         return without_rounding(model, weights, reach, dual_sum)
 
     about_centre = clean_weights_about(centre)
@@ -102,7 +102,7 @@ def _printed(
     )
     return PrintedPolynomial(
         weights=weights,
-        texts=weight_texts(model, weights, features.reach(corners)),
+        texts=weight_texts(model, weights, features.max_magnitudes(corners)),
         formula=formula,
         centre=centre if formula.centred else np.zeros(2),
     )

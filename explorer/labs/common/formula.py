@@ -71,7 +71,7 @@ def polynomial_formula(
     """
     if expanded is None:
         expanded = features.unscaling(scaling) @ weights
-    texts = _format_weights(expanded, features.reach(inputs), tolerance)
+    texts = _format_weights(expanded, features.max_magnitudes(inputs), tolerance)
     plain = Formula(features.names, texts, centred=False)
     if not features.intercept or _max_digits(plain.weights) <= _MAX_PLAIN_DIGITS:
         return plain
@@ -93,7 +93,7 @@ def _centred_formula(
         return None
     if not np.isfinite(shifted).all():
         return None
-    texts = _format_weights(shifted, features.reach(inputs - centre), tolerance)
+    texts = _format_weights(shifted, features.max_magnitudes(inputs - centre), tolerance)
     variables = map(_shifted_variable, features.letters, centre.tolist())
     return Formula(features.named(*variables), texts, centred=True)
 

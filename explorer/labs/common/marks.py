@@ -27,7 +27,7 @@ from explorer.core.settings import Number
 from explorer.labs.base import Lab
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
-FEW = 30  # up to this many points, each gets its own label
+MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
 
 # Past this many points the dots shrink slowly, so that a crowd keeps its shape and stays visible.
 _MAX_FULL_SIZE_DOTS = 120
@@ -101,7 +101,7 @@ def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
         for class_index in np.flatnonzero(np.bincount(points.classes)):
             name = points.class_names[class_index]
             yield Dots(no_positions, CLASS_ROLES[class_index], legend=name)
-    elif predicts == "value" and len(points) <= FEW:
+    elif predicts == "value" and len(points) <= MAX_LABELLED_POINTS:
         texts = [formatting.number(value, 3) for value in points.values]
         yield Labels(points.xy, "ink", texts=texts)
     elif predicts == "value":
@@ -135,7 +135,7 @@ def probe(position: Sequence[float], text: str) -> Handle:
     return Handle(np.array(position), "probe", move="probe", text=text, help="Drag the probe.")
 
 
-def sets(name: str) -> DragAction:
+def drag_setting(name: str) -> DragAction:
     """A drag that gives this Number setting the horizontal position, to one decimal."""
     return partial(_set_to_x, name)
 
@@ -157,7 +157,7 @@ def grid_axes(bounds: Bounds, columns: int, rows: int) -> tuple[Floats, Floats]:
     return xs, ys
 
 
-def field(bounds: Bounds, role: Role, image: Indices) -> Heatmap:
+def heatmap(bounds: Bounds, role: Role, image: Indices) -> Heatmap:
     """A heat map that fills the bounds, from shades of shape (rows, columns)."""
     return Heatmap(bounds.corners[[0, 2]], role, shades=image)
 

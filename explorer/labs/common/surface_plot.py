@@ -32,7 +32,7 @@ class SurfacePlot:
         """The x and the y values at which to sample a mesh with this many cells along each side."""
         return grid_axes(self.bounds, cells + 1, cells + 1)
 
-    def place(self, xy: Floats, heights: Floats | float) -> Floats:
+    def to_3d(self, xy: Floats, heights: Floats | float) -> Floats:
         """Positions of shape (..., 2) and their heights, as (..., 3). Heights stop at the box."""
         floor_xy = 2 * (xy - self.bounds.centre) / self.bounds.size
         height_range = self.high - self.low or 1.0
@@ -47,7 +47,7 @@ class SurfacePlot:
         """
         xs, ys = self.axes(len(heights) - 1)
         grid = np.stack(np.meshgrid(xs, ys), axis=-1)
-        nodes = self.place(grid, heights)
+        nodes = self.to_3d(grid, heights)
         cells = np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
         corners = cell_corners(heights)
         inside = (corners.min(axis=0) <= self.high) & (corners.max(axis=0) >= self.low)
@@ -61,8 +61,8 @@ class SurfacePlot:
     def _frame(self, names: Sequence[str]) -> Iterator[Mark]:
         """The edges of the floor, one upright axis, and their labels."""
         x_name, y_name, height_name = names
-        floor = self.place(self.bounds.corners, self.low)
-        top = self.place(self.bounds.corners[0], self.high)
+        floor = self.to_3d(self.bounds.corners, self.low)
+        top = self.to_3d(self.bounds.corners[0], self.high)
         yield Curve(segments_between(floor, np.roll(floor, 1, axis=0)), "frame", width=0.4)
         yield Curve(np.array([floor[0], top]), "frame", width=0.4)
 

@@ -13,8 +13,8 @@ from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.numerics.arrays import EPSILON, Floats
+from explorer.maths.numerics.fast_steps import MAX_SCAN_SIZE
 from explorer.maths.numerics.overflow import RangeError, finite
-from explorer.maths.numerics.steppers import SCAN_SIZE
 
 if TYPE_CHECKING:
     from explorer.labs.descent.settings import DescentSettings
@@ -92,7 +92,7 @@ def _max_steps(lab: "DescentSettings", weight_count: int) -> int:
     """How many steps every method in the race can take, and still follow the mouse."""
     max_steps = _STEP_COUNTS[-1]
     state_size = 2 * weight_count if "momentum" in lab.methods else weight_count
-    if "adam" in lab.methods or state_size > SCAN_SIZE:
+    if "adam" in lab.methods or state_size > MAX_SCAN_SIZE:
         max_steps = _MAX_LOOPED_STEPS
     if "sgd" in lab.methods:
         max_steps = min(max_steps, _MAX_DRAWN_POINTS // lab.batch)

@@ -19,7 +19,7 @@ def relative_gap(problem: LeastSquaresProblem, weights: Floats) -> float:
 
 
 def has_arrived(problem: LeastSquaresProblem, run: Run) -> bool:
-    max_gap = _ARRIVAL_GAP_FOR_SGD if run.draws else _ARRIVAL_GAP
+    max_gap = _ARRIVAL_GAP_FOR_SGD if run.sampler else _ARRIVAL_GAP
     return relative_gap(problem, run.weights) <= max_gap
 
 

@@ -181,7 +181,7 @@ class Descent(DescentSettings):
         problem = fit.problem
         run = fit.run
         paths = {"w": run.path}
-        if run.draws:
+        if run.sampler:
             paths["average w"] = run.average
         columns: Columns = {"step": range(len(run.path))}
         for name, path in paths.items():

@@ -39,8 +39,8 @@ def loss_by_work(fit: DescentFit, context: DrawContext) -> Figure:
 def _loss_curves(fit: DescentFit, context: DrawContext, *, by_work: bool) -> Figure:
     """The whole of each run is drawn, with a dot at the playhead."""
     bowl = fit.problem.bowl
-    first_loss = max(float(fit.run.losses[0]), bowl.floor) or 1.0
-    min_loss = max(bowl.floor, _MIN_RELATIVE_LOSS * first_loss, sys.float_info.min)
+    first_loss = max(float(fit.run.losses[0]), bowl.min_loss) or 1.0
+    min_loss = max(bowl.min_loss, _MIN_RELATIVE_LOSS * first_loss, sys.float_info.min)
     max_loss = max(_MAX_RELATIVE_LOSS * first_loss, min_loss)
     first_step = 1 if by_work else 0  # no work has no place on a log axis
 
@@ -62,7 +62,7 @@ def _loss_curves(fit: DescentFit, context: DrawContext, *, by_work: bool) -> Fig
     bounds = Bounds.around(np.vstack([mark.positions for mark in figure_marks]), _LOSS_MARGIN)
     figure_marks.reverse()  # so that the leading run is on top
 
-    if Layers.BEST in context and bowl.floor >= min_loss:
+    if Layers.BEST in context and bowl.min_loss >= min_loss:
         level = math.log10(min_loss)
         bounds = bounds._replace(bottom=min(bounds.bottom, level - _LOSS_MARGIN * bounds.size[1]))
         figure_marks.append(_level_line(bounds, level, "least"))
@@ -100,7 +100,7 @@ def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float) -> Boun
     """They suit the whole run, so they hold still during playback."""
     last_step = max(fit.last_step, 1)
     path = fit.run.path
-    if fit.run.draws and last_step > _LONG_RUN:
+    if fit.run.sampler and last_step > _LONG_RUN:
         path = path[last_step // _PLUNGE_DIVISOR :]
     start = float(to_last_weight @ fit.my_weights)
     end_of_approach = best + (start - best) / 5  # this much of the plunge always shows

@@ -79,7 +79,7 @@ def _loss_readout(fit: DescentFit, step: int) -> Readout:
 def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
     """The gap of the run's answer so far, which for SGD is its average."""
     run = fit.run
-    gap = relative_gap(fit.problem, run.average[step] if run.draws else run.path[step])
+    gap = relative_gap(fit.problem, run.average[step] if run.sampler else run.path[step])
     if gap == 0:
         text = "0%"
     elif gap < _MIN_VISIBLE_GAP:
@@ -88,7 +88,7 @@ def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
         text = f"{formatting.number(formatting.rounded(100 * gap, 2))}%"
     return readout(
         "gap_share",
-        "Average's gap to best" if run.draws else "Gap to the best fit",
+        "Average's gap to best" if run.sampler else "Gap to the best fit",
         gap,
         fit.lab.method,
         help="The root mean square gap to the best fit's predictions, as a share of y's spread.",

@@ -4,15 +4,15 @@ from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.least_squares.script import design_script, imports_script, weights_script
 from explorer.maths.bowl import loss_scale
-from explorer.maths.descent import Draws
+from explorer.maths.descent import BatchSampler
 
 
 def descent_script(fit: DescentFit) -> str:
     problem = fit.problem
-    draws = fit.run.draws
-    if draws:
+    sampler = fit.run.sampler
+    if sampler:
         setup = ""
-        gradient = _batch_gradient_script(fit.lab, draws)
+        gradient = _batch_gradient_script(fit.lab, sampler)
         answer = "w = np.mean(path[1:] or path, axis=0)  # SGD's answer is its average\n"
     else:
         scale = loss_scale(problem.loss, len(problem.targets))
@@ -36,13 +36,13 @@ def descent_script(fit: DescentFit) -> str:
     )
 
 
-def _batch_gradient_script(lab: DescentSettings, draws: Draws) -> str:
+def _batch_gradient_script(lab: DescentSettings, sampler: BatchSampler) -> str:
     """It draws the very batches that the app did."""
-    scale = loss_scale(lab.loss, draws.size)
+    scale = loss_scale(lab.loss, sampler.size)
     return (
-        f"    if (t - 1) % {draws.stretch} == 0:  # each stretch of steps has its own stream\n"
-        f"        stream = np.random.default_rng([{lab.seed}, (t - 1) // {draws.stretch}])\n"
-        f"        batches = iter(stream.integers(len(y), size={draws.stretch, draws.size}))\n"
+        f"    if (t - 1) % {sampler.stretch} == 0:  # each stretch of steps has its own stream\n"
+        f"        stream = np.random.default_rng([{lab.seed}, (t - 1) // {sampler.stretch}])\n"
+        f"        batches = iter(stream.integers(len(y), size={sampler.stretch, sampler.size}))\n"
         "    rows = next(batches)\n"
         "    errors = X[rows] @ w - y[rows]\n"
         f"    gradient = 2 * {scale!r} * (errors @ X[rows] + len(rows) / len(y) * ridge * w)\n"

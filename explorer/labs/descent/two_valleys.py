@@ -27,7 +27,7 @@ def valleys_panel(fit: DescentFit, context: DrawContext) -> Figure:
     path = valley_path(fit, context)
     trajectory = Trajectory("gd", f"GD, η = {formatting.number(_rate(fit), 3)}", path)
     positions = _on_curve(thin_steps(path))
-    move_start = marks.sets("valley_start")
+    move_start = marks.drag_setting("valley_start")
     return Figure(
         marks=[
             Curve(_on_curve(samples), "loss", legend="w⁴ − 3w² + w"),

@@ -17,7 +17,9 @@ def user_weights(problem: LeastSquaresProblem) -> Floats:
         return problem.display_weights(problem.best.weights)
     basis = problem.best.polynomial.basis
     change_of_basis = basis.terms.unscaling(problem.scaling) @ basis.to_monomials()
-    weights = _change_basis(problem, change_of_basis, basis.terms.reach(problem.user_inputs))
+    weights = _change_basis(
+        problem, change_of_basis, basis.terms.max_magnitudes(problem.user_inputs)
+    )
     # The basis always has a constant term.
     return weights if problem.features.intercept else weights[1:]
 
@@ -29,7 +31,7 @@ def formula(problem: LeastSquaresProblem, weights: Floats) -> Formula:
     centre = round_centre(inputs)
     centring = Scaling(centre, problem.scaling.spread)
     change_of_basis = basis.about(problem.scaling.apply(centre)).to_monomials()
-    feature_sizes = basis.terms.reach(centring.apply(inputs))
+    feature_sizes = basis.terms.max_magnitudes(centring.apply(inputs))
     centred = _change_basis(problem, change_of_basis, feature_sizes)
     expanded = weights if problem.features.intercept else np.append(0.0, weights)
     return polynomial_formula(basis.terms, centred, centring, inputs, _tolerance(problem), expanded)

@@ -60,7 +60,7 @@ def model_marks(
     heights = problem.sample(model, *marks.grid_axes(bounds, columns, rows))
     low, high = marks.value_range(problem.training)
     if heatmap:
-        yield marks.field(bounds, "value", marks.shades(heights, low, high))
+        yield marks.heatmap(bounds, "value", marks.shades(heights, low, high))
     levels = np.linspace(low, high, _CONTOUR_LEVELS).tolist()
     lines = marks.contours(bounds, heights, levels)
     yield Curve(join_lines(lines), role, width=0.6, legend=legend, is_fit=is_fit)
@@ -77,7 +77,7 @@ def dashed_curve(
 def _curve_positions(problem: LeastSquaresProblem, model: Model, context: DrawContext) -> Floats:
     bounds = context.bounds
     xs = np.linspace(bounds.left, bounds.right, context.pixels[0] // _CURVE_SAMPLE_PIXELS)
-    if len(problem.training) <= marks.FEW:
+    if len(problem.training) <= marks.MAX_LABELLED_POINTS:
         # A steep curve must still be seen to pass through the points that it fits exactly.
         xs = np.union1d(xs, problem.training.xy[:, 0])
     return _on_curve(problem, model, xs)
@@ -128,7 +128,7 @@ def _residual_lines(problem: LeastSquaresProblem, model: Model) -> Curve:
     count = len(problem.training)
     xy, on_curve = _residual_ends(problem, model, marks.evenly_spaced_rows(count, MAX_RESIDUALS))
     legend = "residuals" if count <= MAX_RESIDUALS else f"{MAX_RESIDUALS} of the residuals"
-    width = 0.65 if count <= marks.FEW else 0.33
+    width = 0.65 if count <= marks.MAX_LABELLED_POINTS else 0.33
     return Curve(segments_between(xy, on_curve), "residual", width=width, legend=legend)
 
 

@@ -182,7 +182,7 @@ class LeastSquaresProblem:
 
     @cached_property
     def _user_feature_sizes(self) -> Floats:
-        return self.features.reach(self.user_inputs)
+        return self.features.max_magnitudes(self.user_inputs)
 
     def display_weights(self, weights: Floats) -> Floats:
         """In the user's units, with zero for a term that adds only rounding to the predictions."""

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from explorer.labs.least_squares.problem import LeastSquaresProblem
-from explorer.maths.numerics.qr import upper_factor
+from explorer.maths.numerics.qr import qr_factor
 
 _MAX_CONDITION_NUMBER = 1e6  # up to this, floats keep enough digits of a solution
 _RANK_TOLERANCE = 1e-11  # a singular value below this share of the largest is a dependence
@@ -96,18 +96,18 @@ def _shortest_comment(problem: LeastSquaresProblem) -> str:
 def _floats_suffice(problem: LeastSquaresProblem) -> bool:
     """Whether the matrix that `_float_script` solves is well conditioned, with a clear rank."""
     features = problem.features
-    sizes = features.reach(problem.inputs)
+    sizes = features.max_magnitudes(problem.inputs)
     if not ((sizes > _MIN_FEATURE_SIZE) & (sizes < _MAX_FEATURE_SIZE)).all():
         return False
     penalty = np.diag(math.sqrt(problem.ridge) * features.penalised)
-    qr_factor = upper_factor(np.vstack([problem.design, penalty]))
+    factor = qr_factor(np.vstack([problem.design, penalty]))
     rank = problem.best.rank
     if problem.has_unique_solution:
-        qr_factor = qr_factor / np.linalg.norm(qr_factor, axis=0)
+        factor = factor / np.linalg.norm(factor, axis=0)
         rank = len(features)
-    if not np.isfinite(qr_factor).all():
+    if not np.isfinite(factor).all():
         return False
-    singular_values = np.linalg.svd(qr_factor, compute_uv=False)
+    singular_values = np.linalg.svd(factor, compute_uv=False)
     largest = singular_values[0]
     well_conditioned = largest < _MAX_CONDITION_NUMBER * singular_values[rank - 1]
     rank_is_clear = (singular_values[rank:] < _RANK_TOLERANCE * largest).all()

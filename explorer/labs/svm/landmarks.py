@@ -83,6 +83,6 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     marks: list[Mark] = [plot.mesh(heights, "mine", cell_shades)]
     ring = scaling.undo(centre + _UNIT_CIRCLE)
     if bounds.contains(ring).all():
-        positions = plot.place(ring, heights_at(ring))
+        positions = plot.to_3d(ring, heights_at(ring))
         marks.append(Curve(positions, "ink", width=0.6, legend="distance 1"))
     return plot.figure(marks, [*axis_names(fit), "K"])

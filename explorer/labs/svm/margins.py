@@ -12,7 +12,12 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Mark, join_lines, segments_between
 from explorer.core.roles import Role
-from explorer.labs.common.marks import FEW, evenly_spaced_rows, hovered_row, line_through
+from explorer.labs.common.marks import (
+    MAX_LABELLED_POINTS,
+    evenly_spaced_rows,
+    hovered_row,
+    line_through,
+)
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
 from explorer.labs.svm.features import printed_score
@@ -111,7 +116,7 @@ def _projection_marks(
     axis = line_through(context.bounds, origin, boundary.theta * fit.scaling.spread)
     yield Curve(join_lines([axis]), "muted", width=0.4)
 
-    rows = evenly_spaced_rows(len(fit.inputs), FEW)
+    rows = evenly_spaced_rows(len(fit.inputs), MAX_LABELLED_POINTS)
     feet = feet_of(boundary.projections(fit.inputs[rows]))
     yield Curve(segments_between(fit.training.xy[rows], feet), "muted", width=0.4, dashed=True)
     yield Dots(feet, "class", colour_indices=fit.training.classes[rows], size=0.55)

@@ -8,7 +8,12 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Labels, Mark
 from explorer.core.roles import Role
-from explorer.labs.common.marks import FEW, dot_size, evenly_spaced_rows, hovered_row
+from explorer.labs.common.marks import (
+    MAX_LABELLED_POINTS,
+    dot_size,
+    evenly_spaced_rows,
+    hovered_row,
+)
 from explorer.labs.common.names import Layers
 from explorer.labs.svm.models import SvmLabFit
 from explorer.maths.numerics.arrays import Floats, Mask
@@ -47,7 +52,7 @@ def support_vector_marks(fit: SvmLabFit, model: SvmFit, context: DrawContext) ->
         yield _rings(xy[on_margin], "boundary", size, "on margin")
 
     hovered = hovered_row(fit.points, context)
-    if Layers.ALPHAS in context and len(xy) <= FEW:
+    if Layers.ALPHAS in context and len(xy) <= MAX_LABELLED_POINTS:
         ringed = on_margin | inside_margin
         yield Labels(xy[ringed], "ink", texts=[_alpha_text(alpha) for alpha in model.alpha[ringed]])
     elif hovered is not None:

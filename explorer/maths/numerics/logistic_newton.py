@@ -10,7 +10,7 @@ import numpy as np
 
 from explorer.maths.log_loss import log_loss
 from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
-from explorer.maths.numerics.qr import blocked_qr_factor, upper_factor
+from explorer.maths.numerics.qr import blocked_qr_factor, qr_factor
 
 _MAX_ITERATIONS = 1000  # a guard: an ordinary fit takes about ten
 # Expected gains, as shares of the objective.
@@ -91,7 +91,7 @@ def solve_newton_system(
 
     factor = blocked_qr_factor(len(scales), block_at)
     damping = np.diag(_RELATIVE_DAMPING * np.abs(factor).max(axis=0) + _ABSOLUTE_DAMPING)
-    factor = upper_factor(np.vstack([factor, objective.to_penalty, damping]))
+    factor = qr_factor(np.vstack([factor, objective.to_penalty, damping]))
     # Reversed, Rᵀ is an upper triangle too, so `solve` only substitutes and swaps no rows.
     halfway = np.linalg.solve(factor.T[::-1, ::-1], -gradient[::-1])[::-1]
     return np.linalg.solve(factor, halfway), float(halfway @ halfway)

@@ -18,15 +18,15 @@ def blocks(row_count: int, block_rows: int = BLOCK_ROWS) -> list[slice]:
     return [slice(start, start + block_rows) for start in starts]
 
 
-def upper_factor(matrix: Floats) -> Floats:
+def qr_factor(matrix: Floats) -> Floats:
     """The R of matrix = QR."""
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def blocked_qr_factor(row_count: int, block_at: Callable[[slice], Floats]) -> Floats:
     """The square R of A = QR, without ever holding all of A. `block_at(rows)` gives A[rows]."""
-    factors = [upper_factor(block_at(rows)) for rows in blocks(row_count)]
-    factor = factors[0] if len(factors) == 1 else upper_factor(np.vstack(factors))
+    factors = [qr_factor(block_at(rows)) for rows in blocks(row_count)]
+    factor = factors[0] if len(factors) == 1 else qr_factor(np.vstack(factors))
     # With fewer rows than columns, the last rows are zero.
     square = np.zeros((factor.shape[1], factor.shape[1]))
     square[: len(factor)] = factor

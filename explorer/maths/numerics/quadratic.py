@@ -10,7 +10,7 @@ import numpy as np
 
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.overflow import finite
-from explorer.maths.numerics.qr import blocked_qr_factor, upper_factor
+from explorer.maths.numerics.qr import blocked_qr_factor, qr_factor
 
 _RANK_TOLERANCE = 1e-14  # singular values below this share of the largest are rounding
 _LOSS_ROUNDING = 1e-12  # and so is a rise of the loss below this share of the loss at w = 0
@@ -22,7 +22,7 @@ def loss_factor(design: Floats, targets: Floats, ridges: Floats, scale: float) -
     factor = blocked_qr_factor(n, lambda rows: np.vstack([design[rows].T, targets[rows]]).T)
     if ridges.any():
         ridge_rows = np.sqrt(ridges)[:, None] * np.eye(d, d + 1)
-        factor = upper_factor(np.vstack([factor, ridge_rows]))
+        factor = qr_factor(np.vstack([factor, ridge_rows]))
     return finite(math.sqrt(scale) * factor)
 
 

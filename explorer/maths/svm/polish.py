@@ -14,7 +14,7 @@ import numpy as np
 from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats, decimals
 from explorer.maths.numerics.cholesky import pivoted_cholesky
-from explorer.maths.numerics.qr import upper_factor
+from explorer.maths.numerics.qr import qr_factor
 from explorer.maths.svm.dual import GAP, Estimate, hinge_losses
 from explorer.maths.svm.faces import Faces
 from explorer.maths.svm.models import Gram
@@ -71,10 +71,10 @@ def _doubt(gram: Gram, signs: Floats, c: float, last: Estimate, miss: float) -> 
 def _landmark_features(gram: Gram, shown: Estimate) -> Generator[Estimate, None, Floats | None]:
     """The features themselves, turned into as few dimensions as they fill."""
     if gram.centres is not gram.points:
-        return upper_factor(gram.bump(gram.centres, gram.points))
+        return qr_factor(gram.bump(gram.centres, gram.points))
     for rows, _, missed in gram.bump.factors(gram.points, MOST_FEATURES):
         if missed.max() <= 1e-14:
-            return upper_factor(rows.T) @ rows
+            return qr_factor(rows.T) @ rows
         yield shown
     return None
 
@@ -123,5 +123,5 @@ def _axis_features(values: Floats, sigma2: float) -> Floats | None:
     nodes = np.arange(math.ceil(node_count) + 1) * NODE_STEP - NODE_PADDING
     features = Gaussian(0.5)(places[:, None], nodes[:, None])
     features *= math.sqrt(NODE_STEP * math.sqrt(2 / math.pi))
-    principal_axes = np.linalg.svd(upper_factor(features), full_matrices=False).Vh
+    principal_axes = np.linalg.svd(qr_factor(features), full_matrices=False).Vh
     return principal_axes @ features.T

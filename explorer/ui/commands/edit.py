@@ -124,7 +124,7 @@ def _tool_command(session: Session, name: str) -> Command:
         name,
         tool.title,
         partial(session.set_tool_state, tool=name),
-        keys=tool.key,
+        keys=tool.shortcut,
         icon=name,
         help=tool.help,
         enabled=lambda: tool.when(session.scene),

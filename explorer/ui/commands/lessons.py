@@ -7,8 +7,8 @@ from explorer.ui.commands.command import Command, Menu, Separator, WindowParts
 from explorer.ui.dialogs.messages import run_dialog
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation
+from explorer.ui.teaching.authoring import capture
 from explorer.ui.teaching.browser import LessonBrowser
-from explorer.ui.teaching.editor import capture
 
 
 def lessons_menu(parts: WindowParts) -> Menu:
@@ -20,7 +20,7 @@ def lessons_menu(parts: WindowParts) -> Menu:
     def browse() -> None:
         browser = LessonBrowser(session.theme, parts.widget)
         if run_dialog(browser):
-            parts.documents.start_lesson(browser.chosen)
+            parts.documents.start_lesson(browser.chosen_lesson)
 
     forward = partial(_turn_page, parts, navigation.forward)
     backward = partial(_turn_page, parts, navigation.backward)
@@ -48,8 +48,8 @@ def lessons_menu(parts: WindowParts) -> Menu:
 
 def _turn_page(parts: WindowParts, turn: Callable[[Session], None]) -> None:
     """On a blank screen, a page key only brings the picture back."""
-    if parts.presenter.blank.isVisible():
-        parts.presenter.blank.hide()
+    if parts.presenter.blank_screen.isVisible():
+        parts.presenter.blank_screen.hide()
         return
     parts.playback.pause()
     parts.plot_area.setFocus()

@@ -50,7 +50,7 @@ def view_menu(parts: WindowParts) -> Menu:
         Command(
             "blank",
             "Blank the screen",
-            presenter.blank.toggle,
+            presenter.blank_screen.toggle,
             keys="B",
             presenting_keys="B; .",
             enabled=lambda: presenter.active,
@@ -71,7 +71,7 @@ def _framing_commands(parts: WindowParts) -> list[Command]:
     session = parts.session
 
     def zoom(factor: float) -> None:
-        gestures.zoom(session, CANVAS, parts.plot_area.canvas.frame, factor)
+        gestures.zoom(session, CANVAS, parts.plot_area.canvas.transform, factor)
 
     def toggle_maximised() -> None:
         view = "" if session.scene.view.maximised else parts.plot_area.view_under_mouse
@@ -131,8 +131,8 @@ def _escape(parts: WindowParts) -> None:
     presenter = parts.presenter
     if session.end_gesture(keep=False):
         return
-    if presenter.blank.isVisible():
-        presenter.blank.hide()
+    if presenter.blank_screen.isVisible():
+        presenter.blank_screen.hide()
     elif len(session.selection) and not presenter.active:
         session.select([])
     else:

@@ -9,8 +9,8 @@ from explorer.core import limits
 from explorer.core.points import Points, Target
 from explorer.core.settings import Number
 from explorer.samples import SHAPES, generate
-from explorer.ui import editing
-from explorer.ui.dialogs.messages import ok_or_cancel
+from explorer.ui.dialogs.messages import ok_cancel_buttons
+from explorer.ui.io.new_points import scene_for_points
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import ComboBox, fill_combo_box
 from explorer.ui.widgets.number_control import NumberControl
@@ -54,17 +54,19 @@ class GenerateDialog(QDialog):
         self._original_scene = session.scene
         self._values = {name: parameter.default for name, parameter in _PARAMETERS.items()}
 
-        self.shape = ComboBox("Shape")
-        fill_combo_box(self.shape, [(name, shape.title) for name, shape in SHAPES.items()])
-        self.shape.setCurrentIndex(self.shape.findData(_DEFAULT_SHAPES[session.scene.lab.predicts]))
-        self.shape.currentIndexChanged.connect(self._preview)
+        self.shape_box = ComboBox("Shape")
+        fill_combo_box(self.shape_box, [(name, shape.title) for name, shape in SHAPES.items()])
+        self.shape_box.setCurrentIndex(
+            self.shape_box.findData(_DEFAULT_SHAPES[session.scene.lab.predicts])
+        )
+        self.shape_box.currentIndexChanged.connect(self._preview)
         self.number_controls = {name: self._make_control(name) for name in _PARAMETERS}
 
         form = QFormLayout(self)
-        form.addRow("Shape", self.shape)
+        form.addRow("Shape", self.shape_box)
         for control in self.number_controls.values():
             form.addRow(control)
-        form.addRow(ok_or_cancel(self))
+        form.addRow(ok_cancel_buttons(self))
         self.accepted.connect(partial(session.commit, reframes=True))
         self.rejected.connect(session.cancel)
 
@@ -87,12 +89,12 @@ class GenerateDialog(QDialog):
             self._preview()
 
     def _preview(self) -> None:
-        shape_name = self.shape.currentData()
+        shape_name = self.shape_box.currentData()
         for name, control in self.number_controls.items():
             control.show_value(self._values[name], SliderScale.for_setting(_PARAMETERS[name]))
         self.number_controls["classes"].setEnabled(SHAPES[shape_name].many_classes)
         points = self._generate(shape_name)
-        scene, _ = editing.scene_for_points(self._original_scene, points, _label_kind(shape_name))
+        scene, _ = scene_for_points(self._original_scene, points, _label_kind(shape_name))
         self._session.preview(scene)
 
     def _generate(self, shape_name: str) -> Points:

@@ -22,7 +22,7 @@ from explorer.files.tables.options import UnreadableFile
 from explorer.ui.dialogs.import_columns import ColumnChooser
 from explorer.ui.dialogs.import_options import AmbiguityQuestion, OptionsPanel
 from explorer.ui.dialogs.import_preview import LeftOutModel, TablePreview
-from explorer.ui.dialogs.messages import ok_or_cancel
+from explorer.ui.dialogs.messages import ok_cancel_buttons
 from explorer.ui.widgets.basic import plain_label
 
 _LEFT_OUT_LINES = 5  # the height of the list of left-out rows
@@ -75,8 +75,8 @@ class ImportDialog(QDialog):
         self.left_out_list.setAccessibleName("Rows left out")
         self.left_out_list.setFixedHeight(_LEFT_OUT_LINES * self.fontMetrics().lineSpacing() + 12)
 
-        self._buttons = ok_or_cancel(self)
-        self.ok = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._buttons = ok_cancel_buttons(self)
+        self.ok_button = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
@@ -137,7 +137,7 @@ class ImportDialog(QDialog):
 
     def _show_outcome(self, error: InputError | None) -> None:
         imported = self.imported
-        self.ok.setEnabled(imported is not None)
+        self.ok_button.setEnabled(imported is not None)
         if imported is None:
             self.sample_box.setVisible(isinstance(error, TooManyRows))
             self._left_out_model.show_rows(())

@@ -25,7 +25,7 @@ def ask(parent: QWidget, question: str, *answers: str) -> str:
     return clicked.text() if clicked else ""
 
 
-def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+def ok_cancel_buttons(dialog: QDialog) -> QDialogButtonBox:
     """OK and Cancel buttons that accept and reject the dialog."""
     buttons = QDialogButtonBox(
         QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from explorer.ui.dialogs.messages import ok_or_cancel
+from explorer.core import limits
+from explorer.ui.dialogs.messages import ok_cancel_buttons
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import plain_label
-
-_MAX_NAME_LENGTH = 200  # the most that a scene file may hold
 
 
 class NamesDialog(QDialog):
@@ -28,7 +27,7 @@ class NamesDialog(QDialog):
         ]
         self._error_label = plain_label()
         form.addRow(self._error_label)
-        form.addRow(ok_or_cancel(self))
+        form.addRow(ok_cancel_buttons(self))
 
     def accept(self) -> None:
         """Apply the names as one undo step, or stay open and say what is wrong."""
@@ -49,6 +48,6 @@ class NamesDialog(QDialog):
 
 
 def _add_name_row(form: QFormLayout, label: str, name: str) -> QLineEdit:
-    edit = QLineEdit(name, maxLength=_MAX_NAME_LENGTH)
+    edit = QLineEdit(name, maxLength=limits.NAME_LENGTH)
     form.addRow(label, edit)
     return edit

@@ -40,7 +40,7 @@ class Exports:
         page = self._page()
         with self._task("Drawing…") as task:
             report = task.report(page.scene, page.draw_context(self._session.report))
-            write_file(path, pictures.still(page, report, path.suffix.lower()))
+            write_file(path, pictures.encode_still(page, report, path.suffix.lower()))
 
     def animation(self) -> None:
         sweep = self._ask_what_moves()
@@ -51,13 +51,13 @@ class Exports:
             return
         on_show = self._session.report
         with showing_input_errors(self._window, _FAILED):
-            pages = pictures.animation(self._page(), on_show, sweep)
+            pages = pictures.animation_pages(self._page(), on_show, sweep)
             with self._task("Drawing the frames…", fits=len(pages)) as task:
                 frames = [
-                    pictures.frame_of(page, task.report(page.scene, page.draw_context(on_show)))
+                    pictures.gif_frame_of(page, task.report(page.scene, page.draw_context(on_show)))
                     for page in pages
                 ]
-                write_file(path, pictures.gif(frames))
+                write_file(path, pictures.encode_gif(frames))
 
     def points(self) -> None:
         if path := self._ask_path("points.csv"):
@@ -100,7 +100,7 @@ class Exports:
     def _ask_what_moves(self) -> str | None:
         """A setting's name, "" for the playhead, or None if the user cancels."""
         choices = {"The descent, step by step": ""} if self._session.report.steps else {}
-        for name, setting in pictures.sweepable(self._session.scene).items():
+        for name, setting in pictures.sweepable_settings(self._session.scene).items():
             choices[f"Sweep {setting.label}"] = name
         choice, accepted = QInputDialog.getItem(
             self._window, "Animation", "What moves?", list(choices), editable=False

@@ -53,7 +53,7 @@ class AxesLayout:
 
 def axis_margins(figure: Figure, bounds: Bounds, height: float, theme: Theme) -> QMarginsF:
     """The space that the tick labels and titles need, round a plot of about this height."""
-    size = theme.small_text
+    size = theme.small_text_size
     x_title, y_title = figure.labels
     widest = _widest_y_tick(bounds, height, size, log=figure.logs[1]) if figure.ticks[1] else 0
     # Whole text sizes, so that the plot does not shift with every change of the ticks.
@@ -68,7 +68,7 @@ def axis_margins(figure: Figure, bounds: Bounds, height: float, theme: Theme) ->
 
 def lay_out_axes(figure: Figure, transform: Transform2D, theme: Theme) -> AxesLayout:
     rect = transform.rect.getRect()  # as a tuple, which can be hashed
-    size = theme.small_text
+    size = theme.small_text_size
     return _cached_layout(rect, transform.bounds, figure.logs, figure.ticks, figure.labels, size)
 
 
@@ -155,7 +155,7 @@ def paint_grid(painter: QPainter, axes: AxesLayout, theme: Theme) -> None:
 def paint_tick_labels(painter: QPainter, axes: AxesLayout, view_rect: QRectF, theme: Theme) -> None:
     """A label that the edge of the view would cut is left out."""
     plot_rect = axes.plot_rect
-    size = theme.small_text
+    size = theme.small_text_size
     colour = theme.colour("muted")
     for x, text, _ in axes.x_ticks:
         half_width = text_width(text, size) / 2
@@ -171,7 +171,7 @@ def paint_tick_labels(painter: QPainter, axes: AxesLayout, view_rect: QRectF, th
 def paint_axis_titles(painter: QPainter, axes: AxesLayout, left: float, theme: Theme) -> None:
     """The y title stands against the pixel column `left`."""
     plot_rect = axes.plot_rect
-    size = theme.small_text
+    size = theme.small_text_size
     colour = theme.colour("ink")
     x_title = elided(axes.titles[0], size, plot_rect.width())
     anchor = (plot_rect.center().x(), plot_rect.bottom() + 2.2 * size)

@@ -22,7 +22,7 @@ def paint_figure(painter: QPainter, layout: FigureLayout, points: PointLayer | N
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if layout.title:
         anchor = (layout.header_rect.left(), layout.header_rect.center().y())
-        draw_text(painter, layout.title, anchor, theme.colour("ink"), theme.text, bold=True)
+        draw_text(painter, layout.title, anchor, theme.colour("ink"), theme.text_size, bold=True)
 
     with np.errstate(all="ignore"):  # marks may hold NaN, or lie far out of sight
         painter.setClipRect(layout.plot_rect)
@@ -47,5 +47,7 @@ def paint_figure(painter: QPainter, layout: FigureLayout, points: PointLayer | N
         paint_legend(painter, layout.legend, theme)
     note = layout.figure.note
     if note and (layout.note_rect.intersects(layout.plot_rect) or not plot_only):
-        draw_wrapped_text(painter, note, layout.note_rect, theme.colour("muted"), theme.small_text)
+        draw_wrapped_text(
+            painter, note, layout.note_rect, theme.colour("muted"), theme.small_text_size
+        )
     painter.restore()

@@ -90,19 +90,19 @@ class LabelPlacer:
         max_width = self._plot_rect.width() / 1.2
         for label in sorted(self._labels, key=lambda label: label.role == "muted"):
             bold = label.role != "muted"
-            text = elided(label.text, theme.text, max_width, bold=bold)
-            width = text_width(text, theme.text, bold=bold) + 2 * _PADDING_X
-            height = theme.text + 2 * _PADDING_Y
+            text = elided(label.text, theme.text_size, max_width, bold=bold)
+            width = text_width(text, theme.text_size, bold=bold) + 2 * _PADDING_X
+            height = theme.text_size + 2 * _PADDING_Y
             rect = self._best_place(label.anchor, np.array([width, height]), cell_costs)
             if rect is None:
                 continue
             self.reserve(rect)
             draw_text_background(painter, rect, theme.colour("paper", _BACKGROUND_OPACITY))
             start = (rect.left() + _PADDING_X, rect.center().y())
-            draw_text(painter, text, start, theme.colour(label.role), theme.text, bold=bold)
+            draw_text(painter, text, start, theme.colour(label.role), theme.text_size, bold=bold)
 
     def _best_place(self, anchor: Floats, size: Floats, cell_costs: Indices) -> QRectF | None:
-        nearest_edges = anchor + _OFFSETS * _OFFSET_UNIT * self._theme.point
+        nearest_edges = anchor + _OFFSETS * _OFFSET_UNIT * self._theme.point_size
         top_lefts = nearest_edges + (_DIRECTIONS - 1) * size / 2
         low, high = corners_of(self._plot_rect)
         if ((low <= anchor) & (anchor <= high)).all():

@@ -61,11 +61,11 @@ class FigureLayout:
 
 
 def header_height(theme: Theme) -> float:
-    return 1.9 * theme.text
+    return 1.9 * theme.text_size
 
 
 def handle_radius(theme: Theme) -> float:
-    return _HANDLE_RADIUS * theme.point
+    return _HANDLE_RADIUS * theme.point_size
 
 
 def transform_for(
@@ -86,7 +86,9 @@ def transform_for(
     if figure.volume is None:
         return Transform2D.showing(rect, bounds, figure.aspect)
     angles = figure.volume.cameras[view.camera] if isinstance(view.camera, str) else view.camera
-    return Camera(rect, figure.volume, angles).fitted_to(figure.marks, _SCENERY_MARGIN * theme.text)
+    return Camera(rect, figure.volume, angles).fitted_to(
+        figure.marks, _SCENERY_MARGIN * theme.text_size
+    )
 
 
 def lay_out_figure(
@@ -100,9 +102,9 @@ def lay_out_figure(
     header_rect = view_rect.adjusted(_SIDE_PADDING, 0, -_SIDE_PADDING, 0)
     header_rect.setHeight(header_height(theme))
     if button_widths is None:
-        title = elided(figure.title, theme.text, header_rect.width(), bold=True)
-        used_left = text_width(title, theme.text, bold=True) + theme.text
-        used_right = 0.6 * theme.text
+        title = elided(figure.title, theme.text_size, header_rect.width(), bold=True)
+        used_left = text_width(title, theme.text_size, bold=True) + theme.text_size
+        used_right = 0.6 * theme.text_size
     else:
         title = ""
         used_left, used_right = button_widths
@@ -140,7 +142,9 @@ def _place_handle(handle: Handle, transform: Transform, theme: Theme) -> PlacedH
 
 
 def _note_height(figure: Figure, view_rect: QRectF, theme: Theme) -> float:
-    _, height = wrapped_size(figure.note, theme.small_text, view_rect.width() - 2 * _SIDE_PADDING)
+    _, height = wrapped_size(
+        figure.note, theme.small_text_size, view_rect.width() - 2 * _SIDE_PADDING
+    )
     return height
 
 

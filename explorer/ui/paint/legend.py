@@ -63,7 +63,7 @@ def lay_out_legend(
     marks: Sequence[Mark], header_rect: QRectF, plot_rect: QRectF, theme: Theme
 ) -> Legend:
     """`header_rect` is the free part of the title's line."""
-    size = theme.small_text
+    size = theme.small_text_size
     max_width = plot_rect.width() - 2 * _INSET_X
     max_text_width = min(_MAX_TEXT_WIDTH * size, max_width - 3 * size)
     distinct_marks = {(mark.legend, mark.role): mark for mark in marks if mark.legend}
@@ -100,12 +100,12 @@ def _swatch_for(mark: Mark, theme: Theme) -> _LineSwatch | _DotSwatch | None:
 
 def _swatch_width(swatch: _LineSwatch | _DotSwatch | None, theme: Theme) -> float:
     sizes = _LINE_SWATCH_WIDTH if isinstance(swatch, _LineSwatch) else _SWATCH_WIDTH
-    return sizes * theme.small_text
+    return sizes * theme.small_text_size
 
 
 def paint_legend(painter: QPainter, legend: Legend, theme: Theme) -> None:
     rect = legend.rect
-    size = theme.small_text
+    size = theme.small_text_size
     if legend.inside_plot:
         background = theme.colour("paper", _BACKGROUND_OPACITY)
         draw_text_background(painter, rect.adjusted(-4, -1, 4, 1), background)
@@ -132,6 +132,6 @@ def _paint_dot(
 ) -> None:
     """A ring or a box goes round a point, as in the plot, which tells it from a hollow point."""
     if swatch.shape in OUTLINE_SHAPES:
-        draw_symbol(painter, centre, theme, "frame", "disc", 0.45 * theme.small_text)
-    size = theme.small_text * (0.75 if swatch.shape == "disc" else 0.55)
+        draw_symbol(painter, centre, theme, "frame", "disc", 0.45 * theme.small_text_size)
+    size = theme.small_text_size * (0.75 if swatch.shape == "disc" else 0.55)
     draw_symbol(painter, centre, theme, role, swatch.shape, size, hollow=swatch.hollow)

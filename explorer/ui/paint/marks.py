@@ -90,7 +90,7 @@ class MarkPainter:
             return
         pixels = self._transform.pixels(dots.positions)
         draw_dots(self._painter, dots, pixels, self._transform.rect, self._theme)
-        radius = self._theme.point * (0.55 if dots.shape == "disc" else 1)
+        radius = self._theme.point_size * (0.55 if dots.shape == "disc" else 1)
         self._labels.avoid_dots(pixels, radius)
 
     def _paint_arrow(self, arrow: Arrow) -> None:
@@ -129,7 +129,7 @@ class MarkPainter:
     def _paint_labels(self, labels: Labels) -> None:
         """Centred texts are drawn at once. The others wait until all the marks are known."""
         colour = self._theme.colour(labels.role)
-        size = self._theme.small_text
+        size = self._theme.small_text_size
         pixels = self._transform.pixels(labels.positions)
         for pixel, text in zip(pixels, labels.texts, strict=True):
             if not labels.centred:

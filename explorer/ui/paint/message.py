@@ -25,7 +25,7 @@ class Message:
 
 
 def lay_out_message(text: str, status: Status, plot_rect: QRectF, theme: Theme) -> Message:
-    width, height = wrapped_size(text, theme.text, plot_rect.width() - 2 * _SIDE_MARGIN)
+    width, height = wrapped_size(text, theme.text_size, plot_rect.width() - 2 * _SIDE_MARGIN)
     width += 2  # so that rounding cannot wrap it differently
     left = plot_rect.center().x() - width / 2
     top = plot_rect.bottom() - height - _BOTTOM_MARGIN
@@ -37,4 +37,4 @@ def paint_message(painter: QPainter, message: Message, theme: Theme) -> None:
     outline = theme.colour("hinge" if message.is_warning else "edge")
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     draw_text_background(painter, message.rect.marginsAdded(_PADDING), fill, outline)
-    draw_wrapped_text(painter, message.text, message.rect, theme.colour("ink"), theme.text)
+    draw_wrapped_text(painter, message.text, message.rect, theme.colour("ink"), theme.text_size)

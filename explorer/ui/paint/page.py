@@ -73,7 +73,7 @@ class Page:
                 self._paint_canvas(painter, figure_layout, report)
             else:
                 paint_figure(painter, figure_layout)
-        readout_cells.paint_numbers(painter, layout.readouts, layout.readout_rects, theme)
+        readout_cells.paint_readouts(painter, layout.readouts, layout.readout_rects, theme)
 
     def _paint_canvas(self, painter: QPainter, layout: FigureLayout, report: Report) -> None:
         points = PointLayer.uncached(self.scene.points, self.scene.lab.predicts)
@@ -84,7 +84,7 @@ class Page:
 
     @property
     def _caption_size(self) -> int:
-        return self.theme.text + 2
+        return self.theme.text_size + 2
 
     def _lay_out(self, report: Report) -> _PageLayout:
         """The caption and the numbers take the height that they need, and the views the rest."""
@@ -97,7 +97,7 @@ class Page:
 
         readouts = step.on_show(report.readouts, self.revealed)
         widths = [readout_cells.natural_width(readout, self.theme) for readout in readouts]
-        cells = readout_cells.cells(widths, SLIDE.width(), self.theme)
+        cells = readout_cells.lay_out_cells(widths, SLIDE.width(), self.theme)
         readouts_height = cells[-1].bottom() if cells else 0
         readouts_top = SLIDE.height() - _VERTICAL_MARGIN - readouts_height
 

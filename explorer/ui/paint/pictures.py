@@ -47,7 +47,7 @@ def image_of(page: Page, report: Report, scale: float = _PNG_SCALE) -> QImage:
     return image
 
 
-def still(page: Page, report: Report, suffix: str) -> bytes:
+def encode_still(page: Page, report: Report, suffix: str) -> bytes:
     """The contents of a file with one of the STILL_SUFFIXES."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -91,7 +91,7 @@ def _paint(page: Page, report: Report, device: QPaintDevice, scale: float = 1.0)
 # The pages of an animation.
 
 
-def sweepable(scene: Scene) -> dict[str, Number[float]]:
+def sweepable_settings(scene: Scene) -> dict[str, Number[float]]:
     """The settings that an animation can sweep, by name."""
     return {
         name: setting
@@ -100,7 +100,7 @@ def sweepable(scene: Scene) -> dict[str, Number[float]]:
     }
 
 
-def animation(page: Page, report: Report, sweep: str = "") -> list[Page]:
+def animation_pages(page: Page, report: Report, sweep: str = "") -> list[Page]:
     """The setting named by `sweep` across its slider, or else the descent step by step."""
     if sweep:
         return _sweep_pages(page, report, sweep)
@@ -121,7 +121,7 @@ def _descent_pages(page: Page, report: Report) -> list[Page]:
 
 
 def _sweep_pages(page: Page, report: Report, name: str) -> list[Page]:
-    settings = sweepable(page.scene)
+    settings = sweepable_settings(page.scene)
     if name not in settings:
         raise InputError(f"The settings to sweep here are: {', '.join(settings)}.")
     setting = settings[name]
@@ -151,7 +151,7 @@ def _sweep_values(setting: Number[float], hint: ControlHint) -> Floats:
 # GIF files.
 
 
-def frame_of(page: Page, report: Report) -> "Image.Image":
+def gif_frame_of(page: Page, report: Report) -> "Image.Image":
     """The page as one frame of a GIF."""
     return gif_frame(image_of(page, report, _GIF_SCALE))
 
@@ -186,7 +186,7 @@ def _half_palette(pixels: Indices, method: "Image.Quantize") -> Floats:
     return np.array(channels, dtype=float).reshape(-1, 3)
 
 
-def gif(frames: Sequence["Image.Image"], milliseconds: int = 0) -> bytes:
+def encode_gif(frames: Sequence["Image.Image"], milliseconds: int = 0) -> bytes:
     """A looping GIF. Each frame lasts `milliseconds`, or else a time that suits their count."""
     frame_ms = milliseconds or int(np.clip(_GIF_MS // len(frames), _MIN_FRAME_MS, _MAX_FRAME_MS))
     durations = [frame_ms] * (len(frames) - 1) + [_LAST_FRAME_MS]

@@ -31,7 +31,7 @@ _MIN_DASH_PIECE = 1e-6  # pixels: anything shorter is rounding
 
 def line_width(mark: Curve | Arrow, theme: Theme) -> float:
     """In pixels."""
-    width = theme.line * mark.width
+    width = theme.line_width * mark.width
     thin_background = mark.role in BACKGROUND_ROLES and mark.width < _THIN_BACKGROUND_WIDTH
     thin_crowd = mark.width < _THIN_CROWD_WIDTH and len(mark.positions) > _CROWD_POSITIONS
     if theme.large and not (thin_background or thin_crowd):

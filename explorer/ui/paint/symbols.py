@@ -98,7 +98,7 @@ def draw_dots(
     painter: QPainter, dots: Dots, pixels: Floats, visible_rect: QRectF, theme: Theme
 ) -> None:
     """Draws the dots, whose positions have been transformed to these (n, 2) pixels."""
-    size = round(theme.point * dots.size, 1)  # rounded, so that sprite sheets are reused
+    size = round(theme.point_size * dots.size, 1)  # rounded, so that sprite sheets are reused
     if theme.large and len(pixels) <= _MAX_ENLARGED:
         size = max(size, _MIN_PRESENTED_SIZE)
     rows = _visible_rows(pixels, visible_rect.adjusted(-size, -size, size, size))

@@ -90,7 +90,9 @@ def lay_out_tables(
     lines = [_measure_line(line) for line in contents]
     width = max(line.width for line in lines)
     height = sum(line.name_height + line.height for line in lines) + _GAP * (len(lines) - 1)
-    fitting_size = min(rect.width() / width, rect.height() / height, _MAX_ENLARGEMENT * theme.text)
+    fitting_size = min(
+        rect.width() / width, rect.height() / height, _MAX_ENLARGEMENT * theme.text_size
+    )
     size = max(int(fitting_size), _MIN_TEXT_SIZE)
 
     tables = []

@@ -78,13 +78,13 @@ class ToggleControl(Control[Toggle[bool | None], bool | None]):
 
     def __init__(self, session: Session, setting: Toggle[bool | None]) -> None:
         super().__init__(session, setting)
-        self.box = CheckBox(setting.label, setting.help)
-        self.box.clicked.connect(self._commit)
+        self.check_box = CheckBox(setting.label, setting.help)
+        self.check_box.clicked.connect(self._commit)
         self.auto_button = Button(
             "auto", self._on_auto_clicked, help_="Decide it from the points.", kind="quiet"
         )
         self.auto_button.setCheckable(True)
-        self._layout.addWidget(self.box, stretch=1)
+        self._layout.addWidget(self.check_box, stretch=1)
         self._layout.addWidget(self.auto_button)
         self.auto_button.setVisible(setting.default is None)
 
@@ -92,10 +92,10 @@ class ToggleControl(Control[Toggle[bool | None], bool | None]):
         self.auto_button.setChecked(value is None)
         if value is None:
             value = bool(hint.values and hint.values[0])
-        self.box.setChecked(value)
+        self.check_box.setChecked(value)
 
     def _on_auto_clicked(self) -> None:
-        self._commit(None if self.auto_button.isChecked() else self.box.isChecked())
+        self._commit(None if self.auto_button.isChecked() else self.check_box.isChecked())
 
 
 class ComboBoxControl(Control[SettingT, ValueT]):
@@ -106,7 +106,7 @@ class ComboBoxControl(Control[SettingT, ValueT]):
         self._shown_options: Mapping[ValueT, str] = {}
         label = plain_label(setting.label)
         label.setToolTip(tooltip(setting.help))
-        label.setMinimumWidth(round(_CHOICE_LABEL_WIDTH * session.theme.text))
+        label.setMinimumWidth(round(_CHOICE_LABEL_WIDTH * session.theme.text_size))
         self.combo_box = ComboBox(setting.label, setting.help)
         self.combo_box.activated.connect(self._on_activated)
         self._layout.addWidget(label)
@@ -150,9 +150,11 @@ class NumberSettingControl(Control[Number[float | None], float | None]):
     def __init__(self, session: Session, setting: Number[float | None]) -> None:
         super().__init__(session, setting)
         self._hint = ControlHint()
-        self.number = self._add_number_control(setting.label, offers_auto=setting.default is None)
-        self.number.value_picked.connect(self._on_picked)
-        self.number.value_typed.connect(self._on_typed)
+        self.number_control = self._add_number_control(
+            setting.label, offers_auto=setting.default is None
+        )
+        self.number_control.value_picked.connect(self._on_picked)
+        self.number_control.value_typed.connect(self._on_typed)
         self.reciprocal_control: NumberControl | None = None
         if setting.reciprocal:
             self.reciprocal_control = self._add_number_control(setting.reciprocal)
@@ -167,7 +169,7 @@ class NumberSettingControl(Control[Number[float | None], float | None]):
         # Zones could give away a lesson's answer, unless its author has chosen the controls.
         hide_zones = self._session.answer_hidden and self._session.step.controls is None
         zones = () if hide_zones else hint.zones
-        self.number.show_value(value_in_use, scale, automatic=automatic, zones=zones)
+        self.number_control.show_value(value_in_use, scale, automatic=automatic, zones=zones)
         if self.reciprocal_control:
             reciprocal_scale = SliderScale(1 / scale.high, 1 / scale.low, log=True)
             self.reciprocal_control.show_value(_reciprocal(value), reciprocal_scale)

@@ -42,7 +42,7 @@ class Formula(QWidget):
             return
         self._shown_svgs = svgs
         self.lines = []
-        full_scale = (session.theme.text + _EXTRA_FONT_SIZE) / typeset.SIZE
+        full_scale = (session.theme.text_size + _EXTRA_FONT_SIZE) / typeset.SIZE
         top = float(_LINE_GAP)
         for svg in svgs:
             renderer = QSvgRenderer(QByteArray(_with_colours(svg, session.theme).encode()))
@@ -61,4 +61,4 @@ class Formula(QWidget):
 
 def _with_colours(svg: str, theme: Theme) -> str:
     """Replace each fill that names a role with the theme's colour for it."""
-    return _FILL_NAME.sub(lambda match: theme.roles.get(match[0], match[0]), svg)
+    return _FILL_NAME.sub(lambda match: theme.hex_colours.get(match[0], match[0]), svg)

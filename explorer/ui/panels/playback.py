@@ -50,7 +50,7 @@ class Playback(QWidget):
 
         session.scene_settled.connect(self._update_position)
         session.report_changed.connect(self._update_position)
-        session.style_changed.connect(self._apply_theme)
+        session.theme_changed.connect(self._apply_theme)
 
     @property
     def step(self) -> int:
@@ -101,13 +101,13 @@ class Playback(QWidget):
 
     def _apply_theme(self) -> None:
         theme = self._session.theme
-        icon_side = theme.text + 4
+        icon_side = theme.text_size + 4
         for name, button in self.buttons.items():
             button.setIcon(icon(name, theme))
             button.setIconSize(QSize(icon_side, icon_side))
         self._update_play_icon()
         self.slider.set_theme(theme)
-        self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text)
+        self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text_size)
 
     def _update_play_icon(self) -> None:
         name = "pause" if self.timer.isActive() else "play"

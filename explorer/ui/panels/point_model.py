@@ -8,7 +8,7 @@ from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.ui import editing
 from explorer.ui.session import Session
-from explorer.ui.widgets.typed_numbers import typed_number
+from explorer.ui.widgets.typed_numbers import parse_number
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -130,5 +130,5 @@ def _with_cell(points: Points, row: int, column: int, text: str) -> Points:
         points, class_index = editing.with_class(points, text)
         return points.changed(row, classes=class_index)
     if column == Column.VALUE:
-        return points.changed(row, values=typed_number(text))
-    return points.changed((row, column), xy=typed_number(text))
+        return points.changed(row, values=parse_number(text))
+    return points.changed((row, column), xy=parse_number(text))

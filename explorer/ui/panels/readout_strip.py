@@ -38,7 +38,7 @@ class ReadoutStrip(QWidget):
             painter.fillRect(self.rect(), theme.colour("paper"))
             for readout, cell in zip(self.readouts, self.cells, strict=True):
                 if event.region().intersects(cell.toAlignedRect()):
-                    readout_cells.paint_numbers(painter, [readout], [cell], theme)
+                    readout_cells.paint_readouts(painter, [readout], [cell], theme)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._show_tooltip(event):
@@ -84,7 +84,7 @@ class ReadoutStrip(QWidget):
         return widths
 
     def _flow(self, widths: list[float]) -> list[QRectF]:
-        return readout_cells.cells(widths, self.width(), self._theme)
+        return readout_cells.lay_out_cells(widths, self.width(), self._theme)
 
     def _squeeze_into_height(self) -> None:
         """If the cells need another row, narrow them to share the rows that there are."""

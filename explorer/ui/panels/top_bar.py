@@ -14,7 +14,7 @@ from explorer.ui import editing
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label, tooltip
 from explorer.ui.widgets.icons import class_icon
-from explorer.ui.widgets.typed_numbers import typed_number
+from explorer.ui.widgets.typed_numbers import parse_number
 
 _CLASS_ICON_SIZE = QSize(20, 20)
 
@@ -46,10 +46,10 @@ class TopBar(QWidget):
         self.tabs.currentChanged.connect(self._on_tab_changed)
 
         self._new_points_label = plain_label("New points:")
-        self.value = NumberEdit()
-        self.value.setFixedWidth(80)
-        self.value.editingFinished.connect(self._on_value_typed)
-        describe(self.value, "Value", "The real value that new and relabelled points get.")
+        self.value_edit = NumberEdit()
+        self.value_edit.setFixedWidth(80)
+        self.value_edit.editingFinished.connect(self._on_value_typed)
+        describe(self.value_edit, "Value", "The real value that new and relabelled points get.")
         self.class_buttons = [_class_button(session, index) for index in range(limits.CLASSES)]
         self._teaching_buttons = [_text_button(actions[name]) for name in ("lessons", "present")]
 
@@ -62,7 +62,7 @@ class TopBar(QWidget):
         layout.setSpacing(1)
         layout.addWidget(self.tabs)
         layout.addStretch()
-        for widget in (self._new_points_label, self.value, *self.class_buttons):
+        for widget in (self._new_points_label, self.value_edit, *self.class_buttons):
             layout.addWidget(widget)
         layout.addStretch()
         for button in self._teaching_buttons:
@@ -73,11 +73,11 @@ class TopBar(QWidget):
 
     def _on_value_typed(self) -> None:
         with self._session.notifying_refusals():
-            self._session.set_tool_state(value=typed_number(self.value.text()))
+            self._session.set_tool_state(value=parse_number(self.value_edit.text()))
         self._show_value()
 
     def _show_value(self) -> None:
-        self.value.setText(f"{self._session.tool_state.value:.12g}")
+        self.value_edit.setText(f"{self._session.tool_state.value:.12g}")
 
     def _update_contents(self) -> None:
         session = self._session
@@ -86,8 +86,8 @@ class TopBar(QWidget):
         self.setVisible(not (presenting and session.document.lesson))
         self.tabs.setCurrentIndex(list(LABS).index(session.scene.lab_name))
         self._new_points_label.setVisible(target != "height" and not presenting)
-        self.value.setVisible(target == "value")
-        if not self.value.hasFocus():
+        self.value_edit.setVisible(target == "value")
+        if not self.value_edit.hasFocus():
             self._show_value()
         for button in self._teaching_buttons:
             button.setVisible(not presenting)

@@ -28,7 +28,7 @@ _WAIT_FOR_FIT_MS = 25  # how long a moved point waits for its fit, so that one p
 class Canvas(Plot):
     """It takes the points from the scene, not the report, so they keep up when a fit is slow."""
 
-    frame: Transform2D  # never a camera
+    transform: Transform2D  # never a camera
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, CANVAS, parent)
@@ -76,8 +76,10 @@ class Canvas(Plot):
     def _update_transform(self) -> None:
         """The lab draws its curves and shading to fill just what the canvas shows."""
         super()._update_transform()
-        rect = self.frame.rect
-        self.session.set_canvas_bounds(self.frame.bounds, (int(rect.width()), int(rect.height())))
+        rect = self.transform.rect
+        self.session.set_canvas_bounds(
+            self.transform.bounds, (int(rect.width()), int(rect.height()))
+        )
 
     def _lay_out(self) -> None:
         session = self.session
@@ -86,12 +88,12 @@ class Canvas(Plot):
         self._point_layer = self._point_cache.layer_for(
             session.points,
             session.scene.lab.predicts,
-            self.frame,
+            self.transform,
             session.theme,
             pixel_ratio=self.devicePixelRatioF(),
             dragging=session.history.in_gesture,
         )
-        self.status.lay_out(self.frame.rect, dragging=self.gesture is not None)
+        self.status.lay_out(self.transform.rect, dragging=self.gesture is not None)
 
     def _overlay_marks(self) -> list[Mark]:
         """The selection, the hovered point, a selecting outline and the keyboard's cursor."""
@@ -101,7 +103,7 @@ class Canvas(Plot):
         marks: list[Mark] = [selected]
         if session.hover is not None:
             marks += highlight(xy[session.hover])
-        marks += self._mouse.outline_marks(self.frame)
+        marks += self._mouse.outline_marks(self.transform)
         if self.hasFocus():
             marks += self._keyboard.cursor_marks()
         return marks
@@ -116,15 +118,15 @@ class Canvas(Plot):
     # The mouse.
 
     def _gesture_for(self, event: QMouseEvent) -> Gesture | None:
-        if not self.frame.rect.contains(event.position()):
+        if not self.transform.rect.contains(event.position()):
             return None
         self._keyboard.hide_cursor()
         pixel = pixel_of(event.position())
         handle = handle_at(pixel, self.figure_layout)
-        return self._mouse.gesture_for(event, self.frame, handle, self._point_at(pixel))
+        return self._mouse.gesture_for(event, self.transform, handle, self._point_at(pixel))
 
     def _point_at(self, pixel: Floats) -> int | None:
-        return point_at(pixel, self.session.points.xy, self.frame, self.session.theme)
+        return point_at(pixel, self.session.points.xy, self.transform, self.session.theme)
 
     def _cursor_shape(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
         return self._mouse.cursor_shape(handle, row)
@@ -148,7 +150,7 @@ class Canvas(Plot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.gesture is None and self._keyboard.uses(event):
-            self._keyboard.press(event, self.frame)
+            self._keyboard.press(event, self.transform)
             self.refresh()
         else:
             super().keyPressEvent(event)

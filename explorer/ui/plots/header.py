@@ -67,7 +67,7 @@ class PlotHeader(QObject):
     def _place_title(self, title: str) -> float:
         """Returns the width that it takes."""
         theme = self._session.theme
-        text = elided(title, theme.text, _MAX_TITLE_SHARE * self._plot.width(), bold=True)
+        text = elided(title, theme.text_size, _MAX_TITLE_SHARE * self._plot.width(), bold=True)
         self.title_button.setText(f"{text} ▾")
         width = self.title_button.sizeHint().width()
         height = int(header_height(theme)) - _TOP_MARGIN
@@ -85,7 +85,7 @@ class PlotHeader(QObject):
         left = self._plot.width() - _RIGHT_MARGIN - total_width
         for icon_name, button in buttons_by_icon.items():
             button.setIcon(icon(icon_name, theme, "muted"))
-            button.setIconSize(QSize(theme.text + 2, theme.text + 2))
+            button.setIconSize(QSize(theme.text_size + 2, theme.text_size + 2))
             button.setGeometry(left, _TOP_MARGIN, side, side - _TOP_MARGIN)
             left += side
         for button in self.camera_buttons.values():

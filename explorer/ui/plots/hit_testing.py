@@ -28,7 +28,7 @@ def handle_at(pixel: Floats, layout: FigureLayout) -> Handle | None:
         return None
     distances = [np.hypot(*(placed.pixel - pixel)) for placed in layout.handles]
     nearest = int(np.argmin(distances))
-    if distances[nearest] > _HANDLE_REACH * layout.theme.point:
+    if distances[nearest] > _HANDLE_REACH * layout.theme.point_size:
         return None
     return layout.handles[nearest].handle
 
@@ -36,7 +36,7 @@ def handle_at(pixel: Floats, layout: FigureLayout) -> Handle | None:
 def point_at(pixel: Floats, xy: Floats, transform: Transform2D, theme: Theme) -> int | None:
     """The row of the nearest of the canvas's (n, 2) points within reach. The top one wins a tie."""
     position = transform.position(pixel)
-    reach = _POINT_REACH * theme.point / np.abs(transform.scale)  # along x and y
+    reach = _POINT_REACH * theme.point_size / np.abs(transform.scale)  # along x and y
     # Most of a large set is ruled out by x alone, which is quick.
     rows = np.flatnonzero(np.abs(xy[:, 0] - position[0]) <= reach[0])[::-1]
     distances = np.hypot(*((xy[rows] - position) / reach).T)  # in reaches
@@ -47,7 +47,7 @@ def point_at(pixel: Floats, xy: Floats, transform: Transform2D, theme: Theme) ->
 
 def linked_point_at(pixel: Floats, layout: FigureLayout, point_count: int) -> int | None:
     """The row of the point that a panel's dot or table cell stands for."""
-    reach = layout.theme.point * (_CELL_REACH if layout.tables else _DOT_REACH)
+    reach = layout.theme.point_size * (_CELL_REACH if layout.tables else _DOT_REACH)
     with np.errstate(all="ignore"):
         for pixels, rows in _linked_pixels(layout):
             distances = np.nan_to_num(np.hypot(*(pixels - pixel).T), nan=np.inf)

@@ -50,13 +50,13 @@ class Plot(QWidget):
         self.figure = Figure()  # as the lab drew it
         self._full_figure = self.figure  # with what this view adds
         self._transform_inputs: tuple[object, ...] = ()
-        self.frame: Transform = self._new_transform()  # follows the scene at once
+        self.transform: Transform = self._new_transform()  # follows the scene at once
         self.figure_layout = self._new_layout(self.figure)  # changes only in `refresh`
 
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         session.report_changed.connect(self.update_figure)
-        session.style_changed.connect(self.update_figure)
+        session.theme_changed.connect(self.update_figure)
         session.scene_changed.connect(self._on_scene_changed)
 
     # Following the session.
@@ -87,9 +87,9 @@ class Plot(QWidget):
 
     def _on_scene_changed(self) -> None:
         """A pan, zoom or orbit shows at once. Any other change comes with the next report."""
-        old_transform = self.frame
+        old_transform = self.transform
         self._update_transform()
-        if self.frame is not old_transform:
+        if self.transform is not old_transform:
             self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -120,7 +120,7 @@ class Plot(QWidget):
         )
         if inputs != self._transform_inputs:
             self._transform_inputs = inputs
-            self.frame = self._new_transform()
+            self.transform = self._new_transform()
 
     def _new_transform(self) -> Transform:
         view = self.session.scene.view
@@ -130,7 +130,7 @@ class Plot(QWidget):
     def _new_layout(self, figure: Figure) -> FigureLayout:
         rect = QRectF(self.rect())
         theme = self.session.theme
-        return lay_out_figure(figure, self.frame, rect, theme, self.header.button_widths)
+        return lay_out_figure(figure, self.transform, rect, theme, self.header.button_widths)
 
     def refresh(self) -> None:
         """Lays the view out afresh, and asks Qt to repaint the part that may have changed."""
@@ -187,7 +187,7 @@ class Plot(QWidget):
     def _gesture_for(self, event: QMouseEvent) -> Gesture | None:
         """What a press starts, if anything."""
         session = self.session
-        transform = self.frame
+        transform = self.transform
         pixel = pixel_of(event.position())
         left_button = event.button() == Qt.MouseButton.LeftButton
         handle = handle_at(pixel, self.figure_layout)
@@ -242,9 +242,9 @@ class Plot(QWidget):
         return self._full_figure.bounds is not None and not any(self._full_figure.logs)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if isinstance(self.frame, Transform2D) and self._zoomable and self.gesture is None:
+        if isinstance(self.transform, Transform2D) and self._zoomable and self.gesture is None:
             factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH)
-            zoom(self.session, self.key, self.frame, factor, pixel_of(event.position()))
+            zoom(self.session, self.key, self.transform, factor, pixel_of(event.position()))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -10,7 +10,7 @@ from explorer.maths.numerics.arrays import Indices
 from explorer.ui import editing
 from explorer.ui.session import Session
 from explorer.ui.widgets.icons import class_icon
-from explorer.ui.widgets.typed_numbers import typed_number
+from explorer.ui.widgets.typed_numbers import parse_number
 
 _MAX_NAME_LENGTH = 40  # so that a long class name does not stretch the menu
 
@@ -42,4 +42,4 @@ def ask_value(session: Session, rows: Indices, parent: QWidget) -> None:
     )
     if accepted:
         with session.notifying_refusals():
-            editing.change(session, rows, values=typed_number(text))
+            editing.change(session, rows, values=parse_number(text))

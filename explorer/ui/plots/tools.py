@@ -21,7 +21,7 @@ from explorer.ui.plots.selection_gestures import box_select, lasso_select
 @dataclass(frozen=True, kw_only=True)
 class Tool:
     title: str
-    key: str  # its shortcut
+    shortcut: str  # its shortcut
     help: str
     make_gesture: Callable[[Press], Gesture]
     has_brush: bool = False  # it works within a circle round the mouse, and grabs nothing
@@ -35,27 +35,27 @@ def pan_canvas(press: Press) -> Gesture:
 TOOLS = {
     "add": Tool(
         title="Add and move",
-        key="A",
+        shortcut="A",
         help="Click to add a point. Drag one to move it.",
         make_gesture=AddOrMove,
     ),
     "brush": Tool(
         title="Spray",
-        key="S",
+        shortcut="S",
         help="Drag to spray points.",
         make_gesture=Spray,
         has_brush=True,
     ),
     "erase": Tool(
         title="Erase",
-        key="E",
+        shortcut="E",
         help="Drag over points, or click a landmark.",
         make_gesture=Erase,
         has_brush=True,
     ),
     "relabel": Tool(
         title="Relabel",
-        key="L",
+        shortcut="L",
         help="Drag over points to give them the class or value chosen above.",
         make_gesture=Relabel,
         has_brush=True,
@@ -63,25 +63,25 @@ TOOLS = {
     ),
     "box": Tool(
         title="Box select",
-        key="V",
+        shortcut="V",
         help="Drag a box round points.",
         make_gesture=box_select,
     ),
     "lasso": Tool(
         title="Lasso select",
-        key="Q",
+        shortcut="Q",
         help="Draw a loop round points.",
         make_gesture=lasso_select,
     ),
     "pan": Tool(
         title="Pan",
-        key="H",
+        shortcut="H",
         help="Drag the canvas. The middle button does too, and the wheel zooms.",
         make_gesture=pan_canvas,
     ),
     "landmark": Tool(
         title="Place landmarks",
-        key="K",
+        shortcut="K",
         help="Click to place one.",
         make_gesture=PlaceLandmark,
         when=lambda scene: landmarks_setting(scene) is not None,

@@ -32,11 +32,11 @@ class LessonBrowser(QDialog):
         self._placeholder.fill(theme.colour("chrome"))
         self._items: dict[str, QListWidgetItem] = {}  # by the lesson's name
 
-        self.chapters = QTabWidget()
+        self.chapter_tabs = QTabWidget()
         self.lesson_lists = [self._make_list(chapter) for chapter in CHAPTERS]
         for index, chapter in enumerate(CHAPTERS):
-            self.chapters.addTab(self.lesson_lists[index], f"&{index + 1}  {chapter}")
-        self.chapters.currentChanged.connect(self._focus_list)
+            self.chapter_tabs.addTab(self.lesson_lists[index], f"&{index + 1}  {chapter}")
+        self.chapter_tabs.currentChanged.connect(self._focus_list)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         start_button = buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
         start_button.setDefault(True)
@@ -44,7 +44,7 @@ class LessonBrowser(QDialog):
         buttons.rejected.connect(self.reject)
 
         layout = QVBoxLayout(self)
-        layout.addWidget(self.chapters)
+        layout.addWidget(self.chapter_tabs)
         layout.addWidget(buttons)
         self.resize(1060, 650)
         self._focus_list(0)
@@ -55,8 +55,8 @@ class LessonBrowser(QDialog):
         self.finished.connect(self.thumbnails.stop)
 
     @property
-    def chosen(self) -> Entry:
-        item = self.lesson_lists[self.chapters.currentIndex()].currentItem()
+    def chosen_lesson(self) -> Entry:
+        item = self.lesson_lists[self.chapter_tabs.currentIndex()].currentItem()
         return course()[item.data(_NAME_ROLE)]
 
     def _make_list(self, chapter: str) -> QListWidget:

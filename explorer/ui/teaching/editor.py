@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from explorer.core import limits
 from explorer.document.lesson import Document, Step
 from explorer.files.scenes import MAX_TEXT_LENGTH
 from explorer.ui.session import Session
@@ -25,7 +26,6 @@ from explorer.ui.teaching.authoring import (
 from explorer.ui.widgets.basic import Button, describe, heading_label
 
 _CAPTION_HELP = "Caption. {sse} quotes a live number; point at a number to see its key."
-_MAX_TITLE_LENGTH = 200  # the most that a scene file may hold
 _MAX_LIST_TITLE_LENGTH = 60  # enough of a caption to know its step by
 
 
@@ -36,7 +36,7 @@ class LessonEditor(QWidget):
         self._updating = False  # while true, the widgets' signals are not the user's doing
         self._after_last_keystroke: Document | None = None
 
-        self.title_edit = QLineEdit(maxLength=_MAX_TITLE_LENGTH, placeholderText="Lesson title")
+        self.title_edit = QLineEdit(maxLength=limits.NAME_LENGTH, placeholderText="Lesson title")
         describe(self.title_edit, "Lesson title")
         self.title_edit.textEdited.connect(self._on_title_edited)
         self.step_list = QListWidget()
@@ -57,12 +57,12 @@ class LessonEditor(QWidget):
             "later": Button("Later", partial(move_step, session, 1), "Move the step down."),
             "delete": Button("Delete", self._delete, "Remove the step."),
         }
-        self.words = {  # by the field of Step
+        self.text_boxes = {  # by the field of Step
             "caption": _text_box("Caption", _CAPTION_HELP, height=78),
             "question": _text_box("Question", "Question (optional)", height=52),
             "answer": _text_box("Answer", "Answer, hidden until it is revealed", height=52),
         }
-        for box in self.words.values():
+        for box in self.text_boxes.values():
             box.textChanged.connect(self._on_text_changed)
 
         self._lay_out()
@@ -79,7 +79,7 @@ class LessonEditor(QWidget):
         layout.addWidget(self.step_list)
         layout.addWidget(self.unstored_label)
         layout.addLayout(button_row)
-        for box in self.words.values():
+        for box in self.text_boxes.values():
             layout.addWidget(box)
         layout.addWidget(heading_label("File ▸ Save writes the whole lesson."))
 
@@ -87,7 +87,7 @@ class LessonEditor(QWidget):
 
     def _capture(self) -> None:
         capture(self._session)
-        self.words["caption"].setFocus()
+        self.text_boxes["caption"].setFocus()
 
     def _delete(self) -> None:
         delete_step(self._session)
@@ -121,7 +121,7 @@ class LessonEditor(QWidget):
         self._apply_keystroke(with_current_step(document, step))
 
     def _typed_text(self, field: str) -> str:
-        return self.words[field].toPlainText()[:MAX_TEXT_LENGTH]
+        return self.text_boxes[field].toPlainText()[:MAX_TEXT_LENGTH]
 
     def _apply_keystroke(self, document: Document) -> None:
         """A run of keystrokes, with no other change between them, is one undo step."""
@@ -138,7 +138,7 @@ class LessonEditor(QWidget):
         self._updating = True
         self._update_step_list(document)
         self._update_texts(document)
-        for widget in (self.title_edit, *self.words.values(), *self.step_buttons.values()):
+        for widget in (self.title_edit, *self.text_boxes.values(), *self.step_buttons.values()):
             widget.setEnabled(document.lesson is not None)
         self.unstored_label.setVisible(document.scene != document.step.scene)
         self._updating = False
@@ -157,7 +157,7 @@ class LessonEditor(QWidget):
         title = document.lesson.title if document.lesson else ""
         if self.title_edit.text() != title:
             self.title_edit.setText(title)
-        for field, box in self.words.items():
+        for field, box in self.text_boxes.items():
             text = getattr(document.step, field)
             if box.toPlainText() != text:
                 box.setPlainText(text)

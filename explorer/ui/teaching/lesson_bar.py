@@ -87,7 +87,7 @@ class LessonBar(QWidget):
     def _update_text_height(self) -> None:
         """Leave room for the answer too, so that the plots do not jump when it is revealed."""
         label = self.text_label
-        line_height = round(_LINE_HEIGHT * self._session.theme.text)
+        line_height = round(_LINE_HEIGHT * self._session.theme.text_size)
         label.setMinimumHeight(0)  # or `heightForWidth` would give at least the old height
         label.setText(self._step_html(with_answer=True) + _SPARE_DIGITS)
         height = label.heightForWidth(self.width() - _LEFT_MARGIN - _RIGHT_MARGIN)
@@ -95,7 +95,7 @@ class LessonBar(QWidget):
 
     def _update_icons(self) -> None:
         theme = self._session.theme
-        icon_side = theme.text + 4
+        icon_side = theme.text_size + 4
         for name, button in self.buttons.items():
             button.setIcon(icon(name, theme))
             button.setIconSize(QSize(icon_side, icon_side))
@@ -103,7 +103,7 @@ class LessonBar(QWidget):
     def _step_html(self, *, with_answer: bool) -> str:
         session = self._session
         step = session.step
-        colours = session.theme.roles
+        colours = session.theme.hex_colours
         styled_texts = [
             (step.caption, ""),
             (step.question, f"color: {colours['accent']}; font-weight: 600"),
@@ -134,7 +134,7 @@ class LessonBar(QWidget):
             self.challenge_label.setText("✓ Solved  ")
         else:
             self.challenge_label.setText("Challenge: not yet  ")
-        colour = session.theme.roles["feature" if solved else "muted"]
+        colour = session.theme.hex_colours["feature" if solved else "muted"]
         style = f"color: {colour}; font-weight: 600"
         if style != self.challenge_label.styleSheet():  # setting one is slow, even the same one
             self.challenge_label.setStyleSheet(style)

@@ -12,12 +12,12 @@ class Presenter:
     def __init__(self, session: Session, window: QMainWindow) -> None:
         self._session = session
         self._window = window
-        self.blank = BlankScreen(window)
+        self.blank_screen = BlankScreen(window)
         self.spotlight = Spotlight(window)
         self._chosen_screen_name = ""  # a name, since the screen itself may be unplugged
 
         # How the window was before the presentation.
-        self.desk_geometry = QByteArray()
+        self.saved_geometry = QByteArray()
         self._saved_size = window.size()
         self._saved_screen = window.screen()
         self._saved_state = window.windowState()
@@ -52,7 +52,7 @@ class Presenter:
 
     def leave(self) -> None:
         """Remove the overlays, and end the presentation if there is one."""
-        self.blank.hide()
+        self.blank_screen.hide()
         if self.spotlight.isVisible():
             self.spotlight.toggle()
         if self.active:
@@ -68,7 +68,7 @@ class Presenter:
 
     def _save_window(self) -> None:
         window = self._window
-        self.desk_geometry = window.saveGeometry()
+        self.saved_geometry = window.saveGeometry()
         self._saved_size = window.size()
         self._saved_screen = window.screen()
         self._saved_state = window.windowState()
@@ -82,7 +82,7 @@ class Presenter:
         if QGuiApplication.platformName().startswith("wayland"):
             _SizeRestorer(window, self._saved_size)
         elif window.screen() is not self._saved_screen:
-            window.restoreGeometry(self.desk_geometry)
+            window.restoreGeometry(self.saved_geometry)
 
 
 class _SizeRestorer(QObject):

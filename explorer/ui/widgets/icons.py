@@ -52,7 +52,7 @@ def icon(name: str, theme: Theme, role: Role = "ink") -> QIcon:
     stroke_width = _BRUSH_STROKE_WIDTH if name == "brush" else _STROKE_WIDTH
     svg = (
         f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none"'
-        f' stroke="{theme.roles[role]}" stroke-width="{stroke_width}"'
+        f' stroke="{theme.hex_colours[role]}" stroke-width="{stroke_width}"'
         ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     renderer = QSvgRenderer(QByteArray(svg.encode()))

@@ -12,7 +12,7 @@ from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label
 from explorer.ui.widgets.slider import Slider, TrackZone
 from explorer.ui.widgets.slider_scale import SliderScale
-from explorer.ui.widgets.typed_numbers import typed_number
+from explorer.ui.widgets.typed_numbers import parse_number
 
 Zone = tuple[float, Role, str]  # a range of values: its upper end, its colour and its title
 
@@ -54,7 +54,7 @@ class NumberControl(QWidget):
         self.slider.valueChanged.connect(self._on_slider_moved)
         self.edit = NumberEdit()
         self.edit.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.edit.setFixedWidth(round(_EDIT_WIDTH * theme.text))
+        self.edit.setFixedWidth(round(_EDIT_WIDTH * theme.text_size))
         self.edit.editingFinished.connect(self._on_editing_finished)
         for widget in (self.name_label, self.slider, self.edit):
             describe(widget, name, help_)
@@ -144,7 +144,7 @@ class NumberControl(QWidget):
         self.edit.setText(self._value_text)  # which stays if the new value is refused
         means_auto = text in ("auto", "") and self.auto_button.isVisible()
         try:
-            value = None if means_auto else typed_number(text)
+            value = None if means_auto else parse_number(text)
         except InputError as refusal:
             self.text_refused.emit(str(refusal))
         else:

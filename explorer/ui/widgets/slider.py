@@ -36,7 +36,7 @@ class Slider(QSlider):
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
-        self.setFixedHeight(theme.text + 2 * _KNOB_MARGIN)
+        self.setFixedHeight(theme.text_size + 2 * _KNOB_MARGIN)
         self.update()
 
     def set_zones(self, zones: Sequence[TrackZone]) -> None:

@@ -61,10 +61,10 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
     QApplication.setPalette(_palette(theme))
     QApplication.setFont(application_font)
     style_sheet = _STYLE_SHEET.format(
-        **theme.roles,
+        **theme.hex_colours,
         font_families=", ".join(f'"{family}"' for family in application_font.families()),
-        font_size=theme.text,
-        box_side=theme.text - 1,
+        font_size=theme.text_size,
+        box_side=theme.text_size - 1,
         tick_path=_TICK_PATH,
     )
     window.setStyleSheet(style_sheet)

@@ -10,7 +10,7 @@ _AMBIGUOUS_COMMA = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")  # 1,500
 _THOUSANDS_COMMAS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")  # 1,500,000 or 1,500.5
 
 
-def typed_number(text: str) -> float:
+def parse_number(text: str) -> float:
     """Raises InputError if the text has two readings, or is no number within the app's range."""
     python_text = _in_python_notation(text)
     try:

@@ -5,7 +5,7 @@ from explorer.samples import generate
 
 def test_generating_previews_and_is_one_step_or_none(user):
     def choose(dialog, keep):
-        dialog.shape.setCurrentIndex(dialog.shape.findData("spirals"))
+        dialog.shape_box.setCurrentIndex(dialog.shape_box.findData("spirals"))
         for name, text in (("size", "80"), ("test_share", "0.25"), ("seed", "4")):
             dialog.number_controls[name].edit.selectAll()
             QTest.keyClicks(dialog.number_controls[name].edit, text)

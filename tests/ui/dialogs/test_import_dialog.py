@@ -46,7 +46,7 @@ def test_the_guesses_are_shown_and_accepted(show, click):
     assert dialog.summary.text() == "2 points in 2 classes. 1 row left out."
     assert dialog.left_out_list.model().index(0).data() == 'Line 3: "weight" is missing'
     assert [dialog.preview.item(row, 2).font().strikeOut() for row in range(2)] == [False, True]
-    click(dialog.ok)
+    click(dialog.ok_button)
     assert dialog.result() == QDialog.DialogCode.Accepted
     assert dialog.imported.points.xy.tolist() == [[20, 4], [60, 30]]
     assert dialog.imported.points.class_names == ("cat", "dog")
@@ -60,7 +60,7 @@ def test_other_columns_and_no_label(show, pick):
     assert dialog.imported.label_kind is None
     assert not dialog.left_out_list.isVisible()
     pick(dialog.chooser.x_box, "kind")
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     assert "text, not numbers" in dialog.summary.text()
 
 
@@ -70,16 +70,16 @@ def test_a_table_without_classes_opens_for_a_classifier(show):
 
 def test_each_doubt_is_asked_before_ok_is_allowed(show, click):
     dialog = show("day;b\n02/07/2024;1,234\n")
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     assert '"02/07/2024" on line 2' in dialog.question.label.text()
     click(dialog.question.answers.button(0))
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     assert '"1,234"' in dialog.question.label.text()
     assert dialog.question.answers.checkedId() == -1
     click(dialog.question.answers.button(1))
     assert dialog.imported.points.xy.tolist() == [[2024.5, 1.234]]
     click(dialog.question.answers.button(0))
-    assert dialog.ok.isEnabled()
+    assert dialog.ok_button.isEnabled()
     assert dialog.imported.points.xy.tolist() == [[2024.5, 1234]]
 
 
@@ -92,7 +92,7 @@ def test_choosing_a_sheet(show, pick):
     book.save(data := io.BytesIO())
     dialog = show(data.getvalue())
     pick(dialog.chooser.sheet_box, "Empty")
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     pick(dialog.chooser.sheet_box, "Last")
     assert dialog.imported.points.xy.tolist() == [[5, 6]]
 
@@ -109,7 +109,7 @@ def test_options_are_folded_away_and_keep_the_chosen_columns(show, click, pick):
 
 def test_a_file_that_needs_an_option_opens_with_them_unfolded(show, pick):
     dialog = show("、高さ,重さ\n1,2\n".encode("cp932"))
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     assert dialog.options.boxes["encoding"].isVisible()
     assert "--" not in dialog.summary.text()
     pick(dialog.options.boxes["encoding"], "Japanese")
@@ -126,9 +126,9 @@ def test_a_long_table_is_offered_as_a_sample(show, click, monkeypatch):
     monkeypatch.setattr(limits, "POINTS", 10)
     assert not show(PETS).sample_box.isVisible()
     dialog = show("a,b\n" + "1,2\n" * 12)
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     click(dialog.sample_box)
-    assert dialog.ok.isEnabled()
+    assert dialog.ok_button.isEnabled()
     assert len(dialog.imported.points) == 10
 
 
@@ -162,7 +162,7 @@ def test_a_left_out_row_is_put_back_with_the_mouse_and_left_out_again_by_key(sho
 
 def test_a_table_that_may_lie_on_its_side_is_asked_about(show, click):
     dialog = show("Student,A,B,C,D\nhours,1,2,3,4\nscore,52,60,63,71\n")
-    assert not dialog.ok.isEnabled()
+    assert not dialog.ok_button.isEnabled()
     click(dialog.question.answers.button(1))
     assert dialog.imported.points.xy.tolist() == [[1, 52], [2, 60], [3, 63], [4, 71]]
     click(dialog.question.answers.button(0))

@@ -160,7 +160,7 @@ def test_a_signal_keeps_the_last_edit_and_the_files_name(user, tmp_path, name):
 
 def test_a_logout_keeps_even_a_half_typed_number(user):
     user.load(TWO)
-    edit = user.control("ridge").number.edit
+    edit = user.control("ridge").number_control.edit
     user.window.activateWindow()
     wait_for(user.window.isActiveWindow)
     edit.setFocus()

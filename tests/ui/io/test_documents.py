@@ -121,7 +121,7 @@ def test_a_dropped_table_with_lopsided_columns_turns_scaling_on(user, tmp_path):
         wait_for(lambda: len(user.session.points))
     user.settle()
     assert user.session.points.class_names == ("no", "yes")
-    assert user.control("scale").box.isChecked()
+    assert user.control("scale").check_box.isChecked()
     assert "Scale" in user.session.notice
 
 

@@ -42,5 +42,8 @@ def test_tab_goes_from_the_labs_through_the_canvas_to_the_settings_in_order(user
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         visited.append(user.window.focusWidget())
     wanted = [user.window.tool_strip.buttons["add"], user.canvas, user.control("model").combo_box]
-    wanted += [user.control("degree").number.slider, user.window.sidebar.form.layer_boxes["best"]]
+    wanted += [
+        user.control("degree").number_control.slider,
+        user.window.sidebar.form.layer_boxes["best"],
+    ]
     assert (np.diff([visited.index(widget) for widget in wanted]) > 0).all()

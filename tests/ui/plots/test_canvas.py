@@ -116,7 +116,7 @@ def test_a_crowd_is_drawn_the_same_from_its_cached_layer(user):
 def test_a_ghost_stays_while_the_fit_moves_on(user):
     user.load(SIX)
     user.keys("G")
-    type_into(user.control("degree").number.edit, "3")
+    type_into(user.control("degree").number_control.edit, "3")
     user.settle()
     ghost = next(mark for mark in user.canvas.figure.marks if mark.role == "ghost0")
     assert ghost.legend == "degree 1"

@@ -14,7 +14,7 @@ def test_my_line_the_start_and_weight_space_are_one_thing(user):
     assert user.value("my_sse") == pytest.approx(2, abs=0.15)
     grip = user.handles()[0]
     user.drag(grip, QPoint(grip.x(), user.pixel((0, 3)).y()))
-    x = user.canvas.frame.position(np.array([grip.x(), 0]))[0]
+    x = user.canvas.transform.position(np.array([grip.x(), 0]))[0]
     assert user.session.scene.labs["descent"].start == pytest.approx([3 / x], abs=0.02)
 
 

@@ -30,7 +30,7 @@ def test_relabel_paints_a_class_or_a_value(user):
     user.click((0, -2))
     assert user.session.points.classes.tolist() == [1, 1, 1, 0, 0, 1]
     user.load(THREE, target="value")
-    type_into(user.window.top_bar.value, "-2.5")
+    type_into(user.window.top_bar.value_edit, "-2.5")
     user.click((1, 1))
     assert user.session.points.values.tolist() == [1, 2, -2.5]
 

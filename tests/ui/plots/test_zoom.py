@@ -29,4 +29,4 @@ def test_every_view_paints_at_extreme_zoom(user, lab):
         for notches in (-300, -1000, 1450):
             user.wheel(user.plot(key), QPoint(150, 200), notches)
             assert not user.plot(key).grab().isNull()
-            assert user.plot(key).frame.rect.isValid()
+            assert user.plot(key).transform.rect.isValid()

@@ -71,7 +71,7 @@ class Actions:
         plot = self._any_plot()
         pixels = [handle.pixel for handle in plot.figure_layout.handles]
         if plot is self.driver.canvas:
-            pixels.extend(plot.frame.pixels(self.session.points.xy[:5]))
+            pixels.extend(plot.transform.pixels(self.session.points.xy[:5]))
         pixels = [pixel for pixel in pixels if np.abs(pixel).max() < _MAX_PIXEL]
         if pixels:
             x, y = self.random.choice(pixels)

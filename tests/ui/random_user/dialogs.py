@@ -53,12 +53,12 @@ class DialogAnswerer:
 
     def _fill_in(self, dialog):
         if isinstance(dialog, GenerateDialog):
-            self._choose_item(dialog.shape)
+            self._choose_item(dialog.shape_box)
             name = self.random.choice([name for name in dialog.number_controls if name != "size"])
             slider = dialog.number_controls[name].slider
             slider.setValue(self.random.randint(0, slider.maximum()))
         elif isinstance(dialog, LessonBrowser):
-            self._choose_item(dialog.chapters)
+            self._choose_item(dialog.chapter_tabs)
         elif isinstance(dialog, QInputDialog) and not dialog.comboBoxItems():
             dialog.setTextValue(self.random.choice(TYPED_TEXTS))
 

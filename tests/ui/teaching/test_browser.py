@@ -9,7 +9,7 @@ def test_the_browser_pictures_every_lesson_and_starts_one(user):
     def choose(browser):
         wait_for(lambda: len(browser.thumbnails.pending) < len(course()) - 3)
         assert sum(tiles.count() for tiles in browser.lesson_lists) == len(course())
-        browser.chapters.setCurrentIndex(2)
+        browser.chapter_tabs.setCurrentIndex(2)
         QTest.keyClick(browser.lesson_lists[2], Qt.Key.Key_Right)
         QTest.keyClick(browser.lesson_lists[2], Qt.Key.Key_Return)
 

@@ -15,11 +15,11 @@ def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, open_lesson, 
     user.keys("Ctrl+Shift+L")
     editor = user.window.editor_dock.widget()
     user.push(editor.capture_button)
-    QTest.keyClicks(editor.words["caption"], "<b>Best</b> is {best}.")
-    type_into(user.control("step").number.edit, "0.05")
+    QTest.keyClicks(editor.text_boxes["caption"], "<b>Best</b> is {best}.")
+    type_into(user.control("step").number_control.edit, "0.05")
     user.push(editor.capture_button)
-    QTest.keyClicks(editor.words["question"], "Limit?")
-    QTest.keyClicks(editor.words["answer"], "It is {step_limit}.")
+    QTest.keyClicks(editor.text_boxes["question"], "Limit?")
+    QTest.keyClicks(editor.text_boxes["answer"], "It is {step_limit}.")
     user.push(editor.step_buttons["earlier"])
     user.canvas.setFocus()
     with user.answering(lambda dialog: name_file(dialog, tmp_path / "homework")):
@@ -30,17 +30,17 @@ def test_a_teacher_writes_a_lesson_and_a_student_hands_it_in(user, open_lesson, 
     words, actions = user.window.lesson_bar.text_label, user.window.menus.actions
     assert "0.2" not in words.text()
     assert not user.on_show()
-    assert not user.control("step").number.slider.zones
+    assert not user.control("step").number_control.slider.zones
     assert not any(
         actions[name].isEnabled() for name in ("python", "predictions", "iterates", "gif")
     )
     user.keys("PgDown")
     assert "It is 0.2." in words.text()
-    assert user.control("step").number.slider.zones
+    assert user.control("step").number_control.slider.zones
     user.keys("PgDown")
     assert "&lt;b&gt;Best&lt;/b&gt; is 1.6." in words.text()
 
-    type_into(user.control("steps").number.edit, "500")
+    type_into(user.control("steps").number_control.edit, "500")
     user.canvas.setFocus()
     user.keys("Ctrl+S")
     assert main(["fit", "descent", str(tmp_path / "homework.fitscene"), "--json"]) == 0

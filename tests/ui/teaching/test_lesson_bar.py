@@ -15,7 +15,7 @@ def test_a_challenge_is_checked_live(user, open_lesson):
     while not user.session.step.challenge:
         user.keys("PgDown")
     assert "not yet" in user.window.lesson_bar.challenge_label.text()
-    type_into(user.control("step").number.edit, repr(user.value("step_limit") / 2))
+    type_into(user.control("step").number_control.edit, repr(user.value("step_limit") / 2))
     user.settle()
     assert "Solved" in user.window.lesson_bar.challenge_label.text()
 

@@ -1,7 +1,7 @@
 def test_page_keys_work_whatever_has_focus_and_go_back_too(user, open_lesson):
     open_lesson("step-size")
     first = user.session.document
-    number = user.control("step").number
+    number = user.control("step").number_control
     for widget in (
         number.edit,
         number.slider,

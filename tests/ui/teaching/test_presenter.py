@@ -47,12 +47,12 @@ def test_presenting_blanks_and_leaves_without_losing_anything(user):
     document, presenter = user.session.document, user.window.presenter
     user.keys("F5")
     assert not user.window.menuBar().isVisible()
-    assert (user.session.theme.text, user.session.theme.key_number) == (20, 28)
-    user.control("step").number.edit.setFocus()
+    assert (user.session.theme.text_size, user.session.theme.key_number_size) == (20, 28)
+    user.control("step").number_control.edit.setFocus()
     user.keys("B")
     assert user.window.grab().toImage().pixelColor(300, 300) == Qt.GlobalColor.black
     user.keys("PgDown")
-    assert not presenter.blank.isVisible()
+    assert not presenter.blank_screen.isVisible()
     user.canvas.setFocus()
     user.keys("O")
     assert presenter.spotlight.isVisible()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.core.errors import InputError
-from explorer.ui.widgets.typed_numbers import typed_number
+from explorer.ui.widgets.typed_numbers import parse_number
 from tests.ui.driver import type_into, wait_for
 
 
@@ -16,7 +16,7 @@ from tests.ui.driver import type_into, wait_for
     [("0,5", 0.5), ("−1,25e2", -125), ("0,125", 0.125), ("1,000,000", 1e6), ("1,234.5", 1234.5)],
 )
 def test_a_comma_is_read_where_it_has_one_meaning(text, number):
-    assert typed_number(text) == number
+    assert parse_number(text) == number
 
 
 @pytest.mark.parametrize(
@@ -24,12 +24,12 @@ def test_a_comma_is_read_where_it_has_one_meaning(text, number):
 )
 def test_other_text_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
-        typed_number(text)
+        parse_number(text)
 
 
 def test_a_number_box_takes_a_decimal_comma(user):
     user.load(lab="svm")
-    type_into(user.control("c").number.edit, "0,5")
+    type_into(user.control("c").number_control.edit, "0,5")
     assert user.session.scene.lab.c == 0.5
 
 

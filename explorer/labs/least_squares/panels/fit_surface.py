@@ -30,23 +30,23 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     dot_rows = marks.evenly_spaced_rows(len(training), _MAX_DOTS)
     line_rows = dot_rows[marks.evenly_spaced_rows(len(dot_rows), MAX_RESIDUALS)]
     line_xy = training.xy[line_rows]
-    line_tops = plot.place(line_xy, training.values[line_rows])
+    line_tops = plot.to_3d(line_xy, training.values[line_rows])
     figure_marks: list[Mark] = []
     if model is None:
-        lines = segments_between(line_tops, plot.place(line_xy, plot.low))
+        lines = segments_between(line_tops, plot.to_3d(line_xy, plot.low))
         figure_marks.append(Curve(lines, "frame", width=0.45, dashed=True))
     else:
         figure_marks.append(_mesh(problem, model, plot))
         predicted = model.predict(problem.inputs[line_rows])
-        lines = segments_between(line_tops, plot.place(line_xy, predicted))
+        lines = segments_between(line_tops, plot.to_3d(line_xy, predicted))
         figure_marks.append(Curve(lines, "residual", width=0.65, legend="residuals"))
 
     dots = marks.point_dots(training, "value", dot_rows)
-    positions = plot.place(training.xy[dot_rows], training.values[dot_rows])
+    positions = plot.to_3d(training.xy[dot_rows], training.values[dot_rows])
     figure_marks.append(replace(dots, positions=positions, rows=fit.points.training_rows[dot_rows]))
     hovered = marks.hovered_row(fit.points, context)
     if hovered is not None:
-        figure_marks += marks.highlight(plot.place(training.xy[hovered], training.values[hovered]))
+        figure_marks += marks.highlight(plot.to_3d(training.xy[hovered], training.values[hovered]))
     names = [training.x_name or "x₁", training.y_name or "x₂", training.value_name or "y"]
     return plot.figure(figure_marks, names)
 

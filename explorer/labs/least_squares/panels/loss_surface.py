@@ -35,15 +35,15 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     rings = _rings(fit, plane, centre)
     losses = bowl.value(plane.weights_at(rings))
     width = 2 * np.abs(rings[-1] - centre).max()
-    plot = SurfacePlot(Bounds.centred(centre, [width, width]), bowl.floor, float(losses.max()))
+    plot = SurfacePlot(Bounds.centred(centre, [width, width]), bowl.min_loss, float(losses.max()))
 
-    figure_marks = list(_mesh_marks(plot.place(rings, losses)))
+    figure_marks = list(_mesh_marks(plot.to_3d(rings, losses)))
     for trajectory in reversed(fit.trajectories(context)):
         shadow = plane.project(thin_steps(trajectory.path))
-        on_surface = plot.place(shadow, bowl.value(plane.weights_at(shadow)))
+        on_surface = plot.to_3d(shadow, bowl.value(plane.weights_at(shadow)))
         figure_marks += trajectory_marks(trajectory, on_surface)
     if Layers.BEST in context:
-        figure_marks.append(Dots(plot.place(centre[None], bowl.floor), "ink", shape="cross"))
+        figure_marks.append(Dots(plot.to_3d(centre[None], bowl.min_loss), "ink", shape="cross"))
     return plot.figure(figure_marks, [*plane.labels, "loss"], note=plane.note)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats
-from explorer.maths.projection import Picture
+from explorer.maths.projection import ProjectionPicture
 
 Camera = tuple[float, float]
 
@@ -37,7 +37,7 @@ _IN_PLANE = 1e-9  # the sine of an angle to the plane that is only rounding
 _LEVEL_ELEVATION = 89.9  # a normal this near to vertical has no azimuth to speak of
 
 
-def cameras(picture: Picture, normal: Floats | None) -> dict[str, Camera]:
+def cameras(picture: ProjectionPicture, normal: Floats | None) -> dict[str, Camera]:
     """The named cameras, given the feature plane's unit normal, if there is a plane.
 
     "above" looks along the normal, and "edge-on" along a level line within the plane.
@@ -58,7 +58,7 @@ def cameras(picture: Picture, normal: Floats | None) -> dict[str, Camera]:
     return {"start": start, "edge-on": (nearer_side, 0.0), "above": (azimuth, elevation)}
 
 
-def _clearest_camera(picture: Picture, normal: Floats | None) -> Camera:
+def _clearest_camera(picture: ProjectionPicture, normal: Floats | None) -> Camera:
     scores = [*_arrow_scores(picture), _right_angle_score(picture)]
     if normal is not None:
         scores += _plane_scores(picture, normal)
@@ -70,7 +70,7 @@ def _clearest_camera(picture: Picture, normal: Floats | None) -> Camera:
     return azimuth, elevation
 
 
-def _arrow_scores(picture: Picture) -> list[Floats]:
+def _arrow_scores(picture: ProjectionPicture) -> list[Floats]:
     """On the screen, arrows and axes should keep their lengths, and the angles between them."""
     features = picture.features[list(picture.shown[:MAX_FEATURE_ARROWS])]
     vectors = [picture.target, picture.foot, *features]
@@ -88,13 +88,13 @@ def _arrow_scores(picture: Picture) -> list[Floats]:
     return [shortest / _CLEAR_LENGTH, narrowest]
 
 
-def _right_angle_score(picture: Picture) -> Floats:
+def _right_angle_score(picture: ProjectionPicture) -> Floats:
     """Looking along ŷ would flatten its right angle with the residual."""
     along_prediction = np.abs(_TO_CAMERA @ _unit(picture.foot))
     return 1.6 - 2 * along_prediction  # 1 at a cosine of 0.3, and 0 at 0.8
 
 
-def _plane_scores(picture: Picture, normal: Floats) -> list[Floats]:
+def _plane_scores(picture: ProjectionPicture, normal: Floats) -> list[Floats]:
     """The plane should look open, and y should stand out of it, on the near side."""
     facing = _TO_CAMERA @ normal
     opening = np.abs(facing)

@@ -30,7 +30,7 @@ from explorer.labs.least_squares.panels.rn_cameras import MAX_FEATURE_ARROWS, ca
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.trajectories import thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
-from explorer.maths.projection import Picture, rn_picture
+from explorer.maths.projection import ProjectionPicture, rn_picture
 
 # Lengths, as shares of ‖y‖.
 _SNAP_DISTANCE = 0.025  # from this near, the dragged tip of y falls into the plane
@@ -75,7 +75,7 @@ def rn_space(fit: LinearModelFit, context: DrawContext) -> Figure:
     return Figure(title, figure_marks, volume=volume, note=_note(picture, fit.problem))
 
 
-def _note(picture: Picture, problem: LeastSquaresProblem) -> str:
+def _note(picture: ProjectionPicture, problem: LeastSquaresProblem) -> str:
     if picture.literal:
         return "These features span the whole space." if len(picture.span) == 3 else ""
     if picture.whole:
@@ -87,21 +87,21 @@ def _note(picture: Picture, problem: LeastSquaresProblem) -> str:
 # The geometry.
 
 
-def _picture(fit: LinearModelFit) -> Picture:
+def _picture(fit: LinearModelFit) -> ProjectionPicture:
     return fit.memoized("picture", None, lambda: _build_picture(fit.lab, fit.problem))
 
 
-def _build_picture(lab: LeastSquaresLab[Any], problem: LeastSquaresProblem) -> Picture:
+def _build_picture(lab: LeastSquaresLab[Any], problem: LeastSquaresProblem) -> ProjectionPicture:
     feature_index = min(lab.feature, len(problem.features)) - 1
     return rn_picture(problem.design, problem.targets, problem.unpenalised.predicted, feature_index)
 
 
-def _target_length(picture: Picture) -> float:
+def _target_length(picture: ProjectionPicture) -> float:
     """‖y‖, or 1 if y is zero. Everything else is sized by it."""
     return float(np.linalg.norm(picture.target)) or 1.0
 
 
-def _normal(picture: Picture) -> Floats | None:
+def _normal(picture: ProjectionPicture) -> Floats | None:
     """The unit normal of the features' span, if that is a plane in 3-D."""
     return np.cross(*picture.span) if picture.span.shape == (2, 3) else None
 
@@ -110,7 +110,7 @@ def _from_origin(tip: Floats) -> Floats:
     return np.array([np.zeros_like(tip), tip])
 
 
-def _span_corners(picture: Picture) -> Floats:
+def _span_corners(picture: ProjectionPicture) -> Floats:
     """The ends or corners of the drawn part of a line or plane. For other spans, what it holds."""
     arrow_tips = [arrow.positions[1] for arrow in _feature_arrows(picture)]
     contents = np.array([*_from_origin(picture.foot), *arrow_tips])
@@ -125,7 +125,7 @@ def _span_corners(picture: Picture) -> Floats:
     return Bounds(low[0], high[0], low[1], high[1]).corners @ picture.span
 
 
-def _axis_tips(picture: Picture) -> Floats:
+def _axis_tips(picture: ProjectionPicture) -> Floats:
     min_length = _MIN_AXIS_LENGTH * _target_length(picture)
     return np.diag(np.maximum(_AXIS_SHARE * picture.target, min_length))
 
@@ -141,20 +141,20 @@ def _fit_to_frame(fit: LinearModelFit) -> LinearModelFit:
     return fit
 
 
-def _positions_in_sight(picture: Picture) -> Floats:
+def _positions_in_sight(picture: ProjectionPicture) -> Floats:
     positions = [_span_corners(picture), _from_origin(picture.target)]
     if picture.literal:
         positions.append(_axis_tips(picture))
     return np.vstack(positions)
 
 
-def _square_bounds(picture: Picture) -> Bounds:
+def _square_bounds(picture: ProjectionPicture) -> Bounds:
     bounds = Bounds.around(_positions_in_sight(picture))
     side = bounds.size.max()
     return Bounds.centred(bounds.centre, [side, side])
 
 
-def _volume(picture: Picture) -> Volume:
+def _volume(picture: ProjectionPicture) -> Volume:
     positions = _positions_in_sight(picture)
     centre = (positions.min(axis=0) + positions.max(axis=0)) / 2
     radius = _VIEW_MARGIN * float(np.linalg.norm(positions - centre, axis=1).max())
@@ -164,7 +164,7 @@ def _volume(picture: Picture) -> Volume:
 # The marks.
 
 
-def _feature_arrows(picture: Picture) -> Iterator[Arrow]:
+def _feature_arrows(picture: ProjectionPicture) -> Iterator[Arrow]:
     """A feature far from y's size is drawn as a round multiple, and says so."""
     target_length = _target_length(picture)
     for index in picture.shown[:MAX_FEATURE_ARROWS]:
@@ -178,7 +178,7 @@ def _feature_arrows(picture: Picture) -> Iterator[Arrow]:
         yield Arrow(_from_origin(tip), "feature", text=text)
 
 
-def _span_marks(picture: Picture) -> Iterator[Mark]:
+def _span_marks(picture: ProjectionPicture) -> Iterator[Mark]:
     """The features' line, or their plane with a grid on it."""
     corners = _span_corners(picture)
     if len(picture.span) == 1:
@@ -200,7 +200,7 @@ def _point_name(fit: LinearModelFit, training_row: int) -> str:
     return f"point {fit.points.training_rows[training_row] + 1}"
 
 
-def _point_axes(fit: LinearModelFit, picture: Picture) -> Iterator[Mark]:
+def _point_axes(fit: LinearModelFit, picture: ProjectionPicture) -> Iterator[Mark]:
     """With exactly three points, the axis of each. Fewer use the plot's own axes."""
     if len(fit.problem.targets) == 3:
         tips = _axis_tips(picture)
@@ -208,7 +208,9 @@ def _point_axes(fit: LinearModelFit, picture: Picture) -> Iterator[Mark]:
         yield Labels(tips, "muted", texts=[_point_name(fit, row) for row in range(3)])
 
 
-def _hovered_axis(fit: LinearModelFit, picture: Picture, context: DrawContext) -> Iterator[Mark]:
+def _hovered_axis(
+    fit: LinearModelFit, picture: ProjectionPicture, context: DrawContext
+) -> Iterator[Mark]:
     """The hovered point's axis, as far as its label. Past three points, that axis's shadow."""
     row = marks.hovered_row(fit.points, context)
     if row is None:
@@ -225,7 +227,7 @@ def _hovered_axis(fit: LinearModelFit, picture: Picture, context: DrawContext) -
         yield Curve(np.array([tip, picture.target]), "highlight", width=0.5, dashed=True)
 
 
-def _projection_marks(picture: Picture) -> Iterator[Mark]:
+def _projection_marks(picture: ProjectionPicture) -> Iterator[Mark]:
     """ŷ, the residual r, and the right angle between them."""
     foot = picture.foot
     yield Arrow(_from_origin(foot), "fit", text="ŷ")
@@ -237,7 +239,7 @@ def _projection_marks(picture: Picture) -> Iterator[Mark]:
             yield _right_angle(picture, residual)
 
 
-def _right_angle(picture: Picture, residual: Floats) -> Curve:
+def _right_angle(picture: ProjectionPicture, residual: Floats) -> Curve:
     foot = picture.foot
     target_length = _target_length(picture)
     residual_length = float(np.linalg.norm(residual))
@@ -251,7 +253,7 @@ def _right_angle(picture: Picture, residual: Floats) -> Curve:
 
 
 def _prediction_paths(
-    fit: LinearModelFit, picture: Picture, context: DrawContext
+    fit: LinearModelFit, picture: ProjectionPicture, context: DrawContext
 ) -> Iterator[Mark]:
     """The predictions along each trajectory, and the leading one's residual."""
     trajectories = fit.trajectories(context)
@@ -263,7 +265,7 @@ def _prediction_paths(
         yield Curve(residual_line, leader.role, width=0.6, dashed=True)
 
 
-def _my_combination(fit: LinearModelFit, picture: Picture) -> Iterator[Mark]:
+def _my_combination(fit: LinearModelFit, picture: ProjectionPicture) -> Iterator[Mark]:
     """The user's a·f₁ + b·f₂ tip to tail, with a handle at its end."""
     terms = fit.my_weights[:, None] * picture.features
     prediction = terms.sum(axis=0)

@@ -122,7 +122,7 @@ def _shading(ellipse: Ellipse, centre: Floats, bounds: Bounds) -> Mark:
     from_y = np.outer(ellipse_to_circle[1], ys - centre[1])
     offsets = from_x[:, None, :] + from_y[:, :, None]  # (2, rows, columns)
     radii = np.sqrt((offsets**2).sum(axis=0))
-    return marks.field(area, "loss", marks.shades(-radii, -_SHADING_RADIUS, 0))
+    return marks.heatmap(area, "loss", marks.shades(-radii, -_SHADING_RADIUS, 0))
 
 
 def _axis_arrows(ellipse: Ellipse, centre: Floats, bounds: Bounds) -> Iterator[Arrow]:

@@ -13,7 +13,7 @@ from explorer.maths.numerics.qr import blocks
 from explorer.maths.optimisers import Objective, Optimiser, Schedule, State, take_steps
 
 # Past this many numbers in a state, multiplying the steps' matrices costs more than looping.
-SCAN_SIZE = 12
+MAX_SCAN_SIZE = 12
 # Past this many weights, one update of an array is quicker than an update of each float.
 _MAX_FLOAT_WEIGHTS = 12
 _BLOCK_NUMBERS = 16_384  # maps are built in blocks, so that temporary arrays stay in the cache
@@ -26,7 +26,7 @@ def take_steps_quickly(
     """What `take_steps` returns, up to rounding, by the quickest way that applies."""
     weight_count = objective.weight_count
     state_size = len(state) * weight_count
-    if isinstance(objective, Bowl) and optimiser.is_linear and state_size <= SCAN_SIZE:
+    if isinstance(objective, Bowl) and optimiser.is_linear and state_size <= MAX_SCAN_SIZE:
         maps = _affine_maps(objective, optimiser, len(state), schedule)
         states = _prefix_scan(maps, np.concatenate([*state, [1.0]]))[1:, :-1]
         if not _only_the_maps_overflowed(states):
