@@ -83,6 +83,14 @@ class Labels(Mark):
 
     texts: Sequence[str]
     centred: bool = False
+    backed: bool = False  # a centred text gets paper behind it, as a value on a contour needs
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sphere(Mark):
+    """A translucent ball in a 3-D figure, about one position of shape (3,)."""
+
+    radius: float
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -125,6 +133,19 @@ class TextTable:
     header: bool = False
     highlighted: Sequence[tuple[int, int]] = ()  # cells, by row and column
     rows: Sequence[int] = ()  # the point that each column stands for
+    # For a grid of even, shaded cells: each cell's strength from 0 to 1, or None for a heading.
+    strengths: Sequence[Sequence[float | None]] = ()
+
+
+@dataclass(frozen=True)
+class ColourBar:
+    """What a heat map's colours stand for."""
+
+    title: str
+    role: Role
+    shades: tuple[int, ...]  # places in the role's ramp, from the bottom of the bar to its top
+    ticks: tuple[tuple[float, str], ...]  # a share of the bar's height, and its text
+    pale: bool = True  # the ramp of a Heatmap, and not that of Polygons
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,6 +169,8 @@ class Figure:
     logs: tuple[bool, bool] = (False, False)  # whether each coordinate is a power of ten
     ticks: tuple[bool, bool] = (True, True)
     aspect: float | None = None  # how many y units take the room of one x unit
+    shows_angles: bool = False  # so it keeps its aspect, however much room that wastes
+    colour_bar: ColourBar | None = None
     volume: Volume | None = None
     tables: Sequence[Sequence[TextTable | str]] = ()  # lines of tables and words, side by side
     note: str = ""

@@ -12,10 +12,11 @@ _MAX_ZEROS = 3  # a long number may end in this many zeros before it takes a pow
 _MIN_DIGITS = 3  # significant ones, which even a number such as 0.00123 keeps
 _MANTISSA_DIGITS = 4  # before a power of ten, which takes room of its own
 _ALL_DIGITS = 17  # enough to tell any two floats apart
+DIGITS = 6  # unless the user chooses otherwise
 NO_NUMBER = "–"
 
 
-def number(value: float, digits: int = 6) -> str:
+def number(value: float, digits: int = DIGITS) -> str:
     """At most `digits` significant digits and one decimal fewer, without trailing zeros."""
     if math.isnan(value):
         return NO_NUMBER
@@ -73,7 +74,7 @@ def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
-def vector(values: Iterable[float], digits: int = 6, most: int = 4) -> str:
+def vector(values: Iterable[float], digits: int = DIGITS, most: int = 4) -> str:
     """Thousands are set off by thin spaces, since commas part the entries."""
     entries = list(values)
     if len(entries) == 1:

@@ -1,9 +1,10 @@
 """All that a lab says about one fit: its figures, numbers, hints for controls, and verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from explorer.core import formatting
 from explorer.core.figures import Figure
 from explorer.core.roles import Role
 
@@ -33,6 +34,15 @@ class Readout:
     role: Role = "ink"
     shown: bool = True  # among the key numbers under the views
     help: str = ""
+
+    def with_digits(self, digits: int) -> "Readout":
+        """Counts, percentages and formulas have formats of their own, and keep them."""
+        if digits == formatting.DIGITS or not isinstance(self.value, float | list):
+            return self
+        values = self.value if isinstance(self.value, list) else [self.value]
+        if self.text != formatting.vector(values):
+            return self
+        return replace(self, text=formatting.vector(values, digits))
 
 
 @dataclass(frozen=True)
@@ -74,3 +84,6 @@ class Report:
     offer: Offer | None = None
     progress: float = 1.0  # below 1, the fit is provisional
     steps: int = 0  # how far the playhead can go
+
+    def with_digits(self, digits: int) -> "Report":
+        return replace(self, readouts=[readout.with_digits(digits) for readout in self.readouts])

@@ -1,6 +1,6 @@
 """What is being looked at. It is saved with a scene, but changing it is not an edit.
 
-The window shows the canvas, which holds the points, and up to two panels beside it. A layer is a
+The window shows the canvas, which holds the points, and up to three panels beside it. A layer is a
 group of marks that the user ticks on or off.
 """
 
@@ -19,6 +19,10 @@ class View:
     layers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those that are on
     panels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those on show
     camera: str | tuple[float, float] = "start"  # one of CAMERAS, or azimuth and elevation
+    camera_zoom: float = 1.0
+    equal_axes: Mapping[str, bool] = field(default_factory=dict)  # by view; absent means automatic
+    # By lab: the canvas's share of the width, then each panel's share of the height.
+    panes: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
     playhead: int | None = None  # None is the last step
     probe: tuple[float, float] | None = None  # None is the middle of the canvas
     maximised: str = ""  # the view that has all the room, if any

@@ -14,7 +14,7 @@ from explorer.labs import LABS
 from explorer.labs.base import Lab
 
 MAX_GHOSTS = len(GHOST_ROLES)
-MAX_PANELS = 2
+MAX_PANELS = 3
 
 
 @dataclass(frozen=True)

@@ -211,6 +211,10 @@ class Session(QObject):
         self.history.document = replace(before, scene=scene)
         self._on_document_changed(before)
 
+    def glide_to(self, scene: Scene) -> None:
+        """As `set_view`, but ranges and the camera move there smoothly."""
+        self.set_view(scene)
+
     def reveal(self, revealed: bool) -> None:
         self.revealed = revealed
         self.scene_settled.emit()
@@ -220,9 +224,12 @@ class Session(QObject):
         self.tool_state = replace(self.tool_state, **changes)
         self.scene_settled.emit()
 
-    def set_theme(self, **changes: bool) -> None:
+    def set_theme(self, **changes: Any) -> None:
         self.end_gesture()
         self.theme = replace(self.theme, **changes)
+        if "digits" in changes:
+            self._last_request = ()
+            self._request_report()
         self.theme_changed.emit()
         self.scene_settled.emit()
 
@@ -297,7 +304,7 @@ class Session(QObject):
             self.scheduler.request(scene, context, dragging=dragging)
 
     def _set_report(self, report: Report) -> None:
-        self.report = report
+        self.report = report.with_digits(self.theme.digits)
         self.report_changed.emit()
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
+from explorer.core import formatting
 from explorer.core.figures import SHADES
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.maths.numerics.arrays import Floats
@@ -65,7 +66,8 @@ _SHARED_COLOURS: dict[Role, Role] = {
     "diverging": "hinge",
     CLASS_ROLES[-1]: "frame",
 }
-_VALUE_COLOURS = ("#2b4c9b", "#3aa0c9", "#e9e6c9", "#f0a030", "#c23a1a")  # from low to high
+# From low to high. Each is lighter than the last, so that their order survives greyscale.
+_VALUE_COLOURS = ("#46237a", "#33639f", "#1f9e94", "#7ccb5a", "#f6e13a")
 
 # The strength of a ramp's first and last shades, where 0 is the paper and 1 the full colour.
 # A pale ramp is a background, so points and lines must stand out against all of it.
@@ -83,6 +85,7 @@ class Theme:
 
     dark: bool = False
     large: bool = False
+    digits: int = formatting.DIGITS  # of the key numbers
 
     @property
     def text_size(self) -> int:

@@ -71,6 +71,9 @@ class ViewEntry(_Strict):
     )
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
     camera: str | tuple[_Real, _Real] | UnsetType = UNSET
+    camera_zoom: Annotated[float, Meta(ge=0.01, le=100)] | UnsetType = UNSET
+    equal_axes: dict[_Name, bool] | UnsetType = UNSET
+    panes: dict[_Name, tuple[Annotated[float, Meta(gt=0, le=1)], ...]] | UnsetType = UNSET
     playhead: _Step | UnsetType | None = UNSET
     probe: tuple[_Real, _Real] | UnsetType | None = UNSET
     maximised: _Name | UnsetType = UNSET

@@ -4,14 +4,15 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPen, QRadialGradient
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Mark, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Mark, Polygons, Sphere
 from explorer.maths.numerics.arrays import Floats
+from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.fills import paint_polygons
 from explorer.ui.paint.labels import LabelPlacer
 from explorer.ui.paint.layout import FigureLayout, handle_radius
-from explorer.ui.paint.plain_text import draw_text
+from explorer.ui.paint.plain_text import draw_text, text_width
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.primitives import MAX_PIXEL, draw_polygon
 from explorer.ui.paint.strokes import BACKGROUND_ROLES, draw_line, line_width
@@ -53,6 +54,8 @@ class MarkPainter:
         for curve in under_polygons:
             self._paint_curve(curve)
         paint_polygons(self._painter, self._marks(Polygons), self._transform, self._theme)
+        for sphere in self._marks(Sphere):
+            self._paint_sphere(sphere)
         for curve in under_dots:
             self._paint_curve(curve)
         if points is not None:
@@ -79,6 +82,27 @@ class MarkPainter:
         draw_line(self._painter, pixels, self._transform.rect, colour, width, dashed=curve.dashed)
         if curve.role not in BACKGROUND_ROLES:
             self._labels.avoid_line(pixels)
+
+    def _paint_sphere(self, sphere: Sphere) -> None:
+        """An orthographic camera sees a circle. It is deepest at the rim, as a glass ball is."""
+        assert isinstance(self._transform, Camera)
+        centre = QPointF(*self._transform.pixels(sphere.positions))
+        radius = sphere.radius * self._transform.scale
+        if not 0 < radius < MAX_PIXEL:
+            return
+        gradient = QRadialGradient(centre, radius, centre - QPointF(radius, radius) * 0.35)
+        gradient.setColorAt(0, self._theme.colour(sphere.role, 0.02))
+        gradient.setColorAt(1, self._theme.colour(sphere.role, 0.26))
+        self._painter.setPen(QPen(self._theme.colour(sphere.role, 0.7), 1))
+        self._painter.setBrush(gradient)
+        self._painter.drawEllipse(centre, radius, radius)
+
+    def _paint_backing(self, text: str, centre: Floats) -> None:
+        size = self._theme.small_text_size
+        rect = QRectF(0, 0, text_width(text, size) + 4, size + 2)
+        rect.moveCenter(QPointF(*centre))
+        self._painter.fillRect(rect, self._theme.colour("paper", 0.8))
+        self._labels.reserve(rect)
 
     def _paint_points(self, points: PointLayer) -> None:
         if points.pixmap is not None:
@@ -135,4 +159,6 @@ class MarkPainter:
             if not labels.centred:
                 self._labels.add(pixel, text, labels.role)
             elif np.abs(pixel).max() < MAX_PIXEL:
+                if labels.backed:
+                    self._paint_backing(text, pixel)
                 draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")

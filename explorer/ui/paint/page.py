@@ -88,6 +88,7 @@ class Page:
 
     def _lay_out(self, report: Report) -> _PageLayout:
         """The caption and the numbers take the height that they need, and the views the rest."""
+        report = report.with_digits(self.theme.digits)
         step = self.effective_step
         template = "\n".join(step.words(self.revealed))
         caption = fill_placeholders(template, self.scene, report.readouts)
