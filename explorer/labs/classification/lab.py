@@ -20,6 +20,7 @@ from explorer.labs.classification.one_vs_all import classes_in, positive_classes
 from explorer.labs.classification.panels import ObjectiveTerm
 from explorer.labs.classification.readouts import classifier_readouts
 from explorer.labs.classification.regions import region_marks
+from explorer.labs.classification.score_surface import score_surface
 from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
@@ -50,7 +51,7 @@ LAYERS = {
     ),
 }
 PANELS = {
-    Panels.SURFACE: Panel("Score in 3-D", panels.score_surface),
+    Panels.SURFACE: Panel("Score in 3-D", score_surface),
     Panels.CONFUSION: Panel("Confusion matrix", panels.confusion_matrix),
     Panels.WHICH: Panel("Which model?", which_model.rules_of_thumb),
 }

@@ -26,7 +26,8 @@ from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
 from explorer.labs.svm import features, grid_search, margins, my_boundary
-from explorer.labs.svm.landmarks import bump_figure, hand_weights_hint, landmark_marks
+from explorer.labs.svm.bump import bump_figure
+from explorer.labs.svm.landmarks import hand_weights_hint, landmark_marks
 from explorer.labs.svm.models import (
     HandSetTrainer,
     SvmLabFit,
