@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.numerics.arrays import decimals
 from explorer.maths.svm import faces, fit_svm, polish
-from tests.maths.test_svm import costs, sample, seeds, shapes
+from tests.maths.svm.test_svm_optimality import costs, sample, seeds, shapes
 
 SALARY, MAP = ([10, 2e4], [40, 6e4]), (1e3, [5e5, 4e6])
 
