@@ -1,4 +1,7 @@
-"""Kernels: how alike two points are. `kernel(a, b)` has a row for each point of a."""
+"""Kernels: k(x, z) = φ(x)·φ(z), the dot product of two points' features.
+
+A point is a row. `kernel(a, b)` is the kernel matrix, of shape (len(a), len(b)).
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,16 +10,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.maths.numerics.cholesky import pivoted_cholesky
+from explorer.maths.numerics.cholesky import LowRankFactor, pivoted_cholesky
+from explorer.maths.numerics.gaussian import gaussian_matrix, gaussian_sum
+from explorer.maths.numerics.lattice import FEATURE_REACH, Lattice
 from explorer.maths.numerics.overflow import RangeError
-
-BLOCK = 100_000  # entries of a temporary matrix: large sums are taken a block at a time
-FAINT = 100.0  # bumps stop falling at exp(−100), since subnormal numbers are very slow
 
 
 @dataclass(frozen=True)
 class Linear:
-    """x·z."""
+    """k(x, z) = x·z."""
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         return np.asarray(a, float) @ np.asarray(b, float).T
@@ -24,7 +26,7 @@ class Linear:
 
 @dataclass(frozen=True)
 class Polynomial:
-    """(x·z + 1)^degree: the dot product of all monomials up to that degree, suitably scaled."""
+    """k(x, z) = (x·z + 1)^degree. Its features are the monomials up to that degree, scaled."""
 
     degree: int
 
@@ -41,22 +43,22 @@ class Polynomial:
         return values
 
     def monomials(self) -> tuple[Indices, Indices, Floats]:
-        """Powers i and j, and the scale, of each feature scale·x₁ⁱx₂ʲ but the constant one."""
-        d = self.degree
-        i, j = zip(*[(i, k - i) for k in range(1, d + 1) for i in range(k + 1)], strict=True)
-        counts = [math.comb(d, p) * math.comb(d - p, q) for p, q in zip(i, j, strict=True)]
-        return np.array(i), np.array(j), np.sqrt(np.array(counts, float))
+        """The arrays i, j and scale of the features scale·x₁ⁱx₂ʲ, without the constant one."""
+        degree = self.degree
+        powers = [(i, total - i) for total in range(1, degree + 1) for i in range(total + 1)]
+        multinomials = [math.comb(degree, i) * math.comb(degree - i, j) for i, j in powers]
+        x1_powers, x2_powers = zip(*powers, strict=True)
+        return np.array(x1_powers), np.array(x2_powers), np.sqrt(np.array(multinomials, float))
 
 
 @dataclass(frozen=True)
 class Gaussian:
-    """exp(−‖x − z‖²/2σ²): a bump of height 1 around each point."""
+    """k(x, z) = exp(−‖x − z‖²/2σ²), also called the radial basis function (RBF) kernel."""
 
     sigma2: float
 
     def __post_init__(self) -> None:
-        if not 1e-300 <= self.sigma2 <= 1e300:
-            raise RangeError("σ² must be a positive number, from 1e-300 to 1e300.")
+        _check_sigma2(self.sigma2)
 
     @property
     def gamma(self) -> float:
@@ -64,98 +66,61 @@ class Gaussian:
         return 0.5 / self.sigma2
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
-        return _bumps(np.asarray(a, float).T, np.asarray(b, float).T, self.gamma)
+        return gaussian_matrix(np.asarray(a, float).T, np.asarray(b, float).T, self.gamma)
 
-    def factors(self, points: Floats, most: int) -> Iterator[tuple[Floats, list[int], Floats]]:
-        """Ever better low-rank factors of the kernel matrix, as `pivoted_cholesky` gives them."""
+    def factors(self, points: Floats, max_rank: int) -> Iterator[LowRankFactor]:
+        """Yield factors of rank 1, 2, … that approximate the points' kernel matrix."""
         axes = np.ascontiguousarray(points.T)
-        return pivoted_cholesky(
-            lambda i: _bumps(axes[:, i], axes, self.gamma), np.ones(len(points)), most
-        )
+
+        def kernel_row(index: int) -> Floats:
+            return gaussian_matrix(axes[:, index], axes, self.gamma)
+
+        return pivoted_cholesky(kernel_row, np.ones(len(points)), max_rank)
 
     def sum(self, centres: Floats, weights: Floats, points: Floats) -> Floats:
-        """Σ weight·bump at each point, in little memory."""
-        if len(points) * len(centres) <= BLOCK:
-            return self(points, centres) @ weights
-        sums, reach = np.empty(len(points)), 9 * math.sqrt(self.sigma2)
-        for strip in np.array_split(np.argsort(points[:, 0]), 1 + len(points) // 128):
-            here = points[strip]
-            near = ((centres >= here.min(0) - reach) & (centres <= here.max(0) + reach)).all(1)
-            sums[strip] = self(here, centres[near]) @ weights[near]
-        return sums
+        """Σⱼ weightⱼ·k(x, centreⱼ) at each point x."""
+        centres = np.asarray(centres, float)
+        return gaussian_sum(centres, weights, np.asarray(points, float), self.sigma2)
 
     def grid(self, centres: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
-        """Σ weight·bump on a grid, of shape (len(ys), len(xs)). A bump separates by axis."""
-        cx, cy = np.asarray(centres, float).reshape(-1, 2).T
-        xs, ys = np.asarray(xs, float), np.asarray(ys, float)
-        lattice = Lattice.around(np.column_stack([cx, cy]), self.sigma2, padding=6)
-        if lattice is None:
-            return (_bumps([ys], [cy], self.gamma) * weights) @ _bumps([cx], [xs], self.gamma)
-        heights = (lattice.features(1, cy).T * weights) @ lattice.features(0, cx)
-        return lattice.features(1, ys) @ heights @ lattice.features(0, xs).T
-
-
-@dataclass(frozen=True, eq=False)
-class Lattice:
-    """Evenly spaced nodes that stand in for any number of Gaussian bumps.
-
-    On one axis, exp(−(x − z)²/2σ²) is a constant times ∫ exp(−(x − t)²/σ²)·exp(−(z − t)²/σ²) dt.
-    Summing over nodes t that are ⅜σ apart gives that integral to 15 digits.
-    """
-
-    sigma2: float
-    origin: Floats
-    nodes: list[Floats]
-
-    @classmethod
-    def around(cls, points: Floats, sigma2: float, padding: float) -> "Lattice | None":
-        """Nodes reaching `padding` σ past the points, or None where they would save no work."""
-        if len(points) < 100:
-            return None
-        axes, step = np.ascontiguousarray(points.T), 0.375 * math.sqrt(sigma2)
-        origin, extra = axes.min(1), math.ceil(padding / 0.375)
-        spans = axes.max(1) - origin
-        if spans.max() > step * min(len(points) / 3, 350):
-            return None
-        return cls(sigma2, origin, [np.arange(-extra, s / step + extra) * step for s in spans])
-
-    def features(self, axis: int, values: Floats, which: slice = slice(None)) -> Floats:
-        """A row for each value. Dot products of rows are the kernel's values along that axis."""
-        rows = _bumps([values - self.origin[axis]], [self.nodes[axis][which]], 1 / self.sigma2)
-        rows *= math.sqrt(0.375 * math.sqrt(2 / math.pi))
-        return rows
-
-
-def _bumps(a: Floats | list[Floats], b: Floats | list[Floats], gamma: float) -> Floats:
-    """exp(−γ·distance²) for points given axis by axis. Differences keep every digit."""
-    with np.errstate(over="ignore"):
-        first, *others = (np.subtract.outer(u, v) for u, v in zip(a, b, strict=True))
-        first *= first
-        for other in others:
-            first += np.square(other, out=other)
-        first *= -gamma
-    return np.exp(first.clip(-FAINT, 0, out=first), out=first)
+        """The same sum on a grid in the plane, of shape (len(ys), len(xs))."""
+        centres = np.asarray(centres, float).reshape(-1, 2)
+        xs = np.asarray(xs, float)
+        ys = np.asarray(ys, float)
+        lattice = Lattice.around(centres, self.sigma2, padding=FEATURE_REACH)
+        if lattice is not None:
+            return lattice.grid(centres, weights, xs, ys)
+        # A Gaussian in the plane is one along x times one along y.
+        along_x = gaussian_matrix([centres[:, 0]], [xs], self.gamma)
+        along_y = gaussian_matrix([ys], [centres[:, 1]], self.gamma)
+        return (along_y * weights) @ along_x
 
 
 @dataclass(frozen=True)
 class Landmarks:
-    """The dot product of the features fⱼ = Gaussian(x, centre j).
+    """One feature per landmark: φⱼ(x) = exp(−‖x − centreⱼ‖²/2σ²).
 
-    With no centres, every training point is one: in `kernel(a, b)`, the points of b.
+    With no centres, every training point is a landmark: in `kernel(a, b)`, the points of b.
     """
 
     sigma2: float
     centres: tuple[tuple[float, float], ...] = ()
 
     def __post_init__(self) -> None:
-        Gaussian(self.sigma2)
+        _check_sigma2(self.sigma2)
         object.__setattr__(self, "centres", tuple((float(x), float(y)) for x, y in self.centres))
         if not np.isfinite(self.centres).all():
             raise RangeError("Landmarks must have finite coordinates.")
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
-        bump, centres = Gaussian(self.sigma2), np.array(self.centres or b)
-        return bump(a, centres) @ bump(centres, b)
+        gaussian = Gaussian(self.sigma2)
+        centres = np.array(self.centres or b)
+        return gaussian(a, centres) @ gaussian(centres, b)
 
 
 Kernel = Linear | Polynomial | Gaussian | Landmarks
+
+
+def _check_sigma2(sigma2: float) -> None:
+    if not 1e-300 <= sigma2 <= 1e300:
+        raise RangeError("σ² must be a positive number, from 1e-300 to 1e300.")

@@ -1,94 +1,144 @@
-"""The dual problem, which every solver here works on.
+"""The SVM's dual problem, its optimality conditions, and the intercept.
 
-Each point has a share s = y·α/C: from 0 to 1 if it is positive, from −1 to 0 if not. Shares sum
-to 0, and θ = C·Σ s·φ(x). At the optimum no share can move the way its residual y − f(x) points.
-So a *free* point, whose share is strictly between its bounds, lies on the margin.
+With the kernel matrix Kᵢⱼ = φ(xᵢ)·φ(xⱼ), the textbook's dual is
+
+    maximise  Σ αᵢ − ½·ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ    subject to  0 ≤ αᵢ ≤ C  and  Σ yᵢαᵢ = 0
+
+The solvers work on `dual_coef`, dᵢ = yᵢαᵢ/C. That is scikit-learn's `dual_coef_` divided by C, so
+that every bound is −1, 0 or 1. Then θ = C·Σ dᵢφ(xᵢ), and the dual, divided by C, is
+
+    maximise  y·d − ½C·d·K·d    subject to  Σ dᵢ = 0,  0 ≤ dᵢ ≤ 1 if yᵢ = +1,  −1 ≤ dᵢ ≤ 0 if not
+
+Its gradient is the residual y − θ·φ(x). The optimality (KKT) conditions say that, with the
+intercept included, no coefficient has room to move the way that its residual y − f(x) points:
+
+    α = 0        y·f(x) ≥ 1    on or beyond the margin
+    0 < α < C    y·f(x) = 1    on the margin: the point is *free*
+    α = C        y·f(x) ≤ 1    on the margin or on its wrong side
+
+A point that breaks its condition is a *violator*.
 """
 
+from collections.abc import Generator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from explorer.maths.numerics.arrays import EPSILON, Floats, Indices
 
-TOLERANCE = 1e-9  # how far a score may miss its condition, rounding aside
-GAP = 1e-6  # the largest relative duality gap of a converged fit
-LOOSEST = 1e-4  # the most that rounding may excuse
+KKT_TOLERANCE = 1e-9  # how far a score may miss its condition, before any allowance for rounding
+MAX_TOLERANCE = 1e-4  # the same, with the largest allowance
+MAX_GAP = 1e-6  # the relative duality gap of a converged fit
+
+# Rebalancing changes a free coefficient by at most this many times its own size. With a huge C,
+# even a tiny coefficient shapes θ.
+MAX_REBALANCE_RATIO = 1e3
+
+T = TypeVar("T")
+# Work that may take long. Each bare `yield` is a place where the fit can pause, and
+# `result = yield from work()` is a call that can pause inside.
+Pausable = Generator[None, None, T]
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
-    """Where a solver stands. Its arrays are never written to again."""
+class Iterate:
+    """A solver's answer so far. Its arrays are never written to again."""
 
-    shares: Floats
-    theta: Floats  # the weight of each feature, or of each bump
-    raw: Floats  # scores without the intercept
-    penalty: float
-    tolerance: float = TOLERANCE
-    optimal: bool = False  # the solver has checked every condition
+    dual_coef: Floats  # (n,)
+    theta: Floats  # the weight of each feature, or of each Gaussian
+    raw_scores: Floats  # (n,): the scores without the intercept
+    penalty: float  # ½‖θ‖²
+    tolerance: float = KKT_TOLERANCE  # with the solver's allowance for rounding
+    optimal: bool = False  # it meets every condition, and rounding did not decide the answer
 
 
-class Box:
-    """The bounds on the shares."""
+class DualBounds:
+    """The constraints on the dual coefficients: lower ≤ d ≤ upper, and Σd = 0."""
 
     def __init__(self, signs: Floats) -> None:
-        self.high = (signs + 1) / 2
-        self.low = self.high - 1
+        self.upper = (signs + 1) / 2
+        self.lower = self.upper - 1
 
-    def free(self, shares: Floats) -> Indices:
-        return ((shares > self.low) & (shares < self.high)).nonzero()[0]
+    def free(self, dual_coef: Floats) -> Indices:
+        """The points whose coefficients lie strictly between their bounds."""
+        return ((dual_coef > self.lower) & (dual_coef < self.upper)).nonzero()[0]
 
-    def violations(self, shares: Floats, residuals: Floats) -> Floats:
-        """The size of each residual that its share could follow, and 0 for the others."""
-        return np.maximum(residuals * (shares < self.high), -residuals * (shares > self.low))
+    def violations(self, dual_coef: Floats, residuals: Floats) -> Floats:
+        """How far each residual y − f(x) breaks its point's condition, or 0 if it does not."""
+        should_rise = (residuals > 0) & (dual_coef < self.upper)
+        should_fall = (residuals < 0) & (dual_coef > self.lower)
+        return np.where(should_rise | should_fall, np.abs(residuals), 0)
 
-    def extremes(self, shares: Floats, residuals: Floats) -> Indices:
-        """The point that most wants its share to rise, and the one that most wants it to fall."""
-        rising = np.where(shares < self.high, residuals, -np.inf)
-        falling = np.where(shares > self.low, residuals, np.inf)
-        return np.array([rising.argmax(), falling.argmin()])
+    def most_violating_pair(self, dual_coef: Floats, residuals: Floats) -> Indices:
+        """The point that gains most by a rise in its coefficient, and the one by a fall.
 
-    def balance(self, shares: Floats) -> None:
-        """Make the shares sum to 0, in place, by moving the free ones if they have the room."""
-        excess = shares.sum()
-        if abs(excess) <= 4 * EPSILON * np.abs(shares).sum():
+        As in LIBSVM, the coefficients are optimal when the first one's residual is no larger than
+        the second's. That test needs no intercept.
+        """
+        can_rise = np.where(dual_coef < self.upper, residuals, -np.inf)
+        can_fall = np.where(dual_coef > self.lower, residuals, np.inf)
+        return np.array([can_rise.argmax(), can_fall.argmin()])
+
+    def rebalance(self, dual_coef: Floats) -> None:
+        """Restore Σd = 0, in place, by moving the free coefficients if they have the room."""
+        excess = dual_coef.sum()
+        if abs(excess) <= 4 * EPSILON * np.abs(dual_coef).sum():
             return
-        free = self.free(shares)
-        room = (shares - (self.low if excess > 0 else self.high))[free]
-        room = np.copysign(np.minimum(np.abs(room), 1e3 * np.abs(shares[free])), excess)
-        if abs(room.sum()) > abs(excess):
-            shares[free] -= room * (excess / room.sum())
-        else:
-            heavy = (shares * excess > 0).nonzero()[0]
-            heavy = heavy[np.argsort(np.abs(shares[heavy]))]
-            left = np.cumsum(np.abs(shares[heavy])) - abs(excess)
-            shares[heavy] = np.sign(excess) * left.clip(0, np.abs(shares[heavy]))
+        free = self.free(dual_coef)
+        bound = self.lower if excess > 0 else self.upper
+        room = np.abs(dual_coef[free] - bound[free])
+        room = np.minimum(room, MAX_REBALANCE_RATIO * np.abs(dual_coef[free]))
+        if room.sum() > abs(excess):
+            dual_coef[free] -= room * (excess / room.sum())
+            return
+        # Otherwise take the excess from the class that has it, smallest coefficients first.
+        donors = (dual_coef * excess > 0).nonzero()[0]
+        donors = donors[np.argsort(np.abs(dual_coef[donors]))]
+        sizes = np.abs(dual_coef[donors])
+        dual_coef[donors] = np.sign(excess) * (np.cumsum(sizes) - abs(excess)).clip(0, sizes)
 
 
-def first_blocked(shares: Floats, move: Floats, low: Floats, high: Floats) -> tuple[int, float]:
-    """The share that meets a bound first along `move`, and how many times `move` that takes."""
-    room = np.where(move > 0, high - shares, shares - low)
-    times = (room + 1e-300) / np.abs(move)
-    first = int(times.argmin())
-    return first, float(times[first])
+def ratio_test(
+    values: Floats, direction: Floats, lower: Floats, upper: Floats
+) -> tuple[int, float]:
+    """The first of values + step·direction to meet a bound, and the step at which it does."""
+    room = np.where(direction > 0, upper - values, values - lower)
+    steps = (room + 1e-300) / np.abs(direction)  # a value that stays on its bound never blocks
+    blocking = int(steps.argmin())
+    return blocking, float(steps[blocking])
 
 
-def hinge_losses(signs: Floats, estimate: Estimate) -> tuple[float, Floats]:
-    """The best intercept (the middle one, if many tie) and each point's loss with it.
+def best_intercept(signs: Floats, raw_scores: Floats) -> float:
+    """The intercept with the least hinge loss, or the middle one if a whole interval ties.
 
-    A loss within the tolerance counts as none: a huge C must not magnify rounding.
+    The loss has a kink at each residual. Its slope starts at minus the number of positive points
+    and rises by 1 at each kink, so it is 0 just after that many.
     """
-    residuals, positives = signs - estimate.raw, np.count_nonzero(signs > 0)
-    ranked = np.partition(residuals, positives)
-    intercept = float(ranked[:positives].max() + ranked[positives]) / 2
-    losses = signs * (residuals - intercept)
-    return intercept, losses * (losses > 2 * estimate.tolerance)
+    positives = np.count_nonzero(signs > 0)
+    kinks = np.partition(signs - raw_scores, positives)
+    return float(kinks[:positives].max() + kinks[positives]) / 2
 
 
-def better(signs: Floats, c: float, old: Estimate | None, new: Estimate) -> Estimate:
-    """The estimate to show: the one with the lower objective, if it has a boundary at all."""
+def hinge_losses(signs: Floats, iterate: Iterate, intercept: float) -> Floats:
+    """max(0, 1 − y·f(x)) for each point.
+
+    A loss within twice the tolerance counts as 0, so that a huge C does not magnify rounding.
+    """
+    losses = np.maximum(signs * (signs - iterate.raw_scores - intercept), 0)
+    losses[(losses > 0) & (losses <= 2 * iterate.tolerance)] = 0
+    return losses
+
+
+def better_iterate(signs: Floats, c: float, old: Iterate | None, new: Iterate) -> Iterate:
+    """The one with the lower primal objective. One with θ = 0 loses, as it has no boundary."""
     if old is None or old.penalty == 0:
         return new
     if new.penalty == 0:
         return old
-    return min(new, old, key=lambda one: c * hinge_losses(signs, one)[1].sum() + one.penalty)
+
+    def objective(iterate: Iterate) -> float:
+        intercept = best_intercept(signs, iterate.raw_scores)
+        return c * hinge_losses(signs, iterate, intercept).sum() + iterate.penalty
+
+    return min(new, old, key=objective)

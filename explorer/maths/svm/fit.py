@@ -1,25 +1,18 @@
-"""Fitting an SVM: check the arguments, run a solver for the time allowed, judge the result."""
+"""Fitting an SVM: solve the dual for α, find the intercept, and check the duality gap."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
 from time import perf_counter
 
 import numpy as np
 
-from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Polynomial
-from explorer.maths.numerics.arrays import EPSILON, Floats
-from explorer.maths.numerics.overflow import RangeError
-from explorer.maths.svm.dual import GAP, LOOSEST, Estimate, better, hinge_losses
-from explorer.maths.svm.faces import Faces
-from explorer.maths.svm.features import Features
-from explorer.maths.svm.models import Bumps, Gram
-from explorer.maths.svm.pivots import solve_features
+from explorer.maths.kernels import Kernel, Landmarks, Linear
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.svm.dual import MAX_GAP, MAX_TOLERANCE, Iterate, best_intercept, hinge_losses
+from explorer.maths.svm.problem import SvmProblem
 from explorer.maths.svm.result import SvmFit
-from explorer.maths.svm.rounds import Rounds
-from explorer.maths.svm.warm import carry_factor, carry_shares
+from explorer.maths.svm.solver_run import SolverRun
 
-FEW_LANDMARKS = 64  # up to here, their features are written out
+SNAP_DISTANCE = 1e-12  # an α this near its bound, in proportion, may be off it by rounding alone
 
 
 @np.errstate(all="ignore")  # the solvers check their own numbers
@@ -32,127 +25,87 @@ def fit_svm(
     *,
     seconds: float = math.inf,
 ) -> SvmFit:
-    """Fit an SVM to points (n×2) with signs ±1.
+    """Minimise ½‖θ‖² + C·Σ max(0, 1 − y·f(x)), for points (n, 2) with signs y = ±1.
 
-    `start` is any earlier fit: the optimum is the same, but it is reached sooner. After `seconds`
-    the fit comes back `paused`, and passing it as `start` goes on from there.
+    `start` is any earlier fit: the optimum is the same, but it is reached sooner. It is left as it
+    was, and can be used again. After `seconds` the fit comes back `paused`, and passing that as
+    `start` goes on from there.
     """
     deadline = perf_counter() + seconds
-    points, signs, c = np.array(points, float), np.array(signs, float), float(c)
-    _check(points, signs, kernel, c)
-    job, steps, owed, progress = None, 0, 0, 0.0
-    if start is not None and start.paused and _same_problem(start, points, signs, kernel, c):
-        job, steps, progress = start._scratch.pop("job", None), start._steps, start.progress
-        # A paused solver can go on only once, and not in a copy. A new one must get further.
-        owed = 0 if job else 2 * steps
-    job = job or _Job(points, signs, kernel, c, start)
-    while True:
-        for estimate in job.estimates:
-            job.estimate = estimate
-            steps += 1
-            if steps > owed and perf_counter() >= deadline:
-                return job.result(steps, progress, paused=True)
-        fit = job.result(steps, progress, paused=False)
-        if fit.converged or not job.warm:
-            return fit
-        job = _Job(points, signs, kernel, c, None)  # a start must never make the answer worse
+    problem = SvmProblem.checked(points, signs, kernel, c)
+    run = SolverRun.start_or_resume(problem, start)
+    fit = _solve(run, deadline)
+    if run.is_warm and not (fit.converged or fit.paused):
+        run.restart_cold()  # a start must never make the answer worse
+        fit = _solve(run, deadline)
+    if fit.paused:
+        run.save_for(fit)
+    return fit
 
 
-def _check(points: Floats, signs: Floats, kernel: Kernel, c: float) -> None:
-    if points.shape[1:] != (2,) or signs.shape != points.shape[:1]:
-        raise ValueError("An SVM needs points of shape n×2 and one sign for each.")
-    if not np.abs(points).max(initial=0) <= 1e150:
-        raise RangeError("Coordinates must be finite numbers, no larger than 1e150.")
-    if (np.abs(signs) != 1).any():
-        raise ValueError("Every sign must be +1 or −1.")
-    if abs(signs.sum()) == len(signs):
-        raise ValueError("An SVM needs points of both classes.")
-    if not 1e-30 <= c <= 1e30:
-        raise ValueError("C must be a positive number, from 1e-30 to 1e30.")
-    if not isinstance(kernel, Kernel):
-        raise ValueError("The kernel must be Linear, Polynomial, Gaussian or Landmarks.")
+def _solve(run: SolverRun, deadline: float) -> SvmFit:
+    """Solve the dual until the deadline, and work out the model that its answer stands for."""
+    problem = run.problem
+    signs = problem.signs
+    c = problem.c
+
+    iterate = run.advance(deadline)
+    alpha = c * np.abs(iterate.dual_coef)
+    intercept = best_intercept(signs, iterate.raw_scores)
+    scores = iterate.raw_scores + intercept
+    losses = hinge_losses(signs, iterate, intercept)
+    hinge = float(losses.sum())
+    penalty = max(float(iterate.penalty), 0.0)
+    objective = penalty + c * hinge
+
+    gap = _duality_gap(problem, alpha, scores, losses, intercept)
+    gap += run.stationarity_gap(iterate, alpha)
+    relative_gap = float(gap / objective) if gap < objective else 1.0
+    _snap_to_bounds(problem, iterate, alpha, scores, losses)
+    model_rounding = min(run.model.score_rounding(iterate.theta), MAX_TOLERANCE)
+    return SvmFit(
+        points=problem.points,
+        signs=signs,
+        kernel=problem.kernel,
+        c=c,
+        alpha=alpha,
+        bias=run.model.bias(iterate.theta, intercept),
+        weights=iterate.theta if isinstance(problem.kernel, Linear | Landmarks) else None,
+        scores=scores,
+        hinge=hinge,
+        penalty=penalty,
+        objective=objective,
+        gap=relative_gap,
+        tolerance=max(iterate.tolerance, model_rounding),
+        converged=not run.paused and iterate.optimal and relative_gap <= MAX_GAP,
+        paused=run.paused,
+        progress=run.progress(relative_gap),
+        _model=run.model,
+        _theta=iterate.theta,
+        _intercept=intercept,
+        _steps=run.steps,
+        _inverse=run.reusable_inverse(),
+    )
 
 
-def _same_problem(fit: SvmFit, points: Floats, signs: Floats, kernel: Kernel, c: float) -> bool:
-    same_data = np.array_equal(fit.points, points) and np.array_equal(fit.signs, signs)
-    return same_data and (fit.kernel, fit.c) == (kernel, c)
+def _duality_gap(
+    problem: SvmProblem, alpha: Floats, scores: Floats, losses: Floats, intercept: float
+) -> float:
+    """The primal objective minus the dual one, given that θ = Σ yαφ(x).
+
+    It adds up terms that are each 0 at the optimum. Subtracting the objectives would lose digits.
+    """
+    signs = problem.signs
+    slackness = np.abs(problem.c * losses - alpha * (1 - signs * scores)).sum()
+    imbalance = abs(alpha @ signs) * (1 + abs(intercept))
+    return float(slackness + imbalance)
 
 
-class _Job:
-    """One problem and its running solver."""
-
-    model: Features | Bumps
-    estimates: Iterator[Estimate]
-    estimate: Estimate
-    shown: Estimate | None = None
-
-    def __init__(
-        self, points: Floats, signs: Floats, kernel: Kernel, c: float, start: SvmFit | None
-    ) -> None:
-        self.points, self.signs, self.kernel, self.c = points, signs, kernel, c
-        shares = carry_shares(start, points, signs, kernel, c)
-        self.warm = shares.any()
-        if isinstance(kernel, Gaussian) or (
-            isinstance(kernel, Landmarks) and not 0 < len(kernel.centres) <= FEW_LANDMARKS
-        ):
-            self.model = Bumps(kernel, points)
-            factor = carry_factor(start, points, kernel)
-            self.rounds = Rounds(Gram(kernel, self.model, points), signs, c, shares, factor)
-            self.estimates = iter(self.rounds)
-        else:
-            self.model = Features(kernel, points)
-            self.faces = Faces(self.model.columns(points), signs, c, (self.model, points))
-            self.estimates = solve_features(self.faces, shares)
-
-    def result(self, steps: int, progress: float, paused: bool) -> SvmFit:
-        estimate, signs, c = self.estimate, self.signs, self.c
-        if paused:  # the solver's path is no steady descent, so an earlier model may be better
-            self.shown = better(signs, c, self.shown, estimate)
-            estimate = replace(self.shown, shares=estimate.shares)
-        intercept, losses = hinge_losses(signs, estimate)
-        scores, alpha = estimate.raw + intercept, c * np.abs(estimate.shares)
-        hinge, penalty = float(losses.sum()), max(float(estimate.penalty), 0.0)
-        objective = c * hinge + penalty
-        # Primal minus dual, as a sum of terms that are each 0 at the optimum.
-        gap = np.abs(c * losses - alpha * (1 - signs * scores)).sum()
-        gap += abs(alpha @ signs) * (1 + abs(intercept))
-        bias, scratch = intercept, dict[str, object](job=self if paused else None)
-        tolerance = estimate.tolerance
-        if isinstance(self.model, Features):
-            bias = self.model.bias(estimate.theta, intercept)
-            if not estimate.optimal:  # otherwise the difference is rounding, shown to be harmless
-                gap += np.square(estimate.theta - self.faces.phi @ (alpha * signs)).sum() / 2
-        else:
-            scratch["factor"] = self.rounds.factor
-            # However exact the weights are, their bumps cancel when a new point is scored.
-            rounding = EPSILON * float(np.abs(estimate.theta).sum())
-            tolerance = max(tolerance, min(rounding, LOOSEST))
-        certain = gap < objective and estimate.theta is self.estimate.theta
-        gap = float(gap / objective) if certain else 1.0
-        # Rounding can leave α a hair from its bound, though the point is clearly off the margin.
-        alpha[(alpha > c * (1 - 1e-12)) & (losses > 0)] = c
-        alpha[(alpha < 1e-12 * alpha.max()) & (signs * scores > 1 + 2 * estimate.tolerance)] = 0
-        nearness = max(math.sqrt(abs(math.log(max(gap, GAP), GAP))), steps / (steps + 500))
-        return SvmFit(
-            points=self.points,
-            signs=signs,
-            kernel=self.kernel,
-            c=c,
-            alpha=alpha,
-            bias=bias,
-            weights=None if isinstance(self.kernel, Gaussian | Polynomial) else estimate.theta,
-            scores=scores,
-            hinge=hinge,
-            penalty=penalty,
-            objective=objective,
-            gap=gap,
-            tolerance=tolerance,
-            converged=not paused and estimate.optimal and gap <= GAP,
-            paused=paused,
-            progress=max(progress, 0.99 * nearness) if paused else 1.0,
-            _model=self.model,
-            _theta=estimate.theta,
-            _intercept=intercept,
-            _steps=steps,
-            _scratch=scratch,
-        )
+def _snap_to_bounds(
+    problem: SvmProblem, iterate: Iterate, alpha: Floats, scores: Floats, losses: Floats
+) -> None:
+    """Put α exactly on its bound, in place, where the point is clearly off the margin."""
+    inside_margin = losses > 0
+    beyond_margin = problem.signs * scores > 1 + 2 * iterate.tolerance
+    alpha[inside_margin & (alpha > problem.c * (1 - SNAP_DISTANCE))] = problem.c
+    alpha[beyond_margin & (alpha < SNAP_DISTANCE * alpha.max())] = 0

@@ -1,67 +1,81 @@
-"""A fitted SVM, and the duality gap that shows how near the optimum it is."""
+"""A fitted SVM."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from explorer.maths.kernels import Kernel
 from explorer.maths.numerics.arrays import Floats
-from explorer.maths.svm.features import Features
-from explorer.maths.svm.models import Bumps
+from explorer.maths.svm.explicit.feature_maps import FeatureMap, LinearMap, PolynomialMap
+from explorer.maths.svm.rbf.expansion import RbfExpansion
+from explorer.maths.svm.rbf.inverse_factor import InverseFactor
 
 
 @dataclass(frozen=True, eq=False)
 class SvmFit:
-    """The model f that minimises objective = C·hinge + penalty, or the best one so far."""
+    """The score f(x) = θ·φ(x) + bias with the least objective, or the best one so far.
 
-    points: Floats = field(repr=False)
-    signs: Floats = field(repr=False)
+    Its arrays are read-only.
+    """
+
+    points: Floats = field(repr=False)  # (n, 2)
+    signs: Floats = field(repr=False)  # (n,)
     kernel: Kernel
     c: float
-    alpha: Floats = field(repr=False)  # one a point, from 0 to C
+    alpha: Floats = field(repr=False)  # (n,): from 0 to C, and above 0 for the support vectors
     bias: float  # the middle of its interval, where it is not unique
     weights: Floats | None  # θ, for Linear and Landmarks
-    scores: Floats = field(repr=False)  # f at the training points
+    scores: Floats = field(repr=False)  # (n,): f at the training points
     hinge: float  # Σ max(0, 1 − y·f)
     penalty: float  # ½‖θ‖²
-    objective: float
-    gap: float  # (objective − dual objective) / objective
+    objective: float  # penalty + C·hinge
+    gap: float  # (objective − dual objective) / objective, or 1 if that is larger or unknown
     tolerance: float  # how far a score may miss its optimality condition, rounding included
     converged: bool
     paused: bool  # time ran out: pass this fit as `start` to go on
     progress: float  # from 0 to 1
-    _model: Features | Bumps = field(repr=False)
+
+    # f as the solver has it: the model's raw scores for `_theta`, plus `_intercept`.
+    _model: FeatureMap | RbfExpansion = field(repr=False)
     _theta: Floats = field(repr=False)
     _intercept: float = field(repr=False)
-    _steps: int = field(repr=False)
-    _scratch: dict[str, Any] = field(repr=False)  # only saves the next fit time
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_scratch": {}}
+    # For the next fit that starts from this one.
+    _steps: int = field(repr=False)
+    _inverse: InverseFactor | None = field(repr=False)
+
+    def __post_init__(self) -> None:
+        for array in (self.points, self.signs, self.alpha, self.scores, self._theta):
+            array.setflags(write=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy leaves out the inverse, which is large and only saves time."""
+        return {**vars(self), "_inverse": None}
 
     @np.errstate(all="ignore")
     def decision(self, points: Floats) -> Floats:
-        """The score of each point."""
+        """The score of each point: (m, 2) to (m,)."""
         points = np.asarray(points, float).reshape(-1, 2)
-        return self._finished(self._model.at(self._theta, points))
+        return self._add_intercept(self._model.raw_scores(self._theta, points))
 
     @np.errstate(all="ignore")
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         """The scores on a grid, of shape (len(ys), len(xs))."""
-        xs, ys = np.asarray(xs, float), np.asarray(ys, float)
-        return self._finished(self._model.grid(self._theta, xs, ys))
+        xs = np.asarray(xs, float)
+        ys = np.asarray(ys, float)
+        return self._add_intercept(self._model.raw_grid(self._theta, xs, ys))
 
     @np.errstate(all="ignore")
     def weights_about(self, centre: Floats) -> Floats:
-        """The score's weights on the monomials of x − centre, for Linear and Polynomial."""
-        if not isinstance(self._model, Features):
-            raise ValueError("A sum of bumps is no polynomial.")
+        """The score's weights on the monomials of x − centre, in the order of `Monomials`."""
+        if not isinstance(self._model, LinearMap | PolynomialMap):
+            raise ValueError("Only a linear or polynomial kernel gives a polynomial score.")
         weights = self._model.weights_about(self._theta, centre)
         weights[0] += self._intercept
         return weights
 
-    def _finished(self, raw: Floats) -> Floats:
-        raw += self._intercept
-        # A polynomial can overflow far from the training points.
-        return raw if np.isfinite(np.vdot(raw, raw)) else np.nan_to_num(raw)
+    def _add_intercept(self, scores: Floats) -> Floats:
+        scores += self._intercept
+        if np.isfinite(np.vdot(scores, scores)):  # quicker than testing each one
+            return scores
+        return np.nan_to_num(scores)  # a polynomial can overflow far from the training points

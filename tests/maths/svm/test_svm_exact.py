@@ -11,8 +11,10 @@ from numpy.testing import assert_allclose
 
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.numerics.arrays import decimals
-from explorer.maths.svm import faces, fit_svm, polish
-from tests.maths.svm.test_svm_optimality import costs, sample, seeds, shapes
+from explorer.maths.svm import fit_svm
+from explorer.maths.svm.explicit import decimal_qp
+from explorer.maths.svm.rbf import accurate_features
+from tests.maths.svm.problems import costs, sample, seeds, shapes
 
 SALARY, MAP = ([10, 2e4], [40, 6e4]), (1e3, [5e5, 4e6])
 
@@ -107,7 +109,7 @@ def test_the_penalty_decides_however_small_it_is():
 
 
 def test_a_fit_that_needs_decimals_is_unconverged_without_them(monkeypatch):
-    monkeypatch.setattr(faces, "EXACT_WORK", 0)
+    monkeypatch.setattr(decimal_qp, "MAX_WORK", 0)
     assert not fit_svm(*tied_hinges(), Linear(), 1e6).converged
 
 
@@ -129,7 +131,7 @@ def noisy():
 
 
 def test_a_doubt_that_cannot_be_polished_away_is_reported(monkeypatch):
-    monkeypatch.setattr(polish, "MOST_FEATURES", 1)
+    monkeypatch.setattr(accurate_features, "MAX_FEATURES", 1)
     assert not fit_svm(*noisy(), Landmarks(0.3), 1e6).converged
     assert not fit_svm(*rare_class(), Gaussian(3), 1e8).converged
 
@@ -142,7 +144,7 @@ def rare_class():
 
 def test_a_huge_c_on_many_points_matches_features_in_decimals(monkeypatch):
     cold, warm = cold_and_warm(*rare_class(), Gaussian(30), 1e8)
-    monkeypatch.setattr(polish, "MOST_DECIMAL_POINTS", 900)
+    monkeypatch.setattr(accurate_features, "MAX_POINTS_IN_DECIMALS", 900)
     expected = fit_svm(*rare_class(), Gaussian(30), 1e8)
     for fit in (cold, warm):
         assert fit.converged
@@ -151,7 +153,7 @@ def test_a_huge_c_on_many_points_matches_features_in_decimals(monkeypatch):
 
 
 def test_features_in_floats_match_the_exact_optimum(monkeypatch):
-    monkeypatch.setattr(polish, "MOST_DECIMAL_POINTS", 0)
+    monkeypatch.setattr(accurate_features, "MAX_POINTS_IN_DECIMALS", 0)
     assert_exact(lone_dissenter())
 
 
