@@ -22,10 +22,10 @@ from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 from explorer.maths.numerics.fingerprint import fingerprint
 from explorer.maths.numerics.qr import blocks
 
-ROUNDS = 40  # more would lower the objective further, but a fit must follow the mouse
-TRIALS = 12  # of ever more damped steps, before training gives up
+MAX_ITERATIONS = 40  # more would lower the objective, but a fit must follow the mouse
+MAX_DAMPING_TRIALS = 12  # of ever more damped steps, before training gives up
 FIRST_DAMPING = 0.01  # per point, since the curvature is a sum over them
-LEAST_DAMPING = 1e-6  # keeps the equations solvable without a ridge
+MIN_DAMPING = 1e-6  # keeps the equations solvable without a ridge
 _DAMPING_AFTER_SUCCESS = 0.5
 _DAMPING_AFTER_FAILURE = 4
 
@@ -37,9 +37,9 @@ _MAX_SINGLE = 1e30  # two of these add up without overflow in single precision
 @dataclass(frozen=True, eq=False)
 class TrainingState(ReadOnlyArrays):
     # Each hidden unit's bias and input weights, then the output's bias and weights.
-    values: Floats
+    parameters: Floats
     damping: float
-    rounds: int = 0
+    iterations: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,18 +63,18 @@ class NetworkFit(ReadOnlyArrays):
     @property
     def hidden_lines(self) -> Floats:
         """Each unit's bias and weights, in the units of the inputs: (hidden, 1 + width)."""
-        hidden_layer, _ = _layers(self.training.values, width=len(self.scaling.centre))
+        hidden_layer, _ = _layers(self.training.parameters, width=len(self.scaling.centre))
         slopes = hidden_layer[:, 1:] / self.scaling.spread
         return np.column_stack([hidden_layer[:, 0] - slopes @ self.scaling.centre, slopes])
 
     def decision(self, inputs: Floats) -> Floats:
         """The (m,) scores of inputs of shape (m, width)."""
-        _, scores = _forward(self.training.values, _input_layer(inputs, self.scaling))
+        _, scores = _forward(self.training.parameters, _input_layer(inputs, self.scaling))
         return scores
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Scores with shape (len(ys), len(xs)), in single precision, which is enough for pixels."""
-        hidden_layer, output_layer = _layers(self.training.values, width=2)
+        hidden_layer, output_layer = _layers(self.training.parameters, width=2)
         xs, ys = self.scaling.apply_to_axes(xs, ys)
         x_terms = _single_precision(hidden_layer[:, :1] + np.outer(hidden_layer[:, 1], xs))
         y_terms = _single_precision(np.outer(hidden_layer[:, 2], ys))
@@ -111,10 +111,11 @@ def fit_network(
     if start is not None and start.paused and start.fingerprint == problem:
         state = start.training
     else:
-        state = TrainingState(first_values(hidden, width, seed), FIRST_DAMPING * (len(signs) + 1))
+        damping = FIRST_DAMPING * (len(signs) + 1)
+        state = TrainingState(initial_parameters(hidden, width, seed), damping)
 
-    current = objective.at(state.values)
-    while state.rounds < ROUNDS:
+    current = objective.at(state.parameters)
+    while state.iterations < MAX_ITERATIONS:
         state, current = _levenberg_marquardt_step(objective, state, current)
         if time.perf_counter() >= deadline:
             break
@@ -123,8 +124,8 @@ def fit_network(
         scores=current.scores,
         loss=current.loss,
         objective=current.value,
-        paused=state.rounds < ROUNDS,
-        progress=state.rounds / ROUNDS,
+        paused=state.iterations < MAX_ITERATIONS,
+        progress=state.iterations / MAX_ITERATIONS,
         scaling=scaling,
         fingerprint=problem,
         training=state,
@@ -135,17 +136,17 @@ def _levenberg_marquardt_step(
     objective: _Objective, state: TrainingState, current: _ForwardPass
 ) -> tuple[TrainingState, _ForwardPass]:
     """Step by −(H + damping·I)⁻¹g, with more damping until that helps. If none does, finish."""
-    gradient, curvature = objective.gradient_and_curvature(state.values, current)
+    gradient, curvature = objective.gradient_and_curvature(state.parameters, current)
     damping = state.damping
-    for _ in range(TRIALS):
+    for _ in range(MAX_DAMPING_TRIALS):
         damped_hessian = curvature + np.diag(objective.ridges + damping)
-        values = state.values - np.linalg.solve(damped_hessian, gradient)
-        trial = objective.at(values)
+        parameters = state.parameters - np.linalg.solve(damped_hessian, gradient)
+        trial = objective.at(parameters)
         if trial.value < current.value:
-            damping = max(damping * _DAMPING_AFTER_SUCCESS, LEAST_DAMPING)
-            return TrainingState(values, damping, state.rounds + 1), trial
+            damping = max(damping * _DAMPING_AFTER_SUCCESS, MIN_DAMPING)
+            return TrainingState(parameters, damping, state.iterations + 1), trial
         damping *= _DAMPING_AFTER_FAILURE
-    return TrainingState(state.values, damping, ROUNDS), current
+    return TrainingState(state.parameters, damping, MAX_ITERATIONS), current
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,39 +163,43 @@ class _Objective:
     signs: Floats
     ridges: Floats  # λ for each weight, and 0 for each bias
 
-    def at(self, values: Floats) -> _ForwardPass:
-        activations, scores = _forward(values, self.input_layer)
+    def at(self, parameters: Floats) -> _ForwardPass:
+        activations, scores = _forward(parameters, self.input_layer)
         loss = float(log_loss(self.signs * scores).sum())
-        return _ForwardPass(activations, scores, loss, loss + float(self.ridges @ values**2 / 2))
+        return _ForwardPass(
+            activations, scores, loss, loss + float(self.ridges @ parameters**2 / 2)
+        )
 
     def gradient_and_curvature(
-        self, values: Floats, current: _ForwardPass
+        self, parameters: Floats, current: _ForwardPass
     ) -> tuple[Floats, Floats]:
         """The objective's gradient, and the Gauss–Newton Hessian of the loss alone."""
-        gradient = np.zeros(len(values))
-        curvature = np.zeros((len(values), len(values)))
+        gradient = np.zeros(len(parameters))
+        curvature = np.zeros((len(parameters), len(parameters)))
         for rows in blocks(len(self.signs)):
             signs = self.signs[rows]
-            jacobian = _backward(values, self.input_layer[:, rows], current.activations[:, rows])
+            jacobian = _backward(
+                parameters, self.input_layer[:, rows], current.activations[:, rows]
+            )
             errors = sigmoid(-signs * current.scores[rows])  # the probability of the wrong class
             gradient -= jacobian @ (signs * errors)
             jacobian *= np.sqrt(errors * (1 - errors))
             curvature += jacobian @ jacobian.T
-        return gradient + self.ridges * values, curvature
+        return gradient + self.ridges * parameters, curvature
 
 
-def _forward(values: Floats, input_layer: Floats) -> tuple[Floats, Floats]:
+def _forward(parameters: Floats, input_layer: Floats) -> tuple[Floats, Floats]:
     """The hidden units' activations (hidden, n), and the scores (n,)."""
-    hidden_layer, output_layer = _layers(values, width=len(input_layer) - 1)
+    hidden_layer, output_layer = _layers(parameters, width=len(input_layer) - 1)
     activations = np.tanh(hidden_layer @ input_layer)
     return activations, output_layer[0] + output_layer[1:] @ activations
 
 
-def _backward(values: Floats, input_layer: Floats, activations: Floats) -> Floats:
-    """Backpropagation: the derivative of each score by each of the values, (len(values), n)."""
+def _backward(parameters: Floats, input_layer: Floats, activations: Floats) -> Floats:
+    """Backpropagation: the derivative of each score by each parameter, (len(parameters), n)."""
     width = len(input_layer) - 1
-    _, output_layer = _layers(values, width)
-    jacobian = np.empty((len(values), input_layer.shape[1]))
+    _, output_layer = _layers(parameters, width)
+    jacobian = np.empty((len(parameters), input_layer.shape[1]))
     by_hidden_layer, by_output_layer = _layers(jacobian, width)
     by_output_layer[0] = 1.0
     by_output_layer[1:] = activations
@@ -203,7 +208,7 @@ def _backward(values: Floats, input_layer: Floats, activations: Floats) -> Float
     return jacobian
 
 
-def first_values(hidden: int, width: int, seed: int) -> Floats:
+def initial_parameters(hidden: int, width: int, seed: int) -> Floats:
     """Random weights whose lines face evenly all round, so no seed starts blind to a direction."""
     random = np.random.default_rng(seed)
     first_turn = random.random()
@@ -215,15 +220,15 @@ def first_values(hidden: int, width: int, seed: int) -> Floats:
     return np.concatenate([hidden_layer.ravel(), output_layer])
 
 
-def _layers(values: Floats, width: int) -> tuple[Floats, Floats]:
+def _layers(parameters: Floats, width: int) -> tuple[Floats, Floats]:
     """Views of the hidden layer (hidden, 1 + width) and the output layer (1 + hidden,).
 
-    Each starts with its bias. Any further axes of `values` carry over.
+    Each starts with its bias. Any further axes of `parameters` carry over.
     """
-    hidden = len(values) // (width + 2)
+    hidden = len(parameters) // (width + 2)
     hidden_size = hidden * (width + 1)
-    hidden_layer = values[:hidden_size].reshape(hidden, width + 1, *values.shape[1:])
-    return hidden_layer, values[hidden_size:]
+    hidden_layer = parameters[:hidden_size].reshape(hidden, width + 1, *parameters.shape[1:])
+    return hidden_layer, parameters[hidden_size:]
 
 
 def _ridges(hidden: int, width: int, ridge: float) -> Floats:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from explorer.maths import Bowl, Monomials, descend, fit_least_squares, fit_logistic, fit_network
-from explorer.maths.network import FIRST_DAMPING, first_values
+from explorer.maths.network import FIRST_DAMPING, initial_parameters
 
 SEEDS = st.integers(0, 999)
 
@@ -90,7 +90,7 @@ def test_the_network_takes_a_damped_gauss_newton_step(hidden):
     inputs, targets = noisy_plane(0)
     x = (inputs - inputs.mean(axis=0)) / inputs.std(axis=0)
     signs = np.sign(targets)
-    values = first_values(hidden, width=2, seed=0)
+    values = initial_parameters(hidden, width=2, seed=0)
     ridges = np.array([0, 5, 5] * hidden + [0] + [5] * hidden)
     differences = [
         network_scores(x, values + nudge, hidden) - network_scores(x, values - nudge, hidden)

@@ -26,21 +26,21 @@ def network_script(fit: "NetworkLabFit") -> str:
 
 def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
     scaling = fit.model.scaling
-    start = network.first_values(fit.lab.hidden, 2, fit.lab.seed)
-    work = fit.scores.size * len(start) ** 2 * network.ROUNDS
+    start = network.initial_parameters(fit.lab.hidden, 2, fit.lab.seed)
+    work = fit.scores.size * len(start) ** 2 * network.MAX_ITERATIONS
     if work <= MAX_WORK:
         features = partial(standardised, centre=scaling.centre, spread=scaling.spread)
         train = partial(
             levenberg_marquardt,
             ridge=fit.lab.ridge,
             start=start,
-            rounds=network.ROUNDS,
-            trials=network.TRIALS,
+            rounds=network.MAX_ITERATIONS,
+            trials=network.MAX_DAMPING_TRIALS,
             damping=network.FIRST_DAMPING * (len(fit.inputs) + 1),
-            min_damping=network.LEAST_DAMPING,
+            min_damping=network.MIN_DAMPING,
         )
         yield numpy_recipe(fit, train, features=features)
-    weights = np.array([model.training.values for model in fit.models])
+    weights = np.array([model.training.parameters for model in fit.models])
     score = partial(network_scores, centre=scaling.centre, spread=scaling.spread, weights=weights)
     reason = "Training again would take long, or let rounding lead to another valley."
     yield stored_recipe(fit, score, reason=reason)
