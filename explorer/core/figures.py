@@ -155,6 +155,7 @@ class Volume:
     centre: Floats
     radius: float
     cameras: Mapping[str, tuple[float, float]]  # in degrees
+    height_share: float = 1.0  # a squat figure needs only this much of the sphere's height
 
 
 @dataclass(frozen=True, eq=False)

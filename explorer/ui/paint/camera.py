@@ -1,26 +1,18 @@
 """From a 3-D figure's positions to pixels and back."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.core.figures import Arrow, Handle, Mark, Polygons, Volume
+from explorer.core.figures import Handle, Volume
 from explorer.maths.numerics.arrays import Floats
 
-# Limits on fitting the scenery to the view, relative to showing the whole volume.
-_MIN_ZOOM = 0.1
-_MAX_ZOOM = 2.0
-_MIN_FITTED_PIXELS = 10
-_SCENERY_RADII = 2  # what lies further from the centre is not worth zooming out for
 # A plane whose normal has a smaller cosine with the line of sight counts as edge-on. A drag in it
 # would move a handle more than ten times as far as the mouse.
 _MIN_FACING = 0.1
-
-_scenery_by_volume: WeakKeyDictionary[Volume, Floats] = WeakKeyDictionary()
+_MIN_HALF_SIZE = 5  # pixels, so that the margin never takes all of a tiny view
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +22,7 @@ class Camera:
     rect: QRectF
     volume: Volume
     angles: tuple[float, float]  # azimuth and elevation, in degrees
+    margin: float = 0.0  # pixels round the volume, for labels
 
     @cached_property
     def axes(self) -> Floats:
@@ -52,9 +45,10 @@ class Camera:
 
     @cached_property
     def scale(self) -> float:
-        """Pixels per unit. The volume nearly fills the width, and may overrun the height a bit."""
-        side = min(self.rect.width(), 1.1 * self.rect.height())
-        return 0.485 * side / (self.volume.radius or 1.0)
+        """Pixels per unit. It does not depend on the angles, so orbiting never rescales."""
+        half_width = self.rect.width() / 2 - self.margin
+        half_height = (self.rect.height() / 2 - self.margin) / self.volume.height_share
+        return max(min(half_width, half_height), _MIN_HALF_SIZE) / (self.volume.radius or 1.0)
 
     def pixels(self, positions: Floats) -> Floats:
         """(..., 3) positions as (..., 2) pixels."""
@@ -78,36 +72,3 @@ class Camera:
     def _shift_to(self, pixel: Floats, start: Floats) -> Floats:
         """The move, parallel to the screen, that brings a position under a pixel."""
         return (pixel - self.pixels(start)) / self.scale @ self.screen_axes
-
-    def fitted_to(self, marks: Sequence[Mark], margin: float) -> "Camera":
-        """Moved and zoomed so that the scenery fills the rectangle, but for a margin in pixels."""
-        with np.errstate(all="ignore"):
-            scenery = _scenery(self.volume, marks)
-            if len(scenery) < 2:
-                return self
-            projected = self.screen_axes @ scenery.T
-            low = projected.min(axis=1)
-            high = projected.max(axis=1)
-            available = np.array([self.rect.width(), self.rect.height()]) - 2 * margin
-            zooms = available.clip(_MIN_FITTED_PIXELS) / ((high - low) * self.scale)
-            zoom = float(zooms.min().clip(_MIN_ZOOM, _MAX_ZOOM))
-        centre = self.volume.centre + (low + high) / 2 @ self.screen_axes
-        return replace(self, volume=Volume(centre, self.volume.radius / zoom, self.volume.cameras))
-
-
-def _scenery(volume: Volume, marks: Sequence[Mark]) -> Floats:
-    """The corners of surfaces, arrows and axes, as (n, 3) offsets from the volume's centre.
-
-    They are remembered from when this `Volume` object was first shown. So a plot that keeps its
-    volume during a drag keeps its camera still.
-    """
-    if volume not in _scenery_by_volume:
-        corners = [
-            mark.positions.reshape(-1, 3)
-            for mark in marks
-            if isinstance(mark, Polygons | Arrow) or mark.role == "frame"
-        ]
-        offsets = np.vstack([volume.centre, *corners]) - volume.centre
-        near = np.linalg.norm(offsets, axis=1) <= _SCENERY_RADII * volume.radius
-        _scenery_by_volume[volume] = offsets[near]
-    return _scenery_by_volume[volume]

@@ -86,9 +86,7 @@ def transform_for(
     if figure.volume is None:
         return Transform2D.showing(rect, bounds, figure.aspect)
     angles = figure.volume.cameras[view.camera] if isinstance(view.camera, str) else view.camera
-    return Camera(rect, figure.volume, angles).fitted_to(
-        figure.marks, _SCENERY_MARGIN * theme.text_size
-    )
+    return Camera(rect, figure.volume, angles, _SCENERY_MARGIN * theme.text_size)
 
 
 def lay_out_figure(

@@ -1,36 +1,27 @@
 """How a 3-D figure is fitted into its view."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
-from explorer.core.figures import Arrow, Polygons
-from explorer.core.view import View
-from explorer.ui.paint.layout import transform_for
-from tests.ui.paint.painting import DESK, ROOM, figure_in
+from explorer.core.figures import Volume
+from explorer.ui.paint.camera import Camera
 
-
-@pytest.mark.parametrize("camera", ["start", "edge-on", "above", (200.0, -40.0)])
-@pytest.mark.parametrize("room", [QRectF(0, 0, 900, 260), QRectF(0, 0, 360, 600)])
-def test_a_3d_view_fills_its_room_and_stays_inside(room, camera):
-    figure = figure_in("score-surface", 1, "surface")
-    transform = transform_for(figure, "surface", View(camera=camera), room, DESK)
-    solid = [m.positions for m in figure.marks if isinstance(m, Polygons) or m.role == "frame"]
-    pixels = transform.pixels(np.vstack([at.reshape(-1, 3) for at in solid]))
-    low, high = np.nanmin(pixels, axis=0), np.nanmax(pixels, axis=0)
-    used = QRectF(QPointF(*low), QPointF(*high))
-    assert transform.rect.contains(used)
-    assert max(used.width() / transform.rect.width(), used.height() / transform.rect.height()) > 0.8
-    assert transform.pixels(transform.position(low)) == pytest.approx(low)
+CENTRE = np.array([3.0, -2.0, 7.0])
 
 
-def test_a_3d_view_holds_still_while_its_space_is_kept():
-    figure = figure_in("score-surface", 1, "surface")
-    later = replace(figure, marks=[*figure.marks, Arrow(np.array([[0, 0, 0], [0, 0, 2]]), "ink")])
-    first, held, fresh = (
-        transform_for(each, "surface", View(), ROOM, DESK).scale
-        for each in (figure, later, replace(later, volume=replace(figure.volume)))
-    )
-    assert first == held > fresh
+@pytest.mark.parametrize("angles", [(-62, 22), (-90, 0), (-90, 90), (200, -40)])
+@pytest.mark.parametrize("room", [QRectF(0, 0, 900, 260), QRectF(10, 20, 260, 600)])
+def test_the_volume_just_fits_from_every_side(room, angles):
+    camera = Camera(room, Volume(CENTRE, 4.0, {}), angles, margin=10)
+    middle = np.array(room.center().toTuple())
+    assert camera.pixels(CENTRE) == pytest.approx(middle)
+    outline = camera.pixels(CENTRE + 4 * camera.screen_axes)
+    assert outline - middle == pytest.approx(120 * np.eye(2))
+    assert camera.pixels(camera.position(outline[0])) == pytest.approx(outline[0])
+
+
+def test_a_squat_figure_is_larger_in_a_wide_view():
+    squat = Volume(CENTRE, 1.0, {}, height_share=0.5)
+    assert Camera(QRectF(0, 0, 900, 200), squat, (0, 0)).scale == 200
+    assert Camera(QRectF(0, 0, 200, 900), squat, (0, 0)).scale == 100
