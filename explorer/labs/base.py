@@ -63,7 +63,6 @@ class Lab(ABC, Generic[FitT]):
     main_settings: ClassVar[tuple[str, ...]] = ()  # in order; the rest are under "More settings"
     layers: ClassVar[Mapping[Any, Layer]] = {}  # by name, which is a member of a StrEnum
     panels: ClassVar[Mapping[Any, Panel]] = {}  # likewise
-    default_panels: ClassVar[tuple[str, ...]] = ()
     plays: ClassVar[bool] = False  # whether it has a playhead
 
     def __init__(self, /, **chosen: Any) -> None:
@@ -119,6 +118,11 @@ class Lab(ABC, Generic[FitT]):
         """A few words that tell this model from others, for a ghost's label."""
 
     # The optional hooks.
+
+    @property
+    def default_panels(self) -> tuple[str, ...]:
+        """The views beside the canvas, until the user chooses others."""
+        return ()
 
     def aspect(self, fit: FitT | None) -> float | None:
         """How many y units take the room of one x unit on the canvas. None fills the room."""

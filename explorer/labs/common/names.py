@@ -28,6 +28,7 @@ class Layers(StrEnum):
     WIDTH = "width"
     THETA = "theta"
     UNITS = "units"
+    SIGMA = "sigma"
 
 
 class Panels(StrEnum):
@@ -50,5 +51,6 @@ class Panels(StrEnum):
     FEATURES = "features"
     CONFUSION = "confusion"
     WHICH = "which"
+    KERNEL = "kernel"
     BUMP = "bump"
     MAP = "map"
