@@ -49,6 +49,8 @@ def check_count_and_rings(shown, fresh, borderline):
 
 def check_sum_of_alphas(shown, fresh):
     """Σα is the optimal objective plus ½‖θ‖², so it is unique even where α is not."""
+    if len(_value(fresh, "alphas")) < _value(fresh, "supports"):
+        return  # a readout lists only its first 100 entries, and their sum is not unique
     sums = [np.sum(_value(report, "alphas")) for report in (shown, fresh)]
     assert same(*sums), f"Σα is {sums[0]}, not {sums[1]}"
 
