@@ -19,7 +19,7 @@ from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.legend import Legend, lay_out_legend
 from explorer.ui.paint.plain_text import elided, text_width, wrapped_size
 from explorer.ui.paint.primitives import corners_of
-from explorer.ui.paint.tables import TablesLayout, lay_out_tables
+from explorer.ui.paint.table_layout import Scroll, TablesLayout, lay_out_tables
 from explorer.ui.paint.transforms import Transform, Transform2D
 from explorer.ui.theme import Theme
 
@@ -95,6 +95,7 @@ def lay_out_figure(
     view_rect: QRectF,
     theme: Theme,
     button_widths: tuple[float, float] | None = None,
+    scroll: Scroll | None = None,
 ) -> FigureLayout:
     """A window gives the widths of its buttons at each end of the header. One shows the title."""
     header_rect = view_rect.adjusted(_SIDE_PADDING, 0, -_SIDE_PADDING, 0)
@@ -113,7 +114,8 @@ def lay_out_figure(
         axes = lay_out_axes(figure, transform, theme)
     tables = None
     if figure.tables:
-        tables = lay_out_tables(figure.tables, transform.rect.adjusted(1, 1, -1, -1), theme)
+        inside = transform.rect.adjusted(1, 1, -1, -1)
+        tables = lay_out_tables(figure.tables, inside, theme, scroll or Scroll())
     handles = [mark for mark in figure.marks if isinstance(mark, Handle)]
     return FigureLayout(
         figure=figure,

@@ -1,183 +1,116 @@
-"""Matrices and tables, with words between them, as large as their rectangle allows."""
+"""Paints matrices, tables and shaded grids, with a scroll bar if they do not all fit."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from explorer.core.figures import TextTable
-from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.ui.paint.plain_text import draw_text, draw_text_background, text_width
+from explorer.ui.paint.plain_text import draw_text, draw_text_background, elided
+from explorer.ui.paint.table_layout import ROW_HEIGHT, SCROLL_BAR_WIDTH, PlacedTable, TablesLayout
 from explorer.ui.theme import Theme
 
-# Everything is measured once, in text sizes, and then scaled to fit.
-_MEASURING_SIZE = 20
-_ROW_HEIGHT = 1.3
-_CELL_PADDING = 0.6
-_GAP = 0.4  # between blocks, and between lines of them
-_NAME_RISE = 0.62
-
-_MIN_TEXT_SIZE = 4  # pixels
-_MAX_ENLARGEMENT = 1.4  # over the theme's text
-
-
-@dataclass(frozen=True)
-class _Block:
-    """A table or a word, measured in text sizes."""
-
-    content: TextTable | str
-    column_widths: list[float]
-    height: float
-
-    @property
-    def width(self) -> float:
-        return sum(self.column_widths)
-
-
-class _Line(NamedTuple):
-    """Blocks side by side, measured in text sizes."""
-
-    blocks: list[_Block]
-    width: float
-    height: float
-    name_height: float  # above it, for the names of its tables
-
-
-class PlacedWord(NamedTuple):
-    text: str
-    anchor: tuple[float, float]
-
-
-@dataclass(frozen=True, eq=False)
-class PlacedTable:
-    table: TextTable
-    rect: QRectF
-    column_edges: Floats  # one more than there are columns
-    row_height: float
-    name_y: float
-
-    @property
-    def column_middles(self) -> Floats:
-        return (self.column_edges[:-1] + self.column_edges[1:]) / 2
-
-    def row_middle(self, row: int) -> float:
-        return self.rect.top() + (row + 0.5) * self.row_height
-
-    def point_cells(self) -> Iterator[tuple[Floats, Indices]]:
-        """Row by row, the (n, 2) middles of the cells that stand for points, and those points."""
-        if not self.table.rows:
-            return
-        point_rows = np.array(self.table.rows)
-        xs = self.column_middles[: len(point_rows)]
-        for row in range(len(self.table.cells)):
-            yield np.column_stack([xs, np.full(len(xs), self.row_middle(row))]), point_rows
-
-
-@dataclass(frozen=True)
-class TablesLayout:
-    tables: Sequence[PlacedTable]
-    words: Sequence[PlacedWord]
-    text_size: int
-
-
-def lay_out_tables(
-    contents: Sequence[Sequence[TextTable | str]], rect: QRectF, theme: Theme
-) -> TablesLayout:
-    """Centres each line of tables and words, and the lines as a whole."""
-    lines = [_measure_line(line) for line in contents]
-    width = max(line.width for line in lines)
-    height = sum(line.name_height + line.height for line in lines) + _GAP * (len(lines) - 1)
-    fitting_size = min(
-        rect.width() / width, rect.height() / height, _MAX_ENLARGEMENT * theme.text_size
-    )
-    size = max(int(fitting_size), _MIN_TEXT_SIZE)
-
-    tables = []
-    words = []
-    top = rect.center().y() - height * size / 2
-    for line in lines:
-        left = rect.center().x() - line.width * size / 2
-        top += line.name_height * size
-        for block in line.blocks:
-            block_top = top + (line.height - block.height) * size / 2
-            block_rect = QRectF(left, block_top, block.width * size, block.height * size)
-            if isinstance(block.content, str):
-                words.append(PlacedWord(block.content, (left, block_rect.center().y())))
-            else:
-                edges = left + size * np.cumsum([0, *block.column_widths])
-                name_y = top - _NAME_RISE * size
-                row_height = _ROW_HEIGHT * size
-                tables.append(PlacedTable(block.content, block_rect, edges, row_height, name_y))
-            left += (block.width + _GAP) * size
-        top += (line.height + _GAP) * size
-    return TablesLayout(tables, words, size)
-
-
-def _measure_line(contents: Sequence[TextTable | str]) -> _Line:
-    blocks = [_measure_block(content) for content in contents]
-    has_names = any(isinstance(content, TextTable) and content.name for content in contents)
-    return _Line(
-        blocks,
-        width=sum(block.width + _GAP for block in blocks) - _GAP,
-        height=max(block.height for block in blocks),
-        name_height=_ROW_HEIGHT if has_names else 0.0,
-    )
-
-
-def _measure_block(content: TextTable | str) -> _Block:
-    if isinstance(content, str):
-        width = text_width(content, _MEASURING_SIZE) / _MEASURING_SIZE
-        return _Block(content, [width], _ROW_HEIGHT)
-    column_widths = []
-    for column in zip(*content.cells, strict=True):
-        widest = max(text_width(cell, _MEASURING_SIZE, bold=True) for cell in column)
-        column_widths.append(widest / _MEASURING_SIZE + _CELL_PADDING)
-    return _Block(content, column_widths, _ROW_HEIGHT * len(content.cells))
+# The opacities of a grid's weakest and strongest cells. Ink can be read on both, in either theme.
+_MIN_SHADE = 0.05
+_MAX_SHADE = 0.55
+# In pixels.
+_MIN_THUMB_HEIGHT = 24
+_THUMB_INSET = 4
 
 
 def paint_tables(painter: QPainter, layout: TablesLayout, theme: Theme) -> None:
     size = layout.text_size
+    painter.save()
+    if layout.scrolls:
+        _paint_scroll_bar(painter, layout, theme)
+        _paint_footer(painter, layout, theme)
+        painter.setClipRect(layout.viewport)
     for text, anchor in layout.words:
         draw_text(painter, text, anchor, theme.colour("ink"), size)
     for placed in layout.tables:
         colour = theme.colour(placed.table.role)
         anchor = (placed.rect.center().x(), placed.name_y)
         draw_text(painter, placed.table.name, anchor, colour, size, align="centre", bold=True)
-        _paint_cells(painter, placed, size, theme)
-        _paint_rules(painter, placed, size, theme)
+        for row in placed.rows_within(layout.viewport):
+            if row > 0 or not placed.table.header:
+                _paint_row(painter, placed, row, placed.row_middle(row), size, theme)
+        if placed.table.header:
+            _paint_header(painter, placed, layout, theme)
+        if placed.table.brackets:
+            _paint_brackets(painter, placed.rect, QPen(colour, 1.5), size)
+    painter.restore()
 
 
-def _paint_cells(painter: QPainter, placed: PlacedTable, size: int, theme: Theme) -> None:
+def _paint_row(
+    painter: QPainter, placed: PlacedTable, row: int, y: float, size: int, theme: Theme
+) -> None:
     table = placed.table
-    for row, column in table.highlighted:
-        left, right = placed.column_edges[column : column + 2]
-        top = placed.rect.top() + row * placed.row_height
-        cell = QRectF(left, top, right - left, placed.row_height)
-        draw_text_background(painter, cell.adjusted(1, 1, -1, -1), theme.colour("highlight", 0.3))
-    xs = placed.column_middles.tolist()
-    for row, texts in enumerate(table.cells):
-        is_header = table.header and row == 0
-        colour = theme.colour("muted" if is_header else table.role)
-        y = placed.row_middle(row)
-        for x, text in zip(xs, texts, strict=True):
-            draw_text(painter, text, (x, y), colour, size, align="centre", bold=is_header)
+    edges = placed.column_edges.tolist()
+    for column, text in enumerate(table.cells[row]):
+        width = edges[column + 1] - edges[column]
+        cell = QRectF(edges[column], y - placed.row_height / 2, width, placed.row_height)
+        cell.adjust(1, 1, -1, -1)
+        highlighted = (row, column) in table.highlighted
+        is_heading = table.header and row == 0
+        colour = theme.colour(table.role)
+        if table.strengths:
+            strength = table.strengths[row][column]
+            is_heading = strength is None
+            text = elided(text, size, width, bold=is_heading)
+            colour = theme.colour("ink")
+            if strength is not None:
+                role = "accent" if table.role == "ink" else table.role
+                fill = theme.colour(role, _MIN_SHADE + (_MAX_SHADE - _MIN_SHADE) * strength)
+                draw_text_background(painter, cell, fill, colour if highlighted else None)
+        elif highlighted:
+            draw_text_background(painter, cell, theme.colour("highlight", 0.3))
+        if is_heading:
+            colour = theme.colour("muted")
+        anchor = (cell.center().x(), y)
+        draw_text(painter, text, anchor, colour, size, align="centre", bold=is_heading)
 
 
-def _paint_rules(painter: QPainter, placed: PlacedTable, size: int, theme: Theme) -> None:
-    """The line under a header, and a matrix's brackets."""
-    table = placed.table
-    rect = placed.rect
-    painter.setPen(QPen(theme.colour("frame" if table.header else table.role), 1.5))
-    if table.header:
-        y = rect.top() + placed.row_height
-        painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
-    if table.brackets:
-        _paint_bracket(painter, rect.topLeft(), rect.bottomLeft(), QPointF(size / 3, 0))
-        _paint_bracket(painter, rect.topRight(), rect.bottomRight(), QPointF(-size / 3, 0))
+def _paint_header(
+    painter: QPainter, placed: PlacedTable, layout: TablesLayout, theme: Theme
+) -> None:
+    """It stays at the top for as long as any of its rows are in sight."""
+    rect = QRectF(placed.rect)
+    top = min(max(rect.top(), layout.viewport.top()), rect.bottom() - placed.row_height)
+    rect.setTop(top)
+    rect.setHeight(placed.row_height)
+    painter.fillRect(rect, theme.colour("paper"))
+    _paint_row(painter, placed, 0, rect.center().y(), layout.text_size, theme)
+    if not placed.table.strengths:
+        painter.setPen(QPen(theme.colour("frame"), 1.5))
+        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
 
 
-def _paint_bracket(painter: QPainter, top: QPointF, bottom: QPointF, serif: QPointF) -> None:
-    painter.drawPolyline([top + serif, top, bottom, bottom + serif])
+def _paint_brackets(painter: QPainter, rect: QRectF, pen: QPen, size: int) -> None:
+    painter.setPen(pen)
+    serif = QPointF(size / 3, 0)
+    for top, bottom, inwards in (
+        (rect.topLeft(), rect.bottomLeft(), serif),
+        (rect.topRight(), rect.bottomRight(), -serif),
+    ):
+        painter.drawPolyline([top + inwards, top, bottom, bottom + inwards])
+
+
+def _paint_scroll_bar(painter: QPainter, layout: TablesLayout, theme: Theme) -> None:
+    viewport = layout.viewport
+    track = QRectF(viewport.right(), viewport.top(), SCROLL_BAR_WIDTH, viewport.height())
+    track.adjust(_THUMB_INSET, 0, 0, 0)
+    thumb = QRectF(track)
+    thumb.setHeight(max(track.height() ** 2 / layout.height, _MIN_THUMB_HEIGHT))
+    share = layout.scroll.offset / (layout.height - viewport.height())
+    thumb.translate(0, share * (track.height() - thumb.height()))
+    draw_text_background(painter, track, theme.colour("chrome"))
+    draw_text_background(painter, thumb, theme.colour("frame"))
+
+
+def _paint_footer(painter: QPainter, layout: TablesLayout, theme: Theme) -> None:
+    """Says how much is out of sight, which a reader of an export cannot find by scrolling."""
+    viewport = layout.viewport
+    hidden = sum(len(each.table.cells) - len(each.rows_within(viewport)) for each in layout.tables)
+    if not hidden:
+        return
+    size = theme.small_text_size
+    text = "1 more row" if hidden == 1 else f"{hidden:,} more rows"
+    anchor = (viewport.center().x(), viewport.bottom() + ROW_HEIGHT * size / 2)
+    draw_text(painter, text, anchor, theme.colour("muted"), size, align="centre")

@@ -1,5 +1,7 @@
 """What a drag does. These are the gestures that any view can have."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from explorer.core import limits
@@ -8,6 +10,7 @@ from explorer.core.figures import DragAction, Handle
 from explorer.core.view import CANVAS
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.table_layout import TablesLayout
 from explorer.ui.paint.transforms import Transform, Transform2D
 from explorer.ui.plots.snapping import rounded
 from explorer.ui.session import Session
@@ -89,6 +92,25 @@ class Pick(Gesture):
         scene = self._scene_at_press
         edit = self._action(scene.lab, scene.points, self._transform.position(pixel))
         self._session.preview(self._session.scene.with_edit(edit))
+
+
+class DragScrollBar(Gesture):
+    """Scrolls tables, so that the bar's thumb is under the mouse."""
+
+    def __init__(
+        self, tables: TablesLayout, scroll_to: Callable[[float], None], press_pixel: Floats
+    ) -> None:
+        self._tables = tables
+        self._scroll_to = scroll_to
+        self._press_pixel = press_pixel
+
+    def start(self) -> None:
+        self.move(self._press_pixel)
+
+    def move(self, pixel: Floats) -> None:
+        viewport = self._tables.viewport
+        share = (float(pixel[1]) - viewport.top()) / viewport.height()
+        self._scroll_to(share * self._tables.height - viewport.height() / 2)
 
 
 class Orbit(Gesture):

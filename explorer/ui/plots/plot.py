@@ -24,14 +24,16 @@ from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
+from explorer.ui.paint.table_layout import Scroll
 from explorer.ui.paint.transforms import Transform, Transform2D
-from explorer.ui.plots.gestures import DragHandle, Gesture, Orbit, Pan, Pick, zoom
+from explorer.ui.plots.gestures import DragHandle, DragScrollBar, Gesture, Orbit, Pan, Pick, zoom
 from explorer.ui.plots.header import PlotHeader
 from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
 _ZOOM_PER_NOTCH = 0.85
+_SCROLL_PER_NOTCH = 3.9  # in text sizes: three rows
 _WHEEL_NOTCH = 120  # Qt counts in eighths of a degree, and a notch is 15 degrees
 _WIDENING_MARGIN = 0.1  # a share of the range, so that it need not widen again at once
 
@@ -49,6 +51,7 @@ class Plot(QWidget):
 
         self.figure = Figure()  # as the lab drew it
         self._full_figure = self.figure  # with what this view adds
+        self._scroll = Scroll()
         self._transform_inputs: tuple[object, ...] = ()
         self.transform: Transform = self._new_transform()  # follows the scene at once
         self.figure_layout = self._new_layout(self.figure)  # changes only in `refresh`
@@ -130,7 +133,8 @@ class Plot(QWidget):
     def _new_layout(self, figure: Figure) -> FigureLayout:
         rect = QRectF(self.rect())
         theme = self.session.theme
-        return lay_out_figure(figure, self.transform, rect, theme, self.header.button_widths)
+        widths = self.header.button_widths
+        return lay_out_figure(figure, self.transform, rect, theme, widths, self._scroll)
 
     def refresh(self) -> None:
         """Lays the view out afresh, and asks Qt to repaint the part that may have changed."""
@@ -146,6 +150,12 @@ class Plot(QWidget):
     def _lay_out(self) -> None:
         """Prepares all that `_paint` needs."""
         self.figure_layout = self._new_layout(self._full_figure)
+        if self.figure_layout.tables:
+            self._scroll = self.figure_layout.tables.scroll
+
+    def _scroll_to(self, offset: float) -> None:
+        self._scroll = self._scroll._replace(offset=offset)
+        self.refresh()
 
     # Painting, which changes nothing.
 
@@ -197,6 +207,9 @@ class Plot(QWidget):
             return None
         if left_button and self.figure.pick:
             return Pick(session, transform, self.figure.pick, pixel)
+        tables = self.figure_layout.tables
+        if tables and tables.scrolls and pixel[0] > tables.viewport.right():
+            return DragScrollBar(tables, self._scroll_to, pixel)
         if isinstance(transform, Camera):
             return Orbit(session, transform, pixel)
         return Pan(session, self.key, transform, pixel) if self._zoomable else None
@@ -242,7 +255,10 @@ class Plot(QWidget):
         return self._full_figure.bounds is not None and not any(self._full_figure.logs)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if isinstance(self.transform, Transform2D) and self._zoomable and self.gesture is None:
+        if tables := self.figure_layout.tables:
+            notches = event.angleDelta().y() / _WHEEL_NOTCH
+            self._scroll_to(self._scroll.offset - notches * _SCROLL_PER_NOTCH * tables.text_size)
+        elif isinstance(self.transform, Transform2D) and self._zoomable and self.gesture is None:
             factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH)
             zoom(self.session, self.key, self.transform, factor, pixel_of(event.position()))
 
