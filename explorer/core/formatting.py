@@ -26,7 +26,7 @@ def number(value: float, digits: int = DIGITS) -> str:
         return "0"
     power = math.floor(math.log10(abs(value)))
     if power not in _PLAIN_POWERS:
-        return _scientific(value, min(digits, _MANTISSA_DIGITS))
+        return _scientific(value, digits if digits > DIGITS else min(digits, _MANTISSA_DIGITS))
     decimals = digits - 1 - max(power, 0)
     decimals_for_small_numbers = min(digits, _MIN_DIGITS) - 1 - power
     return _fixed(value, max(decimals, decimals_for_small_numbers, 0))

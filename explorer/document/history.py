@@ -59,7 +59,7 @@ class History:
         """
         before = self._before_preview
         self._before_preview = None
-        if before is None or before.work == self.document.work:
+        if before is None or _undoable(before) == _undoable(self.document):
             return False
         self._undo.append(_UndoStep(before, restores_view=reframes))
         self._redo.clear()
@@ -89,5 +89,11 @@ class History:
         scene = step.document.scene
         if not step.restores_view:
             current = self.document.scene
-            scene = replace(scene, view=current.view, lab_name=current.lab_name)
+            view = replace(current.view, layers=scene.view.layers)
+            scene = replace(scene, view=view, lab_name=current.lab_name)
         self.document = replace(step.document, scene=scene)
+
+
+def _undoable(document: Document) -> tuple[object, ...]:
+    """The work, and which layers are ticked. The rest of the view is not undone."""
+    return document.work, document.scene.view.layers

@@ -93,7 +93,7 @@ class Document:
 
     @property
     def work(self) -> tuple[object, ...]:
-        """All but the view: what undo restores, and what counts as a change to save."""
+        """All but the view: what counts as a change to save."""
         return *self.scene.work, self.lesson, self.step_index
 
     @property

@@ -48,7 +48,7 @@ class Scene:
 
     @property
     def work(self) -> tuple[object, ...]:
-        """The part that undo restores, and that it would be a loss to discard."""
+        """The part that it would be a loss to discard."""
         return self.points, self.labs, self.ghosts
 
     @property

@@ -60,7 +60,7 @@ def pick_next(session: Session, direction: int) -> None:
 
 def frame_points(session: Session) -> None:
     scene = session.scene
-    session.set_view(
+    session.glide_to(
         scene.with_view(ranges={CANVAS: Bounds.around(scene.points.xy)}, camera="start", probe=None)
     )
 

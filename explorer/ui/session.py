@@ -15,12 +15,14 @@ from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.report import Readout, Report
 from explorer.document.history import History
+from explorer.document.interpolation import Interpolation, rebased
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.scene import Scene
 from explorer.files.origin import Origin
 from explorer.lessons import is_built_in
 from explorer.maths.numerics.arrays import Indices
 from explorer.ui.theme import Theme
+from explorer.ui.transition import Transition
 from explorer.ui.workers.scheduler import FitScheduler
 
 _NO_ROWS = np.zeros(0, dtype=int)
@@ -58,6 +60,8 @@ class Session(QObject):
         self.notice = ""
         self.scheduler = FitScheduler(self, process)
         self.scheduler.reported.connect(self._set_report)
+        self.transition = Transition(self)
+        self.transition.frame_changed.connect(self._on_transition_frame)
 
         self._saved_work = self.document.work
         self._saved_lesson: Lesson | None = None
@@ -74,7 +78,8 @@ class Session(QObject):
 
     @property
     def scene(self) -> Scene:
-        return self.history.document.scene
+        """The scene on show, which during a transition is on its way to the document's."""
+        return self.transition.frame or self.history.document.scene
 
     @property
     def points(self) -> Points:
@@ -117,6 +122,7 @@ class Session(QObject):
 
     def end_gesture(self, *, keep: bool = True) -> bool:
         """Every gesture ends here, and is kept or cancelled. Returns whether there was one."""
+        self.transition.finish()
         release = self._release_gesture
         if release is None:
             return False
@@ -129,6 +135,7 @@ class Session(QObject):
         return True
 
     def preview(self, scene: Scene) -> None:
+        scene = self._after_transition(scene)
         before = self.document
         with self.notifying_refusals():
             self.history.preview(replace(before, scene=scene))
@@ -144,11 +151,17 @@ class Session(QObject):
     # Edits that are one whole undo step.
 
     def edit(self, scene: Scene, *, reframes: bool = False) -> None:
-        """With `reframes`, the scene has a view of its own, which undo takes back too."""
-        self.edit_document(replace(self.document, scene=scene), reframes=reframes)
+        """With `reframes`, the scene has a view of its own, and glides there."""
+        document = replace(self.document, scene=self._after_transition(scene))
+        self.edit_document(document, reframes=reframes, glide=reframes)
 
     def edit_document(
-        self, document: Document, *, reframes: bool = False, by_user: bool = True
+        self,
+        document: Document,
+        *,
+        reframes: bool = False,
+        by_user: bool = True,
+        glide: bool = False,
     ) -> None:
         """Turning a lesson's page is not `by_user`: it can be undone, but is nothing to save."""
         self.end_gesture()
@@ -157,6 +170,8 @@ class Session(QObject):
         with self.notifying_refusals():
             self.history.preview(document)
         changed = self.history.commit(reframes=reframes)
+        if glide:
+            self.transition.start(Interpolation(before.scene, self.scene, self.report.figures))
         self._edited_by_user |= changed and by_user
         self._on_document_changed(before, jumped=reframes)
 
@@ -205,6 +220,7 @@ class Session(QObject):
 
     def set_view(self, scene: Scene) -> None:
         """`scene` differs from the current one only in its view, or in the lab on show."""
+        scene = self._after_transition(scene)
         if scene.lab_name != self.scene.lab_name:
             self.end_gesture()
         before = self.document
@@ -213,7 +229,11 @@ class Session(QObject):
 
     def glide_to(self, scene: Scene) -> None:
         """As `set_view`, but ranges and the camera move there smoothly."""
-        self.set_view(scene)
+        scene = self._after_transition(scene)
+        before = self.document
+        self.history.document = replace(before, scene=scene)
+        self.transition.start(Interpolation(before.scene, scene, self.report.figures))
+        self._on_document_changed(before)
 
     def reveal(self, revealed: bool) -> None:
         self.revealed = revealed
@@ -266,6 +286,20 @@ class Session(QObject):
         except InputError as refusal:
             self.notify(str(refusal))
 
+    def _after_transition(self, scene: Scene) -> Scene:
+        """Finish any transition. What `scene` took over from its frame is finished too."""
+        frame = self.transition.frame
+        if frame is None:
+            return scene
+        self.transition.finish()
+        return rebased(scene, frame, self.scene)
+
+    def _on_transition_frame(self) -> None:
+        self.scene_changed.emit()
+        self._request_report()
+        if self.transition.frame is None:
+            self.scene_settled.emit()
+
     def _move_in_history(self, move: Callable[[], None]) -> None:
         before = self.document
         move()
@@ -274,7 +308,7 @@ class Session(QObject):
     def _on_document_changed(self, before: Document, *, jumped: bool = False) -> None:
         """`jumped` means that the new scene does not follow on from the old, as after an undo."""
         old = before.scene
-        new = self.scene
+        new = self.document.scene
         if not _same_step(before, self.document):
             self.revealed = False
         other_lab = old.lab_name != new.lab_name or old.lab.predicts != new.lab.predicts

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMainWindow, QWidget
 
 from explorer.ui.commands import menu_bar
 from explorer.ui.commands.command import WindowParts
+from explorer.ui.commands.preferences import DIGIT_CHOICES
 from explorer.ui.dialogs.errors import report_fault
 from explorer.ui.dialogs.messages import run_dialog
 from explorer.ui.dialogs.shortcuts import ShortcutSheet
@@ -30,7 +31,9 @@ from explorer.ui.session import Session
 from explorer.ui.teaching.editor import LessonEditor
 from explorer.ui.teaching.lesson_bar import LessonBar
 from explorer.ui.teaching.presenter import Presenter
+from explorer.ui.transition import DURATION_MS
 from explorer.ui.widgets.accessibility import announce
+from explorer.ui.widgets.cross_fade import CrossFade
 from explorer.ui.widgets.stylesheet import apply_theme
 
 _SYSTEM_FRAME = QSize(8, 40)  # room for the title bar and borders
@@ -63,6 +66,8 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session)
         self._lay_out()
 
+        self._cross_fade = CrossFade(self.plot_area, DURATION_MS // 2)
+        session.transition.fade_wanted.connect(self._cross_fade.start)
         self._announced_message = ""
         for dock in (self.table_dock, self.editor_dock):
             dock.visibilityChanged.connect(lambda: self.menus.update_states())
@@ -119,6 +124,9 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme_name = settings.value("theme", "dark" if system_is_dark else "light")
+        digits = str(settings.value("digits"))
+        if digits in map(str, DIGIT_CHOICES):
+            self.session.set_theme(digits=int(digits))
         self.session.set_theme(dark=theme_name == "dark")
         self.session.set_view(self.session.scene)  # so that every part shows the first scene
 

@@ -81,6 +81,7 @@ class Driver:
         assert not self.faults, self.faults[0]
 
     def settle(self):
+        wait_for(lambda: self.session.transition.frame is None)
         wait_for(lambda: self.session.scheduler.idle)
         wait_for(lambda: self.session.scheduler.idle)  # a new layout may have asked again
 

@@ -17,6 +17,7 @@ from explorer.ui.commands.command import (
     Separator,
     WindowParts,
 )
+from explorer.ui.commands.preferences import preference_entries
 from explorer.ui.panels.top_bar import choose_lab
 from explorer.ui.plots import gestures
 
@@ -45,6 +46,7 @@ def view_menu(parts: WindowParts) -> Menu:
             keys="Ctrl+Shift+D",
             checked=lambda: session.theme.dark,
         ),
+        *preference_entries(session),
         Command("present", "&Present", presenter.toggle, keys="F5; Shift+F5", icon="present"),
         DynamicMenu("Present &on", partial(_screen_commands, parts)),
         Command(

@@ -207,4 +207,4 @@ class SettingsForm(QWidget):
 
     def _on_layer_clicked(self, name: str) -> None:
         on = self.layer_boxes[name].isChecked()
-        self._session.set_view(self._session.scene.with_layer(name, on=on))
+        self._session.edit(self._session.scene.with_layer(name, on=on))

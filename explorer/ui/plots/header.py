@@ -127,4 +127,4 @@ class PlotHeader(QObject):
         self._session.set_view(scene.with_view(maximised="" if scene.view.maximised else self._key))
 
     def _set_camera(self, camera: str) -> None:
-        self._session.set_view(self._session.scene.with_view(camera=camera))
+        self._session.glide_to(self._session.scene.with_view(camera=camera, camera_zoom=1.0))

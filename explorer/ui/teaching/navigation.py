@@ -46,7 +46,7 @@ def reset(session: Session) -> None:
     untouched = document.scene == session.step.scene and not session.revealed
     index = 0 if untouched else document.step_index
     as_written = Document(document.lesson.steps[index].scene, document.lesson, index)
-    session.edit_document(as_written, reframes=True, by_user=False)
+    session.edit_document(as_written, reframes=True, by_user=False, glide=True)
     session.reveal(False)
 
 

@@ -1,0 +1,172 @@
+"""The scenes between two others, so that a change can be shown as a movement."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Figure
+from explorer.core.points import Points
+from explorer.core.settings import Number
+from explorer.core.view import CANVAS, View
+from explorer.document.scene import Scene
+from explorer.labs.base import Lab
+
+Angles = tuple[float, float]
+
+_MAX_MOVING_POINTS = 10_000  # more cannot be refitted and redrawn in a frame
+_SAME_SIZE = 1e-6  # ranges whose sizes differ by less than this share only slide
+
+
+class Interpolation:
+    """Ranges, the camera, numeric settings and points move. The rest is as at the end."""
+
+    def __init__(self, start: Scene, end: Scene, figures: Mapping[str, Figure]) -> None:
+        """`figures` are those on show, which know their automatic ranges and named cameras."""
+        self._start = start
+        self._end = end
+        self._ranges = _range_pairs(start, end, figures)
+        self._cameras = _camera_pair(start.view, end.view, figures)
+        self._settings = _setting_pairs(start.lab, end.lab)
+        same_count = len(start.points) == len(end.points) <= _MAX_MOVING_POINTS
+        self._moves_points = same_count and start.points != end.points
+
+    @property
+    def has_cut(self) -> bool:
+        """Whether some of the change cannot move, and so had better fade in."""
+        first = self.scene_at(0.0)
+        start = self._start
+        views = start.view.ranges.keys() ^ first.view.ranges.keys()
+        return (
+            first.lab != start.lab
+            or first.ghosts != start.ghosts
+            or not np.array_equal(first.points.classes, start.points.classes)
+            or (first.points != start.points and not self._moves_points)
+            or (first.view.camera != start.view.camera and self._cameras is None)
+            or bool(views - self._ranges.keys())
+        )
+
+    def scene_at(self, share: float) -> Scene:
+        """The scene that lies this share of the way, from 0 to 1."""
+        start = self._start
+        scene = self._end
+        ranges = dict(scene.view.ranges)
+        for name, (first, last) in self._ranges.items():
+            ranges[name] = _bounds_between(first, last, share)
+        zoom = _geometric(start.view.camera_zoom, scene.view.camera_zoom, share)
+        scene = scene.with_view(ranges=ranges, camera_zoom=zoom)
+        if self._cameras:
+            scene = scene.with_view(camera=_angles_between(*self._cameras, share))
+        if self._settings:
+            values = {
+                setting.name: _value_between(setting, first, last, share)
+                for setting, first, last in self._settings
+            }
+            scene = scene.with_settings(values)
+        if self._moves_points:
+            scene = scene.with_edit(self._points_at(share, scene.bounds))
+        return scene
+
+    def _points_at(self, share: float, bounds: Bounds) -> Points:
+        """Each moves straight across the screen, however the canvas's range changes."""
+        start = self._start
+        end = self._end
+        first = (start.points.xy - start.bounds.centre) / start.bounds.size
+        last = (end.points.xy - end.bounds.centre) / end.bounds.size
+        xy = bounds.centre + bounds.size * _linear(first, last, share)
+        values = _linear(start.points.values, end.points.values, share)
+        return replace(end.points, xy=xy, values=values)
+
+
+def rebased(scene: Scene, frame: Scene, end: Scene) -> Scene:
+    """Make to `end` the changes that made `scene` from `frame`, one of the scenes on the way."""
+    view_changes = {
+        field.name: getattr(scene.view, field.name)
+        for field in fields(View)
+        if getattr(scene.view, field.name) is not getattr(frame.view, field.name)
+    }
+    return replace(
+        scene,
+        points=end.points if scene.points is frame.points else scene.points,
+        labs=end.labs if scene.labs is frame.labs else scene.labs,
+        view=replace(end.view, **view_changes),
+    )
+
+
+def _range_pairs(
+    start: Scene, end: Scene, figures: Mapping[str, Figure]
+) -> dict[str, tuple[Bounds, Bounds]]:
+    """By view, the first and last range, where both are known and they differ."""
+    pairs = {CANVAS: (start.bounds, end.bounds)}
+    for name in end.panels:
+        automatic = figures[name].bounds if name in figures else None
+        first = start.view.ranges.get(name, automatic)
+        last = end.view.ranges.get(name, automatic)
+        if first and last:
+            pairs[name] = first, last
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _camera_pair(
+    start: View, end: View, figures: Mapping[str, Figure]
+) -> tuple[Angles, Angles] | None:
+    """None if the camera stays, or if the 3-D views on show would move it differently."""
+    pairs = set()
+    for figure in figures.values():
+        if figure.volume and start.camera != end.camera:
+            named = figure.volume.cameras
+            pairs.add((_angles(start.camera, named), _angles(end.camera, named)))
+    return pairs.pop() if len(pairs) == 1 else None
+
+
+def _angles(camera: str | Angles, named: Mapping[str, Angles]) -> Angles:
+    return named[camera] if isinstance(camera, str) else camera
+
+
+def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], float, float]]:
+    """The real-valued settings that differ. Counts, such as a degree or a seed, cannot glide."""
+    if start.name != end.name:
+        return []
+    pairs = []
+    for name, setting in end.settings().items():
+        first = getattr(start, name)
+        last = getattr(end, name)
+        differs = first != last and None not in (first, last)
+        if differs and isinstance(setting, Number) and not setting.whole:
+            pairs.append((setting, first, last))
+    return pairs
+
+
+def _value_between(setting: Number[float], first: float, last: float, share: float) -> float:
+    """At an even pace along the setting's slider."""
+    if setting.log and first > 0 and last > 0:
+        value = _geometric(first, last, share)
+    else:
+        value = _linear(first, last, share)
+    return float(np.clip(value, min(first, last), max(first, last)))
+
+
+def _bounds_between(first: Bounds, last: Bounds, share: float) -> Bounds:
+    """A zoom at an even pace, about the one place that both ranges show at the same pixel."""
+    size = _geometric(first.size, last.size, share)
+    growth = last.size - first.size
+    slides = np.abs(growth) <= _SAME_SIZE * first.size
+    shares = np.where(slides, share, (size - first.size) / np.where(slides, 1.0, growth))
+    bounds = Bounds.centred(_linear(first.centre, last.centre, shares), size)
+    return bounds if bounds.drawable else last
+
+
+def _angles_between(first: Angles, last: Angles, share: float) -> Angles:
+    """The shorter way round."""
+    turn = (last[0] - first[0] + 180) % 360 - 180
+    return first[0] + share * turn, _linear(first[1], last[1], share)
+
+
+def _linear(first: Any, last: Any, share: Any) -> Any:
+    return first + share * (last - first)
+
+
+def _geometric(first: Any, last: Any, share: float) -> Any:
+    return first ** (1 - share) * last**share

@@ -1,0 +1,81 @@
+"""Playing an interpolation between two scenes, in about half a second."""
+
+from PySide6.QtCore import QEasingCurve, QEvent, QObject, QSettings, QVariantAnimation, Signal
+from PySide6.QtWidgets import QApplication
+
+from explorer.document.interpolation import Interpolation
+from explorer.document.scene import Scene
+
+DURATION_MS = 450
+
+_USER_INPUT = (
+    QEvent.Type.KeyPress,
+    QEvent.Type.ShortcutOverride,
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.Wheel,
+    QEvent.Type.NativeGesture,
+)
+
+
+def reduced_motion() -> bool:
+    return QSettings().value("motion") == "reduced"
+
+
+def set_reduced_motion(reduced: bool) -> None:
+    QSettings().setValue("motion", "reduced" if reduced else "full")
+
+
+class Transition(QObject):
+    """It only changes what is shown. The document holds the end from the first moment."""
+
+    frame_changed = Signal()  # also when it ends
+    fade_wanted = Signal()  # just before a change that cannot all move
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.frame: Scene | None = None  # None unless it is playing
+        self._interpolation: Interpolation | None = None
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setDuration(DURATION_MS)
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._animation.valueChanged.connect(self._show_frame)
+        self._animation.finished.connect(self.finish)
+
+    def start(self, interpolation: Interpolation) -> None:
+        """Call it while the widgets still show the old scene."""
+        if reduced_motion():
+            return
+        if interpolation.has_cut:
+            self.fade_wanted.emit()
+        self._animation.start()
+        self._interpolation = interpolation
+        self.frame = interpolation.scene_at(0.0)
+        _application().installEventFilter(self)
+
+    def finish(self) -> None:
+        """Jump to the end."""
+        if self.frame is None:
+            return
+        self._animation.stop()
+        _application().removeEventFilter(self)
+        self._interpolation = None
+        self.frame = None
+        self.frame_changed.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _USER_INPUT:
+            self.finish()
+        return False
+
+    def _show_frame(self, share: float) -> None:
+        if self._interpolation:
+            self.frame = self._interpolation.scene_at(share)
+            self.frame_changed.emit()
+
+
+def _application() -> QObject:
+    application = QApplication.instance()
+    assert application
+    return application

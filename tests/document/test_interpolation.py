@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Figure, Volume
+from explorer.core.points import Points
+from explorer.document.interpolation import Interpolation, rebased
+from explorer.document.scene import Scene
+
+shares = st.floats(0, 1)
+SMALL = Scene().with_points(Points.of([(1, 2), (2, 3), (4, 1)]))
+HOUSES = Scene().with_points(Points.of([(900, 2e5), (2100, 4e5), (4400, 7e5)]))
+
+
+def in_3d(start):
+    return Figure(volume=Volume(np.zeros(3), 1.0, {"start": start}))
+
+
+def test_it_begins_at_the_start_and_finishes_at_the_end():
+    interpolation = Interpolation(SMALL, HOUSES, {})
+    for share, scene in ((0, SMALL), (1, HOUSES)):
+        assert interpolation.scene_at(share).points.xy == pytest.approx(scene.points.xy)
+        assert interpolation.scene_at(share).bounds == pytest.approx(scene.bounds)
+    assert not interpolation.has_cut
+
+
+@given(shares)
+def test_points_stay_in_sight_however_the_units_change(share):
+    scene = Interpolation(SMALL, HOUSES, {}).scene_at(share)
+    assert scene.bounds.contains(scene.points.xy).all()
+
+
+@given(shares)
+def test_a_zoom_keeps_its_pivot_still(share):
+    start = SMALL.with_view(ranges={"canvas": Bounds(0, 10, 0, 10)})
+    end = SMALL.with_view(ranges={"canvas": Bounds(0, 1, 9, 10)})
+    bounds = Interpolation(start, end, {}).scene_at(share).bounds
+    assert (bounds.left, bounds.top) == pytest.approx((0, 10))
+
+
+def test_settings_move_along_their_sliders_and_counts_cut():
+    start = Scene(lab_name="svm").with_settings({"c": 1, "reading": -2})
+    end = start.with_settings({"c": 100, "reading": 4})
+    halfway = Interpolation(start, end, {}).scene_at(0.5).lab
+    assert (halfway.c, halfway.reading) == pytest.approx((10, 1))
+    assert Interpolation(start, end.with_settings({"degree": 5}), {}).has_cut
+
+
+def test_the_camera_turns_the_short_way_unless_two_views_disagree():
+    start = SMALL.with_view(camera=(350.0, 10.0))
+    figures = {"rn": in_3d((30.0, 20.0))}
+    assert Interpolation(start, SMALL, figures).scene_at(0.5).view.camera == (370, 15)
+    assert Interpolation(start, SMALL, figures | {"bowl": in_3d((0.0, 0.0))}).has_cut
+
+
+def test_a_change_to_a_frame_carries_over_to_the_end():
+    frame = Interpolation(SMALL, HOUSES, {}).scene_at(0.3)
+    assert rebased(frame.with_view(playhead=2), frame, HOUSES) == HOUSES.with_view(playhead=2)
