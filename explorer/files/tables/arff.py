@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from explorer.files.tables.cells import CellType, as_name
-from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import Source
+from explorer.files.tables.splitting import delimited_rows
 
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)")
@@ -24,33 +25,20 @@ def arff_source(text: str) -> Source | None:
     if not data or not attributes:
         raise UnreadableFile("The ARFF file needs @attribute lines, and then a @data line.")
     columns = []
-    defaults = []  # what a sparse row leaves out: 0, or the first of the listed values
     for name, declaration in attributes:
-        first_word = [*_values(declaration), ""][0]
-        is_nominal = declaration.startswith("{")
-        held = CellType.TEXT if is_nominal else _TYPES.get(first_word.lower(), CellType.TEXT)
-        columns.append((as_name(_unquoted(name)), held))
-        defaults.append(first_word if is_nominal else "0")
+        keyword = re.split(r"\W", declaration.lower())[0]
+        columns.append((as_name(_unquoted(name)), _TYPES.get(keyword, CellType.TEXT)))
     body = "\n" * text.count("\n", 0, data.end()) + text[data.end() :]  # keeps the line numbers
-    return Source(lambda: _rows(body, defaults), ",", declared=tuple(columns), has_hashes=False)
+    return Source(lambda: _rows(body), declared=tuple(columns), marks=",")
 
 
-def _rows(body: str, defaults: list[str]) -> Iterator[list[str]]:
+def _rows(body: str) -> Iterator[list[str]]:
     if not re.search(r"""['"%{ \t]""", body):
-        yield from (line.rstrip("\n").split(",") for line in io.StringIO(body))
-        return
-    for number, line in enumerate(io.StringIO(body), 1):
-        row = _values(_ROW_WEIGHT.sub("", line))
-        if line.lstrip().startswith("{"):  # sparse, as in {0 1.5, 3 yes}
-            given = dict(zip(row[::2], row[1::2], strict=False))
-            row = [given.pop(str(index), default) for index, default in enumerate(defaults)]
-            if given or "}" not in line:
-                raise UnreadableFile(f"Line {number} is not a sparse ARFF row: {quoted(line)}.")
-        yield row
-
-
-def _values(line: str) -> list[str]:
-    return [_unquoted(value) for value in _VALUE.findall(line) if not value.startswith("%")]
+        return delimited_rows(body, ",")
+    if re.search(r"\n[ \t]*\{", body):
+        raise UnreadableFile("Sparse ARFF cannot be read. Apply Weka's SparseToNonSparse filter.")
+    rows = (_VALUE.findall(_ROW_WEIGHT.sub("", line)) for line in io.StringIO(body))
+    return ([_unquoted(value) for value in row if not value.startswith("%")] for row in rows)
 
 
 def _unquoted(value: str) -> str:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Collection
+from typing import Literal
 
 import numpy as np
 
 from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType, is_no_class
+from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import Columns
 from explorer.files.tables.table import Table
 
-_SAMPLE_ROWS = 300
+_SAMPLE_ROWS = 300  # enough to meet every class but a rare one
 _MAX_GUESSED = 100  # columns at either end of a wide table that a guess looks at
 _LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "outcome")
 # These match a name's words, in lower case and parted by single spaces.
@@ -24,14 +26,18 @@ _CODE_NAME = re.compile(
     r"(subject|participant|patient|student|customer|client|user|employee|person|item|order)"
 )
 _COUNTER_NAME = re.compile(r"|n|i|obs|observation|number|num|case|sample|record|entry")
+_HAS_DIGIT = re.compile(r"[^#\d]*\d")  # but not #DIV/0!
+_DIGITS = re.compile(r"(\d{1,30})([.,]00?)?")
+_FRACTION = re.compile(r"[.,]\d*[1-9]")
+
+_Content = Literal["index", "code", "class", "measurement"]
 
 
 def choose_columns(
     table: Table, columns: Columns, *, needs_label: bool = False
 ) -> tuple[int, int, int | None]:
     """The positions of x, y and the label. With a label, x and y are two features."""
-    named = (columns.x, columns.y, columns.label)
-    x, y, label = (None if name is None else table.find(name) for name in named)
+    x, y, label = map(table.find, (columns.x, columns.y, columns.label))
     if label is None and (needs_label or table.source.libsvm):
         label = guess_label(table, taken=(x, y))
         if label is None:
@@ -39,26 +45,30 @@ def choose_columns(
                 f"No column looks like a label, which has at most {limits.CLASSES} classes and "
                 "comes beside two columns of numbers. Name one with --label."
             )
-    free = [column for column in _measurements(table) if column not in (x, y, label)]
-    if len(free) < (x, y).count(None):
-        raise _too_few_columns(table, label)
-    by_name = {table.names[column].lower(): column for column in reversed(free)}
-    good = [column for column in free if not _is_poor_axis(table, column)]
-    if len(good) >= (x, y).count(None) and not _is_export(table) and not table.source.libsvm:
-        free = good
-    if {"x", "y"} <= {table.names[column].lower() for column in table.numeric_columns}:
-        x = by_name.get("x") if x is None else x
-        y = by_name.get("y") if y is None else y
+    contents = _contents(table)
+    free = [column for column in contents if column not in (x, y, label)]
+    needed = (x, y).count(None)
+    if len(free) < needed:
+        titles = ", ".join(map(table.title, table.numeric_columns[:5])) or "none"
+        raise InputError(
+            f"Points need two columns of numbers besides any label, and the table has {titles}. "
+            "An index is used only if you name it with --x."
+        )
     predicts_y = label is None and not _is_export(table)
-    if y is None and predicts_y and "y" in by_name and not _is_class(table, by_name["y"]):
-        y = by_name["y"]
+    named = {table.names[c].lower(): c for c in reversed(free) if not _is_export(table)}
+    if {"x", "y"} <= {table.names[column].lower() for column in contents}:
+        x = named.get("x") if x is None else x
+        y = named.get("y") if y is None else y
+    if y is None and predicts_y and "y" in named and contents[named["y"]] != "class":
+        y = named["y"]
+    good = [column for column in free if contents[column] != "code"]
+    free = [column for column in (good if len(good) >= needed else free) if column not in (x, y)]
     if x is None:
-        x = next(column for column in free if column != y)
+        x = free.pop(0)
     if y is None:
-        free = [column for column in free if column != x]
         numbers = [column for column in free if table.layout.types[column] is CellType.NUMBER]
-        targets = (column for column in reversed(numbers) if not _is_class(table, column))
-        y = next(targets, free[0]) if predicts_y else free[0]
+        targets = [column for column in numbers if contents[column] == "measurement"]
+        y = targets[-1] if targets and predicts_y else free[0]
     return x, y, label
 
 
@@ -69,20 +79,20 @@ def guess_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
         return last
     if _is_export(table):
         return 2
-    measurements = _measurements(table)
-    has_spare_numbers = len({*measurements, *taken} - {None}) > 2
+    contents = _contents(table)
+    spare = contents if len({*contents, *taken} - {None}) > 2 else {}
     ranks = {}
     for column in _outer(list(range(last + 1))):
         name = table.names[column].lower()
-        is_text = table.layout.types[column] is CellType.TEXT
-        is_number = table.layout.types[column] is CellType.NUMBER and column in measurements
-        if column in taken or not (is_text or (is_number and has_spare_numbers)):
+        kind = table.layout.types[column]
+        is_text = kind is CellType.TEXT
+        if column in taken or not (is_text or (kind is CellType.NUMBER and column in spare)):
             continue
-        classes = set(_sample(table, column))
+        classes = {cell for cell in set(_sample(table, column)) if not is_no_class(cell)}
         is_named = name in _LABEL_NAMES
         varies = len(classes) > 1
         is_candidate = 0 < len(classes) <= limits.CLASSES and (is_named or varies or column == last)
-        if is_candidate and (is_text or all(map(_is_whole, classes))):
+        if is_candidate and (is_text or not any(map(_FRACTION.search, classes))):
             ranks[column] = (is_named, varies, name != "x", column == last, is_text, name == "y")
     return max(ranks, key=ranks.__getitem__, default=None)
 
@@ -96,76 +106,42 @@ def _outer(columns: list[int]) -> list[int]:
     return columns[:_MAX_GUESSED] + columns[_MAX_GUESSED:][-_MAX_GUESSED:]
 
 
-def _measurements(table: Table) -> list[int]:
-    """The numeric columns, apart from any index."""
-    columns = _outer(table.numeric_columns)
-    return [column for column in columns if _is_export(table) or not _is_index(table, column)]
-
-
 def _sample(table: Table, column: int) -> list[str]:
-    """Cells from all over a column, in lower case, without gaps and repeats of its name."""
-    count = len(table.body)
-    rows = np.linspace(0, count - 1, min(count, _SAMPLE_ROWS)).astype(int)
-    cells = [cell.strip().casefold() for cell in table.body.take(rows).column(column)]
-    return [
-        cell for cell in cells if cell != table.names[column].casefold() and not is_no_class(cell)
-    ]
+    """Cells from all over a column, in lower case, without repeats of its name."""
+    rows = np.linspace(0, len(table.body) - 1, min(len(table.body), _SAMPLE_ROWS), dtype=int)
+    cells = [cell.strip().lower() for cell in table.body.take(rows).column(column)]
+    return [cell for cell in cells if cell != table.names[column].lower()]
 
 
-def _is_whole(cell: str) -> bool:
-    return not re.search(r"[.,]\d*[1-9]", cell)
+def _contents(table: Table) -> dict[int, _Content]:
+    """What each numeric column seems to hold, leaving out any index."""
+    if _is_export(table) or table.source.libsvm:
+        return dict.fromkeys(table.numeric_columns, "measurement")
+    contents = {column: _content(table, column) for column in _outer(table.numeric_columns)}
+    return {column: content for column, content in contents.items() if content != "index"}
 
 
-def _first_integers(table: Table, column: int) -> list[int]:
-    """The first numbers of a column, or nothing unless they are all plain digits."""
-    cells = map(str.strip, table.body.take(slice(_SAMPLE_ROWS)).column(column))
-    numbers = [re.sub(r"[.,]00?$", "", c) for c in cells if re.fullmatch(r"-?\d[\d.,]{0,30}", c)]
-    return list(map(int, numbers)) if all(map(str.isdecimal, numbers)) else []
-
-
-def _words(name: str) -> str:
-    """Both ParcelId and parcel_id give the words `parcel id`."""
-    return " ".join(re.findall(r"#|[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
-
-
-def _is_index(table: Table, column: int) -> bool:
-    """Different whole numbers under a name such as "id", or first in a header that skips them."""
-    is_unnamed = column == 0 and not table.names[0] and any(table.names)
-    if not is_unnamed and not _INDEX_NAME.fullmatch(_words(table.names[column])):
-        return False
-    numbers = _first_integers(table, column)
-    return len(set(numbers)) == len(numbers) > 0
-
-
-def _is_poor_axis(table: Table, column: int) -> bool:
-    """A constant, a code or a count of the rows may be data, so it is only the last choice."""
-    name = _words(table.names[column])
-    if _INDEX_NAME.fullmatch(name) or _CODE_NAME.fullmatch(name):
-        return bool(_first_integers(table, column))
-    if column == 0 and _COUNTER_NAME.fullmatch(name):
-        numbers = _first_integers(table, column)
-        if len(numbers) > 2 and numbers[0] <= 1 and set(np.diff(numbers)) == {1}:
-            return True
-    rows = table.body.take(slice(None, None, len(table.body) // _SAMPLE_ROWS + 1))
-    return len(rows) > 2 and len(set(rows.column(column))) == 1
-
-
-def _is_class(table: Table, column: int) -> bool:
-    """Whether a numeric column looks like class codes: a few whole numbers that come again."""
-    cells = [cell for cell in _sample(table, column) if cell[-1].isdigit() or cell[-1] == "."]
-    codes = set(cells)
-    if len(codes) > limits.CLASSES or not all(map(_is_whole, codes)):
-        return False
-    is_named = table.names[column].lower() in _LABEL_NAMES and len(codes) < len(cells)
-    return is_named or codes <= {"-1", "0", "1", "+1"} or len(codes) <= len(cells) / 2
-
-
-def _too_few_columns(table: Table, label: int | None) -> InputError:
-    found = ", ".join(map(table.title, table.numeric_columns[:5]))
-    message = "Points need two columns of numbers"
-    if label is not None:
-        message += " besides the label"
-    message += f", and the table has only {found}." if found else ", and the table has none."
-    if len(_measurements(table)) < len(table.numeric_columns):
-        message += " An index is used only if you name it with --x."
-    return InputError(message)
+def _content(table: Table, column: int) -> _Content:
+    """A constant or a count of the rows is a "code": it may be data, but is the last choice."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", table.names[column])  # ParcelId has two words
+    name = " ".join(re.findall(r"#|[^\W_]+", name.lower()))
+    cells = list(filter(_HAS_DIGIT.match, _sample(table, column)))
+    distinct = set(cells)
+    integers = [int(match[1]) for match in map(_DIGITS.fullmatch, cells) if match]
+    if integers and not any(is_number(cell) for cell in distinct if not _DIGITS.fullmatch(cell)):
+        is_unnamed = column == 0 and not table.names[0] and any(table.names)
+        is_index = is_unnamed or _INDEX_NAME.fullmatch(name)
+        if is_index and len(distinct) == len(cells):
+            return "index"
+        is_counter = column == 0 and _COUNTER_NAME.fullmatch(name) and len(integers) > 2
+        counts_rows = integers == sorted(set(integers)) and integers[-1] <= len(
+            table.body
+        )
+        if is_index or _CODE_NAME.fullmatch(name) or (is_counter and counts_rows):
+            return "code"
+    if len(cells) > 2 and len(distinct) == 1:
+        return "code"
+    is_few = len(distinct) <= limits.CLASSES and not any(map(_FRACTION.search, distinct))
+    is_named = name in _LABEL_NAMES and len(distinct) < len(cells)
+    repeats = is_named or distinct <= {"-1", "0", "1", "+1"} or len(distinct) <= len(cells) / 2
+    return "class" if is_few and repeats else "measurement"

@@ -2,29 +2,22 @@
 
 import re
 from calendar import isleap
-from datetime import date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from math import isnan, nan
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
-_MONTHS = {
-    name[:length]: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for length in (3, 4, 9)
-}
+_MONTHS = "january february march april may june july august september october november december"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _MONTH_NAME = r"(?P<month>[a-z]{3,9})\.?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _TIME = (
-    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minutes>\d\d)?)?)?"
+    r"(?:(?:t|,? +)(?P<hour>[01]?\d|2[0-4])(?P<minutes>:\d\d(?::\d\d(?:\.\d+)?)?)"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<zone>[-+]\d\d(?::?\d\d)?))?)?"
 )
 _FORMS = [
     form + _TIME
     for form in (
         r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)",
-        rf"(?P<first>\d\d?)([-/])(?P<other>\d\d?)\2{_YEAR}",
+        rf"(?P<day>\d\d?)(?P<either_order>[-/])(?P<month>\d\d?)\2{_YEAR}",
         rf"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}",
         rf"{_DAY}[- /]?{_MONTH_NAME},?[- /]?{_YEAR}",
         rf"{_MONTH_NAME} {_DAY},? {_YEAR}",
@@ -59,32 +52,30 @@ def decimal_years(cell: str) -> tuple[float, float]:
     text = " ".join(cell[:200].lower().split())
     for form in _FORMS:
         if match := re.fullmatch(form, text):
-            parts = match.groupdict()
-            if "first" in parts:
-                day_first = _decimal_year(parts | {"day": parts["first"], "month": parts["other"]})
-                swapped = _decimal_year(parts | {"month": parts["first"], "day": parts["other"]})
-                return day_first, swapped
-            year = _decimal_year(parts)
-            return year, year
+            parts = match.groupdict("")
+            day_first = _decimal_year(parts)
+            if "either_order" not in parts:
+                return day_first, day_first
+            return day_first, _decimal_year(parts | {"day": parts["month"], "month": parts["day"]})
     return nan, nan
+
+
+def _month_number(name: str) -> int:
+    return [month.startswith(name) for month in _MONTHS.split()].index(True) + 1
 
 
 def _decimal_year(parts: dict[str, str]) -> float:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 1900 if year >= 69 else 2000  # as in POSIX
-    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.get(parts["month"], 0)
     hour = int(parts["hour"] or 0)
-    if hour > (12 if parts["half"] else 24):
-        return nan
-    if parts["half"]:
+    if parts["half"] and hour <= 12:
         hour = hour % 12 + (12 if parts["half"] == "pm" else 0)
-    minutes = 60 * hour + int(parts["minute"] or 0) + float(parts["second"] or 0) / 60
-    if zone := parts["zone"]:
-        offset = 60 * int(zone[1:]) + int(parts["zone_minutes"] or 0)
-        minutes += offset if zone.startswith("-") else -offset
     try:
-        days = (date(year, month, int(parts.get("day", 1))) - date(year, 1, 1)).days
+        month = int(parts["month"]) if parts["month"].isdigit() else _month_number(parts["month"])
+        date = f"{year:04}-{month:02}-{parts.get('day', '1'):0>2}"
+        moment = datetime.fromisoformat(f"{date}T00{parts['minutes']}{parts['zone'] or 'Z'}")
     except ValueError:
         return nan
-    return year + (days + minutes / (24 * 60)) / (366 if isleap(year) else 365)
+    hours = (moment - datetime(year, 1, 1, tzinfo=UTC)).total_seconds() / 3600 + hour
+    return year + hours / 24 / (366 if isleap(year) else 365)

@@ -1,7 +1,6 @@
 """A label column as classes, real values or both."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import compress, count
 from typing import Any, Literal
 
@@ -13,65 +12,65 @@ from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType, as_name, cell_type, is_no_class
 from explorer.files.tables.numbers import is_number, read_numbers
 from explorer.files.tables.table import Table
-from explorer.files.tables.values import column_values
+from explorer.files.tables.values import axis_name, column_values
 
 LabelKind = Literal["class", "value"]
-_MAX_NAMES = 1_000  # counting further would only delay the refusal
+_CELLS_SEEN = 300  # enough to notice classes such as 3a and 3b, which read as numbers with units
 
 
-@dataclass(frozen=True)
-class Label:
-    """Each row's number, or NaN. Where the label is text, the number indexes `names`."""
+def read_label(
+    table: Table, column: int, usable: NDArray[np.bool_], label_as: str
+) -> tuple[NDArray[np.float64], list[str]]:
+    """Each row's number or NaN, and for a label of words the names that the numbers index.
 
-    title: str
-    numbers: NDArray[np.float64]
-    names: tuple[str, ...] | None = None
-
-    def as_fields(self, rows: NDArray[np.intp], use: str) -> tuple[LabelKind, dict[str, Any]]:
-        """What kind of label these rows have, and the fields of Points that it fills."""
-        values = self.numbers[rows]
-        distinct = np.unique(values)
-        if len(distinct) > limits.CLASSES:
-            if use == "class" or self.names is not None:
-                raise _too_many_classes(self.title, f"{len(distinct):,}")
-            return "value", {"values": values}
-        classes = np.searchsorted(distinct, values)
-        if self.names is not None:
-            names = [self.names[int(code)] for code in distinct]
-            ordered = sorted(names, key=_class_order)
-            classes = np.array([ordered.index(name) for name in names])[classes]
-            return "class", {"values": classes, "classes": classes, "class_names": ordered}
-        names = [repr(number + 0.0).removesuffix(".0") for number in distinct.tolist()]
-        are_codes = len(distinct) < len(values) and (distinct == distinct.round()).all()
-        kind: LabelKind = "class" if use == "class" or (use == "auto" and are_codes) else "value"
-        return kind, {"values": values, "classes": classes, "class_names": names}
-
-
-def read_label(table: Table, column: int, usable: NDArray[np.bool_], use: str) -> Label:
-    """Only the `usable` rows have a say, so that a footer does not make a class."""
-    title = table.title(column)
-    held = table.layout.types[column]
-    if use == "value" or (use == "auto" and held is CellType.DATE):
-        return Label(title, column_values(table, column))
-    if held is CellType.NUMBER:
+    Only the `usable` rows have a say, so that a footer does not make a class.
+    """
+    kind = table.layout.types[column]
+    if label_as == "value" or (label_as == "auto" and kind is CellType.DATE):
+        return column_values(table, column), []
+    if kind is CellType.NUMBER:
         numbers = column_values(table, column)
-        unread = set(table.body.take(usable & np.isnan(numbers)).column(column))
-        has_words = any(cell_type(cell) is not CellType.GAP for cell in unread)
-        first_cells = set(table.body.take(slice(300)).column(column))
-        has_letters = any(c.strip()[-1:].isalpha() and is_number(c) for c in first_cells)  # 3a, 3b
+        is_doubtful = np.isnan(numbers)
+        is_doubtful[:_CELLS_SEEN] = True
+        cells = table.body.take(usable & is_doubtful).column(column)
         is_many = len(np.unique(numbers[usable & np.isfinite(numbers)])) > limits.CLASSES
-        if is_many or not (has_words or has_letters):
-            return Label(title, numbers)
+        if is_many or all(map(_is_plain, set(cells))):
+            return numbers, []
     spellings: dict[str, int] = defaultdict(count().__next__)  # numbered as they are first met
     spelling_of_row = np.fromiter(map(spellings.__getitem__, table.body.column(column)), np.intp)
-    codes = np.full(len(spellings), np.nan)
-    classes: dict[str, tuple[int, str]] = {}  # by the name in lower case: its code, and the name
-    for cell, spelling in compress(spellings.items(), np.bincount(spelling_of_row[usable])):
-        if not is_no_class(cell) and (name := as_name(cell)):
-            codes[spelling], _ = classes.setdefault(name.casefold(), (len(classes), name))
-            if len(classes) > _MAX_NAMES:
-                raise _too_many_classes(title, f"over {_MAX_NAMES:,}")
-    return Label(title, codes[spelling_of_row], tuple(name for _, name in classes.values()))
+    in_use = compress(spellings, np.bincount(spelling_of_row[usable]))
+    name_of = {cell: as_name(cell) for cell in in_use if not is_no_class(cell)}
+    first_spellings = {name.casefold(): name for name in reversed(name_of.values()) if name}
+    _check_class_count(table, column, len(first_spellings))
+    names = sorted(first_spellings.values(), key=_class_order)
+    index_of = {name.casefold(): index for index, name in enumerate(names)}
+    codes = [index_of.get(name_of.get(cell, "").casefold(), np.nan) for cell in spellings]
+    return np.array(codes, float)[spelling_of_row], names
+
+
+def as_point_fields(
+    table: Table, column: int, values: NDArray[np.float64], names: list[str], label_as: str
+) -> tuple[LabelKind, dict[str, Any]]:
+    """What kind of label `read_label` has given, and the fields of Points that it fills."""
+    fields: dict[str, Any] = {"values": values, "value_name": axis_name(table, column)}
+    if names:
+        fields["value_name"] = f"{table.names[column] or 'class'} number"
+        return "class", fields | {"classes": values, "class_names": names}
+    distinct = np.unique(values)
+    if label_as == "class":
+        _check_class_count(table, column, len(distinct))
+    if len(distinct) > limits.CLASSES:
+        return "value", fields
+    fields["classes"] = np.searchsorted(distinct, values)
+    fields["class_names"] = [repr(number + 0.0).removesuffix(".0") for number in distinct.tolist()]
+    are_codes = len(distinct) < len(values) and (distinct == distinct.round()).all()
+    is_class = label_as == "class" or (label_as == "auto" and are_codes)
+    return ("class" if is_class else "value"), fields
+
+
+def _is_plain(cell: str) -> bool:
+    """A gap or a bare number. One class such as "other" or "3a" makes them all names."""
+    return cell_type(cell) is CellType.GAP or (is_number(cell) and not cell.strip()[-1].isalpha())
 
 
 def _class_order(name: str) -> tuple[float, str]:
@@ -79,6 +78,9 @@ def _class_order(name: str) -> tuple[float, str]:
     return (number if np.isfinite(number) else np.inf), name.casefold()
 
 
-def _too_many_classes(title: str, found: str) -> InputError:
-    limit = f"the limit of {limits.CLASSES} classes"
-    return InputError(f"The label, {title}, has {found} different values, past {limit}.")
+def _check_class_count(table: Table, column: int, classes: int) -> None:
+    if classes > limits.CLASSES:
+        raise InputError(
+            f"The label, {table.title(column)}, has {classes:,} different values, "
+            f"past the limit of {limits.CLASSES} classes."
+        )

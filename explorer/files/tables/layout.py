@@ -1,19 +1,26 @@
 """Where the table is among a file's rows: its header, its first line and its columns."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import mode
 
 import numpy as np
 
 from explorer.core.errors import InputError
-from explorer.files.tables.cells import NUMERIC, CellType, as_name, cell_type, is_comment
+from explorer.files.tables.cells import NUMERIC, CellType, as_name, cell_type
 from explorer.files.tables.dates import as_iso_date, is_date, is_season
 from explorer.files.tables.rows import Rows, Source
 
 _SAMPLE_CELLS = 6_000  # enough to tell the columns' types, and quick to classify one by one
+_FULL_SHARE = 0.6  # of its numbers, which a row of data with gaps has and a title does not
 _DATE_NAMES = ("date", "datetime", "datum", "fecha")
+_YEAR = re.compile(r"(19|20)\d\d")
+
+
+class NoNumbers(InputError):
+    """A file or a sheet with no table in it."""
 
 
 @dataclass(frozen=True)
@@ -21,45 +28,41 @@ class Layout:
     names: tuple[str, ...]  # one per column, and empty where the file gives none
     types: tuple[CellType, ...]
     first_line: int = 1
-    hash_comments: bool = False  # False where # starts the data, as in #ff0000 or #12
     other_names: tuple[tuple[str, ...], ...] = ()  # rows of words next to the header
     lines_above: tuple[int, ...] = ()  # rows above the first line that look like data
 
 
-class SampleRow:
+class _Row:
     """A row with its cells classified. Its width does not count empty cells at the end."""
 
     def __init__(self, line: int, cells: list[str]) -> None:
-        self.line = line
+        self.line = int(line)
         self.cells = [cell.strip() for cell in cells]
         self.types = [cell_type(cell) for cell in cells]
         self.width = max((i for i, cell in enumerate(self.cells, 1) if cell), default=0)
-        self.numbers = sum(held in NUMERIC for held in self.types)
-        self.words = 0
+        self.count_against(self.types)
 
-    def compare(self, types: list[CellType]) -> None:
+    def count_against(self, column_types: Iterable[CellType]) -> None:
         """Count the numbers and the words that this row has in the numeric columns."""
-        pairs = [pair for pair in zip(self.types, types, strict=False) if pair[1] in NUMERIC]
-        self.numbers = sum(held is wanted for held, wanted in pairs)
-        self.words = sum(held is CellType.TEXT for held, _ in pairs)
+        pairs = [pair for pair in zip(self.types, column_types, strict=False) if pair[1] in NUMERIC]
+        self.numbers = sum(own is usual for own, usual in pairs)
+        self.words = sum(own is CellType.TEXT for own, _ in pairs)
 
 
-def find_layout(rows: Rows, source: Source, header_option: str | None) -> Layout:
+def find_layout(rows: Rows, comments: Rows, source: Source, header_option: str | None) -> Layout:
+    """The header is the fullest row of words above the first row of numbers."""
     if source.declared:
-        names, declared_types = zip(*source.declared, strict=True)
-        return Layout(names, declared_types)
-    # Where every row starts with something like #ff0000 or #12, a # marks no comment.
-    hashed = (re.match(r"#\w", rows.row(index)[0]) for index in range(1, len(rows)))
-    hash_comments = len(rows) < 2 or not all(hashed)
-    sample, comments = _sample(rows, hash_comments=hash_comments)
-    most = max((row.numbers for row in sample), default=0)
-    if not most:
-        raise InputError("The table holds no numbers." if sample else "The file holds no rows.")
-    data = [row for row in sample if row.numbers >= min(2, most)]
-    width = Counter(len(row.cells) for row in reversed(data)).most_common(1)[0][0]
-    types = _column_types(data, max(len(row.cells) for row in data))
+        names, types = zip(*source.declared, strict=True)
+        return Layout(names, types)
+    sample = _sample(rows)
+    max_numbers = max((row.numbers for row in sample), default=0)
+    if not max_numbers:
+        raise NoNumbers("The table holds no numbers.")
+    data = [row for row in sample if row.numbers >= min(2, max_numbers)]
+    width = mode(len(row.cells) for row in reversed(data))
+    types = _column_types(data, ("",) * max(len(row.cells) for row in data))
     for row in sample:
-        row.compare(types)
+        row.count_against(types)
     top = _first_data_row(sample)
     above = [row for row in sample if row.line < top.line]
 
@@ -68,146 +71,118 @@ def find_layout(rows: Rows, source: Source, header_option: str | None) -> Layout
         candidates = above
         if source.delimiter == " ":  # any title splits into words
             candidates = [row for row in above if width - 1 <= len(row.cells) <= width]
-        header = _find_header(candidates, [row for row in data if row.line >= top.line] or [top])
-        header = header or _commented_header(comments, top, types, width)
-    if header is None and header_option == "yes":
-        header = top
-
-    if header is None:
-        first_line = next((r.line for r in above if r.numbers and not r.words), top.line)
+        header = _find_header(candidates, top, [row for row in data if row.line > top.line])
+        header = header or _commented_header(comments.take(comments.lines < top.line), types, width)
+    if header is None and header_option != "yes":
+        first_line = next((row.line for row in above if row.numbers and not row.words), top.line)
         width = min(width, max(row.width for row in data))
-        return Layout(("",) * width, tuple(types[:width]), first_line, hash_comments)
+        return Layout(("",) * width, types[:width], first_line)
+    header = header or top
     data = [row for row in data if row.line > header.line]
-    names = _column_names(header, data, width, source)
+    names = _column_names(header, data, width)
     beside = [row for row in above if abs(row.line - header.line) == 1 and row.words > 1]
-    return Layout(
-        names,
-        tuple(_named_column_types(names, data)),
-        first_line=header.line + 1,
-        hash_comments=hash_comments,
-        other_names=tuple(tuple(map(as_name, row.cells[: len(names)])) for row in beside),
-        lines_above=tuple(r.line for r in above if r.line < header.line and r.numbers > 1),
-    )
+    other_names = tuple(tuple(row.cells[: len(names)]) for row in beside)
+    lines_above = tuple(row.line for row in above if row.line < header.line and row.numbers > 1)
+    return Layout(names, _column_types(data, names), header.line + 1, other_names, lines_above)
 
 
-def _sample(rows: Rows, *, hash_comments: bool) -> tuple[list[SampleRow], list[SampleRow]]:
-    """The first rows and some spread over the rest; and apart from them, the comments."""
-    count = int(np.clip(_SAMPLE_CELLS // rows.widths.max(initial=1), 12, 100))
-    start = next((i for i in range(len(rows)) if not is_comment(rows.row(i)[0])), 0)
-    start = start if hash_comments else 0
-    first = range(max(0, start - 5), min(start + count, len(rows)))
-    spread = np.linspace(start, len(rows) - 1, min(count // 2, len(rows))).astype(int)
-    sample = [SampleRow(int(rows.lines[i]), rows.row(i)) for i in sorted({*first, *spread})]
-    comments = [row for row in sample if hash_comments and is_comment(row.cells[0])]
-    return [row for row in sample if row.width and row not in comments], comments
+def _sample(rows: Rows) -> list[_Row]:
+    """The first rows, and half as many spread over the rest."""
+    count = min(len(rows), np.clip(_SAMPLE_CELLS // rows.widths.max(initial=1), 12, 100))
+    spread = np.linspace(0, len(rows) - 1, count // 2, dtype=int)
+    sample = [_Row(rows.lines[i], rows.row(i)) for i in sorted({*range(count), *spread})]
+    return [row for row in sample if row.width]
 
 
-def _column_types(data: list[SampleRow], width: int) -> list[CellType]:
-    """What most of each column's cells hold, not counting gaps."""
-    counts: list[Counter[CellType]] = [Counter() for _ in range(width)]
-    for row in data:
-        for column, held in zip(counts, row.types, strict=False):
-            if held is not CellType.GAP:
-                column[held] += 1
-    order = (CellType.GAP, CellType.NUMBER, CellType.DATE, CellType.TEXT)  # the first wins a tie
-    return [max(order, key=column.__getitem__) for column in counts]
+def _column_types(data: list[_Row], names: tuple[str, ...]) -> tuple[CellType, ...]:
+    """What most of each column's cells hold, not counting gaps. Numbers win a tie."""
+    types = []
+    for column, name in enumerate(names):
+        cells: dict[CellType, list[str]] = {kind: [] for kind in (CellType.GAP, *CellType)}
+        for row in data:
+            if column < row.width and row.types[column] is not CellType.GAP:
+                cells[row.types[column]].append(row.cells[column])
+        kind, examples = max(cells.items(), key=lambda entry: len(entry[1]))
+        if kind is CellType.DATE and all(map(is_season, examples)):
+            kind = CellType.TEXT
+        elif kind is CellType.NUMBER and name.casefold() in _DATE_NAMES:
+            kind = CellType.DATE if all(is_date(as_iso_date(c)) for c in examples) else kind
+        types.append(kind)
+    return tuple(types)
 
 
-def _named_column_types(names: tuple[str, ...], data: list[SampleRow]) -> list[CellType]:
-    """Under "date", numbers such as 20240131 are dates. School years such as 2010-11 are text."""
-    types = _column_types(data, len(names))
-    for column, held in enumerate(types):
-        cells = [row.cells[column] for row in data if row.types[column : column + 1] == [held]]
-        if held is CellType.DATE and all(map(is_season, cells)):
-            types[column] = CellType.TEXT
-        elif cells and names[column].casefold() in _DATE_NAMES:
-            types[column] = CellType.DATE if all(is_date(as_iso_date(c)) for c in cells) else held
-    return types
-
-
-def _first_data_row(sample: list[SampleRow]) -> SampleRow:
+def _first_data_row(sample: list[_Row]) -> _Row:
     """The first row with most of its numbers, past any block of settings such as "Range,0,5"."""
-    most = max(row.numbers for row in sample)
-    full = [row for row in sample if row.numbers >= min(most, max(2, 0.6 * most))]
-    top = full[0]
-    has_header = any(row.words >= most for row in sample if row.line < top.line)
-    if top.types[0] is CellType.TEXT and not has_header:
-        for before, row in pairwise(sample):
-            later = [other for other in full if other.line > row.line]
-            follows_gap = row.line > before.line + 1 > top.line
-            if follows_gap and row.words >= most and len(later) > len(full) / 2:
-                return later[0]
-    return top
+    max_numbers = max(row.numbers for row in sample)
+    needed = min(max_numbers, max(2, _FULL_SHARE * max_numbers))
+    full = [row for row in sample if row.numbers >= needed]
+    header = next((row for row in sample if row.words >= max_numbers), sample[0])
+    follows_empty_line = all(row.line != header.line - 1 for row in sample)
+    below = [row for row in full if row.line > header.line > full[0].line]
+    if full[0].types[0] is CellType.TEXT and follows_empty_line and len(below) > len(full) / 2:
+        return below[0]
+    return full[0]
 
 
-def _find_header(above: list[SampleRow], data: list[SampleRow]) -> SampleRow | None:
+def _find_header(above: list[_Row], top: _Row, below: list[_Row]) -> _Row | None:
     """The fullest row of words over the numbers; of a pair, the upper one, as units come second."""
-    width = max(row.width for row in data)
+    width = max(row.width for row in [top, *below])
 
-    def rank(row: SampleRow) -> tuple[int, bool, int]:
-        is_second = any(r.line == row.line - 1 and r.words >= row.words for r in above)
+    def rank(row: _Row) -> tuple[int, bool, int]:
+        is_second = any(other.line == row.line - 1 and other.words >= row.words for other in above)
         return min(sum(map(bool, row.cells)), width), not is_second, row.line
 
-    def could_be_header(row: SampleRow) -> bool:
+    def could_be_header(row: _Row) -> bool:
         mostly_words = row.words > row.numbers or (row.words > 0 and row.width >= width)
         return mostly_words and (row.words > 1 or row.width >= max(width - 1, min(width, 2)))
 
     best = max(filter(could_be_header, above), key=rank, default=None)
-    top, *below = data
     is_complete = best is not None and best.width >= width - 1
-    if below and not is_complete and (top.words or _is_numbered_header(top, below)):
+    if below and not is_complete and (top.words or _is_numbered_header(top, below[0])):
         return top
     return best
 
 
-def _is_numbered_header(row: SampleRow, below: list[SampleRow]) -> bool:
+def _is_numbered_header(row: _Row, next_row: _Row) -> bool:
     """Rising years over numbers of another kind, or the ",0,1,2" that pandas writes."""
     if row.width > 2 and row.cells == ["", *map(str, range(row.width - 1))]:
         return True
-    columns = [column for column, held in enumerate(row.types) if held is CellType.NUMBER]
-    is_year = re.compile(r"(19|20)\d\d").fullmatch
-    if len(columns) < 2 or not all(is_year(row.cells[column]) for column in columns):
+    years = [c for c, kind in zip(row.cells, row.types, strict=True) if kind is CellType.NUMBER]
+    if len(years) < 2 or not all(map(_YEAR.fullmatch, years)):
         return False
-    rising = all(0 < int(row.cells[b]) - int(row.cells[a]) <= 10 for a, b in pairwise(columns))
-    return rising and not is_year("".join(below[0].cells[columns[0] :][:1]))
+    under_first = "".join(next_row.cells[row.cells.index(years[0]) :][:1])
+    are_rising = all(0 < later - earlier <= 10 for earlier, later in pairwise(map(int, years)))
+    return are_rising and not _YEAR.fullmatch(under_first)
 
 
-def _commented_header(
-    comments: list[SampleRow], top: SampleRow, types: list[CellType], width: int
-) -> SampleRow | None:
-    """The last comment above the data with words in it, if it has a name for each column."""
-    for comment in reversed(comments):
-        if comment.line < top.line and re.search(r"\w", "".join(comment.cells)):
-            first, *rest = comment.cells
-            if not re.match(r"# ?of\b", first) and (first.strip("# ") or len(rest) >= width):
-                first = first.lstrip("# ")
-            row = SampleRow(comment.line, [first, *rest] if first else rest)
-            row.compare(types)
-            return row if len(row.cells) == width and row.words else None
+def _commented_header(comments: Rows, types: tuple[CellType, ...], width: int) -> _Row | None:
+    """The last comment with words in it, if it has a name for each column."""
+    for index in reversed(range(len(comments))):
+        first, *rest = comments.row(index)
+        if re.search(r"\w", first + "".join(rest)):
+            first = re.sub(r"^\s*#++ *+(?!of\b|$)", "", first)  # "#" and "# of cats" are names
+            cells = rest if len(rest) == width and not first.strip("# ") else [first, *rest]
+            row = _Row(comments.lines[index], cells)
+            row.count_against(types)
+            return row if len(cells) == width and row.words else None
     return None
 
 
-def _column_names(
-    header: SampleRow, data: list[SampleRow], width: int, source: Source
-) -> tuple[str, ...]:
+def _column_names(header: _Row, data: list[_Row], width: int) -> tuple[str, ...]:
     if not data:
-        raise InputError("The table holds no numbers below its header.")
-    names = [as_name(cell) for cell in header.cells]
-    usual = Counter(row.width for row in data).most_common(1)[0][0]
-    if usual == len(names) + 1 and _have_row_names([row for row in data if row.width == usual]):
+        raise NoNumbers("The table holds no numbers below its header.")
+    names = tuple(map(as_name, header.cells))
+    usual_width = mode(row.width for row in data)
+    if usual_width <= len(names):
+        return names[: max(header.width, *(min(row.width, width) for row in data))]
+    # R leaves its row names, which are different words or whole numbers, out of the header.
+    starts = [row.cells[0] for row in data if row.width == usual_width]
+    numbers = [cell for cell in starts if cell_type(cell) is CellType.NUMBER]
+    are_row_names = all(map(str.isdigit, numbers)) or len(numbers) < len(starts) / 2
+    if usual_width == len(names) + 1 and are_row_names and len(set(starts)) == len(starts):
         return ("", *names)
-    if usual > len(names):
-        hint = " Numbers with commas in them need quotes." if source.delimiter == "," else ""
-        raise InputError(
-            f"The header on line {header.line} names {len(names)} columns, but the rows have "
-            f"{usual}.{hint} To read the rows without it, use --header no."
-        )
-    used = max(header.width, *(min(row.width, width) for row in data))
-    return tuple(names[:used])
-
-
-def _have_row_names(data: list[SampleRow]) -> bool:
-    """R leaves its column of row names, which are words or whole numbers, out of the header."""
-    numbers = [row.cells[0] for row in data if row.types[0] is CellType.NUMBER]
-    unique = len({row.cells[0] for row in data}) == len(data)
-    return unique and (all(map(str.isdigit, numbers)) or len(numbers) < len(data) / 2)
+    raise InputError(
+        f"The header on line {header.line} names {len(names)} columns, but the rows have "
+        f"{usual_width}. Numbers with commas in them need quotes. "
+        "To read the rows without the header, use --header no."
+    )

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from explorer.files.tables.cells import CellType
 from explorer.files.tables.options import UnreadableFile, quoted
@@ -14,23 +13,20 @@ _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 _LINE = re.compile(rf"({_NUMBER})(?:\s+qid:\d+)?((?>(?:\s+\d{{1,9}}:{_NUMBER})*))")
 
 
-def libsvm_source(text: str) -> Source | None:
-    """None unless the text starts as a LIBSVM file does."""
-    opening = text[:20_000].split("\n")
-    lines = [line for line in map(_content, opening[:-1] or opening) if line][:20]
-    matches = [match for match in map(_LINE.fullmatch, lines) if match]
+def libsvm_source(text: str, sample: list[str]) -> Source | None:
+    """None unless `sample`, the text's first lines, looks like a LIBSVM file."""
+    matches = [match for match in map(_LINE.fullmatch, map(_content, sample)) if match]
     # Clock times look like features too, but they have leading zeros or never start from 1.
-    if 2 * len(matches) <= len(lines) or not any(re.search(r"\s[1-9]:", m[2]) for m in matches):
+    if 2 * len(matches) <= len(sample) or not any(re.search(r"\s[1-9]:", m[2]) for m in matches):
         return None
     if all(re.fullmatch(r"(\s+\d\d?:[0-5]\d)?", match[2]) for match in matches):
         return None
-    features = {int(index) for index in set(re.findall(r"(?m)#.*|[ \t](\d{1,9}):", text)) if index}
+    features = {int(index) for index in set(re.findall(r"(?m)#.*|\s(\d{1,9}):", text)) if index}
     first = min(*features, 1)
     width = max(*features, first + 1) - first + 1
     check_width(width)
     columns = (("", CellType.NUMBER),) * (width + 1)
-    rows = partial(_rows, text, first, width)
-    return Source(rows, ",", declared=columns, libsvm=True, has_hashes=False, has_commas=False)
+    return Source(lambda: _rows(text, first, width), declared=columns, libsvm=True, marks=())
 
 
 def _content(line: str) -> str:
@@ -47,7 +43,5 @@ def _rows(text: str, first: int, width: int) -> Iterator[list[str]]:
         row = ["0"] * width
         for feature in match[2].split():
             index, value = feature.split(":")
-            if not 0 <= int(index) - first < width:
-                raise UnreadableFile(f"Line {number} has an odd feature: {quoted(feature)}.")
             row[int(index) - first] = value
         yield [*row, match[1]]

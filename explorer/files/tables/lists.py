@@ -4,41 +4,40 @@ import re
 
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import UnreadableFile, quoted
-from explorer.files.tables.rows import Source
+from explorer.files.tables.rows import SAMPLE_CHARACTERS, Source
 
 _NAME = r"""(?<![\w.])(?P<name>[^\W\d][\w.]*+)['"]?[ \t]*(?:=|<-|:)"""
 # The innermost brackets, unless they belong to a call other than R's c().
 _LIST = r"(?P<open>[\[{]|(?<!\w)c?\()(?P<items>[^\[\](){}:]*+)[\])}]"
-_BARE_LIST = re.compile(rf"(?m)^{_NAME}[ \t]*((?>[-+]?\.?\d[\d.eE+-]*[, \t]*){{3,}})$")
+_ASSIGNMENT = re.compile(rf"{_NAME}\s*[\w.]*[\[(]+\s*[-+.\d]")
+_COMMENT = re.compile(r"(?m)(^| )#.*")
 _CALL = re.compile(r"\w\([^()\n]*\)")  # such as .reshape(-1, 1)
 _TWO_NUMBERS = re.compile(r"(?m)^(?>.*?(?<![\w.])\d[\d.]*){2}")
-_OPENING = 20_000  # characters that decide whether this is the format
 
 
 def list_source(text: str) -> Source | None:
     """None unless the text has lists of numbers, and no row of numbers outside them."""
-    if not any(mark in text[:_OPENING] for mark in "[({=:"):
+    opening = _COMMENT.sub("", text[:SAMPLE_CHARACTERS])
+    if not any(bracket in opening for bracket in "[({"):
         return None
-    opening = _bracketed(text[:_OPENING])
-    if len(text) > _OPENING:  # close a list that the cut left open
+    if len(text) > SAMPLE_CHARACTERS:  # close a list that the cut left open
         opening = re.sub(r"[^\[\](){}:]*$", "]", opening, count=1)
     outside, count = re.subn(_LIST, "", opening)
-    if not count or _TWO_NUMBERS.search(_CALL.sub("", outside)):
+    outside = _CALL.sub("", outside)
+    number_rows = _TWO_NUMBERS.findall(outside)
+    is_program = len(set(_ASSIGNMENT.findall(opening))) >= max(2, len(number_rows))
+    if not is_program and (number_rows or not count):
         return None
-    variables = _variables(_bracketed(text))
-    lists = [items for found in variables.values() for items in found]
+    if number_rows or re.search(r"[\[(]\s*[-+.]?\d", outside):
+        raise UnreadableFile("There are numbers outside the lists. Write each as x = [1, 2, 3].")
+    variables = _variables(_COMMENT.sub("", text))
+    lists = [items for rows in variables.values() for items in rows]
     if sum(map(is_number, (item for items in lists[:3] for item in items[:3]))) < 2:
         return None
     is_matrix = len(variables) == 1 and len(lists) > 1
     are_pairs = {len(items) for items in lists} == {2} and len(lists) != 2  # as in A = (1, 2)
-    if is_matrix or are_pairs:
-        return Source(lambda: iter(lists), ",")
-    return _columns_source(variables)
-
-
-def _bracketed(text: str) -> str:
-    """The text without its comments, and with brackets round a list such as `x: 1, 2, 3`."""
-    return _BARE_LIST.sub(r"\1 = [\2]", re.sub(r"(?m)(^| )#.*", "", text))
+    rows = lists if is_matrix or are_pairs else _side_by_side(variables)
+    return Source(lambda: iter(rows))
 
 
 def _variables(text: str) -> dict[str, list[list[str]]]:
@@ -58,21 +57,21 @@ def _variables(text: str) -> dict[str, list[list[str]]]:
 
 def _items(text: str) -> list[str]:
     text = " ".join(re.sub("['\"]", "", text).split()).strip(",")
-    # Between semicolons, or between spaces alone, a comma is a decimal mark.
-    delimiter = ";" if ";" in text else "," if ", " in text or " " not in text else " "
-    return [item.strip() for item in text.split(delimiter)]
+    if ";" in text:  # between semicolons, or between spaces alone, a comma is a decimal mark
+        return re.split(" ?; ?", text)
+    return re.split(" ?, ?", text) if ", " in text or " " not in text else text.split()
 
 
-def _columns_source(variables: dict[str, list[list[str]]]) -> Source:
-    """A list is a column, and a matrix X is the columns X1, X2 and so on."""
+def _side_by_side(variables: dict[str, list[list[str]]]) -> list[list[str]]:
+    """Rows under a header: a list is a column, and a matrix X is the columns X1, X2 and so on."""
     columns: list[list[str]] = []
     for name, lists in variables.items():
-        if len({len(items) for items in lists}) > 1:
+        if len(set(map(len, lists))) > 1:
             raise UnreadableFile(f"The lists in {quoted(name)} differ in length.")
-        found = lists if len(lists) == 1 else list(map(list, zip(*lists, strict=True)))
-        for number, items in enumerate(found, 1):
-            columns.append([f"{name}{number}" if len(found) > 1 else name, *items])
-    if len({len(column) for column in columns}) > 1:
+        vectors = lists if len(lists) == 1 else list(map(list, zip(*lists, strict=True)))
+        for number, items in enumerate(vectors, 1):
+            columns.append([f"{name}{number}" if len(vectors) > 1 else name, *items])
+    if len(set(map(len, columns))) > 1:
         sizes = ", ".join(f"{quoted(name)} has {len(items)}" for name, *items in columns[:5])
         raise UnreadableFile(f"The lists differ in length: {sizes}.")
-    return Source(lambda: map(list, zip(*columns, strict=True)), ",")
+    return list(map(list, zip(*columns, strict=True)))

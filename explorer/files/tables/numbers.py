@@ -3,17 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
 _SWAP_MARKS = str.maketrans(",.", ".,")
 _PLAIN_SIGNS = str.maketrans("−–‒‐’", "----'")
+_NO_GROUPING = str.maketrans("", "", ",' ")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|(?:USD|EUR|GBP|CHF|JPY|INR)(?= )) ?"
 _NUMBER = re.compile(
-    rf"""(?P<before>[-+]?)\ ?(?P<currency>{_CURRENCY})?\ *(?P<open>\()?(?P<sign>[-+]?)
-    (?P<inner_currency>{_CURRENCY})?
+    rf"""(?P<before>[-+(\ ]*+)(?P<currency>{_CURRENCY})?(?P<inner>[-+(\ ]*+)
     (?P<digits>
         (?: [1-9]\d{{0,2}} (?P<group>[,'\ ]) \d{{3}} (?:(?P=group)\d{{3}})*
           | [1-9]\d? (?:,\d\d)+ ,\d{{3}}
@@ -24,9 +23,10 @@ _NUMBER = re.compile(
     (?:[eEdD](?P<exponent>[-+]?\d+))?
     (?P<after>-)?\ ?
     (?P<unit>[%‰$€£¥₹₩₽₺₪¢] | °\ ?[CF]? | [^\W\d_]{{1,6}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?)?
-    (?(open)\))""",
+    (?P<close>\))?""",
     re.VERBOSE,
 )
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _ORDINALS = {"st", "nd", "rd", "th"}
 _BATCH = 512  # cells that are first tried together as plain numbers
 
@@ -42,7 +42,9 @@ def is_number(cell: str) -> bool:
 
 
 def readings(cell: str) -> dict[str, float]:
-    """The cell's value under each decimal mark, "point" or "comma", that makes it a number."""
+    """The value under each decimal mark that makes the cell a number, if the mark matters."""
+    if type(cell) is StoredNumber or not ("." in cell or "," in cell):
+        return {}
     parsed = {"point": _parse(cell), "comma": _parse(cell.translate(_SWAP_MARKS))}
     return {mark: number[0] for mark, number in parsed.items() if number}
 
@@ -53,20 +55,11 @@ def _parse(cell: str) -> tuple[float, str] | None:
     match = _NUMBER.fullmatch(text)
     if not match or match["unit"] in _ORDINALS:
         return None
-    signs = "".join(match[part] or "" for part in ("before", "open", "sign", "after"))
-    if len(signs) > 1:
+    signs = "".join(filter(None, match.group("before", "inner", "after", "close"))).replace(" ", "")
+    if signs not in _SIGNS:
         return None
-    digits = match["digits"].replace(",", "").replace("'", "").replace(" ", "")
-    value = float(f"{digits}e{match['exponent'] or 0}")
-    unit = match["currency"] or match["inner_currency"] or match["unit"] or ""
-    return (-value if signs in ("-", "(") else value), unit.strip()
-
-
-def _value_and_unit(cell: str) -> tuple[float, str]:
-    try:
-        return float(cell), ""
-    except ValueError:
-        return _parse(cell) or (nan, "")
+    value = float(match["digits"].translate(_NO_GROUPING) + "e" + (match["exponent"] or "0"))
+    return _SIGNS[signs] * value, (match["currency"] or match["unit"] or "").strip()
 
 
 def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
@@ -83,11 +76,12 @@ def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:
             column[start : start + _BATCH] = np.fromiter(map(float, batch), float, len(batch))
         except ValueError:
             for row, cell in enumerate(batch, start):
-                column[row], unit = _value_and_unit(cell)
-                if unit:
-                    units[row] = unit
-    if units:
-        _drop_other_units(column, units)
+                try:
+                    column[row] = float(cell)
+                except ValueError:
+                    column[row], units[row] = _parse(cell) or (np.nan, "")
+    if any(units.values()):
+        _drop_other_units(column, {row: unit for row, unit in units.items() if unit})
     return column
 
 
@@ -97,9 +91,9 @@ def _drop_other_units(column: NDArray[np.float64], units: dict[int, str]) -> Non
     bare = np.isfinite(column) & (column != 0)
     bare[list(units)] = False
     # Accountants put the currency on some rows only.
-    if not re.fullmatch(_CURRENCY, usual + " "):
-        if bare.sum() >= count:
-            usual = ""
-        else:
-            column[bare] = nan
-    column[[row for row, unit in units.items() if unit != usual]] = nan
+    is_currency = re.fullmatch(_CURRENCY, usual + " ")
+    if not is_currency and bare.sum() >= count:
+        usual = ""
+    elif not is_currency:
+        column[bare] = np.nan
+    column[[row for row, unit in units.items() if unit != usual]] = np.nan

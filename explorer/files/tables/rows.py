@@ -1,18 +1,20 @@
 """Rows of text cells, stored flat so that a column can be taken without visiting each row."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
-from itertools import compress, islice
-from typing import Any
+from itertools import islice
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.files.tables.cells import CellType
+from explorer.files.tables.cells import CellType, is_comment
 from explorer.files.tables.options import UnreadableFile
 
 MAX_CELLS = 6_000_000
 MAX_COLUMNS = 16_384
+SAMPLE_CHARACTERS = 20_000  # of a text file, which decide its format
 BATCH_ROWS = 256  # few enough new lists that they never set the garbage collector off
 
 
@@ -21,13 +23,12 @@ class Source:
     """What a format's reader gives. `rows` starts again at each call, and has a row per line."""
 
     rows: Callable[[], Iterator[list[str]]]
-    delimiter: str | None = None  # None in a workbook, and a space in aligned text
+    delimiter: str | None = ","  # None in a workbook, and a space in aligned text
     sheet: str | None = None
     declared: tuple[tuple[str, CellType], ...] = ()  # the columns, if the format states them
     libsvm: bool = False
     ends_mid_line: bool = False
-    has_hashes: bool = True  # False spares the search for comments
-    has_commas: bool = True  # in its cells; False spares the search for a decimal comma
+    marks: Container[str] = "#,"  # those that its cells may hold; the others need no search
 
 
 @dataclass(frozen=True)
@@ -41,20 +42,15 @@ class Rows:
     complete: bool  # False when reading stopped before the end
 
     @classmethod
-    def read(cls, source: Source, max_rows: float, share: float = 1.0) -> "Rows":
-        """Read until there are more than `max_rows`, keeping a seeded share of the rows."""
+    def read(cls, rows: Iterator[list[str]], max_rows: float = np.inf) -> Self:
+        """Read to the end, or until there are more than `max_rows`."""
         cells: list[str] = []
         widths: list[int] = []
-        kept = bytearray()
-        random = np.random.default_rng(0)
-        unread = source.rows()
-        while len(widths) <= max_rows and (batch := list(islice(unread, BATCH_ROWS))):
-            keep = bytes(map(any, batch))
-            if share < 1:
-                keep = (np.frombuffer(keep, bool) & (random.random(len(batch)) < share)).tobytes()
-            kept += keep
-            if 0 in keep:
-                batch = list(compress(batch, keep))
+        is_filled = bytearray()
+        while len(widths) <= max_rows and (batch := list(islice(rows, BATCH_ROWS))):
+            is_filled += bytes(map(any, batch))
+            if 0 in is_filled[-len(batch) :]:
+                batch = list(filter(any, batch))
             widths += map(len, batch)
             for row in batch:
                 cells += row
@@ -63,7 +59,7 @@ class Rows:
         cells.append("")
         sizes = np.fromiter(widths, np.intp, len(widths))
         check_width(sizes.max(initial=0))
-        lines = np.flatnonzero(np.frombuffer(kept, bool)) + 1
+        lines = np.flatnonzero(np.frombuffer(is_filled, bool)) + 1
         return cls(cells, np.cumsum(sizes) - sizes, sizes, lines, complete=len(sizes) <= max_rows)
 
     def __len__(self) -> int:
@@ -79,10 +75,18 @@ class Rows:
             return self.cells[positions[0] : positions[-1] + 1 : steps[0]]
         return [self.cells[position] for position in positions.tolist()]
 
-    def take(self, rows: Any) -> "Rows":
+    def take(self, rows: slice | NDArray[np.intp | np.bool_]) -> Self:
         return replace(
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
+
+    def split_comments(self, source: Source) -> tuple[Self, Self]:
+        """The other rows, and the comments. A # that starts every row is data, as in #ff0000."""
+        starts = self.column(0) if "#" in source.marks else []
+        if all(re.match(r"#\w", cell) for cell in starts[1:]):
+            return self, self.take(slice(0))
+        mask = np.array(["#" in cell and is_comment(cell) for cell in starts])
+        return self.take(~mask), self.take(mask)
 
 
 def check_width(columns: int) -> None:

@@ -1,7 +1,8 @@
-"""Which rows are not points, and why. Each check gives reasons by position in the table's body."""
+"""Which rows are not points, and why."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,6 @@ from explorer.files.tables.cells import CellType, cell_type
 from explorer.files.tables.numbers import read_numbers
 from explorer.files.tables.options import quoted
 from explorer.files.tables.table import Table
-
-Reasons = Iterator[tuple[int, str]]
 
 _TOTAL = re.compile(
     r"(?i)(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
@@ -26,99 +25,109 @@ _OTHER_STATISTIC = re.compile(
 _FOOTER_ROWS = 8  # in a column of numbers, captions are looked for only this near the end
 
 
-def misplaced_rows(table: Table) -> Reasons:
-    """Rows above the header, and rows whose cells may have slid into other columns."""
-    rows = table.body
-    width = len(table.names)
-    for row in range(np.searchsorted(rows.lines, table.layout.first_line)):
-        yield row, "it is above the header"
-    if table.source.delimiter is None:
-        return
-    for row in np.flatnonzero(rows.widths > width).tolist():
-        extra = "".join(rows.row(row)[width:]).strip()
-        if extra and not extra.startswith("#"):
-            yield row, f"it has {rows.widths[row]} cells, and the table has {width} columns"
-    short = np.flatnonzero(rows.widths < width).tolist()
-    if table.source.delimiter == " ":
-        for row in short:
-            yield row, f"it has only {rows.widths[row]} of the table's {width} columns"
-    elif short == [len(rows) - 1] and len(rows) > 2 and table.source.ends_mid_line:
-        yield short[0], "the file ends in the middle of it"
+class RowFilter:
+    """The rows of a table's body that are still usable, and the first reason against the others."""
 
+    def __init__(self, table: Table, put_back: Collection[int]) -> None:
+        self._table = table
+        self._rows = table.body
+        self._put_back = put_back
+        self.usable = np.ones(len(table.body), bool)
+        self.reasons: dict[int, str] = {}
+        self.unreadable: set[int] = set()  # these lack a value, so they cannot be put back
 
-def repeated_headers(table: Table, column: int, values: NDArray[np.float64]) -> Reasons:
-    own_value = read_numbers([table.names[column]], "point")  # a column may be called 2015
-    header = [name for name in table.names if name]
-    rows = np.flatnonzero(np.isnan(values) | (values == own_value))
-    for row, cell in zip(rows.tolist(), table.body.take(rows).column(column), strict=True):
-        if header and table.names[column] in cell:
-            cells = [cell.strip() for cell in table.body.row(row) if cell.strip()]
-            if cells == header:
-                yield row, "it repeats the header"
+    def _drop(self, rows: Iterable[int], reason: str) -> None:
+        for row in rows:
+            if row in self.unreadable or self._rows.lines[row] not in self._put_back:
+                self.usable[row] = False
+                self.reasons.setdefault(int(row), reason)
 
+    def drop_misplaced(self) -> None:
+        """Rows above the header, and rows whose cells may have slid into other columns."""
+        rows = self._rows
+        source = self._table.source
+        width = len(self._table.names)
+        above = np.flatnonzero(rows.lines < self._table.layout.first_line)
+        self._drop(above, "it is above the header")
+        for row in np.flatnonzero(rows.widths > width).tolist() if source.delimiter else ():
+            extra = "".join(rows.row(row)[width:]).strip()
+            if extra and not extra.startswith("#"):
+                reason = f"it has {rows.widths[row]} cells, and the table has {width} columns"
+                self._drop([row], reason)
+        short = np.flatnonzero(rows.widths < width).tolist()
+        if source.delimiter == " ":
+            self._drop(short, f"it has fewer cells than the table's {width} columns")
+        elif short == [len(rows) - 1] and len(rows) > 2 and source.ends_mid_line:
+            self._drop(short, "the file ends in the middle of it")
 
-def unreadable_cells(table: Table, column: int, values: NDArray[np.float64]) -> Reasons:
-    bad = np.flatnonzero(~(np.abs(values) <= limits.COORDINATE))
-    wanted = CellType.DATE if table.layout.types[column] is CellType.DATE else CellType.NUMBER
-    title = table.title(column)
-    faults: dict[str, str] = {}
-    for row, cell in zip(bad.tolist(), table.body.take(bad).column(column), strict=True):
-        if cell not in faults:
-            held = cell_type(cell)
-            if not np.isnan(values[row]):
-                fault = f"{quoted(cell)}, which is too large"
-            elif held is CellType.GAP:
-                fault = "missing"
-            elif held is wanted:
-                fault = f"{quoted(cell)}, which is not written like the rest"
-            else:
-                fault = f"{quoted(cell)}, which is not a {wanted.value}"
-            faults[cell] = f"{title} is {fault}"
-        yield row, faults[cell]
+    def drop_repeated_headers(self, column: int, values: NDArray[np.float64]) -> None:
+        header = list(filter(None, self._table.names))
+        name = self._table.names[column]
+        own_value = read_numbers([name], "point")  # it may be called 2015
+        rows = np.flatnonzero(np.isnan(values) | (values == own_value))
+        for row, cell in zip(rows.tolist(), self._rows.take(rows).column(column), strict=True):
+            cells = self._rows.row(row) if name in cell else []
+            if header and list(filter(None, map(str.strip, cells))) == header:
+                self._drop([row], "it repeats the header")
 
+    def drop_unreadable(self, column: int, values: NDArray[np.float64]) -> None:
+        title = self._table.title(column)
+        is_date = self._table.layout.types[column] is CellType.DATE
+        wanted = CellType.DATE if is_date else CellType.NUMBER
+        faults = {CellType.GAP: "missing", wanted: "{}, which is not written like the rest"}
+        rows = np.flatnonzero(~(np.abs(values) <= limits.COORDINATE))
+        self.unreadable.update(rows.tolist())
+        rows_by_cell = defaultdict(list)
+        for row, cell in zip(rows.tolist(), self._rows.take(rows).column(column), strict=True):
+            rows_by_cell[cell].append(row)
+        for cell, same in rows_by_cell.items():
+            fault = "{}, which is too large"
+            if np.isnan(values[same[0]]):
+                fault = faults.get(cell_type(cell), "{}, which is not a " + wanted.value)
+            self._drop(same, f"{title} is {fault.format(quoted(cell))}")
 
-def later_tables(table: Table, x: int, y: int, usable: NDArray[np.bool_]) -> Reasons:
-    """Everything from a different header that follows an empty line."""
-    rows = table.body
-    points = np.flatnonzero(usable)
-    steps = np.diff(points)
-    skips_rows_and_empty_lines = (steps > 1) & (np.diff(rows.lines[points]) > steps)
-    for gap in np.flatnonzero(skips_rows_and_empty_lines).tolist():
-        for row in range(points[gap] + 1, points[gap + 1]):
-            cells = [rows.take([row]).column(column)[0].strip().casefold() for column in (x, y)]
-            if cells == [table.names[column].casefold() for column in (x, y)]:
-                break
-            if all(cell_type(cell) is CellType.TEXT for cell in cells):
-                reason = f"it belongs to another table, which starts on line {rows.lines[row]}"
-                yield from ((later, reason) for later in range(row, len(rows)))
-                return
+    def drop_later_tables(self, x: int, y: int) -> None:
+        """Everything from a different header that follows an empty line."""
+        rows = self._rows
+        header = [self._table.names[column].casefold() for column in (x, y)]
+        points = np.flatnonzero(self.usable)
+        steps = np.diff(points)
+        skips_rows_and_empty_lines = (steps > 1) & (np.diff(rows.lines[points]) > steps)
+        for gap in np.flatnonzero(skips_rows_and_empty_lines):
+            for row in range(points[gap] + 1, points[gap + 1]):
+                cells = ["".join(rows.row(row)[c : c + 1]).strip().casefold() for c in (x, y)]
+                if cells == header:
+                    break
+                if all(cell_type(cell) is CellType.TEXT for cell in cells):
+                    reason = f"it belongs to another table, which starts on line {rows.lines[row]}"
+                    self._drop(range(row, len(rows)), reason)
+                    return
 
-
-def summary_rows(table: Table, usable: NDArray[np.bool_], label: int | None) -> Reasons:
-    """Totals and statistics, which only a caption in the first two columns can tell."""
-    for column, held in enumerate(table.layout.types[:2]):
-        rows = np.flatnonzero(usable)
-        if held is not CellType.TEXT:
-            rows = rows[-_FOOTER_ROWS:]
-        captions = table.body.take(rows).column(column)
-        totals = {caption for caption in set(captions) if _TOTAL.fullmatch(caption.strip())}
-        found = [i for i, caption in enumerate(captions) if caption in totals] if totals else []
-        if len(found) > 1 and (column == label or len(found) > len(captions) / 2):
-            found = []  # "total" is a category here
-        if column != label:
-            found += _closing_statistics(captions)
-        for index in found:
-            yield int(rows[index]), f"its caption is {quoted(captions[index])}"
+    def drop_summaries(self, label: int | None) -> None:
+        """Totals and statistics, which only a caption in the first two columns can tell."""
+        for column, kind in enumerate(self._table.layout.types[:2]):
+            rows = np.flatnonzero(self.usable)[0 if kind is CellType.TEXT else -_FOOTER_ROWS :]
+            captions = self._rows.take(rows).column(column)
+            totals = {caption for caption in set(captions) if _TOTAL.fullmatch(caption.strip())}
+            matches = (
+                [i for i, caption in enumerate(captions) if caption in totals] if totals else []
+            )
+            if len(matches) > 1 and (column == label or len(matches) > len(captions) / 2):
+                matches = []  # "total" is a category here
+            if column != label:
+                matches += _closing_statistics(captions)
+            for index in matches:
+                self._drop([rows[index]], f"its caption is {quoted(captions[index])}")
 
 
 def _closing_statistics(captions: list[str]) -> list[int]:
     """The last rows, if they name statistics. "Average" may be a grade, so it must be new."""
-    found = []
+    rows = []
     for index in range(len(captions) - 1, 1, -1):
         caption = captions[index].strip()
         is_statistic = _AVERAGE.fullmatch(caption) or _OTHER_STATISTIC.fullmatch(caption)
         if is_statistic and captions.index(captions[index]) == index:
-            found.append(index)
+            rows.append(index)
         elif not _TOTAL.fullmatch(caption):
             break
-    return found if len(found) != 1 or _AVERAGE.fullmatch(captions[found[0]].strip()) else []
+    return rows if len(rows) != 1 or _AVERAGE.fullmatch(captions[rows[0]].strip()) else []

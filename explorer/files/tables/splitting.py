@@ -12,7 +12,7 @@ from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import BATCH_ROWS, MAX_COLUMNS
 
 _END = "\0"  # decoded text holds none
-_PAGE = 8192  # characters that are split into lines at a time
+_PAGE = re.compile(r"(?s).{1,8192}[^\n]*\n?")  # whole lines, few enough to split at once
 _MAX_LINE = 64 * MAX_COLUMNS  # a longer one would fill the memory before its cells were counted
 
 # In aligned text, two spaces always part cells. One space may lie inside a cell:
@@ -30,6 +30,7 @@ _WORDS, _NAMES, _UNITS, _PHRASES, _THOUSANDS = (
 
 
 def delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    """A row for each line. Text without quotes or padding is split sooner without `csv`."""
     padded = " " in text and (text[0] == " " or "\n " in text or delimiter + " " in text)
     if padded or '"' in text:
         return chain.from_iterable(_quoted_batches(text, delimiter))
@@ -37,7 +38,7 @@ def delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _quoted_batches(text: str, delimiter: str) -> Iterator[list[list[str]]]:
-    lines = chain.from_iterable(io.StringIO(page + "\n", newline="\n") for page in _pages(text))
+    lines = chain.from_iterable(io.StringIO(page + "\n") for page in _pages(text))
     # A last line of one marker comes back as a row of its own only if every quote was closed.
     reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
     line = 1
@@ -70,15 +71,10 @@ def _row_per_line(rows: list[list[str]], line: int, delimiter: str) -> Iterator[
 
 def _pages(text: str) -> Iterator[str]:
     """A few whole lines at a time, without the last one's ending."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", min(start + _PAGE, len(text) - 1))
-        if end < 0:
-            end = len(text)
-        if end - start > _PAGE + _MAX_LINE:
+    for page in _PAGE.finditer(text):
+        if page.end() - page.start() > _MAX_LINE:
             raise UnreadableFile(f"A line is past the limit of {_MAX_LINE:,} characters.")
-        yield text[start:end]
-        start = end + 1
+        yield page[0].removesuffix("\n")
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -101,19 +97,17 @@ def aligned_rows(text: str, sample: list[str]) -> Iterator[list[str]]:
     if padded or width != _usual_width(headers, [_WORDS]):
         width = _usual_width(sample, patterns)
 
-    is_plain = text.isascii() and '"' not in text  # then str.split finds the same words, sooner
-
     def split(line: str) -> list[str]:
         if "#" in line:
             line = re.sub(r"(?<=\d)\s+# .*", "", line)
-        words = line.split() if is_plain else _cells(line, _WORDS)
+        words = line.split() if line.isascii() and '"' not in line else _cells(line, _WORDS)
         if len(words) > width:
             for pattern in patterns[1:]:
                 if len(cells := _cells(line, pattern)) == width:
                     return cells
         return words
 
-    if not is_plain:
+    if not text.isascii() or '"' in text:
         return map(split, _lines(text))
     return (words if len(words := line.split()) == width else split(line) for line in _lines(text))
 

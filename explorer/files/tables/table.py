@@ -1,29 +1,32 @@
 """A file read as far as its header and rows. Its cells stay text until a column is used."""
 
+import random
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
+
+import numpy as np
 
 from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.files.tables.cells import NUMERIC, as_name, is_comment
-from explorer.files.tables.layout import Layout, find_layout
-from explorer.files.tables.options import Ambiguous, ReadOptions, UnreadableFile, quoted
-from explorer.files.tables.rows import Rows, Source
+from explorer.files.tables.cells import NUMERIC, as_name
+from explorer.files.tables.layout import Layout, NoNumbers, find_layout
+from explorer.files.tables.options import ReadOptions, UnreadableFile, quoted
+from explorer.files.tables.rows import SAMPLE_CHARACTERS, Rows, Source
 from explorer.files.tables.sideways import turned_upright
 from explorer.files.tables.text import decode, text_source
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_PER_POINT = 1.5  # leaves room for the rows that are left out
-_TRIAL_BYTES = 100_000
+_TWO_NUMBERS = re.compile(rb"\d[^\r\n]{0,200}?[,;\t |:][^\r\n]{0,200}?\d")
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     source: Source
-    rows: Rows
+    rows: Rows  # without comments
     layout: Layout
     options: ReadOptions
     sheets: tuple[str, ...] = ()
@@ -34,38 +37,29 @@ class Table:
 
     @property
     def numeric_columns(self) -> list[int]:
-        return [column for column, held in enumerate(self.layout.types) if held in NUMERIC]
+        return [column for column, kind in enumerate(self.layout.types) if kind in NUMERIC]
 
     @cached_property
     def body(self) -> Rows:
-        """The rows of data, without comments. Of a very long table, a seeded sample of them."""
+        """The rows of data. Of a very long table, a seeded sample of them."""
         rows = self.rows
         if not rows.complete:
-            total = sum(map(any, self.source.rows()))
-            rows = Rows.read(self.source, inf, share=_ROWS_PER_POINT * limits.POINTS / total)
-        keep = rows.lines >= self.layout.first_line
-        for line in self.layout.lines_above:
-            keep |= rows.lines == line
-        if self.layout.hash_comments and self.source.has_hashes:
-            starts = enumerate(rows.column(0))
-            keep[[index for index, cell in starts if "#" in cell and is_comment(cell)]] = False
-        return rows.take(keep)
+            share = _ROWS_PER_POINT * limits.POINTS / sum(map(any, self.source.rows()))
+            uniform = random.Random(0).random
+            sample = (row if uniform() < share else [] for row in self.source.rows())
+            rows, _ = Rows.read(sample).split_comments(self.source)
+        is_below_header = rows.lines >= self.layout.first_line
+        return rows.take(is_below_header | np.isin(rows.lines, self.layout.lines_above))
 
     def title(self, column: int) -> str:
         """What to call a column in a message."""
         return quoted(self.names[column]) if self.names[column] else f"column {column + 1}"
 
-    def find(self, wanted: str | int) -> int:
+    def find(self, wanted: str | int | None) -> int | None:
         """A column's position. With a header of two rows, a name from either one will do."""
-        if isinstance(wanted, int):
-            return wanted
-        try:
-            return _find(wanted, self.names, "column")
-        except InputError:
-            for names in self.layout.other_names:
-                with suppress(InputError):
-                    return _find(wanted, names, "column")
-            raise
+        if isinstance(wanted, str):
+            return _find(wanted, "column", self.names, *self.layout.other_names)
+        return wanted
 
 
 def read_table(data: bytes, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
@@ -78,66 +72,51 @@ def read_table(data: bytes, options: ReadOptions = ReadOptions()) -> Table:  # n
 
 
 def can_be_read(data: bytes) -> bool:
-    """Whether some option finds two columns of numbers at the start of the file."""
-    trials = [ReadOptions(header="no")]
-    if not data.startswith(_WORKBOOK_STARTS):
-        trials += [ReadOptions(delimiter=mark) for mark in ",;\t |:"]
-        trials += [ReadOptions(encoding=name) for name in ("latin-1", "utf-16")]
-        if len(data) > _TRIAL_BYTES:  # whole lines, and an even number of bytes for UTF-16
-            data = data[: data.rfind(b"\n", 0, _TRIAL_BYTES) // 2 * 2]
-    for options in trials:
-        with suppress(InputError):
-            if len(read_table(data, options).numeric_columns) > 1:
-                return True
-    return False
+    """Whether other options are worth trying: in a workbook, or if a line has two numbers."""
+    start = data[:SAMPLE_CHARACTERS]
+    is_text = not re.search(rb"[\x01-\x08]", start)
+    return data.startswith(_WORKBOOK_STARTS) or (is_text and bool(_TWO_NUMBERS.search(start)))
 
 
 def _table(source: Source, options: ReadOptions, sheets: tuple[str, ...] = ()) -> Table:
-    rows = Rows.read(source, _ROWS_PER_POINT * limits.POINTS)
+    rows = Rows.read(source.rows(), _ROWS_PER_POINT * limits.POINTS)
     if upright := turned_upright(source, rows, options):
         source = upright
-        rows = Rows.read(source, inf)
-    return Table(source, rows, find_layout(rows, source, options.header), options, sheets)
+        rows = Rows.read(source.rows())
+    rows, comments = rows.split_comments(source)
+    return Table(source, rows, find_layout(rows, comments, source, options.header), options, sheets)
 
 
 def _read_workbook(data: bytes, options: ReadOptions) -> Table:
-    """The chosen sheet, else the first with two columns of numbers."""
+    """The chosen sheet, else the first with two columns of numbers, else the first with any."""
     from explorer.files.tables.workbook import Workbook
 
     book = Workbook(data)
-    names = book.visible or book.sheets
     if options.sheet is not None:
-        names = (book.sheets[_find(options.sheet, book.sheets, "sheet")],)
-    fallback = None
-    refusal = InputError("The workbook has no sheets.")
-    for name in names:
-        try:
-            table = _table(book.source(name), options, book.sheets)
-        except (UnreadableFile, Ambiguous):
-            raise
-        except InputError as error:
-            refusal = error
-            continue
-        if len(table.numeric_columns) > 1 and len(table.body) > 1:
-            return table
-        fallback = fallback or table
-    if fallback is None:
-        raise refusal
-    return fallback
+        name = book.sheets[_find(options.sheet, "sheet", book.sheets)]
+        return _table(book.source(name), options, book.sheets)
+    tables = []
+    for name in book.visible or book.sheets:
+        with suppress(NoNumbers):
+            tables.append(_table(book.source(name), options, book.sheets))
+            if len(tables[-1].numeric_columns) > 1 and len(tables[-1].body) > 1:
+                return tables[-1]
+    if not tables:
+        raise UnreadableFile("The workbook holds no numbers.")
+    return tables[0]
 
 
-def _find(wanted: str, names: Sequence[str], noun: str) -> int:
+def _find(wanted: str, noun: str, names: Sequence[str], *other_names: Sequence[str]) -> int:
     """The position of a name, ignoring case and spaces, or else of a number from 1."""
-    for key in (as_name, lambda name: as_name(name).casefold().lstrip("# ")):
-        found = [i for i, name in enumerate(names) if key(name) and key(name) == key(wanted)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            numbers = " or ".join(str(i + 1) for i in found[:5])
-            raise InputError(f"{len(found)} {noun}s are named {quoted(wanted)}. Use {numbers}.")
-    number = wanted.strip()
-    if number.isdecimal() and len(number) < 20 and 1 <= int(number) <= len(names):
-        return int(number) - 1
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    for choices in (names, numbers, *other_names):
+        for key in (as_name, lambda name: as_name(name).casefold().lstrip("# ")):
+            matches = [i for i, name in enumerate(choices) if key(name) == key(wanted) != ""]
+            if len(matches) > 1:
+                fix = " or ".join(numbers[i] for i in matches[:5])
+                raise InputError(f"{len(matches)} {noun}s are named {quoted(wanted)}. Use {fix}.")
+            if matches:
+                return matches[0]
     known = "".join(f"{quoted(name)}, " for name in names[:20] if name)
-    choices = f"{known}or a number" if known else "a number"
-    raise InputError(f"There is no {noun} {quoted(wanted)}. Use {choices} from 1 to {len(names)}.")
+    fix = f"{known}or a number" if known else "a number"
+    raise InputError(f"There is no {noun} {quoted(wanted)}. Use {fix} from 1 to {len(names)}.")

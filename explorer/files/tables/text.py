@@ -10,59 +10,57 @@ from explorer.files.tables.cells import is_comment
 from explorer.files.tables.libsvm import libsvm_source
 from explorer.files.tables.lists import list_source
 from explorer.files.tables.numbers import is_number
-from explorer.files.tables.options import quoted
-from explorer.files.tables.rows import Source
+from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.rows import SAMPLE_CHARACTERS, Source
 from explorer.files.tables.splitting import aligned_rows, delimited_rows
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
-_SAMPLE_CHARACTERS = 20_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SAMPLE_LINES = 100
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0\w")  # other NULs only pad cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
 _DOCUMENT = re.compile(r"\s*(\[\s*)?\{\s*[\"}]|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF")
 
 
 def decode(data: bytes, encoding: str | None) -> str:
-    """The file's text, with every line ending a newline."""
-    if encoding is None:
-        from charset_normalizer import from_bytes
+    """The file's text. Unless one is named, the encoding is UTF-8, UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
 
-        matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-        # Its own ranking can put cp1252 above valid UTF-8, as for a minus sign among digits.
-        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-        if match is None:
-            raise InputError(
-                "The file is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
-                "If it is text, name its encoding with --encoding."
-            )
-        text = str(match)
-    else:
+    if encoding is not None:
         try:
-            text = data.decode(encoding)
+            return data.decode(encoding)
         except UnicodeError:
             raise InputError(f"The file is not text in the encoding {quoted(encoding)}.") from None
         except (LookupError, ValueError):
             raise InputError(f"{quoted(encoding)} is not an encoding. Try cp1250.") from None
-    start = text[:_SAMPLE_CHARACTERS]
-    unpadded = re.sub(r"(?<=\S)\0+(?=[,;\t\r\n\"])", "", start)  # databases pad cells with NULs
-    if len(_CONTROL.findall(unpadded)) > len(start) / 20:
-        raise InputError("The file holds binary data, not a table.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
+    # With no chunk to judge by its language, which digits lack, valid UTF-8 always wins.
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise InputError(
+            "The file is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
+            "If it is text, name its encoding with --encoding."
+        )
+    return str(match)
 
 
 def text_source(text: str, delimiter: str | None) -> Source:
+    """The rows of ARFF, LIBSVM, lists or delimited text. Naming a delimiter selects the last."""
+    start = text[:SAMPLE_CHARACTERS]
+    if len(_CONTROL.findall(start)) > len(start) / 20:
+        raise InputError("The file holds binary data, not a table.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
     if not text or text.isspace():
         raise InputError("The file is empty.")
     if _DOCUMENT.match(text):
-        raise InputError("The file is a document (JSON, HTML, XML or PDF), not a table.")
+        raise UnreadableFile("The file is a document (JSON, HTML, XML or PDF), not a table.")
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     sample = _first_lines(text)
     if delimiter is None:
-        if source := arff_source(text) or libsvm_source(text) or list_source(text):
+        if source := arff_source(text) or libsvm_source(text, sample) or list_source(text):
             return source
         delimiter = hint[1] if hint else _find_delimiter(sample)
     delimiter = DELIMITERS.get(delimiter.lower(), delimiter.replace("\\t", "\t"))
@@ -74,18 +72,17 @@ def text_source(text: str, delimiter: str | None) -> Source:
         lambda: aligned_rows(text, sample) if delimiter == " " else delimited_rows(text, delimiter),
         delimiter,
         ends_mid_line=not text.endswith("\n"),
-        has_hashes="#" in text,
-        has_commas=('"' if delimiter == "," else ",") in text,
+        marks=[mark for mark in "#," if ('"' if mark == delimiter else mark) in text],
     )
 
 
 def _first_lines(text: str) -> list[str]:
-    """The first lines that are neither empty nor comments."""
-    comments = re.match(r"(?>(?:[ \t]*(?:#.*)?\n)*)", text)
-    start = comments.end() if comments and comments.end() < len(text) else 0
-    lines = text[start : start + _SAMPLE_CHARACTERS].split("\n")
-    if len(text) > start + _SAMPLE_CHARACTERS and len(lines) > 1:
-        lines.pop()
+    """The first lines that are not empty, and no comments unless there is nothing else."""
+    comments = re.match(r"(?>(?:[ \t]*(?:#.*)?\n)*)(?!\Z)", text)
+    start = comments.end() if comments else 0
+    lines = text[start : start + SAMPLE_CHARACTERS].split("\n")
+    if len(text) > start + SAMPLE_CHARACTERS and len(lines) > 1:
+        lines.pop()  # it is cut short
     lines = [line for line in lines if line.strip()]
     return ([line for line in lines if not is_comment(line)] or lines)[:_SAMPLE_LINES]
 

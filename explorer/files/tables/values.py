@@ -5,9 +5,10 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType
 from explorer.files.tables.dates import as_iso_date, decimal_years
-from explorer.files.tables.numbers import StoredNumber, read_numbers, readings
+from explorer.files.tables.numbers import read_numbers, readings
 from explorer.files.tables.options import Ambiguous, quoted
 from explorer.files.tables.table import Table
 
@@ -19,13 +20,20 @@ _EVIDENCE_COLUMNS = 50
 def column_values(table: Table, column: int) -> NDArray[np.float64]:
     """A value for each row of the body. NaN marks the cells that hold none."""
     cells = table.body.column(column)
-    if table.layout.types[column] is CellType.DATE:
+    kind = table.layout.types[column]
+    if kind is CellType.DATE:
         return _years(table, cells)
-    return read_numbers(cells, table.options.decimal or _decimal_mark(table, cells))
+    values = read_numbers(cells, table.options.decimal or _decimal_mark(table, cells))
+    # A few numbers in a column of names are chance, and no reason to use it.
+    if kind is CellType.TEXT and np.isnan(values).mean() > 3 / 4:
+        raise InputError(f"There is text, not numbers, in {table.title(column)}.")
+    return values
 
 
-def _cite(table: Table, cells: list[str], row: int) -> str:
-    return f"{quoted(cells[row])} on line {table.body.lines[row]}"
+def axis_name(table: Table, column: int) -> str:
+    if table.layout.types[column] is CellType.DATE:
+        return f"{table.names[column] or 'date'} (decimal year)"
+    return table.names[column]
 
 
 def _first_proof(mark: str, cells: list[str]) -> int | None:
@@ -34,46 +42,38 @@ def _first_proof(mark: str, cells: list[str]) -> int | None:
     for row, cell in enumerate(cells):
         # Without the mark itself it takes a repeated separator, as in 1.234.567, to show it.
         might_prove = (own in cell and not _TWO_READINGS.fullmatch(cell)) or cell.count(other) > 1
-        if might_prove and type(cell) is not StoredNumber and readings(cell).keys() == {mark}:
+        if might_prove and readings(cell).keys() == {mark}:
             return row
     return None
 
 
 def _decimal_mark(table: Table, cells: list[str]) -> str:
-    delimiter = table.source.delimiter
-    has_commas = table.source.has_commas and "," in "".join(cells)
-    if not has_commas and "." not in "".join(cells[:100]) and "." not in "".join(cells):
+    """The mark that this column proves, else the one that the others do, else the usual one."""
+    has_commas = "," in table.source.marks and "," in "".join(cells)
+    if not has_commas and "." not in "".join(cells[:_EVIDENCE_ROWS]) and "." not in "".join(cells):
         return "point"
-    if delimiter is None:
-        cells = ["" if type(cell) is StoredNumber else cell for cell in cells]
     point = _first_proof("point", cells)
     comma = _first_proof("comma", cells) if has_commas or point is None else None
     if point is not None and comma is not None:
-        raise Ambiguous(
-            "decimal",
-            f"{_cite(table, cells, point)} has a decimal point, "
-            f"but {_cite(table, cells, comma)} has a decimal comma.",
-        )
+        doubt = "{} has a decimal point, but {} has a decimal comma."
+        raise _ambiguous("decimal", doubt, table, cells, point, comma)
     if point is not None or comma is not None:
         return "point" if comma is None else "comma"
-    marked = (row for row, cell in enumerate(cells) if "," in cell or "." in cell)
-    doubtful = next((row for row in marked if len(set(readings(cells[row]).values())) > 1), None)
+    doubtful = next((i for i, c in enumerate(cells) if len(set(readings(c).values())) > 1), None)
     if doubtful is None:
         return "point"
     first_rows = table.body.take(slice(_EVIDENCE_ROWS))
     others = [first_rows.column(column) for column in table.numeric_columns[:_EVIDENCE_COLUMNS]]
     proven = {m for m in ("point", "comma") for c in others if _first_proof(m, c) is not None}
+    delimiter = table.source.delimiter
     if len(proven) == 1 and (has_commas or delimiter != "," or "point" in proven):
         return proven.pop()
     # Semicolons, and numbers kept as text in a workbook, are signs of another convention.
-    if not proven and (delimiter == "," or (delimiter not in (";", None) and not has_commas)):
+    is_usual = delimiter == "," or (delimiter not in (";", None) and not has_commas)
+    if is_usual and not proven:
         return "point"
-    value = readings(cells[doubtful])
-    raise Ambiguous(
-        "decimal",
-        f"{_cite(table, cells, doubtful)} is {value['point']:g} if the decimal mark is a point, "
-        f"and {value['comma']:g} if it is a comma.",
-    )
+    doubt = "{{}} is {point:g} if the decimal mark is a point, and {comma:g} if it is a comma."
+    raise _ambiguous("decimal", doubt.format(**readings(cells[doubtful])), table, cells, doubtful)
 
 
 def _years(table: Table, cells: list[str]) -> NDArray[np.float64]:
@@ -84,13 +84,16 @@ def _years(table: Table, cells: list[str]) -> NDArray[np.float64]:
     only_day = np.flatnonzero(np.isnan(month_first) & ~np.isnan(day_first))
     only_month = np.flatnonzero(np.isnan(day_first) & ~np.isnan(month_first))
     if only_day.size and only_month.size:
-        raise Ambiguous(
-            "dates",
-            f"{_cite(table, cells, only_day[0])} has the day first, "
-            f"but {_cite(table, cells, only_month[0])} has the month first.",
-        )
+        doubt = "{} has the day first, but {} has the month first."
+        raise _ambiguous("dates", doubt, table, cells, only_day[0], only_month[0])
     differing = np.flatnonzero(np.abs(day_first - month_first) > 0)
     if differing.size and not only_day.size and not only_month.size:
-        date = _cite(table, cells, differing[0])
-        raise Ambiguous("dates", f"The date {date} could have the day or the month first.")
+        doubt = "The date {} could have the day or the month first."
+        raise _ambiguous("dates", doubt, table, cells, differing[0])
     return month_first if only_month.size else day_first
+
+
+def _ambiguous(option: str, doubt: str, table: Table, cells: list[str], *rows: int) -> Ambiguous:
+    """The error, with these rows' cells and lines in the braces of `doubt`."""
+    places = (f"{quoted(cells[row])} on line {table.body.lines[row]}" for row in rows)
+    return Ambiguous(option, doubt.format(*places))

@@ -5,35 +5,42 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
 from explorer.core.errors import InputError
 from explorer.files.tables.numbers import StoredNumber
 from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import Source
-from explorer.files.tables.workbook_size import CellRange, check_xls_size, scan_archive
+from explorer.files.tables.workbook_size import check_extent, scan_archive
 
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
-        self._ods_merges = {}
         with _refusing_damage():
-            if data.startswith(b"PK"):
-                self._ods_merges = scan_archive(data)
-            else:
-                check_xls_size(data)
+            ods_merges = scan_archive(data) if data.startswith(b"PK") else []
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self._ods_merges = dict(zip(self._book.sheet_names, ods_merges, strict=False))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == Visibility.Visible)
 
     def source(self, name: str) -> Source:
+        """A cell that is merged downwards is repeated in each row that has cells of its own."""
         is_ods = name in self._ods_merges
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             merged = self._ods_merges[name] if is_ods else sheet.merged_cell_ranges
-        return Source(lambda: _rows(sheet, merged), sheet=name)
+            last_row, last_column = sheet.end or (0, 0)
+            check_extent(last_row + 1, last_column + 1)
+            # calamine's rows start at the top of the sheet, but at the first column in use.
+            rows = [list(map(_cell, values)) for values in sheet.iter_rows()] if sheet.end else []
+        for (top, left), (bottom, _) in merged:
+            column = left - (last_column + 1 - sheet.width)
+            for row in rows[top + 1 : bottom + 1]:
+                if any(row) and 0 <= column < len(row):
+                    row[column] = rows[top][column]
+        return Source(lambda: iter(rows), delimiter=None, sheet=name)
 
 
 @contextmanager
@@ -48,26 +55,6 @@ def _refusing_damage() -> Iterator[None]:
         raise UnreadableFile(
             "The file is not a readable xlsx, xls or ods workbook. It may be cut short or damaged."
         ) from error
-
-
-def _rows(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[list[str]]:
-    """A cell that is merged downwards is repeated in each row that has something of its own."""
-    if sheet.start is None:
-        return
-    waiting = sorted(merged, reverse=True)
-    repeated: dict[int, tuple[str, int]] = {}  # by column: the cell, and its last row
-    with _refusing_damage():
-        # calamine's rows start at the top of the sheet, but at the first column in use.
-        for index, values in enumerate(sheet.iter_rows()):
-            row = list(map(_cell, values))
-            while waiting and waiting[-1][0][0] <= index:
-                (_, left), (bottom, _) = waiting.pop()
-                if 0 <= (column := left - sheet.start[1]) < len(row):
-                    repeated[column] = (row[column], bottom)
-            for column, (cell, bottom) in repeated.items():
-                if index <= bottom and any(row):
-                    row[column] = cell
-            yield row
 
 
 def _cell(value: object) -> str:

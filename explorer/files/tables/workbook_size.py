@@ -1,14 +1,12 @@
-"""How large a workbook is once opened, found before calamine opens it.
+"""How far a workbook's cells reach, found before calamine opens it.
 
-calamine reserves the whole rectangle round a sheet's cells, and a failed reservation ends the
-process, so one far-away cell has to be noticed first.
+calamine reserves the whole rectangle round a sheet's cells, up to a limit of its own that lets
+one far-away cell take 3 GB.
 """
 
 import io
 import re
-import struct
 import zipfile
-from xml.parsers import expat
 
 from explorer.files.tables.options import UnreadableFile
 
@@ -17,87 +15,60 @@ SHEET_CELLS = 5_000_000
 
 CellRange = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), from 0
 
+_FILLED_XLSX_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>]*>\s*<(?:\w+:)?(?:v|is|f)\b')
+_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b[^<>]*")
 
-def scan_archive(data: bytes) -> dict[str, list[CellRange]]:
+
+def scan_archive(data: bytes) -> list[list[CellRange]]:
     """Check an xlsx or ods file. Returns each ods sheet's merged cells, which calamine lacks."""
-    merged: dict[str, list[CellRange]] = {}
+    merges = []
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
             megabytes = UNPACKED_BYTES // 10**6
             raise UnreadableFile(f"Unpacked, the workbook is past the limit of {megabytes} MB.")
-        if any(part.filename.lower().endswith("workbook.bin") for part in parts):
-            raise UnreadableFile("Binary xlsb workbooks cannot be read. Save it as xlsx.")
-        for part in parts:
+        for part in archive.infolist():
+            if part.filename.lower().endswith("workbook.bin"):
+                raise UnreadableFile("Binary xlsb workbooks cannot be read. Save it as xlsx.")
             # zipfile stops at the declared size and then finds the checksum wrong.
             with archive.open(part) as stream:
                 content = stream.read(part.file_size + 1)
-            if re.search(rb"[<:](sheetData|spreadsheet)\b", content):
-                parser = expat.ParserCreate()
-                parser.StartElementHandler = _SheetScanner(merged).visit
-                parser.Parse(content, True)
-    return merged
+            _check_xlsx_sheet(content)
+            if part.filename == "content.xml":
+                merges = list(map(_scan_ods_sheet, re.split(rb"<table:table[\s>]", content)[1:]))
+    return merges
 
 
-def check_xls_size(data: bytes) -> None:
-    """Each sheet of an xls file states its extent in a DIMENSIONS record."""
-    scanner = _SheetScanner({})
-    for record in re.findall(rb"(?s)\x00\x02\x0e\x00(.{12})\x00\x00", data):
-        top, rows, left, columns = struct.unpack("<IIHH", record)
-        if top <= rows <= 2**16 and left <= columns <= 2**8:
-            scanner.next_sheet()
-            scanner.include(rows, columns)
+def check_extent(rows: int, columns: int) -> None:
+    if rows * columns > SHEET_CELLS:
+        raise UnreadableFile(
+            f"A sheet reaches row {rows:,} and column {columns:,}, which is past the limit of "
+            f"{SHEET_CELLS:,} cells. Delete any stray cell far from the table."
+        )
 
 
-class _SheetScanner:
-    """Follows the elements of xlsx and ods sheets, and refuses cells that span too much."""
+def _check_xlsx_sheet(xml: bytes) -> None:
+    last_rows = {cell[1]: cell[2] for cell in _FILLED_XLSX_CELL.finditer(xml)}
+    letters = max(last_rows, key=lambda letters: (len(letters), letters), default=b"")
+    width = sum((code - ord("A") + 1) * 26**place for place, code in enumerate(reversed(letters)))
+    check_extent(max(map(int, last_rows.values()), default=0), width)
 
-    def __init__(self, merged: dict[str, list[CellRange]]) -> None:
-        self.merged = merged
-        self.sheet = ""
-        self.earlier_cells = 0  # calamine opens all of the sheets at once, except in xlsx
-        self.row = self.column = self.rows = self.columns = 0
 
-    def visit(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "c":
-                if reference := attributes.get("r"):
-                    letters = reference.rstrip("0123456789")
-                    self.row = int(reference[len(letters) :])
-                    self.column = 0
-                    for letter in letters.upper():
-                        self.column = 26 * self.column + ord(letter) - ord("A") + 1
-                else:
-                    self.column += 1
-            case "v" | "is" | "f":
-                self.include(self.row, self.column)
-            case "row":
-                self.row = int(attributes.get("r", self.row + 1))
-                self.column = 0
-            case "table":
-                self.sheet = attributes.get("table:name", "")
-                self.merged[self.sheet] = []
-                self.next_sheet()
-            case "table-row":
-                self.row += abs(int(attributes.get("table:number-rows-repeated", 1)))
-                self.column = 0
-            case "table-cell" | "covered-table-cell":
-                if span := attributes.get("table:number-rows-spanned"):
-                    cells = (self.row - 1, self.column), (self.row + int(span) - 2, self.column)
-                    self.merged[self.sheet].append(cells)
-                self.column += abs(int(attributes.get("table:number-columns-repeated", 1)))
-                if any("value" in name or "formula" in name for name in attributes):
-                    self.include(self.row, self.column)
+def _scan_ods_sheet(xml: bytes) -> list[CellRange]:
+    merges = []
+    row = width = 0
+    for row_xml in re.split(rb"<table:table-row(?=[\s/>])", xml)[1:]:
+        row += _count(b"rows-repeated", row_xml)
+        column = 0
+        for cell in _ODS_CELL.findall(row_xml):
+            if (span := _count(b"rows-spanned", cell)) > 1:
+                merges.append(((row - 1, column), (row + span - 2, column)))
+            column += _count(b"columns-repeated", cell)
+            if b"value" in cell:
+                width = max(width, column)
+                check_extent(row, width)
+    return merges
 
-    def next_sheet(self) -> None:
-        self.earlier_cells += self.rows * self.columns
-        self.row = self.rows = self.columns = 0
 
-    def include(self, row: int, column: int) -> None:
-        self.rows = max(self.rows, row)
-        self.columns = max(self.columns, column)
-        if self.earlier_cells + self.rows * self.columns > SHEET_CELLS:
-            raise UnreadableFile(
-                f"A sheet reaches row {self.rows:,} and column {self.columns:,}, which is past "
-                f"the limit of {SHEET_CELLS:,} cells. Delete any stray cell far from the table."
-            )
+def _count(attribute: bytes, xml: bytes) -> int:
+    _, is_given, rest = xml.partition(b"table:number-" + attribute + b'="')
+    return int(rest.partition(b'"')[0]) if is_given else 1

@@ -84,6 +84,9 @@ def test_a_space_groups_thousands_where_the_header_leaves_no_doubt():
         "{'x': [1, 2, 3, 4], 'y': [2, 4.5, -5, 8]}",
         'sep=,\n"x = [1"," 2"," 3"," 4]"\n"y = [2"," 4.5"," -5"," 8]"\n',
         "x: 1, 2, 3, 4\ny: 2, 4.5, -5, 8\n",
+        "Time (s): 1, 2, 3, 4\nDistance run: 2, 4.5, -5, 8\n",
+        "x = 1 2 3 4\ny = 2 4.5 -5 8\n",
+        "x = [1, 2, 3, 4]\ny = [2, 4.5, -5, 8]\nplt.xlim(0, 5)\n",
         "[1, 2, 3, 4]\n[2, 4.5, -5, 8]\n",
         "[(1, 2), (2, 4.5), (3, -5), (4, 8)]",
         "[[ 1.   2. ]\n [ 2.   4.5]\n [ 3.  -5. ]\n [ 4.   8. ]]",
@@ -132,7 +135,7 @@ ARFF = """% Min Max
 % 7,7,7,7
 1, 2, "it's 5%", 4.5 % checked
 1,?,x,3
-{1 3, 3 -5}
+0,3,x,-5
 1,4,?,8,{2}
 """
 
@@ -152,7 +155,14 @@ def test_arff():
         ("x = np.linspace(0, 1, 4)\ny = [2, 4, 5, 6]\n", "two columns of numbers"),
         ("x 1 2 3 4 5\ny 2 4 5 8\n", "differ in length"),
         (ARFF.partition("@DATA")[0], "@data"),
-        (ARFF + "{9 1}\n", "Line 15"),
+        (ARFF + "{1 3, 3 -5}\n", "SparseToNonSparse"),
+        ("4], 3, 2,x = [1\n8], 5, 4.5,y = [2\n", "outside the lists"),
+        ("4], 3, 2,x = np.array([1\n8], 5, 4.5,y = np.array([2\n", "outside the lists"),
+        ("x = [1, 2, 3, 4]\ny = [2, 4, 5", "outside the lists"),
+        ("x = [1, 2, 3, 4]\ny = [2, 4, 5, 8]\na, b = 1, 2\n", "outside the lists"),
+        ("(1, 2)\n(2, 4.5)\n(3,", "outside the lists"),
+        ("x,1,2,3,4,5\ny,2,n.d.,5,8,9\n", "--points-in"),
+        ("1,2,3,4,5,x\n2,4,5,8,9,y\n", "--points-in"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
@@ -176,6 +186,14 @@ def test_regression_predicts_the_last_measurement_from_the_first(header, expecte
     rows = "1,9041,3.1,20,0\n2,9177,4.2,26,0\n3,9310,2.5,31,1\n4,9002,6.6,44,1\n"
     points = read(f"{header}\n{rows}").points
     assert (points.x_name, points.y_name) == expected
+
+
+def test_a_name_without_letters_does_not_mark_an_index():
+    assert xy("€,kg\n1,2\n3,4\n") == [[1, 2], [3, 4]]
+
+
+def test_dates_in_an_unnamed_first_column_are_no_index():
+    assert xy(",kg\n2024-01-01,2\n2025-01-01,4\n") == [[2024, 2], [2025, 4]]
 
 
 def test_an_identifier_or_a_constant_at_the_end_is_not_predicted():

@@ -1,5 +1,5 @@
 import io
-import struct
+import re
 import zipfile
 from datetime import date
 
@@ -82,10 +82,18 @@ def test_a_far_away_cell_is_refused_before_it_takes_memory():
         read(ods((1, [(2, 1)]), (10**6, [(1, None)]), (1, [(16000, None), (1, 1)])))
 
 
-def test_an_xls_file_is_judged_by_the_extent_that_it_states():
-    dimensions = struct.pack("<HHIIHHH", 0x200, 14, 0, 65536, 0, 256, 0)
-    with pytest.raises(InputError, match="row 65,536 and column 256"):
-        read(b"\xd0\xcf\x11\xe0" + dimensions)
+def test_the_limit_holds_for_cells_that_only_calamine_can_place(monkeypatch):
+    """As in an xls file, or an xlsx file whose cells have no references."""
+    monkeypatch.setattr(workbook_size, "SHEET_CELLS", 5)
+    with (
+        zipfile.ZipFile(io.BytesIO(xlsx(A=[[1, 2], [3, 4], [5, 6]]))) as old,
+        zipfile.ZipFile(data := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb'<c r="\w+"', b"<c", old.read(name)))
+    assert workbook_size.scan_archive(data.getvalue()) == []
+    with pytest.raises(InputError, match="row 3 and column 2"):
+        read(data.getvalue())
 
 
 def test_a_stray_note_does_not_disturb_the_table():
