@@ -1,8 +1,13 @@
-"""Seeded shapes. Each gives positions, classes and real values, so that it suits every lab."""
+"""Seeded shapes. Each gives positions, classes and real values, so that it suits every lab.
+
+The sizes here keep each shape within about ±4. Scene files store a shape by its seed, so a change
+to a number, or to the order of the random draws, changes the points of saved scenes.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -13,16 +18,22 @@ from explorer.core.errors import InputError
 from explorer.core.points import Points
 
 Floats = NDArray[np.float64]
-Drawn = tuple[Floats, NDArray[np.intp], Floats]  # positions, classes, values
+Indices = NDArray[np.intp]
 
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples, modulo 1, spread evenly and never repeat
+
+
+class Sample(NamedTuple):
+    xy: Floats  # (n, 2)
+    classes: Indices  # (n,)
+    values: Floats  # (n,)
 
 
 @dataclass(frozen=True)
 class Shape:
     title: str
-    labelled: bool  # made for its classes
-    draw: Callable[[Generator, int, float, int], Drawn]
+    sample: Callable[[Generator, int, float, int], Sample]  # from size, noise and class count
+    labelled: bool = False  # made for its classes
     many_classes: bool = False  # takes a number of classes
     fixed_design: bool = False  # the seed redraws only the noise
 
@@ -38,117 +49,128 @@ def generate(
     """Points of a shape, roughly within ±4. The same arguments give the same points."""
     if name not in SHAPES:
         raise InputError(f"There is no shape {name!r}. The shapes are {', '.join(SHAPES)}.")
-    for what, value, least, most in (
-        ("size", size, 1, limits.POINTS),
-        ("noise", noise, 0, 1),
-        ("test share", test_share, 0, 1),
-        ("number of classes", classes, 2, limits.CLASSES),
-    ):
-        if not least <= value <= most:
-            raise InputError(f"The {what} must be from {least} to {most:,}, not {value}.")
+    _check_range("size", size, 1, limits.POINTS)
+    _check_range("noise", noise, 0, 1)
+    _check_range("test share", test_share, 0, 1)
+    _check_range("number of classes", classes, 2, limits.CLASSES)
     if seed < 0:
         raise InputError(f"The seed must be 0 or more, not {seed}.")
     shape = SHAPES[name]
-    xy, labels, values = shape.draw(np.random.default_rng(seed), size, noise, classes)
-    strata = np.zeros(size, np.intp) if shape.fixed_design else labels
-    return Points.of(xy, labels, values, _test_flags(strata, test_share))
+    sample = shape.sample(np.random.default_rng(seed), size, noise, classes)
+    strata = np.zeros(size, np.intp) if shape.fixed_design else sample.classes
+    return Points.of(sample.xy, sample.classes, sample.values, _test_flags(strata, test_share))
 
 
-def _test_flags(strata: NDArray[np.intp], share: float) -> NDArray[np.bool_]:
+def _check_range(name: str, value: float, minimum: int, maximum: int) -> None:
+    if not minimum <= value <= maximum:
+        raise InputError(f"The {name} must be from {minimum} to {maximum:,}, not {value}.")
+
+
+def _test_flags(strata: Indices, share: float) -> NDArray[np.bool_]:
     """Evenly spaced through each class in turn, so that every class gives its share."""
     size = len(strata)
     count = round(share * size)
+    ranks = ((np.arange(count) + 0.5) * size / max(count, 1)).astype(np.intp)
     flags = np.zeros(size, np.bool_)
-    places = ((np.arange(count) + 0.5) * size / max(count, 1)).astype(np.intp)
-    flags[np.argsort(strata, kind="stable")[places]] = True
+    flags[np.argsort(strata, kind="stable")[ranks]] = True
     return flags
 
 
 def _graph(
-    function: Callable[[Floats], Floats], random: Generator, size: int, noise: float, _: int
-) -> Drawn:
+    function: Callable[[Floats], Floats], rng: Generator, size: int, noise: float, _: int
+) -> Sample:
     """y = f(x) + noise. The class is the side of the graph on which a point fell."""
-    uneven = np.arange(size) * _GOLDEN_RATIO % 1
-    x = -3.5 + 7 * (np.arange(size) + 0.15 + 0.7 * uneven) / size
-    errors, value_errors = random.normal(size=(2, size))
-    y = function(x) + _spread(noise, 2.5) * errors
-    values = 0.3 * x + 0.5 * y + _spread(noise, 2) * value_errors
-    return np.column_stack([x, y]), (errors > 0).astype(np.intp), values
+    # One x in each of `size` equal intervals, at a place that looks random but needs no seed.
+    offsets = np.arange(size) * _GOLDEN_RATIO % 1
+    x = -3.5 + 7 * (np.arange(size) + 0.15 + 0.7 * offsets) / size
+    y_errors, value_errors = rng.normal(size=(2, size))
+    y = function(x) + _deviation(noise, 2.5) * y_errors
+    values = 0.3 * x + 0.5 * y + _deviation(noise, 2) * value_errors
+    return Sample(np.column_stack([x, y]), (y_errors > 0).astype(np.intp), values)
 
 
-def _plane(random: Generator, size: int, noise: float, _: int) -> Drawn:
-    xy = random.uniform(-3.3, 3.3, (size, 2))
-    values = xy @ [0.6, -0.4] + 0.3 + _spread(noise, 2) * random.normal(size=size)
-    return xy, (values > 0.3).astype(np.intp), values
+def _plane(rng: Generator, size: int, noise: float, _: int) -> Sample:
+    """Values on a tilted plane. The class says whether a value is above that at the origin."""
+    intercept = 0.3
+    xy = rng.uniform(-3.3, 3.3, (size, 2))
+    values = xy @ [0.6, -0.4] + intercept + _deviation(noise, 2) * rng.normal(size=size)
+    return Sample(xy, (values > intercept).astype(np.intp), values)
 
 
-def _blobs(random: Generator, size: int, noise: float, classes: int) -> Drawn:
-    labels, _ = _dealt(random, size, classes)
-    radius = min(1.5 + 0.2 * classes, 3.1)
-    apart = 2 * radius * np.sin(np.pi / classes)
-    centres = _polar(radius, 2 * np.pi * labels / classes + 1.2 * np.pi)
-    return _blurred(random, centres, labels, apart * (0.1 + _spread(noise, 0.4)), noise)
+def _blobs(rng: Generator, size: int, noise: float, class_count: int) -> Sample:
+    """A Gaussian cloud for each class, with the centres on a circle."""
+    classes, _ = _balanced_classes(rng, size, class_count)
+    radius = min(1.5 + 0.2 * class_count, 3.1)
+    spacing = 2 * radius * np.sin(np.pi / class_count)
+    centres = _from_polar(radius, 2 * np.pi * classes / class_count + 1.2 * np.pi)
+    return _with_noise(rng, centres, classes, spacing * (0.1 + _deviation(noise, 0.4)), noise)
 
 
-def _moons(random: Generator, size: int, noise: float, _: int) -> Drawn:
-    labels, along = _dealt(random, size, 2)
-    upper = _polar(2.2, np.pi * along) - [1.1, 0.55]
-    return _blurred(random, upper * (1 - 2 * labels)[:, None], labels, _spread(noise, 1.3), noise)
+def _moons(rng: Generator, size: int, noise: float, _: int) -> Sample:
+    """Two interlocking half circles: one is the other, turned about the origin."""
+    classes, progress = _balanced_classes(rng, size, 2)
+    upper = _from_polar(2.2, np.pi * progress) - [1.1, 0.55]
+    xy = np.where(classes[:, None] == 0, upper, -upper)
+    return _with_noise(rng, xy, classes, _deviation(noise, 1.3), noise)
 
 
-def _rings(random: Generator, size: int, noise: float, classes: int) -> Drawn:
-    labels, along = _dealt(random, size, classes)
-    apart = 3.1 / (classes - 0.4)
-    xy = _polar(apart * (labels + 0.6), 2 * np.pi * along)
-    return _blurred(random, xy, labels, apart * _spread(noise, 0.65), noise)
+def _rings(rng: Generator, size: int, noise: float, class_count: int) -> Sample:
+    """Concentric circles, the outermost of radius 3.1."""
+    classes, progress = _balanced_classes(rng, size, class_count)
+    spacing = 3.1 / (class_count - 0.4)
+    xy = _from_polar(spacing * (classes + 0.6), 2 * np.pi * progress)
+    return _with_noise(rng, xy, classes, spacing * _deviation(noise, 0.65), noise)
 
 
-def _xor(random: Generator, size: int, noise: float, _: int) -> Drawn:
-    corner = np.sort(np.arange(size) % 4)  # in runs, so that every corner gets test points
-    signs = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])[corner]
-    xy = signs * random.uniform(0.5, 3, (size, 2))
-    return _blurred(random, xy, corner % 2, _spread(noise, 1.2), noise)
+def _xor(rng: Generator, size: int, noise: float, _: int) -> Sample:
+    """A square of points in each quadrant. Opposite quadrants share a class."""
+    quadrants = np.sort(np.arange(size) % 4)  # in runs, so that each one gets test points
+    signs = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])[quadrants]
+    xy = signs * rng.uniform(0.5, 3, (size, 2))
+    return _with_noise(rng, xy, quadrants % 2, _deviation(noise, 1.2), noise)
 
 
-def _spirals(random: Generator, size: int, noise: float, classes: int) -> Drawn:
-    labels, along = _dealt(random, size, classes)
-    outward = along**0.7  # the outer turns are longer, and need more of the points
-    turns = min(2.4 / classes, 1.1)
-    xy = _polar(0.4 + 3.2 * outward, 2 * np.pi * (turns * outward + labels / classes))
-    return _blurred(random, xy, labels, _spread(noise, 1.3 / np.sqrt(classes)), noise)
+def _spirals(rng: Generator, size: int, noise: float, class_count: int) -> Sample:
+    """An arm for each class. The more arms there are, the less far each one winds."""
+    classes, progress = _balanced_classes(rng, size, class_count)
+    outward = progress**0.7  # the outer turns are longer, and need more of the points
+    turns = min(2.4 / class_count, 1.1)
+    xy = _from_polar(0.4 + 3.2 * outward, 2 * np.pi * (turns * outward + classes / class_count))
+    return _with_noise(rng, xy, classes, _deviation(noise, 1.3 / np.sqrt(class_count)), noise)
 
 
-def _spread(noise: float, slope: float) -> float:
+def _deviation(noise: float, slope: float) -> float:
     """A standard deviation that grows ever more slowly, so that full noise stays in view."""
     return slope * noise / (1 + noise)
 
 
-def _dealt(random: Generator, size: int, classes: int) -> tuple[NDArray[np.intp], Floats]:
-    """Classes of equal size, and for each point a place from 0 to 1 that leaves no long gaps."""
-    turn, labels = np.divmod(np.arange(size), classes)
-    return labels, (turn + random.random(size)) / np.bincount(labels)[labels]
+def _balanced_classes(rng: Generator, size: int, class_count: int) -> tuple[Indices, Floats]:
+    """Classes of equal size, and each point's progress from 0 to 1, which leaves no long gaps."""
+    rank_in_class, classes = np.divmod(np.arange(size), class_count)
+    return classes, (rank_in_class + rng.random(size)) / np.bincount(classes)[classes]
 
 
-def _polar(radius: Floats | float, angle: Floats) -> Floats:
+def _from_polar(radius: Floats | float, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _blurred(
-    random: Generator, xy: Floats, labels: NDArray[np.intp], spread: float, noise: float
-) -> Drawn:
-    """Each class has its own level from −2 to 2 as its real value."""
-    levels = 4 * labels / max(labels.max(), 1) - 2
-    errors = random.normal(size=(len(xy), 3))
-    return xy + spread * errors[:, :2], labels, levels + _spread(noise, 1.5) * errors[:, 2]
+def _with_noise(
+    rng: Generator, xy: Floats, classes: Indices, deviation: float, noise: float
+) -> Sample:
+    """Scatter the positions, and give each class its own level from −2 to 2 as its real value."""
+    levels = 4 * classes / max(classes.max(), 1) - 2
+    errors = rng.normal(size=(len(xy), 3))
+    values = levels + _deviation(noise, 1.5) * errors[:, 2]
+    return Sample(xy + deviation * errors[:, :2], classes, values)
 
 
 SHAPES = {
-    "line": Shape("Line", False, partial(_graph, lambda x: 0.6 * x + 0.4), fixed_design=True),
-    "curve": Shape("Curve", False, partial(_graph, lambda x: 2 * np.sin(x)), fixed_design=True),
-    "plane": Shape("Plane", False, _plane),
-    "blobs": Shape("Blobs", True, _blobs, many_classes=True),
-    "moons": Shape("Moons", True, _moons),
-    "rings": Shape("Rings", True, _rings, many_classes=True),
-    "xor": Shape("XOR", True, _xor),
-    "spirals": Shape("Spirals", True, _spirals, many_classes=True),
+    "line": Shape("Line", partial(_graph, lambda x: 0.6 * x + 0.4), fixed_design=True),
+    "curve": Shape("Curve", partial(_graph, lambda x: 2 * np.sin(x)), fixed_design=True),
+    "plane": Shape("Plane", _plane),
+    "blobs": Shape("Blobs", _blobs, labelled=True, many_classes=True),
+    "moons": Shape("Moons", _moons, labelled=True),
+    "rings": Shape("Rings", _rings, labelled=True, many_classes=True),
+    "xor": Shape("XOR", _xor, labelled=True),
+    "spirals": Shape("Spirals", _spirals, labelled=True, many_classes=True),
 }
