@@ -1,21 +1,17 @@
 """The `fit-explorer` command. Each subcommand imports only what it needs, so `fit` needs no Qt."""
 
 import argparse
-import io
 import os
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
-from typing import TextIO
 
 from explorer import WORKER_FLAG, __version__
+from explorer.cli import console
 from explorer.core.errors import InputError
 
 _COMMANDS = ("fit", "render", "lessons")
-_FAILED = 2
-_INTERRUPTED = 130  # what shells report for Ctrl+C
+_EXIT_FAILED = 2
 _USAGE = """\
 fit-explorer [FILE | LESSON]                 open the window
        fit-explorer fit LAB FILE [options]          fit without a window
@@ -24,85 +20,50 @@ fit-explorer [FILE | LESSON]                 open the window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    # The products are small, and a second BLAS thread stalls them whenever a core is busy.
+    """Run the command, and return its exit code."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # The matrix products are small, and a second BLAS thread stalls them whenever a core is busy.
     for name in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
-    if words == [WORKER_FLAG]:
+    if arguments == [WORKER_FLAG]:
         from explorer.worker.serve import serve
 
         return serve()
-    _set_output_encoding()
+    console.set_output_encoding()
     try:
-        with _exit_on_interrupt():
-            return _run(words)
+        with console.exit_on_interrupt():
+            return _run(arguments)
     except InputError as error:
-        _complain(str(error))
-        return _FAILED
+        console.print_error(str(error))
+        return _EXIT_FAILED
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _discard(sys.stdout)
+        console.discard_output(sys.stdout)
         return 0
     except OSError as error:
-        _complain(f"{error.filename or 'The output is incomplete'}: {error.strerror or error}.")
-        _discard(sys.stdout)
-        return _FAILED
+        subject = error.filename or "The output is incomplete"
+        console.print_error(f"{subject}: {error.strerror or error}.")
+        console.discard_output(sys.stdout)
+        return _EXIT_FAILED
 
 
-def _run(words: list[str]) -> int:
+def _run(arguments: list[str]) -> int:
     try:
-        if words and words[0] in _COMMANDS:
-            return int(import_module(f"explorer.cli.{words[0]}").run(words[1:]))
-        return _open_window(words)
+        if arguments and arguments[0] in _COMMANDS:
+            command = import_module(f"explorer.cli.{arguments[0]}")
+            return int(command.run(arguments[1:]))
+        return _open_window(arguments)
     finally:
         # A full disk may show only now, and Python's own last flush would be too late to catch.
         if sys.stdout:
             sys.stdout.flush()
 
 
-@contextmanager
-def _exit_on_interrupt() -> Iterator[None]:
-    """Ctrl+C ends the process on the spot: a KeyboardInterrupt inside Qt's loading can crash it."""
-
-    def stop(*_: object) -> None:
-        _complain("Interrupted.")
-        os._exit(_INTERRUPTED)
-
-    previous = signal.getsignal(signal.SIGINT)
-    if previous is not signal.SIG_IGN:  # as it is for a job in the background
-        signal.signal(signal.SIGINT, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-def _set_output_encoding() -> None:
-    """Files and pipes get UTF-8. Windows would give them a code page with no Σ."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-
-
-def _complain(message: str) -> None:
-    try:
-        print(f"fit-explorer: {message}", file=sys.stderr)
-    except OSError:
-        _discard(sys.stderr)
-
-
-def _discard(stream: TextIO | None) -> None:
-    """Drop what a failed stream still holds, or Python would try it again on exit."""
-    if stream:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _open_window(words: list[str]) -> int:
+def _open_window(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("fit-explorer", usage=_USAGE)
     parser.add_argument("source", nargs="?", help="a scene, a table, or a lesson's name")
     parser.add_argument("--version", action="version", version=f"Fit Explorer {__version__}")
     parser.add_argument("--self-test", action="store_true", help="try the window, then close it")
-    options = parser.parse_args(words)
+    options = parser.parse_args(arguments)
 
     from explorer.core.qt_libraries import require_qt_libraries
 

@@ -13,13 +13,13 @@ from explorer.files.disk import read_file, write_file
 from explorer.lessons import course
 from explorer.worker.engine import Engine
 
-_KINDS = (".png", ".svg", ".pdf", ".gif")
+_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("fit-explorer render", description="Draw without a window.")
     parser.add_argument("source", help="a scene file, or a lesson's name")
-    parser.add_argument("-o", "--out", type=Path, required=True, help=", ".join(_KINDS))
+    parser.add_argument("-o", "--out", type=Path, required=True, help=", ".join(_SUFFIXES))
     parser.add_argument("--step", type=int, help="the lesson's step, from 1")
     parser.add_argument("--reveal", action="store_true", help="show the step's answer")
     parser.add_argument("--sweep", default="", metavar="SETTING", help="what a .gif moves")
@@ -28,29 +28,38 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _document(source: str, step: int | None) -> Document:
+def _load(source: str) -> Document:
+    """A built-in lesson or a scene file. A file wins where both have the name."""
     if source in course() and not Path(source).is_file():
-        document = course()[source].load()
-    elif scenes.is_scene(data := read_file(Path(source))):
-        document = scenes.decode(data)
-    else:
-        raise InputError(
-            f"{source} is not a scene. Open a table in the window, and save it as one."
-        )
-    if step is None:
-        return document
+        return course()[source].load()
+    data = read_file(Path(source))
+    if scenes.is_scene(data):
+        return scenes.decode(data)
+    raise InputError(f"{source} is not a scene. Open a table in the window, and save it as one.")
+
+
+def _at_step(document: Document, number: int) -> Document:
+    """The document, turned to a step of its lesson, counted from 1."""
     steps = document.lesson.steps if document.lesson else ()
-    if not 1 <= step <= len(steps):
-        raise InputError(f"There is no step {step}: this has {len(steps)}.")
-    return Document(steps[step - 1].scene, document.lesson, step - 1)
+    if not 1 <= number <= len(steps):
+        raise InputError(f"There is no step {number}: this has {len(steps)}.")
+    return Document(steps[number - 1].scene, document.lesson, number - 1)
 
 
-def run(words: list[str]) -> int:
-    options = _parser().parse_args(words)
-    kind = options.out.suffix.lower()
-    if kind not in _KINDS:
-        raise InputError(f"The picture's name must end in one of {', '.join(_KINDS)}.")
-    document = _document(options.source, options.step)
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    suffix = options.out.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise InputError(f"The picture's name must end in one of {', '.join(_SUFFIXES)}.")
+    document = _load(options.source)
+    if options.step is not None:
+        document = _at_step(document, options.step)
+    write_file(options.out, _render(document, suffix, options))
+    return 0
+
+
+def _render(document: Document, suffix: str, options: argparse.Namespace) -> bytes:
+    """The picture's bytes. Qt loads only here, once the input has been checked."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt_libraries(window=False)
 
@@ -63,17 +72,15 @@ def run(words: list[str]) -> int:
     engine = Engine()
 
     def report_for(page: Page) -> Report:
-        first, _ = engine.report(page.scene, page.scene.draw_context())
-        return engine.report(page.scene, page.draw_context(first))[0]
+        # A first report shows how much of the page is left for the canvas.
+        draft, _ = engine.report(page.scene, page.scene.draw_context())
+        report, _ = engine.report(page.scene, page.draw_context(draft))
+        return report
 
     step = document.lesson.steps[document.step_index] if document.lesson else None
-    page = Page(document.scene, Theme(options.dark, options.large), step, options.reveal)
-    if kind == ".gif":
-        pages = pictures.animation_pages(page, report_for(page), options.sweep.replace("-", "_"))
-        data = pictures.encode_gif(
-            [pictures.gif_frame_of(each, report_for(each)) for each in pages]
-        )
-    else:
-        data = pictures.encode_still(page, report_for(page), kind)
-    write_file(options.out, data)
-    return 0
+    theme = Theme(dark=options.dark, large=options.large)
+    page = Page(document.scene, theme, step, revealed=options.reveal)
+    if suffix != ".gif":
+        return pictures.encode_still(page, report_for(page), suffix)
+    frames = pictures.animation_pages(page, report_for(page), options.sweep.replace("-", "_"))
+    return pictures.encode_gif([pictures.gif_frame_of(each, report_for(each)) for each in frames])

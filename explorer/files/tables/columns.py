@@ -134,9 +134,7 @@ def _content(table: Table, column: int) -> _Content:
         if is_index and len(distinct) == len(cells):
             return "index"
         is_counter = column == 0 and _COUNTER_NAME.fullmatch(name) and len(integers) > 2
-        counts_rows = integers == sorted(set(integers)) and integers[-1] <= len(
-            table.body
-        )
+        counts_rows = integers == sorted(set(integers)) and integers[-1] <= len(table.body)
         if is_index or _CODE_NAME.fullmatch(name) or (is_counter and counts_rows):
             return "code"
     if len(cells) > 2 and len(distinct) == 1:

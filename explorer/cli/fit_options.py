@@ -1,0 +1,79 @@
+"""The options of `fit-explorer fit`: how to read the table, and the lab's settings."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any
+
+from explorer.core.settings import Toggle
+from explorer.files.tables import ReadOptions
+from explorer.files.tables.options import CHOICES, flag
+from explorer.labs import LABS
+
+_READ_OPTION_HELP = {
+    "sheet": "the sheet of a workbook, by name or number",
+    "encoding": "the text encoding, such as cp1250",
+    "delimiter": "the character between columns",
+    "decimal": "the decimal mark",
+    "dates": "the order of day and month",
+    "header": "whether the first row names the columns",
+    "points_in": "whether each row is a point, or each column",
+}
+
+
+def parse_arguments(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser("fit-explorer fit", description="Fit without a window.")
+    labs = parser.add_subparsers(dest="lab", required=True, metavar="LAB")
+    for name, lab in LABS.items():
+        lab_parser = labs.add_parser(name, help=lab.help, description=lab.help, allow_abbrev=False)
+        lab_parser.add_argument("file", type=Path, help="a table or a scene")
+        lab_parser.add_argument("--json", action="store_true", help="print one JSON object")
+        _add_table_options(lab_parser)
+        _add_setting_options(lab_parser, name)
+    return parser.parse_args(_attach_negative_values(arguments))
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(**{name: getattr(options, name) for name in _READ_OPTION_HELP})
+
+
+def lab_settings(options: argparse.Namespace) -> dict[str, Any]:
+    """The checked values of the settings that were given, and of any that those imply."""
+    given: dict[str, Any] = {}
+    implied: dict[str, Any] = {}
+    for name, setting in LABS[options.lab].settings().items():
+        value = getattr(options, name)
+        if value is not None:
+            given[name] = setting.checked(value, typed=isinstance(value, str))
+            implied.update(setting.implies)
+    return implied | given
+
+
+def _add_table_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("table")
+    for role in ("x", "y", "label"):
+        group.add_argument(flag(role), metavar="COLUMN", help="by header, or by number from 1")
+    for name, help_text in _READ_OPTION_HELP.items():
+        group.add_argument(flag(name), help=help_text, choices=CHOICES.get(name))
+
+
+def _add_setting_options(parser: argparse.ArgumentParser, lab_name: str) -> None:
+    group = parser.add_argument_group("settings")
+    for name, setting in LABS[lab_name].settings().items():
+        help_text = setting.help.replace("%", "%%")  # argparse formats it with %
+        if isinstance(setting, Toggle):
+            group.add_argument(flag(name), action=argparse.BooleanOptionalAction, help=help_text)
+        else:
+            group.add_argument(flag(name), help=f"{help_text} Takes {setting.allowed}.")
+
+
+def _attach_negative_values(arguments: list[str]) -> list[str]:
+    """Turn `--start -1,2` into `--start=-1,2`, or argparse would take the value for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        follows_option = bool(joined) and joined[-1].startswith("--")
+        if follows_option and re.match(r"-[.0-9]", argument):
+            joined[-1] += "=" + argument
+        else:
+            joined.append(argument)
+    return joined
