@@ -28,6 +28,10 @@ class Layers(StrEnum):
     WIDTH = "width"
     THETA = "theta"
     UNITS = "units"
+    TIP_TO_TAIL = "tip-to-tail"
+    SPHERE = "sphere"
+    CENTRED = "centred"
+    TRUE_AXES = "true-axes"
     SIGMA = "sigma"
 
 
