@@ -38,6 +38,13 @@ class KernelMatrix:
             return self.gaussian(a, self.centres) @ self.gaussian(b, self.centres).T
         return self.gaussian(a, b)
 
+    def square_block(self, indices: Indices) -> Floats:
+        """K[indices, indices], with each point's landmark features computed only once."""
+        if self.has_landmarks:
+            features = self.gaussian(self.points[indices], self.centres)
+            return features @ features.T
+        return self.block(indices, indices)
+
     def theta(self, signed_alpha: Floats) -> Floats:
         """The weight of each centre's Gaussian, given y·α."""
         if self.has_landmarks:

@@ -171,7 +171,7 @@ class WorkingSetSolver:
     ) -> Pausable[Floats]:
         """Every point's coefficient after gradient steps on the working set."""
         subproblem = self._subproblem(working_set, residuals)
-        block = self._matrix.block(working_set, working_set)
+        block = self._matrix.square_block(working_set)
         improved = self.iterate.dual_coef.copy()
         typical_slope = mean_violation / self._c
         improved[working_set] = yield from gradient_steps(subproblem, block, typical_slope)
