@@ -55,8 +55,7 @@ class Polygons(Mark):
 
     opacity: float = 0.18
     edged: bool = False
-    shades: Indices | None = None  # for a mesh, each polygon's place in the role's ramp
-    draw_order: int = 0  # seen from above, a higher one covers a lower one, whatever their depths
+    shades: Indices | None = None  # each polygon's place in the role's ramp
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -67,6 +66,28 @@ class Heatmap(Mark):
     """
 
     shades: Indices  # (rows, columns), with the bottom row first
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HeightField(Mark):
+    """A lit surface over the square from −1 to 1, which covers the curves and dots behind it.
+
+    The two positions are opposite corners of its box. It is levelled where it leaves the box.
+    """
+
+    heights: Floats  # (rows, columns), with the row at y = −1 first
+    shades: Indices  # places in the role's ramp, for even steps from the floor to the top
+    shade_offsets: Indices | int = 0  # a grid like `heights`, where colour also depends on place
+    opacity: float = 1.0
+    plane_height: float | None = None  # the figure's Polygons lie level here, and cut through it
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BoxAxes(Mark):
+    """The axes of a 3-D plot, on the box that has the two positions as opposite corners."""
+
+    ranges: Floats  # (3, 2): the values at the ends of the x, y and z axes
+    names: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

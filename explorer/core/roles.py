@@ -12,7 +12,7 @@ MethodRole = Literal["gd", "sgd", "momentum", "adam"]
 
 Role = Literal[
     # The page
-    "paper", "chrome", "edge", "frame", "muted", "ink", "accent", "highlight",
+    "paper", "chrome", "edge", "frame", "muted", "ink", "accent", "highlight", "contour",
     # Points. With "class" and "value", a colour index says which class or how large a value.
     "point", "class", "value", "low", "high", "test", "probe", ClassRole, GhostRole,
     # Least squares. "mine" is a model that the user sets by hand.

@@ -58,6 +58,7 @@ _SHARED_COLOURS: dict[Role, Role] = {
     "average": "feature",
     "batch": "sgd",
     "boundary": "ink",
+    "contour": "ink",
     "margin": "muted",
     "probe": "ink",
     "accuracy": "feature",

@@ -1,54 +1,107 @@
 """A classifier's score in 3-D."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from explorer.core import formatting
+from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Figure, Mark, Polygons
+from explorer.core.figures import SHADES, Curve, Figure, Mark, Polygons, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.panels import axis_names, one_vs_rest_note
 from explorer.labs.classification.regions import one_model_shades
-from explorer.labs.common.marks import contours
-from explorer.labs.common.surface_plot import SurfacePlot, cell_corners
-from explorer.maths.numerics.arrays import Floats, Mask
+from explorer.labs.common import marks
+from explorer.labs.common.surface_plot import (
+    AZIMUTH,
+    LEVELLED_NOTE,
+    MAX_ELEVATION,
+    SurfacePlot,
+    rows_to_draw,
+    surface_axes,
+)
+from explorer.maths.numerics.arrays import Floats
 
-_MIN_SURFACE_HEIGHT = 1.5  # so that a nearly flat score looks flat
-_CUT_CELLS = 90  # the cut is traced on a finer grid than the mesh, so that it is smooth
+_MIN_REACH = 1.2  # the height axis passes both margins, so a nearly flat score looks flat
+_HEADROOM = 1.06  # more than rounding to two digits can take away
+# A polynomial's far corners would flatten all else, so the axis stops at this many times the
+# largest score of a point.
+_MAX_REACH = 3.0
+# Shares of a class's ramp. The surface stays paler than the points on it.
+_PALEST = 0.15
+_DEEPEST = 0.62
+_BOUNDARY_WIDTH = 0.8
+_BOUNDARY_LEGEND = "decision boundary"
 
 
 def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:
-    """The score over the canvas, the plane f = 0, and their cut, which is the boundary."""
+    """One model's score over the canvas, or with several on show, the highest of their scores."""
     bounds = context.bounds
-    unit_plot = SurfacePlot(bounds, -1.0, 1.0)  # only for its grid, until the heights are known
-    scores = fit.decision_grid(fit.model, *unit_plot.axes())
-    top = max(_MIN_SURFACE_HEIGHT, formatting.rounded(1.1 * float(np.abs(scores).max()), 2))
-    plot = SurfacePlot(bounds, -top, top)
+    shown = [fit.model_index] if fit.shows_one_model else list(range(len(fit.models)))
+    axes = surface_axes(bounds)
+    scores = np.array([fit.decision_grid(fit.models[index], *axes) for index in shown])
+    heights = scores.max(axis=0)
+    point_heights = fit.scores[shown].max(axis=0)
+    plot = _plot_for(bounds, heights, point_heights)
 
-    fine_scores = fit.decision_grid(fit.model, *plot.axes(_CUT_CELLS))
-    (cut,) = contours(bounds, fine_scores, [-fit.voting.tolerance])
-    plane = plot.to_3d(bounds.corners, 0.0)
-    marks: list[Mark] = [
-        *_mesh_halves(fit, plot, scores),
-        Polygons(plane[None], "muted", opacity=0.2, legend="f = 0"),
-        Curve(plot.to_3d(cut, 0.0), "boundary", legend="the cut"),
-    ]
-    return plot.figure(marks, [*axis_names(fit), "f"], one_vs_rest_note(fit))
+    if fit.shows_one_model:
+        figure_marks = list(_one_model_marks(fit, plot, heights))
+        height_name = "score f"
+        note = one_vs_rest_note(fit)
+        camera = None
+    else:
+        figure_marks = list(_highest_score_marks(fit, plot, scores))
+        height_name = "highest score"
+        note = "The class with the highest score wins, and gives its colour."
+        camera = (AZIMUTH, MAX_ELEVATION)  # to see into the creases
+    if plot.is_left_by(heights):
+        note += f" {LEVELLED_NOTE}"
+
+    rows = rows_to_draw(bounds.contains(fit.training.xy))
+    point_rows = fit.points.training_rows[rows]
+    dots = marks.point_dots(fit.points, "class", point_rows)
+    figure_marks += plot.point_marks(dots, point_rows, point_heights[rows], context.hover)
+    return plot.figure(figure_marks, [*axis_names(fit), height_name], note, camera)
 
 
-def _mesh_halves(fit: AnyClassifierFit, plot: SurfacePlot, scores: Floats) -> list[Polygons]:
-    """The cells above the plane f = 0 and those below it, so that it is painted between them."""
-    cell_scores = cell_corners(scores).mean(axis=0)
-    depth = 0.25 + 0.75 * np.abs(cell_scores) / plot.high
-    shades = one_model_shades(fit, cell_scores, depth)
-    mesh = plot.mesh(scores, "class", shades)
+def _plot_for(bounds: Bounds, heights: Floats, point_heights: Floats) -> SurfacePlot:
+    limit = max(_MAX_REACH * float(np.abs(point_heights).max()), _MAX_REACH)
 
-    def half(cells: Mask, draw_order: int) -> Polygons:
-        positions = mesh.positions[cells]
-        return replace(
-            mesh, positions=positions, shades=shades.ravel()[cells], draw_order=draw_order
-        )
+    def reach(extreme: float) -> float:
+        return formatting.rounded(float(np.clip(_HEADROOM * extreme, _MIN_REACH, limit)), 2)
 
-    above = mesh.positions[..., 2].mean(axis=1) >= 0
-    return [half(above, draw_order=1), half(~above, draw_order=-1)]
+    return SurfacePlot(bounds, -reach(-heights.min()), reach(heights.max()))
+
+
+def _one_model_marks(fit: AnyClassifierFit, plot: SurfacePlot, scores: Floats) -> Iterator[Mark]:
+    """The surface, the plane f = 0, and their cut, which is the boundary."""
+    levels = plot.levels
+    shares = np.maximum(levels / plot.high, levels / plot.low)
+    shades = one_model_shades(fit, levels, _PALEST + (_DEEPEST - _PALEST) * shares)
+    yield replace(plot.surface(scores, "class", shades), plane_height=float(plot.z(0.0)))
+    yield plot.contour_lines(scores)
+    plane = plot.to_3d(plot.bounds.corners, 0.0)
+    yield Polygons(plane[None], "frame", opacity=0.25, edged=True, legend="f = 0")
+    cut = plot.level_lines(scores, [-fit.voting.tolerance])
+    yield Curve(cut, "boundary", width=_BOUNDARY_WIDTH, legend=_BOUNDARY_LEGEND)
+
+
+def _highest_score_marks(
+    fit: AnyClassifierFit, plot: SurfacePlot, scores: Floats
+) -> Iterator[Mark]:
+    """`scores` has one grid per class. The surface has a crease wherever the winner changes."""
+    heights = scores.max(axis=0)
+    winners = fit.voting.winner_indices(scores)
+    depths = np.interp(plot.levels, [plot.low, plot.high], [_PALEST, _DEEPEST])
+    surface = plot.surface(heights, "class", marks.shades(depths, 0, 1))
+    yield replace(surface, shade_offsets=SHADES * np.array(fit.classes).take(winners))
+    yield plot.contour_lines(heights)
+
+    contenders = np.flatnonzero(np.bincount(winners.ravel()))
+    borders = []
+    for index in contenders[1:]:  # the others trace the first one's borders
+        lead = scores[index] - scores[contenders[contenders != index]].max(axis=0)
+        borders += marks.contours(plot.bounds, lead, [0.0])
+    creases = plot.draped(join_lines(borders), heights)
+    yield Curve(creases, "boundary", width=_BOUNDARY_WIDTH, legend=_BOUNDARY_LEGEND)

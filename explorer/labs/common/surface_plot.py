@@ -1,23 +1,47 @@
 """A height over a rectangle, as a 3-D figure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.core import formatting
 from explorer.core.bounds import Bounds
-from explorer.core.figures import Curve, Figure, Labels, Mark, Polygons, Volume, segments_between
+from explorer.core.figures import (
+    BoxAxes,
+    Curve,
+    Dots,
+    Figure,
+    HeightField,
+    Mark,
+    Volume,
+    join_lines,
+)
 from explorer.core.roles import Role
-from explorer.labs.common.marks import grid_axes
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.labs.common.marks import contours, evenly_spaced_rows, grid_axes, highlight
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
-_DEFAULT_CELLS = 30  # along each side: more look smoother, and take longer to sort and paint
-_CAMERAS = {"start": (-62.0, 22.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+LEVELLED_NOTE = "The surface is drawn flat where it leaves the box."
+
+_NODES = 121  # along each side; odd, so that one lies in the middle
+_COLOUR_LEVELS = 1024  # finer than the pixels, so that a change of colour is where it belongs
+_CONTOURS = 9
+_CONTOUR_WIDTH = 0.3
+_MAX_DOTS = 1000
+# The floor is seen smaller than the canvas, so a crowd of dots shrinks further.
+_MAX_FULL_SIZE_DOTS = 30
+_DOT_SIZE = 0.7
+
+# The first camera, in degrees. It rises for a surface that would otherwise be seen edge-on.
+AZIMUTH = -62.0
+_ELEVATION = 26.0
+MAX_ELEVATION = 40.0
+
+
 # The box runs from −1 to 1 in x and y. These are in the same units.
-_HALF_HEIGHT = 0.6
-_VIEW_RADIUS = 1.42  # just over √2, so the whole width of the floor fits at any azimuth
-_LABEL_DISTANCE = 1.3  # puts an axis's name just outside its edge
+_HALF_HEIGHT = 0.55
+_CREASE_LIFT = 0.012  # sampling rounds off a crease, which would bury a line in it
+_VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
+_VIEW_HALF_HEIGHT = 1.27  # enough for the three named cameras
 
 
 @dataclass(frozen=True)
@@ -28,51 +52,109 @@ class SurfacePlot:
     low: float
     high: float
 
-    def axes(self, cells: int = _DEFAULT_CELLS) -> tuple[Floats, Floats]:
-        """The x and the y values at which to sample a mesh with this many cells along each side."""
-        return grid_axes(self.bounds, cells + 1, cells + 1)
+    @property
+    def levels(self) -> Floats:
+        """The heights for which `surface` needs shades."""
+        shares = (np.arange(_COLOUR_LEVELS) + 0.5) / _COLOUR_LEVELS
+        return self.low + (self.high - self.low) * shares
 
     def to_3d(self, xy: Floats, heights: Floats | float) -> Floats:
-        """Positions of shape (..., 2) and their heights, as (..., 3). Heights stop at the box."""
+        """Positions of shape (..., 2) and their heights, as (..., 3)."""
         floor_xy = 2 * (xy - self.bounds.centre) / self.bounds.size
-        height_range = self.high - self.low or 1.0
-        z = 2 * (np.asarray(heights) - self.low) / height_range - 1
-        z = np.broadcast_to(_HALF_HEIGHT * z.clip(-1, 1), floor_xy.shape[:-1])
+        z = np.broadcast_to(self.z(heights), floor_xy.shape[:-1])
         return np.concatenate([floor_xy, z[..., None]], axis=-1)
 
-    def mesh(self, heights: Floats, role: Role, shades: Indices, opacity: float = 1.0) -> Polygons:
-        """The surface of `heights`, sampled on `axes`, with one shade per cell.
+    def z(self, heights: Floats | float) -> Floats:
+        """Heights in the figure's units."""
+        share = (np.asarray(heights) - self.low) / (self.high - self.low or 1.0)
+        return _HALF_HEIGHT * (2 * share - 1)
 
-        Cells wholly above or below the box are left out.
-        """
-        xs, ys = self.axes(len(heights) - 1)
-        grid = np.stack(np.meshgrid(xs, ys), axis=-1)
-        nodes = self.to_3d(grid, heights)
-        cells = np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
-        corners = cell_corners(heights)
-        inside = (corners.min(axis=0) <= self.high) & (corners.max(axis=0) >= self.low)
-        return Polygons(cells[inside], role, shades=shades[inside], opacity=opacity)
+    def is_left_by(self, heights: Floats) -> bool:
+        return bool(heights.min() < self.low or heights.max() > self.high)
 
-    def figure(self, marks: Sequence[Mark], names: Sequence[str], note: str = "") -> Figure:
-        """The marks in a frame, whose x, y and height axes have these three names."""
-        volume = Volume(np.zeros(3), _VIEW_RADIUS, _CAMERAS)
-        return Figure(marks=[*self._frame(names), *marks], volume=volume, note=note)
+    def surface(self, heights: Floats, role: Role, shades: Indices) -> HeightField:
+        """`heights` is sampled on `surface_axes`, and `shades` has one for each of `levels`."""
+        return HeightField(self._box, role, heights=np.nan_to_num(self.z(heights)), shades=shades)
 
-    def _frame(self, names: Sequence[str]) -> Iterator[Mark]:
-        """The edges of the floor, one upright axis, and their labels."""
-        x_name, y_name, height_name = names
-        floor = self.to_3d(self.bounds.corners, self.low)
-        top = self.to_3d(self.bounds.corners[0], self.high)
-        yield Curve(segments_between(floor, np.roll(floor, 1, axis=0)), "frame", width=0.4)
-        yield Curve(np.array([floor[0], top]), "frame", width=0.4)
+    def level_lines(self, heights: Floats, levels: Sequence[float]) -> Floats:
+        """Where the surface has these heights, as the positions of one Curve."""
+        lines = contours(self.bounds, heights, levels)
+        raised = [self.to_3d(line, level) for line, level in zip(lines, levels, strict=True)]
+        return join_lines(raised, dimensions=3)
 
-        edge_middles = (floor[:2] + floor[1:3]) / 2
-        beside_edges = edge_middles * [_LABEL_DISTANCE, _LABEL_DISTANCE, 1]
-        top_text = f"{height_name} = {formatting.number(self.high, 3)}"
-        texts = [x_name, y_name, top_text, formatting.number(self.low, 3)]
-        yield Labels(np.array([*beside_edges, top, floor[0]]), "muted", texts=texts)
+    def draped(self, xy: Floats, heights: Floats) -> Floats:
+        """The (n, 2) positions, laid on the surface that is drawn for these sampled heights."""
+        place = np.nan_to_num(xy - self.bounds.corners[0]) / self.bounds.size * (_NODES - 1)
+        cells = place.clip(0, _NODES - 2).astype(int)
+        columns, rows = cells.T
+        across, along = (place - cells).T
+        lower = (1 - across) * heights[rows, columns] + across * heights[rows, columns + 1]
+        upper = (1 - across) * heights[rows + 1, columns] + across * heights[rows + 1, columns + 1]
+        on_surface = self.to_3d(xy, (lower + along * (upper - lower)).clip(self.low, self.high))
+        return on_surface + np.array([0, 0, _CREASE_LIFT])
+
+    def contour_lines(self, heights: Floats) -> Curve:
+        """Lines at round heights, which are evenly spaced."""
+        rough_step = (self.high - self.low or 1.0) / _CONTOURS
+        steps = 10 ** np.floor(np.log10(rough_step)) * np.array([1, 2, 5, 10])
+        step = steps[np.abs(np.log(steps / rough_step)).argmin()]
+        levels = step * np.arange(np.floor(self.low / step) + 1, np.ceil(self.high / step))
+        return Curve(self.level_lines(heights, levels.tolist()), "contour", width=_CONTOUR_WIDTH)
+
+    def point_marks(
+        self, dots: Dots, rows: Indices, heights: Floats, hover: int | None
+    ) -> Iterator[Mark]:
+        """The canvas's dots for these rows, raised to their heights and linked to the mouse."""
+        positions = self.to_3d(dots.positions, heights)
+        size = _DOT_SIZE * dots.size if len(rows) > _MAX_FULL_SIZE_DOTS else dots.size
+        yield replace(dots, positions=positions, rows=rows, size=size)
+        for position in positions[rows == hover]:
+            yield from highlight(position)
+
+    def figure(
+        self,
+        marks: Sequence[Mark],
+        names: Sequence[str],
+        note: str = "",
+        camera: tuple[float, float] | None = None,
+    ) -> Figure:
+        """The marks in a box, whose x, y and height axes have these three names."""
+        ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
+        axes = BoxAxes(self._box, "frame", ranges=ranges, names=names)
+        start = camera or (AZIMUTH, _start_elevation(marks))
+        cameras = {"start": start, "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+        volume = Volume(np.zeros(3), _VIEW_RADIUS, cameras, _VIEW_HALF_HEIGHT / _VIEW_RADIUS)
+        return Figure(marks=[axes, *marks], volume=volume, note=note.strip())
+
+    @property
+    def _box(self) -> Floats:
+        return np.outer([-1, 1], [1, 1, _HALF_HEIGHT])
 
 
-def cell_corners(heights: Floats) -> Floats:
-    """The heights at the corners of each cell of a grid, with shape (4, rows − 1, columns − 1)."""
-    return np.stack([heights[:-1, :-1], heights[:-1, 1:], heights[1:, 1:], heights[1:, :-1]])
+def _start_elevation(marks: Sequence[Mark]) -> float:
+    """Higher by as much as the surface, taken as a whole, leans away from the camera."""
+    surface = next((mark for mark in marks if isinstance(mark, HeightField)), None)
+    if surface is None:
+        return _ELEVATION
+    z = surface.heights.clip(-_HALF_HEIGHT, _HALF_HEIGHT)
+    slope_x = np.mean(z[:, -1] - z[:, 0]) / 2
+    slope_y = np.mean(z[-1] - z[0]) / 2
+    azimuth = np.radians(AZIMUTH)
+    lean = np.degrees(np.arctan(slope_x * np.cos(azimuth) + slope_y * np.sin(azimuth)))
+    return float(np.clip(_ELEVATION + lean, _ELEVATION, MAX_ELEVATION))
+
+
+def surface_axes(bounds: Bounds) -> tuple[Floats, Floats]:
+    """The x and the y values at which to sample a surface."""
+    return grid_axes(bounds, _NODES, _NODES)
+
+
+def surface_grid(bounds: Bounds) -> Floats:
+    """The same samples as positions, with shape (rows, columns, 2)."""
+    return np.stack(np.meshgrid(*surface_axes(bounds)), axis=-1)
+
+
+def rows_to_draw(wanted: Mask) -> Indices:
+    """The rows of these points, or of an even sample if they would bury the surface."""
+    rows = np.flatnonzero(wanted)
+    return rows[evenly_spaced_rows(len(rows), _MAX_DOTS)]

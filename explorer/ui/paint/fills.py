@@ -13,7 +13,6 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 from explorer.core.figures import Heatmap, Polygons
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.ui.paint import meshes
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.primitives import MAX_PIXEL, draw_polygon, pack_colours
 from explorer.ui.paint.transforms import Transform
@@ -54,10 +53,10 @@ def paint_polygons(
         pixels = transform.pixels(mark.positions).clip(-MAX_PIXEL, MAX_PIXEL)
         finite = np.isfinite(pixels).all(axis=(1, 2))
         if isinstance(transform, Camera):
-            nearness = meshes.nearness(mark, transform)
+            nearness = mark.positions.mean(axis=1) @ transform.towards_eye
         else:
             nearness = np.zeros(len(pixels))
-        colours = _polygon_colours(mark, theme, lit=isinstance(transform, Camera))
+        colours = _polygon_colours(mark, theme)
         queue += zip(
             nearness[finite].tolist(), pixels[finite], colours[finite].tolist(), repeat(mark)
         )
@@ -72,18 +71,15 @@ def paint_polygons(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _polygon_colours(mark: Polygons, theme: Theme, *, lit: bool) -> Indices:
+def _polygon_colours(mark: Polygons, theme: Theme) -> Indices:
     """Each polygon's colour, as 0xAARRGGBB."""
     if mark.shades is None:
         return np.full(len(mark.positions), theme.colour(mark.role, mark.opacity).rgba())
-    colours = theme.ramp(mark.role)[mark.shades]
-    if lit:
-        colours = colours * meshes.brightness(mark)[:, None]
-    return pack_colours(colours, mark.opacity)
+    return pack_colours(theme.ramp(mark.role)[mark.shades], mark.opacity)
 
 
 def _set_edge_style(painter: QPainter, mark: Polygons, theme: Theme) -> None:
-    # Antialiasing the edges of a mesh would show its seams.
+    # Antialiasing the edges of cells that touch would show their seams.
     antialiased = mark.edged or len(mark.positions) == 1
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, antialiased)
     if mark.edged:

@@ -6,8 +6,20 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QRadialGradient
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Mark, Polygons, Sphere
+from explorer.core.figures import (
+    Arrow,
+    BoxAxes,
+    Curve,
+    Dots,
+    Handle,
+    HeightField,
+    Labels,
+    Mark,
+    Polygons,
+    Sphere,
+)
 from explorer.maths.numerics.arrays import Floats
+from explorer.ui.paint.box_axes import BoxAxesLayout
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.fills import paint_polygons
 from explorer.ui.paint.labels import LabelPlacer
@@ -16,11 +28,13 @@ from explorer.ui.paint.plain_text import draw_text, text_width
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.primitives import MAX_PIXEL, draw_polygon
 from explorer.ui.paint.strokes import BACKGROUND_ROLES, draw_line, line_width
+from explorer.ui.paint.surface import surface_image
 from explorer.ui.paint.symbols import draw_dots
 
 MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
+_CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
 # In lengths of an arrow's head.
 _HEAD_HALF_WIDTH = 0.4
 _SHAFT_SETBACK = 0.8  # the shaft ends inside the head, so that the tip stays sharp
@@ -36,9 +50,16 @@ class MarkPainter:
         self._theme = layout.theme
         self._labels = LabelPlacer(layout.plot_rect, layout.theme)
         self._labels.reserve(layout.legend.rect)
+        self._unpainted = list(layout.figure.marks)
 
     def paint(self, points: PointLayer | None) -> None:
         """From the bottom up. Dots cover curves, unless a crowd of points would hide them."""
+        box_layouts = [self._lay_out_box(box) for box in self._marks(BoxAxes)]
+        for box_layout in box_layouts:
+            box_layout.paint_lines(self._painter)
+        for height_field in self._marks(HeightField):
+            self._paint_surface(height_field)
+
         crowded = points is not None and points.crowded
         under_polygons = []
         under_dots = []
@@ -70,14 +91,46 @@ class MarkPainter:
             self._paint_handle(handle, pixel)
         for labels in self._marks(Labels):
             self._paint_labels(labels)
+        for box_layout in box_layouts:
+            box_layout.paint_texts(self._painter)
         self._labels.paint(self._painter)
 
     def _marks(self, kind: type[MarkT]) -> list[MarkT]:
-        return [mark for mark in self._layout.figure.marks if isinstance(mark, kind)]
+        return [mark for mark in self._unpainted if isinstance(mark, kind)]
+
+    def _lay_out_box(self, box: BoxAxes) -> BoxAxesLayout:
+        assert isinstance(self._transform, Camera)
+        return BoxAxesLayout(box, self._transform, self._theme)
+
+    def _paint_surface(self, height_field: HeightField) -> None:
+        """Paints what lies behind it, then itself and its plane. That leaves what is in front."""
+        assert isinstance(self._transform, Camera)
+        image = surface_image(self._painter, height_field, self._transform, self._theme)
+        planes = self._marks(Polygons)
+        in_front: list[Mark] = []
+        for mark in self._unpainted:
+            if isinstance(mark, Curve):
+                hidden_curve, shown_curve = image.split(mark)
+                if height_field.opacity < 1 and mark.role not in BACKGROUND_ROLES:
+                    self._paint_curve(hidden_curve)
+                in_front.append(shown_curve)
+            elif isinstance(mark, Dots) and mark.role != "highlight":
+                hidden_dots, shown_dots = image.split(mark)
+                self._paint_dots(hidden_dots)  # even a solid surface may cover only part of one
+                in_front.append(shown_dots)
+            elif not isinstance(mark, Polygons):
+                in_front.append(mark)
+        self._unpainted = in_front
+
+        image.paint(self._painter, image.whole)
+        paint_polygons(self._painter, planes, self._transform, self._theme)
+        if image.before_plane is not None:
+            image.paint(self._painter, image.before_plane)
 
     def _paint_curve(self, curve: Curve) -> None:
         pixels = self._transform.pixels(curve.positions)
-        colour = self._theme.colour(curve.role)
+        opacity = _CONTOUR_OPACITY if curve.role == "contour" else 1.0
+        colour = self._theme.colour(curve.role, opacity)
         width = line_width(curve, self._theme)
         draw_line(self._painter, pixels, self._transform.rect, colour, width, dashed=curve.dashed)
         if curve.role not in BACKGROUND_ROLES:

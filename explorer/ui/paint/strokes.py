@@ -14,7 +14,7 @@ from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.primitives import corners_of, draw_segments
 from explorer.ui.theme import Theme
 
-BACKGROUND_ROLES: tuple[Role, ...] = ("loss", "mesh")  # contours, and the lines on a surface
+BACKGROUND_ROLES: tuple[Role, ...] = ("loss", "mesh", "contour")  # lines that only give shape
 
 _MAX_HAIRLINE = 1.15  # pixels: a line this thin is drawn one pixel wide, which Qt does far faster
 _MIN_PRESENTED_WIDTH = 3.0  # pixels, to be seen from the back of a hall
@@ -56,7 +56,8 @@ def draw_line(
     if not segments.size:
         return
     has_joints = not dashed and segments.shape[1] > 1  # which square caps fill
-    cap = Qt.PenCapStyle.SquareCap if has_joints else Qt.PenCapStyle.FlatCap
+    is_opaque = colour.alphaF() == 1  # or else overlapping caps would show as beads
+    cap = Qt.PenCapStyle.SquareCap if has_joints and is_opaque else Qt.PenCapStyle.FlatCap
     painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, cap))
     draw_segments(painter, segments)
 

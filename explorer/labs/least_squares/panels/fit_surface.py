@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Figure, Mark, Polygons, segments_between
+from explorer.core.figures import Curve, Figure, Mark, segments_between
 from explorer.labs.common import marks
-from explorer.labs.common.surface_plot import SurfacePlot, cell_corners
-from explorer.labs.least_squares.canvas import MAX_RESIDUALS
+from explorer.labs.common.surface_plot import LEVELLED_NOTE, SurfacePlot, rows_to_draw, surface_axes
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.models import SmoothModel
-from explorer.labs.least_squares.problem import LeastSquaresProblem
 
-# Every dot and cell is sorted by depth for each frame, so their numbers are limited.
-_MAX_DOTS = 1000
-_MESH_CELLS = 22
+_FLOOR_MARGIN = 0.08  # as a share of the points' extent
+# How far the height axis goes beyond the points' values, as shares of their range. It goes
+# further than the least only to hold the surface.
+_MIN_HEADROOM = 0.08
+_MAX_HEADROOM = 1.0
+_OPACITY = 0.6  # the points under the surface matter as much as those over it
+_MAX_RESIDUALS = 150  # more would hide the surface
 
 
 def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawContext) -> Figure:
@@ -23,37 +25,38 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     if problem.predicts_height:
         return Figure(note="This view needs two features. Set Predict to each point's value.")
     training = problem.training
+    bounds = Bounds.around(training.xy, _FLOOR_MARGIN)
     low, high = marks.value_range(training)
-    margin = (high - low) / 2
-    plot = SurfacePlot(Bounds.around(training.xy, margin=0.2), low - margin, high + margin)
-
-    dot_rows = marks.evenly_spaced_rows(len(training), _MAX_DOTS)
-    line_rows = dot_rows[marks.evenly_spaced_rows(len(dot_rows), MAX_RESIDUALS)]
+    headroom = _MIN_HEADROOM * (high - low)
+    plot = SurfacePlot(bounds, low - headroom, high + headroom)
+    rows = rows_to_draw(bounds.contains(training.xy))
+    line_rows = rows[marks.evenly_spaced_rows(len(rows), _MAX_RESIDUALS)]
     line_xy = training.xy[line_rows]
-    line_tops = plot.to_3d(line_xy, training.values[line_rows])
+
     figure_marks: list[Mark] = []
+    note = ""
     if model is None:
+        line_tops = plot.to_3d(line_xy, training.values[line_rows])
         lines = segments_between(line_tops, plot.to_3d(line_xy, plot.low))
         figure_marks.append(Curve(lines, "frame", width=0.45, dashed=True))
     else:
-        figure_marks.append(_mesh(problem, model, plot))
-        predicted = model.predict(problem.inputs[line_rows])
-        lines = segments_between(line_tops, plot.to_3d(line_xy, predicted))
-        figure_marks.append(Curve(lines, "residual", width=0.65, legend="residuals"))
+        heights = problem.sample(model, *surface_axes(bounds))
+        limit = _MAX_HEADROOM * (high - low)
+        bottom = max(low - limit, min(plot.low, heights.min() - headroom))
+        top = min(high + limit, max(plot.high, heights.max() + headroom))
+        plot = SurfacePlot(bounds, bottom, top)
+        surface = plot.surface(heights, "value", marks.shades(plot.levels, low, high))
+        figure_marks += [replace(surface, opacity=_OPACITY), plot.contour_lines(heights)]
+        if plot.is_left_by(heights):
+            note = LEVELLED_NOTE
+        line_tops = plot.to_3d(line_xy, training.values[line_rows])
+        line_feet = plot.to_3d(line_xy, model.predict(problem.inputs[line_rows]))
+        width = 0.6 if len(rows) <= marks.MAX_LABELLED_POINTS else 0.35
+        lines = segments_between(line_tops, line_feet)
+        figure_marks.append(Curve(lines, "residual", width=width, legend="residuals"))
 
-    dots = marks.point_dots(training, "value", dot_rows)
-    positions = plot.to_3d(training.xy[dot_rows], training.values[dot_rows])
-    figure_marks.append(replace(dots, positions=positions, rows=fit.points.training_rows[dot_rows]))
-    hovered = marks.hovered_row(fit.points, context)
-    if hovered is not None:
-        figure_marks += marks.highlight(plot.to_3d(training.xy[hovered], training.values[hovered]))
+    dots = marks.point_dots(training, "value", rows)
+    point_rows = fit.points.training_rows[rows]
+    figure_marks += plot.point_marks(dots, point_rows, training.values[rows], context.hover)
     names = [training.x_name or "x₁", training.y_name or "x₂", training.value_name or "y"]
-    return plot.figure(figure_marks, names)
-
-
-def _mesh(problem: LeastSquaresProblem, model: SmoothModel, plot: SurfacePlot) -> Polygons:
-    """The surface, coloured on the same scale as the points."""
-    heights = problem.sample(model, *plot.axes(_MESH_CELLS))
-    low, high = marks.value_range(problem.training)
-    shades = marks.shades(cell_corners(heights).mean(axis=0), low, high)
-    return plot.mesh(heights, "value", shades, opacity=0.5)
+    return plot.figure(figure_marks, names, note)

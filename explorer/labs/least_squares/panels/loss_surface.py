@@ -1,29 +1,58 @@
-"""The loss over two weights as a bowl in 3-D, with the paths that run down it."""
+"""The loss over two weights as a bowl or valley in 3-D, with the paths that run down it."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Figure, Mark, Polygons, join_lines
+from explorer.core.figures import Dots, Figure, Mark
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers
-from explorer.labs.common.surface_plot import SurfacePlot
+from explorer.labs.common.surface_plot import MAX_ELEVATION, SurfacePlot, surface_grid
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.panels.weight_plane import WeightPlane, unit_circle, weight_plane
+from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.labs.least_squares.trajectories import thin_steps, trajectory_marks
+from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 
-# The mesh follows the contours, so that its rim is smooth.
-_RINGS = 12
-_SPOKES = 48
-_RINGS_PER_CONTOUR = 3
-_RING_RADII = np.linspace(0, 1, _RINGS + 1)  # as shares of the rim's
+_MAX_CORRELATION = 0.5  # of two weights' features; above it, the valley runs too far askew
+_SWAP_RATIO = 2.0  # of curvatures; well over 1, so that a round bowl's axes never swap by rounding
+_MAX_WALL_RATIO = 5.0  # a valley's sides are drawn at most this many times as high as its ends
+_WALLS_OVER_START = 1.4  # in loss above the least
+_FLOOR_BEYOND_START = 1.25
+_MAX_FLOOR_LENGTH = 3.0  # in sizes of the weights; a level valley would have no end
+# A start that is already at the bottom gives no scale. The walls then rise by these shares of the
+# least loss, or of the loss at w = 0.
+_MIN_RISE_OVER_BEST = 0.05
+_MIN_RISE_OVER_ZERO = 1e-8
 
-_MAX_ELONGATION = 3.0  # a narrower valley is cut short, and shows as a trough
-_RIM_BEYOND_START = 1.15
-_MIN_RIM_RADIUS = 0.2  # as a share of the best weights' size, for a start that is already there
+# The camera looks along the valley. It must be higher to see into a round bowl.
+_AZIMUTH = -72.0
+_VALLEY_ELEVATION = 28.0
+_OPACITY = 0.8  # a path behind the near wall shows faintly
+_SHADE_RANGE = (0.7, 0.0)  # shares of the ramp: deepest at the bottom
+
+
+@dataclass(frozen=True, eq=False)
+class _Floor:
+    """Coordinates for a plane of weights, in which x runs across the valley and y along it."""
+
+    plane: WeightPlane
+    matrix: Floats  # (2, 2): from the plane's coordinates to the floor's
+    names: tuple[str, str]
+
+    def project(self, weights: Floats) -> Floats:
+        return self.plane.project(weights) @ self.matrix.T
+
+    def weights_at(self, positions: Floats) -> Floats:
+        return self.plane.weights_at(positions @ np.linalg.inv(self.matrix).T)
+
+    def rises(self, bowl: Bowl) -> Floats:
+        """How much the loss rises one unit from the bottom, along x and along y."""
+        moves = np.linalg.inv(self.matrix).T @ self.plane.axes
+        return np.sum((moves @ bowl.factor[:, :-1].T) ** 2, axis=1)
 
 
 def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
@@ -31,38 +60,72 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     plane = weight_plane(fit)
     if plane.is_line:
         return Figure(note="One weight makes a parabola. Turn on the intercept for a bowl.")
-    centre = plane.project(fit.problem.best.weights)
-    rings = _rings(fit, plane, centre)
-    losses = bowl.value(plane.weights_at(rings))
-    width = 2 * np.abs(rings[-1] - centre).max()
-    plot = SurfacePlot(Bounds.centred(centre, [width, width]), bowl.min_loss, float(losses.max()))
+    floor = _floor_for(plane, bowl)
+    across, along = floor.rises(bowl)
+    wall_ratio = _MAX_WALL_RATIO
+    if across < _MAX_WALL_RATIO * along:
+        wall_ratio = max(across / along, 1.0)
+    bounds = _floor_bounds(fit, floor, wall_ratio)
+    losses = bowl.value(floor.weights_at(surface_grid(bounds)))
+    plot = SurfacePlot(bounds, bowl.min_loss, float(losses.max()))
+    if not (bounds.drawable and np.isfinite(plot.high)):
+        return Figure(note="These weights are too large or too small to draw. Scale the features.")
 
-    figure_marks = list(_mesh_marks(plot.to_3d(rings, losses)))
+    depths = np.interp(plot.levels, [plot.low, plot.high], _SHADE_RANGE)
+    surface = plot.surface(losses, "loss", marks.shades(depths, 0, 1))
+    figure_marks: list[Mark] = [replace(surface, opacity=_OPACITY), plot.contour_lines(losses)]
     for trajectory in reversed(fit.trajectories(context)):
-        shadow = plane.project(thin_steps(trajectory.path))
-        on_surface = plot.to_3d(shadow, bowl.value(plane.weights_at(shadow)))
-        figure_marks += trajectory_marks(trajectory, on_surface)
+        positions = _path_positions(thin_steps(trajectory.path), floor, bowl, plot)
+        figure_marks += trajectory_marks(trajectory, positions)
     if Layers.BEST in context:
-        figure_marks.append(Dots(plot.to_3d(centre[None], bowl.min_loss), "ink", shape="cross"))
-    return plot.figure(figure_marks, [*plane.labels, "loss"], note=plane.note)
+        bottom = plot.to_3d(plot.bounds.centre[None], bowl.min_loss)
+        figure_marks.append(Dots(bottom, "ink", shape="cross"))
+    elevation = np.interp(wall_ratio, [1, _MAX_WALL_RATIO], [MAX_ELEVATION, _VALLEY_ELEVATION])
+    camera = (_AZIMUTH, float(elevation))
+    return plot.figure(figure_marks, [*floor.names, "loss"], plane.note, camera)
 
 
-def _rings(fit: LinearModelFit, plane: WeightPlane, centre: Floats) -> Floats:
-    """Ellipses from the centre out to just past the start. Shape (rings + 1, spokes + 1, 2)."""
-    ellipse = plane.contour_shape(fit.problem.bowl)
-    radii = ellipse.radii.clip(max=_MAX_ELONGATION)
-    start = plane.project(fit.my_weights)
-    start_radius = np.linalg.norm((start - centre) @ ellipse.axes / radii)
-    rim = max(_RIM_BEYOND_START * start_radius, _MIN_RIM_RADIUS * np.abs(centre).max()) or 1.0
-    outline = unit_circle(_SPOKES) * radii
-    return centre + rim * _RING_RADII[:, None, None] * outline @ ellipse.axes.T
+def _floor_for(plane: WeightPlane, bowl: Bowl) -> _Floor:
+    """The plane's own axes, unless the valley is askew. Then x is a sum that is level along it."""
+    hessian = plane.axes @ bowl.hessian @ plane.axes.T
+    curvatures = hessian.diagonal()
+    steep = 1 if curvatures[1] > _SWAP_RATIO * curvatures[0] else 0
+    flat = 1 - steep
+    matrix = np.eye(2)[[steep, flat]]
+    across_name = plane.labels[steep]
+    if abs(hessian[0, 1]) > _MAX_CORRELATION * np.sqrt(curvatures.clip(min=0)).prod() > 0:
+        shear = hessian[0, 1] / curvatures[steep]
+        matrix[0, flat] = shear
+        sign = "+" if shear > 0 else "−"
+        across_name += f" {sign} {formatting.number(abs(shear), 3)} × {plane.labels[flat]}"
+    return _Floor(plane, matrix, (across_name, plane.labels[flat]))
 
 
-def _mesh_marks(nodes: Floats) -> Iterator[Mark]:
-    """The cells between the (rings + 1, spokes + 1, 3) nodes, and some rings as contours."""
-    cells = np.stack([nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]], axis=2)
-    cell_radii = np.repeat(_RING_RADII[:-1], _SPOKES)
-    shades = marks.shades(-cell_radii, -1.1, 0)  # strongest at the bottom
-    yield Polygons(cells.reshape(-1, 4, 3), "loss", shades=shades, opacity=0.55)
-    contours = nodes[_RINGS_PER_CONTOUR::_RINGS_PER_CONTOUR]
-    yield Curve(join_lines(list(contours), dimensions=3), "loss", width=0.33)
+def _floor_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Bounds:
+    """A rectangle about the best weights that holds the start."""
+    bowl = fit.problem.bowl
+    start, best = floor.project(np.array([fit.my_weights, fit.problem.best.weights]))
+    rises = floor.rises(bowl)
+    start_rise = float(bowl.value(floor.weights_at(start))) - bowl.min_loss
+    rise_at_ends = rises[1] * (_FLOOR_BEYOND_START * (start[1] - best[1])) ** 2
+    rise = max(
+        _WALLS_OVER_START * start_rise,
+        wall_ratio * rise_at_ends,
+        _MIN_RISE_OVER_BEST * bowl.min_loss,
+        _MIN_RISE_OVER_ZERO * float(bowl.value(np.zeros(bowl.weight_count))),
+    )
+    rise = rise or 1.0
+    with np.errstate(divide="ignore", over="ignore"):
+        half_sizes = np.sqrt(rise / (rises * [1, wall_ratio]))
+    weight_size = max(np.abs([start, best]).max(), np.nan_to_num(half_sizes[0], posinf=1.0))
+    half_sizes = half_sizes.clip(max=_MAX_FLOOR_LENGTH * weight_size)
+    return Bounds.centred(best, 2 * half_sizes)
+
+
+def _path_positions(path: Floats, floor: _Floor, bowl: Bowl, plot: SurfacePlot) -> Floats:
+    """A path on the surface. Of the steps beyond the floor, only those that cross its edge are kept."""
+    shadow = floor.project(path)
+    losses = bowl.value(floor.weights_at(shadow))
+    inside = np.pad(plot.bounds.contains(shadow), 1)
+    kept = inside[:-2] | inside[1:-1] | inside[2:]
+    return np.where(kept[:, None], plot.to_3d(shadow, losses), np.nan)

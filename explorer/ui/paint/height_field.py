@@ -1,0 +1,215 @@
+"""What each pixel sees of a surface z = h(x, y), with exact hiding.
+
+With an orthographic camera, a column of the screen sees one straight line across the floor. We
+sample the height along that line, from near to far. The upper side of the surface shows where a
+sample rises above all nearer ones on the screen, and the underside where it sinks below them.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.core.figures import HeightField
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
+
+Singles = NDArray[np.float32]  # twice as quick as doubles, and far finer than a pixel
+
+_SAMPLES = 128  # along each column's line
+_MAX_OVERSHOOT = 1e3  # heights stop here, in the figure's units, so that their squares stay finite
+_MIN_DIRECTION = 1e-9  # keeps a line that is parallel to an edge of the floor from dividing by 0
+
+_TOWARDS_LAMP = (0.35, -0.55, 0.76)  # towards the eye along the floor, rightwards, and up
+# The light is 1 on level ground. It is gentle, since the colour also shows the height.
+_AMBIENT_LIGHT = 0.66
+_DIRECT_LIGHT_RANGE = (-0.3, 1.25)
+_UNDERSIDE_LIGHT = 0.88
+
+# A position on the surface must not be hidden by the ground that it lies on.
+_OWN_SAMPLES = 1.5
+_HIDING_TOLERANCE = 0.004  # in the figure's units: under a pixel
+
+
+class PixelGrid(NamedTuple):
+    """The middles of the pixels, in the figure's units from its origin. Both rise evenly."""
+
+    across: Floats
+    up: Floats
+
+
+class SeenPixels(NamedTuple):
+    """The pixels that show the surface, and what is there. All have shape (n,)."""
+
+    columns: Indices
+    rows: Indices  # from the bottom
+    height: Singles  # beyond the box where the surface has been levelled
+    nearness: Singles  # along the floor, towards the eye
+    light: Singles
+    coverage: Singles  # from 0 to 1, which smooths the outline
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """The surface under each column. The arrays of samples have shape (columns, samples)."""
+
+    axes: Floats  # the camera's: rightwards, downwards, and towards the eye
+    grid: PixelGrid
+    crosses: Mask  # whether a column meets the surface at all
+    nearness: Singles
+    height: Singles
+    light: Singles
+    up: Singles  # on the screen
+    highest: Singles  # of `up`, so far
+    lowest: Singles
+
+    @classmethod
+    def of(cls, field: HeightField, axes: Floats, grid: PixelGrid) -> "Profiles":
+        right = axes[0, :2]
+        forward = _forward(axes)
+        floor, ceiling = field.positions[:, 2].tolist()
+        heights = field.heights.clip(-_MAX_OVERSHOOT, _MAX_OVERSHOOT).astype(np.float32)
+        feet = np.outer(grid.across, right)
+        near, far = _ends_on_floor(feet, forward)
+        crosses = far < near
+        nearness = _evenly_between(near, far)
+        lights = _lighting(heights, forward, right)
+        height, light = _sample([heights, lights], feet, forward, nearness)
+        up = height.clip(floor, ceiling) * float(-axes[1, 2]) - nearness * float(axes[2, 2])
+        highest = np.maximum.accumulate(up, axis=1)
+        lowest = np.minimum.accumulate(up, axis=1)
+        return cls(axes, grid, crosses, nearness, height, light, up, highest, lowest)
+
+    def seen_pixels(self) -> SeenPixels:
+        row_count = len(self.grid.up)
+        highest = self._rows_at(self.highest)
+        lowest = self._rows_at(self.lowest)
+        all_rows = np.arange(row_count, dtype=np.float32)
+        coverage = np.minimum(highest[:, -1:] - all_rows, all_rows - lowest[:, -1:]) + 0.5
+        coverage[~self.crosses] = 0
+        seen = np.flatnonzero(coverage > 0)
+        columns = seen // row_count
+        rows = seen - columns * row_count
+
+        # The index of the first sample to reach a row is the number that fall short of it.
+        too_low = _count_up_to_each_row(np.floor(highest) + 1, row_count)
+        too_high = _SAMPLES - _count_up_to_each_row(np.ceil(lowest), row_count)
+        first_to_reach = np.maximum(too_low, too_high).take(seen)
+        # A pixel that is only partly covered takes the sample at the outline.
+        outline = np.where(
+            too_low.take(seen) > 0,
+            self.up.argmax(axis=1).take(columns),
+            self.up.argmin(axis=1).take(columns),
+        )
+        reaching = np.where(first_to_reach < _SAMPLES, first_to_reach, outline)
+        after = reaching.clip(min=1) + columns * _SAMPLES
+        before = after - 1
+
+        sample_rows = self._rows_at(self.up)
+        start = sample_rows.take(before)
+        rise = sample_rows.take(after) - start
+        share = ((rows.astype(np.float32) - start) / np.where(rise == 0, 1, rise)).clip(0, 1)
+
+        def between(values: Singles) -> Singles:
+            first = values.take(before)
+            return first + share * (values.take(after) - first)
+
+        light = between(self.light)
+        light[rise < 0] *= _UNDERSIDE_LIGHT
+        height = between(self.height)
+        nearness = between(self.nearness)
+        return SeenPixels(columns, rows, height, nearness, light, coverage.take(seen).clip(max=1))
+
+    def floor_positions(self, pixels: SeenPixels) -> Floats:
+        """The x and the y that these pixels see, with shape (2, n)."""
+        across = self.grid.across.take(pixels.columns)
+        return np.outer(self.axes[0, :2], across) + np.outer(_forward(self.axes), pixels.nearness)
+
+    def hides(self, positions: Floats) -> Mask:
+        """Whether the surface lies between each of the (n, 3) positions and the eye."""
+        across = self.grid.across
+        place = (positions @ self.axes[0] - across[0]) / (across[1] - across[0])
+        up = -positions @ self.axes[1]
+        nearness = positions[:, :2] @ _forward(self.axes)
+        hidden = (place >= 0) & (place < len(across) - 1) & np.isfinite(up + nearness)
+        left = np.where(hidden, place, 0).astype(int)
+        # On a steep slope the columns on either side differ, so both must agree.
+        for column in (left, left + 1):
+            near = self.nearness[column, 0]
+            length = np.maximum(near - self.nearness[column, -1], _MIN_DIRECTION)
+            last_in_front = (near - nearness) / length * (_SAMPLES - 1) - _OWN_SAMPLES
+            sample = np.where(hidden, last_in_front, 0).clip(0, _SAMPLES - 1).astype(int)
+            hidden &= self.crosses[column]
+            hidden &= up < self.highest[column, sample] - _HIDING_TOLERANCE
+            hidden &= up > self.lowest[column, sample] + _HIDING_TOLERANCE
+        return hidden
+
+    def _rows_at(self, up: Singles) -> Singles:
+        first, second = self.grid.up[:2].tolist()
+        return (up - first) / (second - first)
+
+
+def _forward(axes: Floats) -> Floats:
+    """The unit vector along the floor towards the eye. Even a view from above has one."""
+    right_x, right_y, _ = axes[0]
+    return np.array([right_y, -right_x])
+
+
+def _ends_on_floor(feet: Floats, forward: Floats) -> tuple[Floats, Floats]:
+    """The nearness at which a line through each of the (n, 2) feet enters the floor and leaves."""
+    direction = np.where(np.abs(forward) < _MIN_DIRECTION, _MIN_DIRECTION, forward)
+    at_edges = (np.array([-1.0, 1.0])[:, None, None] - feet) / direction
+    near = at_edges.max(axis=0).min(axis=1)
+    far = at_edges.min(axis=0).max(axis=1)
+    misses = near <= far
+    return np.where(misses, 0, near), np.where(misses, 0, far)
+
+
+def _evenly_between(near: Floats, far: Floats) -> Singles:
+    shares = np.linspace(0, 1, _SAMPLES, dtype=np.float32)
+    return near.astype(np.float32)[:, None] + np.outer((far - near).astype(np.float32), shares)
+
+
+def _lighting(heights: Singles, forward: Floats, right: Floats) -> Singles:
+    """The light at each node of the grid. The lamp moves with the camera."""
+    rows, columns = heights.shape
+    slope_y, slope_x = np.gradient(heights, 2 / (rows - 1), 2 / (columns - 1))
+    lamp_forward, lamp_right, lamp_z = _TOWARDS_LAMP
+    lamp_x, lamp_y = (lamp_forward * forward + lamp_right * right).tolist()
+    facing = (lamp_z - slope_x * lamp_x - slope_y * lamp_y) / np.sqrt(1 + slope_x**2 + slope_y**2)
+    return _AMBIENT_LIGHT + (1 - _AMBIENT_LIGHT) * (facing / lamp_z).clip(*_DIRECT_LIGHT_RANGE)
+
+
+def _sample(
+    grids: list[Singles], feet: Floats, forward: Floats, nearness: Singles
+) -> list[Singles]:
+    """Each grid over the floor, interpolated bilinearly along the columns' lines."""
+    rows, columns = grids[0].shape
+    left, across = _cells(feet[:, :1], float(forward[0]), nearness, columns)
+    bottom, along = _cells(feet[:, 1:], float(forward[1]), nearness, rows)
+    corner = (bottom * columns + left).astype(np.intp)
+    samples = []
+    for grid in grids:
+        values = grid.ravel()
+        lower = values.take(corner)
+        lower += across * (values[1:].take(corner) - lower)
+        upper = values[columns:].take(corner)
+        upper += across * (values[columns + 1 :].take(corner) - upper)
+        samples.append(lower + along * (upper - lower))
+    return samples
+
+
+def _cells(start: Floats, step: float, nearness: Singles, nodes: int) -> tuple[Singles, Singles]:
+    """Along one axis of the floor: each sample's cell, and its share of the way across that."""
+    place = ((start + 1).astype(np.float32) + step * nearness) * ((nodes - 1) / 2)
+    cell = np.floor(place).clip(0, nodes - 2)
+    return cell, place - cell
+
+
+def _count_up_to_each_row(rows: Singles, row_count: int) -> NDArray[np.int16]:
+    """For each column and row of pixels, how many of the column's samples are at or under it."""
+    column_count = len(rows)
+    stride = row_count + 1  # the extra row takes all that lies above the picture
+    cells = rows.clip(0, row_count).astype(np.intp) + stride * np.arange(column_count)[:, None]
+    counts = np.bincount(cells.ravel(), minlength=column_count * stride)
+    return counts.reshape(column_count, stride)[:, :-1].cumsum(axis=1, dtype=np.int16)
