@@ -102,6 +102,7 @@ def _highest_score_marks(
     borders = []
     for index in contenders[1:]:  # the others trace the first one's borders
         lead = scores[index] - scores[contenders[contenders != index]].max(axis=0)
-        borders += marks.contours(plot.bounds, lead, [0.0])
-    creases = plot.draped(join_lines(borders), heights)
+        (border,) = marks.contours(plot.bounds, lead, [0.0])
+        borders.append(plot.draped(border, scores[index]))
+    creases = join_lines(borders, dimensions=3)
     yield Curve(creases, "boundary", width=_BOUNDARY_WIDTH, legend=_BOUNDARY_LEGEND)

@@ -39,7 +39,7 @@ MAX_ELEVATION = 40.0
 
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.55
-_CREASE_LIFT = 0.012  # sampling rounds off a crease, which would bury a line in it
+_CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
 _VIEW_HALF_HEIGHT = 1.27  # enough for the three named cameras
 
@@ -83,7 +83,7 @@ class SurfacePlot:
         return join_lines(raised, dimensions=3)
 
     def draped(self, xy: Floats, heights: Floats) -> Floats:
-        """The (n, 2) positions, laid on the surface that is drawn for these sampled heights."""
+        """The (n, 2) positions, laid just over the surface that has these sampled heights."""
         place = np.nan_to_num(xy - self.bounds.corners[0]) / self.bounds.size * (_NODES - 1)
         cells = place.clip(0, _NODES - 2).astype(int)
         columns, rows = cells.T

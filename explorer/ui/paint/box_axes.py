@@ -147,7 +147,9 @@ class BoxAxesLayout:
         if self._exponents[axis]:
             name += f" (×{formatting.power_of_ten(self._exponents[axis])})"
         if axis == _Z:
-            self._add_name(name, edge[1] - [0, 1.2 * self._size], degrees=0.0)
+            # It ends over the axis, since the surface may rise just to the right.
+            offset = [text_width(name, self._size) / 2, 1.2 * self._size]
+            self._add_name(name, edge[1] - offset, degrees=0.0)
             return
         distance = _TICK_LENGTH + 2 * _TEXT_GAP + depth + self._size / 2
         across, down = edge[1] - edge[0]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Curve, Dots, Handle, Heatmap, Labels, Polygons
+from explorer.core.figures import Curve, Dots, Handle, Heatmap, HeightField, Labels, Polygons
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 from explorer.samples import generate
@@ -78,9 +78,7 @@ def test_a_landmark_is_dragged_or_erased_with_its_weight():
 
 
 def test_the_bump_keeps_its_peak():
-    meshes = [
-        drawn(step("bump", n).scene, Polygons, view="bump")[0].positions[..., 2] for n in (1, 2)
-    ]
+    meshes = [drawn(step("bump", n).scene, HeightField, view="bump")[0].heights for n in (1, 2)]
     assert meshes[0].max() == meshes[1].max()
     assert meshes[0].mean() > meshes[1].mean()
 
@@ -90,7 +88,8 @@ def test_the_cut_of_the_surface_is_the_boundary(scale):
     scene = step("score-surface", 1).scene.with_settings({"scale": scale})
     cut = real_rows(drawn(scene, Curve, "boundary", "surface")[0])
     boundary = real_rows(drawn(scene, Curve, "boundary")[0])
-    assert not cut[:, 2].any()
+    (plane,) = drawn(scene, Polygons, view="surface")
+    assert cut[:, 2] == approx(plane.positions[0, 0, 2], abs=1e-6)
     on_canvas = scene.bounds.centre + cut[:, :2] * scene.bounds.size / 2
     assert np.linalg.norm(on_canvas[:, None] - boundary, axis=2).min(axis=1).max() < 0.06
     assert np.abs(scene.lab.fit(scene.points).decision(boundary)).max() < 0.01

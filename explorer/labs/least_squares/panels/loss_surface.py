@@ -123,7 +123,7 @@ def _floor_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Boun
 
 
 def _path_positions(path: Floats, floor: _Floor, bowl: Bowl, plot: SurfacePlot) -> Floats:
-    """A path on the surface. Of the steps beyond the floor, only those that cross its edge are kept."""
+    """A path on the surface. Steps that lie wholly beyond the floor are left out."""
     shadow = floor.project(path)
     losses = bowl.value(floor.weights_at(shadow))
     inside = np.pad(plot.bounds.contains(shadow), 1)

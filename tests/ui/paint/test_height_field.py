@@ -1,0 +1,129 @@
+"""Surfaces against brute-force ray casting, and what they hide."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Curve, Dots, HeightField, Volume
+from explorer.labs.common.surface_plot import SurfacePlot
+from explorer.ui.paint.box_axes import BoxAxesLayout
+from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.height_field import PixelGrid, Profiles
+from explorer.ui.paint.surface import surface_image
+from tests.ui.paint.painting import DESK, ROOM, painted
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+TOP = 0.55
+ANGLES = [(-62, 26), (-90, 3), (0, 45), (135, 10), (200, -35), (-90, 90), (17, -80)]
+
+
+def hills(x, y):
+    """The tallest leaves the box."""
+    tall = 0.8 * np.exp(-8 * ((x - 0.3) ** 2 + y**2))
+    return tall - 0.5 * np.exp(-10 * ((x + 0.4) ** 2 + (y + 0.3) ** 2)) + 0.1 * x * y
+
+
+FIELD = HeightField(
+    np.outer([-1, 1], [1, 1, TOP]),
+    "mine",
+    heights=hills(*np.meshgrid(np.linspace(-1, 1, 121), np.linspace(-1, 1, 101))),
+    shades=np.zeros(8, int),
+)
+
+
+def camera_at(angles, radius=1.6):
+    return Camera(ROOM, Volume(np.zeros(3), radius, {}), angles)
+
+
+def first_hits(starts, direction):
+    """Where rays first pass through the true surface, by small steps. NaN if they never do."""
+    rays = starts[:, None] + np.linspace(0, 4, 1500)[:, None] * direction
+    x, y, z = np.moveaxis(rays, -1, 0)
+    over_floor = np.maximum(abs(x), abs(y)) <= 1
+    above = z > hills(x, y).clip(-TOP, TOP)
+    passes = (above[:, 1:] != above[:, :-1]) & over_floor[:, 1:] & over_floor[:, :-1]
+    hits = rays[np.arange(len(rays)), passes.argmax(axis=1)]
+    return np.where(passes.any(axis=1)[:, None], hits, np.nan)
+
+
+@pytest.mark.parametrize("reach", [1.5, 0.3])
+@pytest.mark.parametrize("angles", ANGLES)
+def test_each_pixel_sees_what_its_ray_hits_first(angles, reach):
+    right, down, eye = axes = camera_at(angles).axes
+    grid = PixelGrid(np.linspace(-reach, reach, 36), np.linspace(-reach, reach, 30))
+    profiles = Profiles.of(FIELD, axes, grid)
+    pixels = profiles.seen_pixels()
+    seen = np.full((36, 30, 3), np.nan)
+    positions = np.column_stack([*profiles.floor_positions(pixels), pixels.height.clip(-TOP, TOP)])
+    solid = pixels.coverage >= 0.5
+    seen[pixels.columns[solid], pixels.rows[solid]] = positions[solid]
+
+    starts = grid.across[:, None, None] * right - grid.up[:, None] * down + 2 * eye
+    expected = first_hits(starts.reshape(-1, 3), -eye)
+    agree = np.isclose(seen.reshape(-1, 3), expected, atol=0.015, equal_nan=True).all(axis=1)
+    assert np.isfinite(expected[:, 0]).sum() > 60
+    assert (~agree).sum() <= 5  # rays that graze an outline
+
+
+@pytest.mark.parametrize("angles", ANGLES)
+def test_a_position_is_hidden_when_its_ray_to_the_eye_is_blocked(angles):
+    axes = camera_at(angles).axes
+    fine = np.linspace(-2, 2, 600)
+    profiles = Profiles.of(FIELD, axes, PixelGrid(fine, fine))
+    x, y, z = np.random.default_rng(0).uniform(-1, 1, (3, 400))
+    on_surface = np.column_stack([x, y, hills(x, y).clip(-TOP, TOP)])
+    for positions in (np.column_stack([1.2 * x, 1.2 * y, 0.7 * z]), on_surface):
+        blocked = np.isfinite(first_hits(positions + 0.005 * axes[2], axes[2])[:, 0])
+        assert (profiles.hides(positions) == blocked).mean() > 0.93
+        assert (profiles.hides(positions) & ~blocked).sum() <= 2
+
+
+def image_for(mark, camera):
+    device = QImage(8, 8, QImage.Format.Format_RGB32)
+    with QPainter(device) as painter:
+        return surface_image(painter, mark, camera, DESK)
+
+
+def test_an_image_is_kept_until_the_surface_or_the_camera_changes():
+    first = image_for(FIELD, camera_at((10, 20)))
+    assert image_for(replace(FIELD, heights=FIELD.heights.copy()), camera_at((10, 20))) is first
+    assert image_for(replace(FIELD, heights=-FIELD.heights), camera_at((10, 20))) is not first
+    assert image_for(FIELD, camera_at((11, 20))) is not first
+
+
+def test_a_zoomed_surface_is_drawn_only_where_it_is_in_view():
+    assert image_for(FIELD, camera_at((10, 20), radius=0.02)).whole.size() == ROOM.size().toSize()
+
+
+@pytest.mark.parametrize("opacity", [1.0, 0.6])
+def test_a_hill_hides_or_dims_the_middle_of_a_line_and_a_dot_behind_it(opacity):
+    plot = SurfacePlot(Bounds(-1, 1, -1, 1), -TOP, TOP)
+    line = Curve(np.array([[-0.9, 0.9, 0.3], [0.95, 0.9, 0.3]]), "ink")
+    dots = Dots(np.array([[0.3, 0.9, 0.2], [0.3, -0.9, 0.4]]), "ink")
+    figure = plot.figure([replace(FIELD, opacity=opacity)], "xyz", camera=(-90.0, 0.0))
+    layout, bare = painted(figure)
+    _, darkness = painted(replace(figure, marks=[*figure.marks, line, dots]))
+    probes = np.array([[0.3, 0.9, 0.3], dots.positions[0], line.positions[0], dots.positions[1]])
+    columns, rows = layout.transform.pixels(probes + np.array([0.01, 0, 0])).astype(int).T
+    assert (darkness[rows[2:], columns[2:]] > 0.85).all()
+    behind = (darkness - bare)[rows[:2], columns[:2]]
+    assert behind == pytest.approx([0.88 * (1 - opacity)] * 2, abs=0.03)
+
+
+@pytest.mark.parametrize("azimuth", range(20, 360, 45))
+def test_all_three_axes_have_values_in_view_and_the_floor_s_are_on_the_near_side(azimuth):
+    figure = SurfacePlot(Bounds(10, 20, 300, 400), 2e6, 8e6).figure([], ["a", "b", "c"])
+    camera = Camera(QRectF(0, 0, 480, 420), figure.volume, (azimuth, 25), margin=18)
+    texts = BoxAxesLayout(figure.marks[0], camera, DESK).texts
+    assert [text.text for text in texts if text.is_name] == ["c (×10⁶)", "a", "b"]
+    values = {float(text.text): text.rect for text in texts if not text.is_name}
+    assert all(camera.rect.contains(rect) for rect in values.values())
+    for low, high in [(2, 8), (10, 20), (300, 400)]:
+        assert sum(low <= value <= high for value in values) >= 2
+    floor_y = camera.pixels(np.array([0, 0, -TOP]))[1]
+    assert values[15].center().y() > floor_y < values[350].center().y()
