@@ -55,6 +55,7 @@ class Profiles:
 
     axes: Floats  # the camera's: rightwards, downwards, and towards the eye
     grid: PixelGrid
+    height_limits: Singles  # the floor and the top of the box
     crosses: Mask  # whether a column meets the surface at all
     nearness: Singles
     height: Singles
@@ -67,7 +68,7 @@ class Profiles:
     def of(cls, field: HeightField, axes: Floats, grid: PixelGrid) -> "Profiles":
         right = axes[0, :2]
         forward = _forward(axes)
-        floor, ceiling = field.positions[:, 2].tolist()
+        limits = field.positions[:, 2].astype(np.float32)
         heights = field.heights.clip(-_MAX_OVERSHOOT, _MAX_OVERSHOOT).astype(np.float32)
         feet = np.outer(grid.across, right)
         near, far = _ends_on_floor(feet, forward)
@@ -75,10 +76,10 @@ class Profiles:
         nearness = _evenly_between(near, far)
         lights = _lighting(heights, forward, right)
         height, light = _sample([heights, lights], feet, forward, nearness)
-        up = height.clip(floor, ceiling) * float(-axes[1, 2]) - nearness * float(axes[2, 2])
+        up = height.clip(*limits) * float(-axes[1, 2]) - nearness * float(axes[2, 2])
         highest = np.maximum.accumulate(up, axis=1)
         lowest = np.minimum.accumulate(up, axis=1)
-        return cls(axes, grid, crosses, nearness, height, light, up, highest, lowest)
+        return cls(axes, grid, limits, crosses, nearness, height, light, up, highest, lowest)
 
     def seen_pixels(self) -> SeenPixels:
         row_count = len(self.grid.up)
@@ -129,20 +130,32 @@ class Profiles:
         """Whether the surface lies between each of the (n, 3) positions and the eye."""
         across = self.grid.across
         place = (positions @ self.axes[0] - across[0]) / (across[1] - across[0])
-        up = -positions @ self.axes[1]
-        nearness = positions[:, :2] @ _forward(self.axes)
-        hidden = (place >= 0) & (place < len(across) - 1) & np.isfinite(up + nearness)
-        left = np.where(hidden, place, 0).astype(int)
+        in_view = (place >= 0) & (place < len(across) - 1)
+        candidates = positions[in_view]
+        left = place[in_view].astype(int)
+        hidden = np.zeros(len(positions), dtype=bool)
         # On a steep slope the columns on either side differ, so both must agree.
-        for column in (left, left + 1):
-            near = self.nearness[column, 0]
-            length = np.maximum(near - self.nearness[column, -1], _MIN_DIRECTION)
-            last_in_front = (near - nearness) / length * (_SAMPLES - 1) - _OWN_SAMPLES
-            sample = np.where(hidden, last_in_front, 0).clip(0, _SAMPLES - 1).astype(int)
-            hidden &= self.crosses[column]
-            hidden &= up < self.highest[column, sample] - _HIDING_TOLERANCE
-            hidden &= up > self.lowest[column, sample] + _HIDING_TOLERANCE
+        hidden[in_view] = self._hide_in(left, candidates) & self._hide_in(left + 1, candidates)
         return hidden
+
+    def _hide_in(self, columns: Indices, positions: Floats) -> Mask:
+        """Whether each position is hidden by the profile of the column that is given for it."""
+        up = -positions @ self.axes[1]
+        near = self.nearness[columns, 0]
+        length = np.maximum(near - self.nearness[columns, -1], _MIN_DIRECTION)
+        place = (near - positions[:, :2] @ _forward(self.axes)) / length * (_SAMPLES - 1)
+        last_in_front = (place - _OWN_SAMPLES).clip(0, _SAMPLES - 1).astype(int)
+        behind = up < self.highest[columns, last_in_front] - _HIDING_TOLERANCE
+        behind &= up > self.lowest[columns, last_in_front] + _HIDING_TOLERANCE
+
+        # A steep ray passes through the position's own ground, which that test leaves out.
+        own = place.clip(0, _SAMPLES - 2).astype(int)
+        ground = self.height[columns, np.array([own, own + 1])].clip(*self.height_limits)
+        under = positions[:, 2] < ground.min(axis=0) - _HIDING_TOLERANCE
+        over = positions[:, 2] > ground.max(axis=0) + _HIDING_TOLERANCE
+        enters_above = up > self.up[columns, 0]
+        through = np.where(enters_above, under, over) & (place > 0) & (place < _SAMPLES - 1)
+        return self.crosses[columns] & (behind | through)
 
     def _rows_at(self, up: Singles) -> Singles:
         first, second = self.grid.up[:2].tolist()

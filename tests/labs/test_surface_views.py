@@ -1,0 +1,86 @@
+"""What the four surface views must show, read back through their own axes."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from explorer.core.figures import SHADES, BoxAxes, Curve, Dots, HeightField
+from explorer.core.points import Points
+from explorer.document.scene import Scene
+from explorer.samples import generate
+from explorer.worker.engine import Engine
+
+RANDOM = np.random.default_rng(3)
+X = RANDOM.normal(size=40)
+NOISE = RANDOM.normal(size=40)
+
+
+def figure_of(lab, points, panel, **settings):
+    scene = Scene(lab_name=lab).with_edit(points).with_settings(settings).with_panels(panel)
+    return scene, Engine().report(scene, scene.draw_context())[0].figures[panel]
+
+
+def marks_of(figure, kind, role=None):
+    return [mark for mark in figure.marks if isinstance(mark, kind) and role in (None, mark.role)]
+
+
+def values_at(figure, positions):
+    """What the axes read at these positions."""
+    (box,) = marks_of(figure, BoxAxes)
+    shares = (positions - box.positions[0]) / (box.positions[1] - box.positions[0])
+    return box.ranges[:, 0] + shares * np.diff(box.ranges)[:, 0]
+
+
+def nodes_of(figure):
+    (surface,) = marks_of(figure, HeightField)
+    side = np.linspace(-1, 1, len(surface.heights))
+    return values_at(figure, np.stack([*np.meshgrid(side, side), surface.heights], axis=-1))
+
+
+@pytest.mark.parametrize(("mean", "spread"), [(0, 1), (8, 4), (68, 2), (2e3, 800), (0.02, 0.001)])
+def test_the_loss_is_a_valley_along_the_floor_with_the_start_on_it(mean, spread):
+    x = mean + spread * X
+    y = 5 + 3 * X + NOISE
+    _, figure = figure_of("descent", Points.of(np.column_stack([x, y])), "bowl", scale=False)
+    (surface,) = marks_of(figure, HeightField)
+    heights = surface.heights
+    middle = len(heights) // 2
+    assert heights[middle, middle] == approx(surface.positions[0, 2])
+    assert heights.max() == approx(surface.positions[1, 2])
+    assert np.abs(heights.argmin(axis=1) - middle).max() < 0.3 * len(heights)
+    assert heights[middle, 0] >= heights[0, middle] - 0.05
+    start = marks_of(figure, Curve, "gd")[0].positions[0]
+    assert np.abs(start[:2]).max() < 1
+    assert values_at(figure, start)[:2] == approx([0, 0], abs=1e-6)
+
+
+def test_a_valley_that_runs_askew_names_the_sum_on_its_axis():
+    x = 8 + 4 * X
+    y = 5 + 3 * X + NOISE
+    points = Points.of(np.column_stack([x, y]))
+    _, figure = figure_of("descent", points, "bowl", scale=False, loss="mean")
+    shear = x.mean() / np.mean(x**2)
+    assert marks_of(figure, BoxAxes)[0].names[:2] == [f"w₁ + {shear:.3g} × w₀", "w₀"]
+    across, intercept, loss = nodes_of(figure)[17, 90]
+    slope = across - shear * intercept
+    assert loss == approx(np.mean((intercept + slope * x - y) ** 2))
+
+
+def test_several_classes_show_the_highest_score_in_the_winner_s_colour():
+    xy = np.column_stack([X, NOISE])
+    scene, figure = figure_of("svm", Points.of(xy, np.digitize(X, [-0.5, 0.5])), "surface")
+    fit = scene.lab.fit(scene.points)
+    nodes = nodes_of(figure).reshape(-1, 3)
+    scores = fit.decision(nodes[:, :2])
+    assert nodes[:, 2] == approx(scores.max(axis=0), abs=1e-3)
+    winners = marks_of(figure, HeightField)[0].shade_offsets.ravel() // SHADES
+    assert np.mean(winners == scores.argmax(axis=0)) > 0.99
+
+
+def test_the_points_lie_at_their_scores():
+    scene, figure = figure_of("svm", generate("moons", 60), "surface", kernel="gaussian")
+    (dots,) = marks_of(figure, Dots)
+    values = values_at(figure, dots.positions)
+    assert len(values) > 30
+    assert values[:, :2] == approx(scene.points.xy[dots.rows])
+    assert values[:, 2] == approx(scene.lab.fit(scene.points).decision(values[:, :2])[0], abs=1e-3)
