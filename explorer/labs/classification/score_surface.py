@@ -66,7 +66,7 @@ def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:
 
 
 def _plot_for(bounds: Bounds, heights: Floats, point_heights: Floats) -> SurfacePlot:
-    limit = max(_MAX_REACH * float(np.abs(point_heights).max()), _MAX_REACH)
+    limit = _MAX_REACH * np.abs(point_heights).max(initial=1.0) if len(point_heights) else np.inf
 
     def reach(extreme: float) -> float:
         return formatting.rounded(float(np.clip(_HEADROOM * extreme, _MIN_REACH, limit)), 2)
