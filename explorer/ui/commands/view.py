@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
-from explorer.core.view import CANVAS
 from explorer.labs import LABS
 from explorer.ui import editing
 from explorer.ui.commands.command import (
@@ -19,7 +19,7 @@ from explorer.ui.commands.command import (
 )
 from explorer.ui.commands.preferences import preference_entries
 from explorer.ui.panels.top_bar import choose_lab
-from explorer.ui.plots import gestures
+from explorer.ui.plots.view_menu import plot_menu, toggle_maximised
 
 _ZOOM_FACTOR = 1.25
 
@@ -27,6 +27,8 @@ _ZOOM_FACTOR = 1.25
 def view_menu(parts: WindowParts) -> Menu:
     session = parts.session
     presenter = parts.presenter
+    parts.plot_area.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    parts.plot_area.customContextMenuRequested.connect(partial(_open_plot_menu, parts))
     labs = [
         Command(name, lab.title, partial(choose_lab, session, name), keys=f"Ctrl+{number}")
         for number, (name, lab) in enumerate(LABS.items(), start=1)
@@ -69,22 +71,37 @@ def view_menu(parts: WindowParts) -> Menu:
     return Menu("&View", entries)
 
 
+def _open_plot_menu(parts: WindowParts, position: QPoint) -> None:
+    on_screen = parts.plot_area.mapToGlobal(position)
+    for plot in parts.plot_area.plots.values():
+        if plot.isVisible() and plot.rect().contains(plot.mapFromGlobal(on_screen)):
+            plot_menu(plot, parts.exports.copy_view).popup(on_screen)
+
+
 def _framing_commands(parts: WindowParts) -> list[Command]:
+    """These act on the view under the pointer."""
     session = parts.session
+    area = parts.plot_area
 
     def zoom(factor: float) -> None:
-        gestures.zoom(session, CANVAS, parts.plot_area.canvas.transform, factor)
+        area.plots[area.view_under_mouse].navigator().zoom(factor)
 
-    def toggle_maximised() -> None:
-        view = "" if session.scene.view.maximised else parts.plot_area.view_under_mouse
-        session.set_view(session.scene.with_view(maximised=view))
+    def maximise() -> None:
+        toggle_maximised(session, area.view_under_mouse)
 
-    fit_to_points = partial(editing.frame_points, session)
+    def fit_to_points() -> None:
+        """With the pointer elsewhere, such as on the button, every view is reset."""
+        plot = area.plots[area.view_under_mouse]
+        if plot.underMouse():
+            plot.navigator().reset()
+        else:
+            editing.frame_points(session)
+
     return [
         Command("frame", "&Fit to the points", fit_to_points, keys="F", icon="frame"),
         Command("zoom-in", "Zoom in", partial(zoom, 1 / _ZOOM_FACTOR), keys="+; Ctrl+="),
         Command("zoom-out", "Zoom out", partial(zoom, _ZOOM_FACTOR), keys="-; Ctrl+-"),
-        Command("maximise", "&Maximise the view", toggle_maximised, keys="M"),
+        Command("maximise", "&Maximise the view", maximise, keys="M"),
     ]
 
 

@@ -1,7 +1,8 @@
-"""The key to a figure's marks: beside the title if it fits there, else at the top of the plot."""
+"""The key to a figure's marks: beside the title, and in rows under it if need be."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,11 @@ from PySide6.QtGui import QPainter
 
 from explorer.core.figures import Arrow, Curve, Dots, DotShape, Mark
 from explorer.core.roles import Role
-from explorer.ui.paint.plain_text import draw_text, draw_text_background, elided, text_width
+from explorer.ui.paint.plain_text import draw_text, elided, text_width
 from explorer.ui.paint.strokes import draw_line, line_width
 from explorer.ui.paint.symbols import OUTLINE_SHAPES, draw_symbol
 from explorer.ui.theme import Theme
 
-# In pixels, from the plot's border.
-_INSET_X = 8
-_INSET_Y = 5
 # In text sizes.
 _LINE_SWATCH_WIDTH = 1.9
 _SWATCH_WIDTH = 1.4
@@ -26,7 +24,6 @@ _ENTRY_GAP = 0.9
 _ROW_HEIGHT = 1.4
 _MAX_TEXT_WIDTH = 20
 
-_BACKGROUND_OPACITY = 0.85
 _AREA_OPACITY = 0.3
 
 
@@ -46,8 +43,7 @@ class _Entry(NamedTuple):
     text: str
     role: Role
     swatch: _LineSwatch | _DotSwatch | None  # None is a patch of colour
-    left: float  # from the legend's left
-    row: int
+    rect: QRectF
 
 
 @dataclass(frozen=True)
@@ -56,38 +52,41 @@ class Legend:
 
     entries: Sequence[_Entry]
     rect: QRectF
-    inside_plot: bool
 
 
 def lay_out_legend(
-    marks: Sequence[Mark], header_rect: QRectF, plot_rect: QRectF, theme: Theme
+    marks: Sequence[Mark], title_line: QRectF, below: QRectF, theme: Theme
 ) -> Legend:
-    """`header_rect` is the free part of the title's line."""
+    """Fills the free part of the title's line, and then as many rows as fit in `below`."""
     size = theme.small_text_size
-    max_width = plot_rect.width() - 2 * _INSET_X
-    max_text_width = min(_MAX_TEXT_WIDTH * size, max_width - 3 * size)
+    gap = _ENTRY_GAP * size
+    max_text_width = min(_MAX_TEXT_WIDTH * size, below.width() - 3 * size)
     distinct_marks = {(mark.legend, mark.role): mark for mark in marks if mark.legend}
-    entries = []
-    left = 0.0
-    row = 0
-    width = 0.0
+    entries: list[_Entry] = []
+    row: list[_Entry] = []
+    line = title_line
+    next_line = QRectF(below.left(), below.top(), below.width(), round(_ROW_HEIGHT * size))
     for mark in distinct_marks.values():
         text = elided(mark.legend, size, max_text_width)
         swatch = _swatch_for(mark, theme)
-        entry_width = _swatch_width(swatch, theme) + text_width(text, size)
-        if left > 0 and left + entry_width > max_width:
-            left = 0.0
-            row += 1
-        entries.append(_Entry(text, mark.role, swatch, left, row))
-        width = max(width, left + entry_width)
-        left += entry_width + _ENTRY_GAP * size
+        width = _swatch_width(swatch, theme) + text_width(text, size)
+        left = row[-1].rect.right() + gap if row else line.left()
+        if left + width > line.right():
+            if next_line.bottom() > below.bottom():
+                break
+            entries += _right_aligned(row, line)
+            row = []
+            line = next_line
+            next_line = line.translated(0, line.height())
+            left = line.left()
+        row.append(_Entry(text, mark.role, swatch, QRectF(left, line.top(), width, line.height())))
+    entries += _right_aligned(row, line)
+    return Legend(entries, reduce(QRectF.united, (entry.rect for entry in entries), QRectF()))
 
-    if entries and (row > 0 or width > header_rect.width()):
-        height = _ROW_HEIGHT * size * (row + 1)
-        rect = QRectF(plot_rect.left() + _INSET_X, plot_rect.top() + _INSET_Y, width, height)
-        return Legend(entries, rect, inside_plot=True)
-    rect = QRectF(header_rect.right() - width, header_rect.top(), width, header_rect.height())
-    return Legend(entries, rect, inside_plot=False)
+
+def _right_aligned(row: Sequence[_Entry], line: QRectF) -> list[_Entry]:
+    shift = line.right() - row[-1].rect.right() if row else 0
+    return [entry._replace(rect=entry.rect.translated(shift, 0)) for entry in row]
 
 
 def _swatch_for(mark: Mark, theme: Theme) -> _LineSwatch | _DotSwatch | None:
@@ -104,15 +103,10 @@ def _swatch_width(swatch: _LineSwatch | _DotSwatch | None, theme: Theme) -> floa
 
 
 def paint_legend(painter: QPainter, legend: Legend, theme: Theme) -> None:
-    rect = legend.rect
     size = theme.small_text_size
-    if legend.inside_plot:
-        background = theme.colour("paper", _BACKGROUND_OPACITY)
-        draw_text_background(painter, rect.adjusted(-4, -1, 4, 1), background)
-    for text, role, swatch, offset, row in legend.entries:
-        row_count = legend.entries[-1].row + 1
-        y = rect.top() + (row + 0.5) * rect.height() / row_count
-        left = rect.left() + offset
+    for text, role, swatch, rect in legend.entries:
+        y = rect.center().y()
+        left = rect.left()
         text_left = left + _swatch_width(swatch, theme)
         right = text_left - _SWATCH_GAP * size
         if isinstance(swatch, _LineSwatch):

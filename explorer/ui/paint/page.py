@@ -15,7 +15,7 @@ from explorer.document.scene import Scene
 from explorer.ui.paint import readout_cells
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
-from explorer.ui.paint.message import lay_out_message, paint_message
+from explorer.ui.paint.message import lay_out_message, paint_message, strip_height
 from explorer.ui.paint.plain_text import draw_wrapped_text, wrapped_size
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.transforms import Transform2D
@@ -70,16 +70,19 @@ class Page:
         for key, view_rect in layout.view_rects.items():
             figure_layout = self._lay_out_view(key, view_rect, report)
             if key == CANVAS:
-                self._paint_canvas(painter, figure_layout, report)
+                self._paint_canvas(painter, figure_layout, view_rect, report)
             else:
                 paint_figure(painter, figure_layout)
         readout_cells.paint_readouts(painter, layout.readouts, layout.readout_rects, theme)
 
-    def _paint_canvas(self, painter: QPainter, layout: FigureLayout, report: Report) -> None:
+    def _paint_canvas(
+        self, painter: QPainter, layout: FigureLayout, view_rect: QRectF, report: Report
+    ) -> None:
         points = PointLayer.uncached(self.scene.points, self.scene.lab.predicts)
         paint_figure(painter, layout, points)
         if text := self.effective_step.message(report):
-            message = lay_out_message(text, report.status, layout.plot_rect, self.theme)
+            strip = QRectF(layout.view_rect.bottomLeft(), view_rect.bottomRight())
+            message = lay_out_message(text, report.status, strip, self.theme)
             paint_message(painter, message, self.theme)
 
     @property
@@ -117,5 +120,8 @@ class Page:
         figure = report.figures.get(key, Figure())
         if key == CANVAS:
             figure = canvas_figure(figure, self.scene)
+            message = self.effective_step.message(report)
+            height = strip_height(message, view_rect.width(), self.theme)
+            view_rect = view_rect.adjusted(0, 0, 0, -height)
         transform = transform_for(figure, key, self.scene.view, view_rect, self.theme)
         return lay_out_figure(figure, transform, view_rect, self.theme)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # Pillow is imported only for a GIF, so that the window start
 
 STILL_SUFFIXES = (".png", ".svg", ".pdf")
 
+_NARROW_FONTS = b"Arial,Liberation Sans,Nimbus Sans,"
 _PNG_SCALE = 1.5  # 1920 × 1080
 _PIXELS_PER_INCH = 96
 _POINTS_PER_INCH = 72
@@ -60,7 +61,7 @@ def encode_still(page: Page, report: Report, suffix: str) -> bytes:
     contents = bytes(buffer.data().data())
     if suffix == ".svg":
         # A viewer without Inter needs a font that is no wider, or the text would overrun.
-        return contents.replace(b'family="Inter,', b'family="Inter,Arial,')
+        return contents.replace(b'family="Inter,', b'family="Inter,' + _NARROW_FONTS)
     return contents
 
 

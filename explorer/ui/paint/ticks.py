@@ -4,16 +4,42 @@ import math
 from typing import NamedTuple
 
 from explorer.core import formatting
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.paint.transforms import round_step
 
-MIN_DECADES = 1.5  # a logarithmic axis that spans less has too few powers of ten to tick
+_MIN_DECADES = 1.5  # a logarithmic axis that spans less has too few powers of ten to tick
 _MAX_EXPONENT = 300  # 10 to a higher power is close to overflow
 _SIGNIFICANT_DIGITS = 4  # in scientific notation
+_MAX_CLOSE_DECADES = 9  # more powers of ten than this are spaced like other ticks
+
+# These are in text sizes. Powers of ten may stand closer than other ticks, so that none of a few
+# is skipped.
+_MIN_X_SPACING = 3.6
+_MIN_X_GAP = 1.4
+_MIN_LOG_X_SPACING = 2.2
+_MIN_LOG_X_GAP = 0.6
+_MIN_Y_SPACING = 3
+_MIN_DECADE_Y_SPACING = 1.1
 
 
 class Tick(NamedTuple):
     value: float
     text: str
+
+
+def x_ticks(low: float, high: float, width: float, size: int, *, log: bool) -> list[Tick]:
+    """As many as fit side by side, at this text size. A first try shows how wide they are."""
+    min_spacing = size * (_MIN_LOG_X_SPACING if log else _MIN_X_SPACING)
+    min_gap = size * (_MIN_LOG_X_GAP if log else _MIN_X_GAP)
+    trial = choose_ticks(low, high, width / min_spacing, log=log)
+    widest = max((text_width(tick.text, size) for tick in trial), default=0)
+    return choose_ticks(low, high, width / max(min_spacing, widest + min_gap), log=log)
+
+
+def y_ticks(low: float, high: float, height: float, size: int, *, log: bool) -> list[Tick]:
+    few_decades = log and _MIN_DECADES < high - low < _MAX_CLOSE_DECADES
+    spacing = size * (_MIN_DECADE_Y_SPACING if few_decades else _MIN_Y_SPACING)
+    return choose_ticks(low, high, height / spacing, log=log)
 
 
 def choose_ticks(low: float, high: float, max_count: float, *, log: bool) -> list[Tick]:
@@ -23,7 +49,7 @@ def choose_ticks(low: float, high: float, max_count: float, *, log: bool) -> lis
         step = round_step((high - low) / 5)
     if not log:
         return _linear_ticks(step, low, high)
-    if high - low > MIN_DECADES:
+    if high - low > _MIN_DECADES:
         step = max(step, 1.0)
     elif abs(high) < _MAX_EXPONENT:
         linear = choose_ticks(10**low, 10**high, max_count, log=False)

@@ -11,8 +11,6 @@ from explorer.core.bounds import Bounds
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.camera import Camera
 
-_MAX_STRETCH = 8  # equal scales are given up where they would flatten the points to a line
-
 
 @dataclass(frozen=True, eq=False)
 class Transform2D:
@@ -20,18 +18,7 @@ class Transform2D:
 
     rect: QRectF
     bounds: Bounds
-
-    @classmethod
-    def showing(cls, rect: QRectF, bounds: Bounds, aspect: float | None) -> "Transform2D":
-        """Shows at least these bounds. They are widened along one axis to meet an aspect."""
-        if not aspect:
-            return cls(rect, bounds)
-        width, height = bounds.size
-        stretch = (height / rect.height()) / (aspect * width / rect.width())
-        if not 1 / _MAX_STRETCH < stretch < _MAX_STRETCH:
-            return cls(rect, bounds)
-        size = [width * max(stretch, 1), height / min(stretch, 1)]
-        return cls(rect, Bounds.centred(bounds.centre, size))
+    equal_axes: bool = False
 
     @cached_property
     def scale(self) -> Floats:

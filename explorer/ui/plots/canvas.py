@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from explorer.core.view import CANVAS
 from explorer.labs.common.marks import dot_size, highlight
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.figure import paint_figure
+from explorer.ui.paint.layout import note_height
 from explorer.ui.paint.point_layer import PointLayer, PointLayerCache
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.paint.views import canvas_figure
@@ -20,6 +21,7 @@ from explorer.ui.plots.canvas_status import CanvasStatus
 from explorer.ui.plots.gestures import Gesture
 from explorer.ui.plots.hit_testing import handle_at, pixel_of, point_at
 from explorer.ui.plots.plot import Plot
+from explorer.ui.plots.tools import TOOLS
 from explorer.ui.session import Session
 
 _WAIT_FOR_FIT_MS = 25  # how long a moved point waits for its fit, so that one paint can show both
@@ -29,6 +31,7 @@ class Canvas(Plot):
     """It takes the points from the scene, not the report, so they keep up when a fit is slow."""
 
     transform: Transform2D  # never a camera
+    _strip_height = 0.0  # under the figure, for messages
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, CANVAS, parent)
@@ -46,6 +49,7 @@ class Canvas(Plot):
         self._refresh_timer = QTimer(self, singleShot=True, interval=_WAIT_FOR_FIT_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         session.overlay_changed.connect(self._refresh_soon)
+        session.notified.connect(self._on_notified)
 
     # Following the session.
 
@@ -58,6 +62,9 @@ class Canvas(Plot):
         self.status.on_scene_changed()
         self._update_transform()
         self._refresh_soon()
+
+    def _on_notified(self) -> None:
+        self._update_transform()  # a long notice needs more room
 
     def _refresh_soon(self) -> None:
         """Refreshes after a moment, unless a report comes first and does so."""
@@ -73,8 +80,17 @@ class Canvas(Plot):
             figure = replace(figure, aspect=scene.lab.aspect(None))
         return canvas_figure(figure, scene)
 
+    def _figure_rect(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height)
+
+    def _holds_still(self) -> bool:
+        return self.gesture is not None or self.session.history.in_gesture
+
     def _update_transform(self) -> None:
         """The lab draws its curves and shading to fill just what the canvas shows."""
+        if not self._holds_still():
+            note = note_height(self.figure, QRectF(self.rect()), self.session.theme)
+            self._strip_height = self.status.strip_height(self.width(), note)
         super()._update_transform()
         rect = self.transform.rect
         self.session.set_canvas_bounds(
@@ -93,7 +109,12 @@ class Canvas(Plot):
             pixel_ratio=self.devicePixelRatioF(),
             dragging=session.history.in_gesture,
         )
-        self.status.lay_out(self.transform.rect, dragging=self.gesture is not None)
+        strip = QRectF(self.rect())
+        strip.setTop(self.figure_layout.view_rect.bottom())
+        old_message = self.status.message
+        self.status.lay_out(self.transform.rect, strip, dragging=self.gesture is not None)
+        if self.status.message != old_message:
+            self.update()
 
     def _overlay_marks(self) -> list[Mark]:
         """The selection, the hovered point, a selecting outline and the keyboard's cursor."""
@@ -110,20 +131,29 @@ class Canvas(Plot):
 
     def _paint(self, painter: QPainter) -> None:
         layout = self.figure_layout
-        paint_figure(painter, layout, self._point_layer)
-        painter.setClipRect(layout.plot_rect)
+        paint_figure(painter, layout, self._point_layer, self.host)
         self.status.paint(painter, layout.theme)
+        painter.setClipRect(layout.plot_rect)
         self._mouse.paint_brush(painter, layout.theme)
 
     # The mouse.
 
     def _gesture_for(self, event: QMouseEvent) -> Gesture | None:
         if not self.transform.rect.contains(event.position()):
-            return None
+            return self._axis_gesture(event)
         self._keyboard.hide_cursor()
         pixel = pixel_of(event.position())
         handle = handle_at(pixel, self.figure_layout)
-        return self._mouse.gesture_for(event, self.transform, handle, self._point_at(pixel))
+        return self._mouse.gesture_for(event, self.navigator(), handle, self._point_at(pixel))
+
+    def _takes_clicks(self, event: QMouseEvent) -> bool:
+        """Two quick clicks with any tool but Pan are two clicks, such as to add two points."""
+        pans = self._mouse.tool is TOOLS["pan"] or event.button() == Qt.MouseButton.MiddleButton
+        return self.transform.rect.contains(event.position()) and not pans
+
+    def _takes_right_click(self, position: QPointF) -> bool:
+        row = self._point_at(pixel_of(position))
+        return self.transform.rect.contains(position) and self._mouse.uses_right_button(row)
 
     def _point_at(self, pixel: Floats) -> int | None:
         return point_at(pixel, self.session.points.xy, self.transform, self.session.theme)

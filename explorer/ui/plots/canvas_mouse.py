@@ -10,6 +10,7 @@ from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.plots.gestures import DragHandle, Gesture
 from explorer.ui.plots.hit_testing import pixel_of
+from explorer.ui.plots.navigation import Navigator
 from explorer.ui.plots.point_gestures import BRUSH_RADIUS, Press
 from explorer.ui.plots.point_menu import point_menu
 from explorer.ui.plots.tools import TOOLS, Tool, pan_canvas
@@ -32,13 +33,16 @@ class CanvasMouse(QObject):
         return TOOLS[self._session.tool_state.tool]
 
     def gesture_for(
-        self, event: QMouseEvent, transform: Transform2D, handle: Handle | None, row: int | None
+        self, event: QMouseEvent, navigator: Navigator, handle: Handle | None, row: int | None
     ) -> Gesture | None:
         """What a press on this handle or point starts. A point's menu opens with no gesture."""
         session = self._session
+        transform = navigator.transform
+        assert isinstance(transform, Transform2D)
         right_button = event.button() == Qt.MouseButton.RightButton
         press = Press(
             session=session,
+            navigator=navigator,
             transform=transform,
             pixel=pixel_of(event.position()),
             row=row,
@@ -53,11 +57,16 @@ class CanvasMouse(QObject):
             if row is not None and not self.tool.has_brush:
                 point_menu(session, row, self._canvas).popup(event.globalPosition().toPoint())
                 return None
-            if session.scene.lab.predicts != "class":  # there is no other class to give
-                return pan_canvas(press)
+            if not self.uses_right_button(row):
+                return None
         elif handle and not self.tool.has_brush:
             return DragHandle(session, transform, handle, press.pixel)
         return self.tool.make_gesture(press)
+
+    def uses_right_button(self, row: int | None) -> bool:
+        """Whether a right click here opens a point's menu or gives the other class."""
+        on_point = row is not None and not self.tool.has_brush
+        return on_point or self._session.scene.lab.predicts == "class"
 
     def cursor_shape(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
         can_grab = handle is not None or row is not None or self.tool is TOOLS["pan"]

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QRectF, QSizeF, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from explorer.core.report import Offer, Status
-from explorer.ui.paint.message import Message, lay_out_message, paint_message
+from explorer.core.report import Status
+from explorer.ui.paint.message import Message, lay_out_message, paint_message, strip_height
 from explorer.ui.session import Session
 from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import Button
@@ -15,7 +15,7 @@ from explorer.ui.widgets.basic import Button
 _OVERDUE_SECONDS = 0.25  # a shorter wait is not mentioned, or the message would flicker
 _OVERDUE_TIMER_MS = int(1100 * _OVERDUE_SECONDS)  # a tenth longer, since a timer may fire early
 _PROGRESS_BAR_HEIGHT = 4
-_OFFER_GAP = 14  # pixels from the button down to the message's text
+_OFFER_GAP = 18  # pixels, from the message's text to the button
 
 
 class CanvasStatus(QObject):
@@ -43,22 +43,43 @@ class CanvasStatus(QObject):
         if self._session.report.progress == 1:
             self._waiting_since = None if self._session.scheduler.idle else time.monotonic()
 
-    def lay_out(self, plot_rect: QRectF, *, dragging: bool) -> None:
+    def strip_height(self, width: float, note_height: float) -> float:
+        """Some lines are always kept free, so that the plot stays put as messages come and go."""
+        session = self._session
+        theme = session.theme
+        kept_free = strip_height("line" if theme.large else "two\nlines", width, theme)
+        notice = strip_height(session.notice, width, theme)
+        message = session.step.message(session.report)
+        needed = strip_height(message, width - self._offer_width(), theme)
+        if self._offer_width():
+            needed = max(needed, self.offer_button.height())
+        return max(kept_free - note_height, notice, needed, strip_height("line", width, theme))
+
+    def _offer_width(self) -> int:
+        """The room for the button. It has none in a lesson, which has its own way forward."""
+        offer = self._session.report.offer
+        if offer is None or self._session.step.controls is not None:
+            return 0
+        self.offer_button.setText(offer.title)
+        self.offer_button.adjustSize()
+        return self.offer_button.width() + _OFFER_GAP // 2
+
+    def lay_out(self, plot_rect: QRectF, strip: QRectF, *, dragging: bool) -> None:
         session = self._session
         report = session.report
         overdue = self._check_overdue()
         text, status = self._choose_message(overdue=overdue)
-        self.message = lay_out_message(text, status, plot_rect, session.theme) if text else None
+        offer_width = self._offer_width() if text == report.message and not dragging else 0
+        strip = strip.adjusted(0, 0, -offer_width, 0)
+        self.message = lay_out_message(text, status, strip, session.theme) if text else None
 
         self._progress_bar = None
         if overdue and report.progress < 1:
             width = plot_rect.width() * report.progress
             self._progress_bar = QRectF(plot_rect.topLeft(), QSizeF(width, _PROGRESS_BAR_HEIGHT))
 
-        # The offer belongs to the lab's message. A lesson has its own way forward.
-        can_offer = text == report.message and not dragging and session.step.controls is None
-        if self.message and report.offer and can_offer:
-            self._show_offer(report.offer, self.message.rect)
+        if self.message and offer_width:
+            self._show_offer(self.message.rect)
         else:
             self.offer_button.hide()
 
@@ -87,13 +108,10 @@ class CanvasStatus(QObject):
             return "Fitting… The picture is out of date.", "ok"
         return session.step.message(report), report.status
 
-    def _show_offer(self, offer: Offer, message_rect: QRectF) -> None:
+    def _show_offer(self, message_rect: QRectF) -> None:
         button = self.offer_button
-        button.setText(offer.title)
-        button.adjustSize()
-        left = int(message_rect.center().x()) - button.width() // 2
-        top = int(message_rect.top()) - button.height() - _OFFER_GAP
-        button.move(left, top)
+        top = round(message_rect.center().y() - button.height() / 2)
+        button.move(round(message_rect.right()) + _OFFER_GAP, top)
         button.show()
 
     def _accept_offer(self) -> None:

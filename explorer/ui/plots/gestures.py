@@ -4,18 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from explorer.core import limits
-from explorer.core.bounds import Bounds
 from explorer.core.figures import DragAction, Handle
-from explorer.core.view import CANVAS
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.table_layout import TablesLayout
-from explorer.ui.paint.transforms import Transform, Transform2D
+from explorer.ui.paint.transforms import Transform
+from explorer.ui.plots.navigation import AxisIndex, Navigator
 from explorer.ui.plots.snapping import rounded
 from explorer.ui.session import Session
 
 _DEGREES_PER_PIXEL = 0.45  # a full turn in 800 pixels
+_PIXELS_PER_DOUBLING = 120
 _MAX_GRAB_OFFSET = 30  # pixels: a handle whose true place is further off was waiting at the edge
 
 
@@ -130,40 +129,25 @@ class Orbit(Gesture):
 
 
 class Pan(Gesture):
-    """Slides the range of the view `key` along with the mouse."""
+    """Slides a view's range along with the mouse."""
 
-    def __init__(
-        self, session: Session, key: str, transform: Transform2D, press_pixel: Floats
-    ) -> None:
-        self._session = session
-        self._key = key
-        self._scale = transform.scale
-        self._range_at_press = _current_range(session, key, transform)
+    def __init__(self, navigator: Navigator, press_pixel: Floats) -> None:
+        self._navigator = navigator
         self._press_pixel = press_pixel
 
     def move(self, pixel: Floats) -> None:
-        bounds = self._range_at_press
-        centre = bounds.centre - (pixel - self._press_pixel) / self._scale
-        _set_range(self._session, self._key, Bounds.centred(centre, bounds.size))
+        self._navigator.pan(pixel - self._press_pixel)
 
 
-def zoom(
-    session: Session, key: str, transform: Transform2D, factor: float, pixel: Floats | None = None
-) -> None:
-    """Multiplies the size of a view's range. The pixel, or else the middle, stays in its place."""
-    bounds = _current_range(session, key, transform)
-    pivot = bounds.centre if pixel is None else transform.position(pixel)
-    centre = pivot + (bounds.centre - pivot) * factor
-    _set_range(session, key, Bounds.centred(centre, bounds.size * factor))
+class ScaleAxis(Gesture):
+    """Stretches one axis about its middle. A drag rightwards or upwards magnifies."""
 
+    def __init__(self, navigator: Navigator, axis: AxisIndex, press_pixel: Floats) -> None:
+        self._navigator = navigator
+        self._axis: AxisIndex = axis
+        self._press_pixel = press_pixel
 
-def _current_range(session: Session, key: str, transform: Transform2D) -> Bounds:
-    """For the canvas it is the scene's range, before equal axes have widened it."""
-    return session.scene.bounds if key == CANVAS else transform.bounds
-
-
-def _set_range(session: Session, key: str, bounds: Bounds) -> None:
-    """A range that is too small to draw, or beyond where any point can be, is ignored."""
-    if bounds.drawable and all(abs(edge) < limits.COORDINATE for edge in bounds):
-        scene = session.scene
-        session.set_view(scene.with_view(ranges={**scene.view.ranges, key: bounds}))
+    def move(self, pixel: Floats) -> None:
+        right, down = (pixel - self._press_pixel).tolist()
+        distance = right if self._axis == 0 else -down
+        self._navigator.zoom(0.5 ** (distance / _PIXELS_PER_DOUBLING), axis=self._axis)

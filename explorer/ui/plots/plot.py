@@ -1,14 +1,17 @@
 """One view: it shows its figure from the last report, and hands each drag to a gesture."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QHelpEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -17,25 +20,37 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from explorer.core.bounds import Bounds
+from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure, Handle
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.figure import paint_figure
-from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
+from explorer.ui.paint.host import PlotHost
+from explorer.ui.paint.layout import FigureLayout, lay_out_figure, plot_rect_for, transform_in
 from explorer.ui.paint.table_layout import Scroll
 from explorer.ui.paint.transforms import Transform, Transform2D
-from explorer.ui.plots.gestures import DragHandle, DragScrollBar, Gesture, Orbit, Pan, Pick, zoom
+from explorer.ui.plots.gestures import (
+    DragHandle,
+    DragScrollBar,
+    Gesture,
+    Orbit,
+    Pan,
+    Pick,
+    ScaleAxis,
+)
 from explorer.ui.plots.header import PlotHeader
 from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of
+from explorer.ui.plots.navigation import Navigator
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
 _ZOOM_PER_NOTCH = 0.85
-_SCROLL_PER_NOTCH = 3.9  # in text sizes: three rows
+_MAX_NOTCHES = 1000  # at once, so that the factor stays finite
+_PIXELS_PER_NOTCH = 50  # of scrolling
 _WHEEL_NOTCH = 120  # Qt counts in eighths of a degree, and a notch is 15 degrees
 _WIDENING_MARGIN = 0.1  # a share of the range, so that it need not widen again at once
+_AXIS_CURSORS = (Qt.CursorShape.SizeHorCursor, Qt.CursorShape.SizeVerCursor)
 
 
 class Plot(QWidget):
@@ -46,18 +61,23 @@ class Plot(QWidget):
         self.session = session
         self.key = key
         self.header = PlotHeader(session, key, self)
+        self.host = PlotHost(self)
         self.gesture: Gesture | None = None
         self._gesture_button = Qt.MouseButton.NoButton
 
         self.figure = Figure()  # as the lab drew it
         self._full_figure = self.figure  # with what this view adds
         self._scroll = Scroll()
+        self._size = QSize()  # when the transform was last found
         self._transform_inputs: tuple[object, ...] = ()
-        self.transform: Transform = self._new_transform()  # follows the scene at once
+        self.transform: Transform = Transform2D(
+            self._figure_rect(), DEFAULT_BOUNDS
+        )  # follows the scene
         self.figure_layout = self._new_layout(self.figure)  # changes only in `refresh`
 
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
+        self.installEventFilter(self)
         session.report_changed.connect(self.update_figure)
         session.theme_changed.connect(self.update_figure)
         session.scene_changed.connect(self._on_scene_changed)
@@ -77,6 +97,8 @@ class Plot(QWidget):
     def _with_steady_axes(self, new: Figure) -> Figure:
         """The new figure in the range or volume of the present one, so that a drag is calm."""
         old = self.figure
+        if old.aspect and new.aspect:
+            new = replace(new, aspect=old.aspect, shows_angles=old.shows_angles)
         if old.volume and new.volume:
             new = replace(new, volume=old.volume)
         same_axes = old.labels == new.labels and old.logs == new.logs
@@ -109,29 +131,52 @@ class Plot(QWidget):
         """The lab's figure, with whatever this view adds to it."""
         return self.figure
 
+    def _figure_rect(self) -> QRectF:
+        return QRectF(self.rect())
+
+    def _holds_still(self) -> bool:
+        """Whether the plot must keep its place, whatever its margins now need."""
+        return self.gesture is not None
+
     def _update_transform(self) -> None:
         """Keeps the same transform for as long as all that it depends on stays the same."""
         figure = self._complete_figure()
         self._full_figure = figure
         view = self.session.scene.view
+        theme = self.session.theme
+        rect = self._plot_rect()
         inputs = (
-            (figure.bounds, figure.aspect, figure.labels, figure.logs, figure.ticks, figure.note),
-            (figure.volume, view.camera) if figure.volume else None,
-            view.ranges.get(self.key),
-            self.rect(),
-            self.session.theme,
+            (figure.bounds, figure.aspect, figure.shows_angles, figure.logs, figure.ticks),
+            (figure.volume, view.camera, view.camera_zoom) if figure.volume else None,
+            (view.ranges.get(self.key), view.equal_axes.get(self.key)),
+            rect,
+            theme,
         )
         if inputs != self._transform_inputs:
             self._transform_inputs = inputs
-            self.transform = self._new_transform()
+            self.transform = transform_in(rect, figure, self.key, view, theme, self.host)
 
-    def _new_transform(self) -> Transform:
-        view = self.session.scene.view
-        rect = QRectF(self.rect())
-        return transform_for(self._full_figure, self.key, view, rect, self.session.theme)
+    def _plot_rect(self) -> QRectF:
+        """During a drag elsewhere the margins may grow but not shrink, so they cannot flicker."""
+        session = self.session
+        same_size = self.size() == self._size
+        self._size = self.size()
+        if same_size and self._holds_still():
+            return self.transform.rect
+        rect = plot_rect_for(
+            self._full_figure,
+            self.key,
+            session.scene.view,
+            self._figure_rect(),
+            session.theme,
+            self.header.button_widths,
+        )
+        if same_size and session.history.in_gesture and rect.intersects(self.transform.rect):
+            return rect.intersected(self.transform.rect)
+        return rect
 
     def _new_layout(self, figure: Figure) -> FigureLayout:
-        rect = QRectF(self.rect())
+        rect = self._figure_rect()
         theme = self.session.theme
         widths = self.header.button_widths
         return lay_out_figure(figure, self.transform, rect, theme, widths, self._scroll)
@@ -166,7 +211,7 @@ class Plot(QWidget):
             self._paint(painter)
 
     def _paint(self, painter: QPainter) -> None:
-        paint_figure(painter, self.figure_layout)
+        paint_figure(painter, self.figure_layout, host=self.host)
 
     # Dragging.
 
@@ -181,6 +226,28 @@ class Plot(QWidget):
         self.gesture = gesture
         self._gesture_button = event.button()
         self._run_gesture_step(gesture.start)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        right_button = event.button() == Qt.MouseButton.RightButton
+        if right_button or self.gesture is not None or self._takes_clicks(event):
+            self.mousePressEvent(event)
+        else:
+            self.navigator().reset()
+
+    def _takes_clicks(self, event: QMouseEvent) -> bool:
+        """Whether a click here does something of its own, so that a double click must not reset."""
+        if self.figure.tables or handle_at(pixel_of(event.position()), self.figure_layout):
+            return True
+        return self.figure.pick is not None and self.transform.rect.contains(event.position())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Left unaccepted, it goes up to the plot area, where the View menu's code answers it."""
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        taken = by_mouse and self._takes_right_click(QPointF(event.pos()))
+        event.setAccepted(taken or self.gesture is not None)
+
+    def _takes_right_click(self, position: QPointF) -> bool:
+        return False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = pixel_of(event.position())
@@ -203,8 +270,10 @@ class Plot(QWidget):
         handle = handle_at(pixel, self.figure_layout)
         if left_button and handle:
             return DragHandle(session, transform, handle, pixel)
-        if not transform.rect.contains(event.position()):
+        if event.button() == Qt.MouseButton.RightButton:
             return None
+        if not transform.rect.contains(event.position()):
+            return self._axis_gesture(event)
         if left_button and self.figure.pick:
             return Pick(session, transform, self.figure.pick, pixel)
         tables = self.figure_layout.tables
@@ -212,7 +281,14 @@ class Plot(QWidget):
             return DragScrollBar(tables, self._scroll_to, pixel)
         if isinstance(transform, Camera):
             return Orbit(session, transform, pixel)
-        return Pan(session, self.key, transform, pixel) if self._zoomable else None
+        return Pan(self.navigator(), pixel) if self.figure.bounds else None
+
+    def _axis_gesture(self, event: QMouseEvent) -> Gesture | None:
+        navigator = self.navigator()
+        axis = navigator.axis_at(event.position())
+        if axis is None or event.button() != Qt.MouseButton.LeftButton:
+            return None
+        return ScaleAxis(navigator, axis, pixel_of(event.position()))
 
     def _run_gesture_step(self, step: Callable[[], None]) -> None:
         """If the step's edit is refused, the user is told, and the rest of the drag is ignored."""
@@ -232,7 +308,11 @@ class Plot(QWidget):
 
     def _hover(self, pixel: Floats) -> None:
         row = self._point_at(pixel)
-        self.setCursor(self._cursor_shape(handle_at(pixel, self.figure_layout), row))
+        axis = self.navigator().axis_at(QPointF(*pixel))
+        if axis is None:
+            self.setCursor(self._cursor_shape(handle_at(pixel, self.figure_layout), row))
+        else:
+            self.setCursor(_AXIS_CURSORS[axis])
         self.session.set_hover(row)
 
     def _point_at(self, pixel: Floats) -> int | None:
@@ -249,25 +329,50 @@ class Plot(QWidget):
         if self.gesture is None:
             self.session.set_hover(None)
 
-    @property
-    def _zoomable(self) -> bool:
-        """A logarithmic axis already shows its whole range, and would overflow a few turns out."""
-        return self._full_figure.bounds is not None and not any(self._full_figure.logs)
+    def navigator(self) -> Navigator:
+        session = self.session
+        figure = self._full_figure
+        return Navigator(session, self.key, self.host, figure, self.transform, session.scene)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if tables := self.figure_layout.tables:
-            notches = event.angleDelta().y() / _WHEEL_NOTCH
-            self._scroll_to(self._scroll.offset - notches * _SCROLL_PER_NOTCH * tables.text_size)
-        elif isinstance(self.transform, Transform2D) and self._zoomable and self.gesture is None:
-            factor = _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH)
-            zoom(self.session, self.key, self.transform, factor, pixel_of(event.position()))
+        """A wheel zooms. Two fingers on a trackpad pan, unless Ctrl is down."""
+        if self.gesture is not None:
+            return
+        notches = pixel_of(QPointF(event.angleDelta())) / _WHEEL_NOTCH
+        pixels = pixel_of(QPointF(event.pixelDelta()))
+        on_trackpad = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if not (on_trackpad and pixels.any()):
+            pixels = notches * _PIXELS_PER_NOTCH
+        if not pixels.any():  # such as when fingers touch or leave
+            return
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        scrolls = (on_trackpad or abs(pixels[0]) > abs(pixels[1])) and not control
+        if self.figure_layout.tables:
+            self._scroll_to(self._scroll.offset - float(pixels[1]))
+        elif (
+            scrolls and self._full_figure.bounds and self.transform.rect.contains(event.position())
+        ):
+            self.navigator().pan(pixels)
+        else:
+            turn = np.clip(pixels[1] / _PIXELS_PER_NOTCH, -_MAX_NOTCHES, _MAX_NOTCHES)
+            self._zoom_at(event.position(), _ZOOM_PER_NOTCH ** float(turn))
 
-    def event(self, event: QEvent) -> bool:
+    def _zoom_at(self, position: QPointF, factor: float) -> None:
+        navigator = self.navigator()
+        navigator.zoom(factor, pixel_of(position), navigator.axis_at(position))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In place of `event`: PySide crashes if painting raises inside an override of that."""
         if isinstance(event, QHelpEvent):
             handle = handle_at(pixel_of(QPointF(event.pos())), self.figure_layout)
             if handle:
                 QToolTip.showText(event.globalPos(), tooltip(handle.help), self)
                 return True
+        elif isinstance(event, QNativeGestureEvent):
+            is_pinch = event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+            if is_pinch and self.gesture is None:
+                self._zoom_at(event.position(), math.exp(-event.value()))
+                return True
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
             self.refresh()  # pixmaps must be drawn again for the new screen
-        return super().event(event)
+        return False

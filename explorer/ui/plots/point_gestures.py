@@ -14,6 +14,7 @@ from explorer.document.scene import Scene
 from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.plots.gestures import Gesture
+from explorer.ui.plots.navigation import Navigator
 from explorer.ui.plots.snapping import rounded
 from explorer.ui.session import Session
 
@@ -28,6 +29,7 @@ class Press:
     """A press of a mouse button on the canvas: all that a tool's gesture starts from."""
 
     session: Session
+    navigator: Navigator
     transform: Transform2D
     pixel: Floats
     row: int | None  # of the point under the mouse

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
 from explorer.ui.plots.gestures import Gesture, Pan
 from explorer.ui.plots.point_gestures import (
@@ -29,7 +28,7 @@ class Tool:
 
 
 def pan_canvas(press: Press) -> Gesture:
-    return Pan(press.session, CANVAS, press.transform, press.pixel)
+    return Pan(press.navigator, press.pixel)
 
 
 TOOLS = {
@@ -76,7 +75,7 @@ TOOLS = {
     "pan": Tool(
         title="Pan",
         shortcut="H",
-        help="Drag the canvas. The middle button does too, and the wheel zooms.",
+        help="Drag the canvas, as the middle button does. A double click fits the points.",
         make_gesture=pan_canvas,
     ),
     "landmark": Tool(

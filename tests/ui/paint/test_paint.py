@@ -26,7 +26,7 @@ def test_large_lines_and_points_reach_their_least_sizes():
 
     assert ink(Curve(np.array([[-3, 0], [3, 0]]), "muted", width=0.3)) > 2.9
     assert ink(Dots(np.zeros((1, 2)), "point", size=0.4)) >= 12
-    assert min(LARGE.text, LARGE.small_text_size) >= 20
+    assert min(LARGE.text_size, LARGE.small_text_size) >= 20
 
 
 def test_a_line_from_far_away_is_cut_to_the_room():

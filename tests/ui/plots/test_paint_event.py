@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.report import Offer
 from explorer.samples import generate
+from explorer.ui.paint.host import PlotHost
 
 
 def widget_places(user):
@@ -19,7 +20,8 @@ def attributes(owner):
     for name, value in vars(owner).items():
         values[name] = value
         is_helper = type(value).__module__.startswith(("explorer.ui.plots", "explorer.ui.paint"))
-        if is_helper and not isinstance(value, QWidget) and hasattr(value, "__dict__"):
+        # The pyqtgraph scene is set from the layout at every painting, and caches its ticks.
+        if is_helper and not isinstance(value, QWidget | PlotHost) and hasattr(value, "__dict__"):
             values |= {f"{name}.{key}": part for key, part in attributes(value).items()}
     return values
 
@@ -35,7 +37,7 @@ def test_the_offer_is_placed_by_the_layout_and_never_by_painting(user):
     user.canvas.refresh()
     status = user.canvas.status
     assert status.offer_button.isVisible()
-    assert status.offer_button.geometry().bottom() < status.message.rect.top()
+    assert status.offer_button.geometry().left() > status.message.rect.right()
 
 
 def test_painting_leaves_every_view_as_it_was(user):
