@@ -9,6 +9,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
+from explorer.core.settings import Number
 from explorer.labs.base import Columns, Layer
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
@@ -17,6 +18,8 @@ from explorer.labs.least_squares import panels
 from explorer.labs.least_squares.canvas import model_marks, my_model_and_residuals
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
 from explorer.labs.least_squares.lab import LeastSquaresLab, prediction_columns
+from explorer.labs.least_squares.panels.rn_floor import point_numbers
+from explorer.labs.least_squares.panels.rn_space import rn_space
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.readouts import (
     count_readout,
@@ -31,22 +34,54 @@ from explorer.labs.least_squares.script import least_squares_script
 _WEIGHT_LETTERS = "abcdef"  # the weights are written as in a·f₁ + b·f₂
 
 
+def _rn_space_with_sphere(fit: LinearModelFit, context: DrawContext) -> Figure:
+    assert isinstance(fit.lab, Projection)
+    return rn_space(fit, context, sphere_growth=fit.lab.radius)
+
+
 class Projection(LeastSquaresLab[LinearModelFit]):
     name = "projection"
     title = "Projection"
-    help = "See least squares as the shadow of y on the plane of the features."
-    main_settings = ("target", "intercept", "start")
+    help = "Least squares as the orthogonal projection of y onto the span of the features."
+    radius = Number(
+        "Sphere's radius",
+        1.0,
+        "How far the sphere about y has grown. At 1 it touches the span of the features or, with "
+        "My combination on, passes through your own prediction.",
+        low=0,
+        high=1,
+        slider=(0, 1),
+        needs=(Layers.SPHERE,),
+    )
+    main_settings = ("target", "intercept", "start", "radius")
     layers: ClassVar = {
         Layers.BEST: Layer(
-            "Projection", "The foot of the perpendicular, and the residual.", on=True
+            "Projection ŷ",
+            "The orthogonal projection of y: the foot of the perpendicular, with the residual r.",
+            on=True,
         ),
         Layers.RESIDUALS: Layer(
             "Residuals", "The entries of r, one per point, on the canvas.", on=True
         ),
-        Layers.MINE: Layer("My combination", "Slide a·f₁ + b·f₂ and hunt for the point nearest y."),
+        Layers.TIP_TO_TAIL: Layer(
+            "Tip to tail", "ŷ as the linear combination a·f₁ + b·f₂, term by term.", on=True
+        ),
+        Layers.MINE: Layer(
+            "My combination", "Your own linear combination a·f₁ + b·f₂. Hunt for the one nearest y."
+        ),
+        Layers.SPHERE: Layer(
+            "Sphere about y", "Points equally far from y. It first touches the span at ŷ."
+        ),
+        Layers.CENTRED: Layer(
+            "Origin at the mean", "Centre y and the features, which shows R² as a squared cosine."
+        ),
+        Layers.TRUE_AXES: Layer(
+            "True axes",
+            "Rⁿ as it is, with nothing moved or magnified. Up to three points get upright axes.",
+        ),
     }
     panels: ClassVar = {
-        Panels.RN: panels.RN_SPACE,
+        Panels.RN: replace(panels.RN_SPACE, draw=_rn_space_with_sphere),
         Panels.WEIGHTS: panels.WEIGHT_SPACE,
         Panels.EQUATIONS: panels.NORMAL_EQUATIONS,
     }
@@ -69,11 +104,19 @@ class Projection(LeastSquaresLab[LinearModelFit]):
         if Layers.BEST in context:
             figure_marks += model_marks(problem, problem.best, context, "fit", "best fit")
         figure_marks += my_model_and_residuals(fit, problem.best, context, "mine")
+        figure_marks += point_numbers(fit, context)
         return Figure(marks=figure_marks)
 
     def readouts(self, fit: LinearModelFit, context: DrawContext) -> Iterator[Readout]:
         problem = fit.problem
-        yield readout("weights", "w*", fit.best_user_weights, "fit", shown=Layers.BEST in context)
+        yield readout(
+            "weights",
+            "Weights w*",
+            fit.best_user_weights,
+            "fit",
+            shown=Layers.BEST in context,
+            help="The least-squares weights: how much of each feature it takes to make ŷ.",
+        )
         yield from _vector_readouts(problem, context)
         yield from _right_angle_readouts(problem, shown=Layers.BEST in context)
         yield rank_readout(problem, shown=False)
@@ -122,13 +165,34 @@ def _vector_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iter
     """The vectors of Rⁿ: the first two features, y, ŷ and r."""
     for number, feature in enumerate(problem.design.T[:2], start=1):
         label = formatting.indexed("f", number)
-        yield readout(f"f{number}", label, feature, "feature", shown=False)
+        meaning = "A feature vector: that feature's value at each point."
+        yield readout(f"f{number}", label, feature, "feature", shown=False, help=meaning)
     shown = Layers.BEST in context and has_few_points(problem)
-    yield readout("target", "y", problem.targets, shown=shown and Layers.MINE not in context)
+    yield readout(
+        "target",
+        "Labels y",
+        problem.targets,
+        shown=shown and Layers.MINE not in context,
+        help="The label of each point, as one vector.",
+    )
     projection = problem.without_rounding(problem.best.predicted)
-    yield readout("projection", "ŷ", projection, "fit", shown=shown)
+    yield readout(
+        "projection",
+        "Projection ŷ",
+        projection,
+        "fit",
+        shown=shown,
+        help="The best prediction at each point: the vector of the span that is nearest to y.",
+    )
     residuals = problem.without_rounding(problem.best.residuals)
-    yield readout("residual", "r = y − ŷ", residuals, "residual", shown=shown)
+    yield readout(
+        "residual",
+        "Residual r = y − ŷ",
+        residuals,
+        "residual",
+        shown=shown,
+        help="What the projection misses at each point.",
+    )
 
 
 def _right_angle_readouts(problem: LeastSquaresProblem, *, shown: bool) -> Iterator[Readout]:
@@ -140,10 +204,23 @@ def _right_angle_readouts(problem: LeastSquaresProblem, *, shown: bool) -> Itera
         dot_products(problem, best.residuals, problem.design),
         "residual",
         shown=shown,
-        help="The residual's dot product with each feature. Zero means a right angle.",
+        help="The residual's dot product with each feature. Zero means orthogonal.",
     )
     sse = problem.squared_error(best.residuals)
     squares = [problem.target_norm**2, problem.squared_error(best.predicted), sse]
     whole, along, across = (formatting.number(square, 5) for square in squares)
-    yield readout("pythagoras", "‖y‖² = ‖ŷ‖² + ‖r‖²", f"{whole} = {along} + {across}", shown=shown)
-    yield readout("sse", "‖r‖²", sse, "residual", shown=False)
+    yield readout(
+        "pythagoras",
+        "‖y‖² = ‖ŷ‖² + ‖r‖²",
+        f"{whole} = {along} + {across}",
+        shown=shown,
+        help="Pythagoras' theorem, which holds because r is orthogonal to ŷ.",
+    )
+    yield readout(
+        "sse",
+        "Squared error ‖r‖²",
+        sse,
+        "residual",
+        shown=False,
+        help="The sum of squared residuals: the squared distance from y to the span.",
+    )

@@ -5,17 +5,17 @@ of the features' span that is nearest to y, so the residual y − ŷ is at right
 This file finds at most three orthonormal axes in which to draw that, with true lengths and angles.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 
-_MAX_AXES = 3
+MAX_AXES = 3
 # As shares of a vector, the parts that are taken for rounding.
 _NEW_AXIS_TOLERANCE = 1e-13
-_IN_PICTURE_TOLERANCE = 1e-9
+_IN_PICTURE_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,7 @@ class ProjectionPicture(ReadOnlyArrays):
     foot: Floats  # ŷ, the foot of the perpendicular from y
     span: Floats  # orthonormal rows that span the features' line, plane or space
     whole: bool  # False if the plane is only that of the prediction and the chosen feature
+    orientation: float = 0.0  # ±1 for the side of the span that is up, if it has just two
 
 
 def rn_picture(
@@ -37,47 +38,117 @@ def rn_picture(
 ) -> ProjectionPicture:
     """The picture of an (n, d) design, with its (n,) targets and predictions.
 
-    Past three points, the first two axes span the features' plane and the third rises towards y.
-    If there are also more than two features, the plane is that of ŷ and the `chosen` feature.
+    Up to three points have an axis each. Past that, it is the `level_picture`. If there are also
+    more than two features, its plane is that of ŷ and the `chosen` feature.
     """
     design = np.asarray(design, dtype=float)
     targets = np.asarray(targets, dtype=float)
     n, d = design.shape
-    literal = n <= _MAX_AXES
-    whole = literal or d < _MAX_AXES
-    if not whole and not 0 <= chosen < d:
+    if n <= MAX_AXES:
+        return _literal_picture(design, targets, predicted)
+    if d < MAX_AXES:
+        return level_picture(design, targets, predicted, range(d))
+    if not 0 <= chosen < d:
         raise ValueError(f"The chosen feature must be one of the {d} that there are.")
+    return level_picture(design, targets, predicted, [chosen])
 
-    spanning = design.T if whole else [design[:, chosen], predicted]
-    plane = _gram_schmidt([], spanning, max_axes=min(n, _MAX_AXES))
-    if literal:
-        basis: Floats = np.eye(n, max(n, 2))
-        span = np.reshape(plane, (len(plane), n)) @ basis
+
+def level_picture(
+    design: Floats,
+    targets: Floats,
+    predicted: Floats,
+    floor_features: Sequence[int],
+    earlier: ProjectionPicture | None = None,
+) -> ProjectionPicture:
+    """For any n, two axes that span a level floor, and a third that rises towards y.
+
+    The floor is that of the two `floor_features`, or of ŷ and one feature out of several. Given an
+    `earlier` picture of the same n points, y may sink through the floor instead of flipping it.
+    With fewer than three points, the axes that Rⁿ has no room for are zero.
+    """
+    d = design.shape[1]
+    spanning = [design[:, j] for j in floor_features]
+    whole = len(spanning) == min(d, 2)
+    if not whole:
+        spanning.append(predicted)
+
+    if earlier is not None and _still_holds(earlier, spanning, targets):
+        basis = earlier.basis
+        span = earlier.span
     else:
-        basis = _plane_and_upward_axes(plane, targets)
-        span = np.eye(_MAX_AXES)[: len(plane)]
+        floor = _gram_schmidt([], spanning, max_axes=2)
+        basis = _level_basis(floor, _upward_axis(floor, design, targets), len(targets))
+        span = np.eye(MAX_AXES)[: len(floor)]
+    orientation = _orientation(design, basis[:, 2])
+    if earlier is not None and orientation * earlier.orientation < 0:
+        basis = basis * [1, 1, -1]
+        orientation = earlier.orientation
 
     features = design.T @ basis
-    shown = [j for j in range(d) if whole or _lies_in(design[:, j], features[j], basis)]
+    shown = [j for j in range(d) if j in floor_features or _lies_in(design[:, j], basis[:, :2])]
     return ProjectionPicture(
         basis=basis,
-        literal=literal,
+        literal=False,
         features=features,
         shown=tuple(shown),
         target=targets @ basis,
         foot=predicted @ basis,
         span=span,
         whole=whole,
+        orientation=orientation,
     )
 
 
-def _plane_and_upward_axes(plane: list[Floats], targets: Floats) -> Floats:
-    """Three columns, of which the last points towards y. Coordinate axes fill any gaps."""
-    axes = _gram_schmidt(plane, [targets], _MAX_AXES)
-    upward = axes[len(plane) :]
-    coordinate_axes = (np.eye(1, len(targets), k)[0] for k in range(_MAX_AXES + 1))
-    fillers = _gram_schmidt(axes, coordinate_axes, _MAX_AXES)[len(axes) :]
-    return np.array(plane + fillers + upward).T
+def _literal_picture(design: Floats, targets: Floats, predicted: Floats) -> ProjectionPicture:
+    n, d = design.shape
+    basis: Floats = np.eye(n, max(n, 2))
+    span = _gram_schmidt([], design.T, max_axes=n)
+    return ProjectionPicture(
+        basis=basis,
+        literal=True,
+        features=design.T @ basis,
+        shown=tuple(range(d)),
+        target=targets @ basis,
+        foot=predicted @ basis,
+        span=np.reshape(span, (len(span), n)) @ basis,
+        whole=True,
+    )
+
+
+def _still_holds(picture: ProjectionPicture, spanning: list[Floats], targets: Floats) -> bool:
+    """Whether a level picture's floor holds the spanning vectors, and its space holds y."""
+    floor = picture.basis[:, : len(picture.span)]
+    on_floor = all(_lies_in(vector, floor) for vector in spanning)
+    return on_floor and _lies_in(targets, np.column_stack([floor, picture.basis[:, 2]]))
+
+
+def _upward_axis(floor: list[Floats], design: Floats, targets: Floats) -> list[Floats]:
+    """The residual's direction or, for an exact fit, one that it could take. There may be none."""
+    upward = _gram_schmidt(floor, [targets], MAX_AXES)[len(floor) :]
+    if upward:
+        return upward
+    n = len(targets)
+    span = _gram_schmidt(floor, design.T, max_axes=n)
+    leverages = np.square(np.reshape(span, (len(span), n))).sum(axis=0)
+    freest_axis = np.eye(1, n, int(leverages.argmin()))[0]
+    return _gram_schmidt(span, [freest_axis], max_axes=n)[len(span) :]
+
+
+def _level_basis(floor: list[Floats], upward: list[Floats], n: int) -> Floats:
+    """Three columns, with the floor's first and the upward one last. Coordinate axes fill gaps."""
+    known = floor + upward
+    coordinate_axes = (np.eye(1, n, k)[0] for k in range(MAX_AXES + 1))
+    fillers = _gram_schmidt(known, coordinate_axes, min(n, MAX_AXES))[len(known) :]
+    zeros = [np.zeros(n)] * max(MAX_AXES - n, 0)
+    return np.array(floor + fillers + zeros + upward).T
+
+
+def _orientation(design: Floats, upward: Floats) -> float:
+    """Which side of the span is up, as ±1. It has two sides only if n = d + 1; otherwise 0."""
+    n, d = design.shape
+    if n != d + 1:
+        return 0.0
+    return float(np.linalg.slogdet(np.column_stack([design, upward])).sign)
 
 
 def _gram_schmidt(axes: list[Floats], vectors: Iterable[Floats], max_axes: int) -> list[Floats]:
@@ -98,7 +169,7 @@ def _gram_schmidt(axes: list[Floats], vectors: Iterable[Floats], max_axes: int) 
     return axes
 
 
-def _lies_in(vector: Floats, coordinates: Floats, basis: Floats) -> bool:
-    """Whether the vector's coordinates in the picture account for all of it."""
-    outside = vector - basis @ coordinates
+def _lies_in(vector: Floats, axes: Floats) -> bool:
+    """Whether the vector is a combination of the orthonormal columns."""
+    outside = vector - axes @ (vector @ axes)
     return bool(np.abs(outside).max() <= _IN_PICTURE_TOLERANCE * np.abs(vector).max())

@@ -2,14 +2,17 @@
 
 import numpy as np
 
+from explorer.labs.least_squares.panels.rn_frame import MAX_FEATURE_ARROWS
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import ProjectionPicture
 
 Camera = tuple[float, float]
 
-MAX_FEATURE_ARROWS = 4  # more could not be told apart
+# Over a level floor, ŷ points along the first axis: to the right, and a little towards the eye.
+_PLANE_CAMERAS = {"start": (-76.0, 25.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+_LINE_CAMERAS = _PLANE_CAMERAS | {"start": (-90.0, 0.0)}  # this picture is flat, so face it
 
-# The first camera is the best of these candidates.
+# On the points' own axes, the first camera is the best of these candidates.
 _CANDIDATES = np.array(
     [(azimuth, elevation) for elevation in (22, 12, 34) for azimuth in range(-180, 180, 5)], float
 )
@@ -24,8 +27,7 @@ _TO_CAMERA = np.column_stack(  # one unit vector per candidate
 
 # A candidate gets several scores, each of which is about 1 for a clear view, and the worst counts.
 _GOOD_ENOUGH = 0.85  # above this, nearness to the usual camera decides
-_USUAL_CAMERA_FOR_POINT_AXES = (20, 22)
-_USUAL_CAMERA_FOR_LEVEL_PLANE = (-50, 22)
+_USUAL_CAMERA = (20, 22)
 _COST_OF_HALF_TURN = 0.1  # away from the usual camera
 _CLEAR_LENGTH = 0.75  # the share of its length that an arrow should keep on the screen
 _CLEAR_ANGLE = np.pi / 6  # past this, an angle is clear whatever its true size
@@ -42,6 +44,8 @@ def cameras(picture: ProjectionPicture, normal: Floats | None) -> dict[str, Came
 
     "above" looks along the normal, and "edge-on" along a level line within the plane.
     """
+    if not picture.literal:
+        return _LINE_CAMERAS if normal is None else _PLANE_CAMERAS
     start = _clearest_camera(picture, normal)
     if normal is None:
         residual = picture.target - picture.foot
@@ -63,8 +67,7 @@ def _clearest_camera(picture: ProjectionPicture, normal: Floats | None) -> Camer
     if normal is not None:
         scores += _plane_scores(picture, normal)
     clarity = np.min(scores, axis=0).clip(max=_GOOD_ENOUGH)
-    usual = _USUAL_CAMERA_FOR_POINT_AXES if picture.literal else _USUAL_CAMERA_FOR_LEVEL_PLANE
-    half_turns = np.abs(_CANDIDATES - usual).sum(axis=1) / 180
+    half_turns = np.abs(_CANDIDATES - _USUAL_CAMERA).sum(axis=1) / 180
     best = np.argmax(clarity - _COST_OF_HALF_TURN * half_turns)
     azimuth, elevation = _CANDIDATES[best].tolist()
     return azimuth, elevation
@@ -73,9 +76,7 @@ def _clearest_camera(picture: ProjectionPicture, normal: Floats | None) -> Camer
 def _arrow_scores(picture: ProjectionPicture) -> list[Floats]:
     """On the screen, arrows and axes should keep their lengths, and the angles between them."""
     features = picture.features[list(picture.shown[:MAX_FEATURE_ARROWS])]
-    vectors = [picture.target, picture.foot, *features]
-    if picture.literal:
-        vectors.extend(np.eye(3))
+    vectors = [picture.target, picture.foot, *features, *np.eye(3)]
     directions = _unit(np.vstack(vectors))
     directions = directions[directions.any(axis=1)]
 

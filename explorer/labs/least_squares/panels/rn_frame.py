@@ -1,0 +1,246 @@
+"""The coordinates of the Rⁿ view: its origin, its axes, and how much its heights are magnified.
+
+They are chosen so that the residual can be seen. A drag keeps the choices made at its press.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.lab import LeastSquaresLab
+from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.projection import MAX_AXES, ProjectionPicture, level_picture, rn_picture
+
+MAX_FEATURE_ARROWS = 4  # more could not be told apart
+
+# Lengths, as shares of the arrow to y.
+NEGLIGIBLE_LENGTH = 1e-9  # a shorter vector is rounding error, and has no direction
+_CLEAR_RESIDUAL = 0.25  # below this the origin moves to the mean, if that helps
+_MAX_CENTRED_LENGTH = 0.6  # it helps if it shortens y to this
+_MIN_RESIDUAL = 0.12  # below this, heights are magnified
+_MAGNIFIED_RESIDUAL = 0.3
+_MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
+_MAX_FEATURE_LENGTH = 1.2
+_RESCALED_FEATURE_LENGTH = 0.45
+
+
+@dataclass(frozen=True, kw_only=True)
+class FrameOptions:
+    """What the layers ask of the frame."""
+
+    true_axes: bool  # no automatic origin or heights, and an axis per point if there is room
+    centred: bool  # the origin at the mean, whether or not the residual needs it
+    keeps_origin: bool  # something that starts from 0 is on show
+    keeps_heights: bool  # a sphere is on show, and must stay round
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Frame:
+    """A picture, and the way that it is drawn. Its properties are in drawn coordinates."""
+
+    problem: LeastSquaresProblem
+    picture: ProjectionPicture
+    centred: bool  # the origin is ȳ·1, and every feature but 1 has had its mean taken off
+    turn: float  # radians about the vertical, which bring ŷ onto the first axis
+    magnification: float  # of heights above the floor
+    size: float  # the length by which ornaments are scaled
+    multiples: Floats  # (d,): how many times its length each feature is drawn
+
+    @cached_property
+    def transform(self) -> Floats:
+        """The matrix that turns a row of the picture's coordinates into drawn ones."""
+        if self.picture.literal:
+            return np.eye(len(self.picture.target))
+        cos = math.cos(self.turn)
+        sin = math.sin(self.turn)
+        return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, self.magnification]])
+
+    @cached_property
+    def target(self) -> Floats:
+        return self.picture.target @ self.transform
+
+    @cached_property
+    def span(self) -> Floats:
+        """Orthonormal rows that span the floor."""
+        span = self.picture.span
+        return span @ self.transform if len(span) == 1 else span
+
+    @cached_property
+    def foot(self) -> Floats:
+        return self.onto_floor(self.picture.foot @ self.transform)
+
+    @cached_property
+    def features(self) -> Floats:
+        """Shape (d, axes). A feature that leaves the picture gives its shadow."""
+        return self.onto_floor(self.picture.features @ self.transform)
+
+    @cached_property
+    def normal(self) -> Floats | None:
+        """The floor's unit normal, if it is a plane in 3-D."""
+        return np.cross(*self.span) if self.span.shape == (2, 3) else None
+
+    @property
+    def arrow_features(self) -> list[int]:
+        """The features that get an arrow."""
+        return list(self.picture.shown[:MAX_FEATURE_ARROWS])
+
+    @property
+    def feature_tips(self) -> Floats:
+        return (self.multiples[:, None] * self.features)[self.arrow_features]
+
+    @property
+    def shows_every_feature(self) -> bool:
+        """If not, most predictions leave the picture, and only their shadows can be drawn."""
+        return len(self.picture.shown) == len(self.features)
+
+    def onto_floor(self, positions: Floats) -> Floats:
+        return positions @ self.span.T @ self.span
+
+    def coefficients(self, weights: Floats) -> Floats:
+        """For (..., d) weights, the multiples of the drawn features that reach their prediction."""
+        if not self.centred:
+            return weights
+        coefficients = weights.copy()
+        mean_prediction = weights @ self.problem.design.mean(axis=0)
+        coefficients[..., 0] = mean_prediction - self.problem.targets.mean()
+        return coefficients
+
+    def prediction(self, weights: Floats) -> Floats:
+        """Where the predictions of (..., d) weights are drawn."""
+        return self.coefficients(weights) @ self.features
+
+    def vector(self, shift: Floats) -> Floats:
+        """The vector of Rⁿ that is drawn as this shift."""
+        return self.picture.basis @ np.linalg.solve(self.transform.T, shift)
+
+
+def frames_of(fit: LinearModelFit, options: FrameOptions) -> tuple[Frame, Frame]:
+    """The fit's frame, and the frame at the press. Outside a drag they are the same."""
+    before = fit.before_drag
+    # On true axes, a point that the drag has added changes the number of dimensions.
+    if before is None or (options.true_axes and not _same_count(before.problem, fit.problem)):
+        frame = _own_frame(fit, options)
+        return frame, frame
+    at_press = _own_frame(before, options)
+    held = fit.memoized("held frame", options, lambda: _held_frame(fit, at_press))
+    return held, at_press
+
+
+def choose_frame(
+    lab: LeastSquaresLab[Any], problem: LeastSquaresProblem, options: FrameOptions
+) -> Frame:
+    literal = options.true_axes and len(problem.targets) <= MAX_AXES
+    centred = _should_centre(problem, options)
+    picture = _picture(lab, problem, literal=literal, centred=centred)
+    size = float(np.linalg.norm(picture.target)) or 1.0
+    has_direction = np.linalg.norm(picture.foot) > NEGLIGIBLE_LENGTH * size
+    may_magnify = not (options.true_axes or options.keeps_heights or is_exact(problem))
+    return Frame(
+        problem=problem,
+        picture=picture,
+        centred=centred,
+        turn=math.atan2(picture.foot[1], picture.foot[0]) if has_direction else 0.0,
+        magnification=_magnification(picture.target[2] / size) if may_magnify else 1.0,
+        size=size,
+        multiples=np.array([_multiple(feature / size) for feature in picture.features]),
+    )
+
+
+def is_exact(problem: LeastSquaresProblem) -> bool:
+    """Whether y lies in the span of the features."""
+    return not problem.without_rounding(problem.unpenalised.residuals).any()
+
+
+def can_centre(problem: LeastSquaresProblem) -> bool:
+    """The mean lies in the span only with an intercept. Level targets would leave no arrow."""
+    return problem.features.intercept and problem.target_range > problem.rounding_error
+
+
+def _own_frame(fit: LinearModelFit, options: FrameOptions) -> Frame:
+    return fit.memoized("frame", options, lambda: choose_frame(fit.lab, fit.problem, options))
+
+
+def _held_frame(fit: LinearModelFit, at_press: Frame) -> Frame:
+    problem = fit.problem
+    picture = _picture(
+        fit.lab,
+        problem,
+        literal=at_press.picture.literal,
+        centred=at_press.centred,
+        earlier=at_press.picture if _same_count(problem, at_press.problem) else None,
+    )
+    return replace(at_press, problem=problem, picture=picture)
+
+
+def _same_count(first: LeastSquaresProblem, second: LeastSquaresProblem) -> bool:
+    return len(first.targets) == len(second.targets)
+
+
+def _picture(
+    lab: LeastSquaresLab[Any],
+    problem: LeastSquaresProblem,
+    *,
+    literal: bool,
+    centred: bool,
+    earlier: ProjectionPicture | None = None,
+) -> ProjectionPicture:
+    design = problem.design
+    targets = problem.targets
+    if centred:
+        design = np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
+        targets = _less_mean(targets)
+    residuals = 0.0 if is_exact(problem) else problem.unpenalised.residuals
+    predicted = targets - residuals
+    if not problem.without_rounding(predicted).any():
+        predicted = np.zeros_like(targets)
+    if literal:
+        return rn_picture(design, targets, predicted)
+
+    count = len(problem.features)
+    if count <= 2:
+        floor_features = list(range(count))
+    elif count == 3 and centred:
+        floor_features = [1, 2]  # centring leaves nothing along the feature 1
+    else:
+        floor_features = [min(lab.feature, count) - 1]
+    return level_picture(design, targets, predicted, floor_features, earlier)
+
+
+def _less_mean(columns: Floats) -> Floats:
+    """The second pass removes the first mean's rounding error."""
+    centred = columns - columns.mean(axis=0)
+    return centred - centred.mean(axis=0)
+
+
+def _should_centre(problem: LeastSquaresProblem, options: FrameOptions) -> bool:
+    if not can_centre(problem):
+        return False
+    if options.centred:
+        return True
+    if options.true_axes or options.keeps_origin or is_exact(problem):
+        return False
+    length = problem.target_norm
+    is_faint = np.linalg.norm(problem.unpenalised.residuals) < _CLEAR_RESIDUAL * length
+    helps = np.linalg.norm(_less_mean(problem.targets)) < _MAX_CENTRED_LENGTH * length
+    return bool(is_faint and helps)
+
+
+def _magnification(height: float) -> float:
+    """A round factor for a residual of this length, as a share of y's."""
+    if NEGLIGIBLE_LENGTH < height < _MIN_RESIDUAL:
+        return formatting.rounded(_MAGNIFIED_RESIDUAL / height, 1)
+    return 1.0
+
+
+def _multiple(feature: Floats) -> float:
+    """A round factor for a feature, given in units of y's length."""
+    length = float(np.linalg.norm(feature))
+    if not length or _MIN_FEATURE_LENGTH < length < _MAX_FEATURE_LENGTH:
+        return 1.0
+    return formatting.rounded(_RESCALED_FEATURE_LENGTH / length, 1)

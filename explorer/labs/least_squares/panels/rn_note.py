@@ -1,0 +1,63 @@
+"""The note under the Rⁿ view, which owns up to each way that the picture differs from Rⁿ."""
+
+from collections.abc import Iterator
+
+from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
+from explorer.labs.common.names import Layers
+from explorer.labs.least_squares.panels.rn_frame import Frame
+from explorer.labs.least_squares.panels.rn_vectors import feature_symbol, has_terms
+
+
+def note_for(frame: Frame, context: DrawContext, *, has_paths: bool) -> str:
+    sentences = [
+        *_about_span(frame, has_paths=has_paths),
+        *_about_scale(frame),
+        *_about_idle_layers(frame, context),
+    ]
+    return " ".join(sentences)
+
+
+def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
+    problem = frame.problem
+    if problem.unpenalised.rank == len(problem.targets):
+        yield "These features span the whole space, so they reach any y."
+    if not frame.picture.whole:
+        yield (
+            f"Of the space that {len(problem.features)} features span, "
+            "only the plane of ŷ and one feature is drawn."
+        )
+    if has_paths and not frame.shows_every_feature:
+        yield "Other predictions appear as their shadows on the plane."
+
+
+def _about_scale(frame: Frame) -> Iterator[str]:
+    if frame.centred:
+        yield "The origin is at the mean ȳ, and the features are centred."
+    if frame.problem.scaled:
+        yield "The inputs are scaled."
+    multiples = [
+        f"{feature_symbol(index)} ×{formatting.number(frame.multiples[index])}"
+        for index in frame.arrow_features
+        if frame.multiples[index] != 1
+    ]
+    if multiples:
+        yield f"Arrows show {' and '.join(multiples)}."
+    if frame.magnification != 1:
+        factor = formatting.number(frame.magnification)
+        yield f"Heights are magnified ×{factor}, to show the residual."
+    else:
+        yield "All else is to scale." if multiples else "Lengths and angles are true."
+
+
+def _about_idle_layers(frame: Frame, context: DrawContext) -> Iterator[str]:
+    """Why a ticked layer shows nothing."""
+    if Layers.CENTRED in context and not frame.centred:
+        yield "An origin at the mean needs an intercept, and labels that differ."
+    if Layers.TRUE_AXES in context and not frame.picture.literal:
+        yield "There is no room for an axis per point past three points."
+    if Layers.TIP_TO_TAIL in context:
+        if not has_terms(frame):
+            yield "Tip to tail needs every feature in the picture, and at most three."
+        elif Layers.BEST not in context and Layers.MINE not in context:
+            yield "Tip to tail needs the projection, or your own combination."
