@@ -134,7 +134,11 @@ def test_one_playhead_drives_every_view():
     scene = step_of("three-views", 3).scene.with_view(playhead=4)
     w = np.array(numbers(scene)["iterate"])
     assert marks_of(scene, "weights", Dots, "gd")[-1].positions[0] == approx(w)
-    assert marks_of(scene, "rn", Dots, "gd")[-1].positions[0] == approx(THREE.xy @ w)
+    prediction = marks_of(scene, "rn", Dots, "gd")[-1].positions[0]
+    y = marks_of(scene, "rn", Handle, "ink")[0].positions
+    drawn = np.array([prediction, y])
+    true = np.array([THREE.xy @ w, THREE.values])
+    assert drawn @ drawn.T == approx(true @ true.T)
     assert marks_of(scene, "trace", Dots, panels=("trace",))[-1].positions[0] == approx([4, w[1]])
     level_lines = marks_of(scene, "canvas", Curve, "gd")[0].positions @ w
     assert set(level_lines[np.isfinite(level_lines)].round(6)) <= {1, 2.25, 3.5, 4.75, 6}

@@ -23,7 +23,7 @@ def test_the_3d_view_orbits_and_the_tip_of_y_edits_the_labels(user):
     space = user.plot("rn")
     tip = user.handles(space, "ink")[0]
     user.push(space.header.camera_buttons["edge-on"])
-    user.drag(user.handles(space, "ink")[0], (2, 3, 5), widget=space)
+    user.drag(user.handles(space, "ink")[0], (38**0.5, 0, 0), widget=space)  # to the foot
     assert user.value("sse") == 0
     assert user.session.points.values == pytest.approx([2, 3, 5], abs=0.1)
     user.keys("Ctrl+Z")

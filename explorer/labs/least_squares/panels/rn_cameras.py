@@ -9,7 +9,7 @@ from explorer.maths.projection import ProjectionPicture
 Camera = tuple[float, float]
 
 # Over a level floor, ŷ points along the first axis: to the right, and a little towards the eye.
-_PLANE_CAMERAS = {"start": (-76.0, 25.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+_PLANE_CAMERAS = {"start": (-78.0, 21.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
 _LINE_CAMERAS = _PLANE_CAMERAS | {"start": (-90.0, 0.0)}  # this picture is flat, so face it
 
 # On the points' own axes, the first camera is the best of these candidates.
@@ -60,6 +60,14 @@ def cameras(picture: ProjectionPicture, normal: Floats | None) -> dict[str, Came
     sides = [azimuth + 90, azimuth - 90]
     nearer_side = max(sides, key=lambda side: np.cos(np.radians(side - start[0])))
     return {"start": start, "edge-on": (nearer_side, 0.0), "above": (azimuth, elevation)}
+
+
+def half_height(offsets: Floats, camera: Camera) -> float:
+    """How far up or down the screen the (k, 3) offsets reach."""
+    azimuth, elevation = np.radians(camera)
+    level_towards_eye = offsets[:, :2] @ [np.cos(azimuth), np.sin(azimuth)]
+    heights = np.cos(elevation) * offsets[:, 2] - np.sin(elevation) * level_towards_eye
+    return float(np.abs(heights).max())
 
 
 def _clearest_camera(picture: ProjectionPicture, normal: Floats | None) -> Camera:

@@ -21,10 +21,10 @@ _GRID_CELL = 0.125
 _MARGIN = 0.13
 _MIN_HALF_WIDTH = 0.36  # so that a floor under nearly parallel arrows is more than a strip
 _MAX_REACH = 1.6  # the floor does not follow anything further from the origin
-_THICKNESS = 0.016
+_THICKNESS = 0.012
 _MIN_AXIS_LENGTH = 0.45
 # Over a level floor the axes are small, and float clear of the arrows, like a compass on a map.
-_COMPASS_CENTRE = np.array([0.1, 0.0, 0.52])
+_COMPASS_CENTRE = np.array([0.05, 0.34, 0.34])
 _COMPASS_LENGTH = 0.12
 
 _AXIS_SHARE = 0.8  # of y's coordinate along it
@@ -44,8 +44,9 @@ def floor_extent(frame: Frame, positions: Floats) -> Floats:
     coordinates = np.nan_to_num(contents @ frame.span.T).clip(-reach, reach)
     low = coordinates.min(axis=0) - _MARGIN * frame.size
     high = coordinates.max(axis=0) + _MARGIN * frame.size
-    low[1:] = low[1:].clip(max=-_MIN_HALF_WIDTH * frame.size)
-    high[1:] = high[1:].clip(min=_MIN_HALF_WIDTH * frame.size)
+    if not frame.picture.literal:
+        low[1:] = low[1:].clip(max=-_MIN_HALF_WIDTH * frame.size)
+        high[1:] = high[1:].clip(min=_MIN_HALF_WIDTH * frame.size)
     return np.array([low, high])
 
 

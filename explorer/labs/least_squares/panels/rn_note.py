@@ -6,7 +6,7 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.panels.rn_frame import Frame
-from explorer.labs.least_squares.panels.rn_vectors import feature_symbol, has_terms
+from explorer.labs.least_squares.panels.rn_vectors import feature_symbol
 
 
 def note_for(frame: Frame, context: DrawContext, *, has_paths: bool) -> str:
@@ -56,8 +56,6 @@ def _about_idle_layers(frame: Frame, context: DrawContext) -> Iterator[str]:
         yield "An origin at the mean needs an intercept, and labels that differ."
     if Layers.TRUE_AXES in context and not frame.picture.literal:
         yield "There is no room for an axis per point past three points."
-    if Layers.TIP_TO_TAIL in context:
-        if not has_terms(frame):
-            yield "Tip to tail needs every feature in the picture, and at most three."
-        elif Layers.BEST not in context and Layers.MINE not in context:
-            yield "Tip to tail needs the projection, or your own combination."
+    has_prediction = Layers.BEST in context or Layers.MINE in context
+    if Layers.TIP_TO_TAIL in context and not has_prediction:
+        yield "Tip to tail needs the projection, or your own combination."

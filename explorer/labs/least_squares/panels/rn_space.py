@@ -11,14 +11,17 @@ from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, Volume
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels import rn_drags, rn_floor, rn_vectors
-from explorer.labs.least_squares.panels.rn_cameras import cameras
+from explorer.labs.least_squares.panels.rn_cameras import cameras, half_height
 from explorer.labs.least_squares.panels.rn_frame import Frame, FrameOptions, frames_of
 from explorer.labs.least_squares.panels.rn_note import note_for
 from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import MAX_AXES
 
-_VIEW_MARGIN = 1.02
+_VIEW_MARGIN = 1.06  # leaves room for labels
+# The floor's bare corners may leave a narrow view in mid-orbit, which lets the subject be larger.
+_FLOOR_IN_SIGHT = 0.82
+_MIN_HEIGHT_SHARE = 0.7  # leaves room to orbit, and to drag y upwards
 
 
 def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1.0) -> Figure:
@@ -76,14 +79,17 @@ def _floor_extent(fit: LinearModelFit, frame: Frame, context: DrawContext) -> Fl
     positions = [frame.foot[None]]
     if fit.trajectories(context):
         positions.append(frame.prediction(thin_steps(fit.whole_path)))
-    if _shows_best_terms(frame, context) or Layers.MINE in context:
+    if _shows_best_terms(context) or Layers.MINE in context:
         positions.append(rn_vectors.joints(frame, frame.problem.unpenalised.weights))
     return rn_floor.floor_extent(frame, np.vstack(positions))
 
 
 def _positions_in_sight(frame: Frame, extent: Floats, context: DrawContext) -> Floats:
+    corners = rn_floor.floor_corners(frame, extent)
+    middle = corners.mean(axis=0)
     positions = [
-        rn_floor.floor_corners(frame, extent),
+        middle + _FLOOR_IN_SIGHT * (corners - middle),
+        frame.foot,
         rn_floor.from_origin(frame.target),
         rn_floor.axis_ends(frame),
         frame.feature_tips,
@@ -97,16 +103,19 @@ def _positions_in_sight(frame: Frame, extent: Floats, context: DrawContext) -> F
 def _volume(frame: Frame, positions: Floats) -> Volume:
     centre = (positions.min(axis=0) + positions.max(axis=0)) / 2
     radius = _VIEW_MARGIN * float(np.linalg.norm(positions - centre, axis=1).max())
-    return Volume(centre, radius, cameras(frame.picture, frame.normal))
+    named_cameras = cameras(frame.picture, frame.normal)
+    heights = [half_height(positions - centre, camera) for camera in named_cameras.values()]
+    height_share = max(_VIEW_MARGIN * max(heights) / radius, _MIN_HEIGHT_SHARE)
+    return Volume(centre, radius, named_cameras, height_share)
 
 
 # The layers.
 
 
-def _shows_best_terms(frame: Frame, context: DrawContext) -> bool:
+def _shows_best_terms(context: DrawContext) -> bool:
     """The user's own terms take the place of the best ones."""
     wanted = Layers.TIP_TO_TAIL in context and Layers.BEST in context
-    return wanted and Layers.MINE not in context and rn_vectors.has_terms(frame)
+    return wanted and Layers.MINE not in context
 
 
 def _best_marks(frame: Frame, context: DrawContext) -> Iterator[Mark]:
@@ -114,7 +123,7 @@ def _best_marks(frame: Frame, context: DrawContext) -> Iterator[Mark]:
         return
     problem = frame.problem
     yield from rn_vectors.projection_marks(frame)
-    if _shows_best_terms(frame, context):
+    if _shows_best_terms(context):
         yield from rn_vectors.tip_to_tail(frame, problem.unpenalised.weights, "fit")
     if problem.ridge:
         shrunk = frame.prediction(problem.best.weights)[None]
@@ -137,8 +146,7 @@ def _my_marks(
 ) -> Iterator[Mark]:
     if Layers.MINE not in context:
         return
-    if rn_vectors.has_terms(frame):
-        yield from rn_vectors.tip_to_tail(frame, fit.my_weights, "mine")
+    yield from rn_vectors.tip_to_tail(frame, fit.my_weights, "mine")
     yield rn_drags.prediction_handle(frame, options, fit.my_weights)
 
 

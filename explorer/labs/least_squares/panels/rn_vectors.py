@@ -1,6 +1,7 @@
 """The subject of the Rⁿ view: the features, y, the perpendicular, and the sphere about y."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from explorer.maths.numerics.arrays import Floats
 _RIGHT_ANGLE_SIZE = 0.06
 _FOOT_RADIUS = 0.04
 _ARC_RADIUS = 0.3
+_MIN_TERM = 0.002
 _MIN_LABELLED_TERM = 0.08
 _TOUCHING = 1e-6  # a smaller cut of the sphere is one point
 
@@ -52,31 +54,35 @@ def _feature_names(frame: Frame) -> tuple[str, ...]:
     return features.named(*inputs)
 
 
-def has_terms(frame: Frame) -> bool:
-    """Whether ŷ is a sum of a few features that are all in the picture."""
-    return frame.picture.whole and len(frame.features) <= _MAX_TERMS
+def _named_terms(frame: Frame) -> list[int]:
+    """The features whose terms are drawn one by one. Any others are drawn as a single sum."""
+    count = len(frame.features)
+    if frame.picture.whole and count <= _MAX_TERMS:
+        return list(range(count))
+    return frame.arrow_features[:1]
 
 
 def joints(frame: Frame, weights: Floats) -> Floats:
-    """The origin, and then the tip of each term of a·f₁ + b·f₂ + …, with shape (d + 1, axes)."""
-    terms = frame.coefficients(weights)[:, None] * frame.features
-    return np.cumsum([np.zeros_like(frame.foot), *terms], axis=0)
+    """The origin, the tip of each named term of a·f₁ + b·f₂ + …, and the whole sum."""
+    terms = (frame.coefficients(weights)[:, None] * frame.features)[_named_terms(frame)]
+    named_joints = np.cumsum([np.zeros_like(frame.foot), *terms], axis=0)
+    return np.vstack([named_joints, frame.prediction(weights)])
 
 
 def tip_to_tail(frame: Frame, weights: Floats, role: Role) -> Iterator[Mark]:
     """The terms of a prediction, each starting where the last one ends."""
-    corners = joints(frame, weights)
-    for index, coefficient in enumerate(frame.coefficients(weights)):
-        ends = corners[index : index + 2]
-        length = np.linalg.norm(ends[1] - ends[0]) / frame.size
-        if length > NEGLIGIBLE_LENGTH:
-            yield Arrow(ends, role, width=0.5)
+    coefficients = frame.coefficients(weights)
+    texts = [
+        f"{formatting.number(coefficients[index], _TERM_DIGITS)}·{feature_symbol(index)}"
+        for index in _named_terms(frame)
+    ]
+    texts.append("other terms")
+    for (tail, tip), text in zip(pairwise(joints(frame, weights)), texts, strict=True):
+        length = np.linalg.norm(tip - tail) / frame.size
+        if length > _MIN_TERM:
+            yield Arrow(np.array([tail, tip]), role, width=0.55)
         if length > _MIN_LABELLED_TERM:
-            factor = formatting.number(coefficient, _TERM_DIGITS)
-            text = f"{factor}·{feature_symbol(index)}"
-            yield Labels(
-                (ends[0] + _TERM_LABEL_PLACE * (ends[1] - ends[0]))[None], role, texts=[text]
-            )
+            yield Labels((tail + _TERM_LABEL_PLACE * (tip - tail))[None], role, texts=[text])
 
 
 # y and its projection.
