@@ -147,6 +147,13 @@ def test_from_the_mean_the_squared_cosine_is_r_squared(scene):
     assert float(legend.split(" = ")[-1]) == approx(r_squared, abs=1e-4)
 
 
+def test_from_the_mean_a_constant_feature_leaves_only_the_residual():
+    points = CASES["rank-deficient"].points
+    drawn = tips(projection(points, "best centred", degree=2, feature=2))
+    assert drawn["ŷ"] == approx([0, 0, 0])
+    assert drawn["y"] == approx([0, 0, 21**0.5])
+
+
 def test_features_take_the_names_of_their_columns():
     scene = projection(Points.of(MANY.xy, x_name="hours"))
     texts = [arrow.text for arrow in marks_of(scene, "rn", Arrow, "feature")]

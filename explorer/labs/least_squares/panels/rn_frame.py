@@ -29,6 +29,8 @@ _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be see
 _MAX_FEATURE_LENGTH = 1.2
 _RESCALED_FEATURE_LENGTH = 0.45
 
+_MIN_CENTRED_RANGE = 1000  # of the targets, in rounding errors; any less would draw only noise
+
 
 @dataclass(frozen=True, kw_only=True)
 class FrameOptions:
@@ -140,7 +142,7 @@ def choose_frame(
     picture = _picture(lab, problem, literal=literal, centred=centred)
     size = float(np.linalg.norm(picture.target)) or 1.0
     has_direction = np.linalg.norm(picture.foot) > NEGLIGIBLE_LENGTH * size
-    may_magnify = not (options.true_axes or options.keeps_heights or is_exact(problem))
+    may_magnify = not (options.true_axes or options.keeps_heights or _is_exact(problem))
     return Frame(
         problem=problem,
         picture=picture,
@@ -152,14 +154,15 @@ def choose_frame(
     )
 
 
-def is_exact(problem: LeastSquaresProblem) -> bool:
+def _is_exact(problem: LeastSquaresProblem) -> bool:
     """Whether y lies in the span of the features."""
     return not problem.without_rounding(problem.unpenalised.residuals).any()
 
 
-def can_centre(problem: LeastSquaresProblem) -> bool:
+def _can_centre(problem: LeastSquaresProblem) -> bool:
     """The mean lies in the span only with an intercept. Level targets would leave no arrow."""
-    return problem.features.intercept and problem.target_range > problem.rounding_error
+    varies = problem.target_range > _MIN_CENTRED_RANGE * problem.rounding_error
+    return problem.features.intercept and varies
 
 
 def _own_frame(fit: LinearModelFit, options: FrameOptions) -> Frame:
@@ -195,7 +198,7 @@ def _picture(
     if centred:
         design = np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
         targets = _less_mean(targets)
-    residuals = 0.0 if is_exact(problem) else problem.unpenalised.residuals
+    residuals = 0.0 if _is_exact(problem) else problem.unpenalised.residuals
     predicted = targets - residuals
     if not problem.without_rounding(predicted).any():
         predicted = np.zeros_like(targets)
@@ -205,7 +208,7 @@ def _picture(
     count = len(problem.features)
     if count <= 2:
         floor_features = list(range(count))
-    elif count == 3 and centred:
+    elif count == 3 and centred and problem.unpenalised.rank == count:
         floor_features = [1, 2]  # centring leaves nothing along the feature 1
     else:
         floor_features = [min(lab.feature, count) - 1]
@@ -219,11 +222,11 @@ def _less_mean(columns: Floats) -> Floats:
 
 
 def _should_centre(problem: LeastSquaresProblem, options: FrameOptions) -> bool:
-    if not can_centre(problem):
+    if not _can_centre(problem):
         return False
     if options.centred:
         return True
-    if options.true_axes or options.keeps_origin or is_exact(problem):
+    if options.true_axes or options.keeps_origin or _is_exact(problem):
         return False
     length = problem.target_norm
     is_faint = np.linalg.norm(problem.unpenalised.residuals) < _CLEAR_RESIDUAL * length

@@ -113,8 +113,9 @@ def projection_marks(frame: Frame) -> Iterator[Mark]:
     yield Polygons(triangle[None], "residual", opacity=0.08)
     yield Curve(triangle[1:], "residual", width=1.15)
     yield Labels((foot + residual / 2)[None], "residual", texts=["r"])
-    if len(frame.span):
-        yield from _right_angle(frame, residual)
+    if not len(frame.span):
+        return
+    yield from _right_angle(frame, residual)
     if frame.centred:
         yield from _r_squared_angle(frame)
 
