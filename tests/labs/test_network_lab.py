@@ -19,7 +19,7 @@ def test_it_learns_rings_but_not_with_one_unit(scene):
 def test_each_drawn_line_is_where_a_unit_is_zero(scene):
     fit = scene.lab.fit(scene.points)
     marks = scene.lab.draw(fit, scene.draw_context()).figures["canvas"].marks
-    (curve,) = (mark for mark in marks if mark.legend == "hidden units")
+    curve = next(mark for mark in marks if mark.role == "muted")
     ends = curve.positions[~np.isnan(curve.positions[:, 0])].reshape(scene.lab.hidden, 2, 2)
     for (bias, *slopes), line in zip(fit.model.hidden_lines, ends, strict=True):
         assert line @ slopes + bias == pytest.approx([0, 0], abs=1e-9)

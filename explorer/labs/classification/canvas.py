@@ -35,7 +35,7 @@ def read_probe(fit: AnyClassifierFit, context: DrawContext) -> ProbeReading:
 
 def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
     if Layers.BEST not in context:
-        return probe(context.probe, "probe")
+        return probe(context.probe, "test input")
     score = read_probe(fit, context).score
     return probe(context.probe, f"f = {formatting.number(score, 4)}")
 
@@ -48,4 +48,5 @@ def error_boxes(fit: AnyClassifierFit) -> Dots:
     positions = np.vstack([training_errors, test_errors])
     rows = evenly_spaced_rows(len(positions), _MAX_ERROR_BOXES)
     size = dot_size(len(fit.points))
-    return Dots(positions[rows], "hinge", shape="box", size=size, legend="error")
+    legend = "misclassified" if len(positions) else "none misclassified"
+    return Dots(positions[rows], "hinge", shape="box", size=size, legend=legend)

@@ -1,13 +1,14 @@
 """A fitted classifier: one model for two classes, or else one per class against the rest."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 
 from explorer.core.points import Points
+from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.classification.model import BinaryModel, Trainer
 from explorer.labs.classification.one_vs_all import REST, Voting, positive_classes, signs_for
 from explorer.labs.fit import Fit
@@ -103,6 +104,19 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
     def signs(self) -> Floats:
         """For each training point, +1 if it is of the positive class and −1 if not."""
         return signs_for(self.training.classes, self.positive_class)
+
+    @property
+    def one_model_fits(self) -> Sequence[Self]:
+        """For each model on the canvas, this fit as it is with that model alone on show."""
+        return [self] if self.shows_one_model else self._focused_fits
+
+    @cached_property
+    def _focused_fits(self) -> Sequence[Self]:
+        return [replace(self, lab=self.lab.changed(focus=index + 1)) for index in self.classes]
+
+    def role_for(self, one_model_fit: "AnyClassifierFit", alone: Role) -> Role:
+        """The colour of a model's marks. Among other models, it is that of its class."""
+        return alone if self.shows_one_model else CLASS_ROLES[one_model_fit.positive_class]
 
     # Scores and predictions.
 

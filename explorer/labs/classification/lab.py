@@ -3,6 +3,7 @@
 import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -15,18 +16,19 @@ from explorer.core.settings import ClassChoice, Number
 from explorer.labs.base import Columns, Lab, Layer, Panel
 from explorer.labs.classification import advice, canvas, panels, which_model
 from explorer.labs.classification.fit import AnyClassifierFit, ClassifierFit, TrainingSet
+from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.model import BinaryModel, ModelT, Trainer
 from explorer.labs.classification.one_vs_all import classes_in, positive_classes, signs_for
 from explorer.labs.classification.panels import ObjectiveTerm
 from explorer.labs.classification.readouts import classifier_readouts
 from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_surface import score_surface
+from explorer.labs.classification.shading import shading_bar
 from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
 from explorer.labs.fit import CannotFit, FitContext
 from explorer.maths.features import Scaling
-from explorer.maths.numerics.arrays import Floats
 from explorer.samples import generate
 
 LabT = TypeVar("LabT", bound="ClassifierLab[Any, Any]")
@@ -39,15 +41,15 @@ def _has_curve_to_read(lab: "ClassifierLab[Any, Any]") -> bool:
 
 
 LAYERS = {
-    Layers.BEST: Layer("Boundary", "Where the prediction changes class.", on=True),
-    Layers.SHADING: Layer("Shading", "Deeper where the model is surer.", on=True),
-    Layers.ERRORS: Layer("Errors", "Boxes the points that get the wrong class."),
-    Layers.PROBE: Layer("Probe", "Drag it anywhere to read the score there."),
+    Layers.BEST: Layer("Decision boundary", "Where the prediction changes class.", on=True),
+    Layers.SHADING: Layer("Shading", "The predicted class, deeper where it is surer.", on=True),
+    Layers.ERRORS: Layer("Misclassified", "Boxes the points that get the wrong class."),
+    Layers.PROBE: Layer("Test an input", "Drag it anywhere to read the score there."),
     Layers.READING: Layer(
         "Curve reader", "Reads the sigmoid and both losses at any score.", when=_has_curve_to_read
     ),
     Layers.ADVICE: Layer(
-        "Advice", "With test points, says if the model under- or overfits.", on=True
+        "Fit warnings", "With test points, warns if the model under- or overfits.", on=True
     ),
 }
 PANELS = {
@@ -68,6 +70,7 @@ class ClassifierLab(Lab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
     example_shape: ClassVar[str] = "blobs"  # for "Load an example"
     layers: ClassVar[Mapping[Layers, Layer]] = LAYERS
     panels: ClassVar[Mapping[Panels, Panel]] = PANELS
+    readout_help: ClassVar[Mapping[str, str]] = READOUT_HELP  # what each number means, by key
 
     scale = SCALE
     focus = ClassChoice("Boundary of", 0, "With three classes or more, one class against the rest.")
@@ -117,11 +120,23 @@ class ClassifierLab(Lab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
         self, fit: ClassifierFit[LabT, ModelT], context: DrawContext
     ) -> Iterable[Mark]:
         """The shading and the decision boundary. They are reused until the view changes."""
-        return region_marks(fit, context, _sigmoid_confidence)
+        return region_marks(fit, context)
 
     def extra_marks(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterable[Mark]:
         """The marks of the lab's own layers."""
         return ()
+
+    def layers_of_the_fit(self, context: DrawContext) -> Sequence[Layers]:
+        """Those that would give the fit away, and so are hidden with the decision boundary."""
+        return (Layers.SHADING, Layers.ERRORS)
+
+    def layer_notes(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterable[str]:
+        """Sentences on what the lab's own ticked layers cannot draw, and why."""
+        return ()
+
+    def shows_angles(self, context: DrawContext) -> bool:
+        """Whether an angle or a distance on the canvas is the subject."""
+        return False
 
     def extra_readouts(
         self, fit: ClassifierFit[LabT, ModelT], context: DrawContext
@@ -195,7 +210,22 @@ class ClassifierLab(Lab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
         if Layers.PROBE in context:
             marks.append(canvas.probe_handle(fit, context))
         marks += self.extra_marks(fit, context)
-        return Figure(marks=marks)
+        has_bar = fit.shows_one_model and Layers.BEST in context and Layers.SHADING in context
+        return Figure(
+            marks=marks,
+            shows_angles=self.shows_angles(context),
+            colour_bar=shading_bar(fit) if has_bar else None,
+            note=" ".join([*self._shared_layer_notes(context), *self.layer_notes(fit, context)]),
+        )
+
+    def _shared_layer_notes(self, context: DrawContext) -> Iterator[str]:
+        ticked = [name for name in self.layers_of_the_fit(context) if name in context]
+        if ticked and Layers.BEST not in context:
+            titles = advice.join_phrases([f"“{self.layers[name].title}”" for name in ticked], "and")
+            yield f"Tick “Decision boundary” to see {titles}."
+        has_curves = Panels.SIGMOID in context or Panels.LOSSES in context
+        if Layers.READING in context and not has_curves:
+            yield "The curve reader needs a view of the sigmoid or the losses."
 
     def aspect(self, fit: ClassifierFit[LabT, ModelT] | None) -> float | None:
         """The axes are equal in fitted units, so that margins meet the boundary squarely."""
@@ -205,8 +235,8 @@ class ClassifierLab(Lab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
         return float(y_spread / x_spread)
 
     def readouts(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterator[Readout]:
-        yield from self.extra_readouts(fit, context)
-        yield from classifier_readouts(fit, context)
+        for readout in (*self.extra_readouts(fit, context), *classifier_readouts(fit, context)):
+            yield replace(readout, help=self.readout_help.get(readout.key, readout.help))
 
     def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:
         if Layers.BEST not in context or not self.is_trained or fit.progress < 1:
@@ -290,8 +320,3 @@ def _input_cache_for(
 
 def _progress(model: BinaryModel) -> float:
     return min(model.progress, _MAX_PAUSED_PROGRESS) if model.paused else 1.0
-
-
-def _sigmoid_confidence(size: Floats) -> Floats:
-    """2·sigmoid(|f|) − 1, which is 0 on the boundary and nears 1 far from it."""
-    return np.tanh(size / 2)

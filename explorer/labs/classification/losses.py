@@ -16,17 +16,23 @@ def hinge_loss(margins: ArrayLike) -> Floats:
     return np.maximum(0.0, 1 - np.asarray(margins))
 
 
+PENALTY_FORMULA = r"\text{penalty} = \frac{1}{2} \|\theta\|^2"
+
+
 @dataclass(frozen=True)
 class Loss:
     name: str
     role: Role
     function: Callable[[Floats], Floats]
-    formula: str  # LaTeX for its sum over the points, A
+    formula: str  # LaTeX for its sum over the points
 
 
 LOG_LOSS = Loss(
-    "log-loss", "logloss", log_loss, r"{\color{logloss} A = \sum_i \log(1 + e^{-y_i f(x_i)})}"
+    "log-loss",
+    "logloss",
+    log_loss,
+    r"{\color{logloss} \text{loss} = \sum_i \log(1 + e^{-y_i f(x_i)})}",
 )
 HINGE_LOSS = Loss(
-    "hinge", "hinge", hinge_loss, r"{\color{hinge} A = \sum_i \max(0, 1 - y_i f(x_i))}"
+    "hinge", "hinge", hinge_loss, r"{\color{hinge} \text{loss} = \sum_i \max(0, 1 - y_i f(x_i))}"
 )

@@ -1,6 +1,7 @@
 """Panels that suit any classifier: the objective, and two tables."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +9,28 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Figure, TextTable
+from explorer.core.figures import Figure, Labels, Mark, Polygons, TextTable
 from explorer.core.roles import Role
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.common.marks import bars
+from explorer.labs.common.marks import BAR_HEIGHT, BAR_NAME_HEIGHT, bars
 from explorer.maths.validation import confusion
 
-MAX_LISTED_FEATURES = 10  # all those of degree 3
+MAX_LISTED_FEATURES = 300  # the table scrolls, but each row is worked out for every frame
 _MAX_NAME_LENGTH = 11  # a longer class name would crowd out the confusion matrix's columns
 
 
 class ObjectiveTerm(NamedTuple):
     name: str
     value: float
-    role: Role = "ink"
+    role: Role = "muted"
 
 
 def one_vs_rest_note(fit: AnyClassifierFit) -> str:
     """Which model a panel shows, if there are several."""
-    return "" if fit.is_binary else f"For {fit.positive_name} against the rest."
+    if fit.is_binary:
+        return ""
+    note = f"For {fit.positive_name} against the rest."
+    return note if fit.shows_one_model else f"{note} Choose another under “Boundary of”."
 
 
 def axis_names(fit: AnyClassifierFit) -> tuple[str, str]:
@@ -34,13 +38,35 @@ def axis_names(fit: AnyClassifierFit) -> tuple[str, str]:
 
 
 def objective_bars(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    """A bar for each term. With several models, each has one bar with its terms end to end."""
+    if not fit.shows_one_model:
+        return _stacked_objective_bars(fit)
     terms = fit.lab.objective_terms(fit)
     texts = [f"{term.name} = {formatting.number(term.value)}" for term in terms]
     values = [term.value for term in terms]
     marks = list(bars(texts, values, [term.role for term in terms]))
-    longest = max(values, default=0.0)
-    bounds = Bounds(0, 1.05 * longest or 1.0, -len(terms) - 0.05, 0)
-    return Figure(marks=marks, bounds=bounds, ticks=(True, False), note=one_vs_rest_note(fit))
+    return _bar_chart(marks, values, one_vs_rest_note(fit))
+
+
+def _stacked_objective_bars(fit: AnyClassifierFit) -> Figure:
+    marks: list[Mark] = []
+    totals = []
+    for row, each in enumerate(fit.one_model_fits):
+        terms = fit.lab.objective_terms(each)
+        ends = np.cumsum([0.0, *(term.value for term in terms)])
+        top = -row - BAR_NAME_HEIGHT
+        for term, (left, right) in zip(terms, pairwise(ends), strict=True):
+            bar = Bounds(left, right, top - BAR_HEIGHT, top)
+            marks.append(Polygons(bar.corners[None], term.role, opacity=0.85, legend=term.name))
+        text = " + ".join(formatting.number(term.value, 4) for term in terms)
+        marks.append(Labels(np.array([[0.0, top]]), "ink", texts=[f"{each.positive_name}: {text}"]))
+        totals.append(ends[-1])
+    return _bar_chart(marks, totals, "Each class's classifier lowers its own sum.")
+
+
+def _bar_chart(marks: Sequence[Mark], lengths: Sequence[float], note: str) -> Figure:
+    bounds = Bounds(0, 1.05 * max(lengths, default=0.0) or 1.0, -len(lengths) - 0.05, 0)
+    return Figure(marks=marks, bounds=bounds, ticks=(True, False), note=note)
 
 
 def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
@@ -55,11 +81,14 @@ def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     classes = np.union1d(actual, fit.classes)
     counts = confusion(actual, predicted, len(fit.points.class_names))[np.ix_(classes, classes)]
     names = [_shortened(name) for name in fit.names_of(classes)]
-    cells = [["true ↓  said →", *names]]
+    cells = [["actual ↓  predicted →", *names]]
+    strengths: list[list[float | None]] = [[None] * len(cells[0])]
     for name, row in zip(names, counts, strict=True):
         cells.append([name, *(f"{count:,}" for count in row)])
+        strengths.append([None, *(row / max(row.sum(), 1)).tolist()])
     diagonal = [(index, index) for index in range(1, len(cells))]
-    return Figure(tables=[[TextTable(cells, header=True, highlighted=diagonal)]], note=note)
+    table = TextTable(cells, "accuracy", header=True, highlighted=diagonal, strengths=strengths)
+    return Figure(tables=[[table]], note=f"{note} The shade is each cell's share of its row.")
 
 
 def _shortened(name: str) -> str:
@@ -69,7 +98,7 @@ def _shortened(name: str) -> str:
 def feature_table(
     fit: AnyClassifierFit, names: Sequence[str], columns: Mapping[str, Sequence[str]]
 ) -> Figure:
-    """The first features by name. `columns` holds printed numbers for them, by heading."""
+    """The features by name. `columns` holds printed numbers for them, by heading."""
     cells = [["feature", *columns]]
     for row, name in enumerate(names[:MAX_LISTED_FEATURES]):
         cells.append([name, *(texts[row] for texts in columns.values())])

@@ -29,13 +29,7 @@ def _problem_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[R
     yield readout("problem", "Problem", f"{kind} classification", shown=Layers.PROBE in context)
     yield readout("classifiers", "Classifiers", len(fit.models), shown=shown and not fit.is_binary)
     names = ", ".join(fit.names_of(fit.classes_without_boundary))
-    yield readout(
-        "no_boundary",
-        "No boundary for",
-        names,
-        shown=shown and bool(names),
-        help="The classes whose classifier gives every point the same score.",
-    )
+    yield readout("no_boundary", "No boundary for", names, shown=shown and bool(names))
     yield readout("points", "Training points", len(fit.training), shown=False)
     yield readout("test_points", "Test points", len(fit.points.testing), shown=False)
 
@@ -44,7 +38,7 @@ def _accuracy_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[
     shown = Layers.BEST in context
     if len(fit.training):  # weights that are set by hand need no points
         errors_shown = shown and Layers.ERRORS in context
-        yield readout("errors", "Errors", fit.error_count, "hinge", shown=errors_shown)
+        yield readout("errors", "Misclassified", fit.error_count, "hinge", shown=errors_shown)
         yield _percentage("accuracy", "Training accuracy", fit.accuracy, shown=shown)
     test_accuracy = fit.test_accuracy
     if test_accuracy is not None:
@@ -58,8 +52,8 @@ def _percentage(key: str, label: str, share: float, *, shown: bool) -> Readout:
 def _probe_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     shown = Layers.BEST in context and Layers.PROBE in context
     class_name, score = read_probe(fit, context)
-    yield readout("probe_class", "Probe's class", class_name, "probe", shown=False)
-    yield readout("probe", "Probe's score", score, "probe", shown=shown)
+    yield readout("probe_class", "Predicted class", class_name, "probe", shown=False)
+    yield readout("probe", "Score of the input", score, "probe", shown=shown)
     if fit.lab.gives_probability:
         name = fit.positive_name if fit.shows_one_model else class_name
         yield readout("probability", f"Probability of {name}", sigmoid(score), "probe", shown=shown)
@@ -72,4 +66,4 @@ def _curve_readouts(score: float, context: DrawContext) -> Iterator[Readout]:
     yield readout("sigmoid", "Sigmoid" + suffix, sigmoid(score), "logloss", shown=shown)
     shown = Panels.LOSSES in context
     yield readout("log_loss", "Log-loss" + suffix, log_loss(score), "logloss", shown=shown)
-    yield readout("hinge_loss", "Hinge" + suffix, hinge_loss(score), "hinge", shown=shown)
+    yield readout("hinge_loss", "Hinge loss" + suffix, hinge_loss(score), "hinge", shown=shown)

@@ -1,19 +1,18 @@
 """A classifier's decision regions on the canvas: the shading and the boundary.
 
-Both come from the scores on a grid. A shade is a step in one class's colour ramp, and a depth,
-from 0 to 1, says how far along that ramp.
+Both come from the scores on a grid.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from explorer.core import limits
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import SHADES, Curve, Mark, join_lines
+from explorer.core.figures import Curve, Mark, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.classification.one_vs_all import REST
+from explorer.labs.classification.shading import ramp_starts, ramp_steps, score_shades
 from explorer.labs.common.marks import contours, grid_axes, heatmap
 from explorer.labs.common.names import Layers
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
@@ -23,7 +22,8 @@ _CELL_PIXELS = 5  # where the scores vary slowly
 _MIN_CELL_PIXELS = 1.5  # for narrow Gaussian bumps
 _SAMPLES_PER_SIGMA = 3.5
 
-_MIN_DEPTH = 0.15  # so that a score close to 0 still shows its side
+_MARGIN_WIDTH = 0.55
+
 # With several classes, the depth grows with the winner's lead over the runner-up.
 _TIED_DEPTH = 0.45
 _DEPTH_PER_LEAD = 0.25
@@ -33,48 +33,41 @@ _MAX_LEAD = 2
 def region_marks(
     fit: AnyClassifierFit,
     context: DrawContext,
-    confidence: Callable[[Floats], Floats],
     *,
     margins: bool = False,
     sigma2: float | None = None,
 ) -> Iterator[Mark]:
-    """The shading, the boundary and, with `margins`, the lines f = ±1.
+    """The shading, the boundary and, with `margins`, each model's lines f = ±1.
 
-    `confidence` maps |f| to the range from 0 to 1. If the score is a sum of Gaussian bumps, pass
-    their `sigma2`, so that narrow ones get a finer grid.
+    If the score is a sum of Gaussian bumps, pass their `sigma2`, so that narrow ones get a finer
+    grid.
     """
     xs, ys = _grid_axes(fit, context, sigma2)
+    grids = [fit.decision_grid(each.model, xs, ys) for each in fit.one_model_fits]
     if fit.shows_one_model:
-        scores = fit.decision_grid(fit.model, xs, ys)
-        depth = _MIN_DEPTH + (1 - _MIN_DEPTH) * confidence(np.abs(scores))
-        shades = one_model_shades(fit, scores, depth)
-        margin_levels = [-1.0, 1.0] if margins else []
-        levels = [-fit.voting.tolerance, *margin_levels]
-        boundary, *margin_lines = contours(context.bounds, scores, levels)
-        if margins:
-            positions = join_lines(margin_lines)
-            yield Curve(positions, "margin", width=0.55, dashed=True, legend="f = ±1")
+        shades = score_shades(fit, grids[0])
+        (boundary,) = contours(context.bounds, grids[0], [-fit.voting.tolerance])
     else:
-        shades, boundary = _one_vs_all_regions(fit, xs, ys)
+        shades, boundary = _one_vs_all_regions(fit, np.array(grids), xs, ys)
     if Layers.SHADING in context:
         yield heatmap(context.bounds, "class", shades)
-    yield Curve(boundary, "boundary", is_fit=True)
+    if margins:
+        yield from _margin_lines(fit, context.bounds, grids)
+    legend = "" if np.isfinite(boundary).any() else "no decision boundary in view"
+    yield Curve(boundary, "boundary", is_fit=True, legend=legend)
 
 
-def one_model_shades(fit: AnyClassifierFit, scores: Floats, depth: Floats) -> Indices:
-    """For each score of the model on show, a shade in the colour of the class that it predicts."""
-    negative, positive = _ramp_starts([fit.negative_class, fit.positive_class])
-    return np.where(fit.voting.is_positive(scores), positive, negative) + _ramp_steps(depth)
-
-
-def _ramp_starts(classes: Sequence[int]) -> Indices:
-    """The ramps lie end to end, and that of "the rest" comes after the last class's."""
-    ramps = [limits.CLASSES if index == REST else index for index in classes]
-    return np.array(ramps, dtype=np.uint16) * SHADES
-
-
-def _ramp_steps(depth: Floats) -> Indices:
-    return (np.fmin(depth, 1) * (SHADES - 1)).astype(np.uint16)
+def _margin_lines(fit: AnyClassifierFit, bounds: Bounds, grids: Sequence[Floats]) -> Iterator[Mark]:
+    """A model with no boundary gets none: its score may be −1 everywhere, but for rounding."""
+    dashes = partial(Curve, width=_MARGIN_WIDTH, dashed=True)
+    is_in_view = False
+    for each, scores in zip(fit.one_model_fits, grids, strict=True):
+        if each.positive_class not in fit.classes_without_boundary:
+            positions = join_lines(contours(bounds, scores, [-1.0, 1.0]))
+            is_in_view |= bool(np.isfinite(positions).any())
+            yield dashes(positions, fit.role_for(each, "margin"))
+    legend = "margins f = ±1" if is_in_view else "no margin in view"
+    yield dashes(join_lines([]), "margin", legend=legend)
 
 
 def _grid_axes(
@@ -89,9 +82,10 @@ def _grid_axes(
     return grid_axes(context.bounds, columns, rows)
 
 
-def _one_vs_all_regions(fit: AnyClassifierFit, xs: Floats, ys: Floats) -> tuple[Indices, Floats]:
+def _one_vs_all_regions(
+    fit: AnyClassifierFit, scores: Floats, xs: Floats, ys: Floats
+) -> tuple[Indices, Floats]:
     """The shades, and the borders: where a class's lead over all the others passes through 0."""
-    scores = np.array([fit.decision_grid(model, xs, ys) for model in fit.models])
     winners = fit.voting.winner_indices(scores)
     regions = {index: winners == index for index in range(len(scores))}
     # A class that loses every tie must not stand in for the true runner-up.
@@ -111,7 +105,7 @@ def _one_vs_all_regions(fit: AnyClassifierFit, xs: Floats, ys: Floats) -> tuple[
         borders += contours(bounds, np.where(regions[index][part], ahead, -behind), [0.0])
 
     depth = _TIED_DEPTH + _DEPTH_PER_LEAD * lead.clip(0, _MAX_LEAD)
-    shades = _ramp_starts(fit.classes).take(winners) + _ramp_steps(depth)
+    shades = ramp_starts(fit.classes).take(winners) + ramp_steps(depth)
     return shades, join_lines(borders)
 
 

@@ -1,4 +1,4 @@
-"""The Sigmoid and Losses panels: curves over the score, with the training points on them."""
+"""The Sigmoid and Losses panels: curves over the score, and where the points' scores fall."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -9,29 +9,39 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Figure, Handle, Mark
+from explorer.core.figures import Curve, Figure, Handle, Mark, Polygons
+from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.base import Panel
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.losses import HINGE_LOSS, LOG_LOSS, Loss
+from explorer.labs.classification.one_vs_all import REST
 from explorer.labs.classification.panels import one_vs_rest_note
 from explorer.labs.common.marks import (
+    MAX_LABELLED_POINTS,
     drag_setting,
     evenly_spaced_rows,
     highlight,
     hovered_row,
     point_dots,
 )
-from explorer.labs.common.names import Layers
+from explorer.labs.common.names import Layers, Panels
 from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.arrays import Floats, Indices
 
 _WIDTH_SHARE = 0.37  # these open by default, so they leave most of the room to the canvas
-_MAX_DOTS = 300  # more would only cover one another along the curve
+_MAX_DOTS = 120  # more would hide the curve; the histogram counts them all
 _EDGE = 0.98  # a score beyond the plot is drawn this far out, where its dot is still in sight
-_SIGMOID_BOUNDS = Bounds(-6.0, 6.0, -0.06, 1.06)
-_SIGMOID_SCORES = np.linspace(-6, 6, 61)
-_LOSS_BOUNDS = Bounds(-4.0, 4.0, -0.25, 5.2)
-_LOSS_SCORES = np.linspace(-4, 4, 49)  # they include ±1, the corners of the hinge
+_CURVE_SAMPLES = 97
+
+# The score axis widens until it holds most of the scores, but never so far that the bend is lost.
+_SIGMOID_HALF_WIDTHS = (6.0, 9.0, 12.0, 18.0)
+_LOSS_HALF_WIDTHS = (4.0, 6.0, 8.0, 12.0)
+_SHARE_IN_VIEW = 0.9
+_LOSS_HEADROOM = 1.3  # times the half-width, which holds the loss of the worst score in view
+
+_BINS = 24  # with each half-width, one bin's edge is at 0
+_HISTOGRAM_HEIGHT = 0.3  # of the plot, for the tallest bar
+_HISTOGRAM_OPACITY = 0.35
 
 # The height of a curve at some points, from their scores and their signs.
 CurveHeight = Callable[[Floats, Floats], Floats]
@@ -47,52 +57,142 @@ def losses_panel(own_loss: Loss) -> Panel:
 
 
 def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
-    positions = np.column_stack([_SIGMOID_SCORES, sigmoid(_SIGMOID_SCORES)])
-    marks: list[Mark] = [Curve(positions, "logloss", legend="1 / (1 + e⁻ᶠ)")]
-    marks += _point_marks(fit, context, _SIGMOID_BOUNDS, lambda scores, _: sigmoid(scores))
-    marks += _reader_marks(fit, context, _SIGMOID_BOUNDS)
-    labels = ("score f(x)", f"probability of {fit.positive_name}")
-    return Figure(marks=marks, bounds=_SIGMOID_BOUNDS, labels=labels, note=one_vs_rest_note(fit))
+    half_width = _half_width(fit, _SIGMOID_HALF_WIDTHS)
+    bounds = Bounds(-half_width, half_width, -0.06, 1.06)
+    scores = _curve_scores(context.ranges.get(Panels.SIGMOID, bounds))
+    marks = [
+        *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT, positives_hang_from=1.0),
+        Curve(np.column_stack([scores, sigmoid(scores)]), "logloss", legend="1 / (1 + e⁻ᶠ)"),
+        *_point_marks(fit, context, half_width, lambda scores, _: sigmoid(scores)),
+        *_reader_marks(fit, context, bounds),
+    ]
+    subject = fit.positive_name if fit.shows_one_model else "the point's own class"
+    labels = ("score f(x)", f"probability of {subject}")
+    note = one_vs_rest_note(fit) if fit.shows_one_model else "Each class against the rest."
+    return Figure(marks=marks, bounds=bounds, labels=labels, note=_with_histogram_note(fit, note))
 
 
 def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) -> Figure:
     def height(scores: Floats, signs: Floats) -> Floats:
         return own_loss.function(signs * scores)
 
+    half_width = _half_width(fit, _LOSS_HALF_WIDTHS)
+    top = _LOSS_HEADROOM * half_width
+    bounds = Bounds(-half_width, half_width, -top / 20, top)
+    scores = _curve_scores(context.ranges.get(Panels.LOSSES, bounds))
     other_loss = LOG_LOSS if own_loss is HINGE_LOSS else HINGE_LOSS
     marks = [
-        *_loss_curves(other_loss, width=0.55),
-        *_loss_curves(own_loss, width=1.0),
-        *_point_marks(fit, context, _LOSS_BOUNDS, height),
-        *_reader_marks(fit, context, _LOSS_BOUNDS),
+        *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT * top),
+        *_loss_curves(other_loss, scores, width=0.55),
+        *_loss_curves(own_loss, scores, width=1.0),
+        *_point_marks(fit, context, half_width, height),
+        *_reader_marks(fit, context, bounds),
     ]
+    positive_name = fit.positive_name if fit.shows_one_model else "a model's own class"
     negative_name = "other class" if fit.is_binary else "rest"
-    note = f"Solid for {fit.positive_name}, dashed for the {negative_name}."
-    return Figure(marks=marks, bounds=_LOSS_BOUNDS, labels=("score f(x)", "loss"), note=note)
+    note = _with_histogram_note(fit, f"Solid for {positive_name}, dashed for the {negative_name}.")
+    return Figure(marks=marks, bounds=bounds, labels=("score f(x)", "loss"), note=note)
 
 
-def _loss_curves(loss: Loss, *, width: float) -> Iterator[Mark]:
-    positive = np.column_stack([_LOSS_SCORES, loss.function(_LOSS_SCORES)])
-    negative = np.column_stack([_LOSS_SCORES, loss.function(-_LOSS_SCORES)])
+def _dot_scores(fit: AnyClassifierFit) -> tuple[Floats, Floats]:
+    """Each training point's score and sign: from the model on show, or else its own class's."""
+    if fit.shows_one_model:
+        return fit.model.scores, fit.signs
+    own_models = np.searchsorted(fit.classes, fit.training.classes)
+    return fit.scores[own_models, np.arange(len(own_models))], np.ones(len(own_models))
+
+
+def _half_width(fit: AnyClassifierFit, choices: tuple[float, ...]) -> float:
+    sizes = np.abs(_dot_scores(fit)[0])
+    for half_width in choices:
+        if np.count_nonzero(sizes <= half_width) >= _SHARE_IN_VIEW * len(sizes):
+            return half_width
+    return choices[-1]
+
+
+def _curve_scores(view: Bounds) -> Floats:
+    """Scores across the view, and ±1, the corners of the hinge."""
+    return np.union1d(np.linspace(view.left, view.right, _CURVE_SAMPLES), [-1.0, 1.0])
+
+
+def _loss_curves(loss: Loss, scores: Floats, *, width: float) -> Iterator[Mark]:
+    positive = np.column_stack([scores, loss.function(scores)])
+    negative = np.column_stack([scores, loss.function(-scores)])
     yield Curve(positive, loss.role, width=width, legend=loss.name)
     yield Curve(negative, loss.role, width=width, dashed=True)
 
 
-def _point_marks(
-    fit: AnyClassifierFit, context: DrawContext, bounds: Bounds, height: CurveHeight
+def _has_histograms(fit: AnyClassifierFit) -> bool:
+    """A few points can be counted by eye."""
+    return len(fit.training) > MAX_LABELLED_POINTS
+
+
+def _with_histogram_note(fit: AnyClassifierFit, note: str) -> str:
+    return f"{note} Bars count the scores.".strip() if _has_histograms(fit) else note
+
+
+def _histograms(
+    fit: AnyClassifierFit,
+    half_width: float,
+    *,
+    height: float,
+    positives_hang_from: float | None = None,
 ) -> Iterator[Mark]:
-    """Each training point on the curve at its score, and a ring on the hovered one."""
+    """The scores of each model on show, counted by class. The end bins take those beyond.
+
+    The bars are stacked on the line y = 0, but those of the positive classes may hang instead.
+    """
+    if not _has_histograms(fit):
+        return
+    negatives = np.zeros(_BINS)
+    positives: dict[Role, Floats] = {}
+    for each in fit.one_model_fits:
+        shares = (each.model.scores + half_width) / (2 * half_width)
+        bins = (shares * _BINS).clip(0, _BINS - 1).astype(int)
+        is_positive = each.signs > 0
+        negatives += np.bincount(bins[~is_positive], minlength=_BINS)
+        counts = np.bincount(bins[is_positive], minlength=_BINS)
+        positives[CLASS_ROLES[each.positive_class]] = counts.astype(float)
+
+    unit = height / (negatives + sum(positives.values())).max()
+    edges = np.linspace(-half_width, half_width, _BINS + 1)
+    is_rest = fit.negative_class == REST
+    negative_role = CLASS_ROLES[-1] if is_rest else CLASS_ROLES[fit.negative_class]
+    bases = unit * negatives
+    negative_bars = _histogram_bars(edges, np.zeros(_BINS), bases, negative_role)
+    yield replace(negative_bars, legend="the rest" if is_rest else "")
+    if positives_hang_from is not None:
+        bases = np.full(_BINS, positives_hang_from)
+        unit = -unit
+    for role, class_counts in positives.items():
+        ends = bases + unit * class_counts
+        yield _histogram_bars(edges, bases, ends, role)
+        bases = ends
+
+
+def _histogram_bars(edges: Floats, bases: Floats, ends: Floats, role: Role) -> Polygons:
+    xs = np.column_stack([edges[:-1], edges[1:], edges[1:], edges[:-1]])
+    ys = np.column_stack([bases, bases, ends, ends])
+    corners = np.stack([xs, ys], axis=-1)
+    return Polygons(corners[bases != ends], role, opacity=_HISTOGRAM_OPACITY)
+
+
+def _point_marks(
+    fit: AnyClassifierFit, context: DrawContext, half_width: float, height: CurveHeight
+) -> Iterator[Mark]:
+    """Training points on the curve at their scores, and a ring on the hovered one."""
+    scores, signs = _dot_scores(fit)
 
     def positions(rows: Indices) -> Floats:
-        scores = fit.model.scores[rows].clip(_EDGE * bounds.left, _EDGE * bounds.right)
-        return np.column_stack([scores, height(scores, fit.signs[rows])])
+        in_view = scores[rows].clip(-_EDGE * half_width, _EDGE * half_width)
+        return np.column_stack([in_view, height(in_view, signs[rows])])
 
     rows = evenly_spaced_rows(len(fit.training), _MAX_DOTS)
     dots = point_dots(fit.training, "class", rows)
     yield replace(dots, positions=positions(rows), rows=fit.points.training_rows[rows])
     hovered = hovered_row(fit.points, context)
     if hovered is not None:
-        text = f"f = {formatting.number(fit.model.scores[hovered], 4)}"
+        text = f"f = {formatting.number(scores[hovered], 4)}"
         yield from highlight(positions(np.array([hovered])), text)
 
 

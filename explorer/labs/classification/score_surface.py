@@ -11,7 +11,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import SHADES, Curve, Figure, Mark, Polygons, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.panels import axis_names, one_vs_rest_note
-from explorer.labs.classification.regions import one_model_shades
+from explorer.labs.classification.shading import one_model_shades
 from explorer.labs.common import marks
 from explorer.labs.common.surface_plot import (
     AZIMUTH,

@@ -35,8 +35,8 @@ _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
 
 # A row of a bar chart is one unit tall, and holds the name and then the bar.
-_BAR_NAME_HEIGHT = 0.52
-_BAR_HEIGHT = 0.36
+BAR_NAME_HEIGHT = 0.52
+BAR_HEIGHT = 0.36
 
 
 # The points.
@@ -203,7 +203,7 @@ def bars(
 ) -> Iterator[Mark]:
     """Horizontal bars from the top down, one unit apart, each under its name."""
     for row, (name, length, role) in enumerate(zip(names, lengths, roles, strict=True)):
-        top = -row - _BAR_NAME_HEIGHT
-        bar = Bounds(start, max(length, start), top - _BAR_HEIGHT, top)
+        top = -row - BAR_NAME_HEIGHT
+        bar = Bounds(start, max(length, start), top - BAR_HEIGHT, top)
         yield Polygons(bar.corners[None], role, opacity=0.85)
         yield Labels(np.array([[start, top]]), role, texts=[name])

@@ -13,8 +13,9 @@ from explorer.core.settings import Number
 from explorer.labs.base import Panel
 from explorer.labs.classification.advice import can_lower, can_raise, join_phrases
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
+from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import PANELS, ClassifierLab
-from explorer.labs.classification.losses import LOG_LOSS
+from explorer.labs.classification.losses import LOG_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
 from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
@@ -59,7 +60,7 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
     gives_probability = True
 
     ridge = Number(
-        "Ridge λ",
+        "Regularisation λ",
         1.0,
         "The price of large weights. It is the same trade-off as an SVM's C, with λ = 1/C.",
         low=0,
@@ -86,6 +87,11 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
         **PANELS,
     }
     default_panels = (Panels.SIGMOID,)
+    readout_help: ClassVar = {
+        **READOUT_HELP,
+        "a": "Summed over the training points: −log of the probability given to the true class.",
+        "objective": "What training makes as small as it can. λ sets the price of large weights.",
+    }
 
     def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
         return LogisticTrainer(Monomials(2, self.degree), self.ridge)
@@ -113,8 +119,8 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
 
     def objective_terms(self, fit: LogisticLabFit) -> list[ObjectiveTerm]:
         return [
-            ObjectiveTerm("A = Σ log-loss", fit.model.loss, "logloss"),
-            ObjectiveTerm("λB = λ·½‖θ‖²", self.ridge * fit.model.penalty),
+            ObjectiveTerm("loss", fit.model.loss, "logloss"),
+            ObjectiveTerm("λ·penalty", self.ridge * fit.model.penalty),
         ]
 
     def extra_readouts(self, fit: LogisticLabFit, context: DrawContext) -> Iterator[Readout]:
@@ -125,11 +131,11 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
             weights_shown = shown and self.degree == 1
             yield score.formula_readout(shown=weights_shown and score.formula.centred)
             yield from score.weight_readouts(shown=weights_shown)
-            yield readout("a", "A = Σ log-loss", model.loss, "logloss", shown=shown)
+            yield readout("a", "Log-loss", model.loss, "logloss", shown=shown)
             penalty = 0.0 if score.is_constant else model.penalty
-            yield readout("b", "B = ½‖θ‖²" + fit.units_suffix, penalty, shown=shown)
+            yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=shown)
             objective_shown = shown and Panels.OBJECTIVE in context
-            yield readout("objective", "A + λB", model.objective, shown=objective_shown)
+            yield readout("objective", "Loss + λ·penalty", model.objective, shown=objective_shown)
         yield readout("features", "Features", len(model.features), shown=self.degree > 1)
 
     def json_result(self, fit: LogisticLabFit) -> dict[str, Any]:
@@ -144,7 +150,8 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
         return (
             r"p = 1 / (1 + e^{-f(x)})",
             LOG_LOSS.formula,
-            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|\theta\|^2",
+            PENALTY_FORMULA,
+            r"\min \; {\color{logloss} \text{loss}} + \lambda \cdot \text{penalty}",
         )
 
     @property

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, TypeAlias
 
 import numpy as np
 
+from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Mark, join_lines
 from explorer.core.report import Readout
@@ -13,6 +15,7 @@ from explorer.core.settings import Number
 from explorer.labs.base import Layer
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
+from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
 from explorer.labs.classification.losses import LOG_LOSS
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
@@ -41,6 +44,16 @@ class NetworkTrainer:
         )
 
 
+def _unit_lines(model: NetworkFit, bounds: Bounds) -> Floats:
+    """The line where each hidden unit is 0, as the positions of one Curve."""
+    lines = []
+    for bias, w1, w2 in model.hidden_lines:
+        nearest_to_origin = -bias * np.array([w1, w2]) / (w1 * w1 + w2 * w2)
+        direction = np.array([-w2, w1])
+        lines.append(line_through(bounds, nearest_to_origin, direction))
+    return join_lines(lines)
+
+
 class Network(ClassifierLab["Network", NetworkFit]):
     name = "network"
     title = "Network"
@@ -50,7 +63,7 @@ class Network(ClassifierLab["Network", NetworkFit]):
 
     hidden = Number("Hidden units", 6, "Each is a soft straight line.", low=1, high=16, whole=True)
     ridge = Number(
-        "Ridge λ",
+        "Regularisation λ",
         0.03,
         "The price of large weights. The network always standardises its inputs.",
         low=0,
@@ -71,6 +84,11 @@ class Network(ClassifierLab["Network", NetworkFit]):
         **PANELS,
     }
     default_panels = (Panels.SIGMOID,)
+    readout_help: ClassVar = {
+        **READOUT_HELP,
+        "parameters": "How many weights and biases training sets, over all the classifiers.",
+        "a": "Summed over the training points: −log of the probability given to the true class.",
+    }
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
         return NetworkTrainer(self.hidden, self.ridge, self.seed)
@@ -88,14 +106,12 @@ class Network(ClassifierLab["Network", NetworkFit]):
         }
 
     def extra_marks(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
-        if Layers.UNITS not in context or not fit.shows_one_model:
+        if Layers.UNITS not in context:
             return
-        lines = []
-        for bias, w1, w2 in fit.model.hidden_lines:
-            nearest_to_origin = -bias * np.array([w1, w2]) / (w1 * w1 + w2 * w2)
-            direction = np.array([-w2, w1])
-            lines.append(line_through(context.bounds, nearest_to_origin, direction))
-        yield Curve(join_lines(lines), "muted", width=0.45, dashed=True, legend="hidden units")
+        dashes = partial(Curve, width=0.45, dashed=True)
+        for each in fit.one_model_fits:
+            yield dashes(_unit_lines(each.model, context.bounds), fit.role_for(each, "muted"))
+        yield dashes(join_lines([]), "muted", legend="hidden units")
 
     def extra_readouts(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Readout]:
         # Each unit has a bias, two weights in and one out. The output has a bias too.
@@ -103,7 +119,7 @@ class Network(ClassifierLab["Network", NetworkFit]):
         yield readout("parameters", "Weights", weights_per_model * len(fit.models))
         if fit.shows_one_model:
             shown = Layers.BEST in context
-            yield readout("a", "Σ log-loss", fit.model.loss, "logloss", shown=shown)
+            yield readout("a", "Log-loss", fit.model.loss, "logloss", shown=shown)
 
     def script(self, fit: NetworkLabFit) -> str:
         return network_script(fit)
@@ -113,7 +129,8 @@ class Network(ClassifierLab["Network", NetworkFit]):
         return (
             r"f(x) = c + \sum_j v_j \tanh(b_j + w_j^T x)",
             LOG_LOSS.formula,
-            r"\min \; {\color{logloss} A} + \frac{\lambda}{2} \|(w, v)\|^2",
+            r"\text{penalty} = \frac{1}{2} \|(w, v)\|^2",
+            r"\min \; {\color{logloss} \text{loss}} + \lambda \cdot \text{penalty}",
         )
 
     @property

@@ -48,7 +48,7 @@ def landmark_features_at_probe(fit: SvmLabFit, context: DrawContext) -> Floats:
 
 def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     if fit.lab.kernel == "gaussian":
-        return Figure(note="The Gaussian kernel stands for infinitely many features.")
+        return Figure(note="The Gaussian (RBF) kernel stands for infinitely many features.")
     polynomial = printed_score(fit)
     if polynomial is None:
         probe_values = np.array([1.0, *landmark_features_at_probe(fit, context)])
@@ -63,7 +63,7 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     if Layers.BEST in context:
         columns["weight"] = weights
     if Layers.PROBE in context:
-        columns["at the probe"] = tuple(map(formatting.number, probe_values[:MAX_LISTED_FEATURES]))
+        columns["at the input"] = tuple(map(formatting.number, probe_values[:MAX_LISTED_FEATURES]))
     return feature_table(fit, names, columns)
 
 
@@ -79,7 +79,7 @@ def _landmark_centres(fit: SvmLabFit) -> Floats:
 
 
 def _landmark_weight_texts(fit: SvmLabFit) -> tuple[str, ...]:
-    """The intercept and the first landmarks' weights, as printed."""
+    """The intercept and the listed landmarks' weights, as printed."""
     model = fit.model
     weights = np.array([model.bias, *theta_of(model)[:MAX_LISTED_FEATURES]])
     reach = np.ones(len(weights))

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Edit, Figure, Labels, Mark, Polygons
+from explorer.core.figures import SHADES, ColourBar, Curve, Edit, Figure, Labels, Mark, Polygons
 from explorer.core.points import Points
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.one_vs_all import Voting, classes_in, positive_classes, signs_for
@@ -167,9 +167,29 @@ def accuracy_map(fit: SvmLabFit, context: DrawContext) -> Figure:
         bounds=bounds,
         labels=("σ²" + fit.units_suffix, "C"),
         logs=(True, True),
+        colour_bar=_colour_bar(search),
         note=note,
         pick=partial(_pick_cell, search.log_sigma2),
     )
+
+
+def _shaded_range(search: GridSearch) -> tuple[float, float]:
+    """The accuracies of the palest shade and of the deepest."""
+    done = search.accuracy[~np.isnan(search.accuracy)]
+    best = float(done.max(initial=_MIN_SHADED_RANGE))
+    return float(done.min(initial=best - _MIN_SHADED_RANGE)), best
+
+
+def _accuracy_shades(accuracies: Floats, low: float, best: float) -> Indices:
+    """The square root spreads the shades among the cells that are near the best."""
+    return shades(-np.sqrt(best - accuracies), -np.sqrt(best - low), 0)
+
+
+def _colour_bar(search: GridSearch) -> ColourBar:
+    low, best = _shaded_range(search)
+    bar_shades = _accuracy_shades(np.linspace(low, best, SHADES), low, best)
+    ticks = tuple((share, f"{low + share * (best - low):.0%}") for share in (0.0, 0.5, 1.0))
+    return ColourBar("accuracy", "accuracy", tuple(bar_shades.tolist()), ticks, pale=False)
 
 
 def _cell_marks(search: GridSearch) -> Iterator[Mark]:
@@ -177,10 +197,7 @@ def _cell_marks(search: GridSearch) -> Iterator[Mark]:
     rows, columns = np.nonzero(~np.isnan(search.accuracy))
     centres = np.column_stack([search.log_sigma2[columns], _LOG_C[rows]])
     accuracies = search.accuracy[rows, columns]
-    best = accuracies.max(initial=0.0)
-    shaded_range = max(best - accuracies.min(initial=1.0), _MIN_SHADED_RANGE)
-    # The square root spreads the shades among the cells that are near the best.
-    cell_shades = shades(-np.sqrt(best - accuracies), -np.sqrt(shaded_range), 0)
+    cell_shades = _accuracy_shades(accuracies, *_shaded_range(search))
     yield Polygons(centres[:, None] + _CELL.corners, "accuracy", shades=cell_shades, opacity=1.0)
     texts = [f"{100 * accuracy:.0f}" for accuracy in accuracies]
     yield Labels(centres, "ink", texts=texts, centred=True)

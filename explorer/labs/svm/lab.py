@@ -1,6 +1,6 @@
 """The SVM lab: its settings, and what each kernel puts on the canvas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -15,7 +15,7 @@ from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
-from explorer.labs.classification.losses import HINGE_LOSS
+from explorer.labs.classification.losses import HINGE_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.model import Trainer
 from explorer.labs.classification.one_vs_all import classes_in
 from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
@@ -25,8 +25,9 @@ from explorer.labs.classification.weights import user_weights
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
-from explorer.labs.svm import features, grid_search, margins, my_boundary
+from explorer.labs.svm import features, grid_search, margins, my_boundary, support_vectors
 from explorer.labs.svm.bump import bump_figure
+from explorer.labs.svm.kernel_view import kernel_figure, sigma_marks
 from explorer.labs.svm.landmarks import hand_weights_hint, landmark_marks
 from explorer.labs.svm.models import (
     HandSetTrainer,
@@ -35,17 +36,14 @@ from explorer.labs.svm.models import (
     SvmTrainer,
     solved_models,
 )
-from explorer.labs.svm.readouts import svm_readouts
+from explorer.labs.svm.readouts import READOUT_HELP, svm_readouts
 from explorer.labs.svm.script import svm_script
-from explorer.labs.svm.support_vectors import support_vector_marks
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
-from explorer.maths.numerics.arrays import Floats
-from explorer.maths.svm import SvmFit
 
 KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
 
 _MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
-_HALF_DEPTH_SCORE = 0.6  # the shading deepens fastest inside the margin
+_KERNEL_WIDTH_SHARE = 0.37  # it opens by default, so it leaves most of the room to the canvas
 
 
 def _is_linear(lab: "Svm") -> bool:
@@ -62,6 +60,10 @@ def _uses_landmarks(lab: "Svm") -> bool:
 
 def _uses_bumps(lab: "Svm") -> bool:
     return lab.uses_bumps
+
+
+def _has_bump_on_each_point(lab: "Svm") -> bool:
+    return lab.uses_bumps and not lab.has_placed_landmarks
 
 
 def _is_trained(lab: "Svm") -> bool:
@@ -84,7 +86,7 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         options={
             "linear": "linear",
             "polynomial": "polynomial",
-            "gaussian": "Gaussian",
+            "gaussian": "Gaussian (RBF)",
             "landmarks": "landmarks",
         },
     )
@@ -144,11 +146,22 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         "advise_d",
     )
     layers: ClassVar = {
-        **LAYERS,
-        Layers.MARGINS: Layer("Margins", "The lines where the score is −1 and 1.", on=True),
+        Layers.BEST: LAYERS[Layers.BEST],
+        Layers.SHADING: LAYERS[Layers.SHADING],
         Layers.SUPPORTS: Layer(
-            "Support vectors", "Rings the points with y·f ≤ 1.", on=True, when=_is_trained
+            "Support vectors",
+            "Rings the points on or inside the margin.",
+            on=True,
+            when=_is_trained,
         ),
+        Layers.MARGINS: Layer("Margins", "The lines where the score is −1 and 1.", on=True),
+        Layers.SIGMA: Layer(
+            "Size of σ",
+            "A ring at distance σ from one point. Hover to choose the point.",
+            on=True,
+            when=_has_bump_on_each_point,
+        ),
+        **LAYERS,  # the first two keep their places
         Layers.ALPHAS: Layer(
             "α values", "Each support vector's weight in the fit.", when=_is_trained
         ),
@@ -165,11 +178,22 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         Panels.LOSSES: losses_panel(HINGE_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
         Panels.FEATURES: Panel("Features", features.features_figure),
+        Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=_KERNEL_WIDTH_SHARE),
         Panels.BUMP: Panel("One bump in 3-D", bump_figure),
         Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
         **PANELS,
     }
-    default_panels = (Panels.LOSSES,)
+    readout_help: ClassVar = READOUT_HELP
+
+    @property
+    def default_panels(self) -> tuple[str, ...]:
+        if self.uses_bumps:
+            return (Panels.KERNEL,)
+        return (Panels.FEATURES,) if self.kernel == "polynomial" else (Panels.LOSSES,)
+
+    @property
+    def has_placed_landmarks(self) -> bool:
+        return self.kernel == "landmarks" and bool(self.landmarks)
 
     @property
     def is_trained(self) -> bool:
@@ -230,30 +254,49 @@ class Svm(ClassifierLab["Svm", SvmModel]):
     def boundary_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
         sigma2 = self.sigma2_for(fit.training_set) if self.uses_bumps else None
         with_margins = Layers.MARGINS in context
-        return region_marks(fit, context, _confidence, margins=with_margins, sigma2=sigma2)
+        return region_marks(fit, context, margins=with_margins, sigma2=sigma2)
 
     def extra_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
-        if self.kernel == "landmarks" and self.landmarks:
+        if self.has_placed_landmarks:
             yield from landmark_marks(fit)
-        model = fit.model
-        if not fit.shows_one_model or not isinstance(model, SvmFit):
-            return
-        if Layers.BEST in context and Layers.SUPPORTS in context:
-            yield from support_vector_marks(fit, model, context)
-        # The margin's layers describe the user's boundary while that is on show.
+        elif self.uses_bumps and Layers.SIGMA in context:
+            yield from sigma_marks(fit, context)
+        if self.is_trained and Layers.BEST in context:
+            yield from support_vectors.marks(fit, context)
+        # The measuring layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
             boundary = my_boundary.current(fit)
             yield from my_boundary.marks(fit, context, boundary)
             yield from margins.margin_marks(fit, context, boundary, "mine")
-        elif self.kernel == "linear" and Layers.BEST in context:
-            fitted = margins.fitted_boundary(fit, model)
-            if fitted is not None:
-                yield from margins.margin_marks(fit, context, fitted, "boundary")
+        elif self._measures_the_fit(context):
+            yield from margins.fitted_margin_marks(fit, context)
+
+    def _measures_the_fit(self, context: DrawContext) -> bool:
+        is_on_show = self.kernel == "linear" and Layers.BEST in context
+        return is_on_show and margins.measures_margin(context)
+
+    def layers_of_the_fit(self, context: DrawContext) -> Sequence[Layers]:
+        own = [Layers.MARGINS, Layers.SUPPORTS, Layers.ALPHAS]
+        if Layers.MINE not in context:
+            own += margins.MEASURING_LAYERS
+        return (*super().layers_of_the_fit(context), *own)
+
+    def layer_notes(self, fit: SvmLabFit, context: DrawContext) -> Iterator[str]:
+        if Layers.ALPHAS in context and Layers.BEST in context:
+            yield from support_vectors.alpha_note(fit)
+        if Layers.MINE in context:
+            if not fit.shows_one_model:
+                yield f"My boundary is for {fit.positive_name} against the rest."
+        elif self._measures_the_fit(context):
+            yield from margins.margin_notes(fit, context)
+
+    def shows_angles(self, context: DrawContext) -> bool:
+        return Layers.MINE in context or self._measures_the_fit(context)
 
     def objective_terms(self, fit: SvmLabFit) -> list[ObjectiveTerm]:
         return [
-            ObjectiveTerm("C·A = C·Σ hinge", self.c * fit.model.hinge, "hinge"),
-            ObjectiveTerm("B = ½‖θ‖²", fit.model.penalty),
+            ObjectiveTerm("C·loss", self.c * fit.model.hinge, "hinge"),
+            ObjectiveTerm("penalty", fit.model.penalty),
         ]
 
     def extra_readouts(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
@@ -314,8 +357,8 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         }
         if not self.is_trained:
             return (by_kernel[self.kernel],)
-        objective = r"\min \; C \, {\color{hinge} A} + \frac{1}{2} \|\theta\|^2"
-        return (by_kernel[self.kernel], HINGE_LOSS.formula, objective)
+        objective = r"\min \; C \cdot {\color{hinge} \text{loss}} + \text{penalty}"
+        return (by_kernel[self.kernel], HINGE_LOSS.formula, PENALTY_FORMULA, objective)
 
     @property
     def summary(self) -> str:
@@ -327,10 +370,6 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         if self.kernel == "polynomial":
             parts.append(f"degree {self.degree}")
         return ", ".join(parts)
-
-
-def _confidence(size: Floats) -> Floats:
-    return size / (size + _HALF_DEPTH_SCORE)
 
 
 def _sigma2_slider_ends(fit: SvmLabFit) -> tuple[float, float]:

@@ -7,17 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from explorer.core import formatting
-from explorer.core.figures import Curve, Edit, Handle, Mark, join_lines
+from explorer.core.figures import Edit, Handle, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint
+from explorer.labs.svm.kernel_view import sigma_rings
 from explorer.labs.svm.models import SvmLabFit, SvmModel, theta_of
 from explorer.maths.numerics.arrays import Floats
 
 if TYPE_CHECKING:
     from explorer.labs.svm.lab import Svm
 
-_ANGLES = np.linspace(0, 2 * np.pi, 49)
-_UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _WEIGHT_SLIDER = (-2.0, 2.0)  # a bump is 1 high, so this reaches past both margins
 
 
@@ -25,10 +24,7 @@ def landmark_marks(fit: SvmLabFit) -> Iterator[Mark]:
     """A handle on each landmark, and a ring round it at distance σ."""
     landmarks = fit.lab.landmarks
     weights = fit.lab.hand_weights
-    sigma = np.sqrt(fit.lab.sigma2_for(fit.training_set))
-    ring = _UNIT_CIRCLE * (sigma * fit.scaling.spread)
-    rings = join_lines([ring + landmark for landmark in landmarks])
-    yield Curve(rings, "mine", width=0.35, dashed=True, legend="distance σ")
+    yield sigma_rings(fit, np.array(landmarks))
     for index, landmark in enumerate(landmarks):
         weight_index = index + 1  # θ₀ comes first
         without_this_one = {

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core import formatting
+from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Mark, join_lines, segments_between
 from explorer.core.roles import Role
+from explorer.labs.classification.advice import join_phrases
 from explorer.labs.common.marks import (
     MAX_LABELLED_POINTS,
     evenly_spaced_rows,
@@ -24,11 +26,15 @@ from explorer.labs.svm.features import printed_score
 from explorer.labs.svm.models import SvmLabFit, theta_of
 from explorer.labs.svm.support_vectors import MARGIN_TOLERANCE
 from explorer.maths.numerics.arrays import Floats
-from explorer.maths.svm import SvmFit
 
+MEASURING_LAYERS = (Layers.SLACK, Layers.WIDTH, Layers.THETA)
 MIN_SQUARED_NORM = 1e-200  # of θ: dividing by a smaller one could overflow
 _MAX_SLACK_SEGMENTS = 120  # more would fill the margin solid
 _MAX_LABELLED_PROJECTIONS = 8  # their labels share one line, so more would collide
+_SLACK_WIDTH = 0.65
+# The length of θ's arrow, as a share of the view's shorter side.
+_MIN_THETA_SHARE = 0.08
+_MAX_THETA_SHARE = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,62 +71,131 @@ class LinearBoundary:
         return point - (self.scores(point) - level) * self.margin_vector
 
 
-def fitted_boundary(fit: SvmLabFit, model: SvmFit) -> LinearBoundary | None:
+def fitted_boundary(fit: SvmLabFit) -> LinearBoundary | None:
     """The boundary of the linear model on show, or None if its θ is only rounding."""
     polynomial = printed_score(fit)
-    if polynomial is None or polynomial.is_constant or model.penalty <= MIN_SQUARED_NORM:
+    if polynomial is None or polynomial.is_constant or fit.model.penalty <= MIN_SQUARED_NORM:
         return None
-    return LinearBoundary(theta_of(model), model.bias)
+    return LinearBoundary(theta_of(fit.model), fit.model.bias)
+
+
+def level_line(fit: SvmLabFit, bounds: Bounds, boundary: LinearBoundary, level: float) -> Floats:
+    """The two ends of the line where the score is `level`, in the user's units."""
+    point = fit.scaling.undo(boundary.nearest_point(fit.inputs.mean(axis=0), level=level))
+    return line_through(bounds, point, boundary.direction * fit.scaling.spread)
+
+
+def measures_margin(context: DrawContext) -> bool:
+    return any(layer in context for layer in MEASURING_LAYERS)
 
 
 def margin_marks(
     fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary, theta_role: Role
 ) -> Iterator[Mark]:
-    """The layers Slack, Margin width and θ, for the fitted boundary or the user's."""
+    """The layers Slack, Margin width and θ for one boundary, the fitted one or the user's."""
     if Layers.SLACK in context:
-        yield _slack_segments(fit, boundary)
+        segments = _slack_segments(fit, boundary, _MAX_SLACK_SEGMENTS)
+        legend = "slack" if len(segments) else "no slack"
+        yield Curve(segments, "hinge", width=_SLACK_WIDTH, legend=legend)
     if Layers.WIDTH in context:
-        yield _width_arrow(fit, boundary)
+        yield _width_arrow(fit, boundary, "boundary")
     if Layers.THETA in context:
-        yield from _projection_marks(fit, context, boundary, theta_role)
+        tail = _theta_tail(fit, context.bounds, boundary)
+        yield from _projection_marks(fit, context, boundary, tail)
+        yield _theta_arrow(fit, context.bounds, boundary, tail, theta_role)
 
 
-def _slack_segments(fit: SvmLabFit, boundary: LinearBoundary) -> Curve:
+def fitted_margin_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+    """The same layers for the fitted models on show."""
+    if not fit.shows_one_model:
+        yield from _one_vs_all_marks(fit, context)
+    elif (boundary := fitted_boundary(fit)) is not None:
+        yield from margin_marks(fit, context, boundary, "boundary")
+
+
+def _one_vs_all_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+    """Each model is in its class's colour, and has its own line f = 0 to measure from."""
+    slack_limit = _MAX_SLACK_SEGMENTS // len(fit.models)
+    for each in fit.one_model_fits:
+        boundary = fitted_boundary(each)
+        if boundary is None:
+            continue
+        role = fit.role_for(each, "boundary")
+        yield Curve(level_line(each, context.bounds, boundary, 0), role, width=0.5)
+        if Layers.SLACK in context:
+            yield Curve(_slack_segments(each, boundary, slack_limit), role, width=_SLACK_WIDTH)
+        if Layers.WIDTH in context:
+            yield _width_arrow(each, boundary, role)
+        if Layers.THETA in context:
+            tail = boundary.nearest_point(fit.inputs.mean(axis=0))
+            yield _theta_arrow(each, context.bounds, boundary, tail, role)
+
+
+def margin_notes(fit: SvmLabFit, context: DrawContext) -> Iterator[str]:
+    """What the measuring layers leave out for the fitted models."""
+    flat = [each.positive_name for each in fit.one_model_fits if fitted_boundary(each) is None]
+    if flat and fit.shows_one_model:
+        yield "θ is 0, so there is no margin to measure."
+    elif flat:
+        yield f"θ is 0 for {join_phrases(flat, 'and')}, so there is no margin to measure."
+    if Layers.THETA in context and not fit.shows_one_model:
+        yield "For the projections, choose a class under “Boundary of”."
+
+
+def _slack_segments(fit: SvmLabFit, boundary: LinearBoundary, limit: int) -> Floats:
     """From each point inside the margin to its own side's edge of it."""
     slack = 1 - fit.signs * boundary.scores(fit.inputs)
     rows = np.flatnonzero(slack > MARGIN_TOLERANCE)
-    rows = rows[evenly_spaced_rows(len(rows), _MAX_SLACK_SEGMENTS)]
+    rows = rows[evenly_spaced_rows(len(rows), limit)]
     moves = np.outer(fit.signs[rows] * slack[rows], boundary.margin_vector)
-    ends = fit.scaling.undo(fit.inputs[rows] + moves)
-    return Curve(segments_between(fit.training.xy[rows], ends), "hinge", width=0.65, legend="slack")
+    return segments_between(fit.training.xy[rows], fit.scaling.undo(fit.inputs[rows] + moves))
 
 
-def _width_arrow(fit: SvmLabFit, boundary: LinearBoundary) -> Arrow:
+def _width_arrow(fit: SvmLabFit, boundary: LinearBoundary, role: Role) -> Arrow:
     """From the boundary to the positive margin, a little to one side of the points' middle."""
     middle = boundary.nearest_point(fit.inputs.mean(axis=0))
     start = middle + boundary.direction * fit.inputs.std(axis=0).min()
     ends = fit.scaling.undo(np.array([start, start + boundary.margin_vector]))
     text = f"1/‖θ‖ = {formatting.number(1 / boundary.norm, 4)}"
-    return Arrow(ends, "boundary", width=0.6, text=text)
+    return Arrow(ends, role, width=0.6, text=text)
+
+
+def _theta_tail(fit: SvmLabFit, bounds: Bounds, boundary: LinearBoundary) -> Floats:
+    """The origin or, if that is out of view, the boundary's place nearest to the points' mean."""
+    origin = np.zeros(2)
+    if bounds.contains(fit.scaling.undo(origin)):
+        return origin
+    return boundary.nearest_point(fit.inputs.mean(axis=0))
+
+
+def _theta_arrow(
+    fit: SvmLabFit, bounds: Bounds, boundary: LinearBoundary, tail: Floats, role: Role
+) -> Arrow:
+    """θ has other units than the points, so it is rescaled if it would vanish or leave the view."""
+    view_size = (bounds.size / fit.scaling.spread).min()
+    length = np.clip(boundary.norm, _MIN_THETA_SHARE * view_size, _MAX_THETA_SHARE * view_size)
+    ends = np.array([tail, tail + boundary.theta * (length / boundary.norm)])
+    text = "θ" if length == boundary.norm else "θ, not to scale"
+    return Arrow(fit.scaling.undo(ends), role, text=text)
 
 
 def _projection_marks(
-    fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary, theta_role: Role
+    fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary, tail: Floats
 ) -> Iterator[Mark]:
-    """θ as an arrow from the origin, and the foot of each point on its line."""
+    """The line along θ through `tail`, and the foot of each point on it."""
 
     def feet_of(projections: Floats) -> Floats:
-        return fit.scaling.undo(np.outer(projections, boundary.theta / boundary.norm))
+        from_tail = projections - boundary.projections(tail)
+        return fit.scaling.undo(tail + np.outer(from_tail, boundary.theta / boundary.norm))
 
-    origin = fit.scaling.undo(np.zeros(2))
-    axis = line_through(context.bounds, origin, boundary.theta * fit.scaling.spread)
+    direction = boundary.theta * fit.scaling.spread
+    axis = line_through(context.bounds, fit.scaling.undo(tail), direction)
     yield Curve(join_lines([axis]), "muted", width=0.4)
 
     rows = evenly_spaced_rows(len(fit.inputs), MAX_LABELLED_POINTS)
     feet = feet_of(boundary.projections(fit.inputs[rows]))
     yield Curve(segments_between(fit.training.xy[rows], feet), "muted", width=0.4, dashed=True)
     yield Dots(feet, "class", colour_indices=fit.training.classes[rows], size=0.55)
-    yield Arrow(np.array([origin, fit.scaling.undo(boundary.theta)]), theta_role, text="θ")
 
     labelled_rows = rows
     if len(fit.inputs) > _MAX_LABELLED_PROJECTIONS:

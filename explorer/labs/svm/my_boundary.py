@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,9 +13,8 @@ from explorer.core.figures import Curve, Edit, Handle, Mark, Polygons
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout
 from explorer.labs.classification.losses import hinge_loss
-from explorer.labs.common.marks import line_through
 from explorer.labs.common.readouts import readout, zero_if_rounding
-from explorer.labs.svm.margins import MIN_SQUARED_NORM, LinearBoundary
+from explorer.labs.svm.margins import MIN_SQUARED_NORM, LinearBoundary, level_line
 from explorer.labs.svm.models import SvmLabFit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats
@@ -59,15 +59,10 @@ def sliders_hint(fit: SvmLabFit) -> ControlHint:
 
 
 def marks(fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary) -> Iterator[Mark]:
-    middle = fit.inputs.mean(axis=0)
-
-    def level_line(level: float) -> Floats:
-        point = fit.scaling.undo(boundary.nearest_point(middle, level=level))
-        return line_through(context.bounds, point, boundary.direction * fit.scaling.spread)
-
-    band = np.vstack([level_line(-1), level_line(1)[::-1]])
+    line_at = partial(level_line, fit, context.bounds, boundary)
+    band = np.vstack([line_at(-1), line_at(1)[::-1]])
     yield Polygons(band[None], "mine", opacity=0.13)
-    yield Curve(level_line(0), "mine", legend="my boundary")
+    yield Curve(line_at(0), "mine", legend="my boundary")
     if not fit.lab.through_origin:
         yield _segment_to_nearest_point(fit, boundary)
     yield from _handles(fit, context, boundary)
@@ -157,7 +152,6 @@ def readouts(fit: SvmLabFit) -> Iterator[Readout]:
         "My margin" + fit.units_suffix,
         zero_if_rounding(margins.min(), 1.0) / boundary.norm,
         "mine",
-        help="The distance to the nearest point. It is negative if a point is on the wrong side.",
     )
     half_gap = (projections[is_positive].min() - projections[~is_positive].max()) / 2
     yield readout(
@@ -167,7 +161,7 @@ def readouts(fit: SvmLabFit) -> Iterator[Readout]:
     error_count = np.sum((scores >= 0) != is_positive)
     yield readout("my_errors", "My errors", error_count, "mine")
     hinge = zero_if_rounding(hinge_loss(margins).sum(), 1.0)
-    yield readout("my_a", "My A = Σ hinge", hinge, "mine")
+    yield readout("my_a", "My hinge loss", hinge, "mine")
 
 
 def _projection_readouts(
@@ -181,7 +175,6 @@ def _projection_readouts(
         least * boundary.norm,
         "mine",
         shown=fit.lab.through_origin,
-        help="The smallest y·θᵀx over the points: that point's projection times θ's length.",
     )
     yield readout(
         "my_needed_norm",
@@ -189,5 +182,4 @@ def _projection_readouts(
         1 / least if least > 0 else np.inf,
         "mine",
         shown=fit.lab.through_origin,
-        help="The shortest θ at this angle that gives every point a score of at least 1.",
     )

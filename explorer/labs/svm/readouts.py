@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
+from explorer.labs.classification import glossary
 from explorer.labs.classification.weights import PrintedPolynomial
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
@@ -17,13 +18,36 @@ _MAX_FORMULA_TERMS = 3  # a longer formula is left to the Features panel
 _MAX_SHOWN_SCORES = 4  # as many as a readout prints of any vector
 _HINGE_SUM_SIZE = 1e3  # a sum over the points gathers more rounding than one score does
 
+READOUT_HELP = {
+    **glossary.READOUT_HELP,
+    "sigma2": "The Gaussian kernel's width, squared. At distance σ, similarity has fallen to 0.61.",
+    "gamma": "The kernel's width as most libraries ask for it. A large γ means narrow bumps.",
+    "bump_at_1": "The Gaussian kernel's value for two points that are 1 apart.",
+    "probe_features": "The test input's similarity to each landmark: 1 on it, and 0 far away.",
+    "scores": "The score f(x) of each training point.",
+    "a": "Summed over the training points: how far each score falls short of its margin.",
+    "objective": "What training makes as small as it can. C sets the price of the hinge loss.",
+    "margin": "The distance from the decision boundary to each dashed line.",
+    "supports": "How many points are on or inside the margin. They alone decide the boundary.",
+    "alphas": "Each support vector's weight in the fit, from 0 to C.",
+    "gap": "How far the objective can still be above its least value, as a share of it.",
+    "my_angle": "The direction of your θ, which is at right angles to your boundary.",
+    "my_norm": "The length of your θ. A longer θ gives a narrower band.",
+    "my_margin": "The distance to the nearest point, negative if a point is on the wrong side.",
+    "my_best_margin": "The widest margin that your boundary can have without turning.",
+    "my_score": "The smallest y·θᵀx over the points: that point's projection times θ's length.",
+    "my_needed_norm": "The shortest θ at this angle that gives every point a score of at least 1.",
+    "my_errors": "How many training points are on the wrong side of your boundary.",
+    "my_a": "Summed over the training points: how far each falls short of your band's edge.",
+}
+
 
 def svm_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     yield from _bump_readouts(fit, context)
     if fit.shows_one_model:
         yield from _model_readouts(fit, context)
-        if Layers.MINE in context:
-            yield from my_boundary.readouts(fit)
+    if Layers.MINE in context:
+        yield from my_boundary.readouts(fit)
 
 
 def _bump_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
@@ -37,7 +61,7 @@ def _bump_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     if lab.kernel == "landmarks":
         values = features.landmark_features_at_probe(fit, context)
         shown = Layers.PROBE in context and bool(lab.landmarks)
-        yield readout("probe_features", "Features at the probe", values, "probe", shown=shown)
+        yield readout("probe_features", "Features of the input", values, "probe", shown=shown)
 
 
 def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
@@ -60,9 +84,9 @@ def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     yield readout("scores", "Scores", scores, shown=scores_shown)
     terms_shown = shown and (Panels.OBJECTIVE in context or Layers.SLACK in context)
     hinge = zero_if_rounding(model.hinge, _HINGE_SUM_SIZE)
-    yield readout("a", "A = Σ hinge", hinge, "hinge", shown=terms_shown)
-    yield readout("b", "B = ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
-    yield readout("objective", "C·A + B", model.objective, shown=shown)
+    yield readout("a", "Hinge loss", hinge, "hinge", shown=terms_shown)
+    yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
+    yield readout("objective", "C·loss + penalty", model.objective, shown=terms_shown)
 
 
 def _linear_readouts(
@@ -77,7 +101,6 @@ def _linear_readouts(
         "Margin 1/‖θ‖" + fit.units_suffix,
         (2 * penalty) ** -0.5 if penalty else math.inf,
         shown=shown,
-        help="The distance from the boundary to each dashed line.",
     )
 
 
@@ -98,5 +121,4 @@ def _dual_readouts(fit: SvmLabFit, model: SvmFit, context: DrawContext) -> Itera
         "Duality gap",
         model.gap,
         shown=shown and not model.converged,
-        help="How far the objective can still be above its least value, as a share of it.",
     )

@@ -1,6 +1,6 @@
 """Which points are support vectors, and their rings and α values on the canvas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -15,13 +15,13 @@ from explorer.labs.common.marks import (
     hovered_row,
 )
 from explorer.labs.common.names import Layers
-from explorer.labs.svm.models import SvmLabFit
+from explorer.labs.svm.models import SvmLabFit, solved_models
 from explorer.maths.numerics.arrays import Floats, Mask
-from explorer.maths.svm import SvmFit
 
 MARGIN_TOLERANCE = 1e-5  # y·f this near to 1 is on the margin: well above the solver's error
 _MAX_RINGS = 2500  # more would slow each frame, and only cover one another
-_MAX_BOLD_RINGS = 120  # more inside the margin would hide the points, so they are drawn faint
+_MAX_LABELS_IN_A_CROWD = 12  # of α: more would hide the points
+_MAX_BOLD_RINGS = 120  # more of one kind would hide the points, so they are drawn faint
 
 
 def is_support_vector(fit: SvmLabFit) -> Mask:
@@ -40,36 +40,99 @@ def _margin_masks(fit: SvmLabFit) -> tuple[Mask, Mask]:
     return on_margin, inside_margin
 
 
-def support_vector_marks(fit: SvmLabFit, model: SvmFit, context: DrawContext) -> Iterator[Mark]:
-    """The rings, and the α of every support vector or else of the hovered point."""
+def marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+    """The layers Support vectors and α values."""
+    if Layers.SUPPORTS in context:
+        yield from _ring_marks(fit)
+    is_labelled = Layers.ALPHAS in context and _labels_every_alpha(fit)
+    if not is_labelled and (Layers.SUPPORTS in context or Layers.ALPHAS in context):
+        yield from _hover_label(fit, context)  # before the other labels, so that it finds room
+    if Layers.ALPHAS in context:
+        yield from _alpha_labels(fit)
+
+
+def _supported_fits(fit: SvmLabFit) -> Sequence[SvmLabFit]:
+    """Among several models, one with no boundary would make every point a support vector."""
+    flat = fit.classes_without_boundary
+    with_boundary = [each for each in fit.one_model_fits if each.positive_class not in flat]
+    return with_boundary or fit.one_model_fits
+
+
+def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
+    """A ring on each point that is a support vector of a model on show."""
+    on_margin = np.zeros(len(fit.training), dtype=bool)
+    inside_margin = on_margin.copy()
+    for each in _supported_fits(fit):
+        on_this_margin, inside_this_margin = _margin_masks(each)
+        on_margin |= on_this_margin
+        inside_margin |= inside_this_margin
+    inside_margin &= ~on_margin
+
     xy = fit.training.xy
-    on_margin, inside_margin = _margin_masks(fit)
     size = dot_size(len(fit.points))
     if inside_margin.any():
         role: Role = "faint-hinge" if inside_margin.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield _rings(xy[inside_margin], role, size, "inside margin")
+        yield _rings(xy[inside_margin], role, size, "support vector inside margin")
     if on_margin.any():
-        yield _rings(xy[on_margin], "boundary", size, "on margin")
+        role = "frame" if on_margin.sum() > _MAX_BOLD_RINGS else "boundary"
+        legend = "on margin" if inside_margin.any() else "support vector"
+        yield _rings(xy[on_margin], role, size, legend)
 
-    hovered = hovered_row(fit.points, context)
-    if Layers.ALPHAS in context and len(xy) <= MAX_LABELLED_POINTS:
-        ringed = on_margin | inside_margin
-        yield Labels(xy[ringed], "ink", texts=[_alpha_text(alpha) for alpha in model.alpha[ringed]])
-    elif hovered is not None:
-        if on_margin[hovered]:
+
+def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
+    """The α of each support vector. In a crowd, just some of those on the margin, where α < C."""
+    fits = _supported_fits(fit)
+    for each in fits:
+        rows = np.flatnonzero(is_support_vector(each))
+        if not _labels_every_alpha(fit):
+            on_margin, _ = _margin_masks(each)
+            if on_margin.any():
+                rows = np.flatnonzero(on_margin)
+            rows = rows[evenly_spaced_rows(len(rows), _MAX_LABELS_IN_A_CROWD // len(fits))]
+        texts = [_alpha_text(alpha) for alpha in _alphas(each)[rows]]
+        yield Labels(fit.training.xy[rows], fit.role_for(each, "ink"), texts=texts)
+
+
+def _labels_every_alpha(fit: SvmLabFit) -> bool:
+    return len(fit.training) * len(fit.one_model_fits) <= MAX_LABELLED_POINTS
+
+
+def alpha_note(fit: SvmLabFit) -> Iterator[str]:
+    if not _labels_every_alpha(fit):
+        yield "Inside the margin, α = C. Hover over any point for its α."
+
+
+def _hover_label(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+    """The hovered point's α in each model on show."""
+    row = hovered_row(fit.points, context)
+    if row is None:
+        return
+    if fit.shows_one_model:
+        on_margin, inside_margin = _margin_masks(fit)
+        if on_margin[row]:
             position = "on"
-        elif inside_margin[hovered]:
+        elif inside_margin[row]:
             position = "inside"
         else:
             position = "beyond"
-        text = f"{_alpha_text(model.alpha[hovered])}, {position} the margin"
-        yield Labels(xy[[hovered]], "ink", texts=[text])
+        text = f"{_alpha_text(_alphas(fit)[row])}, {position} the margin"
+    else:
+        supported = [each for each in fit.one_model_fits if is_support_vector(each)[row]]
+        texts = [
+            f"{_alpha_text(_alphas(each)[row])} for {each.positive_name}" for each in supported
+        ]
+        text = ", ".join(texts) or "α = 0, beyond every margin"
+    yield Labels(fit.training.xy[[row]], "ink", texts=[text])
+
+
+def _alphas(fit: SvmLabFit) -> Floats:
+    return solved_models(fit)[fit.model_index].alpha
 
 
 def _rings(positions: Floats, role: Role, size: float, legend: str) -> Dots:
     if len(positions) > _MAX_RINGS:
         positions = positions[evenly_spaced_rows(len(positions), _MAX_RINGS)]
-        legend = f"some {legend}"
+        legend = f"{legend} (some)"
     return Dots(positions, role, shape="ring", size=size, legend=legend)
 
 

@@ -1,0 +1,104 @@
+"""The classifiers' side views and colour bars say what is true of the fit."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.special import expit
+from sklearn.metrics import confusion_matrix
+from sklearn.metrics.pairwise import rbf_kernel
+
+from explorer.core.figures import Curve, Dots, Heatmap, Polygons
+from explorer.core.view import CANVAS
+from explorer.document.scene import Scene
+from explorer.labs.common.marks import grid_axes
+from explorer.samples import generate
+from explorer.worker.engine import Engine
+
+TWO = generate("moons", 80, 0.5)
+THREE = generate("blobs", 90, 0.9, classes=3)
+
+
+def shown(lab, points, panel=None, hover=None, **settings):
+    """The fit, and the figures by view."""
+    scene = Scene(lab_name=lab).with_settings(settings).with_points(points)
+    if panel:
+        scene = scene.with_panels(panel)
+    engine = Engine()
+    report, _ = engine.report(scene, scene.draw_context(hover=hover))
+    return engine.fit, report.figures
+
+
+def marks_of(figure, kind):
+    return [mark for mark in figure.marks if isinstance(mark, kind)]
+
+
+def test_the_confusion_matrix_is_shaded_by_each_cells_share_of_its_row():
+    fit, figures = shown("logistic", THREE, "confusion")
+    ((table,),) = figures["confusion"].tables
+    expected = confusion_matrix(THREE.classes, fit.predicted, normalize="true")
+    assert np.array([row[1:] for row in table.strengths[1:]]) == approx(expected)
+
+
+def test_the_features_table_has_every_feature():
+    _, figures = shown("logistic", TWO, "features", degree=6)
+    ((table,),) = figures["features"].tables
+    assert len(table.cells) == 1 + 28
+
+
+def test_the_colour_bar_gives_the_probability_that_the_canvas_is_shaded_with():
+    fit, figures = shown("logistic", TWO)
+    bar = figures[CANVAS].colour_bar
+    (image,) = marks_of(figures[CANVAS], Heatmap)
+    rows, columns = image.shades.shape
+    xs, ys = grid_axes(Scene().with_points(TWO).bounds, columns, rows)
+    probabilities = expit(fit.decision_grid(fit.model, xs, ys))
+    steps = (probabilities * len(bar.shades)).astype(int).clip(max=len(bar.shades) - 1)
+    assert np.abs(np.array(bar.shades)[steps] - image.shades).max() <= 1
+
+
+def test_the_maps_colour_bar_runs_from_its_palest_cell_to_its_deepest():
+    _, figures = shown("svm", generate("moons", 30, 0.5), "map")
+    (cells,) = marks_of(figures["map"], Polygons)
+    shades = figures["map"].colour_bar.shades
+    assert list(shades) == sorted(shades)
+    assert (shades[0], shades[-1]) == (cells.shades.min(), cells.shades.max())
+
+
+def test_with_several_classes_each_point_sits_at_its_own_classs_probability():
+    fit, figures = shown("logistic", THREE, "sigmoid")
+    (dots,) = marks_of(figures["sigmoid"], Dots)
+    own_scores = fit.scores[THREE.classes, np.arange(len(THREE))]
+    assert dots.positions[:, 1] == approx(expit(own_scores), abs=0.01)
+
+
+@pytest.mark.parametrize("panel", ["sigmoid", "losses"])
+def test_the_histogram_counts_every_score_of_every_model(panel):
+    _, figures = shown("logistic", THREE, panel)
+    areas = [
+        np.ptp(bars.positions[..., 1], axis=1).sum() for bars in marks_of(figures[panel], Polygons)
+    ]
+    counts = [2 * len(THREE), *np.bincount(THREE.classes)]
+    assert np.array(areas) / sum(areas) == approx(np.array(counts) / sum(counts))
+
+
+def test_each_stacked_bar_is_as_long_as_its_models_objective():
+    fit, figures = shown("svm", THREE, "objective", c=3)
+    ends = [bar.positions[..., 0].max() for bar in marks_of(figures["objective"], Polygons)]
+    assert ends[1::2] == approx([model.objective for model in fit.models])
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_the_kernel_view_and_the_ring_measure_from_the_hovered_point(scale):
+    fit, figures = shown("svm", TWO, hover=7, kernel="gaussian", sigma2=0.5, scale=scale)
+    (dots,) = marks_of(figures["kernel"], Dots)
+    assert dots.positions[:, 1] == approx(rbf_kernel(fit.inputs, fit.inputs[[7]], gamma=1)[:, 0])
+    (ring,) = (mark for mark in marks_of(figures[CANVAS], Curve) if mark.role == "mine")
+    offsets = fit.scaling.apply(ring.positions[1:-1]) - fit.inputs[7]
+    assert np.hypot(*offsets.T) == approx(np.sqrt(0.5))
+
+
+def test_the_side_view_follows_the_kernel_until_the_user_chooses_one():
+    scene = Scene(lab_name="svm")
+    assert scene.panels == ("losses",)
+    assert scene.with_settings({"kernel": "gaussian"}).panels == ("kernel",)
+    assert scene.with_panels("map").with_settings({"kernel": "gaussian"}).panels == ("map",)
