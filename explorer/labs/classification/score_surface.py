@@ -15,7 +15,6 @@ from explorer.labs.classification.shading import one_model_shades
 from explorer.labs.common import marks
 from explorer.labs.common.surface_plot import (
     AZIMUTH,
-    LEVELLED_NOTE,
     MAX_ELEVATION,
     SurfacePlot,
     rows_to_draw,
@@ -53,10 +52,8 @@ def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     else:
         figure_marks = list(_highest_score_marks(fit, plot, scores))
         height_name = "highest score"
-        note = "The class with the highest score wins, and gives its colour."
+        note = "The class with the highest score wins."
         camera = (AZIMUTH, MAX_ELEVATION)  # to see into the creases
-    if plot.is_left_by(heights):
-        note += f" {LEVELLED_NOTE}"
 
     rows = rows_to_draw(bounds.contains(fit.training.xy))
     point_rows = fit.points.training_rows[rows]

@@ -20,8 +20,6 @@ from explorer.core.roles import Role
 from explorer.labs.common.marks import contours, evenly_spaced_rows, grid_axes, highlight
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
-LEVELLED_NOTE = "The surface is drawn flat where it leaves the box."
-
 _NODES = 121  # along each side; odd, so that one lies in the middle
 _COLOUR_LEVELS = 1024  # finer than the pixels, so that a change of colour is where it belongs
 _CONTOURS = 9
@@ -39,6 +37,7 @@ MAX_ELEVATION = 40.0
 
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.55
+_ROUNDING = 1e-6
 _CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
 _VIEW_HALF_HEIGHT = 1.27  # enough for the three named cameras
@@ -68,9 +67,6 @@ class SurfacePlot:
         """Heights in the figure's units."""
         share = (np.asarray(heights) - self.low) / (self.high - self.low or 1.0)
         return _HALF_HEIGHT * (2 * share - 1)
-
-    def is_left_by(self, heights: Floats) -> bool:
-        return bool(heights.min() < self.low or heights.max() > self.high)
 
     def surface(self, heights: Floats, role: Role, shades: Indices) -> HeightField:
         """`heights` is sampled on `surface_axes`, and `shades` has one for each of `levels`."""
@@ -120,23 +116,24 @@ class SurfacePlot:
     ) -> Figure:
         """The marks in a box, whose x, y and height axes have these three names."""
         ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
-        axes = BoxAxes(self._box, "frame", ranges=ranges, names=names)
-        start = camera or (AZIMUTH, _start_elevation(marks))
+        surfaces = [mark.heights for mark in marks if isinstance(mark, HeightField)]
+        x_name, y_name, height_name = names
+        if any(np.abs(z).max() > _HALF_HEIGHT + _ROUNDING for z in surfaces):
+            height_name += ", clipped"
+        axes = BoxAxes(self._box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
+        start = camera or (AZIMUTH, max(map(_start_elevation, surfaces), default=_ELEVATION))
         cameras = {"start": start, "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
         volume = Volume(np.zeros(3), _VIEW_RADIUS, cameras, _VIEW_HALF_HEIGHT / _VIEW_RADIUS)
-        return Figure(marks=[axes, *marks], volume=volume, note=note.strip())
+        return Figure(marks=[axes, *marks], volume=volume, note=note)
 
     @property
     def _box(self) -> Floats:
         return np.outer([-1, 1], [1, 1, _HALF_HEIGHT])
 
 
-def _start_elevation(marks: Sequence[Mark]) -> float:
+def _start_elevation(heights: Floats) -> float:
     """Higher by as much as the surface, taken as a whole, leans away from the camera."""
-    surface = next((mark for mark in marks if isinstance(mark, HeightField)), None)
-    if surface is None:
-        return _ELEVATION
-    z = surface.heights.clip(-_HALF_HEIGHT, _HALF_HEIGHT)
+    z = heights.clip(-_HALF_HEIGHT, _HALF_HEIGHT)
     slope_x = np.mean(z[:, -1] - z[:, 0]) / 2
     slope_y = np.mean(z[-1] - z[0]) / 2
     azimuth = np.radians(AZIMUTH)

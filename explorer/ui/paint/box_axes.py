@@ -22,10 +22,11 @@ _X, _Y, _Z = range(3)
 _TICK_LENGTH = 4  # pixels
 _TEXT_GAP = 3  # pixels
 # In text sizes. The spacing is that of an axis seen square on, so ticks stay put in an orbit.
-_FLOOR_TICK_SPACING = 5.0
+_FLOOR_TICK_SPACING = 4.0
 _HEIGHT_TICK_SPACING = 2.2
 _MIN_AXIS_LENGTH = 2.0  # an axis that points at the eye has no room for values
 _MAX_TICKS = 8
+_MAX_NAME_LENGTH = 1.3  # in lengths of its edge
 _PLAIN_SIZES = (1e-2, 1e4)  # values beyond these would be too wide, so they share a power of ten
 _GRID_OPACITY = 0.7
 _TIE_BREAK = 1e-6  # of two edges that are equally low on the screen, the left one wins
@@ -130,7 +131,8 @@ class BoxAxesLayout:
     def _lay_out_axis(self, axis: int) -> None:
         ends, outwards = self._edge(axis)
         edge = self._camera.pixels(ends)
-        if np.hypot(*(edge[1] - edge[0])) < _MIN_AXIS_LENGTH * self._size:
+        length = float(np.hypot(*(edge[1] - edge[0])))
+        if length < _MIN_AXIS_LENGTH * self._size:
             return
         self._edge_lines.append(edge)
         depth = 0.0  # how far out from the ticks their values reach
@@ -151,6 +153,7 @@ class BoxAxesLayout:
             offset = [text_width(name, self._size) / 2, 1.2 * self._size]
             self._add_name(name, edge[1] - offset, degrees=0.0)
             return
+        name = elided(name, self._size, _MAX_NAME_LENGTH * length)
         distance = _TICK_LENGTH + 2 * _TEXT_GAP + depth + self._size / 2
         across, down = edge[1] - edge[0]
         degrees = (math.degrees(math.atan2(down, across)) + 90 + _TIE_BREAK) % 180 - 90

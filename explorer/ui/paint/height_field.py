@@ -92,18 +92,9 @@ class Profiles:
         columns = seen // row_count
         rows = seen - columns * row_count
 
-        # The index of the first sample to reach a row is the number that fall short of it.
-        too_low = _count_up_to_each_row(np.floor(highest) + 1, row_count)
-        too_high = _SAMPLES - _count_up_to_each_row(np.ceil(lowest), row_count)
-        first_to_reach = np.maximum(too_low, too_high).take(seen)
-        # A pixel that is only partly covered takes the sample at the outline.
-        outline = np.where(
-            too_low.take(seen) > 0,
-            self.up.argmax(axis=1).take(columns),
-            self.up.argmin(axis=1).take(columns),
-        )
-        reaching = np.where(first_to_reach < _SAMPLES, first_to_reach, outline)
-        after = reaching.clip(min=1) + columns * _SAMPLES
+        from_below = _first_to_reach(highest, row_count)
+        from_above = _first_to_reach(row_count - 1 - lowest, row_count)[:, ::-1]
+        after = np.maximum(from_below, from_above).take(seen).clip(min=1) + columns * _SAMPLES
         before = after - 1
 
         sample_rows = self._rows_at(self.up)
@@ -219,10 +210,14 @@ def _cells(start: Floats, step: float, nearness: Singles, nodes: int) -> tuple[S
     return cell, place - cell
 
 
-def _count_up_to_each_row(rows: Singles, row_count: int) -> NDArray[np.int16]:
-    """For each column and row of pixels, how many of the column's samples are at or under it."""
-    column_count = len(rows)
-    stride = row_count + 1  # the extra row takes all that lies above the picture
-    cells = rows.clip(0, row_count).astype(np.intp) + stride * np.arange(column_count)[:, None]
-    counts = np.bincount(cells.ravel(), minlength=column_count * stride)
-    return counts.reshape(column_count, stride)[:, :-1].cumsum(axis=1, dtype=np.int16)
+def _first_to_reach(highest: Singles, row_count: int) -> NDArray[np.int16]:
+    """For each column and row of pixels, the first sample that is as high as that row.
+
+    `highest` is each column's running maximum, in rows. A row that none reaches gets the highest
+    sample, since that pixel may still be partly covered.
+    """
+    rows_reached = (np.floor(highest) + 1).clip(0, row_count).astype(np.intp)
+    new_rows = np.diff(rows_reached, axis=1, prepend=0, append=row_count)
+    peaks = highest.argmax(axis=1).astype(np.int16)
+    samples = np.minimum(np.arange(_SAMPLES + 1, dtype=np.int16), peaks[:, None])
+    return samples.repeat(new_rows.ravel()).reshape(len(highest), row_count)

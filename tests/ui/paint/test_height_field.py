@@ -126,4 +126,5 @@ def test_all_three_axes_have_values_in_view_and_the_floor_s_are_on_the_near_side
     for low, high in [(2, 8), (10, 20), (300, 400)]:
         assert sum(low <= value <= high for value in values) >= 2
     floor_y = camera.pixels(np.array([0, 0, -TOP]))[1]
-    assert values[15].center().y() > floor_y < values[350].center().y()
+    for name in [text for text in texts if text.is_name][1:]:
+        assert name.rect.center().y() > floor_y

@@ -6,7 +6,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Figure, Mark, segments_between
 from explorer.labs.common import marks
-from explorer.labs.common.surface_plot import LEVELLED_NOTE, SurfacePlot, rows_to_draw, surface_axes
+from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw, surface_axes
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.models import SmoothModel
 
@@ -34,7 +34,6 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     line_xy = training.xy[line_rows]
 
     figure_marks: list[Mark] = []
-    note = ""
     if model is None:
         line_tops = plot.to_3d(line_xy, training.values[line_rows])
         lines = segments_between(line_tops, plot.to_3d(line_xy, plot.low))
@@ -47,8 +46,6 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
         plot = SurfacePlot(bounds, bottom, top)
         surface = plot.surface(heights, "value", marks.shades(plot.levels, low, high))
         figure_marks += [replace(surface, opacity=_OPACITY), plot.contour_lines(heights)]
-        if plot.is_left_by(heights):
-            note = LEVELLED_NOTE
         line_tops = plot.to_3d(line_xy, training.values[line_rows])
         line_feet = plot.to_3d(line_xy, model.predict(problem.inputs[line_rows]))
         width = 0.6 if len(rows) <= marks.MAX_LABELLED_POINTS else 0.35
@@ -59,4 +56,4 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     point_rows = fit.points.training_rows[rows]
     figure_marks += plot.point_marks(dots, point_rows, training.values[rows], context.hover)
     names = [training.x_name or "x₁", training.y_name or "x₂", training.value_name or "y"]
-    return plot.figure(figure_marks, names, note)
+    return plot.figure(figure_marks, names)

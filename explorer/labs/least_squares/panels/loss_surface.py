@@ -32,7 +32,7 @@ _MIN_RISE_OVER_ZERO = 1e-8
 _AZIMUTH = -72.0
 _VALLEY_ELEVATION = 28.0
 _OPACITY = 0.8  # a path behind the near wall shows faintly
-_SHADE_RANGE = (0.7, 0.0)  # shares of the ramp: deepest at the bottom
+_SHADE_RANGE = (0.78, 0.12)  # shares of the ramp: deepest at the bottom
 
 
 @dataclass(frozen=True, eq=False)
