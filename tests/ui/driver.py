@@ -5,7 +5,13 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeySequence,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
@@ -140,18 +146,52 @@ class Driver:
     def click(self, position, widget=None, button=LEFT):
         self.drag(position, widget=widget, button=button)
 
+    def double_click(self, position, widget=None):
+        """In the order that a system sends it: a click, and then a second press of its own kind."""
+        self.click(position, widget)
+        QTest.mouseDClick(widget or self.canvas, LEFT, PLAIN, self._to_pixel(position, widget))
+        self.release(position, widget)
+
+    def right_click(self, position, widget=None):
+        """With the request for a menu that a system adds. Returns the menu that opens, if any."""
+        widget = widget or self.canvas
+        pixel = self._to_pixel(position, widget)
+        self.click(pixel, widget, RIGHT)
+        reason = QContextMenuEvent.Reason.Mouse
+        QApplication.sendEvent(widget, QContextMenuEvent(reason, pixel, widget.mapToGlobal(pixel)))
+        return QApplication.activePopupWidget()
+
+    def choose(self, menu, title):
+        action = next(action for action in menu.actions() if action.text().startswith(title))
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+
     def push(self, button):
         assert button.isVisible()
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         self.settle()
 
     def wheel(self, widget, position, notches):
-        point = QPointF(position)
         angle = QPoint(0, 120 * notches)
+        self._send_wheel(widget, position, QPoint(), angle, Qt.ScrollPhase.NoScrollPhase)
+
+    def scroll(self, widget, position, pixels):
+        """Two fingers on a trackpad."""
+        self._send_wheel(widget, position, pixels, pixels * 2, Qt.ScrollPhase.ScrollUpdate)
+
+    def _send_wheel(self, widget, position, pixels, angle, phase):
+        point = QPointF(position)
         buttons = Qt.MouseButton.NoButton
-        phase = Qt.ScrollPhase.NoScrollPhase
         inverted = False
-        event = QWheelEvent(point, point, QPoint(), angle, buttons, PLAIN, phase, inverted)
+        event = QWheelEvent(point, point, pixels, angle, buttons, PLAIN, phase, inverted)
+        QApplication.sendEvent(widget, event)
+        self.settle()
+
+    def pinch(self, widget, position, growth):
+        point = QPointF(position)
+        kind = Qt.NativeGestureType.ZoomNativeGesture
+        device = QPointingDevice.primaryPointingDevice()
+        event = QNativeGestureEvent(kind, device, 2, point, point, point, growth, QPointF())
         QApplication.sendEvent(widget, event)
         self.settle()
 

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.report import Offer
 from explorer.samples import generate
 from explorer.ui.paint.host import PlotHost
+from explorer.ui.paint.marks import MarkPainter
 
 
 def widget_places(user):
@@ -50,3 +52,18 @@ def test_painting_leaves_every_view_as_it_was(user):
     for plot, old in zip(plots, before, strict=True):
         new = attributes(plot)
         assert [name for name in old if new[name] is not old[name]] == []
+
+
+def test_an_error_in_painting_reaches_the_exception_hook(user, qtbot, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("painting failed")
+
+    user.load(generate("moons", 20), "svm")
+    with monkeypatch.context() as patch, qtbot.captureExceptions() as errors:
+        patch.setattr(MarkPainter, "paint", fail)
+        user.canvas.update()
+        loop = QEventLoop()
+        QTimer.singleShot(100, loop.quit)
+        loop.exec()
+    assert {str(error) for _, error, _ in errors} == {"painting failed"}
+    assert not user.canvas.grab().isNull()
