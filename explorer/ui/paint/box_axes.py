@@ -151,13 +151,14 @@ class BoxAxesLayout:
         if axis == _Z:
             # It ends over the axis, since the surface may rise just to the right.
             offset = [text_width(name, self._size) / 2, 1.2 * self._size]
-            self._add_name(name, edge[1] - offset, degrees=0.0)
+            self._add_name(name, edge[1], edge[1] - offset, degrees=0.0)
             return
         name = elided(name, self._size, _MAX_NAME_LENGTH * length)
         distance = _TICK_LENGTH + 2 * _TEXT_GAP + depth + self._size / 2
         across, down = edge[1] - edge[0]
         degrees = (math.degrees(math.atan2(down, across)) + 90 + _TIE_BREAK) % 180 - 90
-        self._add_name(name, edge.mean(axis=0) + distance * outwards, degrees)
+        foot = edge.mean(axis=0)
+        self._add_name(name, foot, foot + distance * outwards, degrees)
 
     def _add_value(self, text: str, foot: Floats, middle: Floats) -> None:
         """One that would be cut off is moved in, if its tick is in view. None touches another."""
@@ -171,8 +172,10 @@ class BoxAxesLayout:
         if not collides:
             self.texts.append(PlacedText(text, rect))
 
-    def _add_name(self, name: str, middle: Floats, degrees: float) -> None:
-        """One that would be cut off is moved into the view."""
+    def _add_name(self, name: str, foot: Floats, middle: Floats, degrees: float) -> None:
+        """One that would be cut off is moved in, if its foot on the axis is in view."""
+        if not self._camera.rect.contains(QPointF(*foot)):
+            return
         text = elided(name, self._size, self._camera.rect.width() / 2)
         direction = np.abs([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
         half = (text_width(text, self._size) * direction + self._size * direction[::-1]) / 2
