@@ -39,6 +39,7 @@ MAX_ELEVATION = 40.0
 _HALF_HEIGHT = 0.55
 _ROUNDING = 1e-6
 _CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
+_VIEW_CENTRE = np.array([0, 0, -0.1])  # low, since values and names hang under the floor
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
 _VIEW_HALF_HEIGHT = 1.27  # enough for the three named cameras
 
@@ -123,7 +124,7 @@ class SurfacePlot:
         axes = BoxAxes(self._box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
         start = camera or (AZIMUTH, max(map(_start_elevation, surfaces), default=_ELEVATION))
         cameras = {"start": start, "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
-        volume = Volume(np.zeros(3), _VIEW_RADIUS, cameras, _VIEW_HALF_HEIGHT / _VIEW_RADIUS)
+        volume = Volume(_VIEW_CENTRE, _VIEW_RADIUS, cameras, _VIEW_HALF_HEIGHT / _VIEW_RADIUS)
         return Figure(marks=[axes, *marks], volume=volume, note=note)
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF, QTransform
 
 from explorer.core import formatting
 from explorer.core.figures import BoxAxes, segments_between
@@ -37,6 +37,14 @@ class PlacedText(NamedTuple):
     rect: QRectF  # before it is turned about its middle
     degrees: float = 0.0
     is_name: bool = False
+
+    def overlaps(self, other: "PlacedText") -> bool:
+        return self._outline().intersects(other._outline())
+
+    def _outline(self) -> QPolygonF:
+        middle = self.rect.center()
+        turn = QTransform().translate(middle.x(), middle.y()).rotate(self.degrees)
+        return turn.map(QPolygonF(self.rect.translated(-middle)))
 
 
 def _common_exponent(low: float, high: float) -> int:
@@ -145,20 +153,25 @@ class BoxAxesLayout:
             extent = size @ np.abs(outwards)
             depth = max(depth, extent)
             self._add_value(text, foot, foot + (_TICK_LENGTH + _TEXT_GAP + extent / 2) * outwards)
-        name = self._box.names[axis]
-        if self._exponents[axis]:
-            name += f" (×{formatting.power_of_ten(self._exponents[axis])})"
         if axis == _Z:
+            name = self._name(axis, self._camera.rect.width() / 2)
             # It ends over the axis, since the surface may rise just to the right.
             offset = [text_width(name, self._size) / 2, 1.2 * self._size]
             self._add_name(name, edge[1], edge[1] - offset, degrees=0.0)
             return
-        name = elided(name, self._size, _MAX_NAME_LENGTH * length)
+        name = self._name(axis, _MAX_NAME_LENGTH * length)
         distance = _TICK_LENGTH + 2 * _TEXT_GAP + depth + self._size / 2
         across, down = edge[1] - edge[0]
         degrees = (math.degrees(math.atan2(down, across)) + 90 + _TIE_BREAK) % 180 - 90
         foot = edge.mean(axis=0)
         self._add_name(name, foot, foot + distance * outwards, degrees)
+
+    def _name(self, axis: int, max_width: float) -> str:
+        """A long name is cut short, but never its power of ten."""
+        exponent = self._exponents[axis]
+        factor = f" (×{formatting.power_of_ten(exponent)})" if exponent else ""
+        room = max_width - text_width(factor, self._size)
+        return elided(self._box.names[axis], self._size, room) + factor
 
     def _add_value(self, text: str, foot: Floats, middle: Floats) -> None:
         """One that would be cut off is moved in, if its tick is in view. None touches another."""
@@ -167,21 +180,21 @@ class BoxAxesLayout:
         half = np.array([text_width(text, self._size), self._size]) / 2
         low, high = corners_of(self._camera.rect)
         rect = self._text_rect(text, middle.clip(low + half, high - half))
-        padded = rect.adjusted(-_TEXT_GAP, 0, _TEXT_GAP, 0)
-        collides = any(padded.intersects(other.rect) for other in self.texts if not other.degrees)
-        if not collides:
+        padded = PlacedText(text, rect.adjusted(-_TEXT_GAP, 0, _TEXT_GAP, 0))
+        if not any(map(padded.overlaps, self.texts)):
             self.texts.append(PlacedText(text, rect))
 
-    def _add_name(self, name: str, foot: Floats, middle: Floats, degrees: float) -> None:
+    def _add_name(self, text: str, foot: Floats, middle: Floats, degrees: float) -> None:
         """One that would be cut off is moved in, if its foot on the axis is in view."""
         if not self._camera.rect.contains(QPointF(*foot)):
             return
-        text = elided(name, self._size, self._camera.rect.width() / 2)
         direction = np.abs([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
         half = (text_width(text, self._size) * direction + self._size * direction[::-1]) / 2
         low, high = corners_of(self._camera.rect)
         rect = self._text_rect(text, middle.clip(low + half, high - half))
-        self.texts.append(PlacedText(text, rect, degrees, is_name=True))
+        name = PlacedText(text, rect, degrees, is_name=True)
+        self.texts = [other for other in self.texts if other.is_name or not name.overlaps(other)]
+        self.texts.append(name)
 
     def _text_rect(self, text: str, middle: Floats) -> QRectF:
         rect = QRectF(0, 0, text_width(text, self._size), self._size)

@@ -1,6 +1,7 @@
 """Surfaces against brute-force ray casting, and what they hide."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -128,3 +129,12 @@ def test_all_three_axes_have_values_in_view_and_the_floor_s_are_on_the_near_side
     floor_y = camera.pixels(np.array([0, 0, -TOP]))[1]
     for name in [text for text in texts if text.is_name][1:]:
         assert name.rect.center().y() > floor_y
+
+
+@pytest.mark.parametrize("height", [160, 240, 420])
+def test_long_names_keep_their_power_of_ten_and_cover_no_value(height):
+    figure = SurfacePlot(Bounds(-4e5, 4e5, 0, 1), 0, 1).figure([], ["long " * 20, "b", "c"])
+    camera = Camera(QRectF(0, 0, 420, height), figure.volume, (-72, 40), margin=18)
+    texts = BoxAxesLayout(figure.marks[0], camera, DESK).texts
+    assert sum(text.text.endswith("… (×10³)") for text in texts) == 1
+    assert not any(first.overlaps(second) for first, second in combinations(texts, 2))
