@@ -8,6 +8,7 @@ from explorer.core.figures import SHADES, BoxAxes, Curve, Dots, HeightField
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 from explorer.samples import generate
+from explorer.ui.plots.steady_heights import with_steady_heights
 from explorer.worker.engine import Engine
 
 RANDOM = np.random.default_rng(3)
@@ -84,3 +85,18 @@ def test_the_points_lie_at_their_scores():
     assert len(values) > 30
     assert values[:, :2] == approx(scene.points.xy[dots.rows])
     assert values[:, 2] == approx(scene.lab.fit(scene.points).decision(values[:, :2])[0], abs=1e-3)
+
+
+def test_a_gesture_keeps_the_height_axis_and_every_value_read_from_it():
+    points = generate("moons", 60)
+    tall, low = (figure_of("svm", points, "surface", kernel="gaussian", c=c)[1] for c in (99, 0.1))
+    tall_ranges = marks_of(tall, BoxAxes)[0].ranges
+    assert np.ptp(tall_ranges[2]) > np.ptp(marks_of(low, BoxAxes)[0].ranges[2])
+    for new, old in [(low, tall), (tall, low)]:
+        held = with_steady_heights(new, old)
+        assert marks_of(held, BoxAxes)[0].ranges == approx(tall_ranges)
+        assert nodes_of(held) == approx(nodes_of(new))
+        dots = [values_at(each, marks_of(each, Dots)[0].positions) for each in (held, new)]
+        assert dots[0] == approx(dots[1])
+        plane = np.array([0, 0, marks_of(held, HeightField)[0].plane_height])
+        assert values_at(held, plane)[2] == approx(0)

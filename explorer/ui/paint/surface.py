@@ -160,7 +160,7 @@ def _pixel_grid(rect: QRectF, ratio: float, camera: Camera) -> PixelGrid:
 def _colours(mark: HeightField, profiles: Profiles, pixels: SeenPixels, theme: Theme) -> Indices:
     """Each pixel's colour, as 0xAARRGGBB."""
     floor, ceiling = mark.positions[:, 2].tolist()
-    share = (pixels.height - floor) / (ceiling - floor)
+    share = (pixels.height - floor) / (ceiling - floor or 1.0)
     levels = (share * len(mark.shades)).astype(np.intp)
     shades = mark.shades.astype(np.intp).take(levels, mode="clip")
     if np.ndim(mark.shade_offsets):

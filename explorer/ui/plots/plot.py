@@ -42,6 +42,7 @@ from explorer.ui.plots.gestures import (
 from explorer.ui.plots.header import PlotHeader
 from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of
 from explorer.ui.plots.navigation import Navigator
+from explorer.ui.plots.steady_heights import with_steady_heights
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
@@ -100,7 +101,7 @@ class Plot(QWidget):
         if old.aspect and new.aspect:
             new = replace(new, aspect=old.aspect, shows_angles=old.shows_angles)
         if old.volume and new.volume:
-            new = replace(new, volume=old.volume)
+            new = with_steady_heights(replace(new, volume=old.volume), old)
         same_axes = old.labels == new.labels and old.logs == new.logs
         if not (old.bounds and new.bounds and same_axes):
             return new
