@@ -37,7 +37,7 @@ def _about_scale(frame: Frame) -> Iterator[str]:
     if frame.problem.scaled:
         yield "The inputs are scaled."
     multiples = [
-        f"{feature_symbol(index)} ×{formatting.number(frame.multiples[index])}"
+        f"{formatting.number(frame.multiples[index])}·{feature_symbol(index)}"
         for index in frame.arrow_features
         if frame.multiples[index] != 1
     ]
