@@ -96,7 +96,8 @@ class Scene:
     def with_points(self, points: Points) -> "Scene":
         """New points, with the canvas fitted to them."""
         ranges = {CANVAS: Bounds.around(points.xy)}
-        return replace(self, points=points).with_view(ranges=ranges, probe=None, playhead=None)
+        playhead = 0 if self.view.playhead == 0 else None  # a run that waits for Play still does
+        return replace(self, points=points).with_view(ranges=ranges, probe=None, playhead=playhead)
 
     def with_ghost(self) -> "Scene":
         """The fit on show becomes a ghost. If there are too many, the oldest goes."""

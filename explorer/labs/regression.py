@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
@@ -21,11 +21,12 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext, require_at_most
 from explorer.labs.least_squares import canvas, panels, readouts, script
-from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
+from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.lab import (
     RIDGE,
     LeastSquaresLab,
     prediction_columns,
+    when_one_input,
     when_polynomial,
 )
 from explorer.labs.least_squares.panels.fit_surface import fit_surface
@@ -96,7 +97,11 @@ class Regression(LeastSquaresLab[RegressionFit]):
         "Model",
         "polynomial",
         "A polynomial, a sum of Gaussian bumps, or a lookup table that predicts 0 elsewhere.",
-        options={"polynomial": "polynomial", "kernel": "Gaussian kernel", "memoriser": "memoriser"},
+        options={
+            "polynomial": "polynomial",
+            "kernel": "Gaussian (RBF) kernel",
+            "memoriser": "memoriser",
+        },
     )
     ridge = RIDGE
     sigma2: Number[float | None] = Number(
@@ -110,17 +115,30 @@ class Regression(LeastSquaresLab[RegressionFit]):
     layers: ClassVar = {
         Layers.BEST: Layer("Best fit", "The fit with the least squared error.", on=True),
         Layers.RESIDUALS: Layer(
-            "Residuals", "The vertical gap from each point to the line.", on=True
+            "Residuals",
+            "The vertical gap from each point to the line.",
+            on=True,
+            when=when_one_input,
         ),
-        Layers.SQUARES: Layer("Squares", "Each residual squared. The best fit has the least area."),
-        Layers.MISSES: Layer("Test residuals", "The gap from each test point to the best fit."),
+        Layers.SQUARES: Layer(
+            "Squares",
+            "Each residual squared. The best fit has the least area.",
+            when=when_one_input,
+        ),
+        Layers.MISSES: Layer(
+            "Test residuals", "The gap from each test point to the best fit.", when=when_one_input
+        ),
         Layers.MINE: Layer(
             "My line", "Drag your own line, and try to beat the best.", when=when_polynomial
         ),
         Layers.SUM: Layer(
-            "Plain sum", "My line's errors added up without squaring.", when=when_polynomial
+            "Unsquared errors",
+            "My line's errors added up as they are, so that they can cancel.",
+            when=when_polynomial,
         ),
-        Layers.PROBE: Layer("Probe", "Drag it anywhere to read the prediction there."),
+        Layers.PROBE: Layer(
+            "Test an input", "Drag the marker anywhere to read the prediction there."
+        ),
     }
     panels: ClassVar = {
         Panels.WEIGHTS: panels.WEIGHT_SPACE,
@@ -164,6 +182,7 @@ class Regression(LeastSquaresLab[RegressionFit]):
             natural_sigma2=auto_sigma2,
             verdict=Verdict(message=message),
             before_drag=fit_before_drag(steady),
+            before_gesture=fit_before_gesture(context),
         )
 
     def _fit_kernel(
@@ -189,20 +208,27 @@ class Regression(LeastSquaresLab[RegressionFit]):
             figure_marks += canvas.held_out_residuals(fit, fit.model)
         if show_best and Layers.PROBE in context:
             figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
-        return Figure(marks=figure_marks)
+        return canvas.canvas_figure(fit.problem, figure_marks, " ".join(_layer_notes(fit, context)))
 
     def readouts(self, fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
-        yield readout("problem", "Problem", "regression", shown=Layers.PROBE in context)
+        yield readout(
+            "problem",
+            "Problem",
+            "regression",
+            shown=Layers.PROBE in context,
+            help="Regression predicts a number, where classification predicts a class.",
+        )
         yield readouts.count_readout(fit.problem)
         yield from _model_readouts(fit, context)
         yield from _error_readouts(fit, shown=Layers.BEST in context)
         yield from readouts.my_readouts(fit, context, show_geometry=False)
         yield readout(
             "probe",
-            "Prediction at the probe",
+            "Prediction at the test input",
             canvas.probe_value(fit.problem, fit.model, context),
             "probe",
             shown=Layers.BEST in context and Layers.PROBE in context,
+            help="What the best fit predicts at the marker that you drag.",
         )
 
     def hints(self, fit: RegressionFit, context: DrawContext) -> dict[str, ControlHint]:
@@ -261,6 +287,25 @@ class Regression(LeastSquaresLab[RegressionFit]):
         return f"degree {self.degree}{ridge}{intercept}"
 
 
+def _layer_notes(fit: RegressionFit, context: DrawContext) -> Iterator[str]:
+    """Why each ticked layer that draws nothing cannot."""
+    layers = fit.lab.layers
+    if Layers.BEST not in context:
+        dependent = [Layers.MISSES, Layers.PROBE]
+        if Layers.MINE not in context:
+            dependent += [Layers.RESIDUALS, Layers.SQUARES]
+        for name in dependent:
+            if name in context:
+                yield f"“{layers[name].title}” needs “Best fit”."
+    elif Layers.MISSES in context and not len(fit.points.testing):
+        yield "“Test residuals” needs some points marked as test points."
+    if Layers.SUM in context and Layers.MINE not in context:
+        yield "“Unsquared errors” needs “My line”."
+    is_level = not fit.my_weights[fit.problem.features.penalised].any()
+    if Layers.MINE in context and is_level and not fit.problem.predicts_height:
+        yield "Your own fit is level, so it has no contours. Change “My weights” to tilt it."
+
+
 def _best_model_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
     if isinstance(fit.model, Memoriser):
         return _lookup_table_marks(fit.problem, fit.model, context)
@@ -288,20 +333,33 @@ def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
     problem = fit.problem
     show_best = Layers.BEST in context
     if lab.model == "polynomial":
-        yield fit.best_formula.readout(
+        fitted = fit.best_formula.readout(
             "fitted", "Best fit f(x)", "fit", shown=show_best, view=panels.WEIGHTS_TABLE.title
         )
-        yield readout("weights", "w*", fit.best_user_weights, "fit", shown=False)
+        yield replace(fitted, help=f"The polynomial with the least loss. {fitted.help}".strip())
+        yield readout(
+            "weights",
+            "w*",
+            fit.best_user_weights,
+            "fit",
+            shown=False,
+            help="The best weights, on plain powers of the inputs.",
+        )
         yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
     elif lab.model == "kernel":
-        yield readout("gamma", readouts.scaled_label(problem, "γ = 1/2σ²"), 0.5 / fit.sigma2)
+        yield readout(
+            "gamma",
+            readouts.scaled_label(problem, "γ = 1/2σ²"),
+            0.5 / fit.sigma2,
+            help="The kernel's width as libraries take it. A larger γ makes narrower bumps.",
+        )
     if lab.learns:
         yield readout(
             "ridge",
-            "λ (auto)" if lab.ridge is None else "λ used",
+            "Regularisation λ (auto)" if lab.ridge is None else "Regularisation λ",
             fit.ridge,
             shown=lab.model == "kernel",
-            help="The ridge in this fit. A kernel takes at least 10⁻¹⁰, or rounding would rule.",
+            help="How much this fit is penalised for large weights. A kernel takes at least 10⁻¹⁰.",
         )
     yield readout(
         "predicted",
@@ -309,6 +367,7 @@ def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
         problem.without_rounding(fit.model.predicted),
         "fit",
         shown=show_best and not problem.predicts_height and readouts.has_few_points(problem),
+        help="What the best fit predicts at each training point.",
     )
 
 

@@ -1,5 +1,6 @@
 """Marks that several labs draw in the same way."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any
@@ -11,6 +12,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import (
     SHADES,
+    ColourBar,
     Dots,
     DragAction,
     Edit,
@@ -33,6 +35,12 @@ MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
+
+_MAX_LEVEL_GAPS = 8  # between the contours of a heat map
+# A contour's label, in shares of the view. They suit a small pane, since a lab cannot measure text.
+_CHARACTER_WIDTH = 0.02
+_LABEL_HEIGHT = 0.05
+_LABEL_GUIDE = np.array([0.8, 1.0])  # each label goes as near to this as it can
 
 # A row of a bar chart is one unit tall, and holds the name and then the bar.
 BAR_NAME_HEIGHT = 0.52
@@ -104,10 +112,6 @@ def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
     elif predicts == "value" and len(points) <= MAX_LABELLED_POINTS:
         texts = [formatting.number(value, 3) for value in points.values]
         yield Labels(points.xy, "ink", texts=texts)
-    elif predicts == "value":
-        low, high = value_range(points)
-        yield Dots(no_positions, "low", legend=formatting.number(low, 3))
-        yield Dots(no_positions, "high", legend=formatting.number(high, 3))
     if points.test.any():
         yield Dots(no_positions, "point", hollow=np.zeros(0, bool), legend="hollow: test")
 
@@ -132,7 +136,9 @@ def hovered_row(points: Points, context: DrawContext) -> int | None:
 
 
 def probe(position: Sequence[float], text: str) -> Handle:
-    return Handle(np.array(position), "probe", move="probe", text=text, help="Drag the probe.")
+    return Handle(
+        np.array(position), "probe", move="probe", text=text, help="Drag it to test an input."
+    )
 
 
 def drag_setting(name: str) -> DragAction:
@@ -177,6 +183,51 @@ def contours(bounds: Bounds, heights: Floats, levels: Sequence[float]) -> list[F
         else:
             curves.append(join_lines([]))
     return curves
+
+
+def contour_labels(
+    lines: Sequence[Floats], texts: Sequence[str], bounds: Bounds, role: Role, avoid: Floats
+) -> Labels:
+    """Each line's value, on the line and clear of the others and of the (n, 2) `avoid`.
+
+    They go towards the top right, so that they read as a scale. A line with no room gets none.
+    """
+    origin = bounds.corners[0]
+    taken = (avoid - origin) / bounds.size
+    positions = []
+    placed_texts = []
+    for line, text in zip(lines, texts, strict=True):
+        size = np.array([_CHARACTER_WIDTH * (len(text) + 2), _LABEL_HEIGHT])
+        shares = (line - origin) / bounds.size
+        shares = shares[(np.abs(shares - 0.5) < 0.5 - 0.6 * size).all(axis=1)]
+        across = np.abs(shares[:, :1] - taken[:, 0]) < size[0]
+        up = np.abs(shares[:, 1:] - taken[:, 1]) < size[1]
+        free = shares[~(across & up).any(axis=1)]
+        if len(free):
+            place = free[np.hypot(*(free - _LABEL_GUIDE).T).argmin()]
+            taken = np.vstack([taken, place])
+            positions.append(origin + place * bounds.size)
+            placed_texts.append(text)
+    placed = np.reshape(positions, (-1, 2))
+    return Labels(placed, role, texts=placed_texts, centred=True, backed=True)
+
+
+def value_colour_bar(points: Points, title: str) -> ColourBar:
+    """The key to a heat map of the points' values."""
+    low, high = value_range(points)
+    ticks = tuple(
+        ((level - low) / (high - low), text) for level, text in round_levels(low, high).items()
+    )
+    return ColourBar(title, "value", tuple(range(SHADES)), ticks)
+
+
+def round_levels(low: float, high: float) -> dict[float, str]:
+    """A handful of evenly spaced round numbers from `low` to `high`, each with its text."""
+    least_step = (high - low) / _MAX_LEVEL_GAPS
+    power = 10.0 ** math.floor(math.log10(least_step or 1.0))
+    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least_step)
+    levels = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)
+    return {level: formatting.number_within(level, step / 100) for level in levels.tolist()}
 
 
 @lru_cache(maxsize=2)

@@ -6,11 +6,15 @@ import numpy as np
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Mark
-from explorer.labs.common.names import Layers
+from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent.fit import DescentFit
+from explorer.labs.descent.readouts import MAX_WEIGHTS_FOR_RMS_GAP
 from explorer.labs.least_squares.canvas import dashed_curve, model_marks, my_handles, residual_marks
 
 _MAX_BATCH_RINGS = 2000  # keeps a huge batch quick to draw
+# With two inputs the canvas has room for only one run, so these layers rely on other views.
+_START_VIEWS = (Panels.WEIGHTS, Panels.RN)
+_AVERAGE_VIEWS = (*_START_VIEWS, Panels.BOWL, Panels.LOSS, Panels.WORK, Panels.TRACE)
 
 
 def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
@@ -24,8 +28,28 @@ def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
         model = problem.polynomial(trajectory.current)
         yield from model_marks(problem, model, context, trajectory.role, trajectory.name)
     yield from residual_marks(fit, problem.polynomial(fit.weights_at(context)), context)
+    if Layers.BEST in context and not problem.predicts_height:
+        yield from model_marks(problem, problem.best, context, "muted", "best", heatmap=False)
     if Layers.BATCH in context:
-        yield from _next_batch(fit, fit.step_at(context))
+        yield _next_batch(fit, fit.step_at(context))
+
+
+def layer_notes(fit: DescentFit, context: DrawContext) -> Iterator[str]:
+    """Why each ticked layer that draws nothing cannot."""
+    weight_count = len(fit.problem.features)
+    elsewhere: dict[Layers, tuple[Panels, ...]] = {
+        Layers.FAN: (Panels.WEIGHTS,),
+        Layers.AXES: (Panels.WEIGHTS,),
+    }
+    if not fit.problem.predicts_height:
+        elsewhere |= {Layers.MINE: _START_VIEWS, Layers.AVERAGE: _AVERAGE_VIEWS}
+    for name, views in elsewhere.items():
+        if name in context and not any(view in context for view in views):
+            yield f"“{fit.lab.layers[name].title}” is drawn in “Weight space”."
+    if Layers.AXES in context and weight_count == 1:
+        yield "One weight has a single curvature, and no valley to draw axes on."
+    if Layers.JITTER in context and weight_count > MAX_WEIGHTS_FOR_RMS_GAP:
+        yield f"“SGD's jitter” is worked out for up to {MAX_WEIGHTS_FOR_RMS_GAP} weights."
 
 
 def _best_and_start(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
@@ -39,8 +63,7 @@ def _best_and_start(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
         yield from my_handles(fit, context)
 
 
-def _next_batch(fit: DescentFit, step: int) -> Iterator[Mark]:
-    """Rings on the points of SGD's next step. A rival's are hidden once the race is over."""
-    if step < fit.last_step or fit.lab.method == "sgd":
-        rows = np.unique(fit.runs["sgd"].batch_at(step))[:_MAX_BATCH_RINGS]
-        yield Dots(fit.problem.training.xy[rows], "sgd", shape="ring", legend="next batch")
+def _next_batch(fit: DescentFit, step: int) -> Dots:
+    """Rings on the points of SGD's next step."""
+    rows = np.unique(fit.runs["sgd"].batch_at(step))[:_MAX_BATCH_RINGS]
+    return Dots(fit.problem.training.xy[rows], "sgd", shape="ring", legend="next batch")

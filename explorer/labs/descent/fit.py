@@ -44,6 +44,10 @@ class DescentFit(LinearModelFit):
     def whole_path(self) -> Floats:
         return self.run.path
 
+    @property
+    def routes(self) -> list[tuple[Floats, bool]]:
+        return [(run.path, run.diverged) for run in self.runs.values()]
+
     def step_at(self, context: DrawContext) -> int:
         """The step that the playhead is on."""
         return step_at(context.playhead, self.last_step)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
-import numpy as np
-
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
@@ -15,7 +13,7 @@ from explorer.core.roles import Role
 from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent import progress_panels
-from explorer.labs.descent.canvas import canvas_marks
+from explorer.labs.descent.canvas import canvas_marks, layer_notes
 from explorer.labs.descent.costs import costs_panel
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.gradient_fan import weight_space_with_fan
@@ -27,10 +25,12 @@ from explorer.labs.descent.solve import solve_descent
 from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
 from explorer.labs.descent.verdict import verdict_at
 from explorer.labs.fit import Fit, FitContext
-from explorer.labs.least_squares.lab import prediction_columns
+from explorer.labs.least_squares.canvas import canvas_figure
+from explorer.labs.least_squares.lab import prediction_columns, when_one_input
 from explorer.labs.least_squares.panels import RN_SPACE
 from explorer.labs.least_squares.panels.loss_surface import loss_surface
-from explorer.labs.least_squares.problem import LeastSquaresProblem, Loss
+from explorer.labs.least_squares.panels.weight_frame import weight_frame
+from explorer.labs.least_squares.problem import Loss
 
 _LOSS_FACTORS: dict[Loss, str] = {
     "sum": "",
@@ -57,38 +57,31 @@ class Descent(DescentSettings):
     plays = True
     title = "Descent"
     help = "Walk downhill on the loss, step by step."
-    main_settings = (
-        "method",
-        "rivals",
-        "step",
-        "steps",
-        "scale",
-        "batch",
-        "loss",
-        "cost_n",
-        "cost_d",
-        "cost_k",
-    )
+    main_settings = ("method", "step", "steps", "scale", "batch", "rivals")
     layers: ClassVar = {
         Layers.BEST: Layer("Best fit", "Where descent is heading.", on=True),
         Layers.MINE: Layer("Start", "The first weights. Drag them in any view.", on=True),
         Layers.ZONES: Layer(
-            "Zones of η", "Marks GD's smooth, alternating and diverging steps.", on=True
+            "Safe range of η",
+            "Marks the learning rates at which GD is smooth, alternates and diverges.",
+            on=True,
         ),
-        Layers.RESIDUALS: Layer("Residuals", "The gap from each point to the current line."),
+        Layers.RESIDUALS: Layer(
+            "Residuals", "The gap from each point to the current line.", when=when_one_input
+        ),
         Layers.AVERAGE: Layer(
-            "Average", "The mean of SGD's iterates: its answer.", on=True, when=when_sgd_runs
+            "SGD's average", "The mean of SGD's iterates: its answer.", on=True, when=when_sgd_runs
         ),
         Layers.BATCH: Layer(
-            "Batch", "Rings the points that SGD's next step uses.", on=True, when=when_sgd_runs
+            "Next batch", "Rings the points that SGD's next step uses.", on=True, when=when_sgd_runs
         ),
         Layers.FAN: Layer(
-            "Gradient fan", "The steps that other batches would take.", when=when_sgd_runs
+            "Batch gradients", "The steps that other batches would take.", when=when_sgd_runs
         ),
         Layers.JITTER: Layer(
-            "RMS gap", "SGD's typical distance from the optimum.", when=when_sgd_runs
+            "SGD's jitter", "Its root mean square distance from the optimum.", when=when_sgd_runs
         ),
-        Layers.AXES: Layer("Valley axes", "The Hessian's eigenvectors and eigenvalues."),
+        Layers.AXES: Layer("Curvatures", "The Hessian's eigenvectors and eigenvalues."),
     }
     panels: ClassVar = {
         Panels.WEIGHTS: Panel("Weight space", weight_space_with_fan, width_share=0.52),
@@ -119,7 +112,8 @@ class Descent(DescentSettings):
         return fit.verdict
 
     def canvas(self, fit: DescentFit, context: DrawContext) -> Figure:
-        return Figure(marks=list(canvas_marks(fit, context)))
+        note = " ".join(layer_notes(fit, context))
+        return canvas_figure(fit.problem, list(canvas_marks(fit, context)), note)
 
     def readouts(self, fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
         return descent_readouts(fit, context)
@@ -160,7 +154,7 @@ class Descent(DescentSettings):
         if not isinstance(ghost, DescentFit):
             return False
         if panel == Panels.WEIGHTS:
-            return _same_weight_space(fit.problem, ghost.problem)
+            return _same_weight_space(fit, ghost)
         return panel in (Panels.LOSS, Panels.WORK) and ghost.lab.loss == self.loss
 
     def json_result(self, fit: DescentFit) -> dict[str, Any]:
@@ -213,10 +207,11 @@ class Descent(DescentSettings):
         return f"{METHOD_TITLES[self.method]}, η = {rate}{batch}"
 
 
-def _same_weight_space(first: LeastSquaresProblem, second: LeastSquaresProblem) -> bool:
+def _same_weight_space(first: DescentFit, second: DescentFit) -> bool:
     """Whether weight space has the same axes for both: the same weights, in the same units."""
-    if first.features != second.features or not np.array_equal(first.to_user, second.to_user):
-        return False
-    if len(first.features) == 1:  # the vertical axis is the loss
-        return first.loss == second.loss
-    return len(first.features) == 2  # with more, each run is drawn in a plane of its own
+    count = len(first.problem.features)
+    if count > 2 or not first.problem.has_same_weights(second.problem):
+        return False  # with more than two, each run is drawn in a plane of its own
+    if count == 1:  # the vertical axis is the loss
+        return first.problem.loss == second.problem.loss
+    return weight_frame(first, has_routes=True).shear == weight_frame(second, has_routes=True).shear

@@ -24,7 +24,8 @@ _LONG_RUN = 200
 _PLUNGE_DIVISOR = 60  # the plunge is the number of steps over this
 _MAX_WEIGHT_RANGE = 3  # times the distance to the best weight, so that divergence leaves the view
 
-_TABLE_ROWS = 7
+_MIN_TABLE_ROWS = 7  # so that the first rows hold still as the table fills
+_MAX_TABLE_ROWS = 201  # more could not follow the mouse
 
 
 def loss_by_step(fit: DescentFit, context: DrawContext) -> Figure:
@@ -59,7 +60,9 @@ def _loss_curves(fit: DescentFit, context: DrawContext, *, by_work: bool) -> Fig
             ),
             Dots(positions[-1:], trajectory.role),
         ]
-    bounds = Bounds.around(np.vstack([mark.positions for mark in figure_marks]), _LOSS_MARGIN)
+    drawn = np.vstack([mark.positions for mark in figure_marks])
+    start = [drawn[0, 0], math.log10(max(first_loss, min_loss))]  # so the first step's fall shows
+    bounds = Bounds.around(np.vstack([drawn, start]), _LOSS_MARGIN)
     figure_marks.reverse()  # so that the leading run is on top
 
     if Layers.BEST in context and bowl.min_loss >= min_loss:
@@ -113,19 +116,16 @@ def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float) -> Boun
 def iterates_table(fit: DescentFit, context: DrawContext) -> Figure:
     """It stops at the playhead, so the next row can be predicted."""
     current_step = fit.step_at(context)
-    steps = range(max(0, current_step - _TABLE_ROWS + 1), current_step + 1)
+    steps = range(max(0, current_step - _MAX_TABLE_ROWS + 1), current_step + 1)
+    path = fit.problem.display_weights(fit.run.path[steps]).tolist()
+    losses = fit.run.losses[steps].tolist()
     header = ["t", "w", "loss"]
-    rows = [_iterate_row(fit, step) for step in steps]
-    blank_rows = [["", "", ""]] * (_TABLE_ROWS - len(rows))
+    rows = [
+        [f"{step:,}", formatting.vector(weights, 4, most=3), formatting.number(loss, 4)]
+        for step, weights, loss in zip(steps, path, losses, strict=True)
+    ]
+    blank_rows = [["", "", ""]] * (_MIN_TABLE_ROWS - len(rows))
     current_row = [(len(rows), column) for column in range(len(header))]
     table = TextTable([header, *rows, *blank_rows], header=True, highlighted=current_row)
-    return Figure(tables=[[table]])
-
-
-def _iterate_row(fit: DescentFit, step: int) -> list[str]:
-    weights = fit.problem.display_weights(fit.run.path[step])
-    return [
-        f"{step:,}",
-        formatting.vector(weights, 4, most=2),
-        formatting.number(fit.run.losses[step], 4),
-    ]
+    note = f"The last {len(rows)} steps. The iterates' CSV export has them all."
+    return Figure(tables=[[table]], note=note if steps.start else "")

@@ -21,35 +21,63 @@ from explorer.maths.bowl import loss_scale
 from explorer.maths.numerics.arrays import EPSILON
 from explorer.maths.sgd_error import rms_gaps
 
-_MAX_WEIGHTS_FOR_RMS_GAP = 4  # its memory grows as the fourth power of this
+MAX_WEIGHTS_FOR_RMS_GAP = 4  # its memory grows as the fourth power of this
 _MIN_VISIBLE_GAP = 1e-4  # a smaller share of y's spread cannot be seen
 _GRADIENT_ROUNDING = 8 * EPSILON  # as a share of the terms that cancel in a gradient
 
 
 def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
     step = fit.step_at(context)
-    yield readout("t", "Step", step, shown=False)
+    yield readout("t", "Step", step, shown=False, help="The step that the playhead is on.")
     yield count_readout(fit.problem)
-    yield readout("step", "η", fit.rate, shown=False)
-    yield readout("steps", "Steps", fit.steps, shown=False)
-    yield readout("ridge", "λ", fit.problem.ridge, shown=False)
+    yield readout(
+        "step", "Learning rate η", fit.rate, shown=False, help="Each step is η times the gradient."
+    )
+    yield readout("steps", "Steps", fit.steps, shown=False, help="The length of the whole run.")
+    yield readout(
+        "ridge",
+        "Regularisation λ",
+        fit.problem.ridge,
+        shown=False,
+        help="How much large weights are penalised.",
+    )
     yield from _iterate_readouts(fit, context)
     yield _loss_readout(fit, step)
     yield _relative_gap_readout(fit, step)
     yield _gradient_readout(fit, context)
-    yield readout("best", "Best w*", fit.best_user_weights, shown=Layers.BEST in context)
+    yield readout(
+        "best",
+        "Best w*",
+        fit.best_user_weights,
+        shown=Layers.BEST in context,
+        help="The weights with the least loss, where descent is heading.",
+    )
     yield _distance_readout(fit, context)
     if fit.last_step > 0:
         yield _first_step_readout(fit)
     yield from _bowl_readouts(fit, context)
     if Layers.FAN in context:
         yield from _fan_readouts(fit, context)
-    if Layers.JITTER in context and len(fit.my_weights) <= _MAX_WEIGHTS_FOR_RMS_GAP:
+    if Layers.JITTER in context and len(fit.my_weights) <= MAX_WEIGHTS_FOR_RMS_GAP:
         yield from _rms_gap_readouts(fit, step)
     if Panels.VALLEYS in context:
-        yield readout("valley", "w in the two valleys", valley_path(fit, context)[-1, 0], "gd")
+        yield readout(
+            "valley",
+            "w in the two valleys",
+            valley_path(fit, context)[-1, 0],
+            "gd",
+            help="Where GD has got to on the loss with two valleys.",
+        )
     for cost in operation_counts(fit):
-        yield readout(cost.key, cost.label, cost.operations, cost.role, shown=False, text=cost.text)
+        yield readout(
+            cost.key,
+            cost.label,
+            cost.operations,
+            cost.role,
+            shown=False,
+            text=cost.text,
+            help="Roughly how many multiplications this takes.",
+        )
 
 
 def _iterate_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
@@ -57,14 +85,34 @@ def _iterate_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout
     display = fit.problem.display_weights
     method = fit.lab.method
     step = fit.step_at(context)
-    yield readout("iterate", f"w at step {step:,}", display(fit.run.path[step]), method)
+    yield readout(
+        "iterate",
+        f"w at step {step:,}",
+        display(fit.run.path[step]),
+        method,
+        help="The weights at the playhead, in your own units.",
+    )
     if step < fit.last_step:
-        yield readout("next", "The next w", display(fit.run.path[step + 1]), method, shown=False)
+        yield readout(
+            "next",
+            "The next w",
+            display(fit.run.path[step + 1]),
+            method,
+            shown=False,
+            help="The weights one step after the playhead.",
+        )
     if "sgd" in fit.runs:
         averages = fit.runs["sgd"].average
         average = averages[min(step, len(averages) - 1)]  # as a rival, SGD may have ended sooner
         shown = method == "sgd" and Layers.AVERAGE in context
-        yield readout("average", "SGD's average", display(average), "average", shown=shown)
+        yield readout(
+            "average",
+            "SGD's average",
+            display(average),
+            "average",
+            shown=shown,
+            help="The mean of SGD's weights so far, which is its answer.",
+        )
 
 
 def _loss_readout(fit: DescentFit, step: int) -> Readout:
@@ -73,7 +121,13 @@ def _loss_readout(fit: DescentFit, step: int) -> Readout:
     rounding_loss = loss_scale(problem.loss, count) * count * np.square(problem.rounding_error)
     loss = fit.run.losses[step]
     value = loss if loss > rounding_loss else 0.0
-    return readout("loss", f"Loss ({problem.loss})", value, fit.lab.method)
+    return readout(
+        "loss",
+        f"Loss ({problem.loss})",
+        value,
+        fit.lab.method,
+        help="The squared error that descent is lowering, with any penalty, at the playhead.",
+    )
 
 
 def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
@@ -104,14 +158,26 @@ def _gradient_readout(fit: DescentFit, context: DrawContext) -> Readout:
     gradient = np.where(np.abs(gradient) <= _GRADIENT_ROUNDING * term_sizes, 0.0, gradient)
     is_slope = len(weights) == 1
     label = scaled_label(fit.problem, "Slope" if is_slope else "Gradient")
-    return readout("gradient", label, gradient, shown=is_slope or Layers.FAN in context)
+    return readout(
+        "gradient",
+        label,
+        gradient,
+        shown=is_slope or Layers.FAN in context,
+        help="How fast the loss rises with each weight. Descent steps the other way.",
+    )
 
 
 def _distance_readout(fit: DescentFit, context: DrawContext) -> Readout:
     problem = fit.problem
     offset = fit.weights_at(context) - problem.best.weights
     distance = np.linalg.norm(offset) if problem.display_weights(offset).any() else 0.0
-    return readout("gap", scaled_label(problem, "Distance to w*"), distance, shown=False)
+    return readout(
+        "gap",
+        scaled_label(problem, "Distance to w*"),
+        distance,
+        shown=False,
+        help="How far the weights at the playhead are from the best ones.",
+    )
 
 
 def _first_step_readout(fit: DescentFit) -> Readout:
@@ -136,7 +202,7 @@ def _bowl_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
         scaled_label(problem, "GD's limit on η"),
         bowl.step_limit,
         shown=Layers.ZONES in context,
-        help="Plain GD converges exactly when its constant step η is below this.",
+        help="Plain GD converges exactly when its constant learning rate η is below this.",
     )
     yield _units_readout(fit)
     yield readout(
@@ -149,7 +215,13 @@ def _bowl_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
     if len(problem.features) == 1:
         coefficients = [bowl.hessian[0, 0] / 2, -bowl.pull[0], float(bowl.value(np.zeros(1)))]
         parabola = formatting.polynomial(coefficients, ["w²", "w", "1"])
-        yield readout("parabola", "Loss in w", parabola, shown=False)
+        yield readout(
+            "parabola",
+            "Loss in w",
+            parabola,
+            shown=False,
+            help="The loss as a formula in the one weight.",
+        )
 
 
 def _units_readout(fit: DescentFit) -> Readout:
@@ -168,8 +240,19 @@ def _units_readout(fit: DescentFit) -> Readout:
 def _fan_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
     if len(fit.problem.features) == 1:
         slopes = batch_gradients(fit, context)[:, 0]
-        yield readout("batch_gradients", "Batch slopes", slopes, "batch")
-    yield readout("batch_mean", "Mean over batches", mean_batch_gradient(fit, context))
+        yield readout(
+            "batch_gradients",
+            "Batch slopes",
+            slopes,
+            "batch",
+            help="The slope of the loss as each batch sees it.",
+        )
+    yield readout(
+        "batch_mean",
+        "Mean over batches",
+        mean_batch_gradient(fit, context),
+        help="The gradient of a batch, averaged over every batch that SGD could draw.",
+    )
 
 
 def _rms_gap_readouts(fit: DescentFit, step: int) -> Iterator[Readout]:

@@ -1,7 +1,5 @@
 """What can be chosen about a descent."""
 
-from typing import get_args
-
 from explorer.core import limits
 from explorer.core.settings import Choice, Number, Toggle
 from explorer.labs.common.names import Panels
@@ -48,20 +46,20 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         options=METHOD_TITLES,
     )
     rivals: Choice[Rivals] = Choice(
-        "Race",
-        "sgd",
+        "Compare",
+        "none",
         "Other methods to run beside it, from the same start.",
         options={
-            "none": "alone",
+            "none": "no others",
             "sgd": "GD and SGD",
             "faster": "GD, momentum, Adam",
             "all": "all four",
         },
     )
     step: Number[float | None] = Number(
-        "Step η",
+        "Rate η",
         None,
-        "The step size. Auto takes one from the points that never diverges.",
+        "The learning rate: each step is η times the gradient. Auto takes one that cannot diverge.",
         low=1e-300,
         high=limits.COORDINATE,
         slider=(1e-4, 10),
@@ -83,7 +81,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         f"{SCALE.help} Auto scales in a narrow valley, unless η or λ is chosen.",
     )
     batch = Number(
-        "Batch k",
+        "Batch size k",
         1,
         "How many points SGD draws, with replacement, for each step.",
         low=1,
@@ -98,9 +96,14 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         "Loss",
         "mean",
         "The factor before the squared error. It moves the limit on η, not the optimum.",
-        options={name: name for name in get_args(Loss)},
+        options={
+            "sum": "sum, Σr²",
+            "mean": "mean, Σr²/n",
+            "half-sum": "half the sum, Σr²/2",
+            "half-mean": "half the mean, Σr²/2n",
+        },
     )
-    decay = Toggle("Decaying step η/√t", False, "Shrinks the step as time passes, which calms SGD.")
+    decay = Toggle("Decaying rate η/√t", False, "Shrinks the step as time passes, which calms SGD.")
     momentum = Number(
         "Momentum β",
         0.9,
@@ -123,7 +126,9 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
     cost_d = _cost_setting(
         "Features d", "The number of features to count costs for.", slider_end=1e9
     )
-    cost_k = _cost_setting("Costed k", "The batch size to count costs for.", slider_end=1e6)
+    cost_k = _cost_setting(
+        "Batch size to cost", "The batch size to count costs for.", slider_end=1e6
+    )
 
     @property
     def methods(self) -> tuple[Method, ...]:

@@ -12,7 +12,7 @@ from explorer.labs.descent.methods import Method
 from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.descent.verdict import verdict_at
 from explorer.labs.fit import FitContext
-from explorer.labs.least_squares.fit import fit_before_drag
+from explorer.labs.least_squares.fit import fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run, descend
 from explorer.maths.numerics.arrays import Floats
@@ -47,6 +47,7 @@ def solve_descent(
         steps=steps,
         during_drag=context.dragging,
         before_drag=fit_before_drag(context.steady),
+        before_gesture=fit_before_gesture(context),
         progress=min(run.progress for run in runs.values()),
         verdict=verdict_at(lab, problem, runs, steps),
     )

@@ -34,7 +34,7 @@ def _divergence_verdict(lab: DescentSettings, diverged: list[Method]) -> Verdict
     subject = titles[0].upper() + titles[1:]
     message = f"{subject} diverged: η is so large that steps overshoot and land ever higher."
     status: Status = "diverged" if lab.method in diverged else "ok"
-    offer = Offer("Use a safe step", {"step": None}) if lab.step else None
+    offer = Offer("Use a safe learning rate", {"step": None}) if lab.step else None
     return Verdict(status, message, offer)
 
 

@@ -9,7 +9,16 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Edit, Handle, Mark, Polygons, join_lines, segments_between
+from explorer.core.figures import (
+    Curve,
+    Edit,
+    Figure,
+    Handle,
+    Mark,
+    Polygons,
+    join_lines,
+    segments_between,
+)
 from explorer.core.points import Points
 from explorer.core.roles import Role
 from explorer.labs.common import marks
@@ -29,7 +38,6 @@ _MAX_HANDLES = 4
 # The spacing of samples, which trades smoothness for speed.
 _CURVE_SAMPLE_PIXELS = 4
 _HEATMAP_SAMPLE_PIXELS = 8
-_CONTOUR_LEVELS = 5
 
 # Where handles go, as shares of the canvas's width.
 _FIRST_HANDLE = 0.12
@@ -51,7 +59,7 @@ def model_marks(
     heatmap: bool = True,
 ) -> Iterator[Mark]:
     """A curve or, with two inputs, contour lines over an optional heat map."""
-    is_fit = role != "mine"
+    is_fit = role not in ("mine", "muted")
     if problem.predicts_height:
         yield Curve(_curve_positions(problem, model, context), role, legend=legend, is_fit=is_fit)
         return
@@ -61,9 +69,23 @@ def model_marks(
     low, high = marks.value_range(problem.training)
     if heatmap:
         yield marks.heatmap(bounds, "value", marks.shades(heights, low, high))
-    levels = np.linspace(low, high, _CONTOUR_LEVELS).tolist()
-    lines = marks.contours(bounds, heights, levels)
-    yield Curve(join_lines(lines), role, width=0.6, legend=legend, is_fit=is_fit)
+    levels = marks.round_levels(low, high)
+    lines = marks.contours(bounds, heights, list(levels))
+    yield Curve(
+        join_lines(lines), role, width=0.6, dashed=role == "muted", legend=legend, is_fit=is_fit
+    )
+    if heatmap:
+        points = problem.training.xy
+        labelled = points if len(points) <= marks.MAX_LABELLED_POINTS else points[:0]
+        yield marks.contour_labels(lines, list(levels.values()), bounds, role, labelled)
+
+
+def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:
+    """With two inputs, a colour bar gives the scale that the points and the heat map share."""
+    if problem.predicts_height:
+        return Figure(marks=figure_marks, note=note)
+    colour_bar = marks.value_colour_bar(problem.training, problem.training.value_name or "y")
+    return Figure(marks=figure_marks, note=note, colour_bar=colour_bar)
 
 
 def dashed_curve(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.formula import Formula
 from explorer.labs.common.names import Layers
-from explorer.labs.fit import Fit
+from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares import best_polynomial
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.trajectories import Trajectory
@@ -22,6 +22,15 @@ class LinearModelFit(Fit):
     lab: "LeastSquaresLab[Any]"
     problem: LeastSquaresProblem
     before_drag: "LinearModelFit | None"  # while a point is dragged, the fit at the press
+    before_gesture: "LinearModelFit | None" = None  # the same, but for sliders and handles too
+
+    @cached_property
+    def framed_fit(self) -> "LinearModelFit":
+        """The fit that axes should suit: that at the press, while its weights mean the same."""
+        held = self.before_gesture
+        if held is not None and held.problem.has_same_weights(self.problem):
+            return held
+        return self
 
     @cached_property
     def my_weights(self) -> Floats:
@@ -44,6 +53,11 @@ class LinearModelFit(Fit):
         """The leading trajectory from start to end, whatever the playhead. Shape (steps + 1, d)."""
         return self.my_weights[None]
 
+    @property
+    def routes(self) -> list[tuple[Floats, bool]]:
+        """The whole path of every run, and whether it diverged."""
+        return []
+
     def trajectories(self, context: DrawContext) -> list[Trajectory]:
         """The weights on show besides the best ones. The first leads."""
         if Layers.MINE not in context:
@@ -56,3 +70,11 @@ def fit_before_drag(steady: LinearModelFit | None) -> LinearModelFit | None:
     if steady is None:
         return None
     return steady.before_drag or steady
+
+
+def fit_before_gesture(context: FitContext[Any]) -> LinearModelFit | None:
+    """The fit at the press of the gesture that is under way, if there is one."""
+    previous: LinearModelFit | None = context.previous
+    if previous is None or not context.dragging:
+        return None
+    return previous.before_gesture or previous

@@ -34,6 +34,10 @@ def when_polynomial(lab: "LeastSquaresLab[Any]") -> bool:
     return lab.is_polynomial
 
 
+def when_one_input(lab: "LeastSquaresLab[Any]") -> bool:
+    return lab.target == "height"
+
+
 def _when_learning(lab: "LeastSquaresLab[Any]") -> bool:
     return lab.learns
 
@@ -46,7 +50,7 @@ def _when_over_two_features(lab: "LeastSquaresLab[Any]") -> bool:
 RIDGE: Number[float | None] = Number(
     "Ridge λ",
     None,
-    "Adds λ‖w‖² to the squared error, which shrinks every weight but the intercept. "
+    "Regularisation: adds λ‖w‖² to the error, which shrinks every weight but the intercept. "
     "Auto is 0 for a polynomial, and follows the points' noise for a Gaussian kernel.",
     low=0,
     high=limits.COORDINATE,
@@ -62,8 +66,8 @@ class LeastSquaresLab(Lab[LinearFitT]):
     target: Choice[Literal["height", "value"]] = Choice(
         "Predict",
         "height",
-        "Predict the height from x alone, or each point's own value from both coordinates.",
-        options={"height": "the height y", "value": "each point's value"},
+        "Fit a curve to one feature, or a surface to two. Then each point has its own value y.",
+        options={"height": "y from x", "value": "y from x₁ and x₂"},
     )
     degree = Number(
         "Degree",

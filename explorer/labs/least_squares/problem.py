@@ -138,6 +138,10 @@ class LeastSquaresProblem:
         """The (d, d) matrix that turns weights in fitted units into weights in the user's."""
         return self.features.unscaling(self.scaling)
 
+    def has_same_weights(self, other: "LeastSquaresProblem") -> bool:
+        """Whether the other problem has the same weights, in the same units."""
+        return self.features == other.features and np.array_equal(self.to_user, other.to_user)
+
     def from_user(self, user_weights: Sequence[float]) -> Floats:
         """The user's weights in fitted units, padded or cut to one per feature."""
         weights = np.array(self.pad_weights(user_weights))
@@ -185,8 +189,8 @@ class LeastSquaresProblem:
         return self.features.max_magnitudes(self.user_inputs)
 
     def display_weights(self, weights: Floats) -> Floats:
-        """In the user's units, with zero for a term that adds only rounding to the predictions."""
-        user_weights = self.to_user @ weights
+        """(..., d) in the user's units, with zero for a term that adds only rounding."""
+        user_weights = weights @ self.to_user.T
         sizes = self._user_feature_sizes
         negligible = (sizes > 0) & (np.abs(user_weights) * sizes <= self.rounding_error)
         return np.where(negligible, 0.0, user_weights)

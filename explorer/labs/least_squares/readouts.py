@@ -51,7 +51,13 @@ def rank_readout(problem: LeastSquaresProblem, *, shown: bool) -> Readout:
 
 
 def count_readout(problem: LeastSquaresProblem) -> Readout:
-    return readout("n", "Training points", len(problem.targets), shown=False)
+    return readout(
+        "n",
+        "Training points",
+        len(problem.targets),
+        shown=False,
+        help="How many points the fit learns from.",
+    )
 
 
 def dot_products(problem: LeastSquaresProblem, residuals: Floats, columns: Floats) -> Floats:
@@ -72,29 +78,70 @@ def my_readouts(
     predicted = problem.design @ fit.my_weights
     residuals = problem.targets - predicted
     weights = problem.display_weights(fit.my_weights)
-    yield readout("my_weights", "My w", weights, "mine", shown=False)
+    yield readout(
+        "my_weights", "My w", weights, "mine", shown=False, help="The weights that you chose."
+    )
     show_prediction = show_geometry and has_few_points(problem)
-    yield readout("my_prediction", "My prediction", predicted, "mine", shown=show_prediction)
+    yield readout(
+        "my_prediction",
+        "My prediction",
+        predicted,
+        "mine",
+        shown=show_prediction,
+        help="What your weights predict at each training point.",
+    )
 
     sse = problem.squared_error(residuals)
-    yield readout("my_sse", "My squared error", sse, "mine")
+    yield readout(
+        "my_sse",
+        "My squared error",
+        sse,
+        "mine",
+        help="The sum of your line's squared residuals on the training points.",
+    )
     ratio = _ratio_to_least(problem, sse)
     text = formatting.number(ratio, 4)
-    yield readout("my_ratio", "Mine ÷ the least", ratio, "mine", shown=False, text=text)
+    yield readout(
+        "my_ratio",
+        "Mine ÷ the least",
+        ratio,
+        "mine",
+        shown=False,
+        text=text,
+        help="Your squared error over the least possible. 1 cannot be beaten.",
+    )
     yield readout(
         "my_sum",
-        "My plain sum",
+        "My errors, unsquared",
         dot_products(problem, -residuals, np.ones((len(residuals), 1)))[0],
         "mine",
         shown=Layers.SUM in context,
         help="Σ (f(x) − y). Errors of opposite sign cancel, so it can be small for a bad line.",
     )
+    yield from _my_dot_products(problem, predicted, shown=show_geometry)
 
+
+def _my_dot_products(
+    problem: LeastSquaresProblem, predicted: Floats, *, shown: bool
+) -> Iterator[Readout]:
+    residuals = problem.targets - predicted
     with_features = dot_products(problem, residuals, problem.design)
-    yield readout("my_r_dot_f", "My r·f", with_features, "mine", shown=show_geometry)
+    yield readout(
+        "my_r_dot_f",
+        "My r·f",
+        with_features,
+        "mine",
+        shown=shown,
+        help="Your residual's dot product with each feature. All are 0 at the least squared error.",
+    )
     with_prediction = dot_products(problem, residuals, predicted[:, None])[0]
     yield readout(
-        "my_r_dot_prediction", "My r·prediction", with_prediction, "mine", shown=show_geometry
+        "my_r_dot_prediction",
+        "My r·prediction",
+        with_prediction,
+        "mine",
+        shown=shown,
+        help="Your residual's dot product with your prediction. 0 means a right angle.",
     )
 
 

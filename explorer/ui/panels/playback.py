@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
@@ -19,6 +19,7 @@ _SPEED_UP_STEPS = 12
 # Later, a frame moves on by this part of the steps so far, so that a long run ends in seconds.
 _STRIDE_DIVISOR = 30
 _POSITION_LABEL_WIDTH = 9  # in font sizes, so that the slider stays put as the count grows
+_INVITATION = "This is the start. Press Play, or Space, to watch descent find the best fit."
 
 
 class Playback(QWidget):
@@ -39,6 +40,15 @@ class Playback(QWidget):
         self.slider.valueChanged.connect(self.go_to)
         connect_slider_gesture(self.slider, session)
         self._position_label = plain_label()
+        self._previous_scene = session.scene
+
+        # It lies over the slider, so that nothing moves when it goes.
+        self.invitation = plain_label(_INVITATION)
+        self.invitation.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        over_slider = QHBoxLayout(self.slider)
+        over_slider.setContentsMargins(0, 0, 0, 0)
+        over_slider.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        over_slider.addWidget(self.invitation, alignment=Qt.AlignmentFlag.AlignCenter)
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 2, 12, 2)
@@ -48,6 +58,7 @@ class Playback(QWidget):
         layout.addWidget(self.slider, stretch=1)
         layout.addWidget(self._position_label)
 
+        session.scene_settled.connect(self._rewind_on_arrival)
         session.scene_settled.connect(self._update_position)
         session.report_changed.connect(self._update_position)
         session.theme_changed.connect(self._apply_theme)
@@ -99,6 +110,20 @@ class Playback(QWidget):
     def _set_playhead(self, step: int | None) -> None:
         self._session.set_view(self._session.scene.with_view(playhead=step))
 
+    def _rewind_on_arrival(self) -> None:
+        """A run waits at its start for whoever turns to its lab, or begins there with no points.
+
+        A file or a lesson keeps the playhead that it was saved with.
+        """
+        scene = self._session.scene
+        previous = self._previous_scene
+        self._previous_scene = scene
+        if not scene.lab.plays or scene.view.playhead is not None or self._session.document.lesson:
+            return
+        turned_to_lab = not previous.lab.plays and scene.points is previous.points
+        if turned_to_lab or not len(scene.points):
+            self._set_playhead(0)
+
     def _apply_theme(self) -> None:
         theme = self._session.theme
         icon_side = theme.text_size + 4
@@ -107,6 +132,11 @@ class Playback(QWidget):
             button.setIconSize(QSize(icon_side, icon_side))
         self._update_play_icon()
         self.slider.set_theme(theme)
+        accent = theme.colour("accent").name()
+        chrome = theme.colour("chrome").name()
+        self.invitation.setStyleSheet(
+            f"color: {accent}; background: {chrome}; font-weight: bold; padding: 0 10px"
+        )
         self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text_size)
 
     def _update_play_icon(self) -> None:
@@ -119,6 +149,8 @@ class Playback(QWidget):
         if not has_run:
             self.pause()
             return
+        waits = self.step == 0 < self._last_step and not self._session.document.lesson
+        self.invitation.setVisible(waits)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, self._last_step)
             self.slider.setValue(self.step)

@@ -110,7 +110,9 @@ def test_larger_batches_and_decay_narrow_the_jitter():
 
 
 def test_the_fans_mean_is_the_mean_of_its_arrows():
-    scene = scene_of("descent", THREE, "fan", "weights", target="value", intercept=False)
+    scene = scene_of(
+        "descent", THREE, "fan", "weights", target="value", intercept=False, rivals="sgd"
+    )
     fan, (mean,) = (
         [
             np.diff(arrow.positions, axis=0)[0]
@@ -141,7 +143,7 @@ def test_one_playhead_drives_every_view():
     assert drawn @ drawn.T == approx(true @ true.T)
     assert marks_of(scene, "trace", Dots, panels=("trace",))[-1].positions[0] == approx([4, w[1]])
     level_lines = marks_of(scene, "canvas", Curve, "gd")[0].positions @ w
-    assert set(level_lines[np.isfinite(level_lines)].round(6)) <= {1, 2.25, 3.5, 4.75, 6}
+    assert set(level_lines[np.isfinite(level_lines)].round(6)) <= {1, 2, 3, 4, 5, 6}
 
 
 def test_the_costs():
@@ -150,18 +152,9 @@ def test_the_costs():
 
 
 def test_work_counts_the_points_touched():
-    scene = scene_of("descent", LINE, "", "work", batch=3, steps=10)
+    scene = scene_of("descent", LINE, "", "work", batch=3, steps=10, rivals="sgd")
     for role, touched in (("gd", 140), ("sgd", 30)):
         assert 10 ** marks_of(scene, "work", Dots, role)[0].positions[0, 0] == approx(touched)
-
-
-def test_the_path_fills_weight_space_and_the_axes_ignore_the_step():
-    scene = scene_of("descent", LINE, None, "weights", rivals="none")
-    bounds = report_of(scene).figures["weights"].bounds
-    path = marks_of(scene, "weights", Curve, "gd")[0].positions
-    assert bounds.contains(path).all()
-    assert np.ptp(path, axis=0).max() > 0.6 * bounds.size.max()
-    assert report_of(scene.with_settings({"step": 5})).figures["weights"].bounds == bounds
 
 
 def test_the_bowl_has_a_level_rim_above_the_start():
@@ -173,7 +166,7 @@ def test_the_bowl_has_a_level_rim_above_the_start():
 
 def test_more_weights_are_drawn_in_a_labelled_plane_without_a_handle():
     scene = scene_of("descent", LINE, None, "weights", degree=3)
-    assert "4 weights" in report_of(scene).figures["weights"].note
+    assert "4 eigenvectors" in report_of(scene).figures["weights"].note
     assert not marks_of(scene, "weights", Handle)
 
 

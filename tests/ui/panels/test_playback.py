@@ -1,4 +1,5 @@
 from explorer.core.points import Points
+from explorer.ui.panels.top_bar import choose_lab
 from tests.ui.driver import wait_for
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -16,3 +17,22 @@ def test_stepping_and_playing_move_the_iterate(user):
     wait_for(lambda: not user.window.playback.timer.isActive())
     user.settle()
     assert user.on_show()["iterate"] == "1.4"
+
+
+def test_descent_waits_at_the_start_and_invites_play(user):
+    user.load(TWO, "regression", intercept=False)
+    playback = user.window.playback
+    session = user.window.session
+    choose_lab(session, "descent")
+    user.settle()
+    assert user.on_show()["iterate"] == "0"
+    assert playback.invitation.isVisible()
+    user.push(playback.buttons["last"])
+    user.settle()
+    assert user.on_show()["iterate"] == "1.6"
+    assert not playback.invitation.isVisible()
+
+
+def test_an_opened_descent_keeps_its_playhead(user):
+    user.load(TWO, "descent", intercept=False)
+    assert user.on_show()["iterate"] == "1.6"

@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
-from explorer.maths.numerics.overflow import finite
 
 _MIN_CURVATURE_RATIO = 1e-12  # keeps the contours of a level valley finite
-_MAX_SAMPLED_STEPS = 200  # enough to find the direction in which a path bends
-_MAX_RELATIVE_DISTANCE = 10  # steps this many times farther out than the start have diverged
-_TIE_BREAK = 1e-6  # small enough that any real bend in the path outweighs it
+_VALLEY_LABELS = ("along the valley", "across the valley")
 
 
 class Ellipse(NamedTuple):
@@ -30,7 +27,8 @@ class WeightPlane:
     """The part of weight space that is drawn: all of it for one or two weights."""
 
     origin: Floats  # (d,)
-    axes: Floats  # orthonormal rows: (2, d), or (1, 1) for a single weight
+    axes: Floats  # the move for one unit along each: (2, d), or (1, 1) for a single weight
+    coordinates: Floats  # what reads a position off a move; the same as `axes` if orthonormal
     labels: tuple[str, str]
     note: str
 
@@ -40,7 +38,7 @@ class WeightPlane:
 
     def project(self, weights: Floats) -> Floats:
         """Weights of shape (..., d) as positions in the plane."""
-        return (weights - self.origin) @ self.axes.T
+        return (weights - self.origin) @ self.coordinates.T
 
     def weights_at(self, positions: Floats) -> Floats:
         return self.origin + positions @ self.axes
@@ -59,33 +57,51 @@ def unit_circle(sides: int) -> Floats:
 
 
 def weight_plane(fit: LinearModelFit) -> WeightPlane:
-    """The plane to draw. It depends on the whole path, so it does not turn during playback."""
+    """The plane to draw. It does not turn in playback or in a gesture."""
     problem = fit.problem
     count = len(problem.features)
     note = "Weights are in scaled units. " if problem.scaled else ""
     if count <= 2:
         names = problem.weight_names
         vertical_label = names[1] if count == 2 else f"loss ({problem.loss})"
-        return WeightPlane(np.zeros(count), np.eye(count), (names[0], vertical_label), note)
+        identity = np.eye(count)
+        return WeightPlane(np.zeros(count), identity, identity, (names[0], vertical_label), note)
+    framed = fit.framed_fit
+    if count == 3 and problem.features.intercept and _has_plain_axes(framed):
+        return _slopes_plane(problem, note)
+    axes = _main_eigenvectors(framed)
+    note += f"A slice through w* along 2 of the Hessian's {count} eigenvectors. "
+    return WeightPlane(problem.best.weights, axes, axes, _VALLEY_LABELS, note)
+
+
+def _has_plain_axes(fit: LinearModelFit) -> bool:
+    """A run needs the eigenvectors, and so does a valley with a level floor."""
+    return not fit.routes and fit.problem.has_unique_solution
+
+
+def _slopes_plane(problem: LeastSquaresProblem, note: str) -> WeightPlane:
+    """Two weights beside an intercept, which takes its best value for each pair."""
+    hessian = problem.bowl.hessian
+    axes = np.column_stack([-hessian[0, 1:] / hessian[0, 0], np.eye(2)])
     best = problem.best.weights
-    axes = _axes_along(fit.whole_path, best, problem.bowl)
-    note += f"A plane through the start and the best of {count} weights. Paths show as shadows."
-    return WeightPlane(best, axes, ("towards the best weights", "across"), note)
+    _, first, second = problem.weight_names
+    note += "The intercept w₀ takes its best value everywhere. "
+    return WeightPlane(best - best[1:] @ axes, axes, np.eye(3)[1:], (first, second), note)
 
 
-def _axes_along(path: Floats, best: Floats, bowl: Bowl) -> Floats:
-    """The direction from the start to the best weights, and that in which the path strays most."""
-    offsets = finite(path[evenly_spaced_rows(len(path), _MAX_SAMPLED_STEPS)] - best)
-    distances = np.abs(offsets).max(axis=1)
-    offsets = offsets[distances <= _MAX_RELATIVE_DISTANCE * distances[0]]
-    offsets = offsets / (np.abs(offsets).max() or 1.0)
-    start = offsets[0]
-    to_start = start / np.linalg.norm(start) if start.any() else np.eye(len(best))[0]
+def _main_eigenvectors(fit: LinearModelFit) -> Floats:
+    """The one with the most loss to shed, and the other with the farthest to go, flatter first.
 
-    # The two flattest directions settle the second axis when the path itself is straight.
-    flattest = _TIE_BREAK * bowl.axes.T[:2] * [[2], [1]]
-    directions = np.vstack([offsets, flattest])
-    sideways = directions - np.outer(directions @ to_start, to_start)
-    across = np.linalg.svd(sideways, full_matrices=False).Vh[0]
-    across = across * np.sign(across[np.abs(across).argmax()])  # or it could flip between frames
-    return np.array([-to_start, across])
+    GD moves along each eigenvector on its own, so its shadow here is a true descent of the slice.
+    """
+    bowl = fit.problem.bowl
+    offsets = (fit.problem.best.weights - fit.my_weights) @ bowl.axes
+    # Steepest first, so that ties and level directions go to the steeper one.
+    order = np.arange(len(offsets))[::-1]
+    distances = np.where(bowl.curvatures > 0, np.abs(offsets), 0.0)
+    costliest = order[(distances * np.sqrt(bowl.curvatures.clip(min=0)))[order].argmax()]
+    others = order[order != costliest]
+    farthest = others[distances[others].argmax()]
+    chosen = sorted([costliest, farthest])
+    signs = np.where(offsets[chosen] < 0, -1.0, 1.0)  # so that the start is at the bottom left
+    return signs[:, None] * bowl.axes.T[chosen]

@@ -9,33 +9,26 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Arrow, Curve, Dots, Edit, Figure, Handle, Labels, Mark, join_lines
+from explorer.core.figures import Arrow, Curve, Dots, Edit, Figure, Handle, Labels, Mark
 from explorer.core.points import Points
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
-from explorer.labs.least_squares.panels.weight_bounds import weight_space_bounds
-from explorer.labs.least_squares.panels.weight_plane import (
-    Ellipse,
-    WeightPlane,
-    unit_circle,
-    weight_plane,
-)
+from explorer.labs.least_squares.panels.loss_contours import loss_contours
+from explorer.labs.least_squares.panels.weight_frame import weight_frame
+from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 
 _PARABOLA_SAMPLES = 120
-_SHADING_SAMPLES = 72  # along each side
 _HANDLE_STEPS = 150  # at least, across the view; a drag snaps to them and so gives round weights
 
-# Lengths, as shares of the view's size. The contours lie closest together near the optimum.
-_CONTOUR_RADII = [0.05 * ring**1.4 for ring in range(1, 13)]
-_CONTOUR_CIRCLES = join_lines([radius * unit_circle(96) for radius in _CONTOUR_RADII])
-_SHADING_SIZE = 2.6  # equal axes can make a pane show much more than its bounds
-_SHADING_RADIUS = 0.6  # where the shading has faded out
+_AVOIDED_STEPS = 12  # of each route, which the contours' values keep clear of
+
+# Lengths, as shares of the view's size.
 _AXIS_ARROW_LENGTH = 0.3
 _AXIS_FLIP_MARGIN = 0.05  # keeps an arrow from flipping back and forth in a centred view
 _FAN_HEIGHT = 0.2  # over a parabola, the arrows are stacked or they would overlap
@@ -49,17 +42,24 @@ def weight_space(
     """`fan_steps` has one row per step from the leading weights: the mean, then each batch's."""
     problem = fit.problem
     trajectories = fit.trajectories(context)
-    plane = weight_plane(fit)
-    bounds = context.ranges.get(Panels.WEIGHTS)
-    if bounds is None:
-        bounds = weight_space_bounds(fit, plane, has_paths=bool(trajectories))
+    frame = weight_frame(fit, has_routes=bool(trajectories))
+    plane = frame.plane
+    bounds = context.ranges.get(Panels.WEIGHTS, frame.bounds)
     position_of = partial(_position, plane, problem.bowl)
+    note = plane.note
 
     figure_marks: list[Mark] = []
     if plane.is_line:
         figure_marks += _parabola(problem.bowl, bounds, trajectories)
     else:
-        figure_marks += _contours(problem, plane, bounds, context)
+        figure_marks += loss_contours(fit, frame, bounds, _route_positions(fit, plane))
+    shows_axes = Layers.AXES in context and not plane.is_line
+    if shows_axes:
+        figure_marks += _axis_arrows(fit, plane, bounds)
+    if shows_axes and not frame.equal_axes:
+        note += "The axes are stretched, so right angles look skewed. "
+    if fit.routes and len(problem.features) > 2:
+        note += "Paths are projected onto it. "
     if Layers.BEST in context:
         figure_marks += _optimum(problem, position_of(problem.best.weights), bounds)
     for trajectory in reversed(trajectories):
@@ -72,9 +72,16 @@ def weight_space(
         marks=figure_marks,
         bounds=bounds,
         labels=plane.labels,
-        aspect=None if plane.is_line else 1.0,
-        note=plane.note,
+        aspect=1.0 if frame.equal_axes else None,
+        shows_angles=frame.equal_axes and (shows_axes or _shows_right_angles(fit)),
+        note=note,
     )
+
+
+def _shows_right_angles(fit: LinearModelFit) -> bool:
+    """Steps leave their contours at one, and the shortest of many solutions makes one."""
+    problem = fit.problem
+    return len(problem.features) == 2 and bool(fit.routes or not problem.has_unique_solution)
 
 
 def _position(plane: WeightPlane, bowl: Bowl, weights: Floats) -> Floats:
@@ -97,41 +104,26 @@ def _parabola(bowl: Bowl, bounds: Bounds, trajectories: Sequence[Trajectory]) ->
         yield Curve(tangent, "ink", width=0.6, dashed=True, legend="tangent")
 
 
-def _contours(
-    problem: LeastSquaresProblem, plane: WeightPlane, bounds: Bounds, context: DrawContext
-) -> Iterator[Mark]:
-    """Exact ellipses about the optimum, over shading. A level loss has none."""
-    ellipse = plane.contour_shape(problem.bowl)
-    if not ellipse.curvatures[1] > 0:
-        return
-    centre = plane.project(problem.best.weights)
-    yield _shading(ellipse, centre, bounds)
-    circle_to_ellipse = bounds.size.max() * ellipse.radii * ellipse.axes
-    yield Curve(_CONTOUR_CIRCLES @ circle_to_ellipse.T + centre, "loss", width=0.33)
-    if Layers.AXES in context:
-        yield from _axis_arrows(ellipse, centre, bounds)
+def _route_positions(fit: LinearModelFit, plane: WeightPlane) -> Floats:
+    """The start, and the first steps of each whole run."""
+    steps = [path[:_AVOIDED_STEPS] for path, _ in fit.routes]
+    return plane.project(np.vstack([fit.my_weights, *steps]))
 
 
-def _shading(ellipse: Ellipse, centre: Floats, bounds: Bounds) -> Mark:
-    """It is strongest at the optimum, and even along each contour."""
-    size = bounds.size.max()
-    area = Bounds.centred(bounds.centre, [_SHADING_SIZE * size] * 2)
-    xs, ys = marks.grid_axes(area, _SHADING_SAMPLES, _SHADING_SAMPLES)
-    ellipse_to_circle = ellipse.axes / ellipse.radii / size
-    from_x = np.outer(ellipse_to_circle[0], xs - centre[0])
-    from_y = np.outer(ellipse_to_circle[1], ys - centre[1])
-    offsets = from_x[:, None, :] + from_y[:, :, None]  # (2, rows, columns)
-    radii = np.sqrt((offsets**2).sum(axis=0))
-    return marks.heatmap(area, "loss", marks.shades(-radii, -_SHADING_RADIUS, 0))
-
-
-def _axis_arrows(ellipse: Ellipse, centre: Floats, bounds: Bounds) -> Iterator[Arrow]:
+def _axis_arrows(fit: LinearModelFit, plane: WeightPlane, bounds: Bounds) -> Iterator[Arrow]:
     """The Hessian's eigenvectors, which point into the view, labelled with their eigenvalues."""
+    unsheared = weight_plane(fit)
+    ellipse = unsheared.contour_shape(fit.problem.bowl)
+    centre = plane.project(fit.problem.best.weights)
+    directions = ellipse.axes.T @ unsheared.axes @ plane.coordinates.T
     ratios = ellipse.radii / ellipse.radii[0]
-    for curvature, axis, ratio in zip(ellipse.curvatures, ellipse.axes.T, ratios, strict=True):
-        points_inward = (bounds.centre - centre) @ axis > -_AXIS_FLIP_MARGIN * bounds.size.max()
-        direction = axis if points_inward else -axis
-        arrow = direction * max(ratio, _MIN_AXIS_RATIO) * bounds.size.min() * _AXIS_ARROW_LENGTH
+    inward = (bounds.centre - centre) / bounds.size
+    for curvature, direction, ratio in zip(ellipse.curvatures, directions, ratios, strict=True):
+        in_view = direction / bounds.size
+        in_view /= np.hypot(*in_view)
+        if inward @ in_view < -_AXIS_FLIP_MARGIN:
+            in_view = -in_view
+        arrow = in_view * bounds.size * max(ratio, _MIN_AXIS_RATIO) * _AXIS_ARROW_LENGTH
         text = f"curvature {formatting.number(max(curvature, 0), 4)}"
         yield Arrow(np.array([centre, centre + arrow]), "ink", width=0.5, text=text)
 
@@ -155,7 +147,7 @@ def _fan(plane: WeightPlane, position: Floats, steps: Floats, bounds: Bounds) ->
         tails[:, 1] += _FAN_HEIGHT * bounds.size[1] * np.arange(len(steps)) / len(steps)
         tips = tails + steps * [1.0, 0.0]
     else:
-        tips = tails + steps @ plane.axes.T
+        tips = tails + steps @ plane.coordinates.T
     mean, *batches = np.stack([tails, tips], axis=1)
     for batch in reversed(batches):
         yield Arrow(batch, "batch", width=0.6, legend="batches")
@@ -167,7 +159,7 @@ def _my_weights(
 ) -> Mark:
     if len(problem.features) > 2:  # a handle would turn the plane that it slides in
         return Dots(position[None], "mine", shape="ring")
-    spacing = 10.0 ** np.floor(np.log10(bounds.size[0] / _HANDLE_STEPS))
+    spacing = 10.0 ** np.floor(np.log10(bounds.size[: len(plane.axes)] / _HANDLE_STEPS))
     move = partial(_move_my_weights, plane, problem.to_user, spacing)
     return Handle(position, "mine", move=move, help="Drag to choose the weights.")
 
@@ -175,7 +167,7 @@ def _my_weights(
 def _move_my_weights(
     plane: WeightPlane,
     to_user: Floats,
-    spacing: float,
+    spacing: Floats,
     lab: LeastSquaresLab[Any],
     points: Points,
     position: Floats,

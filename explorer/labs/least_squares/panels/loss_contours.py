@@ -1,0 +1,81 @@
+"""The contours of the loss in weight space: exact ellipses with their values, over shading."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.bounds import Bounds
+from explorer.core.figures import Curve, Mark, join_lines
+from explorer.labs.common import marks
+from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.panels.weight_frame import WeightFrame, is_trough, unit_contour
+from explorer.labs.least_squares.panels.weight_plane import unit_circle
+from explorer.maths.numerics.arrays import Floats
+
+_CIRCLE = unit_circle(120)
+# Radii, as shares of that of the view. The contours lie closest together near the optimum.
+_RADII = np.array([0.28, 0.56, 0.88, 1.25, 1.7, 2.25, 2.9, 3.7, 4.7, 6.0, 7.6, 9.6, 12.0])
+_RISE_STEPS = np.diff(_RADII**2, prepend=0)  # of the loss from each contour to the next
+_LEVEL_ROUNDING = 0.6  # a level is rounded to a power of ten under this share of its step
+_MIN_ROOM = 0.12  # between the optimum and the view's edge, as a share of the view
+
+_SHADING_SAMPLES = 72  # along each side
+_SHADING_SIZE = 2.6  # equal axes can make a pane show much more than its bounds
+_SHADING_RADIUS = 2.6  # where the shading has faded out
+
+
+def loss_contours(
+    fit: LinearModelFit, frame: WeightFrame, bounds: Bounds, avoid: Floats
+) -> Iterator[Mark]:
+    """The values keep clear of the (n, 2) positions in `avoid`. A level loss has no contours."""
+    bowl = fit.problem.bowl
+    plane = frame.plane
+    contour = unit_contour(bowl, plane)
+    framed = fit.framed_fit
+    radius = _view_radius(framed, frame, bounds)
+    if contour is None or not 0 < radius**2 < np.inf:
+        return
+    centre = plane.project(fit.problem.best.weights)
+    yield _shading(radius * contour, centre, bounds)
+
+    # The levels are round at rest. In a gesture they rise with the least loss, and so never jump.
+    floor = framed.problem.bowl.min_loss
+    spacings = 10 ** np.floor(np.log10(_LEVEL_ROUNDING * radius**2 * _RISE_STEPS))
+    rises = np.round((floor + (radius * _RADII) ** 2) / spacings) * spacings - floor
+    rings = list(centre + np.sqrt(rises)[:, None, None] * (_CIRCLE @ contour))
+    yield Curve(join_lines(rings), "loss", width=0.33, legend=f"loss ({bowl.loss})")
+    texts = [
+        _level_text(level, spacing)
+        for level, spacing in zip(bowl.min_loss + rises, spacings, strict=True)
+    ]
+    yield marks.contour_labels(rings, texts, bounds, "muted", np.vstack([centre, avoid]))
+
+
+def _level_text(level: float, spacing: float) -> str:
+    rounded = np.round(level / spacing, 1) * spacing
+    return formatting.number_within(rounded, spacing / 20)
+
+
+def _view_radius(fit: LinearModelFit, frame: WeightFrame, bounds: Bounds) -> float:
+    """The radius of the largest contour that closes in the view, or else one of a useful size."""
+    contour = unit_contour(fit.problem.bowl, frame.plane)
+    if contour is None:
+        return 0.0
+    if is_trough(fit.problem):
+        return float(2 * _MIN_ROOM / np.hypot(*(contour[0] / bounds.size)))  # across the trough
+    offset = frame.optimum - bounds.centre
+    room = np.maximum(bounds.size / 2 - np.abs(offset), _MIN_ROOM * bounds.size)
+    return float((room / np.hypot.reduce(contour, axis=0)).min())
+
+
+def _shading(contour: Floats, centre: Floats, bounds: Bounds) -> Mark:
+    """It is strongest at the optimum, and even along each contour."""
+    area = Bounds.centred(bounds.centre, _SHADING_SIZE * bounds.size)
+    xs, ys = marks.grid_axes(area, _SHADING_SAMPLES, _SHADING_SAMPLES)
+    to_circle = np.linalg.inv(contour)
+    from_x = np.outer(to_circle[0], xs - centre[0])
+    from_y = np.outer(to_circle[1], ys - centre[1])
+    offsets = from_x[:, None, :] + from_y[:, :, None]  # (2, rows, columns)
+    radii = np.sqrt((offsets**2).sum(axis=0))
+    return marks.heatmap(area, "loss", marks.shades(-radii, -_SHADING_RADIUS, 0))
