@@ -100,3 +100,18 @@ def test_a_gesture_keeps_the_height_axis_and_every_value_read_from_it():
         assert dots[0] == approx(dots[1])
         plane = np.array([0, 0, marks_of(held, HeightField)[0].plane_height])
         assert values_at(held, plane)[2] == approx(0)
+
+
+def test_the_floor_of_the_loss_holds_still_while_a_point_is_dragged():
+    xy = np.column_stack([8 + 4 * X, 5 + 3 * X + NOISE])
+    scene, before = figure_of("regression", Points.of(xy), "bowl")
+    engine = Engine()
+    engine.report(scene, scene.draw_context())
+    xy = np.vstack([[20.0, 0.0], xy[1:]])
+    moved = scene.with_edit(Points.of(xy))
+    during = engine.report(moved, moved.draw_context(), dragging=True)[0].figures["bowl"]
+    boxes = [marks_of(figure, BoxAxes)[0] for figure in (before, during)]
+    assert boxes[1].names == boxes[0].names
+    assert boxes[1].ranges[:2] == approx(boxes[0].ranges[:2])
+    best = values_at(during, marks_of(during, Dots, "ink")[0].positions[0])
+    assert best[1] == approx(np.polyfit(*xy.T, 1)[1])

@@ -22,6 +22,7 @@ _SWAP_RATIO = 2.0  # of curvatures; well over 1, so that a round bowl's axes nev
 _MAX_WALL_RATIO = 5.0  # a valley's sides are drawn at most this many times as high as its ends
 _WALLS_OVER_START = 1.4  # in loss above the least
 _FLOOR_BEYOND_START = 1.25
+_MIN_FLOOR_BEYOND = 1.02  # what a drag may bring that down to, before the floor widens
 _MAX_FLOOR_LENGTH = 3.0  # in sizes of the weights; a level valley would have no end
 # A start that is already at the bottom gives no scale. The walls then rise by these shares of the
 # least loss, or of the loss at w = 0.
@@ -60,12 +61,14 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     plane = weight_plane(fit)
     if plane.is_line:
         return Figure(note="One weight makes a parabola. Turn on the intercept for a bowl.")
-    floor = _floor_for(plane, bowl)
-    across, along = floor.rises(bowl)
+    framed = fit.framed_fit
+    floor = _floor_for(plane, framed.problem.bowl)
+    across, along = floor.rises(framed.problem.bowl)
     wall_ratio = _MAX_WALL_RATIO
     if across < _MAX_WALL_RATIO * along:
         wall_ratio = max(across / along, 1.0)
-    bounds = _floor_bounds(fit, floor, wall_ratio)
+    start_and_best = floor.project(np.array([fit.my_weights, fit.problem.best.weights]))
+    bounds = _widened(_floor_bounds(framed, floor, wall_ratio), start_and_best)
     losses = bowl.value(floor.weights_at(surface_grid(bounds)))
     plot = SurfacePlot(bounds, bowl.min_loss, float(losses.max()))
     if not (bounds.drawable and np.isfinite(plot.high)):
@@ -78,7 +81,7 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
         positions = _path_positions(thin_steps(trajectory.path), floor, bowl, plot)
         figure_marks += trajectory_marks(trajectory, positions)
     if Layers.BEST in context:
-        bottom = plot.to_3d(plot.bounds.centre[None], bowl.min_loss)
+        bottom = plot.to_3d(start_and_best[1:], bowl.min_loss)
         figure_marks.append(Dots(bottom, "ink", shape="cross"))
     elevation = np.interp(wall_ratio, [1, _MAX_WALL_RATIO], [MAX_ELEVATION, _VALLEY_ELEVATION])
     camera = (_AZIMUTH, float(elevation))
@@ -120,6 +123,12 @@ def _floor_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Boun
     weight_size = max(np.abs([start, best]).max(), np.nan_to_num(half_sizes[0], posinf=1.0))
     half_sizes = half_sizes.clip(max=_MAX_FLOOR_LENGTH * weight_size)
     return Bounds.centred(best, 2 * half_sizes)
+
+
+def _widened(bounds: Bounds, positions: Floats) -> Bounds:
+    """About the same centre, to hold (n, 2) positions that a drag may have taken outside."""
+    needed = 2 * _MIN_FLOOR_BEYOND * np.abs(positions - bounds.centre).max(axis=0)
+    return Bounds.centred(bounds.centre, np.maximum(bounds.size, needed))
 
 
 def _path_positions(path: Floats, floor: _Floor, bowl: Bowl, plot: SurfacePlot) -> Floats:
