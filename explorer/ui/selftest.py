@@ -1,5 +1,6 @@
 """`fit-explorer --self-test`: use the real window through mouse and key events, and report."""
 
+import ast
 import sys
 import tempfile
 import time
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
+from explorer.document.scene import Scene
 from explorer.ui.dialogs.about import AboutDialog
 from explorer.ui.panels.formula import Formula
 from explorer.ui.session import Session
@@ -51,6 +53,7 @@ def run(window: Window) -> int:
             _check_dragging,
             _check_formula,
             partial(_check_export, folder=Path(folder)),
+            _check_python_script,
             _check_lesson,
             _check_about,
         ]
@@ -182,6 +185,26 @@ def _check_export(driver: _Driver, folder: Path) -> str:
     driver.press_shortcut("png")
     driver.wait_for("the picture", lambda: _has_ink(QImage(str(path))))
     return f"a picture exports, {QImage(str(path)).width()} pixels wide"
+
+
+def _check_python_script(driver: _Driver) -> str:
+    """The network's script is cut from the lab's source files, which a build could leave out."""
+    session = driver.session
+    clipboard = QApplication.clipboard()
+    users_text = clipboard.text()
+    scene = Scene(lab_name="network")
+    session.edit(scene.with_points(scene.lab.example()))
+    driver.wait_for("a network", lambda: session.scheduler.idle and session.report.readouts)
+    clipboard.clear()
+    try:
+        driver.press_shortcut("python")
+        driver.wait_for("the script", clipboard.text)
+        script = clipboard.text()
+    finally:
+        clipboard.setText(users_text)
+    if not any(isinstance(node, ast.FunctionDef) for node in ast.parse(script).body):
+        raise _CheckFailed("the network's script defines no function")
+    return f"a network copies as Python, {len(script.splitlines())} lines long"
 
 
 def _check_lesson(driver: _Driver) -> str:

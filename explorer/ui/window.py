@@ -26,6 +26,7 @@ from explorer.ui.panels.readout_strip import ReadoutStrip
 from explorer.ui.panels.sidebar import Sidebar
 from explorer.ui.panels.tool_strip import ToolStrip
 from explorer.ui.panels.top_bar import TopBar
+from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
 from explorer.ui.teaching.editor import LessonEditor
@@ -34,10 +35,11 @@ from explorer.ui.teaching.presenter import Presenter
 from explorer.ui.transition import DURATION_MS
 from explorer.ui.widgets.accessibility import announce
 from explorer.ui.widgets.cross_fade import CrossFade
+from explorer.ui.widgets.screen import resize_within_screen
 from explorer.ui.widgets.stylesheet import apply_theme
 
-_SYSTEM_FRAME = QSize(8, 40)  # room for the title bar and borders
 _LARGEST_FIRST_SIZE = QSize(1440, 860)
+_MIN_WIDTH_FOR_TABLE_AND_SIDEBAR = 1200  # pixels; in less, the two would crowd out the views
 
 
 class Window(QMainWindow):
@@ -58,19 +60,21 @@ class Window(QMainWindow):
         self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
         self.plot_area = PlotArea(session)
         self.playback = Playback(session)
+        self.sidebar = Sidebar(session)
         self.menus = Menus(self, session, menu_bar(self._parts()), self._finish_input)
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
         self.lesson_bar = LessonBar(session, self.documents.leave_lesson)
-        self.readout_strip = ReadoutStrip(session)
-        self.sidebar = Sidebar(session)
+        self.readout_strip = ReadoutStrip(session, self.editor_dock.isVisible)
+        self.welcome = Welcome(session, self.menus.actions)
+        self.plot_area.set_welcome(self.welcome)
         self._lay_out()
 
         self._cross_fade = CrossFade(self.plot_area, DURATION_MS // 2)
         session.transition.fade_wanted.connect(self._cross_fade.start)
         self._announced_message = ""
         for dock in (self.table_dock, self.editor_dock):
-            dock.visibilityChanged.connect(lambda: self.menus.update_states())
+            dock.visibilityChanged.connect(self._on_dock_toggled)
         session.scene_settled.connect(self._update_title)
         session.notified.connect(partial(announce, self))
         session.report_changed.connect(self._announce_message)
@@ -91,6 +95,7 @@ class Window(QMainWindow):
             presenter=self.presenter,
             playback=self.playback,
             plot_area=self.plot_area,
+            sidebar=self.sidebar,
             table_dock=self.table_dock,
             editor_dock=self.editor_dock,
             open_new_window=self.open_new_window,
@@ -118,8 +123,7 @@ class Window(QMainWindow):
 
     def _restore_preferences(self) -> None:
         settings = QSettings()
-        room = self.screen().availableSize() - _SYSTEM_FRAME
-        self.resize(room.boundedTo(_LARGEST_FIRST_SIZE))
+        resize_within_screen(self, _LARGEST_FIRST_SIZE)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -129,6 +133,12 @@ class Window(QMainWindow):
             self.session.set_theme(digits=int(digits))
         self.session.set_theme(dark=theme_name == "dark")
         self.session.set_view(self.session.scene)  # so that every part shows the first scene
+
+    def _on_dock_toggled(self) -> None:
+        """The lesson editor keeps the sidebar, since its steps are set up there."""
+        is_narrow = self.width() < _MIN_WIDTH_FOR_TABLE_AND_SIDEBAR
+        self.sidebar.make_way(needed=is_narrow and not self.table_dock.isHidden())
+        self.menus.update_states()
 
     def _update_title(self) -> None:
         name = self.session.origin.name.replace("[*]", "[*][*]")  # Qt's place for the asterisk

@@ -9,6 +9,7 @@ from explorer.ui.io.documents import Documents
 from explorer.ui.io.exports import Exports
 from explorer.ui.panels.dock import Dock
 from explorer.ui.panels.playback import Playback
+from explorer.ui.panels.sidebar import Sidebar
 from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
 from explorer.ui.teaching.presenter import Presenter
@@ -66,6 +67,7 @@ class WindowParts:
     presenter: Presenter
     playback: Playback
     plot_area: PlotArea
+    sidebar: Sidebar
     table_dock: Dock
     editor_dock: Dock
     open_new_window: Action

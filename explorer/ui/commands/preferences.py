@@ -1,16 +1,26 @@
-"""The View menu's choices that are remembered between runs: digits and motion."""
+"""The View menu's choices about the window itself: the sidebar, digits and motion."""
 
 from PySide6.QtCore import QSettings
 
-from explorer.ui.commands.command import Command, Menu, MenuEntry
+from explorer.ui.commands.command import Command, Menu, MenuEntry, WindowParts
 from explorer.ui.session import Session
 from explorer.ui.transition import reduced_motion, set_reduced_motion
 
 DIGIT_CHOICES = (3, 4, 6, 10)
 
 
-def preference_entries(session: Session) -> list[MenuEntry]:
+def preference_entries(parts: WindowParts) -> list[MenuEntry]:
+    session = parts.session
     return [
+        Command(
+            "sidebar",
+            "Side&bar",
+            parts.sidebar.toggle,
+            keys="Ctrl+B",
+            icon="sidebar",
+            help="Fold the settings away, or bring them back.",
+            checked=lambda: not parts.sidebar.isHidden(),
+        ),
         Menu("D&igits", [_digits_command(session, digits) for digits in DIGIT_CHOICES]),
         Command(
             "reduced-motion",

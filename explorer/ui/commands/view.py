@@ -48,7 +48,7 @@ def view_menu(parts: WindowParts) -> Menu:
             keys="Ctrl+Shift+D",
             checked=lambda: session.theme.dark,
         ),
-        *preference_entries(session),
+        *preference_entries(parts),
         Command("present", "&Present", presenter.toggle, keys="F5; Shift+F5", icon="present"),
         DynamicMenu("Present &on", partial(_screen_commands, parts)),
         Command(

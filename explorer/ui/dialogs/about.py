@@ -4,7 +4,7 @@ import re
 from importlib import metadata
 from pathlib import Path
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer import __version__
+from explorer.ui.widgets.screen import resize_within_screen
 
 _UI_FOLDER = Path(__file__).parents[1]
 _DATA_CREDITS = _UI_FOLDER.parent / "samples" / "data" / "CREDITS.txt"
@@ -85,7 +86,7 @@ class AboutDialog(QDialog):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("About Fit Explorer")
-        self.resize(980, 580)
+        resize_within_screen(self, QSize(980, 580))
         self._notices = notices()
 
         self.notice_view = QPlainTextEdit(readOnly=True)

@@ -5,6 +5,7 @@ A change of sheet or option reads the file again. A change of columns only conve
 
 import re
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QListView, QVBoxLayout, QWidget
 
 from explorer.core import formatting, limits
@@ -24,6 +25,7 @@ from explorer.ui.dialogs.import_options import AmbiguityQuestion, OptionsPanel
 from explorer.ui.dialogs.import_preview import LeftOutModel, TablePreview
 from explorer.ui.dialogs.messages import ok_cancel_buttons
 from explorer.ui.widgets.basic import plain_label
+from explorer.ui.widgets.screen import resize_within_screen
 
 _LEFT_OUT_LINES = 5  # the height of the list of left-out rows
 # The last sentence of an error, if it names a command-line option.
@@ -88,7 +90,7 @@ class ImportDialog(QDialog):
         layout.addWidget(self.left_out_list)
         layout.addWidget(self.options)
         layout.addWidget(self._buttons)
-        self.resize(820, 560)
+        resize_within_screen(self, QSize(820, 560))
 
     def _read_again(self) -> None:
         old_table = self._table

@@ -4,7 +4,10 @@ import html
 import math
 from collections.abc import Sequence
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+
+from explorer.ui.widgets.screen import resize_within_screen
 
 _COLUMN_COUNT = 3
 _GESTURES = (
@@ -26,7 +29,7 @@ class ShortcutSheet(QDialog):
         browser.setHtml(_html_table([*_GESTURES, *shortcuts]))
         layout = QVBoxLayout(self)
         layout.addWidget(browser)
-        self.resize(1120, 590)
+        resize_within_screen(self, QSize(1120, 680))
 
 
 def _html_table(shortcuts: Sequence[tuple[str, str]]) -> str:

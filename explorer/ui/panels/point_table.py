@@ -25,7 +25,7 @@ class PointTable(QTableView):
         describe(self, "Points", "Type in a cell to change it, or in the last row to add a point.")
         self.setModel(self._model)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
-        self.setMinimumWidth(360)
+        self.setMinimumWidth(350)
 
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -1,5 +1,7 @@
 """The key numbers under the plots, one cell per readout."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -17,9 +19,10 @@ _GLYPH_OVERHANG = 2  # pixels by which text can reach past the left of its cell
 class ReadoutStrip(QWidget):
     """During a gesture a cell can only widen, so that the numbers do not jostle."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, is_writing_lesson: Callable[[], bool]) -> None:
         super().__init__()
         self._session = session
+        self._is_writing_lesson = is_writing_lesson
         self.readouts: list[Readout] = []
         self.cells: list[QRectF] = []
         self._widths: dict[str, float] = {}  # by the readout's key
@@ -49,7 +52,9 @@ class ReadoutStrip(QWidget):
         """Returns whether the mouse is over a readout."""
         for readout, cell in zip(self.readouts, self.cells, strict=True):
             if cell.contains(QPointF(event.pos())):
-                text = f"{readout.help} In a caption, write {{{readout.key}}}."
+                text = readout.help or readout.label
+                if self._is_writing_lesson():
+                    text += f" In a caption, write {{{readout.key}}}."
                 QToolTip.showText(event.globalPos(), tooltip(text), self)
                 return True
         return False

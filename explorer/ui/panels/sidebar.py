@@ -28,12 +28,31 @@ class Sidebar(QScrollArea):
         super().__init__()
         self._session = session
         self.form: SettingsForm | None = None
+        self._is_making_way = False
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         session.scene_changed.connect(self._update_form)
         session.scene_settled.connect(self._update_form)
         session.report_changed.connect(self._update_form)
+
+    def toggle(self) -> None:
+        """Fold it away, or bring it back."""
+        self._is_making_way = False
+        self._set_folded(folded=not self.isHidden())
+
+    def make_way(self, *, needed: bool) -> None:
+        """Fold away while something else needs the room. A fold by the user is left alone."""
+        if needed and not self.isHidden():
+            self._is_making_way = True
+            self._set_folded(folded=True)
+        elif not needed and self._is_making_way:
+            self.toggle()
+
+    def _set_folded(self, *, folded: bool) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.window().setFocus()  # or Qt might hand it to a text box
+        self.setHidden(folded)
 
     def _update_form(self) -> None:
         if self.form is None or self.form.is_outdated():

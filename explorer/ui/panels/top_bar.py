@@ -1,12 +1,12 @@
-"""The labs' tabs, the class or value that new points get, and the Lessons and Present buttons."""
+"""The labs' tabs, the class or value that new points get, and the buttons at the top right."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QTabBar, QWidget
 
 from explorer.core import limits
 from explorer.labs import LABS
@@ -16,7 +16,10 @@ from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label,
 from explorer.ui.widgets.icons import class_icon
 from explorer.ui.widgets.typed_numbers import parse_number
 
-_CLASS_ICON_SIZE = QSize(20, 20)
+_ICON_SIZE = QSize(20, 20)
+# In pixels.
+_MARGIN = 4
+_SPACING = 1
 
 
 def choose_lab(session: Session, name: str) -> None:
@@ -52,21 +55,50 @@ class TopBar(QWidget):
         describe(self.value_edit, "Value", "The real value that new and relabelled points get.")
         self.class_buttons = [_class_button(session, index) for index in range(limits.CLASSES)]
         self._teaching_buttons = [_text_button(actions[name]) for name in ("lessons", "present")]
+        self.sidebar_button = Button("Sidebar", kind="plain")
+        self.sidebar_button.setDefaultAction(actions["sidebar"])
+        self.sidebar_button.setIconSize(_ICON_SIZE)
 
+        self._new_points = _row(self._new_points_label, self.value_edit, *self.class_buttons)
+        self._right_buttons = _row(*self._teaching_buttons, self.sidebar_button)
+        self._grid = QGridLayout(self)
         self._lay_out()
         session.scene_settled.connect(self._update_contents)
 
+    def minimumSizeHint(self) -> QSize:
+        """The rest can give way: see `_fit_width`."""
+        width = _total_width(self.tabs, self.sidebar_button) + 2 * _MARGIN
+        return QSize(width, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_width()
+
     def _lay_out(self) -> None:
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(4, 0, 8, 0)
-        layout.setSpacing(1)
-        layout.addWidget(self.tabs)
-        layout.addStretch()
-        for widget in (self._new_points_label, self.value_edit, *self.class_buttons):
-            layout.addWidget(widget)
-        layout.addStretch()
+        self._grid.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._grid.setSpacing(0)
+        self._grid.addWidget(self.tabs, 0, 0)
+        self._grid.addWidget(self._new_points, 0, 1, Qt.AlignmentFlag.AlignCenter)
+        self._grid.addWidget(self._right_buttons, 0, 2)
+        self._grid.setColumnStretch(1, 1)
+
+    def _fit_width(self) -> None:
+        """When short of room, the row for new points moves to a second line.
+
+        Shorter still, Lessons and Present are left to the menus.
+        """
+        spare = self.width() - self.minimumSizeHint().width()
+        teaching_width = _total_width(*self._teaching_buttons)
+        offers_teaching = teaching_width <= spare and not self._session.theme.large
         for button in self._teaching_buttons:
-            layout.addWidget(button)
+            button.setVisible(offers_teaching)
+        if offers_teaching:
+            spare -= teaching_width
+
+        fits = _total_width(self._new_points) <= spare
+        place = (0, 1, 1, 1) if fits else (1, 0, 1, 3)  # row, column, and how many of each
+        if place != self._grid.getItemPosition(self._grid.indexOf(self._new_points)):
+            self._grid.removeWidget(self._new_points)
+            self._grid.addWidget(self._new_points, *place, Qt.AlignmentFlag.AlignCenter)
 
     def _on_tab_changed(self, tab_index: int) -> None:
         choose_lab(self._session, list(LABS)[tab_index])
@@ -89,9 +121,8 @@ class TopBar(QWidget):
         self.value_edit.setVisible(target == "value")
         if not self.value_edit.hasFocus():
             self._show_value()
-        for button in self._teaching_buttons:
-            button.setVisible(not presenting)
         self._update_class_buttons()
+        self._fit_width()
 
     def _update_class_buttons(self) -> None:
         """A classifier gets one button per class, and then a hollow one for a new class."""
@@ -109,10 +140,24 @@ class TopBar(QWidget):
             button.setIcon(class_icon(index, session.theme, hollow=is_new))
 
 
+def _total_width(*widgets: QWidget) -> int:
+    return sum(widget.sizeHint().width() + _SPACING for widget in widgets)
+
+
+def _row(*widgets: QWidget) -> QWidget:
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(_SPACING)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return row
+
+
 def _class_button(session: Session, class_index: int) -> Button:
     button = Button(on_click=partial(choose_class, session, class_index))
     button.setCheckable(True)
-    button.setIconSize(_CLASS_ICON_SIZE)
+    button.setIconSize(_ICON_SIZE)
     return button
 
 

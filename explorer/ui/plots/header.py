@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.core.figures import Figure
 from explorer.core.view import CANVAS
 from explorer.document.scene import MAX_PANELS
 from explorer.ui.paint.layout import header_height
+from explorer.ui.paint.panes import has_room
 from explorer.ui.paint.plain_text import elided
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button
@@ -109,13 +110,28 @@ class PlotHeader(QObject):
             self.menu.addAction("Close this view", partial(self._toggle_panel, self._key))
 
     def _toggle_panel(self, chosen_key: str) -> None:
-        """When there is no space for another panel, a new one takes the place of the last."""
         scene = self._session.scene
         if chosen_key in scene.panels:
             keys = [key for key in scene.panels if key != chosen_key]
+            self._session.set_view(scene.with_panels(*keys))
         else:
-            keys = [*scene.panels[: MAX_PANELS - 1], chosen_key]
-        self._session.set_view(scene.with_panels(*keys))
+            self._add_panel(chosen_key)
+
+    def _add_panel(self, chosen_key: str) -> None:
+        """When there is no room for another panel, a new one takes the place of the last."""
+        session = self._session
+        scene = session.scene
+        with_one_more = scene.with_panels(*scene.panels, chosen_key)
+        plot_area = self._plot.parentWidget()
+        assert plot_area
+        fits = has_room(with_one_more, QRectF(plot_area.rect()), session.theme)
+        if not scene.panels or (fits and len(scene.panels) < MAX_PANELS):
+            session.set_view(with_one_more)
+            return
+        *kept, last = scene.panels
+        session.set_view(scene.with_panels(*kept, chosen_key))
+        title = scene.lab.panels[last].title
+        session.notify(f"There is no room for another view, so this one replaces “{title}”.")
 
     def _replace_panel(self, chosen_key: str) -> None:
         scene = self._session.scene

@@ -1,12 +1,16 @@
 """The part of the window that holds the canvas and its panels."""
 
+from typing import get_args
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.view import CANVAS
-from explorer.ui.paint.views import arrange_views
+from explorer.ui.paint.panes import DividerName, Panes, lay_out_panes
+from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.canvas import Canvas
+from explorer.ui.plots.divider import Divider
 from explorer.ui.plots.plot import Plot
 from explorer.ui.session import Session
 
@@ -17,9 +21,18 @@ class PlotArea(QWidget):
         self._session = session
         self.canvas = Canvas(session, self)
         self.plots: dict[str, Plot] = {CANVAS: self.canvas}  # a closed panel stays, hidden
-        self.setMinimumSize(420, 260)
+        self.dividers = {name: Divider(session, name, self) for name in get_args(DividerName)}
+        self._welcome: Welcome | None = None
+        self._panes = Panes({})
+        self.setMinimumSize(300, 260)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        session.scene_changed.connect(self._on_scene_changed)
         session.scene_settled.connect(self._arrange_plots)
+
+    def set_welcome(self, welcome: Welcome) -> None:
+        """It will lie over the first panel whenever it is wanted."""
+        self._welcome = welcome
+        welcome.setParent(self)
 
     @property
     def view_under_mouse(self) -> str:
@@ -33,8 +46,23 @@ class PlotArea(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_plots()
 
+    def _lay_out_panes(self) -> Panes:
+        return lay_out_panes(self._session.scene, QRectF(self.rect()), self._session.theme)
+
+    def _on_scene_changed(self) -> None:
+        """During a gesture, only a divider or the first point changes anything here."""
+        if not self._session.history.in_gesture:
+            return
+        if self._lay_out_panes() == self._panes:
+            self._place_welcome()
+        else:
+            self._arrange_plots()
+
     def _arrange_plots(self) -> None:
-        rects = arrange_views(self._session.scene, QRectF(self.rect()), self._session.theme)
+        self._panes = self._lay_out_panes()
+        rects = self._panes.views
+        for name, divider in self.dividers.items():
+            divider.place(self._panes.splits.get(name))
         for key, rect in rects.items():
             plot = self.plots.get(key) or self._add_plot(key)
             plot.setGeometry(rect.toRect())
@@ -48,6 +76,21 @@ class PlotArea(QWidget):
             if plot is not first_plot and plot.hasFocus():
                 first_plot.setFocus()
             plot.setVisible(key in rects)
+        self._place_welcome()
+
+    def _place_welcome(self) -> None:
+        welcome = self._welcome
+        if welcome is None:
+            return
+        panel_rects = [rect for key, rect in self._panes.views.items() if key != CANVAS]
+        if welcome.is_wanted and panel_rects:
+            welcome.setGeometry(panel_rects[0].toRect())
+            welcome.raise_()
+            welcome.show()
+        elif not welcome.isHidden():
+            if welcome.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()
+            welcome.hide()
 
     def _add_plot(self, key: str) -> Plot:
         plot = Plot(self._session, key, self)

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 from explorer.lessons import CHAPTERS, Entry, course
 from explorer.ui.teaching.thumbnails import THUMBNAIL_SIZE, ThumbnailRenderer
 from explorer.ui.theme import Theme
+from explorer.ui.widgets.screen import resize_within_screen
 
-_TILE_PADDING = QSize(26, 54)  # around a thumbnail, with room below it for two lines of title
+_TILE_PADDING = QSize(18, 54)  # around a thumbnail, with room below it for two lines of title
 _NAME_ROLE = Qt.ItemDataRole.UserRole  # where an item holds its lesson's name
 
 
@@ -46,7 +47,7 @@ class LessonBrowser(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.chapter_tabs)
         layout.addWidget(buttons)
-        self.resize(1060, 650)
+        resize_within_screen(self, QSize(1016, 650))
         self._focus_list(0)
 
         thick_lines = replace(theme, large=True)  # which still show in so small a picture

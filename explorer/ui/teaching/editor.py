@@ -25,7 +25,7 @@ from explorer.ui.teaching.authoring import (
 )
 from explorer.ui.widgets.basic import Button, describe, heading_label
 
-_CAPTION_HELP = "Caption. {sse} quotes a live number; point at a number to see its key."
+_CAPTION_HELP = "Caption. {sse} quotes a live number. With this panel open, tooltips give the keys."
 _MAX_LIST_TITLE_LENGTH = 60  # enough of a caption to know its step by
 
 

@@ -1,5 +1,7 @@
 """What Next, Back and Reset do in a lesson."""
 
+from dataclasses import replace
+
 from explorer.core.view import step_at
 from explorer.document.lesson import Document
 from explorer.lessons import neighbour
@@ -97,6 +99,9 @@ def _turn_to(session: Session, document: Document) -> None:
     """Asking to save would stop the lecture, so the user's edits stay in the undo history."""
     old_points = session.points
     were_edited = old_points != session.step.scene.points
+    # Views keep the sizes that the user gave them, unless the new step has other sizes.
+    if document.step.scene.view.panes == session.step.scene.view.panes:
+        document = replace(document, scene=document.scene.with_view(panes=session.scene.view.panes))
     session.edit_document(document, reframes=True, by_user=False)
     if were_edited and session.points != old_points:
         session.notify("These are new points. Undo goes back to yours.")

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QToolButton, QWidget
 
 # The object names by which the style sheet tells buttons apart. "call" is a call to action.
-ButtonKind = Literal["", "quiet", "title", "call"]
+ButtonKind = Literal["", "quiet", "title", "call", "link", "card", "plain"]
 
 
 def tooltip(text: str) -> str:

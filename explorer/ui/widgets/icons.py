@@ -38,6 +38,12 @@ _PATHS = {
     "close": "M6 6l12 12M18 6L6 18",
     "start": "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
     "edge-on": "M3 18h18M15 18V5M15 13h-5v5",
+    "sidebar": "M3 5h18v14H3zM15 5v14",
+    "line": "M3 19L21 6M6 12h.1M10 19h.1M14 6h.1M19 13h.1",
+    "wiggle": "M2 20C4 2 6 4 8 12s4 7 6-1 4-7 5-1 2 4 3-6",
+    "contours": "M2 13a10 8 0 1 0 20 0 10 8 0 1 0-20 0M4 3l5 10 2-4 2 5 2-1",
+    "boundary": "M5 21L19 3M4 11h.1M6 5h.1M11 6h.1M14 18h.1M19 19h.1M19 12h.1",
+    "bend": "M2 17C4 3 11 4 12 12s8 9 10-5M7.5 14h.1M8 19h.1M16.5 10h.1M16 5h.1",
     "above": "M4 4h16v16H4zM12 4v16M4 12h16",
 }
 _STROKE_WIDTH = 1.8

@@ -38,11 +38,18 @@ QToolButton#quiet {{ color: {muted}; padding: 0 3px; border-width: 1px; }}
 QToolButton#quiet:checked {{ color: {accent}; }}
 QToolButton#title {{ font-weight: 600; padding: 0; }}
 QToolButton#call {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 10px; }}
+QToolButton#plain:checked:!focus:!hover {{ background: transparent; border-color: transparent; }}
+QToolButton#link {{ color: {accent}; font-weight: 600; padding: 3px 4px; }}
+QToolButton#card {{ background: {chrome}; border-radius: 8px; }}
+QToolButton#card:hover {{ border-color: {accent}; }}
 QTabBar::tab {{ padding: 8px 13px; border: none; border-bottom: 3px solid transparent;
     color: {muted}; font-weight: 600; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ color: {ink}; }}
 QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
 QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
+QLabel#title {{ font-size: {title_size}px; font-weight: 600; padding-bottom: 4px; }}
+QLabel#strong {{ font-weight: 600; }}
+QLabel#muted {{ color: {muted}; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QCheckBox::indicator, QTableView::indicator {{ width: {box_side}px; height: {box_side}px;
@@ -64,6 +71,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         **theme.hex_colours,
         font_families=", ".join(f'"{family}"' for family in application_font.families()),
         font_size=theme.text_size,
+        title_size=theme.key_number_size,
         box_side=theme.text_size - 1,
         tick_path=_TICK_PATH,
     )

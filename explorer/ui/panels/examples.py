@@ -1,0 +1,72 @@
+"""The examples that an empty window offers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from explorer.core.points import Points
+from explorer.document.scene import Scene
+from explorer.samples import DATASETS, generate
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    subtitle: str
+    icon: str
+    lab_name: str
+    make_points: Callable[[], Points]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def scene(self) -> Scene:
+        scene = Scene(lab_name=self.lab_name).with_settings(self.settings)
+        return scene.with_points(self.make_points())
+
+
+EXAMPLES = (
+    Example(
+        "Fit a line",
+        "Least squares and its residuals",
+        "line",
+        "regression",
+        partial(generate, "line", size=14, noise=0.3),
+    ),
+    Example(
+        "Overfit a curve",
+        "Training error against test error",
+        "wiggle",
+        "regression",
+        partial(generate, "curve", size=18, noise=0.3, test_share=0.33),
+        {"degree": 9},
+    ),
+    Example(
+        "Project onto a plane",
+        "Three points as one vector",
+        "edge-on",
+        "projection",
+        partial(Points.of, [(-2, -1), (0.5, 2.5), (2, 1)]),
+    ),
+    Example(
+        "Walk downhill",
+        "Gradient descent, step by step",
+        "contours",
+        "descent",
+        partial(generate, "line", size=14, noise=0.3),
+    ),
+    Example(
+        "Tell penguins apart",
+        "Logistic regression on real data",
+        "boundary",
+        "logistic",
+        DATASETS["penguins"].load,
+    ),
+    Example(
+        "Bend the boundary",
+        "An SVM with a Gaussian kernel",
+        "bend",
+        "svm",
+        partial(generate, "moons", size=60, noise=0.25),
+        {"kernel": "gaussian"},
+    ),
+)
