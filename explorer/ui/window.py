@@ -101,6 +101,7 @@ class Window(QMainWindow):
             open_new_window=self.open_new_window,
             close_all_windows=self.close_all,
             switch_theme=self.switch_theme,
+            set_digits=self.set_digits,
             show_shortcuts=lambda: run_dialog(ShortcutSheet(self.menus.shortcut_rows, self)),
         )
 
@@ -186,6 +187,11 @@ class Window(QMainWindow):
         QSettings().setValue("theme", "dark" if dark else "light")
         for window in self.open_windows:
             window.session.set_theme(dark=dark)
+
+    def set_digits(self, digits: int) -> None:
+        QSettings().setValue("digits", digits)
+        for window in self.open_windows:
+            window.session.set_theme(digits=digits)
 
     # Events.
 

@@ -37,6 +37,12 @@ def test_the_theme_is_remembered_and_corrupt_settings_are_ignored(user):
     assert not window.session.theme.dark
 
 
+def test_the_digits_apply_to_every_window(user):
+    sibling = user.window.open_new_window()
+    user.command("digits-3")
+    assert sibling.session.theme.digits == 3
+
+
 def test_an_unexpected_error_is_shown_once_with_its_details(user):
     user.load(TWO)
     for _ in range(3):

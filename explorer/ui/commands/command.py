@@ -73,6 +73,7 @@ class WindowParts:
     open_new_window: Action
     close_all_windows: Action
     switch_theme: Action
+    set_digits: Callable[[int], None]
     show_shortcuts: Action
 
     def has_points(self) -> bool:

@@ -1,16 +1,14 @@
 """The View menu's choices about the window itself: the sidebar, digits and motion."""
 
-from PySide6.QtCore import QSettings
+from functools import partial
 
 from explorer.ui.commands.command import Command, Menu, MenuEntry, WindowParts
-from explorer.ui.session import Session
 from explorer.ui.transition import reduced_motion, set_reduced_motion
 
 DIGIT_CHOICES = (3, 4, 6, 10)
 
 
 def preference_entries(parts: WindowParts) -> list[MenuEntry]:
-    session = parts.session
     return [
         Command(
             "sidebar",
@@ -21,7 +19,7 @@ def preference_entries(parts: WindowParts) -> list[MenuEntry]:
             help="Fold the settings away, or bring them back.",
             checked=lambda: not parts.sidebar.isHidden(),
         ),
-        Menu("D&igits", [_digits_command(session, digits) for digits in DIGIT_CHOICES]),
+        Menu("D&igits", [_digits_command(parts, digits) for digits in DIGIT_CHOICES]),
         Command(
             "reduced-motion",
             "&Reduced motion",
@@ -31,12 +29,10 @@ def preference_entries(parts: WindowParts) -> list[MenuEntry]:
     ]
 
 
-def _digits_command(session: Session, digits: int) -> Command:
-    def choose() -> None:
-        QSettings().setValue("digits", digits)
-        session.set_theme(digits=digits)
-
-    title = f"{digits} digits"
+def _digits_command(parts: WindowParts, digits: int) -> Command:
     return Command(
-        f"digits-{digits}", title, choose, checked=lambda: session.theme.digits == digits
+        f"digits-{digits}",
+        f"{digits} digits",
+        partial(parts.set_digits, digits),
+        checked=lambda: parts.session.theme.digits == digits,
     )

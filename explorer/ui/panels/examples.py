@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.core.points import Points
 from explorer.document.scene import Scene
+from explorer.labs.common.names import Panels
 from explorer.samples import DATASETS, generate
 
 
@@ -18,10 +19,14 @@ class Example:
     lab_name: str
     make_points: Callable[[], Points]
     settings: Mapping[str, Any] = field(default_factory=dict)
+    panels: tuple[str, ...] = ()  # in place of the lab's default ones
 
     def scene(self) -> Scene:
         scene = Scene(lab_name=self.lab_name).with_settings(self.settings)
-        return scene.with_points(self.make_points())
+        if self.panels:
+            scene = scene.with_panels(*self.panels)
+        scene = scene.with_points(self.make_points())
+        return scene.with_view(playhead=0) if scene.lab.plays else scene  # a run waits for Play
 
 
 EXAMPLES = (
@@ -39,6 +44,7 @@ EXAMPLES = (
         "regression",
         partial(generate, "curve", size=18, noise=0.3, test_share=0.33),
         {"degree": 9},
+        (Panels.DEGREES,),
     ),
     Example(
         "Project onto a plane",

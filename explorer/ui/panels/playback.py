@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
@@ -19,7 +20,10 @@ _SPEED_UP_STEPS = 12
 # Later, a frame moves on by this part of the steps so far, so that a long run ends in seconds.
 _STRIDE_DIVISOR = 30
 _POSITION_LABEL_WIDTH = 9  # in font sizes, so that the slider stays put as the count grows
-_INVITATION = "This is the start. Press Play, or Space, to watch descent find the best fit."
+_INVITATION = "Press Play to watch the descent"
+# In pixels. Below the second, the slider does the work of the first and last buttons.
+_MIN_WIDTH = 310
+_MIN_WIDTH_FOR_ALL_BUTTONS = 400
 
 
 class Playback(QWidget):
@@ -57,6 +61,7 @@ class Playback(QWidget):
             layout.addWidget(button)
         layout.addWidget(self.slider, stretch=1)
         layout.addWidget(self._position_label)
+        self.setMinimumWidth(_MIN_WIDTH)
 
         session.scene_settled.connect(self._rewind_on_arrival)
         session.scene_settled.connect(self._update_position)
@@ -124,6 +129,11 @@ class Playback(QWidget):
         if turned_to_lab or not len(scene.points):
             self._set_playhead(0)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for name in ("first", "last"):
+            self.buttons[name].setVisible(self.width() >= _MIN_WIDTH_FOR_ALL_BUTTONS)
+        self._update_position()
+
     def _apply_theme(self) -> None:
         theme = self._session.theme
         icon_side = theme.text_size + 4
@@ -150,7 +160,8 @@ class Playback(QWidget):
             self.pause()
             return
         waits = self.step == 0 < self._last_step and not self._session.document.lesson
-        self.invitation.setVisible(waits)
+        fits = self.invitation.sizeHint().width() <= self.slider.width()
+        self.invitation.setVisible(waits and fits)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, self._last_step)
             self.slider.setValue(self.step)

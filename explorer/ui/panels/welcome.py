@@ -20,7 +20,6 @@ class Welcome(QScrollArea):
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         """`actions` holds the menus' actions, by the names of their commands."""
         super().__init__()
-        self._session = session
         self.cards = [ExampleCard(session, example) for example in EXAMPLES]
         self.course_button = Button(
             "Take the course", actions["lessons"].trigger, "Short lessons to play with.", "call"
@@ -38,15 +37,6 @@ class Welcome(QScrollArea):
         centring = QHBoxLayout(page)
         centring.addWidget(self._make_column())
         self.setWidget(page)
-
-    @property
-    def is_wanted(self) -> bool:
-        """A lesson, or a view that the user chose, may have something to show without points."""
-        session = self._session
-        scene = session.scene
-        is_empty = not len(scene.points) and session.document.lesson is None
-        has_default_views = scene.panels == scene.lab.default_panels and not scene.view.maximised
-        return is_empty and has_default_views and not session.theme.large
 
     def _make_column(self) -> QWidget:
         title = plain_label("Click to add points, or try one of these", wrap=True)

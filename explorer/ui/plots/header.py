@@ -38,6 +38,7 @@ class PlotHeader(QObject):
         self.title_button = Button("Choose a view", help_=hint, kind="title")
         self.menu = QMenu(self.title_button)
         self.menu.aboutToShow.connect(self._fill_menu)
+        self.menu.aboutToHide.connect(self._clear_title_hover)
         self.title_button.setMenu(self.menu)
         self.title_button.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.title_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
@@ -92,6 +93,10 @@ class PlotHeader(QObject):
         for button in self.camera_buttons.values():
             button.setVisible(is_3d)
         return total_width
+
+    def _clear_title_hover(self) -> None:
+        """The mouse leaves the button while the menu has it, and Qt does not tell the button."""
+        self.title_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def _fill_menu(self) -> None:
         """The canvas's menu adds and removes panels. A panel's own menu replaces or closes it."""

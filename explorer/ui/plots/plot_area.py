@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.view import CANVAS
 from explorer.ui.paint.panes import DividerName, Panes, lay_out_panes
-from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.canvas import Canvas
 from explorer.ui.plots.divider import Divider
 from explorer.ui.plots.plot import Plot
@@ -22,15 +21,15 @@ class PlotArea(QWidget):
         self.canvas = Canvas(session, self)
         self.plots: dict[str, Plot] = {CANVAS: self.canvas}  # a closed panel stays, hidden
         self.dividers = {name: Divider(session, name, self) for name in get_args(DividerName)}
-        self._welcome: Welcome | None = None
+        self._welcome: QWidget | None = None
         self._panes = Panes({})
         self.setMinimumSize(300, 260)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         session.scene_changed.connect(self._on_scene_changed)
         session.scene_settled.connect(self._arrange_plots)
 
-    def set_welcome(self, welcome: Welcome) -> None:
-        """It will lie over the first panel whenever it is wanted."""
+    def set_welcome(self, welcome: QWidget) -> None:
+        """It will lie over the first panel whenever the window is empty."""
         self._welcome = welcome
         welcome.setParent(self)
 
@@ -83,7 +82,7 @@ class PlotArea(QWidget):
         if welcome is None:
             return
         panel_rects = [rect for key, rect in self._panes.views.items() if key != CANVAS]
-        if welcome.is_wanted and panel_rects:
+        if _wants_welcome(self._session) and panel_rects:
             welcome.setGeometry(panel_rects[0].toRect())
             welcome.raise_()
             welcome.show()
@@ -97,3 +96,11 @@ class PlotArea(QWidget):
         plot.update_figure()
         self.plots[key] = plot
         return plot
+
+
+def _wants_welcome(session: Session) -> bool:
+    """A lesson, or a view that the user chose, may have something to show without points."""
+    scene = session.scene
+    is_empty = not len(scene.points) and session.document.lesson is None
+    has_default_views = scene.panels == scene.lab.default_panels and not scene.view.maximised
+    return is_empty and has_default_views and not session.theme.large

@@ -12,7 +12,7 @@ from explorer.ui.paint.marks import MarkPainter
 
 
 def widget_places(user):
-    widgets = user.window.plot_area.findChildren(QWidget)
+    widgets = user.canvas.findChildren(QWidget)
     return [(widget, widget.geometry(), widget.isVisible()) for widget in widgets]
 
 

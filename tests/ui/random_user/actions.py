@@ -18,7 +18,7 @@ _PASTED_TABLES = [
     "1e20 1\n-1e20 2\n3 5\n",
 ]
 _EXPORT_COMMANDS = {"png", "svg", "pdf", "gif", "predictions", "iterates", "copy", "python"}
-_SLOW_COMMANDS = _EXPORT_COMMANDS | {"lessons", "about", "shortcuts"}
+_SLOW_COMMANDS = _EXPORT_COMMANDS | {"lessons", "about", "shortcuts", "guide", "notation"}
 _SLOW_COMMAND_CHANCE = 0.04
 _EXCLUDED_COMMANDS = {"close", "quit", "window"}
 _INTERRUPTIONS = ["escape", "undo", "delete", "next"]  # commands given in the middle of a drag
