@@ -68,15 +68,13 @@ def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
         inside_margin |= inside_this_margin
     inside_margin &= ~on_margin
 
-    xy = fit.training.xy
-    size = dot_size(len(fit.points))
     if inside_margin.any():
         role: Role = "faint-hinge" if inside_margin.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield _rings(xy[inside_margin], role, size, "support vector inside margin")
+        yield _rings(fit, inside_margin, role, "support vector inside margin")
     if on_margin.any():
         role = "frame" if on_margin.sum() > _MAX_BOLD_RINGS else "boundary"
         legend = "on margin" if inside_margin.any() else "support vector"
-        yield _rings(xy[on_margin], role, size, legend)
+        yield _rings(fit, on_margin, role, legend)
 
 
 def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
@@ -129,11 +127,14 @@ def _alphas(fit: SvmLabFit) -> Floats:
     return solved_models(fit)[fit.model_index].alpha
 
 
-def _rings(positions: Floats, role: Role, size: float, legend: str) -> Dots:
-    if len(positions) > _MAX_RINGS:
-        positions = positions[evenly_spaced_rows(len(positions), _MAX_RINGS)]
+def _rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
+    """With several classes on show, even faint rings in a crowd would hide their colours."""
+    positions = fit.training.xy[ringed]
+    limit = _MAX_RINGS if fit.shows_one_model else _MAX_BOLD_RINGS
+    if len(positions) > limit:
+        positions = positions[evenly_spaced_rows(len(positions), limit)]
         legend = f"{legend} (some)"
-    return Dots(positions, role, shape="ring", size=size, legend=legend)
+    return Dots(positions, role, shape="ring", size=dot_size(len(fit.points)), legend=legend)
 
 
 def _alpha_text(alpha: float) -> str:
