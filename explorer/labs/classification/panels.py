@@ -15,7 +15,6 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.marks import BAR_HEIGHT, BAR_NAME_HEIGHT, bars
 from explorer.maths.validation import confusion
 
-MAX_LISTED_FEATURES = 300  # the table scrolls, but each row is worked out for every frame
 _MAX_NAME_LENGTH = 11  # a longer class name would crowd out the confusion matrix's columns
 
 
@@ -81,14 +80,16 @@ def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     classes = np.union1d(actual, fit.classes)
     counts = confusion(actual, predicted, len(fit.points.class_names))[np.ix_(classes, classes)]
     names = [_shortened(name) for name in fit.names_of(classes)]
-    cells = [["actual ↓  predicted →", *names]]
+    cells = [["actual", *names]]
     strengths: list[list[float | None]] = [[None] * len(cells[0])]
     for name, row in zip(names, counts, strict=True):
         cells.append([name, *(f"{count:,}" for count in row)])
         strengths.append([None, *(row / max(row.sum(), 1)).tolist()])
     diagonal = [(index, index) for index in range(1, len(cells))]
     table = TextTable(cells, "accuracy", header=True, highlighted=diagonal, strengths=strengths)
-    return Figure(tables=[[table]], note=f"{note} The shade is each cell's share of its row.")
+    return Figure(
+        tables=[["predicted"], [table]], note=f"{note} The shade is each cell's share of its row."
+    )
 
 
 def _shortened(name: str) -> str:
@@ -96,13 +97,17 @@ def _shortened(name: str) -> str:
 
 
 def feature_table(
-    fit: AnyClassifierFit, names: Sequence[str], columns: Mapping[str, Sequence[str]]
+    fit: AnyClassifierFit,
+    names: Sequence[str],
+    columns: Mapping[str, Sequence[str]],
+    *,
+    limit: int | None = None,
 ) -> Figure:
-    """The features by name. `columns` holds printed numbers for them, by heading."""
+    """The features by name, up to `limit`. `columns` holds their printed numbers, by heading."""
     cells = [["feature", *columns]]
-    for row, name in enumerate(names[:MAX_LISTED_FEATURES]):
+    for row, name in enumerate(names[:limit]):
         cells.append([name, *(texts[row] for texts in columns.values())])
-    if len(names) > MAX_LISTED_FEATURES:
+    if names[:limit] != names:
         cells.append(["⋮"] * len(cells[0]))
     title = formatting.count(len(names), "feature")
     return Figure(title, tables=[[TextTable(cells, header=True)]], note=one_vs_rest_note(fit))

@@ -37,7 +37,7 @@ def region_marks(
     margins: bool = False,
     sigma2: float | None = None,
 ) -> Iterator[Mark]:
-    """The shading, the boundary and, with `margins`, each model's lines f = ±1.
+    """The shading, the boundary and, with `margins`, each model's margins.
 
     If the score is a sum of Gaussian bumps, pass their `sigma2`, so that narrow ones get a finer
     grid.
@@ -52,22 +52,27 @@ def region_marks(
     if Layers.SHADING in context:
         yield heatmap(context.bounds, "class", shades)
     if margins:
-        yield from _margin_lines(fit, context.bounds, grids)
+        yield from _margin_lines(fit, context, grids)
     legend = "" if np.isfinite(boundary).any() else "no decision boundary in view"
     yield Curve(boundary, "boundary", is_fit=True, legend=legend)
 
 
-def _margin_lines(fit: AnyClassifierFit, bounds: Bounds, grids: Sequence[Floats]) -> Iterator[Mark]:
+def _margin_lines(
+    fit: AnyClassifierFit, context: DrawContext, grids: Sequence[Floats]
+) -> Iterator[Mark]:
     """A model with no boundary gets none: its score may be −1 everywhere, but for rounding."""
     dashes = partial(Curve, width=_MARGIN_WIDTH, dashed=True)
+    # Two lines for each of several classes would be a tangle, but slack needs both to end on.
+    has_both = fit.shows_one_model or Layers.SLACK in context
+    levels = [-1.0, 1.0] if has_both else [1.0]
+    legend = "margins f = ±1" if has_both else "each class's margin"
     is_in_view = False
     for each, scores in zip(fit.one_model_fits, grids, strict=True):
         if each.positive_class not in fit.classes_without_boundary:
-            positions = join_lines(contours(bounds, scores, [-1.0, 1.0]))
+            positions = join_lines(contours(context.bounds, scores, levels))
             is_in_view |= bool(np.isfinite(positions).any())
             yield dashes(positions, fit.role_for(each, "margin"))
-    legend = "margins f = ±1" if is_in_view else "no margin in view"
-    yield dashes(join_lines([]), "margin", legend=legend)
+    yield dashes(join_lines([]), "margin", legend=legend if is_in_view else "no margin in view")
 
 
 def _grid_axes(

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
-from explorer.labs.classification.panels import MAX_LISTED_FEATURES, feature_table
+from explorer.labs.classification.panels import feature_table
 from explorer.labs.classification.weights import (
     PrintedPolynomial,
     printed_polynomial,
@@ -24,6 +24,8 @@ from explorer.maths.svm import SvmFit
 
 if TYPE_CHECKING:
     from explorer.labs.svm.lab import Svm
+
+_MAX_LISTED_LANDMARKS = 60  # each one listed is compared with every point, for every frame
 
 
 def monomials_of(lab: "Svm") -> Monomials:
@@ -50,7 +52,9 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     if fit.lab.kernel == "gaussian":
         return Figure(note="The Gaussian (RBF) kernel stands for infinitely many features.")
     polynomial = printed_score(fit)
+    limit = None
     if polynomial is None:
+        limit = 1 + _MAX_LISTED_LANDMARKS
         probe_values = np.array([1.0, *landmark_features_at_probe(fit, context)])
         names = ("1", *(formatting.indexed("f", j) for j in range(1, len(probe_values))))
         weights = _landmark_weight_texts(fit)
@@ -63,8 +67,8 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     if Layers.BEST in context:
         columns["weight"] = weights
     if Layers.PROBE in context:
-        columns["at the input"] = tuple(map(formatting.number, probe_values[:MAX_LISTED_FEATURES]))
-    return feature_table(fit, names, columns)
+        columns["at the input"] = tuple(map(formatting.number, probe_values[:limit]))
+    return feature_table(fit, names, columns, limit=limit)
 
 
 def _bump(fit: SvmLabFit) -> Gaussian:
@@ -81,10 +85,10 @@ def _landmark_centres(fit: SvmLabFit) -> Floats:
 def _landmark_weight_texts(fit: SvmLabFit) -> tuple[str, ...]:
     """The intercept and the listed landmarks' weights, as printed."""
     model = fit.model
-    weights = np.array([model.bias, *theta_of(model)[:MAX_LISTED_FEATURES]])
+    weights = np.array([model.bias, *theta_of(model)[:_MAX_LISTED_LANDMARKS]])
     reach = np.ones(len(weights))
     if isinstance(model, SvmFit):
-        centres = _landmark_centres(fit)[:MAX_LISTED_FEATURES]
+        centres = _landmark_centres(fit)[:_MAX_LISTED_LANDMARKS]
         reach[1:] = _bump(fit)(centres, fit.inputs).max(axis=1)
         weights = without_rounding(model, weights, reach, model.alpha.sum())
     return weight_texts(model, weights, reach)

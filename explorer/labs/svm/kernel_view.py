@@ -19,6 +19,7 @@ from explorer.maths.numerics.arrays import Floats
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
 _UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _HEIGHT_AT_SIGMA = math.exp(-0.5)
+_WITHIN_SIGMA_OPACITY = 0.16  # the same tint in both views
 
 # The distance axis goes by the points' spread, so that a change of σ is seen as one of width.
 _AXIS_IN_NATURAL_SIGMAS = 7
@@ -57,7 +58,9 @@ def sigma_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
     """The ring round the point that the Kernel view measures from, with its radius."""
     centre = _centre(fit, context)
     radius = np.array([_sigma(fit) * fit.scaling.spread[0], 0.0])
-    yield replace(sigma_rings(fit, centre[None]), width=0.7, legend="")
+    ring = sigma_rings(fit, centre[None])
+    yield Polygons(ring.positions[None, 1:-1], "mine", opacity=_WITHIN_SIGMA_OPACITY)
+    yield replace(ring, width=0.7, legend="")
     yield Arrow(np.array([centre, centre + radius]), "mine", width=0.7, text="σ")
 
 
@@ -83,7 +86,7 @@ def kernel_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     rows = evenly_spaced_rows(len(distances), _MAX_DOTS)
     dots = point_dots(fit.training, "class", rows)
     marks = [
-        Polygons(within_sigma[None], "mine", opacity=0.13),
+        Polygons(within_sigma[None], "mine", opacity=_WITHIN_SIGMA_OPACITY),
         Curve(np.array([[sigma, 0.0], at_sigma]), "mine", width=0.7, dashed=True),
         Curve(curve, "mine"),
         replace(dots, positions=on_curve(distances[rows]), rows=fit.points.training_rows[rows]),
@@ -93,5 +96,5 @@ def kernel_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     labels = (f"distance from {origin}{fit.units_suffix}", "similarity K")
     note = f"Within σ of it: {np.count_nonzero(distances <= sigma):,} of {len(distances):,} points."
     if not fit.lab.has_placed_landmarks:
-        note += " Hover over another to measure from there."
+        note += "\nHover over a point to measure from it."
     return Figure(marks=marks, bounds=bounds, labels=labels, note=note)

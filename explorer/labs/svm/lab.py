@@ -257,12 +257,12 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         return region_marks(fit, context, margins=with_margins, sigma2=sigma2)
 
     def extra_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
+        if self.is_trained and Layers.BEST in context:
+            yield from support_vectors.marks(fit, context)
         if self.has_placed_landmarks:
             yield from landmark_marks(fit)
         elif self.uses_bumps and Layers.SIGMA in context:
             yield from sigma_marks(fit, context)
-        if self.is_trained and Layers.BEST in context:
-            yield from support_vectors.marks(fit, context)
         # The measuring layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
             boundary = my_boundary.current(fit)

@@ -34,7 +34,7 @@ def marks_of(figure, kind):
 
 def test_the_confusion_matrix_is_shaded_by_each_cells_share_of_its_row():
     fit, figures = shown("logistic", THREE, "confusion")
-    ((table,),) = figures["confusion"].tables
+    (table,) = figures["confusion"].tables[-1]
     expected = confusion_matrix(THREE.classes, fit.predicted, normalize="true")
     assert np.array([row[1:] for row in table.strengths[1:]]) == approx(expected)
 
@@ -102,3 +102,10 @@ def test_the_side_view_follows_the_kernel_until_the_user_chooses_one():
     assert scene.panels == ("losses",)
     assert scene.with_settings({"kernel": "gaussian"}).panels == ("kernel",)
     assert scene.with_panels("map").with_settings({"kernel": "gaussian"}).panels == ("map",)
+
+
+def test_a_long_list_of_landmarks_shows_that_it_goes_on():
+    _, figures = shown("svm", TWO, "features", kernel="landmarks")
+    ((table,),) = figures["features"].tables
+    assert figures["features"].title == "81 features"
+    assert [row[0] for row in table.cells[-2:]] == ["f₆₀", "⋮"]
