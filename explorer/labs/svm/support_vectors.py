@@ -73,7 +73,7 @@ def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
         yield _rings(fit, inside_margin, role, "support vector inside margin")
     if on_margin.any():
         role = "frame" if on_margin.sum() > _MAX_BOLD_RINGS else "boundary"
-        legend = "on margin" if inside_margin.any() else "support vector"
+        legend = "on margin" if inside_margin.any() else "support vector on margin"
         yield _rings(fit, on_margin, role, legend)
 
 
@@ -133,7 +133,7 @@ def _rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
     limit = _MAX_RINGS if fit.shows_one_model else _MAX_BOLD_RINGS
     if len(positions) > limit:
         positions = positions[evenly_spaced_rows(len(positions), limit)]
-        legend = f"{legend} (some)"
+        legend = f"sampled: {legend}"
     return Dots(positions, role, shape="ring", size=dot_size(len(fit.points)), legend=legend)
 
 
