@@ -40,7 +40,7 @@ _MAX_LEVEL_GAPS = 8  # between the contours of a heat map
 # A contour's label, in shares of the view. They suit a small pane, since a lab cannot measure text.
 _CHARACTER_WIDTH = 0.02
 _LABEL_HEIGHT = 0.05
-_LABEL_GUIDE = np.array([0.8, 1.0])  # each label goes as near to this as it can
+_TOP_RIGHT = np.array([0.8, 1.0])
 
 # A row of a bar chart is one unit tall, and holds the name and then the bar.
 BAR_NAME_HEIGHT = 0.52
@@ -186,11 +186,17 @@ def contours(bounds: Bounds, heights: Floats, levels: Sequence[float]) -> list[F
 
 
 def contour_labels(
-    lines: Sequence[Floats], texts: Sequence[str], bounds: Bounds, role: Role, avoid: Floats
+    lines: Sequence[Floats],
+    texts: Sequence[str],
+    bounds: Bounds,
+    role: Role,
+    avoid: Floats,
+    guide: Floats = _TOP_RIGHT,
 ) -> Labels:
     """Each line's value, on the line and clear of the others and of the (n, 2) `avoid`.
 
-    They go towards the top right, so that they read as a scale. A line with no room gets none.
+    They go towards the `guide`, which is in shares of the view, so that they read as a scale.
+    A line with no room gets none.
     """
     origin = bounds.corners[0]
     taken = (avoid - origin) / bounds.size
@@ -204,7 +210,7 @@ def contour_labels(
         up = np.abs(shares[:, 1:] - taken[:, 1]) < size[1]
         free = shares[~(across & up).any(axis=1)]
         if len(free):
-            place = free[np.hypot(*(free - _LABEL_GUIDE).T).argmin()]
+            place = free[np.hypot(*(free - guide).T).argmin()]
             taken = np.vstack([taken, place])
             positions.append(origin + place * bounds.size)
             placed_texts.append(text)

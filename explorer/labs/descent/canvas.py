@@ -24,12 +24,12 @@ def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
         yield from _best_and_start(fit, context)
     else:
         trajectories = trajectories[:1]  # only one heat map can be seen
+        if Layers.BEST in context:
+            yield from model_marks(problem, problem.best, context, "muted", "best", heatmap=False)
     for trajectory in reversed(trajectories):
         model = problem.polynomial(trajectory.current)
         yield from model_marks(problem, model, context, trajectory.role, trajectory.name)
     yield from residual_marks(fit, problem.polynomial(fit.weights_at(context)), context)
-    if Layers.BEST in context and not problem.predicts_height:
-        yield from model_marks(problem, problem.best, context, "muted", "best", heatmap=False)
     if Layers.BATCH in context:
         yield _next_batch(fit, fit.step_at(context))
 

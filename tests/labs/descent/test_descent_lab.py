@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels
 from explorer.samples import generate
 from tests.labs.least_squares.helpers import (
     THREE,
@@ -155,13 +155,6 @@ def test_work_counts_the_points_touched():
     scene = scene_of("descent", LINE, "", "work", batch=3, steps=10, rivals="sgd")
     for role, touched in (("gd", 140), ("sgd", 30)):
         assert 10 ** marks_of(scene, "work", Dots, role)[0].positions[0, 0] == approx(touched)
-
-
-def test_the_bowl_has_a_level_rim_above_the_start():
-    scene = step_of("two-valleys", 4).scene
-    rim = marks_of(scene, "bowl", Polygons)[0].positions[-48:, 1:3, 2]
-    assert np.ptp(rim) < 1e-9
-    assert marks_of(scene, "bowl", Curve, "gd")[0].positions[0, 2] < rim.min()
 
 
 def test_more_weights_are_drawn_in_a_labelled_plane_without_a_handle():

@@ -98,7 +98,7 @@ def test_a_diverging_run_shows_its_first_steps_and_then_leaves():
 def test_far_from_zero_the_axis_is_the_height_among_the_points():
     scene = scene_of("regression", POINTS["years"], "best mine", "weights")
     label = report_of(scene).figures["weights"].labels[0]
-    year = float(label.split("x = ")[1])
+    year = float(label.split("f(")[1].rstrip(")"))
     assert 1995 < year < 2020
     intercept, slope = numbers(scene)["weights"]
     optimum = marks_of(scene, "weights", Dots, "ink")[0].positions[0]

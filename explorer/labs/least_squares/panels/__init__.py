@@ -31,7 +31,7 @@ def _or_note(draw: _Draw) -> _Draw:
     return draw_or_note
 
 
-WEIGHT_SPACE = Panel("Weight space", _or_note(weight_space), width_share=0.37)
+WEIGHT_SPACE = Panel("Weight space", _or_note(weight_space), width_share=0.42)
 LOSS_SURFACE = Panel("Loss in 3-D", _or_note(loss_surface))
 NORMAL_EQUATIONS = Panel("Normal equations", _or_note(normal_equations))
 WEIGHTS_TABLE = Panel("Every weight", _or_note(weights_table))

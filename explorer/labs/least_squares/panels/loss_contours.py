@@ -28,7 +28,7 @@ _SHADING_RADIUS = 2.6  # where the shading has faded out
 def loss_contours(
     fit: LinearModelFit, frame: WeightFrame, bounds: Bounds, avoid: Floats
 ) -> Iterator[Mark]:
-    """The values keep clear of the (n, 2) positions in `avoid`. A level loss has no contours."""
+    """The values keep clear of the (n, 2) `avoid`, start first. A level loss has no contours."""
     bowl = fit.problem.bowl
     plane = frame.plane
     contour = unit_contour(bowl, plane)
@@ -49,7 +49,16 @@ def loss_contours(
         _level_text(level, spacing)
         for level, spacing in zip(bowl.min_loss + rises, spacings, strict=True)
     ]
-    yield marks.contour_labels(rings, texts, bounds, "muted", np.vstack([centre, avoid]))
+    guide = _label_guide(contour, centre, avoid[0], bounds)
+    yield marks.contour_labels(rings, texts, bounds, "muted", np.vstack([centre, avoid]), guide)
+
+
+def _label_guide(contour: Floats, centre: Floats, start: Floats, bounds: Bounds) -> Floats:
+    """In shares of the view: along the valley, where contours are sparse, away from the start."""
+    along = np.linalg.svd(contour / bounds.size).Vh[0]
+    if along @ ((start - centre) / bounds.size) > 0:
+        along = -along
+    return (centre - bounds.corners[0]) / bounds.size + along
 
 
 def _level_text(level: float, spacing: float) -> str:

@@ -149,8 +149,8 @@ def _sheared(plane: WeightPlane, problem: LeastSquaresProblem, shear: float) -> 
     factor = formatting.number_within(shear, 0.0)
     label = formatting.sum_of_terms(["1", factor], [first, second])
     if len(problem.features) == 2 and problem.features.intercept:
-        label += f", the height at x = {factor}"
-    note = f"{plane.note}On plain {first} and {second} the valley is too narrow to see. "
+        label += f" = f({factor})"
+    note = f"{plane.note}On plain {first} and {second}, the contours would look like stripes. "
     axes = np.array([[1, 0], [-shear, 1]]) @ plane.axes
     coordinates = np.array([[1, shear], [0, 1]]) @ plane.coordinates
     return WeightPlane(plane.origin, axes, coordinates, (label, second), note)

@@ -85,7 +85,7 @@ def _slopes_plane(problem: LeastSquaresProblem, note: str) -> WeightPlane:
     axes = np.column_stack([-hessian[0, 1:] / hessian[0, 0], np.eye(2)])
     best = problem.best.weights
     _, first, second = problem.weight_names
-    note += "The intercept w₀ takes its best value everywhere. "
+    note += "w₀ is at its best everywhere. "
     return WeightPlane(best - best[1:] @ axes, axes, np.eye(3)[1:], (first, second), note)
 
 

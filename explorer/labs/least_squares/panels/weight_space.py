@@ -26,7 +26,8 @@ from explorer.maths.numerics.arrays import Floats
 _PARABOLA_SAMPLES = 120
 _HANDLE_STEPS = 150  # at least, across the view; a drag snaps to them and so gives round weights
 
-_AVOIDED_STEPS = 12  # of each route, which the contours' values keep clear of
+# The steps of each route that the contours' values keep clear of. The early ones move most.
+_AVOIDED_STEPS = np.geomspace(1, 10_000, 36).astype(int)
 
 # Lengths, as shares of the view's size.
 _AXIS_ARROW_LENGTH = 0.3
@@ -105,8 +106,8 @@ def _parabola(bowl: Bowl, bounds: Bounds, trajectories: Sequence[Trajectory]) ->
 
 
 def _route_positions(fit: LinearModelFit, plane: WeightPlane) -> Floats:
-    """The start, and the first steps of each whole run."""
-    steps = [path[:_AVOIDED_STEPS] for path, _ in fit.routes]
+    """The start, and some steps of each whole run."""
+    steps = [path[_AVOIDED_STEPS.clip(max=len(path) - 1)] for path, _ in fit.routes]
     return plane.project(np.vstack([fit.my_weights, *steps]))
 
 
