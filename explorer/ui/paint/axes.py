@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from pyqtgraph import AxisItem
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLine, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from explorer.core.bounds import Bounds
@@ -72,6 +72,10 @@ class Axis(AxisItem):
         self._theme = Theme()
         self._title = ""
         self._ticks: list[Tick] = []
+        self._extent = QRectF()
+        self._grid_lines: list[QLine] = []
+        self._zero_lines: list[QLine] = []
+        self._texts: list[tuple[str, tuple[float, float]]] = []  # each with its middle
         super().__init__(orientation, maxTickLength=0)
         self.enableAutoSIPrefix(enable=False)
         self.setStyle(autoExpandTextSpace=False)
@@ -84,8 +88,35 @@ class Axis(AxisItem):
 
     def prepare(self, painter: QPainter) -> None:
         """Places the ticks, unless they are placed already. The painter measures their text."""
-        if self.picture is None:
-            self.picture = self.generateDrawSpecs(painter)
+        if self.picture is not None:
+            return
+        size = self._theme.small_text_size
+        overhang = _OVERHANG * size
+        self.prepareGeometryChange()
+        self._extent = super().boundingRect().adjusted(-overhang, -overhang, overhang, overhang)
+        self.picture = self.generateDrawSpecs(painter)
+        _axis_line, lines, texts = self.picture or (None, [], [])
+
+        highest = 0 if self.orientation == "bottom" else _MIN_TICK_DROP * size
+        self._texts = [
+            (text, (rect.center().x(), max(rect.center().y(), highest)))
+            for rect, _flags, text in texts
+        ]
+        self._grid_lines = []
+        self._zero_lines = []
+        if self.grid:
+            for _pen, start, end in lines:
+                group = self._zero_lines if self._is_at_zero(start) else self._grid_lines
+                group.append(QLine(start.toPoint(), end.toPoint()))
+
+    def _is_at_zero(self, point: QPointF) -> bool:
+        low, high = self.range
+        share = -low / (high - low)
+        if self.orientation == "bottom":
+            distance = point.x() - share * self.width()
+        else:
+            distance = point.y() - (1 - share) * self.height()
+        return not self.logMode and abs(distance) < 1
 
     # AxisItem's hooks.
 
@@ -103,44 +134,25 @@ class Axis(AxisItem):
 
     def boundingRect(self) -> QRectF:
         """A tick's text is left out unless it lies within this."""
-        overhang = _OVERHANG * self._theme.small_text_size
-        rect: QRectF = super().boundingRect()
-        return rect.adjusted(-overhang, -overhang, overhang, overhang)
+        return self._extent
 
     def paint(self, painter: QPainter, *_: object) -> None:
         """The stock method replays a QPicture, which has the wrong scale in SVG."""
-        if self.picture is None:
-            return
-        _line, grid_lines, texts = self.picture
-        if self.grid:
-            self._paint_grid(painter, grid_lines)
+        theme = self._theme
+        for lines, opacity in (
+            (self._grid_lines, _GRID_OPACITY),
+            (self._zero_lines, _ZERO_LINE_OPACITY),
+        ):
+            if lines:
+                painter.setPen(QPen(theme.colour("ink", opacity), 1))
+                painter.drawLines(lines)
         if not painter.clipBoundingRect().intersects(self.rect().adjusted(1, 1, -1, -1)):
             return
-        colour = self._theme.colour("muted")
-        size = self._theme.small_text_size
-        painter.setClipRect(self.boundingRect())
-        highest = 0 if self.orientation == "bottom" else _MIN_TICK_DROP * size
-        for rect, _flags, text in texts:
-            anchor = (rect.center().x(), max(rect.center().y(), highest))
-            draw_text(painter, text, anchor, colour, size, align="centre")
+        painter.setClipRect(self._extent)  # or SVG would keep the clip of the item before
+        colour = theme.colour("muted")
+        for text, anchor in self._texts:
+            draw_text(painter, text, anchor, colour, theme.small_text_size, align="centre")
         self._paint_title(painter)
-
-    def _paint_grid(self, painter: QPainter, lines: list[tuple[QPen, QPointF, QPointF]]) -> None:
-        """The line at zero is stronger."""
-        low, high = self.range
-        zero = None
-        if low < 0 < high and not self.logMode:
-            share = -low / (high - low)
-            zero = QPointF(share * self.width(), (1 - share) * self.height())
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for _pen, start, end in lines:
-            at_zero = zero is not None and abs(self._along(start - zero)) < 1
-            opacity = _ZERO_LINE_OPACITY if at_zero else _GRID_OPACITY
-            painter.setPen(QPen(self._theme.colour("ink", opacity), 1))
-            painter.drawLine(start.toPoint(), end.toPoint())
-
-    def _along(self, offset: QPointF) -> float:
-        return offset.x() if self.orientation == "bottom" else offset.y()
 
     def _paint_title(self, painter: QPainter) -> None:
         """The stock title is HTML, which a column's name must never be taken for."""

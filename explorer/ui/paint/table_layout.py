@@ -21,8 +21,10 @@ _NAME_RISE = 0.62
 # A shaded grid's cells are roomy while they are few.
 _GRID_HEIGHT = 11
 _MAX_GRID_ROW_HEIGHT = 2.8
-_GRID_CELL_SHAPE = 1.4  # its least width over its height
+_GRID_CELL_SHAPE = 1.25  # its least width over its height
 _MAX_GRID_HEADING_WIDTH = 6.5
+_TWO_LINES = 2.4
+_WRAPPED_SHARE = 0.62  # of a text's width, on two lines
 
 _MIN_TEXT_SIZE = 4  # pixels, for a table that is too wide
 _MIN_READABLE_SHARE = 0.9  # of the theme's small text: a taller table scrolls instead
@@ -188,12 +190,13 @@ def _measure_line(contents: Sequence[TextTable | str]) -> _Line:
 def _measure_block(content: TextTable | str) -> _Block:
     if isinstance(content, str):
         return _Block(content, [text_width(content, _MEASURING_SIZE) / _MEASURING_SIZE])
-    column_widths = []
-    for column in zip(*content.cells, strict=True):
-        widest = max(text_width(cell, _MEASURING_SIZE, bold=True) for cell in column)
-        column_widths.append(widest / _MEASURING_SIZE + _CELL_PADDING)
+    column_widths = [max(map(_cell_width, column)) for column in zip(*content.cells, strict=True)]
     block = _Block(content, column_widths, row_count=len(content.cells))
     return _as_even_grid(block, content) if content.strengths else block
+
+
+def _cell_width(text: str) -> float:
+    return text_width(text, _MEASURING_SIZE, bold=True) / _MEASURING_SIZE + _CELL_PADDING
 
 
 def _as_even_grid(block: _Block, table: TextTable) -> _Block:
@@ -203,5 +206,8 @@ def _as_even_grid(block: _Block, table: TextTable) -> _Block:
     shaded = np.array([any(strength is not None for strength in column) for column in columns])
     widths = np.array(block.column_widths)
     widest = min(widths[shaded].max(initial=0), _MAX_GRID_HEADING_WIDTH)
+    if row_height >= _TWO_LINES and not shaded[0]:  # the corner's text can wrap
+        widths[0] = max(_cell_width(row[0]) for row in table.cells[1:] or table.cells)
+        widths[0] = max(widths[0], _WRAPPED_SHARE * _cell_width(table.cells[0][0]))
     widths[shaded] = max(widest, _GRID_CELL_SHAPE * row_height)
     return replace(block, column_widths=widths.tolist(), row_height=row_height)

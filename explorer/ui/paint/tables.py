@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from explorer.ui.paint.plain_text import draw_text, draw_text_background, elided
+from explorer.ui.paint.plain_text import draw_text, draw_text_background, draw_wrapped_text, elided
 from explorer.ui.paint.table_layout import ROW_HEIGHT, SCROLL_BAR_WIDTH, PlacedTable, TablesLayout
 from explorer.ui.theme import Theme
 
@@ -50,6 +50,9 @@ def _paint_row(
         highlighted = (row, column) in table.highlighted
         is_heading = table.header and row == 0
         colour = theme.colour(table.role)
+        if table.strengths and row == column == 0 and table.strengths[0][0] is None:
+            draw_wrapped_text(painter, text, cell, theme.colour("muted"), size)
+            continue
         if table.strengths:
             strength = table.strengths[row][column]
             is_heading = strength is None
