@@ -4,9 +4,10 @@ import math
 from functools import lru_cache
 from typing import Any, Literal
 
-from pyqtgraph import AxisItem
+from pyqtgraph import AxisItem, ViewBox
 from PySide6.QtCore import QLine, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import ColourBar, Figure
@@ -61,6 +62,12 @@ def _side_axis_width(widest_tick: float, title: str, size: int) -> float:
 def _widest_y_tick(bounds: Bounds, height: float, size: int, *, log: bool) -> float:
     ticks = y_ticks(bounds.bottom, bounds.top, height, size, log=log)
     return max((text_width(tick.text, size) for tick in ticks), default=0)
+
+
+def set_border(view_box: ViewBox, theme: Theme) -> None:
+    """`ViewBox.setBorder` draws it twice, half a pixel apart, which shows on a scaled screen."""
+    view_box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, enabled=False)
+    view_box.borderRect.setPen(QPen(theme.colour("edge"), 1))
 
 
 class Axis(AxisItem):

@@ -3,10 +3,9 @@
 import numpy as np
 from pyqtgraph import ColorBarItem, ColorMap
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPen
 
 from explorer.core.figures import ColourBar
-from explorer.ui.paint.axes import COLOUR_BAR_GAP, COLOUR_BAR_WIDTH, Axis
+from explorer.ui.paint.axes import COLOUR_BAR_GAP, COLOUR_BAR_WIDTH, Axis, set_border
 from explorer.ui.theme import Theme
 
 
@@ -32,7 +31,7 @@ class ColourBarItem(ColorBarItem):
         self.setColorMap(ColorMap(None, colours))
         self.axis.set_appearance(bar.title, theme)
         self.axis.setTicks([list(bar.ticks)])
-        self.vb.setBorder(QPen(theme.colour("edge"), 1))
+        set_border(self.vb, theme)
 
         rect = margin.adjusted(round(COLOUR_BAR_GAP * theme.small_text_size), 0, 0, 0)
         bar_width = round(COLOUR_BAR_WIDTH * theme.small_text_size)

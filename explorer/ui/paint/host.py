@@ -10,13 +10,13 @@ from functools import cache
 
 from pyqtgraph import GraphicsObject, PlotItem
 from PySide6.QtCore import QCoreApplication, QMarginsF, QObject, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import Figure
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.axes import Axis, bottom_axis_height
+from explorer.ui.paint.axes import Axis, bottom_axis_height, set_border
 from explorer.ui.paint.colour_bar import ColourBarItem
 from explorer.ui.paint.transforms import Transform, Transform2D
 from explorer.ui.theme import Theme
@@ -152,7 +152,7 @@ class PlotHost(QGraphicsScene):
         if appearance == self._appearance:
             return
         self._appearance = appearance
-        self._view_box.setBorder(QPen(theme.colour("edge"), 1))
+        set_border(self._view_box, theme)
         for index, axis in enumerate((self._x_axis, self._y_axis)):
             axis.set_appearance(figure.labels[index], theme)
             axis.setTicks(None if figure.ticks[index] else [])
