@@ -27,15 +27,18 @@ _TITLE_INSET = 0.55  # from the axis's outer edge to the middle of its title
 _RIGHT_MARGIN = 0.3
 _MIN_TICK_DROP = 0.3  # from the top of an upright axis, which keeps its text clear of the header
 _OVERHANG = 0.9  # how far a tick's text may reach past the end of its axis
-COLOUR_BAR_GAP = 0.7
-COLOUR_BAR_WIDTH = 0.9
+COLOUR_BAR_GAP = 0.5
+COLOUR_BAR_WIDTH = 0.75
 
 
 def axis_margins(figure: Figure, bounds: Bounds, height: float, theme: Theme) -> QMarginsF:
     """The space that the tick labels and titles need, round a plot of about this height."""
     size = theme.small_text_size
     widest = _widest_y_tick(bounds, height, size, log=figure.logs[1]) if figure.ticks[1] else 0
-    left = _side_axis_width(widest, figure.labels[1], size)
+    # Whole text sizes, so that the plot does not shift with every change of the ticks.
+    ticks = math.ceil(widest / size + 0.5)
+    title = _TITLE_THICKNESS if figure.labels[1] else 0
+    left = round((ticks + title) * size)
     right = 0 if figure.colour_bar else _RIGHT_MARGIN * size
     return QMarginsF(left, 0, right, bottom_axis_height(figure, theme))
 
@@ -49,13 +52,8 @@ def colour_bar_margin(bar: ColourBar, theme: Theme) -> float:
     """The width of the bar, its ticks and its title, and of the gap before it."""
     size = theme.small_text_size
     widest = max((text_width(text, size) for _, text in bar.ticks), default=0)
-    return (COLOUR_BAR_GAP + COLOUR_BAR_WIDTH) * size + _side_axis_width(widest, bar.title, size)
-
-
-def _side_axis_width(widest_tick: float, title: str, size: int) -> float:
-    # Whole text sizes, so that the plot does not shift with every change of the ticks.
-    ticks = math.ceil(widest_tick / size + 0.5)
-    return round((ticks + (_TITLE_THICKNESS if title else 0)) * size)
+    title = _TITLE_THICKNESS if bar.title else 0
+    return math.ceil((COLOUR_BAR_GAP + COLOUR_BAR_WIDTH + _TICK_TEXT_GAP + title) * size + widest)
 
 
 @lru_cache(maxsize=16)
