@@ -76,6 +76,9 @@ class Driver:
         self.session.scheduler.faulted.connect(self.faults.append)
         self.window.resize(1280, 720)
         self.window.show()
+        # Keys act on the view under the pointer, which an earlier test may have left anywhere.
+        QTest.mouseMove(self.window, QPoint(1, 1))
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
         self.settle()
 
     def close(self):
