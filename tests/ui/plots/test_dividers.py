@@ -2,8 +2,11 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from pytest import approx
 
 from explorer.samples import generate
+from explorer.ui.paint.page import SLIDE
+from explorer.ui.paint.views import arrange_views
 from tests.ui.driver import LEFT
 
 POINTS = generate("line", 12)
@@ -44,6 +47,14 @@ def test_a_drag_resizes_at_once_and_is_kept_for_its_lab_and_in_the_file(user, tm
     user.load(POINTS)
     user.window.documents.open(tmp_path / "a.fitscene")
     assert user.canvas.width() == width
+
+
+def test_an_exported_page_has_the_windows_proportions(user):
+    user.load(POINTS)
+    user.release(GRIP, drag_main_divider(user, -200))
+    exported = arrange_views(user.session.scene, SLIDE, user.session.theme)
+    in_window = user.canvas.width() / user.plot("weights").width()
+    assert exported["canvas"].width() / exported["weights"].width() == approx(in_window, rel=0.01)
 
 
 def test_escape_cancels_a_drag_and_a_double_click_resets(user):

@@ -62,6 +62,7 @@ class Checks:
     def _compare_with_fresh_fit(self, shown):
         engine = Engine()
         fresh, _ = engine.report(self.session.scene, self.session.draw_context)
+        fresh = fresh.with_digits(self.session.theme.digits)
         if fresh.status == "unconverged" and self.session.scene.lab_name in _WARM_STARTED_LABS:
             self.undetermined["unconverged fit"] += 1
             return
