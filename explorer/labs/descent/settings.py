@@ -126,9 +126,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
     cost_d = _cost_setting(
         "Features d", "The number of features to count costs for.", slider_end=1e9
     )
-    cost_k = _cost_setting(
-        "Batch size to cost", "The batch size to count costs for.", slider_end=1e6
-    )
+    cost_k = _cost_setting("Batch k", "The batch size to count costs for.", slider_end=1e6)
 
     @property
     def methods(self) -> tuple[Method, ...]:
