@@ -80,9 +80,10 @@ class PlacedTable:
         return self.rect.top() + (row + 0.5) * self.row_height
 
     def rows_within(self, rect: QRectF) -> list[int]:
-        """The rows whose middles lie between the rectangle's top and bottom."""
+        """The rows in sight. One that the rectangle's bottom would cut is left out."""
         middles = self.rect.top() + (np.arange(len(self.table.cells)) + 0.5) * self.row_height
-        return np.flatnonzero((middles > rect.top()) & (middles < rect.bottom())).tolist()
+        lowest = rect.bottom() - self.row_height / 2 + 1  # a pixel's grace, for rounding
+        return np.flatnonzero((middles > rect.top()) & (middles < lowest)).tolist()
 
     def point_cells(self) -> Iterator[tuple[Floats, Indices]]:
         """Row by row, the (n, 2) middles of the cells that stand for points, and those points."""
