@@ -7,7 +7,6 @@ from typing import Any, Literal
 from pyqtgraph import AxisItem, ViewBox
 from PySide6.QtCore import QLine, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import ColourBar, Figure
@@ -64,7 +63,6 @@ def _widest_y_tick(bounds: Bounds, height: float, size: int, *, log: bool) -> fl
 
 def set_border(view_box: ViewBox, theme: Theme) -> None:
     """`ViewBox.setBorder` draws it twice, half a pixel apart, which shows on a scaled screen."""
-    view_box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, enabled=False)
     view_box.borderRect.setPen(QPen(theme.colour("edge"), 1))
 
 
