@@ -14,7 +14,7 @@ Role = Literal[
     # The page
     "paper", "chrome", "edge", "frame", "muted", "ink", "accent", "highlight", "contour",
     # Points. With "class" and "value", a colour index says which class or how large a value.
-    "point", "class", "value", "low", "high", "test", "probe", ClassRole, GhostRole,
+    "point", "class", "value", "test", "probe", ClassRole, GhostRole,
     # Least squares. "mine" is a model that the user sets by hand.
     "fit", "residual", "feature", "mesh", "mine", "loss",
     # Descent

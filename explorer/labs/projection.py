@@ -15,7 +15,7 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext
 from explorer.labs.least_squares import panels
-from explorer.labs.least_squares.canvas import model_marks, my_model_and_residuals
+from explorer.labs.least_squares.canvas import canvas_figure, model_marks, my_model_and_residuals
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
 from explorer.labs.least_squares.lab import LeastSquaresLab, prediction_columns
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
@@ -105,7 +105,7 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             figure_marks += model_marks(problem, problem.best, context, "fit", "best fit")
         figure_marks += my_model_and_residuals(fit, problem.best, context, "mine")
         figure_marks += point_numbers(fit, context)
-        return Figure(marks=figure_marks)
+        return canvas_figure(problem, figure_marks)
 
     def readouts(self, fit: LinearModelFit, context: DrawContext) -> Iterator[Readout]:
         problem = fit.problem

@@ -133,7 +133,7 @@ class Theme:
 
 @cache
 def _palette(*, dark: bool) -> dict[str, str]:
-    palette: dict[str, str] = {"low": _VALUE_COLOURS[0], "high": _VALUE_COLOURS[-1]}
+    palette: dict[str, str] = {}
     for role, (on_light, on_dark) in _COLOURS.items():
         palette[role] = on_dark if dark else on_light
     for role, source in _SHARED_COLOURS.items():

@@ -57,9 +57,9 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         },
     )
     step: Number[float | None] = Number(
-        "Rate η",
+        "Learning rate η",
         None,
-        "The learning rate: each step is η times the gradient. Auto takes one that cannot diverge.",
+        "Each step is η times the gradient. Auto takes a rate that cannot diverge.",
         low=1e-300,
         high=limits.COORDINATE,
         slider=(1e-4, 10),

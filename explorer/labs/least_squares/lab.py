@@ -48,9 +48,9 @@ def _when_over_two_features(lab: "LeastSquaresLab[Any]") -> bool:
 
 
 RIDGE: Number[float | None] = Number(
-    "Ridge λ",
+    "Regularisation λ",
     None,
-    "Regularisation: adds λ‖w‖² to the error, which shrinks every weight but the intercept. "
+    "Ridge adds λ‖w‖² to the error, which shrinks every weight but the intercept. "
     "Auto is 0 for a polynomial, and follows the points' noise for a Gaussian kernel.",
     low=0,
     high=limits.COORDINATE,

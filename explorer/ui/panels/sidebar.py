@@ -16,7 +16,7 @@ from explorer.ui.widgets.basic import Button, CheckBox, heading_label
 
 # In pixels. A wider sidebar would take room from the plots.
 _WIDTH = 296
-_PRESENTING_WIDTH = 330
+_PRESENTING_WIDTH = 356
 _SIDE_MARGIN = 12
 _NO_HINT = ControlHint()
 

@@ -23,7 +23,7 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     """Without a model, each point stands on a line down to the floor."""
     problem = fit.problem
     if problem.predicts_height:
-        return Figure(note="This view needs two features. Set Predict to each point's value.")
+        return Figure(note="This view needs two features. Set Predict to y from x₁ and x₂.")
     training = problem.training
     bounds = Bounds.around(training.xy, _FLOOR_MARGIN)
     low, high = marks.value_range(training)
