@@ -127,7 +127,8 @@ class PlotHost(QGraphicsScene):
     def show_figure(self, figure: Figure, transform: Transform, rect: QRectF, theme: Theme) -> None:
         """Sets up the axes and the colour bar, which reach to the sides of `rect`."""
         plot_rect = transform.rect
-        self.plot_item.setVisible(figure.bounds is not None)
+        # Not hidden, since Qt's layouts give a hidden axis no room, and keep to that later.
+        self.plot_item.setOpacity(0 if figure.bounds is None else 1)
         if figure.bounds and isinstance(transform, Transform2D):
             self._style_axes(figure, theme)
             self._set_logs(figure.logs)

@@ -72,3 +72,12 @@ def test_a_long_legend_is_whole_and_above_the_plot(theme):
     layout, _ = painted(Figure("A title", marks, bounds=BOX), theme)
     assert len(layout.legend.entries) == len(marks)
     assert layout.legend.rect.bottom() <= layout.plot_rect.top()
+
+
+def test_a_plot_looks_the_same_after_a_figure_without_axes():
+    figure = Figure(bounds=WIDE, labels=("x", "y"))
+    _, before = painted(figure)
+    painted(Figure(note="No axes"))
+    painted(Figure(bounds=BOX), room=QRectF(0, 0, 300, 200))
+    _, after = painted(figure)
+    assert np.array_equal(before, after)
