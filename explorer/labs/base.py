@@ -36,6 +36,7 @@ class Layer:
     help: str
     _: KW_ONLY
     on: bool = False  # by default
+    main: bool = True  # if not, it waits under "More settings" until the user changes it
     when: Callable[[Any], bool] = lambda lab: True  # whether the lab's settings leave it any use
 
 

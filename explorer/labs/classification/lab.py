@@ -46,10 +46,16 @@ LAYERS = {
     Layers.ERRORS: Layer("Misclassified", "Boxes the points that get the wrong class."),
     Layers.PROBE: Layer("Test an input", "Drag it anywhere to read the score there."),
     Layers.READING: Layer(
-        "Curve reader", "Reads the sigmoid and both losses at any score.", when=_has_curve_to_read
+        "Curve reader",
+        "Reads the sigmoid and both losses at any score.",
+        main=False,
+        when=_has_curve_to_read,
     ),
     Layers.ADVICE: Layer(
-        "Fit warnings", "With test points, warns if the model under- or overfits.", on=True
+        "Fit warnings",
+        "With test points, warns if the model under- or overfits.",
+        on=True,
+        main=False,
     ),
 }
 PANELS = {

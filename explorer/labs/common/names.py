@@ -33,6 +33,9 @@ class Layers(StrEnum):
     CENTRED = "centred"
     TRUE_AXES = "true-axes"
     SIGMA = "sigma"
+    PULL = "pull"
+    TARGET = "target-fit"
+    COVARIANCE = "covariance"
 
 
 class Panels(StrEnum):
@@ -58,3 +61,6 @@ class Panels(StrEnum):
     KERNEL = "kernel"
     BUMP = "bump"
     MAP = "map"
+    LIFT = "lift"
+    FEATURE_SPACE = "feature-space"
+    DIAGRAM = "diagram"

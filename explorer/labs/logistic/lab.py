@@ -15,6 +15,7 @@ from explorer.labs.classification.advice import can_lower, can_raise, join_phras
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import PANELS, ClassifierLab
+from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import LOG_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
@@ -53,7 +54,7 @@ def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
     return feature_table(fit, formula.names, columns)
 
 
-class Logistic(ClassifierLab["Logistic", LogisticFit]):
+class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
     name = "logistic"
     title = "Logistic"
     help = "Turn a score into the probability of a class."
@@ -84,6 +85,7 @@ class Logistic(ClassifierLab["Logistic", LogisticFit]):
         Panels.LOSSES: losses_panel(LOG_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
         Panels.FEATURES: Panel("Features", _features_figure),
+        **LIFT_PANELS,
         **PANELS,
     }
     default_panels = (Panels.SIGMOID,)

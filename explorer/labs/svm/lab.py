@@ -15,6 +15,7 @@ from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import HINGE_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.model import Trainer
 from explorer.labs.classification.one_vs_all import classes_in
@@ -74,7 +75,7 @@ def _is_set_by_hand(lab: "Svm") -> bool:
     return not lab.is_trained
 
 
-class Svm(ClassifierLab["Svm", SvmModel]):
+class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
     name = "svm"
     title = "SVM"
     help = "Find the boundary with the widest margin, straight or through a kernel."
@@ -163,14 +164,19 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         ),
         **LAYERS,  # the first two keep their places
         Layers.ALPHAS: Layer(
-            "α values", "Each support vector's weight in the fit.", when=_is_trained
+            "α values", "Each support vector's weight in the fit.", main=False, when=_is_trained
         ),
         Layers.SLACK: Layer(
-            "Slack", "How far each point falls short of its margin.", when=_is_linear
+            "Slack", "How far each point falls short of its margin.", main=False, when=_is_linear
         ),
-        Layers.WIDTH: Layer("Margin width", "Measures 1/‖θ‖ on the canvas.", when=_is_linear),
+        Layers.WIDTH: Layer(
+            "Margin width", "Measures 1/‖θ‖ on the canvas.", main=False, when=_is_linear
+        ),
         Layers.THETA: Layer(
-            "θ, projections", "θ as an arrow, and each point's p on it.", when=_is_linear
+            "θ, projections",
+            "θ as an arrow, and each point's p on it.",
+            main=False,
+            when=_is_linear,
         ),
         Layers.MINE: Layer("My boundary", "Place your own, and see its band.", when=_is_linear),
     }
@@ -181,6 +187,7 @@ class Svm(ClassifierLab["Svm", SvmModel]):
         Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=_KERNEL_WIDTH_SHARE),
         Panels.BUMP: Panel("One bump in 3-D", bump_figure),
         Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
+        **LIFT_PANELS,
         **PANELS,
     }
     readout_help: ClassVar = READOUT_HELP

@@ -79,6 +79,7 @@ class SettingsForm(QWidget):
         self._lesson_position = (0, "")  # the step's index and caption
         self._shown_state: tuple[object, ...] = ()
         self._shown_layers: list[str] = []
+        self._changed_layers: set[str] = set()  # their boxes stay, so none goes as it is clicked
 
         settings = lab.settings()
         main_first = dict.fromkeys([*lab.main_settings, *settings])
@@ -127,8 +128,10 @@ class SettingsForm(QWidget):
         relevant = self._relevant_settings()
         prominent = [name for name in relevant if self._is_prominent(self.controls[name].setting)]
         self._update_controls(relevant if self._expanded else prominent)
-        self._update_layer_boxes(self._layers_to_offer())
-        has_more = len(prominent) < len(relevant) or self._limits_layers()
+        layers = [name for name, layer in scene.lab.layers.items() if layer.when(scene.lab)]
+        main_layers = [name for name in layers if self._is_prominent_layer(name)]
+        self._update_layer_boxes(layers if self._expanded else main_layers)
+        has_more = len(prominent) < len(relevant) or len(main_layers) < len(layers)
         self.more_button.setText("Fewer settings ▴" if self._expanded else "More settings ▾")
         self.more_button.setVisible(has_more or self._expanded)
 
@@ -193,18 +196,17 @@ class SettingsForm(QWidget):
 
     # Layers.
 
-    def _limits_layers(self) -> bool:
-        """Whether only the layers that a lesson's step names show without "More settings"."""
-        return self._session.step.controls is not None or self._theme.large
-
-    def _layers_to_offer(self) -> list[str]:
-        lab = self._session.scene.lab
-        names = [name for name, layer in lab.layers.items() if layer.when(lab)]
-        if self._expanded or not self._limits_layers():
-            return names
-        # A name that a setting and a layer share means the setting.
-        step_layers = set(self._session.step.controls or ()) - self.controls.keys()
-        return [name for name in names if name in step_layers]
+    def _is_prominent_layer(self, name: str) -> bool:
+        """Whether its box shows without "More settings"."""
+        step_controls = self._session.step.controls
+        if step_controls is not None or self._theme.large:
+            # A name that a setting and a layer share means the setting.
+            return name in (step_controls or ()) and name not in self.controls
+        scene = self._session.scene
+        layer = scene.lab.layers[name]
+        if (name in scene.layers) != layer.on:
+            self._changed_layers.add(name)
+        return layer.main or name in self._changed_layers
 
     def _update_layer_boxes(self, names: list[str]) -> None:
         if names != self._shown_layers:

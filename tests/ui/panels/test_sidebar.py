@@ -47,3 +47,18 @@ def test_tab_goes_from_the_labs_through_the_canvas_to_the_settings_in_order(user
         user.window.sidebar.form.layer_boxes["best"],
     ]
     assert (np.diff([visited.index(widget) for widget in wanted]) > 0).all()
+
+
+def test_rarer_layers_wait_under_more_settings_until_one_is_changed(user):
+    user.load(generate("moons", 30), "svm")
+    form = user.window.sidebar.form
+    slack = form.layer_boxes["slack"]
+    assert form.layer_boxes["margins"].isVisible()
+    assert not slack.isVisible()
+    user.push(form.more_button)
+    user.push(slack)
+    user.push(form.more_button)
+    assert slack.isVisible()
+    assert not form.layer_boxes["theta"].isVisible()
+    user.push(slack)
+    assert slack.isVisible()
