@@ -13,7 +13,7 @@ from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.numerics.arrays import decimals
 from explorer.maths.svm import fit_svm
 from explorer.maths.svm.explicit import decimal_qp
-from explorer.maths.svm.rbf import accurate_features
+from explorer.maths.svm.rbf import accurate_features, working_set
 from tests.maths.svm.problems import costs, sample, seeds, shapes
 
 SALARY, MAP = ([10, 2e4], [40, 6e4]), (1e3, [5e5, 4e6])
@@ -150,6 +150,16 @@ def test_a_huge_c_on_many_points_matches_features_in_decimals(monkeypatch):
         assert fit.converged
         assert_allclose(fit.scores, expected.scores, atol=1e-7)
         assert_allclose(fit.decision(fit.points), expected.scores, atol=2 * fit.tolerance)
+
+
+def test_a_fit_that_runs_out_of_rounds_is_finished_on_features(monkeypatch):
+    problem = *noisy(), Gaussian(3), 100.0
+    expected = fit_svm(*problem)
+    monkeypatch.setattr(working_set, "BASE_ROUNDS", 2)
+    monkeypatch.setattr(working_set, "POINTS_PER_EXTRA_ROUND", 10**6)
+    fit = fit_svm(*problem)
+    assert fit.converged
+    assert_allclose(fit.scores, expected.scores, atol=1e-6)
 
 
 def test_features_in_floats_match_the_exact_optimum(monkeypatch):

@@ -88,7 +88,10 @@ class ActiveSetSolver:
         yield from self._pivot(dual_coef, _final_budget(phi), show_pivots=False)
 
     def _pivot(self, dual_coef: Floats, budget: int, *, show_pivots: bool) -> Pausable[bool]:
-        """Take up to `budget` pivots, and return whether they reached the optimum."""
+        """Take up to `budget` pivots, and return whether they reached the optimum.
+
+        `FreeSet` holds each coefficient as a base, which is its nearer bound, plus an offset.
+        """
         qp: EqualityQp | DecimalQp = self._float_qp
         free_set = FreeSet(self._bounds, dual_coef, feature_count=len(self.features.phi))
         visited: set[int] = set()

@@ -9,8 +9,9 @@ hundreds, so that NumPy does the work. Each *round* has three parts:
 3. Update every point's score, with one product by K.
 
 While many coefficients are far off, rounds take cheap gradient steps, or jump to the answer of a
-smaller problem (`coarse_start.py`). After that *gradient phase* they take Newton steps, which are
-exact. A drag usually needs only those. `polish.py` checks the result against rounding.
+smaller problem (`coarse_start.py`). After that *gradient phase* they take Newton steps, which reach
+the optimum once the right points are free. A drag usually needs only those. `polish.py` checks the
+result against rounding.
 """
 
 import numpy as np
@@ -24,7 +25,7 @@ from explorer.maths.svm.rbf.polish import polish
 from explorer.maths.svm.rbf.selection import Selector, Violators, find_violators
 from explorer.maths.svm.rbf.steps import Subproblem, gradient_steps, newton_steps
 
-# Budgets, after which the fit is given up as unconverged.
+# Budgets, after which the fit is left to `polish`. With a huge C, rounds may only creep.
 BASE_ROUNDS = 1000
 POINTS_PER_EXTRA_ROUND = 4
 MAX_STALLS = 12  # rounds that gain nothing
@@ -88,8 +89,8 @@ class WorkingSetSolver:
             elif self._scores_have_drifted():
                 self._compute_scores(self.iterate.dual_coef)
             else:
-                yield from self._finish(pair_violation)
-                return
+                break
+        yield from self._finish(pair_violation)
 
     def _take_round(self, round_index: int, residuals: Floats, pair: Indices) -> Pausable[None]:
         """Select, step and update. `residuals` are y − raw scores."""
