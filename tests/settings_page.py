@@ -31,8 +31,9 @@ def page():
                 )
                 lines.append(f"| `{key}` | {default} | {setting.allowed} | {setting.help} |")
             lines.append("")
-        views = [", ".join(f"`{key}`" for key in keys) for keys in (lab.layers, lab.panels)]
-        lines.append(f"Layers of `{name}`: {views[0]}. Views: {views[1]}.\n")
+        layers = ", ".join(f"`{key}`" for key in lab.layers) or "none"
+        views = ", ".join(f"`{key}`" for key in lab.panels) or "none"
+        lines.append(f"Layers of `{name}`: {layers}. Views: {views}.\n")
     return "\n".join(lines)
 
 

@@ -7,7 +7,19 @@ The gradient is zero where w solves the normal equations, (XᵀX + λI)w = Xᵀy
 answer is the shortest, X†y.
 
 Forming XᵀX would lose half the digits, so we solve by QR. Ridge is plain least squares with more
-rows: √λ·I under X, and zeros under y.
+rows: √λ·I under X, and zeros under y. So the textbook's method is
+
+    X = features(inputs)
+    X = vstack([X, √λ·I])
+    y = concatenate([y, zeros(d)])
+    w = solve_by_qr(X, y)
+
+`fit_least_squares` gives that w, with two changes that keep it accurate and quick:
+
+1. Raw powers of the inputs can be nearly parallel. So it solves for other *parameters* of the same
+   polynomial, whose columns are far from parallel, and turns those into w at the end.
+2. It never holds all of X. A first QR, block by block, *reduces* the n rows to one per feature, in
+   a way that changes no squared error. Ridge's rows go under those.
 """
 
 from collections.abc import Iterable
@@ -45,42 +57,6 @@ class LeastSquaresFit(ReadOnlyArrays):
         return self.polynomial.grid(xs, ys)
 
 
-@np.errstate(all="ignore")
-def fit_least_squares(
-    inputs: Floats, targets: Floats, features: Monomials, ridge: float = 0.0
-) -> LeastSquaresFit:
-    """Minimise ‖Xw − y‖² + ridge·‖w‖², for inputs of shape (n, width) and targets y of (n,)."""
-    targets = np.asarray(targets, dtype=float)
-    points = reduce_points(inputs, targets, features)
-    model, solution = _minimise(points, ridge)
-
-    polynomial = model.polynomial(solution)
-    predicted, residuals = polynomial.predictions_and_residuals(inputs, targets)
-    return LeastSquaresFit(
-        weights=model.weights(solution),
-        predicted=predicted,
-        residuals=residuals,
-        sse=float(finite(residuals @ residuals)),
-        rank=model.rank,
-        null_space=model.null_space,
-        polynomial=polynomial,
-    )
-
-
-def _minimise(points: ReducedPoints, ridge: float) -> tuple[Parametrisation, Floats]:
-    """The model's parameters, and their best values.
-
-    Raw powers of the inputs can be nearly parallel. So the unknowns are not w itself, but
-    parameters of the same model from which w follows by a linear map.
-    """
-    check_ridge(ridge)
-    model = well_conditioned_parameters(points, ridge)
-    design, targets = model.with_ridge_rows(points.targets)
-    solution = solve_by_qr(design, targets)
-    model.require_accurate(solution, points.target_norm)
-    return model, solution
-
-
 def solve_by_qr(design: Floats, targets: Floats) -> Floats:
     """The w that minimises ‖Xw − y‖², if X has independent columns: with X = QR, Rw = Qᵀy."""
     d = design.shape[1]
@@ -89,6 +65,38 @@ def solve_by_qr(design: Floats, targets: Floats) -> Floats:
     r = factor[:d, :d]
     rotated_targets = factor[:d, d]
     return finite(np.linalg.solve(r, rotated_targets))
+
+
+@np.errstate(all="ignore")
+def fit_least_squares(
+    inputs: Floats, targets: Floats, features: Monomials, ridge: float = 0.0
+) -> LeastSquaresFit:
+    """Minimise ‖Xw − y‖² + ridge·‖w‖², for inputs of shape (n, width) and targets y of (n,)."""
+    targets = np.asarray(targets, dtype=float)
+    reduced = reduce_points(inputs, targets, features)  # n rows become one per feature
+    parametrisation, parameters = _minimise(reduced, ridge)
+
+    polynomial = parametrisation.polynomial(parameters)
+    predicted, residuals = polynomial.predictions_and_residuals(inputs, targets)
+    return LeastSquaresFit(
+        weights=parametrisation.weights(parameters),
+        predicted=predicted,
+        residuals=residuals,
+        sse=float(finite(residuals @ residuals)),
+        rank=parametrisation.rank,
+        null_space=parametrisation.null_space,
+        polynomial=polynomial,
+    )
+
+
+def _minimise(reduced: ReducedPoints, ridge: float) -> tuple[Parametrisation, Floats]:
+    """The change of unknowns, and their best values."""
+    check_ridge(ridge)
+    parametrisation = well_conditioned_parameters(reduced, ridge)
+    small_design, small_targets = parametrisation.with_ridge_rows(reduced.targets)
+    parameters = solve_by_qr(small_design, small_targets)
+    parametrisation.require_accurate(parameters, reduced.target_norm)
+    return parametrisation, parameters
 
 
 @np.errstate(all="ignore")
@@ -104,12 +112,12 @@ def errors_by_degree(
     """The training and the test sum of squared errors at each degree, from one factorisation."""
     degrees = [int(degree) for degree in degrees]
     features = Monomials(np.shape(inputs)[1], max(degrees, default=1), intercept)
-    points = reduce_points(inputs, np.asarray(targets, dtype=float), features)
+    reduced = reduce_points(inputs, np.asarray(targets, dtype=float), features)
     training_errors = []
     test_errors = []
     for degree in degrees:
-        model, solution = _minimise(points.up_to(degree), ridge)
-        training_errors.append(points.squared_error(model.to_visible @ solution))
-        polynomial = model.polynomial(solution)
+        parametrisation, parameters = _minimise(reduced.up_to(degree), ridge)
+        training_errors.append(reduced.squared_error(parametrisation.to_visible @ parameters))
+        polynomial = parametrisation.polynomial(parameters)
         test_errors.append(squared_error(polynomial(test_inputs), test_targets))
     return np.array(training_errors), np.array(test_errors)

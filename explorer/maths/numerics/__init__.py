@@ -11,9 +11,11 @@ None of it changes what a model means. Each module solves one problem:
 | Ridge and "shortest" concern raw weights, not that basis       | `parameters`        |
 | Linking the two can cancel every digit                         | `weight_table`      |
 | A Hessian has only half the digits of its design               | `quadratic`         |
-| 10,000 descent steps are slow in a Python loop                 | `fast_steps`          |
+| 10,000 descent steps are slow in a Python loop                 | `fast_steps`        |
 | A full Newton step can overshoot                               | `logistic_newton`   |
 | The logistic loss can sink through hundreds of powers of ten   | `logistic_problem`  |
 | Without ridge, logistic regression may have no optimum         | `separability`      |
 | A kernel matrix is large but has low rank                      | `cholesky`          |
+| Summing many Gaussians at many places is slow                  | `lattice`           |
+| Squared distances cancel far from the origin                   | `gaussian`          |
 """

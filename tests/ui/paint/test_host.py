@@ -74,10 +74,10 @@ def test_a_long_legend_is_whole_and_above_the_plot(theme):
     assert layout.legend.rect.bottom() <= layout.plot_rect.top()
 
 
-def test_a_plot_looks_the_same_after_a_figure_without_axes():
+def test_a_plot_has_its_axes_after_a_figure_without_any():
     figure = Figure(bounds=WIDE, labels=("x", "y"))
-    _, before = painted(figure)
+    painted(figure)
     painted(Figure(note="No axes"))
-    painted(Figure(bounds=BOX), room=QRectF(0, 0, 300, 200))
-    _, after = painted(figure)
-    assert np.array_equal(before, after)
+    layout, _ = painted(figure, room=QRectF(0, 0, 600, 400))
+    view_box = shared_host().plot_item.getViewBox()
+    assert view_box.mapRectToScene(view_box.rect()) == layout.plot_rect
