@@ -82,6 +82,8 @@ class Number(Setting[T]):
     log: bool = False
     whole: bool = False
     reciprocal: str = ""  # the label of a second slider, tied to one over the value
+    # For an animation's progress, which gets a Play button: the value at which each stage ends.
+    stages: tuple[float, ...] = ()
 
     @property
     def allowed(self) -> str:

@@ -1,4 +1,4 @@
-"""Playing an interpolation between two scenes, in about half a second."""
+"""Playing an interpolation between two scenes, as a rule in about half a second."""
 
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QSettings, QVariantAnimation, Signal
 from PySide6.QtWidgets import QApplication
@@ -7,6 +7,7 @@ from explorer.document.interpolation import Interpolation
 from explorer.document.scene import Scene
 
 DURATION_MS = 450
+_EASING = QEasingCurve.Type.InOutCubic
 
 _USER_INPUT = (
     QEvent.Type.KeyPress,
@@ -38,17 +39,23 @@ class Transition(QObject):
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
-        self._animation.setDuration(DURATION_MS)
-        self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._animation.valueChanged.connect(self._show_frame)
         self._animation.finished.connect(self.finish)
 
-    def start(self, interpolation: Interpolation) -> None:
+    def start(
+        self,
+        interpolation: Interpolation,
+        milliseconds: int = DURATION_MS,
+        easing: QEasingCurve.Type = _EASING,
+    ) -> None:
         """Call it while the widgets still show the old scene."""
         if reduced_motion():
             return
         if interpolation.has_cut:
             self.fade_wanted.emit()
+        self._interpolation = None  # a change of pace must not show a frame of the last one
+        self._animation.setDuration(milliseconds)
+        self._animation.setEasingCurve(easing)
         self._animation.start()
         self._interpolation = interpolation
         self.frame = interpolation.scene_at(0.0)

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+from PySide6.QtCore import QEasingCurve, Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.core import formatting
 from explorer.core.report import ControlHint
 from explorer.core.settings import Choice, ClassChoice, Number, Positions, Setting, Toggle, Weights
+from explorer.document.interpolation import Interpolation
 from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
+from explorer.ui.transition import reduced_motion
 from explorer.ui.widgets.basic import (
     Button,
     CheckBox,
@@ -20,6 +23,7 @@ from explorer.ui.widgets.basic import (
     plain_label,
     tooltip,
 )
+from explorer.ui.widgets.icons import icon
 from explorer.ui.widgets.number_control import NumberControl
 from explorer.ui.widgets.slider_scale import SliderScale
 
@@ -28,6 +32,7 @@ ValueT = TypeVar("ValueT")
 
 _MAX_WEIGHT_SLIDERS = 13  # more would crowd the other settings out of the sidebar
 _CHOICE_LABEL_WIDTH = 4.2  # in font sizes, so that the boxes after short labels line up
+_ANIMATION_MS = 4500  # slow enough to follow each stage
 
 
 class Control(QWidget, Generic[SettingT, ValueT]):
@@ -196,6 +201,38 @@ def _reciprocal(value: float | None) -> float:
     return 1 / value if value else math.inf
 
 
+class AnimationControl(NumberSettingControl):
+    """The progress of an animation, with a button that plays it to the end."""
+
+    def __init__(self, session: Session, setting: Number[float | None]) -> None:
+        super().__init__(session, setting)
+        help_ = "Run it to the end. With reduced motion, each press shows the next stage."
+        self.play_button = Button("Play", self._play, help_)
+        self.play_button.setIcon(icon("play", session.theme))
+        self.play_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.number_control.add_button(self.play_button)
+
+    def _play(self) -> None:
+        session = self._session
+        setting = self.setting
+        session.end_gesture()
+        value = getattr(session.scene.lab, setting.name)
+        stages_left = [end for end in setting.stages if end > value]
+        if reduced_motion():
+            self._commit(stages_left[0] if stages_left else setting.low)
+            return
+        first = value if stages_left else setting.low
+        self._commit(setting.high)
+        end = session.scene
+        start = end.with_settings({setting.name: first})
+        share_left = (setting.high - first) / (setting.high - setting.low)
+        session.transition.start(
+            Interpolation(start, end, session.report.figures),
+            round(_ANIMATION_MS * share_left),
+            QEasingCurve.Type.Linear,  # each stage has an easing of its own
+        )
+
+
 class WeightsControl(Control[Weights, tuple[float, ...]]):
     """One slider per weight. The hint gives their names and ranges."""
 
@@ -260,6 +297,8 @@ def control_for(session: Session, setting: Setting[Any]) -> Control[Any, Any]:
             return ChoiceControl(session, setting)
         case ClassChoice():  # before Number, of which it is a kind
             return ClassChoiceControl(session, setting)
+        case Number() if setting.stages:
+            return AnimationControl(session, setting)
         case Number():
             return NumberSettingControl(session, setting)
         case Weights():

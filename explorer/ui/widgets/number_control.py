@@ -64,6 +64,7 @@ class NumberControl(QWidget):
         self.auto_button.setCheckable(True)
         self.zone_label = plain_label()
 
+        self._grid = QGridLayout(self)
         self._lay_out(one_row=one_row)
         self.auto_button.setVisible(offers_auto)
         self.zone_label.hide()
@@ -94,8 +95,12 @@ class NumberControl(QWidget):
         self._update_slider(value)
         self._update_zones(zones)
 
+    def add_button(self, button: Button) -> None:
+        """Beside the name, in a control that has two rows."""
+        self._grid.addWidget(button, 0, 1, Qt.AlignmentFlag.AlignRight)
+
     def _lay_out(self, *, one_row: bool) -> None:
-        grid = QGridLayout(self)
+        grid = self._grid
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
         grid.setColumnStretch(1, 1)
