@@ -57,7 +57,9 @@ def draw_line(
         return
     has_joints = not dashed and segments.shape[1] > 1  # which square caps fill
     is_opaque = colour.alphaF() == 1  # or else overlapping caps would show as beads
-    cap = Qt.PenCapStyle.SquareCap if has_joints and is_opaque else Qt.PenCapStyle.FlatCap
+    is_thick = width > 1  # caps make a one-pixel line wobble
+    has_caps = has_joints and is_opaque and is_thick
+    cap = Qt.PenCapStyle.SquareCap if has_caps else Qt.PenCapStyle.FlatCap
     painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, cap))
     draw_segments(painter, segments)
 
