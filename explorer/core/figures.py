@@ -12,6 +12,8 @@ from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 SHADES = 64  # steps in a colour ramp
+_MAX_EDGE_WIDTH = 3.3
+_HALF_WIDTH_WEIGHT = 4  # the weight whose edge has half of that width
 
 # What a drag asks for: new settings by name, or new points.
 Edit = Mapping[str, Any] | Points
@@ -123,6 +125,33 @@ class Handle(Mark):
     text: str = ""
     normal: Floats | None = None  # in 3-D, it slides in the plane with this normal
     erase: Edit | None = None  # what the eraser does to it
+
+
+@dataclass(frozen=True, eq=False)
+class DiagramNode:
+    name: str
+    thumbnail: Floats  # its output from −1 to 1, as (rows, columns) with the bottom row first
+    weights: Sequence[float] = ()  # on the edges from each node of the layer before
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NetworkDiagram(Mark):
+    """A network with one hidden layer. It fills a figure that has no bounds.
+
+    The role colours what is positive. The positions are marked on every thumbnail, in shares of it.
+    """
+
+    negative_role: Role
+    inputs: Sequence[DiagramNode]
+    hidden: Sequence[DiagramNode]
+    output: DiagramNode
+    headings: tuple[str, str, str]  # of the three layers
+    highlighted: int | None = None  # a hidden unit
+
+
+def edge_width(weight: float) -> float:
+    """As a Curve's width. The scale is fixed, so that an edge thickens as its weight grows."""
+    return _MAX_EDGE_WIDTH * abs(weight) / (abs(weight) + _HALF_WIDTH_WEIGHT)
 
 
 def segments_between(starts: Floats, ends: Floats) -> Floats:

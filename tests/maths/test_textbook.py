@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from explorer.maths import Bowl, Monomials, descend, fit_least_squares, fit_logistic, fit_network
-from explorer.maths.network import FIRST_DAMPING, initial_parameters
+from explorer.maths.network import FIRST_DAMPING
+from explorer.maths.network_model import initial_parameters
 
 SEEDS = st.integers(0, 999)
 

@@ -49,7 +49,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "through_origin": False,
         "scale": False,
     },
-    "network": {**_CLASSIFIER, "hidden": 6, "ridge": 0.03, "seed": 0},
+    "network": {**_CLASSIFIER, "hidden": 6, "ridge": 0.03, "seed": 0, "activation": "tanh"},
 }
 _LAYERS = {
     "regression": ("best", "residuals"),

@@ -1,33 +1,32 @@
-"""The network lab: one hidden layer of tanh units, and a logistic output."""
+"""The network lab: one hidden layer of tanh or ReLU units, and a logistic output."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
-import numpy as np
-
-from explorer.core.bounds import Bounds
+from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Mark, join_lines
+from explorer.core.figures import Mark
 from explorer.core.report import Readout
-from explorer.core.settings import Number
-from explorer.labs.base import Layer
+from explorer.core.settings import Choice, Number
+from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
-from explorer.labs.classification.fit import ClassifierFit, TrainingSet
+from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
 from explorer.labs.classification.losses import LOG_LOSS
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
-from explorer.labs.common.marks import line_through
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import SEED
+from explorer.labs.network.diagram import network_diagram
 from explorer.labs.network.script import network_script
+from explorer.labs.network.units import NetworkLabFit, unit_lines
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.numerics.arrays import Floats
 
-NetworkLabFit: TypeAlias = ClassifierFit["Network", NetworkFit]
+_ACTIVATION_TITLES = {"tanh": "tanh", "relu": "ReLU"}
+_ACTIVATION_FORMULAS = {"tanh": r"\tanh(b_j + w_j^T x)", "relu": r"\max(0, b_j + w_j^T x)"}
 
 
 @dataclass(frozen=True)
@@ -35,23 +34,21 @@ class NetworkTrainer:
     hidden: int
     ridge: float
     seed: int
+    activation: str
 
     def train(
         self, inputs: Floats, signs: Floats, start: NetworkFit | None, seconds: float
     ) -> NetworkFit:
         return fit_network(
-            inputs, signs, self.hidden, self.ridge, self.seed, start=start, seconds=seconds
+            inputs,
+            signs,
+            self.hidden,
+            self.ridge,
+            self.seed,
+            start=start,
+            activation=self.activation,
+            seconds=seconds,
         )
-
-
-def _unit_lines(model: NetworkFit, bounds: Bounds) -> Floats:
-    """The line where each hidden unit is 0, as the positions of one Curve."""
-    lines = []
-    for bias, w1, w2 in model.hidden_lines:
-        nearest_to_origin = -bias * np.array([w1, w2]) / (w1 * w1 + w2 * w2)
-        direction = np.array([-w2, w1])
-        lines.append(line_through(bounds, nearest_to_origin, direction))
-    return join_lines(lines)
 
 
 class Network(ClassifierLab["Network", NetworkFit]):
@@ -61,7 +58,21 @@ class Network(ClassifierLab["Network", NetworkFit]):
     gives_probability = True
     example_shape = "rings"
 
-    hidden = Number("Hidden units", 6, "Each is a soft straight line.", low=1, high=16, whole=True)
+    hidden = Number(
+        "Hidden units",
+        6,
+        "Each bends the score along one straight line.",
+        low=1,
+        high=16,
+        whole=True,
+    )
+    activation = Choice(
+        "Activation",
+        "tanh",
+        "A tanh unit is a soft step from −1 to 1. A ReLU unit is 0 on one side, "
+        "and a ramp on the other.",
+        options=_ACTIVATION_TITLES,
+    )
     ridge = Number(
         "Regularisation λ",
         0.03,
@@ -73,17 +84,27 @@ class Network(ClassifierLab["Network", NetworkFit]):
     )
     seed = SEED
     scale = False  # not a setting here, since the model does its own scaling
-    main_settings = ("hidden", "ridge", "seed", "focus", "reading", "advise_n", "advise_d")
+    main_settings = (
+        "hidden",
+        "activation",
+        "ridge",
+        "seed",
+        "focus",
+        "reading",
+        "advise_n",
+        "advise_d",
+    )
     layers: ClassVar = {
         **LAYERS,
-        Layers.UNITS: Layer("Hidden units", "The line where each unit is 0."),
+        Layers.UNITS: Layer("Hidden units", "The line where each unit steps or switches on."),
     }
     panels: ClassVar = {
+        Panels.DIAGRAM: Panel("Network", network_diagram),
         Panels.SIGMOID: sigmoid_panel(),
         Panels.LOSSES: losses_panel(LOG_LOSS),
         **PANELS,
     }
-    default_panels = (Panels.SIGMOID,)
+    default_panels = (Panels.DIAGRAM,)
     readout_help: ClassVar = {
         **READOUT_HELP,
         "parameters": "How many weights and biases training sets, over all the classifiers.",
@@ -91,7 +112,11 @@ class Network(ClassifierLab["Network", NetworkFit]):
     }
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
-        return NetworkTrainer(self.hidden, self.ridge, self.seed)
+        return NetworkTrainer(self.hidden, self.ridge, self.seed, self.activation)
+
+    @property
+    def unit_kind(self) -> str:
+        return f"{_ACTIVATION_TITLES[self.activation]} unit"
 
     def overfitting_remedies(self, fit: NetworkLabFit) -> dict[str, bool]:
         return {
@@ -106,12 +131,8 @@ class Network(ClassifierLab["Network", NetworkFit]):
         }
 
     def extra_marks(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
-        if Layers.UNITS not in context:
-            return
-        dashes = partial(Curve, width=0.45, dashed=True)
-        for each in fit.one_model_fits:
-            yield dashes(_unit_lines(each.model, context.bounds), fit.role_for(each, "muted"))
-        yield dashes(join_lines([]), "muted", legend="hidden units")
+        if Layers.UNITS in context:
+            yield from unit_lines(fit, context)
 
     def extra_readouts(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Readout]:
         # Each unit has a bias, two weights in and one out. The output has a bias too.
@@ -127,7 +148,7 @@ class Network(ClassifierLab["Network", NetworkFit]):
     @property
     def formula(self) -> tuple[str, ...]:
         return (
-            r"f(x) = c + \sum_j v_j \tanh(b_j + w_j^T x)",
+            r"f(x) = c + \sum_j v_j " + _ACTIVATION_FORMULAS[self.activation],
             LOG_LOSS.formula,
             r"\text{penalty} = \frac{1}{2} \|(w, v)\|^2",
             r"\min \; {\color{logloss} \text{loss}} + \lambda \cdot \text{penalty}",
@@ -135,4 +156,4 @@ class Network(ClassifierLab["Network", NetworkFit]):
 
     @property
     def summary(self) -> str:
-        return f"network, {self.hidden} units"
+        return f"network, {formatting.count(self.hidden, self.unit_kind)}"

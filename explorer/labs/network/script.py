@@ -15,9 +15,10 @@ from explorer.labs.classification.script import (
 )
 from explorer.labs.network.standalone import levenberg_marquardt, network_scores, standardised
 from explorer.maths import network
+from explorer.maths.network_model import initial_parameters
 
 if TYPE_CHECKING:
-    from explorer.labs.network.lab import NetworkLabFit
+    from explorer.labs.network.units import NetworkLabFit
 
 
 def network_script(fit: "NetworkLabFit") -> str:
@@ -26,12 +27,14 @@ def network_script(fit: "NetworkLabFit") -> str:
 
 def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
     scaling = fit.model.scaling
-    start = network.initial_parameters(fit.lab.hidden, 2, fit.lab.seed)
+    relu = fit.lab.activation == "relu"
+    start = initial_parameters(fit.lab.hidden, 2, fit.lab.seed)
     work = fit.scores.size * len(start) ** 2 * network.MAX_ITERATIONS
     if work <= MAX_WORK:
         features = partial(standardised, centre=scaling.centre, spread=scaling.spread)
         train = partial(
             levenberg_marquardt,
+            relu=relu,
             ridge=fit.lab.ridge,
             start=start,
             rounds=network.MAX_ITERATIONS,
@@ -40,7 +43,9 @@ def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
             min_damping=network.MIN_DAMPING,
         )
         yield numpy_recipe(fit, train, features=features)
-    weights = np.array([model.training.parameters for model in fit.models])
-    score = partial(network_scores, centre=scaling.centre, spread=scaling.spread, weights=weights)
+    weights = np.array([model.parameters for model in fit.models])
+    score = partial(
+        network_scores, centre=scaling.centre, spread=scaling.spread, weights=weights, relu=relu
+    )
     reason = "Training again would take long, or let rounding lead to another valley."
     yield stored_recipe(fit, score, reason=reason)

@@ -8,28 +8,30 @@ def standardised(x: np.ndarray, centre: np.ndarray, spread: np.ndarray) -> np.nd
     return np.column_stack([np.ones(len(x)), (x - centre) / spread])
 
 
-def forward(w: np.ndarray, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def forward(w: np.ndarray, X: np.ndarray, relu: bool) -> tuple[np.ndarray, np.ndarray]:
     """The hidden units' outputs, and the scores.
 
     w holds each unit's bias and two weights, then the output's bias and weights.
     """
     hidden = len(w) // 4
     first_layer, output_layer = np.split(w, [3 * hidden])
-    units = np.tanh(X @ first_layer.reshape(hidden, 3).T)
+    z = X @ first_layer.reshape(hidden, 3).T
+    units = np.maximum(z, 0) if relu else np.tanh(z)
     return units, output_layer[0] + units @ output_layer[1:]
 
 
 def network_scores(
-    x: np.ndarray, centre: np.ndarray, spread: np.ndarray, weights: np.ndarray
+    x: np.ndarray, centre: np.ndarray, spread: np.ndarray, weights: np.ndarray, relu: bool
 ) -> np.ndarray:
     """The weights and the result both have a row per classifier."""
     X = standardised(x, centre, spread)
-    return np.array([forward(w, X)[1] for w in weights])
+    return np.array([forward(w, X, relu)[1] for w in weights])
 
 
 def levenberg_marquardt(
     X: np.ndarray,
     signs: np.ndarray,
+    relu: bool,
     ridge: float,
     start: np.ndarray,
     rounds: int,
@@ -46,12 +48,12 @@ def levenberg_marquardt(
     ridges[: 3 * hidden + 1 : 3] = 0  # the biases are not penalised
 
     def objective(w: np.ndarray) -> float:
-        return np.logaddexp(0, -signs * forward(w, X)[1]).sum() + ridges @ w**2 / 2
+        return np.logaddexp(0, -signs * forward(w, X, relu)[1]).sum() + ridges @ w**2 / 2
 
     w = start.copy()
     for _ in range(rounds):
-        units, f = forward(w, X)
-        unit_slopes = (1 - units**2) * w[-hidden:]
+        units, f = forward(w, X, relu)
+        unit_slopes = (units > 0 if relu else 1 - units**2) * w[-hidden:]
         first_layer = (unit_slopes[:, :, None] * X[:, None]).reshape(len(X), -1)
         J = np.column_stack([first_layer, np.ones(len(X)), units])  # each score's gradient
         wrong = np.exp(-np.logaddexp(0, signs * f))  # the probability of the other class
@@ -66,4 +68,4 @@ def levenberg_marquardt(
             damping *= 4
         else:
             break  # no step helps
-    return forward(w, X)[1]
+    return forward(w, X, relu)[1]

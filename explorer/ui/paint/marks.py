@@ -15,12 +15,14 @@ from explorer.core.figures import (
     HeightField,
     Labels,
     Mark,
+    NetworkDiagram,
     Polygons,
     Sphere,
 )
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.box_axes import BoxAxesLayout
 from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.diagram import DiagramPainter
 from explorer.ui.paint.fills import paint_polygons
 from explorer.ui.paint.labels import LabelPlacer
 from explorer.ui.paint.layout import FigureLayout, handle_radius
@@ -59,6 +61,8 @@ class MarkPainter:
             box_layout.paint_lines(self._painter)
         for height_field in self._marks(HeightField):
             self._paint_surface(height_field)
+        for diagram in self._marks(NetworkDiagram):
+            DiagramPainter(self._painter, diagram, self._layout.plot_rect, self._theme).paint()
 
         crowded = points is not None and points.crowded
         under_polygons = []
