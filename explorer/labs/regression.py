@@ -30,6 +30,7 @@ from explorer.labs.least_squares.lab import (
     when_polynomial,
 )
 from explorer.labs.least_squares.panels.fit_surface import fit_surface
+from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.kernel_regression import KernelRegression, fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
@@ -208,6 +209,8 @@ class Regression(LeastSquaresLab[RegressionFit]):
             figure_marks += canvas.held_out_residuals(fit, fit.model)
         if show_best and Layers.PROBE in context:
             figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
+        if isinstance(fit.model, LeastSquaresFit):
+            figure_marks += point_numbers(fit, context)
         return canvas.canvas_figure(fit.problem, figure_marks, " ".join(_layer_notes(fit, context)))
 
     def readouts(self, fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:

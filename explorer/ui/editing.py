@@ -59,10 +59,16 @@ def pick_next(session: Session, direction: int) -> None:
 
 
 def frame_points(session: Session) -> None:
+    """Reset every view. Scaling one axis turns equal axes off, so that is undone too."""
     scene = session.scene
-    session.glide_to(
-        scene.with_view(ranges={CANVAS: Bounds.around(scene.points.xy)}, camera="start", probe=None)
+    framed = scene.with_view(
+        ranges={CANVAS: Bounds.around(scene.points.xy)},
+        equal_axes={view: on for view, on in scene.view.equal_axes.items() if on},
+        camera="start",
+        camera_zoom=1.0,
+        probe=None,
     )
+    session.glide_to(framed)
 
 
 def with_class(points: Points, name: str) -> tuple[Points, int]:

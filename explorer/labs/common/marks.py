@@ -32,6 +32,8 @@ from explorer.maths.numerics.arrays import Floats, Indices, Mask
 MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
 
 # Past this many points the dots shrink slowly, so that a crowd keeps its shape and stays visible.
+_MAX_CHECKED_FOR_REPEATS = 8000  # in a greater crowd, repeated points are not drawn larger
+_MIN_DISTINCT_SHARE = 0.9  # a few repeats are not worth a place in the legend
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
@@ -114,6 +116,15 @@ def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
         yield Labels(points.xy, "ink", texts=texts)
     if points.test.any():
         yield Dots(no_positions, "point", hollow=np.zeros(0, bool), legend="hollow: test")
+    if _many_coincide(points):
+        yield Dots(no_positions, "point", legend="larger: repeated")
+
+
+def _many_coincide(points: Points) -> bool:
+    if len(points) > _MAX_CHECKED_FOR_REPEATS:
+        return False
+    distinct = np.unique(points.xy @ [1, 1j])
+    return len(distinct) < _MIN_DISTINCT_SHARE * len(points)
 
 
 # The mouse.

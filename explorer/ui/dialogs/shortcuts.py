@@ -12,8 +12,10 @@ from explorer.ui.widgets.screen import resize_within_screen
 _COLUMN_COUNT = 3
 _GESTURES = (
     ("Click", "Add a point, or drag one"),
-    ("Right-click", "The other class, or a point's menu"),
-    ("Wheel", "Zoom; the middle button pans"),
+    ("Right-click", "The other class, or a menu"),
+    ("Wheel, pinch", "Zoom; on an axis, that axis alone"),
+    ("Middle drag", "Pan; so does a drag in a side view"),
+    ("Double-click", "Reset a side view or an axis"),
     ("Arrows", "Move the cursor or the selection"),
     ("Enter", "Add a point at the cursor"),
 )

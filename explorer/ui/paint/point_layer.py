@@ -14,7 +14,7 @@ from explorer.ui.paint.symbols import draw_dots
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.theme import Theme
 
-_MAX_UNCROWDED = 400  # more points than this would hide the curves under them
+_MAX_UNCROWDED = 200  # more points than this would hide the curves under them
 _MAX_UNCACHED = 150  # so few are quick to draw afresh, and labels can then keep clear of them
 _MAX_ADDED = 1500  # new points are drawn afresh in every frame, until there are this many
 

@@ -12,7 +12,7 @@ from explorer.core import limits
 from explorer.core.figures import SHADES, Dots, DotShape
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.ui.paint.primitives import draw_sprites
+from explorer.ui.paint.primitives import MAX_PIXEL, draw_sprites
 from explorer.ui.theme import Theme
 
 
@@ -52,6 +52,11 @@ _MAX_ENLARGED = 2000  # more dots than this would merge at that size
 # Above these counts, only one dot is drawn in each square of 2 or of 3 pixels.
 _MAX_UNTHINNED = 8000
 _MAX_FINELY_THINNED = 30_000
+
+_POINT_ROLES: tuple[Role, ...] = ("point", "class", "value")
+# Points that coincide are one larger dot: from each of these counts on, it grows by a step.
+_STACK_COUNTS = (2, 4, 9, 20)
+_STACK_GROWTH = 1.3
 
 
 def draw_symbol(
@@ -103,12 +108,38 @@ def draw_dots(
         size = max(size, _MIN_PRESENTED_SIZE)
     rows = _visible_rows(pixels, visible_rect.adjusted(-size, -size, size, size))
     sprites = _sprite_numbers(dots, rows)
+    pixels = pixels[rows]
+    if dots.role not in _POINT_ROLES or dots.shape != "disc":
+        _draw_at_size(painter, dots, pixels, sprites, size, theme)
+        return
+    steps = _stack_steps(pixels, sprites)
+    for step in range(steps.max(initial=0), -1, -1):  # the largest go underneath
+        chosen = steps == step
+        if chosen.any():
+            stack_size = round(size * _STACK_GROWTH**step, 1)
+            _draw_at_size(painter, dots, pixels[chosen], sprites[chosen], stack_size, theme)
 
+
+def _stack_steps(pixels: Floats, sprites: Indices) -> Indices:
+    """How many steps each dot grows, or −1 if an equal dot in the same place stands for it."""
+    steps = np.zeros(len(pixels), dtype=int)
+    if len(pixels) > _MAX_UNTHINNED:
+        return steps
+    keys = pixels[:, 0] + MAX_PIXEL * sprites + 1j * pixels[:, 1]
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    steps[:] = -1
+    steps[firsts] = np.searchsorted(_STACK_COUNTS, counts, side="right")
+    return steps
+
+
+def _draw_at_size(
+    painter: QPainter, dots: Dots, pixels: Floats, sprites: Indices, size: float, theme: Theme
+) -> None:
     # Dots shrink in a crowded scene. There, even a few must match the sprites around them.
     max_drawn_singly = _MAX_DRAWN_SINGLY if dots.size >= 1 else 1
     is_vector_output = painter.paintEngine().type() != QPaintEngine.Type.Raster
-    if len(rows) <= max_drawn_singly or is_vector_output:
-        for (x, y), sprite in zip(pixels[rows].tolist(), sprites.tolist(), strict=True):
+    if len(pixels) <= max_drawn_singly or is_vector_output:
+        for (x, y), sprite in zip(pixels.tolist(), sprites.tolist(), strict=True):
             _draw_numbered(painter, QPointF(x, y), theme, dots.role, dots.shape, size, sprite)
         return
 
@@ -117,7 +148,7 @@ def draw_dots(
     painter.save()
     painter.scale(1 / pixel_ratio, 1 / pixel_ratio)
     painter.setRenderHints(painter.renderHints(), on=False)  # a plain copy is quickest
-    draw_sprites(painter, sheet, sprites, np.round(pixels[rows] * pixel_ratio))
+    draw_sprites(painter, sheet, sprites, np.round(pixels * pixel_ratio))
     painter.restore()
 
 
@@ -161,7 +192,7 @@ def _draw_numbered(
     draw_symbol(painter, centre, theme, role, shape, size, hollow=hollow, colour_index=sprite // 2)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _sprite_sheet(theme: Theme, role: Role, shape: DotShape, size: float) -> QPixmap:
     """A row of squares, with every look that a dot of this role can have."""
     colour_count = {"class": limits.CLASSES, "value": SHADES}.get(role, 1)

@@ -76,6 +76,16 @@ def tips(scene):
     return tips_in(figure_of(scene))
 
 
+def true_tips(scene):
+    """Each arrow's tip, divided by the multiple that its label gives, as in (×0.5)."""
+    drawn = tips(scene)
+    for mark in figure_of(scene).marks:
+        if isinstance(mark, Arrow) and "×" in mark.text:
+            symbol = mark.text.split(" = ")[0]
+            drawn[symbol] = drawn[symbol] / float(mark.text.split("×")[1].rstrip(")"))
+    return drawn
+
+
 def figures_during_drag(scene, frames):
     """The figure at the press, and then one for each of the drag's point sets."""
     fit = scene.lab.fit(scene.points)
@@ -127,14 +137,14 @@ def test_heights_are_true_unless_the_note_gives_their_factor(scene):
 def test_every_length_and_angle_is_kept():
     x, y = MANY.xy.T
     true = np.array([np.ones_like(x), x, y, np.polyval(np.polyfit(x, y, 1), x)])
-    drawn = np.array([tips(projection(MANY))[name] for name in ("f₁", "f₂", "y", "ŷ")])
+    drawn = np.array([true_tips(projection(MANY))[name] for name in ("f₁", "f₂", "y", "ŷ")])
     assert drawn @ drawn.T == approx(true @ true.T)
 
 
 def test_more_features_show_the_chosen_one_and_say_so():
     scene = CASES["cubic"]
     assert "only the plane of ŷ and one feature" in figure_of(scene).note
-    assert np.linalg.norm(tips(scene)["f₂"]) == approx(np.linalg.norm(MANY.xy[:, 0]))
+    assert np.linalg.norm(true_tips(scene)["f₂"]) == approx(np.linalg.norm(MANY.xy[:, 0]))
 
 
 @pytest.mark.parametrize("scene", [CASES["far from zero"], projection(MANY, "best centred")])
@@ -157,7 +167,7 @@ def test_from_the_mean_a_constant_feature_leaves_only_the_residual():
 def test_features_take_the_names_of_their_columns():
     scene = projection(Points.of(MANY.xy, x_name="hours"))
     texts = [arrow.text for arrow in marks_of(scene, "rn", Arrow, "feature")]
-    assert texts == ["f₁ = 1", "f₂ = hours"]
+    assert texts == ["f₁ = 1", "f₂ = hours (×0.5)"]
 
 
 @pytest.mark.parametrize(
@@ -324,3 +334,13 @@ def test_nothing_jumps_while_a_point_is_dragged(scene, move):
 def test_a_drag_that_adds_the_third_point_gets_three_dimensions(layers):
     _, after = figures_during_drag(projection(TWO, layers), [TWO.plus(THREE.take([0]))])
     assert len(after.volume.centre) == len(tips_in(after)["y"]) == 3
+
+
+@pytest.mark.parametrize("name", ["three points", "many", "far from zero", "very good fit"])
+def test_the_tip_of_y_stands_clear_of_the_floor_behind_it(name):
+    figure = figure_of(CASES[name])
+    floor = next(mark for mark in figure.marks if mark.legend == "span of the features")
+    towards_eye = eye(CASES[name], "start")
+    y = tips_in(figure)["y"]
+    behind = y - towards_eye * y[2] / towards_eye[2]  # where the line of sight meets the floor
+    assert behind[1] > floor.positions[..., 1].max()

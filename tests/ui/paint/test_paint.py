@@ -46,3 +46,11 @@ def test_every_view_paints_at_any_size_of_numbers(name, size):
     for figure in (canvas, *(report.figures[key] for key in context.panels)):
         assert painted(figure)[1][40:].max() > 0.3
         painted(figure, Theme(dark=True, large=True), QRectF(0, 0, 60, 50))
+
+
+def test_points_that_coincide_are_one_larger_dot():
+    def ink(count):
+        dots = Dots(np.tile([2.5, 2.5], (count, 1)), "point")
+        return (painted(Figure(marks=[dots], bounds=BOX))[1] > 0.5).sum()
+
+    assert ink(1) < ink(2) == ink(3) < ink(4) < ink(30) == ink(300)

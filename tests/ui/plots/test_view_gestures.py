@@ -138,3 +138,12 @@ def test_messages_lie_outside_the_plot_and_never_move_it_during_a_drag(user):
     canvas.refresh()
     assert canvas.status.message.text == user.session.notice
     assert canvas.status.message.rect.top() > canvas.transform.rect.bottom()
+
+
+def test_f_with_the_pointer_off_the_views_resets_them_all(user):
+    user.load(SIX, "svm", panels=["surface"])
+    scene = user.session.scene
+    user.session.set_view(scene.with_view(camera_zoom=2.0, equal_axes={"canvas": False}))
+    user.keys("F")
+    view = user.session.scene.view
+    assert (view.camera_zoom, view.equal_axes) == (1.0, {})

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.labs.least_squares.panels.rn_frame import MAX_FEATURE_ARROWS
+from explorer.labs.least_squares.panels.rn_frame import MAX_FEATURE_ARROWS, Frame
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import ProjectionPicture
 
@@ -10,6 +10,8 @@ Camera = tuple[float, float]
 
 # Over a level floor, ŷ points along the first axis: to the right, and a little towards the eye.
 _PLANE_CAMERAS = {"start": (-78.0, 21.0), "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
+_LOWEST_ELEVATION = 15.0  # below this, angles on the floor are hard to see
+_CLEARANCE = 0.8  # the floor's far edge shows at this share of y's height, so y stands out of it
 _LINE_CAMERAS = _PLANE_CAMERAS | {"start": (-90.0, 0.0)}  # this picture is flat, so face it
 
 # On the points' own axes, the first camera is the best of these candidates.
@@ -39,13 +41,17 @@ _IN_PLANE = 1e-9  # the sine of an angle to the plane that is only rounding
 _LEVEL_ELEVATION = 89.9  # a normal this near to vertical has no azimuth to speak of
 
 
-def cameras(picture: ProjectionPicture, normal: Floats | None) -> dict[str, Camera]:
-    """The named cameras, given the feature plane's unit normal, if there is a plane.
+def cameras(frame: Frame, floor_corners: Floats) -> dict[str, Camera]:
+    """The named cameras.
 
     "above" looks along the normal, and "edge-on" along a level line within the plane.
     """
+    picture = frame.picture
+    normal = frame.normal
+    if not picture.literal and normal is None:
+        return _LINE_CAMERAS
     if not picture.literal:
-        return _LINE_CAMERAS if normal is None else _PLANE_CAMERAS
+        return _PLANE_CAMERAS | {"start": _camera_over_floor(frame.target, floor_corners)}
     start = _clearest_camera(picture, normal)
     if normal is None:
         residual = picture.target - picture.foot
@@ -62,12 +68,26 @@ def cameras(picture: ProjectionPicture, normal: Floats | None) -> dict[str, Came
     return {"start": start, "edge-on": (nearer_side, 0.0), "above": (azimuth, elevation)}
 
 
+def half_width(offsets: Floats, camera: Camera) -> float:
+    """How far to the left or right of the screen the (k, 3) offsets reach."""
+    azimuth = np.radians(camera[0])
+    return float(np.abs(offsets[:, :2] @ [-np.sin(azimuth), np.cos(azimuth)]).max())
+
+
 def half_height(offsets: Floats, camera: Camera) -> float:
     """How far up or down the screen the (k, 3) offsets reach."""
     azimuth, elevation = np.radians(camera)
     level_towards_eye = offsets[:, :2] @ [np.cos(azimuth), np.sin(azimuth)]
     heights = np.cos(elevation) * offsets[:, 2] - np.sin(elevation) * level_towards_eye
     return float(np.abs(heights).max())
+
+
+def _camera_over_floor(target: Floats, floor_corners: Floats) -> Camera:
+    """The usual camera, lowered if the tip of y would look painted on the floor behind it."""
+    azimuth, usual_elevation = _PLANE_CAMERAS["start"]
+    depth_behind = floor_corners[:, 1].max() - target[1]
+    elevation = np.degrees(np.arctan2(_CLEARANCE * abs(target[2]), depth_behind))
+    return azimuth, float(np.clip(elevation, _LOWEST_ELEVATION, usual_elevation))
 
 
 def _clearest_camera(picture: ProjectionPicture, normal: Floats | None) -> Camera:

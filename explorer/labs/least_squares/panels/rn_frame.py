@@ -26,7 +26,7 @@ _MAX_CENTRED_LENGTH = 0.6  # it helps if it shortens y to this
 _MIN_RESIDUAL = 0.12  # below this, heights are magnified
 _MAGNIFIED_RESIDUAL = 0.3
 _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
-_MAX_FEATURE_LENGTH = 1.2
+_MAX_FEATURE_LENGTH = 0.8
 _RESCALED_FEATURE_LENGTH = 0.45
 
 _MIN_CENTRED_RANGE = 1000  # of the targets, in rounding errors; any less would draw only noise

@@ -6,7 +6,6 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.panels.rn_frame import Frame
-from explorer.labs.least_squares.panels.rn_vectors import feature_symbol
 
 
 def note_for(frame: Frame, context: DrawContext, *, has_paths: bool) -> str:
@@ -36,18 +35,13 @@ def _about_scale(frame: Frame) -> Iterator[str]:
         yield "The origin is at the mean ȳ, and the features are centred."
     if frame.problem.scaled:
         yield "The inputs are scaled."
-    multiples = [
-        f"{formatting.number(frame.multiples[index])}·{feature_symbol(index)}"
-        for index in frame.arrow_features
-        if frame.multiples[index] != 1
-    ]
-    if multiples:
-        yield f"Arrows show {' and '.join(multiples)}."
     if frame.magnification != 1:
         factor = formatting.number(frame.magnification)
         yield f"Heights are magnified ×{factor}, to show the residual."
+    elif (frame.multiples[frame.arrow_features] != 1).any():
+        yield "Lengths are true unless marked ×."
     else:
-        yield "All else is to scale." if multiples else "Lengths and angles are true."
+        yield "Lengths and angles are true."
 
 
 def _about_idle_layers(frame: Frame, context: DrawContext) -> Iterator[str]:

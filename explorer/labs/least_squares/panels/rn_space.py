@@ -11,7 +11,7 @@ from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, Volume
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels import rn_drags, rn_floor, rn_vectors
-from explorer.labs.least_squares.panels.rn_cameras import cameras, half_height
+from explorer.labs.least_squares.panels.rn_cameras import cameras, half_height, half_width
 from explorer.labs.least_squares.panels.rn_frame import Frame, FrameOptions, frames_of
 from explorer.labs.least_squares.panels.rn_note import note_for
 from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
@@ -58,7 +58,8 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     note = note_for(at_press, context, has_paths=bool(trajectories))
     in_sight = _positions_in_sight(at_press, extent_at_press, context)
     if len(frame.target) == MAX_AXES:
-        return Figure(title, figure_marks, volume=_volume(at_press, in_sight), note=note)
+        volume = _volume(at_press, in_sight, rn_floor.floor_corners(at_press, extent_at_press))
+        return Figure(title, figure_marks, volume=volume, note=note)
     second_axis = rn_floor.point_name(fit.points, 1) if count == 2 else ""
     return Figure(
         title,
@@ -100,10 +101,11 @@ def _positions_in_sight(frame: Frame, extent: Floats, context: DrawContext) -> F
     return np.vstack(positions)
 
 
-def _volume(frame: Frame, positions: Floats) -> Volume:
+def _volume(frame: Frame, positions: Floats, floor_corners: Floats) -> Volume:
     centre = (positions.min(axis=0) + positions.max(axis=0)) / 2
     radius = _VIEW_MARGIN * float(np.linalg.norm(positions - centre, axis=1).max())
-    named_cameras = cameras(frame.picture, frame.normal)
+    named_cameras = cameras(frame, floor_corners)
+    radius = max(radius, half_width(floor_corners - centre, named_cameras["start"]))
     heights = [half_height(positions - centre, camera) for camera in named_cameras.values()]
     height_share = max(_VIEW_MARGIN * max(heights) / radius, _MIN_HEIGHT_SHARE)
     return Volume(centre, radius, named_cameras, height_share)

@@ -35,7 +35,10 @@ _UNIT_CIRCLE = np.column_stack([np.cos(_CIRCLE_ANGLES), np.sin(_CIRCLE_ANGLES)])
 def feature_arrows(frame: Frame) -> Iterator[Arrow]:
     names = _feature_names(frame)
     for index, tip in zip(frame.arrow_features, frame.feature_tips, strict=True):
-        yield Arrow(from_origin(tip), "feature", text=f"{feature_symbol(index)} = {names[index]}")
+        text = f"{feature_symbol(index)} = {names[index]}"
+        if frame.multiples[index] != 1:
+            text += f" (×{formatting.number(frame.multiples[index])})"
+        yield Arrow(from_origin(tip), "feature", text=text)
 
 
 def feature_symbol(index: int) -> str:

@@ -15,7 +15,7 @@ from explorer.labs.common import marks
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
-from explorer.labs.least_squares.panels.loss_contours import loss_contours
+from explorer.labs.least_squares.panels.loss_contours import LOSS_BAR, loss_contours
 from explorer.labs.least_squares.panels.weight_frame import weight_frame
 from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -75,6 +75,7 @@ def weight_space(
         labels=plane.labels,
         aspect=1.0 if frame.equal_axes else None,
         shows_angles=frame.equal_axes and (shows_axes or _shows_right_angles(fit)),
+        colour_bar=None if plane.is_line else LOSS_BAR,
         note=note,
     )
 
