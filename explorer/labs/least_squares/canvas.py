@@ -36,7 +36,7 @@ _MAX_SQUARES = 40
 _MAX_HANDLES = 4
 
 # The spacing of samples, which trades smoothness for speed.
-_CURVE_SAMPLE_PIXELS = 4
+_CURVE_SAMPLE_PIXELS = 2
 _HEATMAP_SAMPLE_PIXELS = 8
 
 # Where handles go, as shares of the canvas's width.
