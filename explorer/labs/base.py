@@ -64,7 +64,6 @@ class Lab(ABC, Generic[FitT]):
     main_settings: ClassVar[tuple[str, ...]] = ()  # in order; the rest are under "More settings"
     layers: ClassVar[Mapping[Any, Layer]] = {}  # by name, which is a member of a StrEnum
     panels: ClassVar[Mapping[Any, Panel]] = {}  # likewise
-    plays: ClassVar[bool] = False  # whether it has a playhead
 
     def __init__(self, /, **chosen: Any) -> None:
         declared = self.settings()
@@ -86,7 +85,10 @@ class Lab(ABC, Generic[FitT]):
 
     @abstractmethod
     def canvas(self, fit: FitT, context: DrawContext) -> Figure:
-        """The marks that go with the points. The app draws the points themselves."""
+        """The marks that go with the points. The app draws the points themselves.
+
+        A ghost keeps only the marks that are a `Curve` with `is_fit=True`, so draw at least one.
+        """
 
     @abstractmethod
     def readouts(self, fit: FitT, context: DrawContext) -> Iterable[Readout]:
@@ -150,6 +152,15 @@ class Lab(ABC, Generic[FitT]):
         return False
 
     # The optional hooks of a lab that plays.
+
+    @property
+    def plays(self) -> bool:
+        """Whether it has a playhead."""
+        return False
+
+    def at_playhead(self, fit: FitT, context: DrawContext) -> FitT:
+        """The fit that the drawing hooks are given. A lab may instead read `context.playhead`."""
+        return fit
 
     def last_step(self, fit: FitT) -> int:
         """How far the playhead can go."""
@@ -217,7 +228,7 @@ class Lab(ABC, Generic[FitT]):
         try:
             # Far outside the points a curve may overflow. The painter drops what is not finite.
             with np.errstate(all="ignore"):
-                return self._report(fit, context)
+                return self._report(self.at_playhead(fit, context), context)
         except RangeError:
             return self._empty_report(_TOO_LARGE_TO_DRAW, context)
 

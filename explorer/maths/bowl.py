@@ -2,7 +2,8 @@
 
     loss      L(w) = s·(‖Xw − y‖² + λ‖w‖²)
     gradient  ∇L(w) = 2s·(Xᵀ(Xw − y) + λw) = Hw − pull
-    Hessian   H = 2s·(XᵀX + λI), and pull = 2s·Xᵀy
+    Hessian   H = 2s·(XᵀX + λI)
+    pull      2s·Xᵀy = −∇L(0), the linear term: L(w) = ½wᵀHw − pull·w + L(0)
 
 Textbooks differ in the scale s: it is 1, 1/n, ½ or 1/2n.
 """
@@ -44,7 +45,7 @@ class Bowl(ReadOnlyArrays):
     loss: str  # one of LOSSES
     ridges: Floats  # λ for each weight: (d,)
     hessian: Floats  # (d, d)
-    pull: Floats  # minus the gradient at w = 0: (d,)
+    pull: Floats  # the linear term, −∇L(0): (d,)
     curvatures: Floats  # the Hessian's eigenvalues, ascending
     axes: Floats  # its eigenvectors, as columns
     optimum: Floats  # the shortest weights of least loss
@@ -111,15 +112,14 @@ class Bowl(ReadOnlyArrays):
         """The gradient on the points whose rows are in `batch`, or on all of them."""
         if batch is None:
             return np.dot(weights, self.hessian) - self.pull
-        return self.batch_gradients(weights, batch)
+        design = self.design[batch]
+        errors = design @ weights - self.targets[batch]
+        scale, ridges = self._batch_scale_and_ridges(len(batch))
+        return 2 * scale * (errors @ design + ridges * weights)
 
     def batch_gradients(self, weights: Floats, batches: Indices) -> Floats:
         """The gradient of each batch, as if its k points were the whole set: (…, k) to (…, d)."""
-        design = self.design[batches]
-        errors = design @ weights - self.targets[batches]
-        scale, ridges = self._batch_scale_and_ridges(errors.shape[-1])
-        error_gradients = (errors[..., None, :] @ design)[..., 0, :]
-        return 2 * scale * (error_gradients + ridges * weights)
+        return np.apply_along_axis(lambda batch: self.gradient(weights, batch), -1, batches)
 
     def batch_bowls(self, batches: Indices) -> tuple[Floats, Floats]:
         """The Hessians (m, d, d) and the pulls (m, d) of batches of shape (m, k)."""

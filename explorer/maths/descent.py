@@ -3,13 +3,15 @@
     GD    w ← w − η·∇L(w)
     SGD   the same, with the gradient of a few points that are drawn afresh at each step
 
+GD's answer is its last iterate. SGD's iterates keep jittering, so its answer is their average.
+
 `optimisers.py` has the update rules and their loop. This file makes a whole run of them, which
-draws the batches, records the losses, stops if they blow up, and can pause.
+draws the batches, stops if the loss blows up, and can pause.
 """
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,13 +28,13 @@ _STEP_LIMIT_ROUNDING = 1e-12  # the limit itself is rounded, and a step that equ
 
 # Steps are taken a stretch at a time. Longer ones are quicker, but delay a pause and take memory.
 # SGD's draws depend on both numbers, so changing either changes every seeded run.
-_MAX_STRETCH = 1024
+MAX_STRETCH = 1024
 _MAX_DRAWS_PER_STRETCH = 65_536
 
 
 @dataclass(frozen=True)
 class BatchSampler:
-    """SGD's batches: `size` of the points, drawn with replacement.
+    """Draws random rows for SGD: for each step, `size` of the points, with replacement.
 
     Each stretch of steps has its own random stream, so any batch can be drawn again later.
     """
@@ -44,7 +46,7 @@ class BatchSampler:
     @property
     def stretch(self) -> int:
         """The number of steps that share a stream."""
-        return max(1, min(_MAX_STRETCH, _MAX_DRAWS_PER_STRETCH // self.size))
+        return max(1, min(MAX_STRETCH, _MAX_DRAWS_PER_STRETCH // self.size))
 
     def batches(self, steps_done: int, count: int) -> Indices:
         """The rows for the next `count` steps, which must be in one stretch: (count, size)."""
@@ -58,13 +60,22 @@ class Run(ReadOnlyArrays):
     """T steps of descent on d weights."""
 
     path: Floats  # the iterates w₀ … w_T: (T + 1, d)
-    losses: Floats  # the loss on all the points at each iterate: (T + 1,)
+    objective: Objective[Floats]
     diverged: bool
     paused: bool
     progress: float  # from 0 to 1
-    point_count: int
     sampler: BatchSampler | None  # None unless it is SGD
     state: State[Floats]  # the optimiser's, for a paused run to go on from
+
+    @property
+    def point_count(self) -> int:
+        return self.objective.point_count
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def losses(self) -> Floats:
+        """The loss on all the points at each iterate: (T + 1,)."""
+        return read_only(self.objective.value(self.path))
 
     @cached_property
     def average(self) -> Floats:
@@ -78,6 +89,12 @@ class Run(ReadOnlyArrays):
     def weights(self) -> Floats:
         """The answer: the last iterate, or the average for SGD."""
         return self.path[-1] if self.sampler is None else self.average[-1]
+
+    def until(self, step: int) -> "Run":
+        """The first steps alone, to look at. Such a run cannot be resumed."""
+        if step >= len(self.path) - 1:
+            return self
+        return replace(self, path=self.path[: step + 1], diverged=False, paused=False, state=())
 
     def batch_at(self, t: int) -> Indices:
         """The rows used for the step from w_t to the next iterate: all of them, without a batch."""
@@ -100,12 +117,13 @@ def descend(
     seed: int = 0,
     resume: Run | None = None,
     seconds: float = math.inf,
+    stretch: int = MAX_STRETCH,
 ) -> Run:
     """Take `steps` steps from the weights `start`, with the learning rate η = `step`.
 
     `bowl` is a `Bowl` or any other objective. A `batch` size makes it SGD, and `decay` makes the
     rate η/√t. After `seconds` the run comes back paused: pass it as `resume`, with the same
-    problem, to go on.
+    problem, to go on. It can pause after every `stretch` steps.
     """
     deadline = time.perf_counter() + seconds
     start = np.asarray(start, dtype=float)
@@ -114,14 +132,16 @@ def descend(
     sampler = None if batch is None else BatchSampler(seed, bowl.point_count, batch)
 
     if resume is not None and resume.paused:
-        history = _History(bowl, resume.path, resume.losses)
+        history = _History(bowl, resume.path)
         state = resume.state
     else:
-        history = _History(bowl, start[None], finite(bowl.value(start[None])))
+        history = _History(bowl, start[None])
         state = optimiser.first_state(start)
 
     while history.steps < steps and not history.blew_up:
-        schedule = _next_stretch(history.steps, steps, step, sampler, decay=decay)
+        last_step = min(steps, history.steps + stretch)
+        schedule = _next_stretch(history.steps, last_step, step, sampler, decay=decay)
+        # `optimisers.take_steps` is the plain loop that gives the same steps: read that one.
         path, state = take_steps_quickly(bowl, optimiser, state, schedule)
         history.record(path)
         if time.perf_counter() >= deadline:
@@ -131,11 +151,10 @@ def descend(
     paused = history.steps < steps and not history.blew_up
     return Run(
         path=np.concatenate(history.paths),
-        losses=np.concatenate(history.losses),
+        objective=bowl,
         diverged=history.blew_up or (is_constant_gd and _exceeds_step_limit(bowl, step)),
         paused=paused,
         progress=history.steps / steps if paused else 1.0,
-        point_count=bowl.point_count,
         sampler=sampler,
         state=tuple(read_only(part) for part in state),
     )
@@ -145,7 +164,9 @@ def _next_stretch(
     steps_done: int, steps: int, rate: float, sampler: BatchSampler | None, *, decay: bool
 ) -> Schedule:
     """The learning rates and batches of the steps that come next."""
-    count = min(steps - steps_done, _MAX_STRETCH if sampler is None else sampler.stretch)
+    count = steps - steps_done
+    if sampler is not None:
+        count = min(count, sampler.stretch - steps_done % sampler.stretch)
     first_step = steps_done + 1
     rates = learning_rates(rate, range(first_step, first_step + count), decay=decay)
     batches = None if sampler is None else sampler.batches(steps_done, count)
@@ -153,24 +174,30 @@ def _next_stretch(
 
 
 class _History:
-    """The iterates so far and their losses, in pieces. It ends where the loss blows up."""
+    """The iterates so far, in pieces. It ends where the loss blows up."""
 
-    def __init__(self, objective: Objective[Floats], path: Floats, losses: Floats) -> None:
+    def __init__(self, objective: Objective[Floats], path: Floats) -> None:
         self.paths = [path]
-        self.losses = [losses]
         self.steps = len(path) - 1
         self.blew_up = False
         self._objective = objective
         # From a perfect start any jitter is a millionfold, so the loss must also pass that at 0.
-        loss_at_zero = float(objective.value(np.zeros((1, objective.weight_count)))[0])
-        self._ceiling = max(BLOW_UP_FACTOR * abs(float(losses[0])), loss_at_zero) or math.inf
+        start_and_zero = np.array([path[0], np.zeros_like(path[0])])
+        first_loss, loss_at_zero = objective.value(start_and_zero)
+        finite(first_loss)
+        self._ceiling = max(BLOW_UP_FACTOR * abs(first_loss), loss_at_zero) or math.inf
 
     def record(self, path: Floats) -> None:
-        losses = self._objective.value(path)
-        count, self.blew_up = find_blow_up(losses, self._ceiling)
+        count = len(path)
+        # A bowl's loss costs nothing. Any other takes a pass over the points, so the last speaks
+        # for the rest unless it has blown up.
+        if isinstance(self._objective, Bowl) or self._find_blow_up(path[-1:])[1]:
+            count, self.blew_up = self._find_blow_up(path)
         self.paths.append(path[:count].copy())
-        self.losses.append(losses[:count])
         self.steps += count
+
+    def _find_blow_up(self, path: Floats) -> tuple[int, bool]:
+        return find_blow_up(self._objective.value(path), self._ceiling)
 
 
 def find_blow_up(losses: Floats, ceiling: float) -> tuple[int, bool]:

@@ -18,6 +18,7 @@ from explorer.maths.numerics.overflow import finite
 
 if TYPE_CHECKING:
     from explorer.labs.classification.lab import ClassifierLab
+    from explorer.labs.classification.training.run import TrainingRun
 
 T = TypeVar("T")
 LabT_co = TypeVar("LabT_co", bound="ClassifierLab[Any, Any]", covariant=True)
@@ -51,6 +52,8 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
     models: Sequence[ModelT_co]  # one for each of `positive_classes`
     trainer: Trainer[ModelT_co]
     input_cache: dict[str, object]  # slow work on the training set, handed on until that changes
+    run: "TrainingRun | None" = None  # unless the fit is exact
+    step: int = 0  # of the run, at which `models` are
 
     @property
     def training(self) -> Points:

@@ -3,18 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from explorer.core.roles import Role
 from explorer.maths.log_loss import log_loss
+from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
-
-
-def hinge_loss(margins: ArrayLike) -> Floats:
-    """max(0, 1 − margin)."""
-    return np.maximum(0.0, 1 - np.asarray(margins))
-
 
 PENALTY_FORMULA = r"\text{penalty} = \frac{1}{2} \|\theta\|^2"
 

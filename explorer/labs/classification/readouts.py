@@ -7,11 +7,11 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.labs.classification.canvas import read_probe
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.classification.losses import hinge_loss
 from explorer.labs.classification.which_model import suggested_model
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.maths.log_loss import log_loss, sigmoid
+from explorer.maths.margin_loss import hinge_loss
 
 
 def classifier_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:

@@ -163,7 +163,7 @@ def definitions(*calls: partial[Floats]) -> str:
     """The source of the functions, and then a variable for each of their keywords."""
     functions = [source for call in calls for source in _sources(call.func)]
     keywords = {name: value for call in calls for name, value in call.keywords.items()}
-    variables = [_assignment(name, value) for name, value in keywords.items()]
+    variables = [assignment(name, value) for name, value in keywords.items()]
     return "\n\n".join([*dict.fromkeys(functions), "\n".join(variables)]).strip()
 
 
@@ -185,7 +185,7 @@ def _sources(function: Callable[..., object]) -> list[str]:
     return [*sources, source]
 
 
-def _assignment(name: str, value: float | Floats) -> str:
+def assignment(name: str, value: float | Floats) -> str:
     literal = repr(np.asarray(value).tolist()).replace("nan", "np.nan").replace("inf", "np.inf")
     if isinstance(value, np.ndarray):
         literal = f"np.array({literal})"

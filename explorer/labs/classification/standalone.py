@@ -1,4 +1,4 @@
-"""Polynomials in plain NumPy, for exported scripts. See `script.py` for the rules they follow."""
+"""Features in plain NumPy, for exported scripts. See `script.py` for the rules they follow."""
 
 import numpy as np
 
@@ -15,3 +15,21 @@ def polynomial_scores(
     """The weights and the result both have a row per classifier."""
     X = monomials(x, degree, centre)
     return np.array([X @ row for row in weights])
+
+
+def polynomial_features(x: np.ndarray, degree: int, factors: np.ndarray) -> np.ndarray:
+    """A row per point: each monomial times its factor."""
+    return monomials(x, degree, np.zeros(2)) * factors
+
+
+def landmark_features(x: np.ndarray, centres: np.ndarray, sigma2: float) -> np.ndarray:
+    """A row per point: 1, and then a Gaussian bump for each centre."""
+    squared_distances = ((x[:, None] - centres) ** 2).sum(axis=2)
+    return np.column_stack([np.ones(len(x)), np.exp(-squared_distances / (2 * sigma2))])
+
+
+def kernel_features(x: np.ndarray, pivots: np.ndarray, sigma2: float) -> np.ndarray:
+    """A row per point: 1, and then features whose dot product is the Gaussian kernel."""
+    X = landmark_features(x, x[pivots], sigma2)
+    X[:, 1:] = np.linalg.solve(np.linalg.cholesky(X[pivots, 1:]), X[:, 1:].T).T
+    return X

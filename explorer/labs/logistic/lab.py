@@ -14,20 +14,36 @@ from explorer.labs.base import Panel
 from explorer.labs.classification.advice import can_lower, can_raise, join_phrases
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
-from explorer.labs.classification.lab import PANELS, ClassifierLab
+from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import LOG_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.classification.training.features import PolynomialFeatures
+from explorer.labs.classification.training.lab import (
+    TRAINING_LAYERS,
+    TRAINING_PANELS,
+    TRAINING_SETTINGS,
+    TrainableLab,
+)
+from explorer.labs.classification.training.learner import Learner
+from explorer.labs.classification.training.linear import (
+    LinearIterate,
+    LinearLearner,
+    LinearProblem,
+    preconditioning_setting,
+)
 from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.logistic.script import logistic_script
 from explorer.maths.features import Monomials
 from explorer.maths.logistic import LogisticFit, fit_logistic
+from explorer.maths.margin_loss import LOGISTIC
 from explorer.maths.numerics.arrays import Floats
 
-LogisticLabFit: TypeAlias = ClassifierFit["Logistic", LogisticFit]
+LogisticModel: TypeAlias = LogisticFit | LinearIterate
+LogisticLabFit: TypeAlias = ClassifierFit["Logistic", LogisticModel]
 
 
 @dataclass(frozen=True)
@@ -36,16 +52,17 @@ class LogisticTrainer:
     ridge: float
 
     def train(
-        self, inputs: Floats, signs: Floats, start: LogisticFit | None, seconds: float
-    ) -> LogisticFit:
-        return fit_logistic(inputs, signs, self.features, self.ridge, start=start, seconds=seconds)
+        self, inputs: Floats, signs: Floats, start: LogisticModel | None, seconds: float
+    ) -> LogisticModel:
+        warm_start = start if isinstance(start, LogisticFit) else None
+        return fit_logistic(inputs, signs, self.features, self.ridge, warm_start, seconds=seconds)
 
 
 def _printed_score(fit: LogisticLabFit) -> PrintedPolynomial:
     # At the optimum λθ = Σ (label − probability)·φ(x), and each difference is at most 1.
     ridge = fit.lab.ridge
     dual_sum = len(fit.training) / ridge if ridge else math.inf
-    return printed_polynomial(fit, fit.model, fit.model.features, dual_sum)
+    return printed_polynomial(fit, fit.model, fit.lab.features, dual_sum)
 
 
 def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
@@ -54,7 +71,7 @@ def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
     return feature_table(fit, formula.names, columns)
 
 
-class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
+class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
     name = "logistic"
     title = "Logistic"
     help = "Turn a score into the probability of a class."
@@ -79,12 +96,24 @@ class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
         slider=(1, 10),
         whole=True,
     )
-    main_settings = ("ridge", "degree", "scale", "focus", "reading", "advise_n", "advise_d")
+    precondition = preconditioning_setting()
+    main_settings = (
+        "ridge",
+        "degree",
+        "scale",
+        *TRAINING_SETTINGS,
+        "focus",
+        "reading",
+        "advise_n",
+        "advise_d",
+    )
+    layers: ClassVar = {**LAYERS, **TRAINING_LAYERS}
     panels: ClassVar = {
         Panels.SIGMOID: sigmoid_panel(),
         Panels.LOSSES: losses_panel(LOG_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
         Panels.FEATURES: Panel("Features", _features_figure),
+        **TRAINING_PANELS,
         **LIFT_PANELS,
         **PANELS,
     }
@@ -95,14 +124,28 @@ class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
         "objective": "What training makes as small as it can. λ sets the price of large weights.",
     }
 
-    def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
-        return LogisticTrainer(Monomials(2, self.degree), self.ridge)
+    @property
+    def features(self) -> Monomials:
+        return Monomials(2, self.degree)
 
-    def verdict(self, models: Sequence[LogisticFit], names: Sequence[str]) -> Verdict:
-        if not any(model.separable for model in models):
+    def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
+        return LogisticTrainer(self.features, self.ridge)
+
+    def learners(
+        self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[Any] | None
+    ) -> list[LinearLearner]:
+        features = PolynomialFeatures.plain(training_set, self.degree)
+        problem = LinearProblem(
+            features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=lambda exact: exact.weights
+        )
+        return problem.learners(signs, self.precondition, rate_is_chosen=bool(self.step), held=held)
+
+    def verdict(self, models: Sequence[LogisticModel], names: Sequence[str]) -> Verdict:
+        solved = [model for model in models if isinstance(model, LogisticFit)]
+        if not any(model.separable for model in solved):
             return super().verdict(models, names)
         message = (
-            f"{_describe_separation(models, names)}, so without λ larger weights always lower the "
+            f"{_describe_separation(solved, names)}, so without λ larger weights always lower the "
             "loss and there is no best fit. This is one moment on the way to infinity."
         )
         return Verdict("separable", message, Offer("Set λ = 1", {"ridge": 1}))
@@ -138,17 +181,17 @@ class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
             yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=shown)
             objective_shown = shown and Panels.OBJECTIVE in context
             yield readout("objective", "Loss + λ·penalty", model.objective, shown=objective_shown)
-        yield readout("features", "Features", len(model.features), shown=self.degree > 1)
+        yield readout("features", "Features", len(self.features), shown=self.degree > 1)
 
     def json_result(self, fit: LogisticLabFit) -> dict[str, Any]:
-        weights = [user_weights(fit, model, model.features) for model in fit.models]
+        weights = [user_weights(fit, model, self.features) for model in fit.models]
         return {"weights": fit.single_or_list(weights)} | super().json_result(fit)
 
-    def script(self, fit: LogisticLabFit) -> str:
+    def exact_script(self, fit: LogisticLabFit) -> str:
         return logistic_script(fit)
 
     @property
-    def formula(self) -> tuple[str, ...]:
+    def model_formula(self) -> tuple[str, ...]:
         return (
             r"p = 1 / (1 + e^{-f(x)})",
             LOG_LOSS.formula,
@@ -157,7 +200,7 @@ class Logistic(ClassifierLab["Logistic", LogisticFit], LiftSettings):
         )
 
     @property
-    def summary(self) -> str:
+    def model_summary(self) -> str:
         return f"logistic, degree {self.degree}, λ = {formatting.number(self.ridge, 3)}"
 
 

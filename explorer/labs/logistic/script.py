@@ -47,7 +47,7 @@ def logistic_script(fit: "LogisticLabFit") -> str:
 def _recipes(fit: "LogisticLabFit") -> Iterator[Recipe]:
     degree = fit.lab.degree
     ridge = fit.lab.ridge
-    work = fit.scores.size * len(fit.model.features) ** 2 * _MAX_NEWTON_STEPS
+    work = fit.scores.size * len(fit.lab.features) ** 2 * _MAX_NEWTON_STEPS
     if fit.verdict.status == "ok" and work <= MAX_WORK:
         if _suits_scikit_learn(fit):
             source = _SCIKIT_LEARN.format(degree=degree, ridge=ridge)
@@ -67,7 +67,7 @@ def _suits_scikit_learn(fit: "LogisticLabFit") -> bool:
     if not fit.lab.ridge or least_objective < _MIN_MEAN_LOSS * len(fit.inputs):
         return False
     design = monomials(fit.inputs, fit.lab.degree, centre=np.zeros(2))
-    penalty = np.diag(fit.lab.ridge * fit.model.features.penalised)
+    penalty = np.diag(fit.lab.ridge * fit.lab.features.penalised)
     for scores in [np.zeros(len(design)), *fit.scores]:
         curvature = sigmoid(scores) * sigmoid(-scores)
         hessian = (design.T * curvature) @ design + penalty

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.classification.losses import hinge_loss
 from explorer.labs.classification.model import SimpleModel
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks
+from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm import SvmFit, fit_svm
 

@@ -12,11 +12,11 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Edit, Handle, Mark, Polygons
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout
-from explorer.labs.classification.losses import hinge_loss
 from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.svm.margins import MIN_SQUARED_NORM, LinearBoundary, level_line
 from explorer.labs.svm.models import SvmLabFit
 from explorer.maths.features import Scaling
+from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Training a classifier step by step, by GD, SGD, momentum or Adam, with a playhead."""

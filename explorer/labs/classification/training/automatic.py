@@ -1,0 +1,136 @@
+"""The automatic learning rate and number of steps, found by trying.
+
+A classifier's loss flattens as the fit grows sure, and the hinge has corners, so no formula gives a
+good η. The search starts with a short run at a gentle rate, which is the best to watch. It doubles
+or halves the rate while that helps, and lengthens the run only if that is not enough.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.labs.classification.training.trials import Trials
+from explorer.maths.descent import Run
+from explorer.maths.numerics.arrays import Floats
+
+STEP_COUNTS = (100, 200, 500, 1000, 2000, 5000)
+_MAX_FULL_BATCH_STEPS = 2000  # such steps cost more than SGD's, and get further
+_MAX_WORK = 3e9  # multiplications in one automatic run: a second or two
+_MIN_LONGEST_RUN = 200
+
+_GENTLE_SHARE = 0.25  # of the safe rate. The boundary then takes tens of steps to settle.
+_GENTLE_ADAM_RATE = 0.025  # Adam's steps are about η long, whatever the slope
+_MAX_DOUBLINGS = 14  # either way from the gentle rate
+_MIN_GAIN = 0.97  # another rate must cut the gap to this share, or it is only luck
+
+# The `gap` to aim for. SGD's and the hinge's fall slowly, and a network's may never close.
+_TARGET_GAP = 0.002
+_TARGET_GAP_IF_ROUGH = 0.01
+_TARGET_GAP_FOR_SGD = 0.02
+_TARGET_GAP_IF_NOT_CONVEX = 0.05
+_LEAST_SCALE = 0.01  # of the first objective: where the least is near 0, gaps are measured by this
+_JUDGED_STEPS = 4  # the last few, so that a run that bounces is not judged on a lucky step
+
+
+class Plan(NamedTuple):
+    doublings: int  # of the gentle rate
+    steps: int
+
+
+def gap(objective: float, least: float, first: float) -> float:
+    """How far an objective is above the exact fit's, as a share of that."""
+    return (objective - least) / max(least, _LEAST_SCALE * first)
+
+
+def gentle_rate(trials: Trials) -> float:
+    rule = trials.rule
+    if rule.method == "adam":
+        return _GENTLE_ADAM_RATE
+    rate = _GENTLE_SHARE * trials.learners[0].safe_rate(rule.batch_size)
+    # Momentum adds up its gradients, to 1/(1 − β) times one of them.
+    return rate * (1 - rule.momentum) if rule.method == "momentum" else rate
+
+
+def doubled(rate: float, doublings: int) -> float:
+    return formatting.rounded(rate * 2.0**doublings, 2)
+
+
+@dataclass(eq=False)
+class Search:
+    """It may be stopped by OutOfTime. Run again, it retraces its finished trials at no cost."""
+
+    trials: Trials
+    gentle_rate: float
+    least: Sequence[float]  # each exact fit's objective
+    averages: bool  # whether a run's answer is the average of its iterates
+    gaps: dict[tuple[float, int], float]  # of the finished trials, by rate and steps
+    best: Plan = field(default=Plan(0, STEP_COUNTS[0]), init=False)  # so far
+
+    def find_rate_and_steps(self) -> None:
+        for steps in self.step_counts:
+            self._climb(steps)
+            if self._gap_of(self.best) <= self._target_gap:
+                return
+
+    def find_steps(self, rate: float) -> None:
+        """The first round number at which a chosen rate arrives or blows up, or else the most."""
+        for steps in self.step_counts:
+            self.best = Plan(0, steps)
+            if not self._target_gap < self._gap(rate, steps) < math.inf:
+                return
+
+    @property
+    def step_counts(self) -> list[int]:
+        trials = self.trials
+        affordable = _MAX_WORK / (trials.work_per_step * len(trials.learners))
+        most = max(affordable, _MIN_LONGEST_RUN)
+        if trials.rule.method != "sgd":
+            most = min(most, _MAX_FULL_BATCH_STEPS)
+        return [steps for steps in STEP_COUNTS if steps <= most]
+
+    def _climb(self, steps: int) -> None:
+        """Double the rate while that narrows the gap. If it does not, halve it likewise."""
+        plan = Plan(self.best.doublings, steps)
+        self._gap_of(plan)
+        self.best = plan
+        for direction in (1, -1):
+            while self._gap_of(self.best) > self._target_gap:
+                neighbour = Plan(self.best.doublings + direction, steps)
+                if abs(neighbour.doublings) > _MAX_DOUBLINGS:
+                    break
+                is_worse = self._gap_of(neighbour) > _MIN_GAIN * self._gap_of(self.best)
+                if is_worse or (direction > 0 and math.isinf(self._gap_of(neighbour))):
+                    break
+                self.best = neighbour
+            if self.best != plan:
+                return
+
+    @property
+    def _target_gap(self) -> float:
+        learner = self.trials.learners[0]
+        if not learner.is_convex:
+            return _TARGET_GAP_IF_NOT_CONVEX
+        if self.trials.rule.method == "sgd":
+            return _TARGET_GAP_FOR_SGD
+        return _TARGET_GAP if learner.is_smooth else _TARGET_GAP_IF_ROUGH
+
+    def _gap_of(self, plan: Plan) -> float:
+        return self._gap(doubled(self.gentle_rate, plan.doublings), plan.steps)
+
+    def _gap(self, rate: float, steps: int) -> float:
+        """The worst over the classifiers, and infinite if one blows up."""
+        if (rate, steps) not in self.gaps:
+            runs = self.trials.runs(rate, steps)
+            self.gaps[rate, steps] = max(map(self._final_gap, runs, self.least))
+        return self.gaps[rate, steps]
+
+    def _final_gap(self, run: Run, least: float) -> float:
+        if run.diverged:
+            return math.inf
+        answers: Floats = run.average if self.averages else run.path
+        first, *last = run.objective.value(np.vstack([answers[0], answers[-_JUDGED_STEPS:]]))
+        return gap(max(last), least, first)

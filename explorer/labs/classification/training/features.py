@@ -1,0 +1,196 @@
+"""The features of a model that is linear in its weights: monomials, or Gaussian bumps.
+
+The first feature is always the constant 1. Inputs are in fitted units.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.report import Offer
+from explorer.labs.classification import standalone
+from explorer.labs.classification.fit import TrainingSet
+from explorer.labs.fit import CannotFit
+from explorer.maths.features import Monomials, Scaling
+from explorer.maths.kernels import Gaussian
+from explorer.maths.numerics.arrays import Floats
+
+EXACT_OFFER = Offer("Use the exact fit", {"method": "exact"})
+# Every step multiplies by the design, and whitening it takes a second at these sizes.
+_MAX_FEATURES = 1000
+_MAX_DESIGN_ENTRIES = 6_000_000
+_KERNEL_TOLERANCE = 1e-6  # the most that φ(x)·φ(z) may miss the kernel by, on the training points
+
+
+class Features(ABC):
+    """d features φ of the training points. A score is θ·φ(x)."""
+
+    @property
+    @abstractmethod
+    def design(self) -> Floats:
+        """φ of each training point: (n, d)."""
+
+    @abstractmethod
+    def decision(self, theta: Floats, inputs: Floats) -> Floats:
+        """The (m,) scores of (m, 2) inputs."""
+
+    @abstractmethod
+    def decision_grid(self, theta: Floats, xs: Floats, ys: Floats) -> Floats:
+        """The score at every (x, y), with shape (len(ys), len(xs))."""
+
+    @abstractmethod
+    def reported(self, thetas: Floats) -> Floats:
+        """Each row of weights as the user is given it."""
+
+    @property
+    @abstractmethod
+    def standalone(self) -> partial[Floats]:
+        """A function from the inputs to `design`, for a script."""
+
+    @property
+    def weight_names(self) -> Sequence[str]:
+        return [formatting.indexed("θ", j) for j in range(self.design.shape[1])]
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFeatures(Features):
+    """Each monomial times a factor."""
+
+    training_set: TrainingSet
+    monomials: Monomials
+    factors: Floats  # (d,)
+
+    @classmethod
+    def plain(cls, training_set: TrainingSet, degree: int) -> "PolynomialFeatures":
+        monomials = Monomials(2, degree)
+        return cls(training_set, monomials, np.ones(len(monomials)))
+
+    @classmethod
+    def of_kernel(cls, training_set: TrainingSet, degree: int) -> "PolynomialFeatures":
+        """Those whose dot product is (x·z + 1)^degree."""
+        monomials = Monomials(2, degree)
+        squares = [math.comb(degree, i) * math.comb(degree - i, j) for i, j in monomials.powers]
+        return cls(training_set, monomials, np.sqrt(np.array(squares, dtype=float)))
+
+    @cached_property
+    def design(self) -> Floats:
+        _require_room(len(self.monomials), self.training_set)
+        return self.monomials(self.training_set.inputs) * self.factors
+
+    def decision(self, theta: Floats, inputs: Floats) -> Floats:
+        return self.monomials(inputs) @ (self.factors * theta)
+
+    def decision_grid(self, theta: Floats, xs: Floats, ys: Floats) -> Floats:
+        return self.monomials.grid(self.factors * theta, xs, ys)
+
+    def weights_about(self, theta: Floats, centre: Floats) -> Floats:
+        """The score's weights on the monomials of x − centre."""
+        return self.monomials.unscaling(Scaling(-centre, np.ones(2))) @ (self.factors * theta)
+
+    def reported(self, thetas: Floats) -> Floats:
+        """The weights on the plain monomials, in the user's units."""
+        return (self.factors * thetas) @ self.monomials.unscaling(self.training_set.scaling).T
+
+    @property
+    def standalone(self) -> partial[Floats]:
+        degree = self.monomials.degree
+        return partial(standalone.polynomial_features, degree=degree, factors=self.factors)
+
+
+@dataclass(frozen=True, eq=False)
+class LandmarkFeatures(Features):
+    """A Gaussian bump on each centre."""
+
+    training_set: TrainingSet
+    gaussian: Gaussian
+    centres: Floats  # (d − 1, 2)
+
+    @cached_property
+    def design(self) -> Floats:
+        _require_room(len(self.centres), self.training_set)
+        return _with_constant(self.gaussian(self.training_set.inputs, self.centres))
+
+    def decision(self, theta: Floats, inputs: Floats) -> Floats:
+        weights = self.reported(theta)
+        return weights[0] + self.gaussian.sum(self.centres, weights[1:], inputs)
+
+    def decision_grid(self, theta: Floats, xs: Floats, ys: Floats) -> Floats:
+        weights = self.reported(theta)
+        return weights[0] + self.gaussian.grid(self.centres, weights[1:], xs, ys)
+
+    def reported(self, thetas: Floats) -> Floats:
+        """The intercept, and then the height of each bump."""
+        return thetas
+
+    @property
+    def standalone(self) -> partial[Floats]:
+        sigma2 = self.gaussian.sigma2
+        return partial(standalone.landmark_features, centres=self.centres, sigma2=sigma2)
+
+
+@dataclass(frozen=True, eq=False)
+class KernelFeatures(LandmarkFeatures):
+    """Features whose dot product is the Gaussian kernel, on the training points.
+
+    The kernel has infinitely many, but descent from 0 never leaves the span of the training points'
+    own. A Cholesky factor of the kernel matrix gives that span orthonormal axes, each a mixture of
+    the bumps on some of the points.
+    """
+
+    factor: Floats  # (d − 1, n), with K ≈ factorᵀ·factor
+    pivots: Sequence[int]  # the rows of the points that are centres
+
+    @classmethod
+    def of(cls, training_set: TrainingSet, gaussian: Gaussian) -> "KernelFeatures":
+        inputs = training_set.inputs
+        max_rank = min(len(inputs), _max_features(training_set) + 1)
+        for factor in gaussian.factors(inputs, max_rank):
+            if factor.residual_diagonal.max() <= _KERNEL_TOLERANCE:
+                break
+        _require_room(len(factor.pivots), training_set)
+        return cls(training_set, gaussian, inputs[factor.pivots], factor.rows.copy(), factor.pivots)
+
+    @cached_property
+    def design(self) -> Floats:
+        return _with_constant(self.factor.T)
+
+    @cached_property
+    def _to_heights(self) -> Floats:
+        matrix = np.eye(len(self.factor) + 1)
+        matrix[1:, 1:] = np.linalg.inv(self.factor[:, self.pivots])
+        return matrix
+
+    def reported(self, thetas: Floats) -> Floats:
+        return thetas @ self._to_heights.T
+
+    @property
+    def weight_names(self) -> Sequence[str]:
+        return ["θ₀", *(f"bump on training point {row + 1}" for row in self.pivots)]
+
+    @property
+    def standalone(self) -> partial[Floats]:
+        pivots = np.array(self.pivots)
+        return partial(standalone.kernel_features, pivots=pivots, sigma2=self.gaussian.sigma2)
+
+
+def _with_constant(features: Floats) -> Floats:
+    return np.vstack([np.ones(len(features)), features.T]).T
+
+
+def _max_features(training_set: TrainingSet) -> int:
+    return min(_MAX_FEATURES, _MAX_DESIGN_ENTRIES // len(training_set.points))
+
+
+def _require_room(feature_count: int, training_set: TrainingSet) -> None:
+    most = _max_features(training_set)
+    if feature_count > most:
+        message = (
+            f"On {len(training_set.points):,} points, descent takes at most {most:,} features, and "
+            "this model needs more."
+        )
+        raise CannotFit("too-many-points", message, EXACT_OFFER)

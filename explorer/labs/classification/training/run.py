@@ -1,0 +1,139 @@
+"""A classifier's whole training run, made in time slices if need be."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from explorer.labs.classification.training.automatic import Plan, Search, doubled, gentle_rate
+from explorer.labs.classification.training.learner import Learner
+from explorer.labs.classification.training.trials import OutOfTime, Trials
+from explorer.labs.common.methods import UpdateRule
+from explorer.maths.descent import Run
+from explorer.maths.numerics.arrays import Floats
+
+if TYPE_CHECKING:
+    from explorer.labs.classification.fit import AnyClassifierFit
+
+T = TypeVar("T")
+
+_MAX_PAUSED_PROGRESS = 0.99
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    rule: UpdateRule
+    rate: float | None  # None is automatic
+    steps: int | None  # likewise
+    averages: bool  # whether the answer is the average of the iterates
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TrainingRun:
+    """A run for each of the fit's models. They have the same η and the same length."""
+
+    settings: RunSettings
+    exact: "AnyClassifierFit"  # the target
+    runs: Sequence[Run]
+    rate: float
+    steps: int  # how many were asked for: a run that blows up stops sooner
+    plan: Plan  # the automatic values
+    is_held: bool  # they were held over from before a drag, and not searched for
+    progress: float
+    # What a later fit of the same problem goes on from.
+    trials: Trials
+    gaps: dict[tuple[float, int], float]
+    _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
+
+    @property
+    def learners(self) -> Sequence[Learner[Any]]:
+        return self.trials.learners
+
+    @property
+    def last_step(self) -> int:
+        return len(self.runs[0].path) - 1
+
+    @property
+    def diverged(self) -> bool:
+        return any(run.diverged for run in self.runs)
+
+    def answers(self, index: int) -> Floats:
+        """One model's answer so far at each step: its iterate, or the average of those."""
+        run = self.runs[index]
+        return run.average if self.settings.averages else run.path
+
+    def models_at(self, step: int) -> list[Any]:
+        return [each.model(self.answers(index)[step]) for index, each in enumerate(self.learners)]
+
+    @cached_property
+    def first_objectives(self) -> list[float]:
+        return [float(run.objective.value(run.path[:1])[0]) for run in self.runs]
+
+    @property
+    def least_objectives(self) -> list[float]:
+        return _objectives(self.exact)
+
+    def has_target(self, index: int) -> bool:
+        """Whether a model has a best fit to head for. Separable points and no penalty have none."""
+        return not getattr(self.exact.models[index], "separable", False)
+
+    def memoized(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """As `Fit.memoized`, for what holds still while the playhead moves."""
+        if name not in self._memos or self._memos[name][0] != key:
+            self._memos[name] = key, compute()
+        return self._memos[name][1]
+
+
+def train(
+    settings: RunSettings,
+    exact: "AnyClassifierFit",
+    trials: Trials,
+    gaps: dict[tuple[float, int], float],
+    held: Plan | None,
+) -> TrainingRun:
+    """Settle η and the number of steps, unless a drag has them `held`, and run until time is up."""
+    search = Search(trials, math.nan, _objectives(exact), settings.averages, gaps)
+    if settings.rate is None:
+        search.gentle_rate = gentle_rate(trials)
+    needs_search = held is None and (settings.rate is None or settings.steps is None)
+    is_planned = not needs_search
+    if needs_search and exact.progress == 1:  # trials are judged against the exact fit
+        with suppress(OutOfTime):
+            if settings.rate is None:
+                search.find_rate_and_steps()
+            else:
+                search.find_steps(settings.rate)
+            is_planned = True
+
+    plan = held or search.best
+    rate = settings.rate or doubled(search.gentle_rate, plan.doublings)
+    steps = plan.steps if settings.steps is None else settings.steps
+    is_finished = False
+    if is_planned:
+        with suppress(OutOfTime):
+            trials.runs(rate, steps)
+            is_finished = exact.progress == 1
+    runs = trials.runs_so_far(rate, steps)
+
+    if is_planned:
+        progress = exact.progress * len(runs[0].path) / (steps + 1)
+    else:  # there is no telling how many trials are left
+        progress = trials.steps_taken / (trials.steps_taken + search.step_counts[-1])
+    return TrainingRun(
+        settings=settings,
+        exact=exact,
+        runs=runs,
+        rate=rate,
+        steps=steps,
+        plan=plan,
+        is_held=held is not None,
+        progress=1.0 if is_finished else min(progress, _MAX_PAUSED_PROGRESS),
+        trials=trials,
+        gaps=gaps,
+    )
+
+
+def _objectives(fit: "AnyClassifierFit") -> list[float]:
+    return [model.objective or 0.0 for model in fit.models]
