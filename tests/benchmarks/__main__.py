@@ -22,6 +22,7 @@ PARTS = {
     "command": ("The command line", "command_line", "rows"),
     "tables": ("Reading tables", "tables", "rows"),
     "drags": ("Dragging a point", "frames", "drag_rows"),
+    "views": ("Dragging a point beside each view", "frames", "view_rows"),
     "gestures": ("Other gestures", "frames", "gesture_rows"),
     "stalls": ("The longest block of the window's thread", "stalls", "rows"),
     "launch": ("Launch and rest", "launch", "rows"),

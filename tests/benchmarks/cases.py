@@ -55,3 +55,4 @@ CUBIC_SVM = Case("cubic SVM", "svm", "moons", {"kernel": "polynomial", "degree":
 LANDMARKS = Case("landmarks", "svm", "moons", _GAUSSIAN | {"kernel": "landmarks"})
 TEN_CLASSES = Case("ten-class SVM", "svm", "blobs", _GAUSSIAN, classes=10)
 EVERY_LAB = LINE, DESCENT, PROJECTION, LOGISTIC, LINEAR_SVM, GAUSSIAN_SVM, NETWORK
+EVERY_VIEW = LINE, DESCENT, PROJECTION, LOGISTIC, GAUSSIAN_SVM, NETWORK

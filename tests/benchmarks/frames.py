@@ -6,10 +6,10 @@ import time
 import numpy as np
 
 from explorer.core.view import CANVAS
+from explorer.labs import LABS
 from explorer.worker.engine import Engine
 from tests.benchmarks import cases, gestures
-from tests.benchmarks.bare_plot import repaint_ms
-from tests.benchmarks.row import Row
+from tests.benchmarks.row import FRAME_MS, Row
 from tests.benchmarks.timed_window import open_timed_window
 
 _MIN_SECONDS_BETWEEN_MOVES = 0.002  # in a stream
@@ -65,11 +65,13 @@ GESTURES = [
     ("zoom", gestures.zoom, cases.LINE, 10_000),
     ("pan", gestures.use_tool("pan"), cases.GAUSSIAN_SVM, 1000),
     ("pan", gestures.use_tool("pan"), cases.LINE, 10_000),
-    ("orbit", gestures.orbit("rn"), cases.PROJECTION, 1000),
-    ("orbit", gestures.orbit("bowl"), cases.DESCENT.variant("bowl", panels=("bowl",)), 1000),
+    ("side pan", gestures.drag_view("weights"), cases.LINE, 1000),
+    ("side pan", gestures.drag_view("sigmoid"), cases.LOGISTIC, 10_000),
+    ("orbit", gestures.drag_view("rn"), cases.PROJECTION, 1000),
+    ("orbit", gestures.drag_view("bowl"), cases.DESCENT.variant("bowl", panels=("bowl",)), 1000),
     (
         "orbit",
-        gestures.orbit("surface"),
+        gestures.drag_view("surface"),
         cases.GAUSSIAN_SVM.variant("surface", panels=("surface",)),
         1000,
     ),
@@ -117,41 +119,62 @@ def shows_the_right_numbers(session, first_scene):
     )
 
 
-def measure(app, title, start_gesture, case, count, seed, seconds):
-    peer_ms = repaint_ms(count)
+def frames_allowed(report, count):
+    if any(figure.volume for figure in report.figures.values()):
+        return 2 if count <= 1000 else None
+    return 1 if count <= 10_000 else None
+
+
+def measure(app, title, start_gesture, case, count, seed, seconds, streams):
     scene = case.scene(count, seed)
-    app.load(scene, watched=scene.panels[0] if title == "orbit" else CANVAS)
+    app.load(scene, watched=scene.panels[0] if title in ("orbit", "side pan") else CANVAS)
     app.settle()
+    goal = frames_allowed(app.session.report, count)
     gesture = start_gesture(app)
     for _ in range(2):  # the press and the first move
         app.time_to_frame(lambda: next(gesture))
     times = frame_times(app, gesture, seconds)
-    rate = streamed_frame_rate(app, gesture, seconds)
+    # No key repeats as quickly as a mouse moves.
+    is_streamed = streams and count in (1000, 10_000) and start_gesture is not gestures.undo
+    rate = streamed_frame_rate(app, gesture, seconds) if is_streamed else None
     agrees = shows_the_right_numbers(app.session, scene)
     gesture.close()
     yield Row(
         f"{title}: {case.name(count)}",
         statistics.median(times),
-        peer_ms,
-        "bare plot",
-        goal=4 if count == 1000 else None,
+        FRAME_MS,
+        "one frame",
+        goal=goal,
         agrees=agrees,
         note=f"95%: {np.percentile(times, 95):.0f} ms",
     )
-    if count in (1000, 10_000) and start_gesture is not gestures.undo:  # no key repeats so quickly
+    if rate:
         note = f"{rate:.0f} frames per second"
-        yield Row("… streamed", 1000 / rate, peer_ms, "bare plot", goal=3, agrees=agrees, note=note)
+        yield Row(
+            "… streamed", 1000 / rate, FRAME_MS, "one frame", goal=goal, agrees=agrees, note=note
+        )
 
 
-def _rows(entries, seed, quick):
+def _rows(entries, seed, quick, streams=True):
     with open_timed_window() as app:
         for entry in entries:
-            yield from measure(app, *entry, seed, seconds=0.2 if quick else 0.5)
+            yield from measure(app, *entry, seed, 0.2 if quick else 0.5, streams)
 
 
 def drag_rows(seed, quick):
     drags = [(case, count) for case, count in DRAGS if not quick or count <= 10_000]
     return _rows([("drag", gestures.drag, case, count) for case, count in drags], seed, quick)
+
+
+def view_rows(seed, quick):
+    """A drag with each view of each lab beside the canvas."""
+    entries = [
+        ("drag", gestures.drag, case.variant(view, panels=(view,)), count)
+        for count in ((1000,) if quick else (1000, 10_000))
+        for case in cases.EVERY_VIEW
+        for view in LABS[case.lab].panels
+    ]
+    return _rows(entries, seed, quick, streams=False)
 
 
 def gesture_rows(seed, quick):

@@ -66,7 +66,9 @@ def use_tool(name):
     return start
 
 
-def orbit(view):
+def drag_view(view):
+    """It orbits a 3-D view, and pans any other."""
+
     def start(app):
         plot = app.window.plot_area.plots[view]
         return _drag_in_circles(app, plot, np.array([90, plot.height() - 170]))

@@ -51,7 +51,7 @@ def _launch_row(folder, repeats):
                 time.sleep(0.2)
     ours = statistics.median(times["app"][1:])
     peer = statistics.median(times["bare"][1:])
-    return Row("launch to a usable window", ours, peer, "bare plot", goal=1.5)
+    return Row("launch to a usable window", ours, peer, "bare plot", goal=1.2)
 
 
 def _idle_rows(folder):

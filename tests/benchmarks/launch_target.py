@@ -28,7 +28,7 @@ def open_bare_plot():
 
     from tests.benchmarks.bare_plot import show_bare_plot
 
-    plot = show_bare_plot(0)
+    plot = show_bare_plot()
     print("usable", flush=True)
     pg.exec()
     plot.close()

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 HEADINGS = "Work", "Ours", "Peer", "Ratio", "Goal", "Notes"
+FRAME_MS = 1000 / 60
 
 
 @dataclass(frozen=True)

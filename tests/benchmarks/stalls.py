@@ -14,11 +14,10 @@ from explorer.lessons import course
 from explorer.ui.dialogs.import_table import ImportDialog
 from tests.benchmarks import cases, gestures
 from tests.benchmarks.frames import streamed_frame_rate
-from tests.benchmarks.row import Row
+from tests.benchmarks.row import FRAME_MS, Row
 from tests.benchmarks.tables import ROWS, table_text
 from tests.benchmarks.timed_window import open_timed_window
 
-_FRAME_MS = 1000 / 60
 LIMITS = [
     (cases.CURVE, limits.POINTS),
     (cases.DESCENT.variant("100,000 steps", steps=limits.DESCENT_STEPS), 1000),
@@ -40,7 +39,7 @@ def _stall(app, name, work, goal=3):
     with app.event_loop_gaps() as gaps:
         work()
     note = f"{time.perf_counter() - start:.2f} s in all"
-    return Row(name, max(gaps), _FRAME_MS, "a 60 Hz frame", goal=goal, note=note)
+    return Row(name, max(gaps), FRAME_MS, "one frame", goal=goal, note=note)
 
 
 def _fit_and_drag(app, scene):
@@ -108,4 +107,4 @@ def rows(seed, quick):
         app.session.mark_saved()
         times = [app.time_to_frame(partial(_open_lesson, app, name)) for name in course()]
         name = f"opening the slowest of {len(times)} lessons"
-        yield Row(name, max(times), _FRAME_MS, "a 60 Hz frame", note="to its fitted frame")
+        yield Row(name, max(times), FRAME_MS, "one frame", note="to its fitted frame")
