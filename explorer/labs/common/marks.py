@@ -33,7 +33,7 @@ MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
 
 # Past this many points the dots shrink slowly, so that a crowd keeps its shape and stays visible.
 _MAX_CHECKED_FOR_REPEATS = 8000  # in a greater crowd, repeated points are not drawn larger
-_MIN_DISTINCT_SHARE = 0.9  # a few repeats are not worth a place in the legend
+_MAX_UNREMARKED_SHARE = 0.1  # a few repeats are not worth a place in the legend
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
@@ -123,8 +123,9 @@ def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
 def _many_coincide(points: Points) -> bool:
     if len(points) > _MAX_CHECKED_FOR_REPEATS:
         return False
-    distinct = np.unique(points.xy @ [1, 1j])
-    return len(distinct) < _MIN_DISTINCT_SHARE * len(points)
+    keys = np.sort(points.xy @ [1, np.pi])  # far quicker to sort than pairs
+    repeats = np.count_nonzero(keys[1:] == keys[:-1])
+    return bool(repeats > _MAX_UNREMARKED_SHARE * len(points))
 
 
 # The mouse.

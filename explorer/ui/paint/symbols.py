@@ -125,7 +125,9 @@ def _stack_steps(pixels: Floats, sprites: Indices) -> Indices:
     steps = np.zeros(len(pixels), dtype=int)
     if len(pixels) > _MAX_UNTHINNED:
         return steps
-    keys = pixels[:, 0] + MAX_PIXEL * sprites + 1j * pixels[:, 1]
+    keys = pixels @ [1, np.pi] + MAX_PIXEL * sprites  # far quicker to sort than triples
+    if np.diff(np.sort(keys)).all():
+        return steps
     _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
     steps[:] = -1
     steps[firsts] = np.searchsorted(_STACK_COUNTS, counts, side="right")
