@@ -27,7 +27,7 @@ def answer(fit: Fit, context: DrawContext, skipped: int = 0) -> dict[str, Any]:
         try:
             with np.errstate(all="ignore"):
                 result |= fit.lab.json_result(fit)
-                readouts = fit.lab.readouts(fit, context)
+                readouts = fit.lab.readouts(fit.lab.at_playhead(fit, context), context)
                 result["readouts"] = {readout.key: readout.value for readout in readouts}
         except RangeError as error:
             result |= {"status": "out-of-range", "message": str(error)}

@@ -92,6 +92,13 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
         return self.classes.index(focused_class)
 
     @property
+    def shown_indices(self) -> range:
+        """Of the models on the canvas."""
+        if self.shows_one_model:
+            return range(self.model_index, self.model_index + 1)
+        return range(len(self.models))
+
+    @property
     def model(self) -> ModelT_co:
         return self.models[self.model_index]
 

@@ -4,13 +4,15 @@ Each lab makes its own settings, so that a learning rate for one loss never reac
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from explorer.core import formatting, limits
+from explorer.core.report import Offer, Readout
 from explorer.core.roles import MethodRole
 from explorer.core.settings import Number, Toggle
+from explorer.labs.common.readouts import readout
 from explorer.maths.descent import MAX_STRETCH, Run, descend
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.optimisers import Objective
@@ -23,6 +25,7 @@ METHOD_TITLES: dict[Method, str] = {
     "momentum": "momentum",
     "adam": "Adam",
 }
+SAFE_RATE_OFFER = Offer("Use a safe learning rate", {"step": None})
 
 
 @dataclass(frozen=True)
@@ -154,3 +157,18 @@ def momentum_setting() -> Number[float]:
         high=0.999,
         when=when_running("momentum"),
     )
+
+
+def divergence_message(titles: Sequence[str]) -> str:
+    """For the methods with these titles."""
+    subject = " and ".join(titles)
+    subject = subject[0].upper() + subject[1:]
+    return f"{subject} diverged: η is so large that steps overshoot and land ever higher."
+
+
+def schedule_readouts(step: int, rate: float, steps: int) -> Iterator[Readout]:
+    yield readout("t", "Step", step, shown=False, help="The step that the playhead is on.")
+    yield readout(
+        "step", "Learning rate η", rate, shown=False, help="Each step is η times the gradient."
+    )
+    yield readout("steps", "Steps", steps, shown=False, help="The length of the whole run.")

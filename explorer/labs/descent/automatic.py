@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from explorer.core import formatting
+from explorer.labs.common.methods import Method
 from explorer.labs.descent.convergence import NARROW_RATIO, relative_gap
-from explorer.labs.descent.methods import Method
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
 from explorer.maths.features import Monomials, Scaling

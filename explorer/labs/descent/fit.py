@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.view import step_at
+from explorer.labs.common.methods import METHOD_TITLES, Method
 from explorer.labs.common.names import Layers
-from explorer.labs.descent.methods import METHOD_TITLES, Method
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.trajectories import Trajectory
 from explorer.maths.descent import Run

@@ -4,23 +4,22 @@ import math
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
-from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.roles import Role
 from explorer.labs.base import Columns, Layer, Panel
+from explorer.labs.common.methods import when_running
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent import progress_panels
 from explorer.labs.descent.canvas import canvas_marks, layer_notes
 from explorer.labs.descent.costs import costs_panel
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.gradient_fan import weight_space_with_fan
-from explorer.labs.descent.methods import METHOD_TITLES, Method
 from explorer.labs.descent.readouts import descent_readouts
 from explorer.labs.descent.script import descent_script
-from explorer.labs.descent.settings import DescentSettings, when_sgd_runs
+from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.descent.solve import solve_descent
 from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
 from explorer.labs.descent.verdict import verdict_at
@@ -37,13 +36,6 @@ _LOSS_FACTORS: dict[Loss, str] = {
     "mean": r"\frac{1}{n}",
     "half-sum": r"\frac{1}{2}",
     "half-mean": r"\frac{1}{2n}",
-}
-# What follows η in each method's update rule.
-_DIRECTIONS: dict[Method, str] = {
-    "gd": r"\, \nabla L(w)",
-    "sgd": r"\, \nabla L_{\text{batch}}(w)",
-    "momentum": r"v, \;\; v \leftarrow \beta v + \nabla L",
-    "adam": r"\, \hat{m} / (\sqrt{\hat{v}} + \epsilon)",
 }
 
 # The slider for η ends at a power of ten, far enough past GD's limit to show divergence.
@@ -70,16 +62,24 @@ class Descent(DescentSettings):
             "Residuals", "The gap from each point to the current line.", when=when_one_input
         ),
         Layers.AVERAGE: Layer(
-            "SGD's average", "The mean of SGD's iterates: its answer.", on=True, when=when_sgd_runs
+            "SGD's average",
+            "The mean of SGD's iterates: its answer.",
+            on=True,
+            when=when_running("sgd"),
         ),
         Layers.BATCH: Layer(
-            "Next batch", "Rings the points that SGD's next step uses.", on=True, when=when_sgd_runs
+            "Next batch",
+            "Rings the points that SGD's next step uses.",
+            on=True,
+            when=when_running("sgd"),
         ),
         Layers.FAN: Layer(
-            "Batch gradients", "The steps that other batches would take.", when=when_sgd_runs
+            "Batch gradients", "The steps that other batches would take.", when=when_running("sgd")
         ),
         Layers.JITTER: Layer(
-            "SGD's jitter", "Its root mean square distance from the optimum.", when=when_sgd_runs
+            "SGD's jitter",
+            "Its root mean square distance from the optimum.",
+            when=when_running("sgd"),
         ),
         Layers.AXES: Layer("Curvatures", "The Hessian's eigenvectors and eigenvalues."),
     }
@@ -193,18 +193,12 @@ class Descent(DescentSettings):
         error = r"\|X^T w - y\|^2"
         if self.ridge:
             error = rf"({error} + \lambda \|w\|^2)"
-        rate = r"\frac{\eta}{\sqrt{t}}" if self.decay else r"\eta"
-        w = r"{\color{" + self.method + "} w}"
-        return (
-            f"L(w) = {_LOSS_FACTORS[self.loss]} {error}",
-            rf"{w} \leftarrow {w} - {rate} {_DIRECTIONS[self.method]}",
-        )
+        loss = f"L(w) = {_LOSS_FACTORS[self.loss]} {error}"
+        return loss, self.rule_for(self.method).formula("w", "L")
 
     @property
     def summary(self) -> str:
-        rate = formatting.number(self.step, 3) if self.step else "auto"
-        batch = f", k = {self.batch}" if self.method == "sgd" else ""
-        return f"{METHOD_TITLES[self.method]}, η = {rate}{batch}"
+        return self.rule_for(self.method).summary(self.step)
 
 
 def _same_weight_space(first: DescentFit, second: DescentFit) -> bool:

@@ -9,6 +9,7 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.core.roles import Role
+from explorer.labs.common.methods import schedule_readouts
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.descent.convergence import relative_gap
@@ -28,12 +29,8 @@ _GRADIENT_ROUNDING = 8 * EPSILON  # as a share of the terms that cancel in a gra
 
 def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
     step = fit.step_at(context)
-    yield readout("t", "Step", step, shown=False, help="The step that the playhead is on.")
+    yield from schedule_readouts(step, fit.rate, fit.steps)
     yield count_readout(fit.problem)
-    yield readout(
-        "step", "Learning rate η", fit.rate, shown=False, help="Each step is η times the gradient."
-    )
-    yield readout("steps", "Steps", fit.steps, shown=False, help="The length of the whole run.")
     yield readout(
         "ridge",
         "Regularisation λ",

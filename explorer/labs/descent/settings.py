@@ -2,23 +2,25 @@
 
 from explorer.core import limits
 from explorer.core.settings import Choice, Number, Toggle
+from explorer.labs.common.methods import (
+    METHOD_TITLES,
+    Method,
+    UpdateRule,
+    batch_setting,
+    decay_setting,
+    momentum_setting,
+    rate_setting,
+    steps_setting,
+)
 from explorer.labs.common.names import Panels
 from explorer.labs.common.settings import SCALE, SEED
 from explorer.labs.descent.automatic import needs_scaling
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.descent.methods import METHOD_TITLES, RIVAL_METHODS, Method, Rivals
+from explorer.labs.descent.rivals import RIVAL_METHODS, Rivals
 from explorer.labs.least_squares.lab import RIDGE, LeastSquaresLab
 from explorer.labs.least_squares.problem import Loss
 from explorer.maths.features import Monomials
 from explorer.maths.numerics.arrays import Floats
-
-
-def when_sgd_runs(lab: "DescentSettings") -> bool:
-    return "sgd" in lab.methods
-
-
-def _when_momentum_runs(lab: "DescentSettings") -> bool:
-    return "momentum" in lab.methods
 
 
 def _cost_setting(label: str, help: str, *, slider_end: float) -> Number[int | None]:
@@ -46,7 +48,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         options=METHOD_TITLES,
     )
     rivals: Choice[Rivals] = Choice(
-        "Compare",
+        "Compare with",
         "none",
         "Other methods to run beside it, from the same start.",
         options={
@@ -56,42 +58,14 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
             "all": "all four",
         },
     )
-    step: Number[float | None] = Number(
-        "Learning rate η",
-        None,
-        "Each step is η times the gradient. Auto takes a rate that cannot diverge.",
-        low=1e-300,
-        high=limits.COORDINATE,
-        slider=(1e-4, 10),
-        log=True,
-    )
-    steps: Number[int | None] = Number(
-        "Steps",
-        None,
-        "How many steps to take. Auto takes enough to arrive, up to 10,000.",
-        low=0,
-        high=limits.DESCENT_STEPS,
-        slider=(1, 10_000),
-        log=True,
-        whole=True,
-    )
+    step = rate_setting("Auto takes a rate that cannot diverge.")
+    steps = steps_setting(most=limits.DESCENT_STEPS, most_on_auto=10_000)
     scale: Toggle[bool | None] = Toggle(
         SCALE.label,
         None,
         f"{SCALE.help} Auto scales in a narrow valley, unless η or λ is chosen.",
     )
-    batch = Number(
-        "Batch size k",
-        1,
-        "How many points SGD draws, with replacement, for each step.",
-        low=1,
-        high=limits.POINTS,
-        slider=(1, 100),
-        log=True,
-        whole=True,
-        when=when_sgd_runs,
-        implies={"method": "sgd"},
-    )
+    batch = batch_setting()
     loss: Choice[Loss] = Choice(
         "Loss",
         "mean",
@@ -103,15 +77,8 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
             "half-mean": "half the mean, Σr²/2n",
         },
     )
-    decay = Toggle("Decaying rate η/√t", False, "Shrinks the step as time passes, which calms SGD.")
-    momentum = Number(
-        "Momentum β",
-        0.9,
-        "How much of its last move momentum keeps.",
-        low=0,
-        high=0.999,
-        when=_when_momentum_runs,
-    )
+    decay = decay_setting()
+    momentum = momentum_setting()
     ridge = RIDGE
     seed = SEED
     valley_start = Number(
@@ -133,6 +100,9 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         """Every method that runs, with the leading one first."""
         rivals = [method for method in RIVAL_METHODS[self.rivals] if method != self.method]
         return (self.method, *rivals)
+
+    def rule_for(self, method: Method) -> UpdateRule:
+        return UpdateRule(method, self.batch, self.decay, self.momentum, self.seed)
 
     @property
     def scales_automatically(self) -> bool:

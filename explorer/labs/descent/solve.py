@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from explorer.core.points import Points
+from explorer.labs.common.methods import Method
 from explorer.labs.descent.automatic import automatic_rate, automatic_steps
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.descent.methods import Method
 from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.descent.verdict import verdict_at
 from explorer.labs.fit import FitContext
 from explorer.labs.least_squares.fit import fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.problem import LeastSquaresProblem
-from explorer.maths.descent import Run, descend
+from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
 
@@ -65,19 +65,9 @@ class _Runner:
     def run(
         self, method: Method, steps: int, *, resume: Run | None = None, seconds: float = math.inf
     ) -> Run:
-        return descend(
-            self.problem.bowl,
-            self.start,
-            self.rates[method],
-            steps,
-            method="plain" if method in ("gd", "sgd") else method,
-            batch=self.lab.batch if method == "sgd" else None,
-            decay=self.lab.decay,
-            momentum=self.lab.momentum,
-            seed=self.lab.seed,
-            resume=resume,
-            seconds=seconds,
-        )
+        rule = self.lab.rule_for(method)
+        rate = self.rates[method]
+        return rule.run(self.problem.bowl, self.start, rate, steps, resume=resume, seconds=seconds)
 
 
 def _paused_fit(

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from explorer.core.report import Offer, Status, Verdict
+from explorer.labs.common.methods import METHOD_TITLES, SAFE_RATE_OFFER, Method, divergence_message
 from explorer.labs.common.settings import SCALING_OFFER
 from explorer.labs.descent.convergence import has_arrived, has_narrow_valley
-from explorer.labs.descent.methods import METHOD_TITLES, Method
 from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.descent import Run
@@ -30,11 +30,9 @@ def _has_ended(run: Run, step: int) -> bool:
 
 def _divergence_verdict(lab: DescentSettings, diverged: list[Method]) -> Verdict:
     """Rivals are named too, but only the leading method sets the status."""
-    titles = " and ".join(METHOD_TITLES[method] for method in diverged)
-    subject = titles[0].upper() + titles[1:]
-    message = f"{subject} diverged: η is so large that steps overshoot and land ever higher."
+    message = divergence_message([METHOD_TITLES[method] for method in diverged])
     status: Status = "diverged" if lab.method in diverged else "ok"
-    offer = Offer("Use a safe learning rate", {"step": None}) if lab.step else None
+    offer = SAFE_RATE_OFFER if lab.step else None
     return Verdict(status, message, offer)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, ClassVar, TypeAlias
 
 from explorer.core import formatting, limits
@@ -21,18 +22,16 @@ from explorer.labs.classification.panels import ObjectiveTerm, feature_table, ob
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
 from explorer.labs.classification.training.features import PolynomialFeatures
 from explorer.labs.classification.training.lab import (
+    RUN_PANELS,
     TRAINING_LAYERS,
     TRAINING_PANELS,
     TRAINING_SETTINGS,
-    TrainableLab,
 )
-from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.linear import (
     LinearIterate,
-    LinearLearner,
     LinearProblem,
-    preconditioning_setting,
 )
+from explorer.labs.classification.training.linear_lab import LinearLab
 from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
@@ -71,7 +70,7 @@ def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
     return feature_table(fit, formula.names, columns)
 
 
-class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
+class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
     name = "logistic"
     title = "Logistic"
     help = "Turn a score into the probability of a class."
@@ -96,7 +95,6 @@ class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
         slider=(1, 10),
         whole=True,
     )
-    precondition = preconditioning_setting()
     main_settings = (
         "ridge",
         "degree",
@@ -117,12 +115,16 @@ class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
         **LIFT_PANELS,
         **PANELS,
     }
-    default_panels = (Panels.SIGMOID,)
     readout_help: ClassVar = {
         **READOUT_HELP,
         "a": "Summed over the training points: −log of the probability given to the true class.",
+        "norm": "The length of θ. The longer it is, the steeper the sigmoid across the boundary.",
         "objective": "What training makes as small as it can. λ sets the price of large weights.",
     }
+
+    @property
+    def default_panels(self) -> tuple[str, ...]:
+        return RUN_PANELS if self.plays else (Panels.SIGMOID,)
 
     @property
     def features(self) -> Monomials:
@@ -131,14 +133,11 @@ class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
     def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
         return LogisticTrainer(self.features, self.ridge)
 
-    def learners(
-        self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[Any] | None
-    ) -> list[LinearLearner]:
+    def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
         features = PolynomialFeatures.plain(training_set, self.degree)
-        problem = LinearProblem(
-            features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=lambda exact: exact.weights
+        return LinearProblem(
+            features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=attrgetter("weights")
         )
-        return problem.learners(signs, self.precondition, rate_is_chosen=bool(self.step), held=held)
 
     def verdict(self, models: Sequence[LogisticModel], names: Sequence[str]) -> Verdict:
         solved = [model for model in models if isinstance(model, LogisticFit)]
@@ -176,9 +175,14 @@ class Logistic(TrainableLab["Logistic", LogisticModel], LiftSettings):
             weights_shown = shown and self.degree == 1
             yield score.formula_readout(shown=weights_shown and score.formula.centred)
             yield from score.weight_readouts(shown=weights_shown)
-            yield readout("a", "Log-loss", model.loss, "logloss", shown=shown)
+            terms_shown = shown and (not self.plays or Panels.OBJECTIVE in context)
+            yield readout("a", "Log-loss", model.loss, "logloss", shown=terms_shown)
             penalty = 0.0 if score.is_constant else model.penalty
-            yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=shown)
+            yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
+            norm_shown = shown and self.plays and not self.ridge
+            yield readout(
+                "norm", "‖θ‖" + fit.units_suffix, math.sqrt(2 * penalty), shown=norm_shown
+            )
             objective_shown = shown and Panels.OBJECTIVE in context
             yield readout("objective", "Loss + λ·penalty", model.objective, shown=objective_shown)
         yield readout("features", "Features", len(self.features), shown=self.degree > 1)

@@ -16,7 +16,7 @@ from explorer.labs.classification.weights import (
 )
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
-from explorer.labs.svm.models import SvmLabFit, theta_of
+from explorer.labs.svm.models import HandSetModel, SvmLabFit, theta_of
 from explorer.maths.features import Monomials
 from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats
@@ -36,9 +36,11 @@ def monomials_of(lab: "Svm") -> Monomials:
 def printed_score(fit: SvmLabFit) -> PrintedPolynomial | None:
     """The score on show as a polynomial, or None if it is a sum of bumps."""
     model = fit.model
-    if fit.lab.uses_bumps or not isinstance(model, SvmFit):
+    if fit.lab.uses_bumps or isinstance(model, HandSetModel):
         return None
-    return printed_polynomial(fit, model, monomials_of(fit.lab), model.alpha.sum())
+    # No α is above C, and a run's steps add up no larger terms.
+    dual_sum = model.alpha.sum() if isinstance(model, SvmFit) else fit.lab.c * len(fit.training)
+    return printed_polynomial(fit, model, monomials_of(fit.lab), dual_sum)
 
 
 def landmark_features_at_probe(fit: SvmLabFit, context: DrawContext) -> Floats:

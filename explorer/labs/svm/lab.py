@@ -14,7 +14,7 @@ from explorer.core.settings import Choice, Number, Positions, Toggle, Weights
 from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
-from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import HINGE_LOSS, PENALTY_FORMULA
 from explorer.labs.classification.model import Trainer
@@ -22,8 +22,17 @@ from explorer.labs.classification.one_vs_all import classes_in
 from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
 from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_curves import losses_panel
+from explorer.labs.classification.training.lab import (
+    RUN_PANELS,
+    TRAINING_LAYERS,
+    TRAINING_PANELS,
+    TRAINING_SETTINGS,
+)
+from explorer.labs.classification.training.linear import LinearProblem
+from explorer.labs.classification.training.linear_lab import LinearLab
 from explorer.labs.classification.weights import user_weights
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
+from explorer.labs.common.methods import when_it_plays
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
 from explorer.labs.svm import features, grid_search, margins, my_boundary, support_vectors
@@ -35,8 +44,9 @@ from explorer.labs.svm.models import (
     SvmLabFit,
     SvmModel,
     SvmTrainer,
-    solved_models,
+    polynomial_models,
 )
+from explorer.labs.svm.primal import primal_problem
 from explorer.labs.svm.readouts import READOUT_HELP, svm_readouts
 from explorer.labs.svm.script import svm_script
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
@@ -67,15 +77,15 @@ def _has_bump_on_each_point(lab: "Svm") -> bool:
     return lab.uses_bumps and not lab.has_placed_landmarks
 
 
-def _is_trained(lab: "Svm") -> bool:
-    return lab.is_trained
+def _is_solved(lab: "Svm") -> bool:
+    return lab.is_trained and not lab.plays
 
 
 def _is_set_by_hand(lab: "Svm") -> bool:
     return not lab.is_trained
 
 
-class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
+class Svm(LinearLab["Svm", SvmModel], LiftSettings):
     name = "svm"
     title = "SVM"
     help = "Find the boundary with the widest margin, straight or through a kernel."
@@ -136,6 +146,7 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         "sigma2",
         "degree",
         "scale",
+        *TRAINING_SETTINGS,
         "focus",
         "landmarks",
         "by_hand",
@@ -153,7 +164,13 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
             "Support vectors",
             "Rings the points on or inside the margin.",
             on=True,
-            when=_is_trained,
+            when=_is_solved,
+        ),
+        Layers.PULL: Layer(
+            "Points that pull",
+            "Rings the points inside the margin. They alone move the next step.",
+            on=True,
+            when=when_it_plays,
         ),
         Layers.MARGINS: Layer("Margins", "The lines where the score is −1 and 1.", on=True),
         Layers.SIGMA: Layer(
@@ -163,8 +180,9 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
             when=_has_bump_on_each_point,
         ),
         **LAYERS,  # the first two keep their places
+        **TRAINING_LAYERS,
         Layers.ALPHAS: Layer(
-            "α values", "Each support vector's weight in the fit.", main=False, when=_is_trained
+            "α values", "Each support vector's weight in the fit.", main=False, when=_is_solved
         ),
         Layers.SLACK: Layer(
             "Slack", "How far each point falls short of its margin.", main=False, when=_is_linear
@@ -187,6 +205,7 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=_KERNEL_WIDTH_SHARE),
         Panels.BUMP: Panel("One bump in 3-D", bump_figure),
         Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
+        **TRAINING_PANELS,
         **LIFT_PANELS,
         **PANELS,
     }
@@ -194,6 +213,8 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
 
     @property
     def default_panels(self) -> tuple[str, ...]:
+        if self.plays:
+            return RUN_PANELS
         if self.uses_bumps:
             return (Panels.KERNEL,)
         return (Panels.FEATURES,) if self.kernel == "polynomial" else (Panels.LOSSES,)
@@ -251,6 +272,11 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
             require_at_most(limits.DENSE_KERNEL_POINTS, training_set.points, subject)
         return SvmTrainer(kernel, self.c)
 
+    def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
+        trainer = self.trainer(training_set)
+        assert isinstance(trainer, SvmTrainer)  # weights that are set by hand have no run
+        return primal_problem(training_set, trainer.kernel, self.c)
+
     def refine(self, fit: SvmLabFit, context: DrawContext, seconds: float) -> bool:
         if Panels.MAP not in context or not grid_search.can_cross_validate(fit):
             return False
@@ -264,7 +290,7 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         return region_marks(fit, context, margins=with_margins, sigma2=sigma2)
 
     def extra_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
-        if self.is_trained and Layers.BEST in context:
+        if _is_solved(self) and Layers.BEST in context:
             yield from support_vectors.marks(fit, context)
         if self.has_placed_landmarks:
             yield from landmark_marks(fit)
@@ -289,6 +315,7 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         return (*super().layers_of_the_fit(context), *own)
 
     def layer_notes(self, fit: SvmLabFit, context: DrawContext) -> Iterator[str]:
+        yield from super().layer_notes(fit, context)
         if Layers.ALPHAS in context and Layers.BEST in context:
             yield from support_vectors.alpha_note(fit)
         if Layers.MINE in context:
@@ -344,17 +371,17 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         result = super().json_result(fit)
         if self.kernel == "linear":
             monomials = features.monomials_of(self)
-            weights = [user_weights(fit, model, monomials) for model in solved_models(fit)]
+            weights = [user_weights(fit, model, monomials) for model in polynomial_models(fit)]
             result["weights"] = fit.single_or_list(weights)
         if self.uses_bumps:
             result["sigma2"] = self.sigma2_for(fit.training_set)
         return result
 
-    def script(self, fit: SvmLabFit) -> str:
+    def exact_script(self, fit: SvmLabFit) -> str:
         return svm_script(fit)
 
     @property
-    def formula(self) -> tuple[str, ...]:
+    def model_formula(self) -> tuple[str, ...]:
         by_kernel: dict[KernelName, str] = {
             "linear": r"f(x) = \theta_0 + \theta^T x",
             "polynomial": rf"K(x, z) = (x \cdot z + 1)^{{{self.degree}}}",
@@ -368,7 +395,7 @@ class Svm(ClassifierLab["Svm", SvmModel], LiftSettings):
         return (by_kernel[self.kernel], HINGE_LOSS.formula, PENALTY_FORMULA, objective)
 
     @property
-    def summary(self) -> str:
+    def model_summary(self) -> str:
         adjectives: dict[KernelName, str] = {"gaussian": "Gaussian", "landmarks": "landmark"}
         parts = [f"{adjectives.get(self.kernel, self.kernel)} SVM"]
         parts.append(f"C = {formatting.number(self.c, 3)}" if self.is_trained else "set by hand")

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.classification.model import SimpleModel
+from explorer.labs.classification.training.linear import LinearIterate
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks
 from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
@@ -50,7 +51,7 @@ class HandSetModel(SimpleModel):
         return self.c * self.hinge + self.penalty
 
 
-SvmModel: TypeAlias = SvmFit | HandSetModel
+SvmModel: TypeAlias = SvmFit | HandSetModel | LinearIterate
 SvmLabFit: TypeAlias = ClassifierFit["Svm", SvmModel]
 
 
@@ -84,8 +85,13 @@ class HandSetTrainer:
 
 
 def solved_models(fit: SvmLabFit) -> list[SvmFit]:
-    """All the fit's models, or none if the weights are set by hand."""
+    """All the fit's models, or none if the weights are set by hand or are a run's."""
     return [model for model in fit.models if isinstance(model, SvmFit)]
+
+
+def polynomial_models(fit: SvmLabFit) -> list[SvmFit | LinearIterate]:
+    """All the fit's models, for the linear or polynomial kernel."""
+    return [model for model in fit.models if not isinstance(model, HandSetModel)]
 
 
 def theta_of(model: SvmModel) -> Floats:

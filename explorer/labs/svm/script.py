@@ -38,7 +38,9 @@ def scores(x, signs):
 
 
 def svm_script(fit: SvmLabFit) -> str:
-    return write_script(fit, _recipes(fit, fit.model.kernel))
+    kernel = fit.model.kernel
+    assert kernel is not None
+    return write_script(fit, _recipes(fit, kernel))
 
 
 def _recipes(fit: SvmLabFit, kernel: Kernel) -> Iterator[Recipe]:

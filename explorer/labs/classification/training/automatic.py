@@ -20,6 +20,7 @@ from explorer.maths.numerics.arrays import Floats
 STEP_COUNTS = (100, 200, 500, 1000, 2000, 5000)
 _MAX_FULL_BATCH_STEPS = 2000  # such steps cost more than SGD's, and get further
 _MAX_WORK = 3e9  # multiplications in one automatic run: a second or two
+_MAX_PATH_NUMBERS = 2e6  # in one automatic run, since every trial is kept
 _MIN_LONGEST_RUN = 200
 
 _GENTLE_SHARE = 0.25  # of the safe rate. The boundary then takes tens of steps to settle.
@@ -87,7 +88,8 @@ class Search:
     def step_counts(self) -> list[int]:
         trials = self.trials
         affordable = _MAX_WORK / (trials.work_per_step * len(trials.learners))
-        most = max(affordable, _MIN_LONGEST_RUN)
+        weight_count = sum(learner.objective.weight_count for learner in trials.learners)
+        most = max(min(affordable, _MAX_PATH_NUMBERS / weight_count), _MIN_LONGEST_RUN)
         if trials.rule.method != "sgd":
             most = min(most, _MAX_FULL_BATCH_STEPS)
         return [steps for steps in STEP_COUNTS if steps <= most]

@@ -5,7 +5,7 @@ The first feature is always the constant 1. Inputs are in fitted units.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -51,6 +51,12 @@ class Features(ABC):
     @abstractmethod
     def standalone(self) -> partial[Floats]:
         """A function from the inputs to `design`, for a script."""
+
+    @property
+    def meaning(self) -> Hashable:
+        """It is equal for features that are the same functions of the inputs."""
+        call = self.standalone
+        return call.func, *(np.asarray(value).tobytes() for value in call.keywords.values())
 
     @property
     def weight_names(self) -> Sequence[str]:

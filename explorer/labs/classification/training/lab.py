@@ -1,26 +1,36 @@
 """The base of every classifier lab whose model can also be trained step by step."""
 
+import math
 import time
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, TypeVar, cast
 
 from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Figure, Heatmap
 from explorer.core.points import Points
-from explorer.core.report import Verdict
+from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Choice, Toggle
 from explorer.core.view import step_at
-from explorer.labs.base import Layer, Panel
+from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
 from explorer.labs.classification.lab import ClassifierLab
 from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.one_vs_all import signs_for
-from explorer.labs.classification.training.automatic import STEP_COUNTS
+from explorer.labs.classification.training.automatic import STEP_COUNTS, gentle_rate
+from explorer.labs.classification.training.canvas import step_marks, target_marks
+from explorer.labs.classification.training.exports import iterate_columns, run_script
 from explorer.labs.classification.training.learner import Learner
+from explorer.labs.classification.training.progress_panels import iterates_table, loss_by_step
+from explorer.labs.classification.training.readouts import run_readouts
 from explorer.labs.classification.training.run import RunSettings, TrainingRun, train
 from explorer.labs.classification.training.trials import Trials
+from explorer.labs.classification.training.verdict import run_verdict
+from explorer.labs.classification.training.weight_slice import weight_slice
+from explorer.labs.classification.training.weight_space import weight_space
 from explorer.labs.common.methods import (
     METHOD_TITLES,
     Method,
@@ -30,11 +40,12 @@ from explorer.labs.common.methods import (
     momentum_setting,
     rate_setting,
     steps_setting,
+    when_it_plays,
     when_running,
 )
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.settings import SEED
-from explorer.labs.fit import FitContext
+from explorer.labs.fit import Fit, FitContext
 from explorer.maths.numerics.arrays import Floats
 
 LabT = TypeVar("LabT", bound="TrainableLab[Any, Any]")
@@ -42,12 +53,36 @@ LabT = TypeVar("LabT", bound="TrainableLab[Any, Any]")
 MAX_STEPS = 20_000
 _METHOD_OPTIONS: dict[Any, str] = {"exact": "exact fit", **METHOD_TITLES}
 # Those that change which steps a run takes, besides the settings of the model itself.
-_RUN_SETTINGS = {"method", "step", "batch", "average", "decay", "momentum", "seed", "precondition"}
+_RUN_SETTINGS = {
+    "method",
+    "step",
+    "batch",
+    "average",
+    "decay",
+    "momentum",
+    "seed",
+    "precondition",
+    "start",
+}
+_SLIDER_RATIO = 1e4  # of the upper end of η's slider to its lower
 
 # For a lab to list among its own.
 TRAINING_SETTINGS = ("method", "step", "batch")
-TRAINING_LAYERS: dict[Layers, Layer] = {}
-TRAINING_PANELS: dict[Panels, Panel] = {}
+TRAINING_LAYERS = {
+    Layers.TARGET: Layer("Exact fit", "The run's target, dashed.", on=True, when=when_it_plays),
+    Layers.BATCH: Layer(
+        "Next batch",
+        "Rings the points of SGD's next step, and draws the iterate that they move.",
+        on=True,
+        when=when_running("sgd"),
+    ),
+}
+TRAINING_PANELS = {
+    Panels.LOSS: Panel("Loss by step", loss_by_step),
+    Panels.WEIGHTS: Panel("Weight space", weight_space),
+    Panels.ITERATES: Panel("Iterates", iterates_table),
+}
+RUN_PANELS = (Panels.WEIGHTS, Panels.LOSS)  # for `default_panels`, while the lab plays
 
 
 class TrainableLab(ClassifierLab[LabT, ModelT]):
@@ -136,7 +171,12 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         if not self.plays:
             return exact
         run = self._train(exact, earlier, deadline, dragging=context.dragging)
-        fit = _fit_at(replace(exact, run=run, progress=run.progress), run.last_step)
+        if context.steady and context.steady.run:
+            run = replace(run, before_drag=context.steady.run.before_drag or context.steady.run)
+        elif run.before_drag:
+            run = replace(run, before_drag=None)
+        fit = replace(exact, run=run, progress=run.progress, verdict=run_verdict(run))
+        fit = _fit_at(fit, run.last_step)
         _ = fit.test_predicted  # a test point too far away to score is refused here, not later
         return fit
 
@@ -197,6 +237,59 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
             return fit
         return fit.memoized("at playhead", step, lambda: _fit_at(fit, step))
 
+    def verdict_so_far(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Verdict:
+        return fit.verdict if fit.step == self.last_step(fit) else Verdict()
+
+    # Drawing.
+
+    def canvas(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Figure:
+        figure = super().canvas(fit, context)
+        if not fit.run or Layers.BEST not in context:
+            return figure
+        shading = [mark for mark in figure.marks if isinstance(mark, Heatmap)]
+        others = [mark for mark in figure.marks if not isinstance(mark, Heatmap)]
+        beneath = [*target_marks(fit, fit.run, context), *step_marks(fit, fit.run, context)]
+        return replace(figure, marks=[*shading, *beneath, *others])
+
+    def layers_of_the_fit(self, context: DrawContext) -> Sequence[Layers]:
+        return (*super().layers_of_the_fit(context), Layers.TARGET, Layers.BATCH, Layers.PULL)
+
+    def layer_notes(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterable[str]:
+        if fit.run and Layers.TARGET in context and not fit.run.has_target(fit):
+            yield "There is no exact fit to draw."
+
+    def readouts(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterator[Readout]:
+        of_run = list(run_readouts(fit, fit.run, context)) if fit.run else []
+        keys = {readout.key for readout in of_run}
+        yield from of_run
+        yield from (each for each in super().readouts(fit, context) if each.key not in keys)
+
+    def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:
+        if fit.run and Layers.BEST in context and fit.step == 0 and not fit.scores.any():
+            return "At step 0 every weight is 0, so there is no boundary yet."
+        return super().advice(fit, context) if fit.step == self.last_step(fit) else ""
+
+    def hints(
+        self, fit: ClassifierFit[LabT, ModelT], context: DrawContext
+    ) -> dict[str, ControlHint]:
+        hints = super().hints(fit, context)
+        if fit.run:
+            span = fit.run.memoized("rates", None, partial(_rate_span, fit.run))
+            keeps = fit.run.learners[0].choices
+            hints["step"] = ControlHint([fit.run.rate], spans=[span], keeps=keeps)
+            hints["steps"] = ControlHint([fit.run.steps])
+        return hints
+
+    def shares_axes(self, fit: ClassifierFit[LabT, ModelT], ghost: Fit, panel: str) -> bool:
+        if not (isinstance(ghost, ClassifierFit) and ghost.run and fit.run):
+            return False
+        if panel == Panels.WEIGHTS:
+            planes = weight_slice(fit.run, fit), weight_slice(ghost.run, ghost)
+            is_same_model = ghost.positive_class == fit.positive_class
+            return is_same_model and planes[0].meaning == planes[1].meaning
+        is_same_sum = ghost.lab.name == self.name and ghost.shown_indices == fit.shown_indices
+        return panel == Panels.LOSS and is_same_sum
+
     # Exports and labels.
 
     def json_result(self, fit: ClassifierFit[LabT, ModelT]) -> dict[str, Any]:
@@ -209,7 +302,10 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         return result
 
     def script(self, fit: ClassifierFit[LabT, ModelT]) -> str:
-        return self.exact_script(fit)
+        return run_script(fit, fit.run) if fit.run else self.exact_script(fit)
+
+    def iterates(self, fit: ClassifierFit[LabT, ModelT]) -> Columns:
+        return iterate_columns(fit, fit.run) if fit.run else {}
 
     @property
     def formula(self) -> tuple[str, ...]:
@@ -227,4 +323,10 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
 
 def _fit_at(fit: ClassifierFit[LabT, ModelT], step: int) -> ClassifierFit[LabT, ModelT]:
     assert fit.run
-    return replace(fit, models=fit.run.models_at(step), step=step, verdict=Verdict())
+    return replace(fit, models=fit.run.models_at(step), step=step)
+
+
+def _rate_span(run: TrainingRun) -> tuple[float, float]:
+    """The ends of η's slider: powers of ten, from a crawl to far past what is safe."""
+    upper = 10.0 ** math.ceil(math.log10(gentle_rate(run.trials) * math.sqrt(_SLIDER_RATIO)))
+    return upper / _SLIDER_RATIO, upper

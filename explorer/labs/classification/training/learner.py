@@ -1,7 +1,7 @@
 """What a classifier lab supplies so that descent can train its model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -18,6 +18,7 @@ class WeightPair:
     axes: Floats  # (2, d): the move that adds 1 to each
     coordinates: Floats  # (2, d): each as a weighted sum of the d weights
     held: str  # what holds still, in words, unless the model has no other weight
+    meaning: Hashable  # equal for pairs that weigh the same features
 
 
 class Learner(ABC, Generic[ModelT]):

@@ -1,14 +1,14 @@
 """Descent on a model that is linear in its weights: logistic regression, or any SVM."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from explorer.core import formatting
-from explorer.core.settings import Choice
 from explorer.labs.classification.script import assignment, call_source, definitions
 from explorer.labs.classification.training.features import (
     Features,
@@ -16,7 +16,7 @@ from explorer.labs.classification.training.features import (
     PolynomialFeatures,
 )
 from explorer.labs.classification.training.learner import Learner, WeightPair
-from explorer.labs.common.methods import when_it_plays
+from explorer.maths.kernels import Kernel
 from explorer.maths.margin_loss import HINGE, MarginLoss, MarginObjective
 from explorer.maths.numerics.arrays import Floats, Mask
 from explorer.maths.numerics.overflow import finite
@@ -27,26 +27,14 @@ from explorer.maths.preconditioning import (
     whitening_basis,
 )
 
+if TYPE_CHECKING:
+    from explorer.labs.classification.training.linear_lab import LinearLab
+
 Preconditioning = Literal["auto", "none", "standardised", "whitened"]
 
+_RANDOM_SCORE = 2.5  # a typical score at a random start
 _NARROW_RATIO = 10  # of curvatures at θ = 0. The valley narrows further as the fit grows sure.
 _MAX_STANDARDISED_FEATURES = 30  # more are always too alike for standardising to be enough
-
-
-def preconditioning_setting() -> Choice[Preconditioning]:
-    return Choice(
-        "Step in",
-        "auto",
-        "Steps in standardised or whitened features reach the same fit sooner. "
-        "Auto uses them in a narrow valley, unless η is chosen.",
-        options={
-            "auto": "auto",
-            "none": "features as given",
-            "standardised": "standardised features",
-            "whitened": "whitened features",
-        },
-        when=when_it_plays,
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,24 +46,24 @@ class LinearProblem:
     cost: float
     ridge: float
     theta_of: Callable[[Any], Floats]  # the exact model's weights on these features
+    kernel: Kernel | None = None  # of an SVM
 
     def learners(
-        self,
-        signs: Sequence[Floats],
-        preconditioning: Preconditioning,
-        *,
-        rate_is_chosen: bool,
-        held: Learner[Any] | None,
+        self, lab: "LinearLab[Any, Any]", signs: Sequence[Floats], held: Learner[Any] | None
     ) -> list["LinearLearner"]:
-        """One for each array of signs. They share their features and their basis."""
+        """One for each array of signs. They share their features, their basis and their start."""
+        preconditioning = lab.precondition
         if preconditioning == "auto":
-            preconditioning = "none" if rate_is_chosen else self._automatic_preconditioning(held)
+            preconditioning = "none" if lab.step else self._automatic_preconditioning(held)
         basis = self._basis(preconditioning)
         columns = finite(basis.T @ self.features.design.T)
         ridge = finite(self.ridge * basis[1:].T @ basis[1:])
+        start = np.linalg.solve(
+            basis, self._first_theta(lab.seed if lab.start == "random" else None)
+        )
         objectives = [MarginObjective(columns * y, self.loss, self.cost, ridge) for y in signs]
         return [
-            LinearLearner(self, y, preconditioning, basis, objective)
+            LinearLearner(self, y, preconditioning, basis, objective, start)
             for y, objective in zip(signs, objectives, strict=True)
         ]
 
@@ -83,6 +71,14 @@ class LinearProblem:
     def relative_ridge(self) -> float:
         """The penalty's curvature over that of one point's loss."""
         return self.ridge / (self.cost * self.loss.curvature)
+
+    def _first_theta(self, seed: int | None) -> Floats:
+        """0, or with a seed, random weights whose scores have a useful size."""
+        count = self.features.design.shape[1]
+        if seed is None:
+            return np.zeros(count)
+        weights = np.random.default_rng(seed).normal(0, _RANDOM_SCORE / math.sqrt(count), count)
+        return self._basis("standardised") @ weights
 
     def _basis(self, preconditioning: Preconditioning) -> Floats:
         design = self.features.design
@@ -135,6 +131,10 @@ class LinearIterate:
         return self.problem.features.design @ self.theta
 
     @property
+    def kernel(self) -> Kernel | None:
+        return self.problem.kernel
+
+    @property
     def bias(self) -> float:
         return float(self.theta[0])
 
@@ -171,6 +171,7 @@ class LinearLearner(Learner[Any]):
     preconditioning: Preconditioning
     basis: Floats  # (d, d), upper triangular
     _objective: MarginObjective
+    _start: Floats
 
     @property
     def objective(self) -> MarginObjective:
@@ -182,7 +183,7 @@ class LinearLearner(Learner[Any]):
 
     @property
     def start(self) -> Floats:
-        return np.zeros(len(self.basis))
+        return self._start
 
     def safe_rate(self, batch: int | None) -> float:
         objective = self.objective
@@ -231,7 +232,8 @@ class LinearLearner(Learner[Any]):
             moves[:, 0] = -features.design[:, 1:].mean(axis=0)
             held = "the points' mean score"
         names = (formatting.indexed("θ", count - 2), formatting.indexed("θ", count - 1))
-        return WeightPair(names, np.linalg.solve(self.basis, moves.T).T, self.basis[-2:], held)
+        axes = np.linalg.solve(self.basis, moves.T).T
+        return WeightPair(names, axes, self.basis[-2:], held, features.meaning)
 
     def values_on_plane(self, origin: Floats, axes: Floats, positions: Floats) -> Floats:
         """It is quicker with just the three features that the plane mixes."""
@@ -246,13 +248,16 @@ class LinearLearner(Learner[Any]):
         if self.step_units:
             basis = f"# Steps are taken in {self.step_units} features.\n"
             basis += assignment("basis", self.basis)
+        start = (
+            assignment("start", self.start) if self.start.any() else "start = np.zeros(len(basis))"
+        )
         return (
             f"{definitions(features)}\n"
             f"X = {call_source(features, 'x')}\n"
             f"{basis}\n"
             "X = X @ basis  # the model's own weights are basis @ w\n"
             f"ridge = {problem.ridge!r} * basis[1:].T @ basis[1:]  # the intercept goes free\n"
-            "start = np.zeros(X.shape[1])\n\n\n"
+            f"{start}\n\n\n"
             "def scores(w):\n"
             "    return X @ w\n\n\n"
             "def gradient(w, signs, rows):\n"

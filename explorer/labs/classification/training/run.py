@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from explorer.core.report import Offer
 from explorer.labs.classification.training.automatic import Plan, Search, doubled, gentle_rate
 from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.trials import OutOfTime, Trials
 from explorer.labs.common.methods import UpdateRule
+from explorer.labs.fit import CannotFit
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MAX_PAUSED_PROGRESS = 0.99
+_MAX_PATH_NUMBERS = 12_000_000  # 100 MB, and a run is copied as it grows
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class TrainingRun:
     plan: Plan  # the automatic values
     is_held: bool  # they were held over from before a drag, and not searched for
     progress: float
+    before_drag: "TrainingRun | None" = None  # while a point is dragged, for views to hold still
     # What a later fit of the same problem goes on from.
     trials: Trials
     gaps: dict[tuple[float, int], float]
@@ -67,15 +70,15 @@ class TrainingRun:
     def models_at(self, step: int) -> list[Any]:
         return [each.model(self.answers(index)[step]) for index, each in enumerate(self.learners)]
 
-    @cached_property
-    def first_objectives(self) -> list[float]:
-        return [float(run.objective.value(run.path[:1])[0]) for run in self.runs]
-
     @property
     def least_objectives(self) -> list[float]:
         return _objectives(self.exact)
 
-    def has_target(self, index: int) -> bool:
+    def has_target(self, fit: "AnyClassifierFit") -> bool:
+        """Whether the models on show all have an optimum."""
+        return all(map(self.has_optimum, fit.shown_indices))
+
+    def has_optimum(self, index: int) -> bool:
         """Whether a model has a best fit to head for. Separable points and no penalty have none."""
         return not getattr(self.exact.models[index], "separable", False)
 
@@ -110,6 +113,7 @@ def train(
     plan = held or search.best
     rate = settings.rate or doubled(search.gentle_rate, plan.doublings)
     steps = plan.steps if settings.steps is None else settings.steps
+    _require_room(steps, trials.learners)
     is_finished = False
     if is_planned:
         with suppress(OutOfTime):
@@ -133,6 +137,16 @@ def train(
         trials=trials,
         gaps=gaps,
     )
+
+
+def _require_room(steps: int, learners: Sequence[Learner[Any]]) -> None:
+    weight_count = sum(learner.objective.weight_count for learner in learners)
+    most = _MAX_PATH_NUMBERS // weight_count
+    if steps > most:
+        message = f"With {weight_count:,} weights, a run takes at most {most:,} steps."
+        raise CannotFit(
+            "too-many-points", message, Offer("Choose the steps for me", {"steps": None})
+        )
 
 
 def _objectives(fit: "AnyClassifierFit") -> list[float]:

@@ -1,0 +1,74 @@
+"""What a run adds to the canvas: its target, and the points behind its next step."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Dots, Mark, join_lines
+from explorer.core.roles import Role
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.common.marks import dot_size, evenly_spaced_rows
+from explorer.labs.common.names import Layers
+from explorer.maths.numerics.arrays import Floats, Mask
+
+_MAX_RINGS = 2000  # more would slow each frame, and only cover one another
+_MAX_BOLD_RINGS = 120  # more would hide the points, so they are drawn faint
+_BATCH_RING_SIZE = 1.35  # so that it shows round the ring of a point that pulls
+
+
+def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> list[Mark]:
+    """The exact fit's boundary, which goes beneath the run's."""
+    if Layers.TARGET not in context or not run.has_target(fit):
+        return []
+    exact = replace(run.exact, lab=fit.lab)
+    key = context.bounds, context.pixels, fit.lab.focus
+    boundary = run.memoized("target", key, lambda: _boundary(exact, context))
+    return [Curve(boundary, "muted", width=0.8, dashed=True, legend="exact fit")]
+
+
+def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:
+    if run.settings.averages and Layers.BATCH in context:
+        models = [
+            each.model(path.path[fit.step])
+            for each, path in zip(run.learners, run.runs, strict=True)
+        ]
+        boundary = _boundary(replace(fit, models=models), context)
+        yield Curve(boundary, "sgd", width=0.5, legend="SGD's iterate")
+    pulling = pulling_points(fit, run)
+    if Layers.PULL in context and pulling is not None:
+        role: Role = "faint-hinge" if pulling.sum() > _MAX_BOLD_RINGS else "hinge"
+        yield _rings(fit, pulling, role, "pulls the next step")
+    if Layers.BATCH in context and run.settings.rule.batch_size:
+        rings = _rings(fit, _next_batch(fit, run), "sgd", "next batch")
+        yield replace(rings, size=_BATCH_RING_SIZE)
+
+
+def pulling_points(fit: AnyClassifierFit, run: TrainingRun) -> Mask | None:
+    """Those that add to the next gradient of a model on show, if only some points do."""
+    pulling = np.zeros(len(fit.training), dtype=bool)
+    for index in fit.shown_indices:
+        of_model = run.learners[index].pulling(run.runs[index].path[fit.step])
+        if of_model is None:
+            return None
+        pulling |= of_model
+    return pulling & _next_batch(fit, run)
+
+
+def _next_batch(fit: AnyClassifierFit, run: TrainingRun) -> Mask:
+    in_batch = np.zeros(len(fit.training), dtype=bool)
+    in_batch[run.runs[0].batch_at(fit.step)] = True
+    return in_batch
+
+
+def _boundary(fit: AnyClassifierFit, context: DrawContext) -> Floats:
+    marks = fit.lab.boundary_marks(fit, replace(context, layers=frozenset({Layers.BEST})))
+    return join_lines([mark.positions for mark in marks if isinstance(mark, Curve) and mark.is_fit])
+
+
+def _rings(fit: AnyClassifierFit, ringed: Mask, role: Role, legend: str) -> Dots:
+    positions = fit.training.xy[ringed]
+    positions = positions[evenly_spaced_rows(len(positions), _MAX_RINGS)]
+    return Dots(positions, role, shape="ring", size=dot_size(len(fit.points)), legend=legend)

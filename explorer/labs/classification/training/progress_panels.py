@@ -1,0 +1,83 @@
+"""Views of a classifier's run over time: its objective, and the table of iterates."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Figure
+from explorer.core.roles import Role
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.panels import one_vs_rest_note
+from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.common.methods import METHOD_TITLES
+from explorer.labs.common.names import Layers
+from explorer.labs.common.run_views import LossCurve, iterates_figure, loss_figure, table_steps
+from explorer.labs.least_squares.trajectories import thin_steps
+from explorer.maths.numerics.arrays import Floats, Indices
+
+NEEDS_A_RUN = Figure(note="Choose a Method, such as GD, to watch the model learn here.")
+
+# Each value of the objective takes a pass over the points, so many points get fewer of them.
+_MAX_POINT_LOSSES = 600_000
+_MIN_VALUES = 24
+_MAX_TABLE_ROWS = 40
+
+
+def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    """The whole run is drawn, with a dot at the playhead. Several classifiers are added up."""
+    run = fit.run
+    if run is None:
+        return NEEDS_A_RUN
+    shown = fit.shown_indices
+    steps = _sampled_steps(run.last_step, len(fit.training) * len(shown))
+
+    def objectives(paths: list[Floats], at: Indices) -> Floats:
+        return np.sum([run.runs[i].objective.value(paths[i][at]) for i in shown], axis=0)
+
+    curves = []
+    for role, legend, paths in _series(run):
+        whole = run.memoized(f"loss of {role}", shown, partial(objectives, paths, steps))
+        now = objectives(paths, np.array([fit.step]))
+        curves.append(LossCurve(role, legend, np.append(steps, fit.step), np.append(whole, now)))
+    has_target = Layers.TARGET in context and run.has_target(fit)
+    figure = loss_figure(
+        curves,
+        first_loss=float(curves[0].losses[0]),
+        least_loss=sum(run.least_objectives[index] for index in shown),
+        labels=("step", "objective J"),
+        least_legend="exact fit" if has_target else "",
+    )
+    if fit.shows_one_model:
+        return replace(figure, note=one_vs_rest_note(fit))
+    return replace(figure, note=f"The sum over the {len(shown)} classifiers.")
+
+
+def _series(run: TrainingRun) -> Iterator[tuple[Role, str, list[Floats]]]:
+    """The role, the legend and each model's path, for the answer and then any other iterates."""
+    if run.settings.averages:
+        yield "average", "average", [each.average for each in run.runs]
+    method = run.settings.rule.method
+    yield method, METHOD_TITLES[method], [each.path for each in run.runs]
+
+
+def _sampled_steps(last_step: int, point_count: int) -> Indices:
+    """Closest together at the start, where the objective changes most."""
+    steps = thin_steps(np.arange(last_step + 1))
+    most = max(_MAX_POINT_LOSSES // point_count, _MIN_VALUES)
+    if len(steps) <= most:
+        return steps
+    return np.unique((last_step * np.linspace(0, 1, most) ** 2).round().astype(int))
+
+
+def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    if fit.run is None:
+        return NEEDS_A_RUN
+    learner = fit.run.learners[fit.model_index]
+    steps = table_steps(fit.step, _MAX_TABLE_ROWS)
+    path = fit.run.runs[fit.model_index].path[steps]
+    losses = learner.objective.value(path)
+    figure = iterates_figure(steps, learner.reported(path), losses, ["t", "θ₀, θ₁, …", "J"])
+    return replace(figure, note=f"{one_vs_rest_note(fit)} {figure.note}".strip())

@@ -1,0 +1,78 @@
+"""How a classifier's run ended, in words."""
+
+import numpy as np
+
+from explorer.core.report import Offer, Status, Verdict
+from explorer.labs.classification.training.automatic import gap
+from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.common.methods import METHOD_TITLES, SAFE_RATE_OFFER, divergence_message
+
+# A run has arrived if its `gap` is this small, or if this little of its whole fall is left.
+_ARRIVAL_GAP = 0.05
+_ARRIVAL_SHARE = 0.01
+_JUDGED_STEPS = 12  # the last few, in which a bouncing objective shows
+_BOUNCE_SHARE = 0.1  # of the way that is left to the least objective
+
+
+def run_verdict(run: TrainingRun) -> Verdict:
+    """For the last step. Until the playhead is there, nothing is given away."""
+    if run.progress < 1:
+        return Verdict()
+    settings = run.settings
+    title = METHOD_TITLES[settings.rule.method]
+    offer = SAFE_RATE_OFFER if settings.rate else None
+    if run.diverged:
+        return Verdict("diverged", divergence_message([title]), offer)
+    indices = range(len(run.runs))
+    short = [index for index in indices if not _has_arrived(run, index)]
+    if settings.rate and any(_overshoots(run, index) for index in short):
+        message = "η is too large to settle: steps overshoot, and bounce from side to side."
+        return Verdict("ok", message, offer)
+    if not all(map(run.has_optimum, indices)):
+        message = (
+            "The points can be separated, so without λ there is no best fit: "
+            "‖θ‖ grows for ever, while the boundary settles."
+        )
+        status: Status = "separable" if settings.steps is None else "ok"
+        return Verdict(status, message, Offer("Set λ = 1", {"ridge": 1}))
+    # A run of a chosen length has done what was asked. One in a drag has not been tuned yet.
+    if not short or settings.steps is not None or run.is_held:
+        return Verdict()
+    return _shortfall_verdict(run)
+
+
+def _shortfall_verdict(run: TrainingRun) -> Verdict:
+    settings = run.settings
+    message = f"Still short of the exact fit after {run.last_step:,} steps."
+    if settings.rate:
+        return Verdict("ok", message, Offer("Choose η for me", {"step": None}))
+    if not run.learners[0].is_convex:
+        return Verdict("ok", f"{message} The loss is not convex, so this may be another valley.")
+    if settings.rule.method == "sgd":
+        batch = min(10 * settings.rule.batch, len(run.exact.training))
+        if batch > settings.rule.batch:
+            larger = Offer(f"Use batches of {batch:,}", {"batch": batch})
+            return Verdict("unconverged", f"{message} Small batches are noisy.", larger)
+    offer = Offer("Use Adam", {"method": "adam"}) if settings.rule.method != "adam" else None
+    return Verdict(
+        "unconverged", f"{message} The valley is narrow, so steps crawl along it.", offer
+    )
+
+
+def _has_arrived(run: TrainingRun, index: int) -> bool:
+    first, last = run.runs[index].objective.value(run.answers(index)[[0, -1]])
+    least = run.least_objectives[index]
+    return gap(last, least, first) <= _ARRIVAL_GAP or last - least <= _ARRIVAL_SHARE * (
+        first - least
+    )
+
+
+def _overshoots(run: TrainingRun, index: int) -> bool:
+    """Whether the objective ends above its start, or keeps rising again as much as it falls."""
+    objective = run.runs[index].objective
+    answers = run.answers(index)
+    values = objective.value(answers[-_JUDGED_STEPS:])
+    if values[-1] > objective.value(answers[:1])[0]:
+        return True
+    left = values[-1] - run.least_objectives[index]
+    return bool(np.diff(values).max(initial=0.0) > _BOUNCE_SHARE * left)

@@ -1,0 +1,124 @@
+"""The contours of a classifier's objective on a slice of its weights, and the run's path."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, join_lines
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.panels import one_vs_rest_note
+from explorer.labs.classification.training.progress_panels import NEEDS_A_RUN
+from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.classification.training.weight_slice import WeightSlice, weight_slice
+from explorer.labs.common import marks
+from explorer.labs.common.methods import METHOD_TITLES
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.least_squares.panels.loss_contours import LOSS_BAR
+from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
+from explorer.maths.numerics.arrays import Floats
+
+# The frame, in lengths of the way from the start to the anchor.
+_MAX_DETOUR = 1.5  # a path that strays further, as one that diverges does, leaves the view
+_MIN_SIDE = 0.45  # of the narrower side, so that a path along one axis has contours round it
+_MARGIN = 0.35
+
+# Each sample takes a pass over the points, so many points get a coarser grid, as does a drag.
+_MAX_POINT_LOSSES = 4_000_000
+_MAX_POINT_LOSSES_IN_A_DRAG = 250_000
+_GRID_SIDES = (13, 64)
+
+# The contours' heights above the lowest, as shares of the median height in view.
+_RISES = np.array([0.03, 0.12, 0.3, 0.6, 1.0, 1.6, 2.4, 3.5, 5.0, 7.0])
+_LEVEL_ROUNDING = 0.5  # a level is rounded to a power of ten under this share of its step
+_SHADED_RISE = 3.0  # where the shading has faded out
+_MIN_RELATIVE_RISE = 1e-12  # a smaller one is rounding
+_AVOIDED_STEPS = 60  # the first ones, which move most. The values keep clear of them.
+
+
+def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    run = fit.run
+    if run is None:
+        return NEEDS_A_RUN
+    plane = weight_slice(run, fit)
+    bounds = context.ranges.get(Panels.WEIGHTS) or _frame(fit, run)
+    key = bounds, fit.model_index
+    figure_marks = list(run.memoized("contours", key, lambda: list(_contours(fit, run, bounds))))
+    if plane.is_target and Layers.TARGET in context:
+        target = plane.project(plane.anchor)[None]
+        figure_marks += [Dots(target, "ink", shape="cross"), Labels(target, "ink", texts=["θ*"])]
+    for trajectory in _trajectories(fit, run):
+        figure_marks += trajectory_marks(trajectory, plane.project(thin_steps(trajectory.path)))
+    projection_note = "The path is projected onto it." if plane.note else ""
+    return Figure(
+        marks=figure_marks,
+        bounds=bounds,
+        labels=plane.labels,
+        colour_bar=LOSS_BAR,
+        note=" ".join(filter(None, [one_vs_rest_note(fit), plane.note, projection_note])),
+    )
+
+
+def _trajectories(fit: AnyClassifierFit, run: TrainingRun) -> Iterator[Trajectory]:
+    """Up to the playhead, with the answer last."""
+    method = run.settings.rule.method
+    own = run.runs[fit.model_index]
+    yield Trajectory(method, METHOD_TITLES[method], own.path[: fit.step + 1])
+    if run.settings.averages:
+        yield Trajectory("average", "average", own.average[: fit.step + 1])
+
+
+def _frame(fit: AnyClassifierFit, run: TrainingRun) -> Bounds:
+    """It suits the whole run, and so holds still in playback. It holds still in a drag, too."""
+    framed = run.before_drag or run
+    return framed.memoized("frame", fit.model_index, lambda: _bounds_of(fit, framed))
+
+
+def _bounds_of(fit: AnyClassifierFit, run: TrainingRun) -> Bounds:
+    plane = weight_slice(run, fit)
+    path = plane.project(thin_steps(run.runs[fit.model_index].path))
+    anchor = plane.project(plane.anchor)
+    # Along each axis, in units of how far a move of 1 goes among the weights that descent steps in.
+    lengths = np.linalg.norm(plane.coordinates, axis=1)
+    reach = lengths * (np.abs((anchor - path[0]) / lengths).max() or 1.0)
+    middle = (anchor + path[0]) / 2
+    strayed = path.clip(middle - _MAX_DETOUR * reach, middle + _MAX_DETOUR * reach)
+    room = np.outer([-0.5, 0.5], _MIN_SIDE * reach)
+    return Bounds.around(np.vstack([strayed, anchor + room]), _MARGIN)
+
+
+def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterator[Mark]:
+    """The shading, the lines and their values. A level objective has none."""
+    plane = weight_slice(run, fit)
+    values = _values(fit, run, plane, bounds)
+    own = run.runs[fit.model_index]
+    lowest = min(values.min(), own.objective.value(plane.anchor[None])[0])
+    typical_rise = np.median(values) - lowest
+    if not np.isfinite(values).all() or typical_rise <= _MIN_RELATIVE_RISE * abs(lowest):
+        return
+    # Near its minimum the objective is a parabola, whose root is straight and interpolates well.
+    roots = np.sqrt((values - lowest) / typical_rise)
+    yield marks.heatmap(bounds, "loss", marks.shades(-roots, -math.sqrt(_SHADED_RISE), 0))
+
+    steps = typical_rise * np.diff(_RISES, prepend=0)
+    spacings = 10 ** np.floor(np.log10(_LEVEL_ROUNDING * steps))
+    levels = np.round((lowest + typical_rise * _RISES) / spacings) * spacings
+    lines = marks.contours(bounds, roots, np.sqrt((levels - lowest) / typical_rise).tolist())
+    yield Curve(join_lines(lines), "loss", width=0.33, legend="objective J")
+    texts = list(map(formatting.number_within, levels.tolist(), (spacings / 20).tolist()))
+    avoid = plane.project(np.vstack([plane.anchor, thin_steps(own.path)[:_AVOIDED_STEPS]]))
+    yield marks.contour_labels(lines, texts, bounds, "muted", avoid)
+
+
+def _values(fit: AnyClassifierFit, run: TrainingRun, plane: WeightSlice, bounds: Bounds) -> Floats:
+    """The objective on a square grid over the bounds."""
+    is_passing = run.is_held or run.progress < 1
+    budget = _MAX_POINT_LOSSES_IN_A_DRAG if is_passing else _MAX_POINT_LOSSES
+    side = int(np.clip(math.sqrt(budget / len(fit.training)), *_GRID_SIDES))
+    positions = np.stack(np.meshgrid(*marks.grid_axes(bounds, side, side)), axis=-1)
+    learner = run.learners[fit.model_index]
+    values = learner.values_on_plane(plane.origin, plane.axes, positions.reshape(-1, 2))
+    return values.reshape(side, side)
