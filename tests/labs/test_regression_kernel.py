@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from explorer.core.figures import Arrow, Dots
 from explorer.core.points import Points
+from explorer.document.scene import Scene
 from explorer.labs.regression import Regression
-from tests.labs.least_squares.helpers import FALLING, numbers, scene_of, shown
+from tests.labs.least_squares.helpers import FALLING, marks_of, numbers, scene_of, shown
 
 
 def noisy_wave(count, noise, seed=0):
@@ -36,3 +38,18 @@ def test_the_ridge_in_use_is_shown():
     assert shown(scene_of("regression", FALLING, model="kernel", ridge=0))["ridge"] == "10⁻¹⁰"
     assert shown(scene_of("regression", FALLING, model="kernel", ridge=2))["ridge"] == "2"
     assert numbers(scene_of("regression", FALLING))["ridge"] == 0
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_the_kernel_opens_beside_its_own_view_with_sigma_on_the_canvas(scale):
+    points = Points.of([(0, 1), (10, 3), (14, 2), (30, 5)])
+    scene = Scene(points=points).with_settings({"model": "kernel", "sigma2": 4, "scale": scale})
+    unit = points.xy[:, 0].std() if scale else 1
+    assert scene.panels == ("kernel",)
+    (dots,) = marks_of(scene, "kernel", Dots, hover=1)
+    distances = np.array([10, 0, 4, 20]) / unit
+    assert dots.positions == pytest.approx(
+        np.column_stack([distances, np.exp(-(distances**2) / 8)])
+    )
+    (arrow,) = marks_of(scene, "canvas", Arrow, hover=1)
+    assert arrow.positions == pytest.approx(np.array([[10, 3], [10 + 2 * unit, 3]]))

@@ -48,7 +48,7 @@ _HOLLOW_SCALE = 0.85  # makes up for the thicker pen
 
 _MAX_DRAWN_SINGLY = 80  # sprites are quicker, but sit on whole pixels
 _MIN_PRESENTED_SIZE = 13.5  # pixels, to be seen from the back of a hall
-_MAX_ENLARGED = 2000  # more dots than this would merge at that size
+_MAX_ENLARGED = 500  # more dots than this would merge at that size
 # Above these counts, only one dot is drawn in each square of 2 or of 3 pixels.
 _MAX_UNTHINNED = 8000
 _MAX_FINELY_THINNED = 30_000

@@ -1,27 +1,21 @@
-"""Fit a curve or a surface with a polynomial, with Gaussian kernels, or with a lookup table."""
+"""The Regression lab: its settings, and the fitting of each model."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, ClassVar, Literal
-
-import numpy as np
 
 from explorer.core import formatting, limits
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
+from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Choice, Number
 from explorer.labs.base import Columns, Layer, Panel
+from explorer.labs.common.kernel_view import KERNEL_WIDTH_SHARE
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
-from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext, require_at_most
-from explorer.labs.least_squares import canvas, panels, readouts, script
-from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag, fit_before_gesture
+from explorer.labs.least_squares import panels, readouts, script
+from explorer.labs.least_squares.fit import fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.lab import (
     RIDGE,
     LeastSquaresLab,
@@ -30,54 +24,14 @@ from explorer.labs.least_squares.lab import (
     when_polynomial,
 )
 from explorer.labs.least_squares.panels.fit_surface import fit_surface
-from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.labs.regression.canvas import regression_canvas
+from explorer.labs.regression.fit import RegressionFit, RegressionModel
+from explorer.labs.regression.readouts import regression_readouts
 from explorer.maths.kernel_regression import KernelRegression, fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
 from explorer.maths.least_squares import LeastSquaresFit
 from explorer.maths.memoriser import Memoriser, memorise
-from explorer.maths.numerics.overflow import RangeError
-
-RegressionModel = LeastSquaresFit | KernelRegression | Memoriser
-
-_MAX_TABLE_ENTRIES = 300  # of the memoriser's, to draw; more would hide the points
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class RegressionFit(LinearModelFit):
-    lab: "Regression"
-    model: RegressionModel
-    natural_sigma2: float  # the σ² behind "auto"
-
-    @property
-    def sigma2(self) -> float:
-        """The σ² that a kernel model uses."""
-        return self.lab.sigma2 or self.natural_sigma2
-
-    @property
-    def ridge(self) -> float:
-        """The λ that was really used."""
-        if isinstance(self.model, KernelRegression):
-            return float(self.model.ridge)
-        return self.problem.ridge
-
-    @property
-    def sse(self) -> float:
-        """Σr² on the training points."""
-        if isinstance(self.model, LeastSquaresFit):  # its own residuals keep more digits
-            return self.problem.squared_error(self.model.residuals)
-        return self.problem.squared_error(self.problem.targets - self.model.predicted)
-
-    @cached_property
-    def test_sse(self) -> float:
-        """Σr² on the test points."""
-        problem = self.problem
-        testing = self.points.testing
-        try:
-            predicted = self.model.predict(problem.inputs_of(testing.xy))
-        except RangeError:  # a test point far away, which is no fault of the fit
-            return math.inf
-        return problem.squared_error(problem.targets_of(testing) - predicted)
 
 
 def _when_kernel(lab: "Regression") -> bool:
@@ -88,6 +42,12 @@ def _surface(fit: RegressionFit, context: DrawContext) -> Figure:
     if Layers.BEST not in context or isinstance(fit.model, Memoriser):
         return fit_surface(fit, None, context)
     return fit_surface(fit, fit.model, context)
+
+
+def _kernel(fit: RegressionFit, context: DrawContext) -> Figure:
+    if fit.lab.model != "kernel":
+        return Figure(note="This view shows the Gaussian (RBF) kernel. Choose it under “Model”.")
+    return fit.kernel_view.figure(context)
 
 
 class Regression(LeastSquaresLab[RegressionFit]):
@@ -137,6 +97,12 @@ class Regression(LeastSquaresLab[RegressionFit]):
             "My line's errors added up as they are, so that they can cancel.",
             when=when_polynomial,
         ),
+        Layers.SIGMA: Layer(
+            "Size of σ",
+            "All that lies within σ of one point. Hover to choose the point.",
+            on=True,
+            when=_when_kernel,
+        ),
         Layers.PROBE: Layer(
             "Test an input", "Drag the marker anywhere to read the prediction there."
         ),
@@ -149,8 +115,14 @@ class Regression(LeastSquaresLab[RegressionFit]):
         Panels.DEGREES: panels.DEGREES,
         Panels.SURFACE: Panel("The fit in 3-D", _surface),
         Panels.RN: panels.RN_SPACE,
+        Panels.KERNEL: Panel("Gaussian kernel", _kernel, width_share=KERNEL_WIDTH_SHARE),
     }
-    default_panels = (Panels.WEIGHTS,)
+
+    @property
+    def default_panels(self) -> tuple[str, ...]:
+        if self.model == "memoriser":
+            return ()
+        return (Panels.KERNEL,) if self.model == "kernel" else (Panels.WEIGHTS,)
 
     @property
     def is_polynomial(self) -> bool:
@@ -200,39 +172,10 @@ class Regression(LeastSquaresLab[RegressionFit]):
         return fit_kernel_regression(inputs, targets, kernel, ridge, intercept=self.intercept)
 
     def canvas(self, fit: RegressionFit, context: DrawContext) -> Figure:
-        show_best = Layers.BEST in context
-        figure_marks: list[Mark] = []
-        if show_best:
-            figure_marks += _best_model_marks(fit, context)
-        figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, "my line")
-        if show_best and Layers.MISSES in context:
-            figure_marks += canvas.held_out_residuals(fit, fit.model)
-        if show_best and Layers.PROBE in context:
-            figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
-        if isinstance(fit.model, LeastSquaresFit):
-            figure_marks += point_numbers(fit, context)
-        return canvas.canvas_figure(fit.problem, figure_marks, " ".join(_layer_notes(fit, context)))
+        return regression_canvas(fit, context)
 
     def readouts(self, fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
-        yield readout(
-            "problem",
-            "Problem",
-            "regression",
-            shown=Layers.PROBE in context,
-            help="Regression predicts a number, where classification predicts a class.",
-        )
-        yield readouts.count_readout(fit.problem)
-        yield from _model_readouts(fit, context)
-        yield from _error_readouts(fit, shown=Layers.BEST in context)
-        yield from readouts.my_readouts(fit, context, show_geometry=False)
-        yield readout(
-            "probe",
-            "Prediction at the test input",
-            canvas.probe_value(fit.problem, fit.model, context),
-            "probe",
-            shown=Layers.BEST in context and Layers.PROBE in context,
-            help="What the best fit predicts at the marker that you drag.",
-        )
+        return regression_readouts(fit, context)
 
     def hints(self, fit: RegressionFit, context: DrawContext) -> dict[str, ControlHint]:
         return super().hints(fit, context) | {
@@ -288,95 +231,3 @@ class Regression(LeastSquaresLab[RegressionFit]):
             return f"kernel, σ² = {width}{ridge}"
         intercept = "" if self.intercept else ", no intercept"
         return f"degree {self.degree}{ridge}{intercept}"
-
-
-def _layer_notes(fit: RegressionFit, context: DrawContext) -> Iterator[str]:
-    """Why each ticked layer that draws nothing cannot."""
-    layers = fit.lab.layers
-    if Layers.BEST not in context:
-        dependent = [Layers.MISSES, Layers.PROBE]
-        if Layers.MINE not in context:
-            dependent += [Layers.RESIDUALS, Layers.SQUARES]
-        for name in dependent:
-            if name in context:
-                yield f"“{layers[name].title}” needs “Best fit”."
-    elif Layers.MISSES in context and not len(fit.points.testing):
-        yield "“Test residuals” needs some points marked as test points."
-    if Layers.SUM in context and Layers.MINE not in context:
-        yield "“Unsquared errors” needs “My line”."
-    is_level = not fit.my_weights[fit.problem.features.penalised].any()
-    if Layers.MINE in context and is_level and not fit.problem.predicts_height:
-        yield "Your own fit is level, so it has no contours. Change “My weights” to tilt it."
-
-
-def _best_model_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
-    if isinstance(fit.model, Memoriser):
-        return _lookup_table_marks(fit.problem, fit.model, context)
-    return canvas.model_marks(fit.problem, fit.model, context, "fit", "best fit")
-
-
-def _lookup_table_marks(
-    problem: LeastSquaresProblem, model: Memoriser, context: DrawContext
-) -> Iterator[Mark]:
-    """A ring on each entry. With one input, each is a spike on a line at zero."""
-    rows = evenly_spaced_rows(len(problem.targets), _MAX_TABLE_ENTRIES)
-    entries = problem.training.xy[rows]
-    if problem.predicts_height:
-        entries = np.column_stack([entries[:, 0], model.predicted[rows]])
-        zero_line = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
-        yield Curve(zero_line, "fit", legend="0 off the table", is_fit=True)
-        spikes = segments_between(entries * [1, 0], entries)
-        yield Curve(spikes, "fit", width=0.4, dashed=True, is_fit=True)
-    yield Dots(entries, "fit", shape="ring", legend="the table")
-
-
-def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
-    """The fitted model's own numbers, and its predictions."""
-    lab = fit.lab
-    problem = fit.problem
-    show_best = Layers.BEST in context
-    if lab.model == "polynomial":
-        fitted = fit.best_formula.readout(
-            "fitted", "Best fit f(x)", "fit", shown=show_best, view=panels.WEIGHTS_TABLE.title
-        )
-        yield replace(fitted, help=f"The polynomial with the least loss. {fitted.help}".strip())
-        yield readout(
-            "weights",
-            "w*",
-            fit.best_user_weights,
-            "fit",
-            shown=False,
-            help="The best weights, on plain powers of the inputs.",
-        )
-        yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
-    elif lab.model == "kernel":
-        yield readout(
-            "gamma",
-            readouts.scaled_label(problem, "γ = 1/2σ²"),
-            0.5 / fit.sigma2,
-            help="The kernel's width as libraries take it. A larger γ makes narrower bumps.",
-        )
-    if lab.learns:
-        yield readout(
-            "ridge",
-            "Regularisation λ (auto)" if lab.ridge is None else "Regularisation λ",
-            fit.ridge,
-            shown=lab.model == "kernel",
-            help="How much this fit is penalised for large weights. A kernel takes at least 10⁻¹⁰.",
-        )
-    yield readout(
-        "predicted",
-        "Predictions",
-        problem.without_rounding(fit.model.predicted),
-        "fit",
-        shown=show_best and not problem.predicts_height and readouts.has_few_points(problem),
-        help="What the best fit predicts at each training point.",
-    )
-
-
-def _error_readouts(fit: RegressionFit, *, shown: bool) -> Iterator[Readout]:
-    tooltip = "The sum of the squared residuals on the training points."
-    yield readout("sse", "Squared error Σr²", fit.sse, "residual", shown=shown, help=tooltip)
-    if len(fit.points.testing):
-        tooltip = "The same sum on the test points, which the fit never saw."
-        yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)

@@ -1,0 +1,76 @@
+"""What the Regression lab draws among the points."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
+from explorer.labs.common.marks import evenly_spaced_rows
+from explorer.labs.common.names import Layers
+from explorer.labs.least_squares import canvas
+from explorer.labs.least_squares.panels.rn_floor import point_numbers
+from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.labs.regression.fit import RegressionFit
+from explorer.maths.kernel_regression import KernelRegression
+from explorer.maths.least_squares import LeastSquaresFit
+from explorer.maths.memoriser import Memoriser
+
+_MAX_TABLE_ENTRIES = 300  # of the memoriser's, to draw; more would hide the points
+
+
+def regression_canvas(fit: RegressionFit, context: DrawContext) -> Figure:
+    show_best = Layers.BEST in context
+    figure_marks: list[Mark] = []
+    if show_best:
+        figure_marks += _best_model_marks(fit, context)
+    figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, "my line")
+    if show_best and Layers.MISSES in context:
+        figure_marks += canvas.held_out_residuals(fit, fit.model)
+    if show_best and Layers.PROBE in context:
+        figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
+    if Layers.SIGMA in context and isinstance(fit.model, KernelRegression):
+        figure_marks += fit.kernel_view.sigma_marks(context)
+    if isinstance(fit.model, LeastSquaresFit):
+        figure_marks += point_numbers(fit, context)
+    return canvas.canvas_figure(fit.problem, figure_marks, " ".join(_layer_notes(fit, context)))
+
+
+def _layer_notes(fit: RegressionFit, context: DrawContext) -> Iterator[str]:
+    """Why each ticked layer that draws nothing cannot."""
+    layers = fit.lab.layers
+    if Layers.BEST not in context:
+        dependent = [Layers.MISSES, Layers.PROBE]
+        if Layers.MINE not in context:
+            dependent += [Layers.RESIDUALS, Layers.SQUARES]
+        for name in dependent:
+            if name in context:
+                yield f"“{layers[name].title}” needs “Best fit”."
+    elif Layers.MISSES in context and not len(fit.points.testing):
+        yield "“Test residuals” needs some points marked as test points."
+    if Layers.SUM in context and Layers.MINE not in context:
+        yield "“Unsquared errors” needs “My line”."
+    is_level = not fit.my_weights[fit.problem.features.penalised].any()
+    if Layers.MINE in context and is_level and not fit.problem.predicts_height:
+        yield "Your own fit is level, so it has no contours. Change “My weights” to tilt it."
+
+
+def _best_model_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
+    if isinstance(fit.model, Memoriser):
+        return _lookup_table_marks(fit.problem, fit.model, context)
+    return canvas.model_marks(fit.problem, fit.model, context, "fit", "best fit")
+
+
+def _lookup_table_marks(
+    problem: LeastSquaresProblem, model: Memoriser, context: DrawContext
+) -> Iterator[Mark]:
+    """A ring on each entry. With one input, each is a spike on a line at zero."""
+    rows = evenly_spaced_rows(len(problem.targets), _MAX_TABLE_ENTRIES)
+    entries = problem.training.xy[rows]
+    if problem.predicts_height:
+        entries = np.column_stack([entries[:, 0], model.predicted[rows]])
+        zero_line = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
+        yield Curve(zero_line, "fit", legend="0 off the table", is_fit=True)
+        spikes = segments_between(entries * [1, 0], entries)
+        yield Curve(spikes, "fit", width=0.4, dashed=True, is_fit=True)
+    yield Dots(entries, "fit", shape="ring", legend="the table")

@@ -1,0 +1,85 @@
+"""The numbers of the Regression lab."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from explorer.core.draw_context import DrawContext
+from explorer.core.report import Readout
+from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import readout
+from explorer.labs.least_squares import canvas, panels, readouts
+from explorer.labs.regression.fit import RegressionFit
+
+
+def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
+    yield readout(
+        "problem",
+        "Problem",
+        "regression",
+        shown=Layers.PROBE in context,
+        help="Regression predicts a number, where classification predicts a class.",
+    )
+    yield readouts.count_readout(fit.problem)
+    yield from _model_readouts(fit, context)
+    yield from _error_readouts(fit, shown=Layers.BEST in context)
+    yield from readouts.my_readouts(fit, context, show_geometry=False)
+    yield readout(
+        "probe",
+        "Prediction at the test input",
+        canvas.probe_value(fit.problem, fit.model, context),
+        "probe",
+        shown=Layers.BEST in context and Layers.PROBE in context,
+        help="What the best fit predicts at the marker that you drag.",
+    )
+
+
+def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
+    """The fitted model's own numbers, and its predictions."""
+    lab = fit.lab
+    problem = fit.problem
+    show_best = Layers.BEST in context
+    if lab.model == "polynomial":
+        fitted = fit.best_formula.readout(
+            "fitted", "Best fit f(x)", "fit", shown=show_best, view=panels.WEIGHTS_TABLE.title
+        )
+        yield replace(fitted, help=f"The polynomial with the least loss. {fitted.help}".strip())
+        yield readout(
+            "weights",
+            "w*",
+            fit.best_user_weights,
+            "fit",
+            shown=False,
+            help="The best weights, on plain powers of the inputs.",
+        )
+        yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
+    elif lab.model == "kernel":
+        yield readout(
+            "gamma",
+            readouts.scaled_label(problem, "γ = 1/2σ²"),
+            0.5 / fit.sigma2,
+            help="The kernel's width as libraries take it. A larger γ makes narrower bumps.",
+        )
+    if lab.learns:
+        yield readout(
+            "ridge",
+            "Regularisation λ (auto)" if lab.ridge is None else "Regularisation λ",
+            fit.ridge,
+            shown=lab.model == "kernel",
+            help="How much this fit is penalised for large weights. A kernel takes at least 10⁻¹⁰.",
+        )
+    yield readout(
+        "predicted",
+        "Predictions",
+        problem.without_rounding(fit.model.predicted),
+        "fit",
+        shown=show_best and not problem.predicts_height and readouts.has_few_points(problem),
+        help="What the best fit predicts at each training point.",
+    )
+
+
+def _error_readouts(fit: RegressionFit, *, shown: bool) -> Iterator[Readout]:
+    tooltip = "The sum of the squared residuals on the training points."
+    yield readout("sse", "Squared error Σr²", fit.sse, "residual", shown=shown, help=tooltip)
+    if len(fit.points.testing):
+        tooltip = "The same sum on the test points, which the fit never saw."
+        yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)
