@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
-from explorer.core.figures import Curve, Dots, Figure, Mark, TextTable
+from explorer.core.figures import SHADES, ColourBar, Curve, Dots, Figure, Mark, TextTable
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats
 
@@ -17,6 +17,9 @@ from explorer.maths.numerics.arrays import Floats
 _MIN_RELATIVE_LOSS = 1e-8
 _MAX_RELATIVE_LOSS = 1e4
 _LOSS_MARGIN = 0.06
+
+# The contours carry the values, which would crowd the bar and change its width during a drag.
+LOSS_BAR = ColourBar("", "loss", tuple(reversed(range(SHADES))), ((0, "low"), (1, "high")))
 
 _MIN_TABLE_ROWS = 7  # so that the first rows hold still as the table fills
 _MAX_TABLE_ROWS = 201  # more could not follow the mouse

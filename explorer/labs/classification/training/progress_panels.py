@@ -15,7 +15,7 @@ from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.common.methods import METHOD_TITLES
 from explorer.labs.common.names import Layers
 from explorer.labs.common.run_views import LossCurve, iterates_figure, loss_figure, table_steps
-from explorer.labs.least_squares.trajectories import thin_steps
+from explorer.labs.common.trajectories import thin_steps
 from explorer.maths.numerics.arrays import Floats, Indices
 
 NEEDS_A_RUN = Figure(note="Choose a Method, such as GD, to watch the model learn here.")

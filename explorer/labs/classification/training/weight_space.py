@@ -17,8 +17,8 @@ from explorer.labs.classification.training.weight_slice import WeightSlice, weig
 from explorer.labs.common import marks
 from explorer.labs.common.methods import METHOD_TITLES
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.least_squares.panels.loss_contours import LOSS_BAR
-from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
+from explorer.labs.common.run_views import LOSS_BAR
+from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
 
 # The frame, in lengths of the way from the start to the anchor.

@@ -1,0 +1,59 @@
+"""Paths through weight space, which every view draws alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.core.figures import Curve, Dots, Mark
+from explorer.core.roles import Role
+from explorer.labs.common.marks import evenly_spaced_rows
+from explorer.maths.numerics.arrays import Floats
+
+ScalarT = TypeVar("ScalarT", bound=np.generic)
+
+_MAX_DRAWN_STEPS = 300  # keeps a long run quick to draw
+_MAX_STEP_DOTS = 20  # only the first steps are long enough to tell apart
+_MIN_DOT_SPACING = 0.06  # as a share of those steps' extent; closer dots would smear
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """The weights at each step up to the playhead."""
+
+    role: Role
+    name: str
+    path: Floats  # (steps + 1, d)
+    detail: str = ""  # follows the name where the path itself is drawn
+
+    @property
+    def legend(self) -> str:
+        return f"{self.name} ({self.detail})" if self.detail else self.name
+
+    @property
+    def current(self) -> Floats:
+        return self.path[-1]
+
+
+def thin_steps(path: NDArray[ScalarT]) -> NDArray[ScalarT]:
+    """The rows worth drawing: every early step, since those move most, and some later ones."""
+    if len(path) <= _MAX_DRAWN_STEPS:
+        return path
+    half = _MAX_DRAWN_STEPS // 2
+    early = path[:half]
+    late = path[half:]
+    return np.concatenate([early, late[evenly_spaced_rows(len(late), half)]])
+
+
+def trajectory_marks(trajectory: Trajectory, positions: Floats) -> Iterator[Mark]:
+    """A line through its positions in some view, with dots on the first steps and on the last."""
+    role = trajectory.role
+    if len(positions) > 1:
+        yield Curve(positions, role, width=0.66, legend=trajectory.legend, is_fit=True)
+        early = positions[: _MAX_STEP_DOTS + 1]
+        moves = np.abs(np.diff(early, axis=0)) / np.ptp(early, axis=0)
+        spacings = np.fmax.reduce(moves, axis=1)  # fmax skips the NaN of an axis with no extent
+        yield Dots(early[:-1][spacings > _MIN_DOT_SPACING], role, size=0.45)
+    yield Dots(positions[-1:], role, size=1.1)
