@@ -13,9 +13,9 @@ from explorer.core.figures import (
     Figure,
     HeightField,
     Mark,
-    Volume,
     join_lines,
 )
+from explorer.core.figures_3d import BoxVolume
 from explorer.core.roles import Role
 from explorer.labs.common.marks import contours, evenly_spaced_rows, grid_axes, highlight
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
@@ -39,9 +39,7 @@ MAX_ELEVATION = 40.0
 _HALF_HEIGHT = 0.55
 _ROUNDING = 1e-6
 _CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
-_VIEW_CENTRE = np.array([0, 0, -0.1])  # low, since values and names hang under the floor
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
-_VIEW_HALF_HEIGHT = 1.27  # enough for the three named cameras
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,7 @@ class SurfacePlot:
     bounds: Bounds
     low: float
     high: float
+    half_height: float = _HALF_HEIGHT  # of the box
 
     @property
     def levels(self) -> Floats:
@@ -67,11 +66,11 @@ class SurfacePlot:
     def z(self, heights: Floats | float) -> Floats:
         """Heights in the figure's units."""
         share = (np.asarray(heights) - self.low) / (self.high - self.low or 1.0)
-        return _HALF_HEIGHT * (2 * share - 1)
+        return self.half_height * (2 * share - 1)
 
     def surface(self, heights: Floats, role: Role, shades: Indices) -> HeightField:
         """`heights` is sampled on `surface_axes`, and `shades` has one for each of `levels`."""
-        return HeightField(self._box, role, heights=np.nan_to_num(self.z(heights)), shades=shades)
+        return HeightField(self.box, role, heights=np.nan_to_num(self.z(heights)), shades=shades)
 
     def level_lines(self, heights: Floats, levels: Sequence[float]) -> Floats:
         """Where the surface has these heights, as the positions of one Curve."""
@@ -91,12 +90,19 @@ class SurfacePlot:
         return on_surface + np.array([0, 0, _CREASE_LIFT])
 
     def contour_lines(self, heights: Floats) -> Curve:
-        """Lines at round heights, which are evenly spaced."""
+        """Lines at round heights, which are evenly spaced, and the rim, which shows a fold."""
         rough_step = (self.high - self.low or 1.0) / _CONTOURS
         steps = 10 ** np.floor(np.log10(rough_step)) * np.array([1, 2, 5, 10])
         step = steps[np.abs(np.log(steps / rough_step)).argmin()]
         levels = step * np.arange(np.floor(self.low / step) + 1, np.ceil(self.high / step))
-        return Curve(self.level_lines(heights, levels.tolist()), "contour", width=_CONTOUR_WIDTH)
+        lines = [self.level_lines(heights, levels.tolist()), self._rim(heights)]
+        return Curve(join_lines(lines, dimensions=3), "contour", width=_CONTOUR_WIDTH)
+
+    def _rim(self, heights: Floats) -> Floats:
+        grid = surface_grid(self.bounds)
+        sides = (np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1])
+        lines = [self.to_3d(grid[side], heights[side].clip(self.low, self.high)) for side in sides]
+        return join_lines(lines, dimensions=3)
 
     def point_marks(
         self, dots: Dots, rows: Indices, heights: Floats, hover: int | None
@@ -114,22 +120,30 @@ class SurfacePlot:
         names: Sequence[str],
         note: str = "",
         camera: tuple[float, float] | None = None,
+        edge_on: tuple[float, float] = (-90.0, 0.0),
     ) -> Figure:
         """The marks in a box, whose x, y and height axes have these three names."""
         ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
         surfaces = [mark.heights for mark in marks if isinstance(mark, HeightField)]
         x_name, y_name, height_name = names
-        if any(np.abs(z).max() > _HALF_HEIGHT + _ROUNDING for z in surfaces):
+        if any(np.abs(z).max() > self.half_height + _ROUNDING for z in surfaces):
             height_name += ", clipped"
-        axes = BoxAxes(self._box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
+        axes = BoxAxes(self.box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
         start = camera or (AZIMUTH, max(map(_start_elevation, surfaces), default=_ELEVATION))
-        cameras = {"start": start, "edge-on": (-90.0, 0.0), "above": (-90.0, 90.0)}
-        volume = Volume(_VIEW_CENTRE, _VIEW_RADIUS, cameras, _VIEW_HALF_HEIGHT / _VIEW_RADIUS)
+        cameras = {"start": start, "edge-on": edge_on, "above": (-90.0, 90.0)}
+        volume = BoxVolume(
+            np.zeros(3),
+            _VIEW_RADIUS,
+            cameras,
+            half_diagonal=np.sqrt(2) / _VIEW_RADIUS,
+            half_height=self.half_height / _VIEW_RADIUS,
+        )
         return Figure(marks=[axes, *marks], volume=volume, note=note)
 
     @property
-    def _box(self) -> Floats:
-        return np.outer([-1, 1], [1, 1, _HALF_HEIGHT])
+    def box(self) -> Floats:
+        """Two opposite corners, in the figure's units."""
+        return np.outer([-1, 1], [1, 1, self.half_height])
 
 
 def _start_elevation(heights: Floats) -> float:

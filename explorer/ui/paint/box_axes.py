@@ -2,6 +2,7 @@
 
 import math
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ _TICK_LENGTH = 4  # pixels
 _TEXT_GAP = 3  # pixels
 # In text sizes. The spacing is that of an axis seen square on, so ticks stay put in an orbit.
 _FLOOR_TICK_SPACING = 4.0
-_HEIGHT_TICK_SPACING = 2.2
+_HEIGHT_TICK_SPACING = 2.8
 _MIN_AXIS_LENGTH = 2.0  # an axis that points at the eye has no room for values
 _MAX_TICKS = 8
 _MAX_NAME_LENGTH = 1.3  # in lengths of its edge
@@ -39,6 +40,8 @@ class PlacedText(NamedTuple):
     is_name: bool = False
 
     def overlaps(self, other: "PlacedText") -> bool:
+        if not (self.degrees or other.degrees):
+            return self.rect.intersects(other.rect)
         return self._outline().intersects(other._outline())
 
     def _outline(self) -> QPolygonF:
@@ -64,6 +67,8 @@ class BoxAxesLayout:
         self._camera = camera
         self._theme = theme
         self._size = theme.small_text_size
+        first_angles = camera.volume.cameras.get("start", camera.angles)
+        self._first_scales = replace(camera, angles=first_angles).scales
         self._exponents = [_common_exponent(*ends) for ends in box.ranges]
         self._ticks = [self._ticks_along(axis) for axis in (_X, _Y, _Z)]
         self._edge_lines: list[Floats] = []  # each has shape (2, 2), in pixels
@@ -95,7 +100,9 @@ class BoxAxesLayout:
         if not 0 < high - low < math.inf:
             return {}
         spacing = _HEIGHT_TICK_SPACING if axis == _Z else _FLOOR_TICK_SPACING
-        room = (end - start) * self._camera.scale / (spacing * self._size)
+        scale_across, scale_up = self._first_scales
+        scale = scale_up if axis == _Z else scale_across
+        room = (end - start) * scale / (spacing * self._size)
         ticks = choose_ticks(low, high, min(room, _MAX_TICKS), log=False)
         return {start + (value - low) / (high - low) * (end - start): text for value, text in ticks}
 

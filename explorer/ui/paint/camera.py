@@ -1,5 +1,6 @@
 """From a 3-D figure's positions to pixels and back."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,12 +8,15 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.core.figures import Handle, Volume
+from explorer.core.figures_3d import BoxVolume
 from explorer.maths.numerics.arrays import Floats
 
 # A plane whose normal has a smaller cosine with the line of sight counts as edge-on. A drag in it
 # would move a handle more than ten times as far as the mouse.
 _MIN_FACING = 0.1
 _MIN_HALF_SIZE = 5  # pixels, so that the margin never takes all of a tiny view
+_MAX_STRETCH = np.array([0.55, 0.2])  # how much wider or taller a box may grow, as a share
+_BOX_MARGIN_SHARE = 0.6  # over and under a box, since its values hang beside its lowest corner
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +47,34 @@ class Camera:
     def towards_eye(self) -> Floats:
         return self.axes[2]
 
-    @cached_property
+    @property
     def scale(self) -> float:
-        """Pixels per unit. It does not depend on the angles, so orbiting never rescales."""
+        """Pixels per unit, before any stretch."""
+        return float(self.scales.min())
+
+    @cached_property
+    def scales(self) -> Floats:
+        """Pixels per unit, across and up. Only a box is stretched, or shrinks in a steep orbit."""
+        volume = self.volume
         half_width = self.rect.width() / 2 - self.margin
-        half_height = (self.rect.height() / 2 - self.margin) / self.volume.height_share
-        return max(min(half_width, half_height), _MIN_HALF_SIZE) / (self.volume.radius or 1.0)
+        if isinstance(volume, BoxVolume):
+            half_height = self.rect.height() / 2 - _BOX_MARGIN_SHARE * self.margin
+            _, first_elevation = volume.cameras["start"]
+            reach = max(_reach_up(volume, self.angles[1]), _reach_up(volume, first_elevation))
+            # Seen from above, the floor must stay square as it turns.
+            stretch = 1 + _MAX_STRETCH * math.cos(math.radians(self.angles[1])) ** 2
+        else:
+            half_height = self.rect.height() / 2 - self.margin
+            reach = volume.height_share
+            stretch = np.ones(2)
+        room = np.maximum([half_width, half_height / reach], _MIN_HALF_SIZE)
+        return np.minimum(room, room.min() * stretch) / (volume.radius or 1.0)
 
     def pixels(self, positions: Floats) -> Floats:
         """(..., 3) positions as (..., 2) pixels."""
         middle = self.rect.center()
         projected = (positions - self.volume.centre) @ self.screen_axes.T
-        return projected * self.scale + [middle.x(), middle.y()]
+        return projected * self.scales + [middle.x(), middle.y()]
 
     def position(self, pixel: Floats) -> Floats:
         """The position under a pixel, at the depth of the volume's centre."""
@@ -71,4 +91,10 @@ class Camera:
 
     def _shift_to(self, pixel: Floats, start: Floats) -> Floats:
         """The move, parallel to the screen, that brings a position under a pixel."""
-        return (pixel - self.pixels(start)) / self.scale @ self.screen_axes
+        return (pixel - self.pixels(start)) / self.scales @ self.screen_axes
+
+
+def _reach_up(box: BoxVolume, elevation: float) -> float:
+    """How far up the screen a corner of the box can get at any azimuth, in radii."""
+    angle = math.radians(abs(elevation))
+    return box.half_diagonal * math.sin(angle) + box.half_height * math.cos(angle)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core.figures import HeightField
+from explorer.core.figures_3d import Sheet
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 Singles = NDArray[np.float32]  # twice as quick as doubles, and far finer than a pixel
@@ -24,7 +25,9 @@ _TOWARDS_LAMP = (0.35, -0.55, 0.76)  # towards the eye along the floor, rightwar
 # The light is 1 on level ground. It is gentle, since the colour also shows the height.
 _AMBIENT_LIGHT = 0.66
 _DIRECT_LIGHT_RANGE = (-0.3, 1.25)
-_UNDERSIDE_LIGHT = 0.88
+_UNDERSIDE_LIGHT = 0.86  # even, since the lamp does not reach there
+
+_SQUARE = np.array([[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], dtype=float)  # as an outline
 
 # A position on the surface must not be hidden by the ground that it lies on.
 _OWN_SAMPLES = 1.5
@@ -71,7 +74,8 @@ class Profiles:
         limits = field.positions[:, 2].astype(np.float32)
         heights = field.heights.clip(-_MAX_OVERSHOOT, _MAX_OVERSHOOT).astype(np.float32)
         feet = np.outer(grid.across, right)
-        near, far = _ends_on_floor(feet, forward)
+        outline = np.vstack([_SQUARE, field.outline]) if isinstance(field, Sheet) else _SQUARE
+        near, far = _ends_within(outline, feet, forward)
         crosses = far < near
         nearness = _evenly_between(near, far)
         lights = _lighting(heights, forward, right)
@@ -107,7 +111,7 @@ class Profiles:
             return first + share * (values.take(after) - first)
 
         light = between(self.light)
-        light[rise < 0] *= _UNDERSIDE_LIGHT
+        light[rise < 0] = _UNDERSIDE_LIGHT
         height = between(self.height)
         nearness = between(self.nearness)
         return SeenPixels(columns, rows, height, nearness, light, coverage.take(seen).clip(max=1))
@@ -116,6 +120,14 @@ class Profiles:
         """The x and the y that these pixels see, with shape (2, n)."""
         across = self.grid.across.take(pixels.columns)
         return np.outer(self.axes[0, :2], across) + np.outer(_forward(self.axes), pixels.nearness)
+
+    def plane_values(self, pixels: SeenPixels, plane: Floats) -> Singles:
+        """a·x + b·y + c·z + d at what these pixels see, for the plane (a, b, c, d)."""
+        by_column = (self.grid.across * (plane[:2] @ self.axes[0, :2]) + plane[3]).astype(
+            np.float32
+        )
+        from_nearness = float(plane[:2] @ _forward(self.axes)) * pixels.nearness
+        return by_column.take(pixels.columns) + from_nearness + float(plane[2]) * pixels.height
 
     def hides(self, positions: Floats) -> Mask:
         """Whether the surface lies between each of the (n, 3) positions and the eye."""
@@ -159,12 +171,14 @@ def _forward(axes: Floats) -> Floats:
     return np.array([right_y, -right_x])
 
 
-def _ends_on_floor(feet: Floats, forward: Floats) -> tuple[Floats, Floats]:
-    """The nearness at which a line through each of the (n, 2) feet enters the floor and leaves."""
-    direction = np.where(np.abs(forward) < _MIN_DIRECTION, _MIN_DIRECTION, forward)
-    at_edges = (np.array([-1.0, 1.0])[:, None, None] - feet) / direction
-    near = at_edges.max(axis=0).min(axis=1)
-    far = at_edges.min(axis=0).max(axis=1)
+def _ends_within(outline: Floats, feet: Floats, forward: Floats) -> tuple[Floats, Floats]:
+    """The nearness at which a line through each of the (n, 2) feet enters an outline and leaves."""
+    normals = outline[:, :2]
+    rates = normals @ forward
+    rates[np.abs(rates) < _MIN_DIRECTION] = _MIN_DIRECTION
+    at_edges = (outline[:, 2:] - normals @ feet.T) / rates[:, None]
+    near = at_edges[rates > 0].min(axis=0)
+    far = at_edges[rates < 0].max(axis=0)
     misses = near <= far
     return np.where(misses, 0, near), np.where(misses, 0, far)
 

@@ -1,31 +1,36 @@
-"""A height field as a coloured image, and which parts of other marks lie behind it."""
+"""A height field as an image, and which parts of other marks lie behind it.
 
-import itertools
+On screen, a large surface is stretched from a coarse image while it moves, and sharpens at rest.
+"""
+
 import math
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-from pyqtgraph.functions import ndarray_to_qimage
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF, QTimer
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
+from PySide6.QtWidgets import QWidget
 
 from explorer.core.figures import Curve, Dots, HeightField
-from explorer.core.roles import Role
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Mask
 from explorer.ui.paint.camera import Camera
-from explorer.ui.paint.height_field import PixelGrid, Profiles, SeenPixels
-from explorer.ui.paint.primitives import corners_of, pack_colours
+from explorer.ui.paint.height_field import Profiles
+from explorer.ui.paint.surface_raster import (
+    STRIP_PIXELS,
+    SurfaceRaster,
+    covered_rect,
+    pixel_grid,
+    plane_facing_eye,
+)
 from explorer.ui.theme import Theme
 
 MarkT = TypeVar("MarkT", Curve, Dots)
 
-_MAX_LIVE_PIXELS = 450_000  # a larger image is stretched, so that a frame stays quick
 _VECTOR_PIXEL_RATIO = 3.0  # in SVG and PDF, which may be printed or enlarged
-_LIGHT_STEPS = 128
-_MAX_LIGHT = 1.1
-_OUTLINE_PADDING = 2  # pixels
+_REST_MS = 150  # a surface that has been still for this long is sharpened
 
 # Lines are cut into pieces of about this many pixels, each of which is hidden or not.
 _PIECE_LENGTH = 3
@@ -38,9 +43,11 @@ _DOT_LIFT = 6
 class SurfaceImage:
     camera: Camera
     profiles: Profiles
+    plane: Floats | None  # as `plane_facing_eye` gives it
     rect: QRectF
-    whole: QImage
-    before_plane: QImage | None  # the part on the eye's side of the field's level plane
+    ratio: float  # of the images' pixels to the camera's
+    whole: QImage  # but for a translucent field's `before_plane`
+    before_plane: QImage | None  # the part on the eye's side of the field's plane
 
     def paint(self, painter: QPainter, image: QImage) -> None:
         painter.save()
@@ -52,36 +59,63 @@ class SurfaceImage:
     def split(self, mark: MarkT) -> tuple[MarkT, MarkT]:
         """The part of a mark that the surface hides, and the part that it does not."""
         if isinstance(mark, Dots):
-            lift = self.camera.towards_eye * _DOT_LIFT / self.camera.scale
-            hidden = self.profiles.hides(mark.positions + lift)[:, None]
-            behind = np.where(hidden, mark.positions, np.nan)
-            in_front = np.where(hidden, np.nan, mark.positions)
-        else:
-            behind, in_front = self._split_line(mark.positions)
+            return _split_dots(mark, _hides_dots(self.profiles, self.camera, mark.positions))
+        behind, in_front = _split_line(mark.positions, self.profiles.hides, self.camera)
         return replace(mark, positions=behind), replace(mark, positions=in_front)
 
-    def _split_line(self, line: Floats) -> tuple[Floats, Floats]:
-        if len(line) < 2:
-            return line[:0], line
-        moves = np.diff(line, axis=0, append=line[-1:])
-        lengths = np.linalg.norm(moves, axis=1) * self.camera.scale
-        has_length = np.isfinite(lengths)
-        moves[~has_length] = 0
-        counts = np.where(has_length, lengths / _PIECE_LENGTH, 0).clip(max=_MAX_PIECES)
-        counts = counts.astype(int) + 1
-        steps = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
-        strides = (moves / counts[:, None]).repeat(counts, axis=0)
-        vertices = line.repeat(counts, axis=0) + steps[:, None] * strides
+    def split_at_plane(self, dots: Dots) -> tuple[Dots, Dots]:
+        """The dots on the far side of the field's plane, and the others."""
+        if self.plane is None:
+            return _split_dots(dots, np.zeros(len(dots.positions), dtype=bool))
+        return _split_dots(dots, dots.positions @ self.plane[:3] + self.plane[3] < 0)
 
-        hidden = self.profiles.hides(vertices)
-        # Of the new vertices, only those on either side of a change are worth keeping.
-        after_change = hidden != np.roll(hidden, 1)
-        kept = (steps == 0) | after_change | np.roll(after_change, -1)
-        vertices = vertices[kept]
-        hidden = hidden[kept]
-        touches_hidden = hidden | np.roll(hidden, 1) | np.roll(hidden, -1)
-        behind = np.where(touches_hidden[:, None], vertices, np.nan)
-        return behind, np.where(hidden[:, None], np.nan, vertices)
+    def with_images(self, raster: SurfaceRaster) -> "SurfaceImage":
+        whole, before_plane = raster.images()
+        return replace(self, whole=whole, before_plane=before_plane)
+
+
+def hidden_dots(mark: HeightField, camera: Camera, positions: Floats) -> Mask:
+    """Whether the surface hides a dot at each of a few (n, 3) positions that lie close together."""
+    pixels = camera.pixels(positions)
+    rect = QRectF(*pixels.min(axis=0), *np.ptp(pixels, axis=0)).adjusted(-2, -2, 2, 2)
+    profiles = Profiles.of(mark, camera.axes, pixel_grid(rect, 1.0, camera))
+    return _hides_dots(profiles, camera, positions)
+
+
+def _hides_dots(profiles: Profiles, camera: Camera, positions: Floats) -> Mask:
+    return profiles.hides(positions + camera.towards_eye * _DOT_LIFT / camera.scale)
+
+
+def _split_dots(dots: Dots, hidden: Mask) -> tuple[Dots, Dots]:
+    behind = np.where(hidden[:, None], dots.positions, np.nan)
+    in_front = np.where(hidden[:, None], np.nan, dots.positions)
+    return replace(dots, positions=behind), replace(dots, positions=in_front)
+
+
+def _split_line(
+    line: Floats, hides: Callable[[Floats], Mask], camera: Camera
+) -> tuple[Floats, Floats]:
+    if len(line) < 2:
+        return line[:0], line
+    moves = np.diff(line, axis=0, append=line[-1:])
+    lengths = np.linalg.norm(moves, axis=1) * camera.scale
+    has_length = np.isfinite(lengths)
+    moves[~has_length] = 0
+    counts = np.where(has_length, lengths / _PIECE_LENGTH, 0).clip(max=_MAX_PIECES)
+    counts = counts.astype(int) + 1
+    steps = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    strides = (moves / counts[:, None]).repeat(counts, axis=0)
+    vertices = line.repeat(counts, axis=0) + steps[:, None] * strides
+
+    hidden = hides(vertices)
+    # Of the new vertices, only those on either side of a change are worth keeping.
+    after_change = hidden != np.roll(hidden, 1)
+    kept = (steps == 0) | after_change | np.roll(after_change, -1)
+    vertices = vertices[kept]
+    hidden = hidden[kept]
+    touches_hidden = hidden | np.roll(hidden, 1) | np.roll(hidden, -1)
+    behind = np.where(touches_hidden[:, None], vertices, np.nan)
+    return behind, np.where(hidden[:, None], np.nan, vertices)
 
 
 @dataclass(frozen=True)
@@ -91,9 +125,11 @@ class _Request:
     looks: tuple[object, ...]
     theme: Theme
     pixel_ratio: float
-    max_pixels: float
     mark: HeightField = field(compare=False)
     camera: Camera = field(compare=False)
+
+    def raster(self, rect: QRectF, ratio: float) -> SurfaceRaster:
+        return SurfaceRaster(self.mark, self.camera, self.theme, rect, ratio)
 
 
 def surface_image(
@@ -101,85 +137,64 @@ def surface_image(
 ) -> SurfaceImage:
     """As sharp as the painter's device needs. It is kept while mark and camera look the same."""
     is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    is_live = is_raster and not isinstance(painter.device(), QImage)
     pixel_ratio = painter.deviceTransform().m11() if is_raster else _VECTOR_PIXEL_RATIO
-    arrays = [mark.positions, mark.heights, mark.shades, mark.shade_offsets, camera.volume.centre]
-    looks = (
-        *(np.asarray(array).tobytes() for array in arrays),
-        (mark.role, mark.opacity, mark.plane_height),
-        (camera.rect.getCoords(), tuple(camera.angles), camera.scale),
-    )
-    max_pixels = _MAX_LIVE_PIXELS if is_live else math.inf
-    return _render(_Request(looks, theme, pixel_ratio, max_pixels, mark, camera))
+    values = [getattr(mark, each.name) for each in fields(mark)]
+    values += [camera.volume.centre, camera.scales, camera.rect.getCoords(), tuple(camera.angles)]
+    looks = tuple(each.tobytes() if isinstance(each, np.ndarray) else each for each in values)
+    request = _Request(looks, theme, pixel_ratio, mark, camera)
+    image = _quick_image(request)
+    if image.ratio == pixel_ratio:
+        return image
+    device = painter.device()
+    if isinstance(device, QWidget):
+        sharpener = device.findChild(_Sharpener) or _Sharpener(device)
+        return sharpener.sharpest(request, image)
+    raster = request.raster(image.rect, pixel_ratio)
+    while not raster.is_finished:
+        raster.draw_strip()
+    return image.with_images(raster)
 
 
 @lru_cache(maxsize=3)  # one for each panel
-def _render(request: _Request) -> SurfaceImage:
-    mark = request.mark
+def _quick_image(request: _Request) -> SurfaceImage:
+    """With no more pixels than one strip."""
     camera = request.camera
-    rect = _covered_rect(mark, camera)
-    ratio = min(request.pixel_ratio, math.sqrt(request.max_pixels / rect.width() / rect.height()))
-    grid = _pixel_grid(rect, ratio, camera)
-    profiles = Profiles.of(mark, camera.axes, grid)
-    pixels = profiles.seen_pixels()
-    colours = _colours(mark, profiles, pixels, request.theme)
-    places = (len(grid.up) - 1 - pixels.rows) * len(grid.across) + pixels.columns
-
-    def image_of(values: Indices) -> QImage:
-        image = np.zeros((len(grid.up), len(grid.across)), np.uint32)
-        image.ravel()[places] = values
-        unblended = ndarray_to_qimage(image, QImage.Format.Format_ARGB32)
-        return unblended.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-
-    before_plane = None
-    if mark.plane_height is not None:
-        is_before = (pixels.height >= mark.plane_height) == (camera.towards_eye[2] >= 0)
-        before_plane = image_of(np.where(is_before, colours, 0))
-    return SurfaceImage(camera, profiles, rect, image_of(colours), before_plane)
+    rect = covered_rect(request.mark, camera)
+    ratio = min(request.pixel_ratio, math.sqrt((STRIP_PIXELS - 1) / rect.width() / rect.height()))
+    raster = request.raster(rect, ratio)
+    profiles = raster.draw_strip()
+    plane = plane_facing_eye(request.mark, camera)
+    return SurfaceImage(camera, profiles, plane, rect, ratio, *raster.images())
 
 
-def _covered_rect(mark: HeightField, camera: Camera) -> QRectF:
-    """The whole pixels of the view that the field's box reaches. It is never empty."""
-    corners = camera.pixels(np.array(list(itertools.product(*mark.positions.T))))
-    view_low, view_high = corners_of(camera.rect)
-    low = np.floor((corners.min(axis=0) - _OUTLINE_PADDING).clip(view_low, view_high))
-    high = np.ceil((corners.max(axis=0) + _OUTLINE_PADDING).clip(view_low, view_high))
-    return QRectF(*low, *np.maximum(high - low, 1))
+class _Sharpener(QObject):
+    """Draws a widget's surface in full once it is at rest, with a strip between other events."""
 
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._request: _Request | None = None
+        self._image: SurfaceImage | None = None
+        self._raster: SurfaceRaster | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._draw_strip)
 
-def _pixel_grid(rect: QRectF, ratio: float, camera: Camera) -> PixelGrid:
-    def middles(start: float, length: float) -> Floats:
-        count = max(round(length * ratio), 2)
-        return (start + (np.arange(count) + 0.5) * length / count) / camera.scale
+    def sharpest(self, request: _Request, quick_image: SurfaceImage) -> SurfaceImage:
+        if self._image is None or request != self._request:
+            self._request = request
+            self._image = quick_image
+            self._raster = None
+            self._timer.start(_REST_MS)
+        return self._image
 
-    origin_x, origin_y = camera.pixels(np.zeros(3))
-    across = middles(rect.left() - origin_x, rect.width())
-    return PixelGrid(across, middles(origin_y - rect.bottom(), rect.height()))
-
-
-def _colours(mark: HeightField, profiles: Profiles, pixels: SeenPixels, theme: Theme) -> Indices:
-    """Each pixel's colour, as 0xAARRGGBB."""
-    floor, ceiling = mark.positions[:, 2].tolist()
-    share = (pixels.height - floor) / (ceiling - floor or 1.0)
-    levels = (share * len(mark.shades)).astype(np.intp)
-    shades = mark.shades.astype(np.intp).take(levels, mode="clip")
-    if np.ndim(mark.shade_offsets):
-        offsets = np.asarray(mark.shade_offsets)
-        last_nodes = np.array(offsets.shape[::-1])[:, None] - 1
-        nodes = (profiles.floor_positions(pixels) + 1) * (last_nodes / 2) + 0.5
-        columns, rows = nodes.astype(np.intp)
-        shades += offsets.take(rows * offsets.shape[1] + columns, mode="clip")
-
-    light = np.where((share < 0) | (share > 1), 1, pixels.light)  # where it has been levelled
-    light_steps = (light * ((_LIGHT_STEPS - 1) / _MAX_LIGHT)).astype(np.intp)
-    colours = _lit_ramp(theme, mark.role).take(shades * _LIGHT_STEPS + light_steps, mode="clip")
-    alpha = (pixels.coverage * (255 * mark.opacity)).astype(np.uint32)
-    return colours | alpha << 24
-
-
-@cache
-def _lit_ramp(theme: Theme, role: Role) -> Indices:
-    """Each shade in each strength of light, with no alpha."""
-    lights = np.linspace(0, _MAX_LIGHT, _LIGHT_STEPS)
-    colours = theme.ramp(role)[:, None] * lights[:, None]
-    return pack_colours(colours.reshape(-1, 3), opacity=0)
+    def _draw_strip(self) -> None:
+        widget = self.parent()
+        assert self._request and self._image and isinstance(widget, QWidget)
+        if self._raster is None:
+            self._raster = self._request.raster(self._image.rect, self._request.pixel_ratio)
+        self._raster.draw_strip()
+        if self._raster.is_finished:
+            self._image = self._image.with_images(self._raster)
+            self._raster = None
+            widget.update()
+        else:
+            self._timer.start(0)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from explorer.core.figures import Dots, Handle
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.core.figures import Dots, Handle, HeightField
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.layout import FigureLayout
+from explorer.ui.paint.surface import hidden_dots
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.theme import Theme
 
@@ -49,7 +51,7 @@ def linked_point_at(pixel: Floats, layout: FigureLayout, point_count: int) -> in
     """The row of the point that a panel's dot or table cell stands for."""
     reach = layout.theme.point_size * (_CELL_REACH if layout.tables else _DOT_REACH)
     with np.errstate(all="ignore"):
-        for pixels, rows in _linked_pixels(layout):
+        for pixels, rows in _linked_pixels(layout, pixel, reach):
             distances = np.nan_to_num(np.hypot(*(pixels - pixel).T), nan=np.inf)
             nearest = distances.argmin()
             # A figure can still show a point that has just been deleted.
@@ -58,11 +60,27 @@ def linked_point_at(pixel: Floats, layout: FigureLayout, point_count: int) -> in
     return None
 
 
-def _linked_pixels(layout: FigureLayout) -> Iterator[tuple[Floats, Indices]]:
-    """Groups of (n, 2) pixels that stand for points, with the rows of those points."""
+def _linked_pixels(
+    layout: FigureLayout, pixel: Floats, reach: float
+) -> Iterator[tuple[Floats, Indices]]:
+    """Groups of (n, 2) pixels in sight that stand for points, with the rows of those points."""
     if layout.tables:
         for table in layout.tables.tables:
             yield from table.point_cells()
     for mark in layout.figure.marks:
         if isinstance(mark, Dots) and mark.rows is not None and len(mark.positions):
-            yield layout.transform.pixels(mark.positions), mark.rows
+            pixels = layout.transform.pixels(mark.positions)
+            near = np.flatnonzero(np.hypot(*(pixels - pixel).T) <= reach)
+            seen = near[~_behind_surface(mark.positions[near], layout)]
+            if len(seen):
+                yield pixels[seen], mark.rows[seen]
+
+
+def _behind_surface(positions: Floats, layout: FigureLayout) -> Mask:
+    """A dot still shows through a translucent surface."""
+    hidden = np.zeros(len(positions), dtype=bool)
+    for mark in layout.figure.marks:
+        if isinstance(mark, HeightField) and mark.opacity == 1 and len(positions):
+            assert isinstance(layout.transform, Camera)
+            hidden |= hidden_dots(mark, layout.transform, positions)
+    return hidden

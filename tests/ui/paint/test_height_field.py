@@ -107,6 +107,7 @@ def test_a_hill_hides_or_dims_the_middle_of_a_line_and_a_dot_behind_it(opacity):
     line = Curve(np.array([[-0.9, 0.9, 0.3], [0.95, 0.9, 0.3]]), "ink")
     dots = Dots(np.array([[0.3, 0.9, 0.2], [0.3, -0.9, 0.4]]), "ink")
     figure = plot.figure([replace(FIELD, opacity=opacity)], "xyz", camera=(-90.0, 0.0))
+    figure = replace(figure, marks=figure.marks[1:])  # a grid line could lie behind a probe
     layout, bare = painted(figure)
     _, darkness = painted(replace(figure, marks=[*figure.marks, line, dots]))
     probes = np.array([[0.3, 0.9, 0.3], dots.positions[0], line.positions[0], dots.positions[1]])
