@@ -1,8 +1,8 @@
-"""Special kinds of surface and volume, for 3-D figures that stand in a box."""
+"""The special marks and the volume of 3-D figures that stand in a box."""
 
 from dataclasses import dataclass
 
-from explorer.core.figures import HeightField, Volume
+from explorer.core.figures import Curve, HeightField, Volume
 from explorer.maths.numerics.arrays import Floats
 
 
@@ -15,6 +15,11 @@ class Sheet(HeightField):
 
     outline: Floats  # (k, 3): each row (a, b, c) keeps the part where a·x + b·y ≤ c
     plane: Floats | None = None  # (a, b, c, d): a·x + b·y + c·z + d is 0 on the figure's Polygons
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Stems(Curve):
+    """Lines from the floor up to a translucent surface. They always count as behind it."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

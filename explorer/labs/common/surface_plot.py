@@ -80,14 +80,18 @@ class SurfacePlot:
 
     def draped(self, xy: Floats, heights: Floats) -> Floats:
         """The (n, 2) positions, laid just over the surface that has these sampled heights."""
+        on_surface = self.to_3d(xy, self.heights_at(xy, heights).clip(self.low, self.high))
+        return on_surface + np.array([0, 0, _CREASE_LIFT])
+
+    def heights_at(self, xy: Floats, heights: Floats) -> Floats:
+        """The sampled heights, interpolated at (n, 2) positions."""
         place = np.nan_to_num(xy - self.bounds.corners[0]) / self.bounds.size * (_NODES - 1)
         cells = place.clip(0, _NODES - 2).astype(int)
         columns, rows = cells.T
         across, along = (place - cells).T
         lower = (1 - across) * heights[rows, columns] + across * heights[rows, columns + 1]
         upper = (1 - across) * heights[rows + 1, columns] + across * heights[rows + 1, columns + 1]
-        on_surface = self.to_3d(xy, (lower + along * (upper - lower)).clip(self.low, self.high))
-        return on_surface + np.array([0, 0, _CREASE_LIFT])
+        return lower + along * (upper - lower)
 
     def contour_lines(self, heights: Floats) -> Curve:
         """Lines at round heights, which are evenly spaced, and the rim, which shows a fold."""
@@ -109,8 +113,7 @@ class SurfacePlot:
     ) -> Iterator[Mark]:
         """The canvas's dots for these rows, raised to their heights and linked to the mouse."""
         positions = self.to_3d(dots.positions, heights)
-        size = _DOT_SIZE * dots.size if len(rows) > _MAX_FULL_SIZE_DOTS else dots.size
-        yield replace(dots, positions=positions, rows=rows, size=size)
+        yield replace(sized_for_3d(dots), positions=positions, rows=rows)
         for position in positions[rows == hover]:
             yield from highlight(position)
 
@@ -164,6 +167,11 @@ def surface_axes(bounds: Bounds) -> tuple[Floats, Floats]:
 def surface_grid(bounds: Bounds) -> Floats:
     """The same samples as positions, with shape (rows, columns, 2)."""
     return np.stack(np.meshgrid(*surface_axes(bounds)), axis=-1)
+
+
+def sized_for_3d(dots: Dots) -> Dots:
+    is_crowd = len(dots.positions) > _MAX_FULL_SIZE_DOTS
+    return replace(dots, size=_DOT_SIZE * dots.size) if is_crowd else dots
 
 
 def rows_to_draw(wanted: Mask) -> Indices:

@@ -4,7 +4,6 @@ On screen, a large surface is stretched from a coarse image while it moves, and 
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import TypeVar
@@ -15,6 +14,7 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.figures import Curve, Dots, HeightField
+from explorer.core.figures_3d import Stems
 from explorer.maths.numerics.arrays import Floats, Mask
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.height_field import Profiles
@@ -59,15 +59,20 @@ class SurfaceImage:
     def split(self, mark: MarkT) -> tuple[MarkT, MarkT]:
         """The part of a mark that the surface hides, and the part that it does not."""
         if isinstance(mark, Dots):
-            return _split_dots(mark, _hides_dots(self.profiles, self.camera, mark.positions))
-        behind, in_front = _split_line(mark.positions, self.profiles.hides, self.camera)
+            hidden = _hides_dots(self.profiles, self.camera, mark.positions)
+            behind, in_front = _split_dots(mark.positions, hidden)
+        elif isinstance(mark, Stems):
+            behind = mark.positions
+            in_front = behind[:0]
+        else:
+            behind, in_front = _split_line(mark.positions, self.profiles, self.camera)
         return replace(mark, positions=behind), replace(mark, positions=in_front)
 
     def split_at_plane(self, dots: Dots) -> tuple[Dots, Dots]:
         """The dots on the far side of the field's plane, and the others."""
-        if self.plane is None:
-            return _split_dots(dots, np.zeros(len(dots.positions), dtype=bool))
-        return _split_dots(dots, dots.positions @ self.plane[:3] + self.plane[3] < 0)
+        plane = np.zeros(4) if self.plane is None else self.plane
+        beyond, before = _split_dots(dots.positions, dots.positions @ plane[:3] + plane[3] < 0)
+        return replace(dots, positions=beyond), replace(dots, positions=before)
 
     def with_images(self, raster: SurfaceRaster) -> "SurfaceImage":
         whole, before_plane = raster.images()
@@ -86,15 +91,12 @@ def _hides_dots(profiles: Profiles, camera: Camera, positions: Floats) -> Mask:
     return profiles.hides(positions + camera.towards_eye * _DOT_LIFT / camera.scale)
 
 
-def _split_dots(dots: Dots, hidden: Mask) -> tuple[Dots, Dots]:
-    behind = np.where(hidden[:, None], dots.positions, np.nan)
-    in_front = np.where(hidden[:, None], np.nan, dots.positions)
-    return replace(dots, positions=behind), replace(dots, positions=in_front)
+def _split_dots(positions: Floats, hidden: Mask) -> tuple[Floats, Floats]:
+    behind = np.where(hidden[:, None], positions, np.nan)
+    return behind, np.where(hidden[:, None], np.nan, positions)
 
 
-def _split_line(
-    line: Floats, hides: Callable[[Floats], Mask], camera: Camera
-) -> tuple[Floats, Floats]:
+def _split_line(line: Floats, profiles: Profiles, camera: Camera) -> tuple[Floats, Floats]:
     if len(line) < 2:
         return line[:0], line
     moves = np.diff(line, axis=0, append=line[-1:])
@@ -107,7 +109,7 @@ def _split_line(
     strides = (moves / counts[:, None]).repeat(counts, axis=0)
     vertices = line.repeat(counts, axis=0) + steps[:, None] * strides
 
-    hidden = hides(vertices)
+    hidden = profiles.hides(vertices)
     # Of the new vertices, only those on either side of a change are worth keeping.
     after_change = hidden != np.roll(hidden, 1)
     kept = (steps == 0) | after_change | np.roll(after_change, -1)

@@ -1,0 +1,121 @@
+"""The kernel of two points, both ways: by its formula, and as a dot product of their features."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Figure, TextTable
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.lift import models
+from explorer.labs.common.marks import hovered_row
+from explorer.labs.common.names import Layers
+from explorer.maths.features import Monomials
+from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.overflow import RangeError, finite
+
+_DIGITS = 4
+_MAX_ROWS = 10  # so that the sum stays in sight
+_SERIES_DEGREE = 30  # of the Gaussian kernel's endless features, those up to this are added up
+
+
+class _Expansion(NamedTuple):
+    formula: str  # the kernel's
+    kernel: float
+    names: list[str]  # of the first features
+    features: Floats  # (2, features): of x and of z
+    note: str = ""
+
+
+def dot_product_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    pair = _pair(fit, context)
+    try:
+        expansion = _expansion(fit, pair)
+        products = finite(expansion.features.prod(axis=0))
+        total = float(finite(products.sum(keepdims=True))[0])
+    except RangeError:
+        return Figure(note="These features are too large to list. Scale the inputs.")
+
+    cells = [["feature φ", "φ(x)", "φ(z)", "product"]]
+    columns = np.vstack([expansion.features, products])
+    for name, values in zip(expansion.names[:_MAX_ROWS], columns.T.tolist(), strict=False):
+        cells.append([name, *map(_text, values)])
+    if len(products) > _MAX_ROWS:
+        rest = products[_MAX_ROWS:]
+        cells.append([f"{len(rest):,} more", "⋮", "⋮", _text(rest.sum())])
+    cells.append(["φ(x)·φ(z)", "", "", formatting.number(total)])
+
+    x, z = (formatting.vector(point, _DIGITS) for point in pair.tolist())
+    table = TextTable(cells, header=True, highlighted=[(len(cells) - 1, 3)])
+    lines: list[list[TextTable | str]] = [
+        [f"x = {x}    z = {z}{fit.units_suffix}"],
+        [f"K(x, z) = {expansion.formula} = {formatting.number(expansion.kernel)}"],
+        [table],
+    ]
+    usage = "Hover over a point to make it x. “Test an input” moves z."
+    note = "\n".join(filter(None, [expansion.note, usage]))
+    return Figure("Kernel as a dot product", tables=lines, note=note)
+
+
+def _text(value: float) -> str:
+    return formatting.number(value, _DIGITS)
+
+
+def _pair(fit: AnyClassifierFit, context: DrawContext) -> Floats:
+    """x and z in fitted units. Each is the first point until the user chooses another."""
+    first = fit.training.xy[0] if len(fit.training) else np.array(context.probe)
+    row = hovered_row(fit.points, context)
+    x = first if row is None else fit.training.xy[row]
+    z = context.probe if Layers.PROBE in context else first
+    return fit.scaling.apply(np.array([x, z]))
+
+
+def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
+    kernel = models.kernel_of(fit)
+    match kernel:
+        case Linear():
+            return _Expansion("x·z", kernel(pair, pair)[0, 1], ["x₁", "x₂"], pair)
+        case Polynomial():
+            note = "" if models.is_svm(fit) else "This lab fits these monomials without the roots."
+            return _polynomial_expansion(kernel, pair)._replace(note=note)
+        case Gaussian():
+            return _gaussian_expansion(kernel, pair)
+        case Landmarks():
+            centres = models.placed_landmarks(fit) if kernel.centres else fit.inputs
+            features = Gaussian(kernel.sigma2)(pair, centres)
+            names = [formatting.indexed("f", index + 1) for index in range(_MAX_ROWS)]
+            note = "Place two or three landmarks to see this space itself."
+            return _Expansion("Σ fⱼ(x) fⱼ(z)", features[0] @ features[1], names, features, note)
+
+
+def _polynomial_expansion(kernel: Polynomial, pair: Floats) -> _Expansion:
+    """Multiplying out the power gives each monomial a count, whose root goes to each side."""
+    degree = kernel.degree
+    monomials = Monomials(2, degree)
+    counts = [math.comb(degree, i) * math.comb(degree - i, j) for i, j in monomials.powers.tolist()]
+    names = [
+        name if count == 1 else f"√{count:,} {name}"
+        for name, count in zip(monomials.names, counts, strict=True)
+    ]
+    power = formatting.power_of_ten(degree).removeprefix("10")
+    formula = f"(x·z + 1){power} = ({_text(pair[0] @ pair[1])} + 1){power}"
+    features = monomials(pair) * np.sqrt(np.array(counts, dtype=float))
+    return _Expansion(formula, kernel(pair, pair)[0, 1], names, features)
+
+
+def _gaussian_expansion(kernel: Gaussian, pair: Floats) -> _Expansion:
+    """Taylor's series of exp(u·v), with u and v in σ from halfway between the two points."""
+    offsets = (pair - pair.mean(axis=0)) / math.sqrt(kernel.sigma2)
+    monomials = Monomials(2, _SERIES_DEGREE)
+    counts = [math.factorial(i) * math.factorial(j) for i, j in monomials.powers.tolist()]
+    envelopes = np.exp(-(offsets**2).sum(axis=1, keepdims=True) / 2)
+    features = envelopes * monomials(offsets) / np.sqrt(np.array(counts, dtype=float))
+    names = [
+        f"g {name}".removesuffix(" 1") + ("" if count == 1 else f"/√{count}")
+        for name, count in zip(monomials.named("u₁", "u₂")[:_MAX_ROWS], counts, strict=False)
+    ]
+    note = "They never end. u is in σ from the pair's middle, and g = exp(−‖u‖²/2)."
+    return _Expansion("exp(−‖x − z‖²/2σ²)", kernel(pair, pair)[0, 1], names, features, note)
