@@ -12,6 +12,7 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import models
 from explorer.labs.common.marks import hovered_row
 from explorer.labs.common.names import Layers
+from explorer.labs.common.readouts import zero_if_rounding
 from explorer.maths.features import Monomials
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.numerics.arrays import Floats
@@ -19,7 +20,10 @@ from explorer.maths.numerics.overflow import RangeError, finite
 
 _DIGITS = 4
 _MAX_ROWS = 10  # so that the sum stays in sight
-_SERIES_DEGREE = 30  # of the Gaussian kernel's endless features, those up to this are added up
+# The Gaussian kernel's endless series.
+_LISTED_DEGREE = 2
+_SERIES_TAIL = 60  # further terms, after which they are below rounding
+_MAX_SERIES_DOT = 1e4
 
 
 class _Expansion(NamedTuple):
@@ -28,6 +32,7 @@ class _Expansion(NamedTuple):
     names: list[str]  # of the first features
     features: Floats  # (2, features): of x and of z
     note: str = ""
+    endless_rest: float | None = None  # the sum of the products of all further features
 
 
 def dot_product_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
@@ -35,9 +40,10 @@ def dot_product_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     try:
         expansion = _expansion(fit, pair)
         products = finite(expansion.features.prod(axis=0))
-        total = float(finite(products.sum(keepdims=True))[0])
+        terms = np.append(products, expansion.endless_rest or 0.0)
+        size = float(finite(np.abs(terms).sum(keepdims=True))[0])
     except RangeError:
-        return Figure(note="These features are too large to list. Scale the inputs.")
+        return Figure(note="These features are too large or too many to add up. Scale the inputs.")
 
     cells = [["feature φ", "φ(x)", "φ(z)", "product"]]
     columns = np.vstack([expansion.features, products])
@@ -46,13 +52,17 @@ def dot_product_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if len(products) > _MAX_ROWS:
         rest = products[_MAX_ROWS:]
         cells.append([f"{len(rest):,} more", "⋮", "⋮", _text(rest.sum())])
+    if expansion.endless_rest is not None:
+        cells.append(["infinitely many more", "⋮", "⋮", _text(expansion.endless_rest)])
+    # Where terms of both signs cancel, both ways lose what is below their rounding.
+    total, value = zero_if_rounding(np.array([terms.sum(), expansion.kernel]), size).tolist()
     cells.append(["φ(x)·φ(z)", "", "", formatting.number(total)])
 
     x, z = (formatting.vector(point, _DIGITS) for point in pair.tolist())
     table = TextTable(cells, header=True, highlighted=[(len(cells) - 1, 3)])
     lines: list[list[TextTable | str]] = [
         [f"x = {x}    z = {z}{fit.units_suffix}"],
-        [f"K(x, z) = {expansion.formula} = {formatting.number(expansion.kernel)}"],
+        [f"K(x, z) = {expansion.formula} = {formatting.number(value)}"],
         [table],
     ]
     usage = "Hover over a point to make it x. “Test an input” moves z."
@@ -82,7 +92,7 @@ def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
             note = "" if models.is_svm(fit) else "This lab fits these monomials without the roots."
             return _polynomial_expansion(kernel, pair)._replace(note=note)
         case Gaussian():
-            return _gaussian_expansion(kernel, pair)
+            return _gaussian_expansion(kernel, pair, fit.inputs.mean(axis=0))
         case Landmarks():
             centres = models.placed_landmarks(fit) if kernel.centres else fit.inputs
             features = Gaussian(kernel.sigma2)(pair, centres)
@@ -106,16 +116,26 @@ def _polynomial_expansion(kernel: Polynomial, pair: Floats) -> _Expansion:
     return _Expansion(formula, kernel(pair, pair)[0, 1], names, features)
 
 
-def _gaussian_expansion(kernel: Gaussian, pair: Floats) -> _Expansion:
-    """Taylor's series of exp(u·v), with u and v in σ from halfway between the two points."""
-    offsets = (pair - pair.mean(axis=0)) / math.sqrt(kernel.sigma2)
-    monomials = Monomials(2, _SERIES_DEGREE)
+def _gaussian_expansion(kernel: Gaussian, pair: Floats, centre: Floats) -> _Expansion:
+    """K = g(u)·g(v)·exp(u·v). Each term of the exponential's series is a product of features."""
+    offsets = finite((pair - centre) / math.sqrt(kernel.sigma2))
+    log_envelopes = -(offsets**2).sum(axis=1) / 2
+    monomials = Monomials(2, _LISTED_DEGREE)
     counts = [math.factorial(i) * math.factorial(j) for i, j in monomials.powers.tolist()]
-    envelopes = np.exp(-(offsets**2).sum(axis=1, keepdims=True) / 2)
-    features = envelopes * monomials(offsets) / np.sqrt(np.array(counts, dtype=float))
+    features = np.exp(log_envelopes)[:, None] * monomials(offsets) / np.sqrt(counts)
     names = [
         f"g {name}".removesuffix(" 1") + ("" if count == 1 else f"/√{count}")
-        for name, count in zip(monomials.named("u₁", "u₂")[:_MAX_ROWS], counts, strict=False)
+        for name, count in zip(monomials.named("u₁", "u₂"), counts, strict=True)
     ]
-    note = "They never end. u is in σ from the pair's middle, and g = exp(−‖u‖²/2)."
-    return _Expansion("exp(−‖x − z‖²/2σ²)", kernel(pair, pair)[0, 1], names, features, note)
+    rest = _sum_of_higher_degrees(float(offsets[0] @ offsets[1]), float(log_envelopes.sum()))
+    note = "u is in σ from the points' mean, and g = exp(−‖u‖²/2)."
+    return _Expansion("exp(−‖x − z‖²/2σ²)", kernel(pair, pair)[0, 1], names, features, note, rest)
+
+
+def _sum_of_higher_degrees(dot: float, log_envelope: float) -> float:
+    """The products of degree k add up to envelope·dotᵏ/k!, which dies away once k passes |dot|."""
+    if not abs(dot) < _MAX_SERIES_DOT:
+        raise RangeError("The series is too long.")
+    degrees = np.arange(1, 2 * abs(dot) + _SERIES_TAIL)
+    logs = log_envelope + np.log(abs(dot) / degrees).cumsum()
+    return float((np.sign(dot) ** degrees * np.exp(logs))[_LISTED_DEGREE:].sum())

@@ -37,16 +37,15 @@ def feature_space_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     rows = rows_to_draw(np.ones(len(fit.points), dtype=bool))
     features = Gaussian(kernel.sigma2)(fit.scaling.apply(fit.points.xy[rows]), landmarks)
     dots = replace(marks.point_dots(fit.points, "class", rows), positions=features, rows=rows)
-    score = LinearScore(np.zeros(len(landmarks)), models.landmark_weights(fit), models.bias_of(fit))
     names = [formatting.indexed("f", index + 1) for index in range(len(landmarks))]
     note = "Each axis is the similarity to one landmark. Here the boundary is flat."
     note = "\n".join(filter(None, [one_vs_rest_note(fit), note]))
     if len(landmarks) == 3:
-        return _cube_figure(dots, score, names, note, context)
+        return _cube_figure(fit, dots, names, note, context)
 
     figure_marks: list[Mark] = [dots]
     if Layers.BEST in context:
-        figure_marks += _line_marks(fit, score, context)
+        figure_marks += _line_marks(fit, context)
     for position in features[rows == context.hover]:
         figure_marks += marks.highlight(position)
     return Figure(
@@ -59,8 +58,13 @@ def feature_space_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     )
 
 
-def _line_marks(fit: AnyClassifierFit, score: LinearScore, context: DrawContext) -> Iterator[Mark]:
-    scores = score(surface_grid(_SQUARE))
+def _score_of(fit: AnyClassifierFit) -> LinearScore:
+    model = models.svm_of(fit)
+    return LinearScore(np.zeros(len(model.weights)), model.weights, model.bias)
+
+
+def _line_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Mark]:
+    scores = _score_of(fit)(surface_grid(_SQUARE))
     if Layers.SHADING in context:
         yield marks.heatmap(_SQUARE, "class", score_shades(fit, scores))
     boundary, *margins = marks.contours(_SQUARE, scores, [0.0, -1.0, 1.0])
@@ -71,17 +75,18 @@ def _line_marks(fit: AnyClassifierFit, score: LinearScore, context: DrawContext)
 
 
 def _cube_figure(
-    dots: Dots, score: LinearScore, names: list[str], note: str, context: DrawContext
+    fit: AnyClassifierFit, dots: Dots, names: list[str], note: str, context: DrawContext
 ) -> Figure:
     assert dots.rows is not None
     features: Floats = dots.positions
     on_floor = replace(dots, positions=features[:, :2])
     figure_marks = list(_CUBE.point_marks(on_floor, dots.rows, features[:, 2], context.hover))
-    plane = planes.plane_in(_CUBE, score)
+    plane = planes.plane_in(_CUBE, _score_of(fit))
     if Layers.BEST in context:
         figure_marks += planes.plane_legend(margins=Layers.MARGINS in context)
         figure_marks += planes.boundary_plane(_CUBE, plane)
         if Layers.MARGINS in context:
             figure_marks += planes.margin_planes(_CUBE, plane)
-    camera = planes.grazing_camera(plane, _GRAZING_DEGREES)
+    target_plane = planes.plane_in(_CUBE, _score_of(models.target_of(fit)))
+    camera = planes.grazing_camera(target_plane, _GRAZING_DEGREES)
     return _CUBE.figure(figure_marks, names, note, camera, planes.edge_on_camera(plane))

@@ -22,10 +22,10 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import planes
 from explorer.labs.classification.lift.heights import Lift, lift_of
 from explorer.labs.classification.lift.layout import floor_bounds, plot_for
-from explorer.labs.classification.lift.models import settings_of
-from explorer.labs.classification.lift.outline import Outline
+from explorer.labs.classification.lift.models import settings_of, target_of
+from explorer.labs.classification.lift.outline import WHOLE_FLOOR, Outline
 from explorer.labs.classification.lift.settings import Stages
-from explorer.labs.classification.lift.support_bump import hovered_term
+from explorer.labs.classification.lift.support_bump import term_marks
 from explorer.labs.classification.one_vs_all import REST
 from explorer.labs.classification.panels import axis_names, one_vs_rest_note
 from explorer.labs.classification.shading import one_model_shades, ramp_starts
@@ -52,9 +52,13 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     lift = lift_of(fit, floor)
     rows = rows_to_draw(floor.contains(fit.points.xy))
     xy = fit.points.xy[rows]
-    lifted = np.column_stack([xy, lift.height(xy) if len(rows) else []])
-    outline = Outline.around(floor, xy)
-    plot = plot_for(lift, floor, outline, lifted)
+    lifted = lift.lifted(xy)
+    outline = WHOLE_FLOOR if lift.is_bounded else Outline.around(floor, xy)
+    # A descent plays in the box of its target, for as long as that holds the points.
+    target = lift_of(target_of(fit), floor) if fit.run and lift.is_model else lift
+    plot = plot_for(target, floor, outline, xy)
+    if (np.abs(plot.z(lifted[:, 2])) > plot.half_height).any():
+        plot = plot_for(lift, floor, outline, xy)
     plane = planes.plane_in(plot, lift.score)
     if not (np.isfinite(plane).all() and plot.low < plot.high):
         return Figure(note=_TOO_LARGE)
@@ -71,13 +75,11 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         figure_marks += [*frame.legend(), *frame.plane_and_cut()]
     if lift.landmark is not None:
         figure_marks.append(_landmark_handle(plot, lift.landmark))
-    term = hovered_term(fit, context) if lift.is_model and Layers.BEST in context else None
-    if term:
-        figure_marks += term.marks(floor, frame.risen)
-        notes = [term.note]
+    if lift.is_model and Layers.BEST in context:
+        figure_marks += frame.hovered_term(context)
 
     note = "\n".join(filter(None, [one_vs_rest_note(fit), *notes]))
-    camera = planes.grazing_camera(plane, _GRAZING_DEGREES)
+    camera = planes.grazing_camera(planes.plane_in(plot, target.score), _GRAZING_DEGREES)
     names = [*axis_names(fit), lift.name]
     return plot.figure(figure_marks, names, note, camera, planes.edge_on_camera(plane))
 
@@ -156,6 +158,13 @@ class _Frame:
             yield Curve(np.array([shadows[index], positions[index]]), "highlight", width=0.6)
             yield from marks.highlight(positions[index])
 
+    def hovered_term(self, context: DrawContext) -> Iterator[Mark]:
+        row = marks.hovered_row(self.fit.points, context)
+        if row is not None:
+            xy = self.fit.training.xy[[row]]
+            place = self.risen(xy, self.lift.height(xy))
+            yield from term_marks(self.fit, row, place, self.plot.bounds, self.risen)
+
     def legend(self) -> Iterator[Mark]:
         """It is the same at every stage, so that the view keeps its size."""
         yield from planes.plane_legend(margins=self.has_margins)
@@ -167,10 +176,14 @@ class _Frame:
             return
         yield from planes.boundary_plane(self.plot, self.plane, self._level)
         cut = self._cut_at(self._level - self.fit.voting.tolerance)
-        yield Curve(self.outline.clipped(cut), "boundary", width=_CUT_WIDTH)
+        on_sheet = self.outline.clipped(cut)
+        on_sheet[np.abs(cut[:, 2]) >= self.plot.half_height] = np.nan  # the sheet is levelled there
+        yield Curve(on_sheet, "boundary", width=_CUT_WIDTH)
         if not stages.fall:
             return
-        yield Curve(self._fallen(cut), "boundary", width=_CUT_WIDTH)
+        # Once on the floor, it runs on beyond the sheet, as it does on the canvas.
+        fallen = self._lowered(cut if stages.fall == 1 else on_sheet, stages.fall)
+        yield Curve(fallen, "boundary", width=_CUT_WIDTH)
         if self.has_margins:
             yield from planes.margin_planes(self.plot, self.plane, stages.fall)
 
@@ -181,11 +194,6 @@ class _Frame:
 
     def _on_sheet(self, xy: Floats) -> Floats:
         return self.risen(xy, self.plot.heights_at(xy, self.lift.grid_heights))
-
-    def _fallen(self, cut: Floats) -> Floats:
-        """Once on the floor, it runs on beyond the sheet, as it does on the canvas."""
-        fall = self.stages.fall
-        return self._lowered(cut if fall == 1 else self.outline.clipped(cut), fall)
 
 
 def _landmark_handle(plot: SurfacePlot, landmark: Floats) -> Handle:

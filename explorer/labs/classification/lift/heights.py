@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,6 +12,7 @@ from explorer.core.bounds import Bounds
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import models
 from explorer.labs.classification.lift.settings import HeightName
+from explorer.labs.classification.lift.support_bump import hover_note
 from explorer.labs.common.surface_plot import surface_axes, surface_grid
 from explorer.maths.features import Scaling
 from explorer.maths.kernels import Gaussian, Landmarks
@@ -41,6 +42,11 @@ class Lift:
     note: str
     is_model: bool = False  # whether the plane is the model's, and not one fitted here
     landmark: Floats | None = None  # the bump's middle, if it is the lift's own
+    is_bounded: bool = False  # as bumps are, unlike a polynomial
+
+    def lifted(self, xy: Floats) -> Floats:
+        """(n, 2) positions as (n, 3)."""
+        return np.column_stack([xy, self.height(xy) if len(xy) else []])
 
 
 def lift_of(fit: AnyClassifierFit, floor: Bounds) -> Lift:
@@ -56,7 +62,7 @@ def lift_of(fit: AnyClassifierFit, floor: Bounds) -> Lift:
 
 def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
     if models.sums_bumps(fit):
-        linear = LinearScore(floor.centre, np.zeros(2), models.bias_of(fit))
+        linear = LinearScore(floor.centre, np.zeros(2), models.svm_of(fit).bias)
         name = "sum of bumps"
         note = "Score = intercept + height, so the boundary is a level plane."
     else:
@@ -68,7 +74,16 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
         return fit.model.decision(fit.scaling.apply(xy)) - linear(xy)
 
     grid = fit.decision_grid(fit.model, *surface_axes(floor)) - linear(surface_grid(floor))
-    return Lift(name, height, grid, linear.plus_height(), models.is_svm(fit), note, is_model=True)
+    return Lift(
+        name,
+        height,
+        grid,
+        linear.plus_height(),
+        has_margins=models.is_svm(fit),
+        note="\n".join(filter(None, [note, hover_note(fit)])),
+        is_model=True,
+        is_bounded=models.sums_bumps(fit),
+    )
 
 
 def _monomial_lift(fit: AnyClassifierFit, floor: Bounds, name: HeightName) -> Lift:
@@ -102,12 +117,12 @@ def _bump_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
     kernel = models.kernel_of(fit)
     if isinstance(kernel, Landmarks) and kernel.centres:
         height = partial(_bump, fit.scaling, kernel.sigma2, np.array(kernel.centres[0]))
-        return _fitted_lift(fit, floor, "bump of l₁", height)
+        return replace(_fitted_lift(fit, floor, "bump of l₁", height), is_bounded=True)
     chosen = models.settings_of(fit).lift_landmark
     landmark = np.array(chosen) if len(chosen) == 2 else _middle_of_tighter_class(fit)
     sigma2 = float(np.mean(Scaling.of(fit.inputs).spread ** 2))
     height = partial(_bump, fit.scaling, sigma2, fit.scaling.apply(landmark))
-    return _fitted_lift(fit, floor, "bump", height, landmark)
+    return replace(_fitted_lift(fit, floor, "bump", height), is_bounded=True, landmark=landmark)
 
 
 def _bump(scaling: Scaling, sigma2: float, centre: Floats, xy: Floats) -> Floats:
@@ -120,13 +135,7 @@ def _middle_of_tighter_class(fit: AnyClassifierFit) -> Floats:
     return fit.scaling.undo(tighter.mean(axis=0))
 
 
-def _fitted_lift(
-    fit: AnyClassifierFit,
-    floor: Bounds,
-    name: str,
-    height: HeightFunction,
-    landmark: Floats | None = None,
-) -> Lift:
+def _fitted_lift(fit: AnyClassifierFit, floor: Bounds, name: str, height: HeightFunction) -> Lift:
     """One feature as the height, with a plane fitted to the lifted training points."""
     lifted = finite(np.column_stack([fit.training.xy, height(fit.training.xy)]))
     key = (fit.positive_class, lifted[:, 2].tobytes())
@@ -149,4 +158,4 @@ def _fitted_lift(
     grid = surface_grid(floor)
     heights = height(grid.reshape(-1, 2)).reshape(grid.shape[:2])
     has_margins = models.is_svm(fit) and not errors
-    return Lift(name, height, heights, score, has_margins, note, landmark=landmark)
+    return Lift(name, height, heights, score, has_margins=has_margins, note=note)

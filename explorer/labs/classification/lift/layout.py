@@ -13,7 +13,8 @@ from explorer.maths.numerics.arrays import Floats
 
 _HALF_HEIGHT = 0.9  # a tall box, since the height is the subject
 _FLOOR_STEPS = 8  # the floor's sides move in these parts of the canvas, so they rest in a drag
-_FLOOR_PADDING = 0.03  # of the canvas
+_FLOOR_PADDING = 0.05  # of the canvas
+_MIN_FLOOR_SIDE = 0.75  # of the canvas's shorter side, so that shapes stay much as they are there
 
 # In ranges of the points' heights.
 _MAX_OVERSHOOT = 0.6  # beyond this, a polynomial's sheet is levelled
@@ -26,20 +27,23 @@ _MAX_PLANE_RISE = 3.0  # a nearly upright plane must not flatten the sheet
 def floor_bounds(fit: AnyClassifierFit, context: DrawContext) -> Bounds:
     """The canvas's range, less the empty ends of a long canvas."""
     bounds = context.bounds
-    square = min(context.pixels) / np.array(context.pixels)
+    least = _MIN_FLOOR_SIDE * min(context.pixels) / np.array(context.pixels)
     xy = fit.points.xy[bounds.contains(fit.points.xy)]
     reach = np.abs(xy - bounds.centre).max(axis=0, initial=0) / bounds.size + _FLOOR_PADDING
-    shares = np.ceil(_FLOOR_STEPS * np.maximum(square, 2 * reach)) / _FLOOR_STEPS
+    shares = np.ceil(_FLOOR_STEPS * np.maximum(least, 2 * reach)) / _FLOOR_STEPS
     floor = Bounds.centred(bounds.centre, bounds.size * shares.clip(max=1))
     return floor if floor.drawable else bounds
 
 
-def plot_for(lift: Lift, floor: Bounds, outline: Outline, lifted: Floats) -> SurfacePlot:
-    """A box that holds the (n, 3) lifted points, the sheet and the planes, clear of the floor."""
+def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> SurfacePlot:
+    """A box that holds the (n, 2) points once lifted, the sheet and the planes, clear of the floor."""
     inside = outline.grid_mask(len(lift.grid_heights))
     sheet = lift.grid_heights[inside]
-    if len(lifted) < 3:
+    if lift.is_bounded or len(xy) < 3:
         lifted = np.column_stack([surface_grid(floor)[inside], sheet])
+        lifted = np.vstack([lifted, lift.lifted(xy)])
+    else:
+        lifted = lift.lifted(xy)
     heights = lifted[:, 2]
     score = lift.score
     on_plane = heights - score(lifted) / score.slopes[2]
@@ -56,7 +60,7 @@ def plot_for(lift: Lift, floor: Bounds, outline: Outline, lifted: Floats) -> Sur
     span = max(high - low, plane_rise if lift.is_model else 0.0, span)
     middle = (low + high) / 2
     # Round ends hold still through small changes.
-    step = formatting.rounded(_HEADROOM * span, 1) if np.isfinite(span) else 1.0
+    step = formatting.rounded(float(_HEADROOM * span), 1) if np.isfinite(span) else 1.0
     low = step * np.floor((middle - (0.5 + _CLEARANCE) * span) / step)
     high = step * np.ceil((middle + (0.5 + _HEADROOM) * span) / step)
     return SurfacePlot(floor, float(low), float(high), _HALF_HEIGHT)

@@ -31,13 +31,12 @@ class Outline:
     @classmethod
     def around(cls, floor: Bounds, xy: Floats) -> "Outline":
         """With too few positions to give a shape, it is the whole floor."""
-        whole_floor = np.abs(_NORMALS).sum(axis=1)
         if len(xy) < 3:
-            return cls(whole_floor)
+            return WHOLE_FLOOR
         hull = (2 * (xy - floor.centre) / floor.size @ _NORMALS.T).max(axis=0)
         wrapped = np.pad(hull, len(_ROUNDING) // 2, mode="wrap")
         rounded = np.convolve(wrapped, _ROUNDING, mode="valid")
-        return cls(np.minimum(rounded + (hull - rounded).max() + _PADDING, whole_floor))
+        return cls(np.minimum(rounded + (hull - rounded).max() + _PADDING, WHOLE_FLOOR.reaches))
 
     @property
     def sides(self) -> Floats:
@@ -52,7 +51,7 @@ class Outline:
 
     def clipped(self, positions: Floats) -> Floats:
         """A Curve's (n, 3) positions, with gaps where they lie outside."""
-        inside = (positions[:, :2] @ _NORMALS.T <= self.reaches).all(axis=1)
+        inside = (positions[:, :2] @ _NORMALS.T <= self.reaches + 2 * _PARALLEL).all(axis=1)
         return np.where(inside[:, None], positions, np.nan)
 
     def mesh(self) -> Floats:
@@ -81,3 +80,6 @@ class Outline:
         rates = np.where(np.abs(rates) < _PARALLEL, _PARALLEL, rates)
         at_sides = (self.reaches - np.outer(places, _NORMALS[:, 1 - axis])) / rates
         return at_sides[:, rates < 0].max(axis=1), at_sides[:, rates > 0].min(axis=1)
+
+
+WHOLE_FLOOR = Outline(np.abs(_NORMALS).sum(axis=1) * (1 - _PARALLEL))
