@@ -15,7 +15,7 @@ from explorer.labs.classification.lift.dot_product import dot_product_figure
 from explorer.labs.classification.panels import one_vs_rest_note
 from explorer.labs.classification.shading import score_shades
 from explorer.labs.common import marks
-from explorer.labs.common.names import Layers
+from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw, surface_grid
 from explorer.maths.kernels import Gaussian, Landmarks
 from explorer.maths.lift import LinearScore
@@ -23,6 +23,7 @@ from explorer.maths.numerics.arrays import Floats
 
 _SQUARE = Bounds(-0.05, 1.05, -0.05, 1.05)  # a feature runs from 0 to 1
 _CUBE = SurfacePlot(Bounds(0, 1, 0, 1), 0.0, 1.0, half_height=0.9)
+_OVERDRAW = 3  # equal axes may show this many times the range
 _GRAZING_DEGREES = 6.0
 _MARGIN_WIDTH = 0.55
 
@@ -64,10 +65,12 @@ def _score_of(fit: AnyClassifierFit) -> LinearScore:
 
 
 def _line_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Mark]:
-    scores = _score_of(fit)(surface_grid(_SQUARE))
+    view = context.ranges.get(Panels.FEATURE_SPACE, _SQUARE)
+    bounds = Bounds.centred(view.centre, _OVERDRAW * view.size)
+    scores = _score_of(fit)(surface_grid(bounds))
     if Layers.SHADING in context:
-        yield marks.heatmap(_SQUARE, "class", score_shades(fit, scores))
-    boundary, *margins = marks.contours(_SQUARE, scores, [0.0, -1.0, 1.0])
+        yield marks.heatmap(bounds, "class", score_shades(fit, scores))
+    boundary, *margins = marks.contours(bounds, scores, [0.0, -1.0, 1.0])
     yield Curve(boundary, "boundary", legend="boundary")
     if Layers.MARGINS in context:
         lines = join_lines(margins)

@@ -202,8 +202,8 @@ def _landmark_handle(plot: SurfacePlot, landmark: Floats) -> Handle:
         "feature",
         move=partial(_move_landmark, plot),
         normal=_UP,
-        text="landmark",
-        help="Drag it across the floor to move the bump.",
+        text="l",
+        help="Drag this landmark across the floor to move the bump.",
     )
 
 

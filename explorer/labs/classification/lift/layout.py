@@ -36,7 +36,7 @@ def floor_bounds(fit: AnyClassifierFit, context: DrawContext) -> Bounds:
 
 
 def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> SurfacePlot:
-    """A box that holds the (n, 2) points once lifted, the sheet and the planes, clear of the floor."""
+    """A box that holds the (n, 2) points lifted, the sheet and the planes, clear of the floor."""
     inside = outline.grid_mask(len(lift.grid_heights))
     sheet = lift.grid_heights[inside]
     if lift.is_bounded or len(xy) < 3:
