@@ -42,7 +42,6 @@ class Lift:
     note: str
     is_model: bool = False  # whether the plane is the model's, and not one fitted here
     landmark: Floats | None = None  # the bump's middle, if it is the lift's own
-    is_bounded: bool = False  # as bumps are, unlike a polynomial
 
     def lifted(self, xy: Floats) -> Floats:
         """(n, 2) positions as (n, 3)."""
@@ -82,7 +81,6 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
         has_margins=models.is_svm(fit),
         note="\n".join(filter(None, [note, hover_note(fit)])),
         is_model=True,
-        is_bounded=models.sums_bumps(fit),
     )
 
 
@@ -117,12 +115,12 @@ def _bump_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
     kernel = models.kernel_of(fit)
     if isinstance(kernel, Landmarks) and kernel.centres:
         height = partial(_bump, fit.scaling, kernel.sigma2, np.array(kernel.centres[0]))
-        return replace(_fitted_lift(fit, floor, "bump of l₁", height), is_bounded=True)
+        return _fitted_lift(fit, floor, "bump of l₁", height)
     chosen = models.settings_of(fit).lift_landmark
     landmark = np.array(chosen) if len(chosen) == 2 else _middle_of_tighter_class(fit)
     sigma2 = float(np.mean(Scaling.of(fit.inputs).spread ** 2))
     height = partial(_bump, fit.scaling, sigma2, fit.scaling.apply(landmark))
-    return replace(_fitted_lift(fit, floor, "bump", height), is_bounded=True, landmark=landmark)
+    return replace(_fitted_lift(fit, floor, "bump", height), landmark=landmark)
 
 
 def _bump(scaling: Scaling, sigma2: float, centre: Floats, xy: Floats) -> Floats:

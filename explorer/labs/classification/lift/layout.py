@@ -39,11 +39,9 @@ def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> Surface
     """A box that holds the (n, 2) points lifted, the sheet and the planes, clear of the floor."""
     inside = outline.grid_mask(len(lift.grid_heights))
     sheet = lift.grid_heights[inside]
-    if lift.is_bounded or len(xy) < 3:
-        lifted = np.column_stack([surface_grid(floor)[inside], sheet])
-        lifted = np.vstack([lifted, lift.lifted(xy)])
-    else:
-        lifted = lift.lifted(xy)
+    lifted = lift.lifted(xy)
+    if len(xy) < 3:
+        lifted = np.vstack([lifted, np.column_stack([surface_grid(floor)[inside], sheet])])
     heights = lifted[:, 2]
     score = lift.score
     on_plane = heights - score(lifted) / score.slopes[2]

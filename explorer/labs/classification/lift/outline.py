@@ -15,6 +15,7 @@ _PADDING = 0.07
 _SIDES = 96
 _ANGLES = np.linspace(0, 2 * np.pi, _SIDES, endpoint=False)
 _NORMALS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_WHOLE_FLOOR = np.abs(_NORMALS).sum(axis=1)
 # Averaging a convex shape with turned copies of itself rounds it, and keeps it convex.
 _ROUNDING = np.hanning(15) / np.hanning(15).sum()
 _MESH_PLACES = np.linspace(-1, 1, 15)[1:-1]
@@ -29,14 +30,14 @@ class Outline:
     reaches: Floats  # how far each side is along its normal
 
     @classmethod
-    def around(cls, floor: Bounds, xy: Floats) -> "Outline":
+    def around(cls, floor: Bounds, xy: Floats, padding: float = _PADDING) -> "Outline":
         """With too few positions to give a shape, it is the whole floor."""
         if len(xy) < 3:
-            return WHOLE_FLOOR
+            return cls(_WHOLE_FLOOR)
         hull = (2 * (xy - floor.centre) / floor.size @ _NORMALS.T).max(axis=0)
         wrapped = np.pad(hull, len(_ROUNDING) // 2, mode="wrap")
         rounded = np.convolve(wrapped, _ROUNDING, mode="valid")
-        return cls(np.minimum(rounded + (hull - rounded).max() + _PADDING, WHOLE_FLOOR.reaches))
+        return cls(np.minimum(rounded + (hull - rounded).max() + padding, _WHOLE_FLOOR))
 
     @property
     def sides(self) -> Floats:
@@ -51,7 +52,7 @@ class Outline:
 
     def clipped(self, positions: Floats) -> Floats:
         """A Curve's (n, 3) positions, with gaps where they lie outside."""
-        inside = (positions[:, :2] @ _NORMALS.T <= self.reaches + 2 * _PARALLEL).all(axis=1)
+        inside = (positions[:, :2] @ _NORMALS.T <= self.reaches).all(axis=1)
         return np.where(inside[:, None], positions, np.nan)
 
     def mesh(self) -> Floats:
@@ -80,6 +81,3 @@ class Outline:
         rates = np.where(np.abs(rates) < _PARALLEL, _PARALLEL, rates)
         at_sides = (self.reaches - np.outer(places, _NORMALS[:, 1 - axis])) / rates
         return at_sides[:, rates < 0].max(axis=1), at_sides[:, rates > 0].min(axis=1)
-
-
-WHOLE_FLOOR = Outline(np.abs(_NORMALS).sum(axis=1) * (1 - _PARALLEL))

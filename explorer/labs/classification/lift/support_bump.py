@@ -1,22 +1,22 @@
 """The hovered support vector's own term in the score: weight·kernel(x, that point)."""
 
-from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.core import formatting
-from explorer.core.bounds import Bounds
-from explorer.core.figures import Curve, Labels, Mark, join_lines
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import models
+from explorer.labs.common.marks import hovered_row
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm import SvmFit
 
 _DIGITS = 3
-_LINE_WIDTH = 0.55
 # A bump is drawn as rings and spokes, out to where it has all but gone. Radii are in σ.
-_RADII = np.linspace(0, 3, 31)
+_RADII = np.linspace(0, 2.7, 31)
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
 _POLAR_GRID = _RADII[:, None, None] * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _WIREFRAME = join_lines([*_POLAR_GRID[[6, 11, 17, 30]], *_POLAR_GRID[:, :-1:6].swapaxes(0, 1)])
@@ -32,40 +32,46 @@ def _expansion(fit: AnyClassifierFit) -> tuple[Floats, Kernel] | None:
     return None
 
 
-def _noun(fit: AnyClassifierFit) -> str:
-    return "bump" if models.sums_bumps(fit) else "term"
-
-
 def hover_note(fit: AnyClassifierFit) -> str:
     if _expansion(fit):
-        return f"Hover over a support vector to see its {_noun(fit)}."
+        subject = "bump and share" if models.sums_bumps(fit) else "share of the score"
+        return f"Hover over a support vector for its {subject}."
     return "Only the exact fit has support vectors." if models.is_svm(fit) and fit.run else ""
 
 
-def term_marks(
-    fit: AnyClassifierFit,
-    row: int,
-    place: Floats,
-    floor: Bounds,
-    to_figure: Callable[[Floats, Floats], Floats],
-) -> Iterator[Mark]:
-    """A training point's bump, standing on height 0, and at `place` its share of its score."""
+@dataclass(frozen=True, eq=False)
+class Term:
+    fit: AnyClassifierFit
+    row: int  # among the training points
+    weight: float
+    kernel: Kernel
+    text: str  # what it adds to its own point's score
+
+    def heights(self, xy: Floats) -> Floats:
+        """For positions of shape (..., 2), in the user's units."""
+        inputs = self.fit.scaling.apply(np.nan_to_num(xy).reshape(-1, 2))
+        values = self.kernel(inputs, self.fit.inputs[[self.row]])
+        return self.weight * values.reshape(xy.shape[:-1])
+
+    @property
+    def wireframe(self) -> Floats | None:
+        """Rings and spokes under its bump, as the positions of a Curve. A polynomial has none."""
+        if not isinstance(self.kernel, Gaussian | Landmarks):
+            return None
+        offsets = np.sqrt(self.kernel.sigma2) * _WIREFRAME
+        return self.fit.scaling.undo(self.fit.inputs[self.row] + offsets)
+
+
+def hovered_term(fit: AnyClassifierFit, context: DrawContext) -> Term | None:
+    row = hovered_row(fit.points, context)
     expansion = _expansion(fit)
-    if expansion is None:
-        return
+    if row is None or expansion is None:
+        return None
     weights, kernel = expansion
-    centre = fit.inputs[[row]]
-    terms = weights * kernel(fit.inputs, centre)[:, 0]
     if not weights[row]:
-        return
+        return None
+    terms = weights * kernel(fit.inputs, fit.inputs[[row]])[:, 0]
     own = formatting.number(terms[row], _DIGITS)
     score = formatting.number(fit.model.scores[row], _DIGITS)
     share = formatting.percent(abs(terms[row]) / (np.abs(terms).sum() or 1.0))
-    text = f"adds {own} to f = {score}: {share} of all {_noun(fit)}s here"
-    yield Labels(place, "hinge", texts=[text])
-    if isinstance(kernel, Gaussian | Landmarks):
-        inputs = centre + np.sqrt(kernel.sigma2) * _WIREFRAME
-        heights = weights[row] * kernel(np.nan_to_num(inputs), centre)[:, 0]
-        xy = fit.scaling.undo(inputs)
-        xy[~floor.contains(xy)] = np.nan
-        yield Curve(to_figure(xy, heights), "hinge", width=_LINE_WIDTH)
+    return Term(fit, row, float(weights[row]), kernel, f"adds {own} to f = {score} ({share})")
