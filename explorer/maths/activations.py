@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -29,6 +30,19 @@ def relu(z: Floats) -> Floats:
 def relu_slope(h: Floats) -> Floats:
     """1 where the unit is on. At the kink it is taken as 0."""
     return np.sign(h)
+
+
+def rounded_relu(width: float) -> Activation:
+    """ReLU with its corner rounded off over about this width, which must be above 0."""
+    return Activation(partial(_rounded_relu, width), partial(_rounded_relu_slope, width))
+
+
+def _rounded_relu(width: float, z: Floats) -> Floats:
+    return (z + np.sqrt(z * z + width * width)) / 2
+
+
+def _rounded_relu_slope(width: float, h: Floats) -> Floats:
+    return h * h / (h * h + width * width / 4)
 
 
 ACTIVATIONS = {"tanh": Activation(tanh, tanh_slope), "relu": Activation(relu, relu_slope)}

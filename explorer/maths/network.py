@@ -1,16 +1,19 @@
 """Training a small neural network by the Levenberg–Marquardt method.
 
 It takes Gauss–Newton steps, damped until they lower the objective in `network_model.py`.
+Such steps jam where a point meets a ReLU's corner. So the corner starts out rounded, and sharpens
+with each iteration until the last few use ReLU itself.
 """
 
 from __future__ import annotations
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.maths.activations import rounded_relu
 from explorer.maths.network_model import (
     ForwardPass,
     NetworkObjective,
@@ -26,6 +29,9 @@ FIRST_DAMPING = 0.01  # per point, since the curvature is a sum over them
 MIN_DAMPING = 1e-6  # keeps the equations solvable without a ridge
 _DAMPING_AFTER_SUCCESS = 0.5
 _DAMPING_AFTER_FAILURE = 4
+_ROUNDED_ITERATIONS = 32  # of a ReLU network
+_FIRST_CORNER_WIDTH = 2
+_CORNER_NARROWING = 10  # per unit of λ: a strong penalty would kill units that are nearly straight
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +84,29 @@ def fit_network(
         state = start.training
     else:
         damping = FIRST_DAMPING * (len(signs) + 1)
-        state = TrainingState(initial_parameters(hidden, inputs.shape[1], seed), damping)
+        parameters = initial_parameters(hidden, inputs.shape[1], seed, activation)
+        state = TrainingState(parameters, damping)
 
+    corners = corner_widths(activation, ridge)
+    stage = objective
     current = objective.at(state.parameters)
     while state.iterations < MAX_ITERATIONS:
-        state, current = _levenberg_marquardt_step(objective, state, current)
+        if corners.any():
+            corner = float(corners[state.iterations])
+            stage = replace(objective, activation=rounded_relu(corner)) if corner else objective
+            current = stage.at(state.parameters)
+        stepped = _levenberg_marquardt_step(stage, state, current)
+        if stepped:
+            state, current = stepped
+        else:  # only a sharper corner can change that
+            iterations = MAX_ITERATIONS if stage is objective else state.iterations + 1
+            state = replace(state, iterations=iterations)
         if time.perf_counter() >= deadline:
             break
 
     return NetworkFit(
         parameters=state.parameters,
-        activation=objective.activation,
+        activation=stage.activation,
         scaling=objective.scaling,
         scores=current.scores,
         loss=current.loss,
@@ -100,10 +118,18 @@ def fit_network(
     )
 
 
+def corner_widths(activation: str, ridge: float) -> Floats:
+    """For each iteration, how widely the activation's corner is rounded. 0 leaves it as it is."""
+    if activation != "relu":
+        return np.zeros(MAX_ITERATIONS)
+    shares = np.maximum(1 - np.arange(MAX_ITERATIONS) / _ROUNDED_ITERATIONS, 0)
+    return shares * _FIRST_CORNER_WIDTH / (1 + _CORNER_NARROWING * ridge)
+
+
 def _levenberg_marquardt_step(
     objective: NetworkObjective, state: TrainingState, current: ForwardPass
-) -> tuple[TrainingState, ForwardPass]:
-    """Step by −(H + damping·I)⁻¹g, with more damping until that helps. If none does, finish."""
+) -> tuple[TrainingState, ForwardPass] | None:
+    """Step by −(H + damping·I)⁻¹g, with more damping until that helps. None if it never does."""
     gradient, curvature = objective.gradient_and_curvature(state.parameters, current)
     damping = state.damping
     for _ in range(MAX_DAMPING_TRIALS):
@@ -114,4 +140,4 @@ def _levenberg_marquardt_step(
             damping = max(damping * _DAMPING_AFTER_SUCCESS, MIN_DAMPING)
             return TrainingState(parameters, damping, state.iterations + 1), trial
         damping *= _DAMPING_AFTER_FAILURE
-    return TrainingState(state.parameters, damping, MAX_ITERATIONS), current
+    return None

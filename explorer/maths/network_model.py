@@ -21,8 +21,11 @@ from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
 from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays
 from explorer.maths.numerics.qr import blocks
 
-_FIRST_BIASES = (0.3, 1.3)  # in standard deviations: each unit's line starts among the points
+# In standard deviations: each unit's line starts among the points. A ReLU that was on at nearly
+# every point would be a straight line, with no slope towards a bend.
+_FIRST_BIASES = {"tanh": (0.3, 1.3), "relu": (-0.5, 0.5)}
 _FIRST_OUTPUT_SPREAD = 0.1  # small, so that the first scores are near 0
+_BLOCK_OUTPUTS = 65_536  # units' outputs are worked out in blocks, which stay in the cache
 _MAX_SINGLE = 1e30  # two of these add up without overflow in single precision
 
 
@@ -122,24 +125,35 @@ class NetworkObjective:
 
     def value(self, weights: Floats) -> Floats:
         """The objective at each row of parameters: (m, d) to (m,)."""
-        return np.array([self.at(parameters).value for parameters in weights])
+        hidden_layers, output_layers = _layers(weights.T, width=len(self.input_layer) - 1)
+        rows_per_block = max(1, _BLOCK_OUTPUTS // (len(hidden_layers) * self.point_count))
+        losses = np.empty(len(weights))
+        for first in range(0, len(weights), rows_per_block):
+            rows = slice(first, first + rows_per_block)
+            lines = np.moveaxis(hidden_layers[..., rows], -1, 0)  # (rows, hidden, 1 + width)
+            outputs = output_layers.T[rows, None]  # (rows, 1, 1 + hidden)
+            units = self.activation.output(np.ascontiguousarray(lines) @ self.input_layer)
+            scores = outputs[..., :1] + outputs[..., 1:] @ units
+            losses[rows] = log_loss(self.signs * scores[:, 0]).sum(axis=1)
+        return losses + weights**2 @ self.ridges / 2
 
     def gradient(self, weights: Floats, batch: Indices | None = None) -> Floats:
         """By backpropagation. A batch of k points estimates the loss as n/k times its own."""
-        input_layer = self.input_layer if batch is None else self.input_layer[:, batch]
-        signs = self.signs if batch is None else self.signs[batch]
-        units, scores = _forward(weights, input_layer, self.activation)
-        by_score = sigmoid(-signs * scores) * signs * (-self.point_count / len(signs))
+        input_layer = self.input_layer if batch is None else self.input_layer.take(batch, axis=1)
+        signs = self.signs if batch is None else self.signs.take(batch)
+        hidden_layer, output_layer = _layers(weights, width=len(input_layer) - 1)
+        output_weights = output_layer[1:]
+        # `dot` starts sooner than `@`, which counts in a run of thousands of small steps.
+        units = self.activation.output(hidden_layer.dot(input_layer))
+        scores = output_weights.dot(units) + output_layer[0]
 
-        width = len(input_layer) - 1
-        _, output_layer = _layers(weights, width)
-        gradient = self.ridges * weights
-        by_hidden_layer, by_output_layer = _layers(gradient, width)
-        by_output_layer[0] += by_score.sum()
-        by_output_layer[1:] += units @ by_score
-        slopes = self.activation.slope(units)
-        by_hidden_layer += output_layer[1:, None] * (slopes @ (input_layer * by_score).T)
-        return gradient
+        # The log-loss has the slope (tanh(f/2) − y)/2, in which nothing overflows.
+        by_score = (np.tanh(scores / 2) - signs) * (self.point_count / len(signs) / 2)
+        by_line = self.activation.slope(units).dot((input_layer * by_score).T)
+        by_hidden_layer = output_weights[:, None] * by_line
+        by_bias = by_score.sum(keepdims=True)
+        by_weights = np.concatenate([by_hidden_layer.ravel(), by_bias, units.dot(by_score)])
+        return by_weights + self.ridges * weights
 
     def gradient_and_curvature(
         self, parameters: Floats, current: ForwardPass
@@ -178,13 +192,13 @@ def _forward(
     return units, output_layer[0] + output_layer[1:] @ units
 
 
-def initial_parameters(hidden: int, width: int, seed: int) -> Floats:
+def initial_parameters(hidden: int, width: int, seed: int, activation: str = "tanh") -> Floats:
     """Random weights whose lines face evenly all round, so no seed starts blind to a direction."""
     random = np.random.default_rng(seed)
     first_turn = random.random()
     turns = first_turn + (np.arange(hidden) + random.random(hidden) / 2) / hidden
     angles = 2 * np.pi * turns
-    biases = random.uniform(*_FIRST_BIASES, hidden)
+    biases = random.uniform(*_FIRST_BIASES[activation], hidden)
     hidden_layer = np.column_stack([biases, np.cos(angles), np.sin(angles)])[:, : width + 1]
     output_layer = random.normal(0, _FIRST_OUTPUT_SPREAD, hidden + 1)
     return np.concatenate([hidden_layer.ravel(), output_layer])

@@ -18,13 +18,18 @@ from explorer.core.figures import (
 from explorer.core.roles import CLASS_ROLES
 from explorer.labs.classification.panels import axis_names, one_vs_rest_note
 from explorer.labs.common.marks import grid_axes
-from explorer.labs.network.units import NetworkLabFit, squashed, unit_depths, unit_name
+from explorer.labs.network.units import (
+    NetworkLabFit,
+    squashed,
+    unit_depths,
+    unit_name,
+)
 from explorer.maths.numerics.arrays import Floats
 
 _THUMBNAIL_SAMPLES = 96  # along each side
 _COLUMN_SAMPLES = 640  # down all the hidden units, which are smaller when there are many
 _KEY_WEIGHTS = (-5, -1, 1, 5)
-_NOTE = "Each square is a node's output across the canvas."
+_NOTE = "Each square maps that node's output over the canvas."
 
 
 def network_diagram(fit: NetworkLabFit, context: DrawContext) -> Figure:

@@ -1,7 +1,7 @@
 """The network lab: one hidden layer of tanh or ReLU units, and a logistic output."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from explorer.core import formatting
@@ -13,18 +13,28 @@ from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
-from explorer.labs.classification.lab import LAYERS, PANELS, ClassifierLab
+from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.losses import LOG_LOSS
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.classification.training.lab import (
+    TRAINING_LAYERS,
+    TRAINING_PANELS,
+    TRAINING_SETTINGS,
+    TrainableLab,
+)
+from explorer.labs.classification.training.learner import Learner
+from explorer.labs.common.methods import batch_setting
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import SEED
 from explorer.labs.network.diagram import network_diagram
+from explorer.labs.network.learner import NetworkLearner, NetworkModel
 from explorer.labs.network.script import network_script
 from explorer.labs.network.units import NetworkLabFit, unit_lines
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.numerics.arrays import Floats
 
+_BATCH_SIZE = 32  # on one point at a time, SGD would need tens of thousands of steps
 _ACTIVATION_TITLES = {"tanh": "tanh", "relu": "ReLU"}
 _ACTIVATION_FORMULAS = {"tanh": r"\tanh(b_j + w_j^T x)", "relu": r"\max(0, b_j + w_j^T x)"}
 
@@ -37,7 +47,7 @@ class NetworkTrainer:
     activation: str
 
     def train(
-        self, inputs: Floats, signs: Floats, start: NetworkFit | None, seconds: float
+        self, inputs: Floats, signs: Floats, start: NetworkModel | None, seconds: float
     ) -> NetworkFit:
         return fit_network(
             inputs,
@@ -45,13 +55,13 @@ class NetworkTrainer:
             self.hidden,
             self.ridge,
             self.seed,
-            start=start,
+            start=start if isinstance(start, NetworkFit) else None,
             activation=self.activation,
             seconds=seconds,
         )
 
 
-class Network(ClassifierLab["Network", NetworkFit]):
+class Network(TrainableLab["Network", NetworkModel]):
     name = "network"
     title = "Network"
     help = "Let one hidden layer learn its own features."
@@ -82,6 +92,7 @@ class Network(ClassifierLab["Network", NetworkFit]):
         slider=(1e-4, 100),
         log=True,
     )
+    batch = replace(batch_setting(), default=_BATCH_SIZE)
     seed = SEED
     scale = False  # not a setting here, since the model does its own scaling
     main_settings = (
@@ -89,6 +100,7 @@ class Network(ClassifierLab["Network", NetworkFit]):
         "activation",
         "ridge",
         "seed",
+        *TRAINING_SETTINGS,
         "focus",
         "reading",
         "advise_n",
@@ -97,11 +109,13 @@ class Network(ClassifierLab["Network", NetworkFit]):
     layers: ClassVar = {
         **LAYERS,
         Layers.UNITS: Layer("Hidden units", "The line where each unit steps or switches on."),
+        **TRAINING_LAYERS,
     }
     panels: ClassVar = {
         Panels.DIAGRAM: Panel("Network", network_diagram),
         Panels.SIGMOID: sigmoid_panel(),
         Panels.LOSSES: losses_panel(LOG_LOSS),
+        **TRAINING_PANELS,
         **PANELS,
     }
     default_panels = (Panels.DIAGRAM,)
@@ -113,6 +127,15 @@ class Network(ClassifierLab["Network", NetworkFit]):
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
         return NetworkTrainer(self.hidden, self.ridge, self.seed, self.activation)
+
+    def learners(
+        self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[NetworkModel] | None
+    ) -> list[NetworkLearner]:
+        inputs = training_set.inputs
+        return [
+            NetworkLearner(inputs, each, self.hidden, self.ridge, self.seed, self.activation)
+            for each in signs
+        ]
 
     @property
     def unit_kind(self) -> str:
@@ -142,18 +165,18 @@ class Network(ClassifierLab["Network", NetworkFit]):
             shown = Layers.BEST in context
             yield readout("a", "Log-loss", fit.model.loss, "logloss", shown=shown)
 
-    def script(self, fit: NetworkLabFit) -> str:
+    def exact_script(self, fit: NetworkLabFit) -> str:
         return network_script(fit)
 
     @property
-    def formula(self) -> tuple[str, ...]:
+    def model_formula(self) -> tuple[str, ...]:
         return (
-            r"f(x) = c + \sum_j v_j " + _ACTIVATION_FORMULAS[self.activation],
+            f"h_j = {_ACTIVATION_FORMULAS[self.activation]}",
+            r"f(x) = c + \sum_j v_j h_j",
             LOG_LOSS.formula,
-            r"\text{penalty} = \frac{1}{2} \|(w, v)\|^2",
-            r"\min \; {\color{logloss} \text{loss}} + \lambda \cdot \text{penalty}",
+            r"\min \; {\color{logloss} \text{loss}} + \frac{\lambda}{2} \|(w, v)\|^2",
         )
 
     @property
-    def summary(self) -> str:
+    def model_summary(self) -> str:
         return f"network, {formatting.count(self.hidden, self.unit_kind)}"

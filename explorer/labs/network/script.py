@@ -28,7 +28,7 @@ def network_script(fit: "NetworkLabFit") -> str:
 def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
     scaling = fit.model.scaling
     relu = fit.lab.activation == "relu"
-    start = initial_parameters(fit.lab.hidden, 2, fit.lab.seed)
+    start = initial_parameters(fit.lab.hidden, 2, fit.lab.seed, fit.lab.activation)
     work = fit.scores.size * len(start) ** 2 * network.MAX_ITERATIONS
     if work <= MAX_WORK:
         features = partial(standardised, centre=scaling.centre, spread=scaling.spread)
@@ -37,7 +37,7 @@ def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
             relu=relu,
             ridge=fit.lab.ridge,
             start=start,
-            rounds=network.MAX_ITERATIONS,
+            corners=network.corner_widths(fit.lab.activation, fit.lab.ridge),
             trials=network.MAX_DAMPING_TRIALS,
             damping=network.FIRST_DAMPING * (len(fit.inputs) + 1),
             min_damping=network.MIN_DAMPING,

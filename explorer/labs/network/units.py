@@ -12,13 +12,13 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Mark, join_lines
 from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.common.marks import line_through
-from explorer.maths.network import NetworkFit
+from explorer.labs.network.learner import NetworkModel
 from explorer.maths.numerics.arrays import Floats
 
 if TYPE_CHECKING:
     from explorer.labs.network.lab import Network
 
-NetworkLabFit: TypeAlias = ClassifierFit["Network", NetworkFit]
+NetworkLabFit: TypeAlias = ClassifierFit["Network", NetworkModel]
 
 _LINE_WIDTH = 0.45
 

@@ -131,7 +131,9 @@ class DiagramPainter:
         size = self._theme.small_text_size
         colour = self._theme.colour("muted")
         rect = self._rect
-        y = rect.top() + LINE_HEIGHT * size / 2
+        line_height = LINE_HEIGHT * size
+        top = min(self._layout.hidden_block.top(), self._layout.inputs[0].top() - line_height)
+        y = top - line_height / 2
         inputs, hidden, output = self._diagram.headings
         draw_text(self._painter, inputs, (rect.left(), y), colour, size)
         draw_text(self._painter, hidden, (rect.center().x(), y), colour, size, align="centre")

@@ -28,6 +28,7 @@ TRAINED = [
     ("svm", {"kernel": "gaussian", "c": 1e4}),
     ("svm", {"kernel": "landmarks", "c": 100}),
     ("network", {}),
+    ("network", {"activation": "relu"}),
 ]
 HARD = [
     ("logistic", {"degree": 2}),
@@ -36,6 +37,7 @@ HARD = [
     ("svm", POLYNOMIAL | {"degree": 4, "c": 100}),
     ("svm", {"kernel": "gaussian", "c": 1e9}),
     ("network", {"ridge": 0, "hidden": 16}),
+    ("network", {"ridge": 0, "hidden": 16, "activation": "relu"}),
 ]
 
 
