@@ -112,6 +112,7 @@ class MarkPainter:
         image = surface_image(self._painter, height_field, self._transform, self._theme)
         planes = self._marks(Polygons)
         in_front: list[Mark] = []
+        beyond_plane: list[Dots] = []
         for mark in self._unpainted:
             if isinstance(mark, Curve):
                 hidden_curve, shown_curve = image.split(mark)
@@ -121,12 +122,16 @@ class MarkPainter:
             elif isinstance(mark, Dots) and mark.role != "highlight":
                 hidden_dots, shown_dots = image.split(mark)
                 self._paint_dots(hidden_dots)  # even a solid surface may cover only part of one
-                in_front.append(shown_dots)
+                far_dots, near_dots = image.split_at_plane(shown_dots)
+                beyond_plane.append(far_dots)
+                in_front.append(near_dots)
             elif not isinstance(mark, Polygons):
                 in_front.append(mark)
         self._unpainted = in_front
 
         image.paint(self._painter, image.whole)
+        for dots in beyond_plane:
+            self._paint_dots(dots)
         paint_polygons(self._painter, planes, self._transform, self._theme)
         if image.before_plane is not None:
             image.paint(self._painter, image.before_plane)

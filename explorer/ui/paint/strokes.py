@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.core.figures import Arrow, Curve
+from explorer.core.figures_3d import Stems
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.primitives import corners_of, draw_segments
@@ -34,7 +35,7 @@ def line_width(mark: Curve | Arrow, theme: Theme) -> float:
     width = theme.line_width * mark.width
     thin_background = mark.role in BACKGROUND_ROLES and mark.width < _THIN_BACKGROUND_WIDTH
     thin_crowd = mark.width < _THIN_CROWD_WIDTH and len(mark.positions) > _CROWD_POSITIONS
-    if theme.large and not (thin_background or thin_crowd):
+    if theme.large and not (thin_background or thin_crowd or isinstance(mark, Stems)):
         return max(width, _MIN_PRESENTED_WIDTH)
     return width if width > _MAX_HAIRLINE else 1.0
 
