@@ -97,8 +97,15 @@ def sweepable_settings(scene: Scene) -> dict[str, Number[float]]:
     return {
         name: setting
         for name, setting in scene.lab.settings().items()
-        if type(setting) is Number and setting.when(scene.lab) and not setting.needs
+        if type(setting) is Number and setting.when(scene.lab) and _is_worth_a_sweep(setting, scene)
     }
+
+
+def _is_worth_a_sweep(setting: Number[float], scene: Scene) -> bool:
+    """A setting that serves one view is not, unless it animates that view and the view is open."""
+    if setting.stages:
+        return any(name in scene.panels for name in setting.needs)
+    return not setting.needs
 
 
 def animation_pages(page: Page, report: Report, sweep: str = "") -> list[Page]:
