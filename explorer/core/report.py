@@ -63,6 +63,7 @@ class Offer:
 
     title: str
     settings: Mapping[str, Any] = field(default_factory=dict)
+    lab_name: str = ""  # another lab to turn to. The settings are then its, and a run waits at 0.
 
 
 @dataclass(frozen=True)
