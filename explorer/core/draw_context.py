@@ -17,6 +17,7 @@ class DrawContext:
     playhead: int | None = None  # None is the last step
     probe: tuple[float, float] = (0.0, 0.0)
     hover: int | None = None  # the row of the point under the mouse
+    hovered_unit: int | None = None  # the hidden unit under the mouse, in a network's diagram
 
     def __contains__(self, name: StrEnum) -> bool:
         """Whether a layer or panel is on show, as in `Layers.BEST in context`.

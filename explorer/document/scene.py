@@ -123,7 +123,7 @@ class Scene:
         return self.with_view(panels={**self.view.panels, self.lab_name: panels}, maximised="")
 
     def draw_context(self, **from_window: Any) -> DrawContext:
-        """`from_window` holds what only a window knows: `bounds`, `pixels` and `hover`."""
+        """`from_window` holds what only a window knows: `bounds`, `pixels` and the hovering."""
         lab = self.lab
         probe_x, probe_y = self.view.probe or self.bounds.centre.tolist()
         context = DrawContext(

@@ -56,6 +56,7 @@ class Session(QObject):
         self.tool_state = ToolState()
         self.selection: Indices = _NO_ROWS
         self.hover: int | None = None
+        self.hovered_unit: int | None = None  # in a network's diagram
         self.revealed = False  # the answer of the lesson's step
         self.notice = ""
         self.scheduler = FitScheduler(self, process)
@@ -111,7 +112,9 @@ class Session(QObject):
     def draw_context(self) -> DrawContext:
         # A point's own marks and labels would clutter the views that a drag is meant to show.
         hover = None if self.history.in_gesture else self.hover
-        return self.scene.draw_context(hover=hover, **self._canvas_extent)
+        return self.scene.draw_context(
+            hover=hover, hovered_unit=self.hovered_unit, **self._canvas_extent
+        )
 
     # A gesture previews any number of times, and then commits or cancels.
 
@@ -263,6 +266,11 @@ class Session(QObject):
             self.overlay_changed.emit()
             self._request_report()
 
+    def set_hovered_unit(self, unit: int | None) -> None:
+        if unit != self.hovered_unit:
+            self.hovered_unit = unit
+            self._request_report()
+
     def set_canvas_bounds(self, bounds: Bounds, pixels: tuple[int, int]) -> None:
         """What the canvas really shows, which equal axes can make wider than the scene's range."""
         self._canvas_extent = {"bounds": bounds, "pixels": pixels}
@@ -317,6 +325,8 @@ class Session(QObject):
             self._last_request = ()
         if other_lab:
             self.report = Report()
+        if other_lab or old.panels != new.panels:  # the diagram may go without the mouse leaving it
+            self.hovered_unit = None
         added = len(new.points) - len(old.points)
         if added < 0 or (jumped and added):  # the rows now belong to other points
             self.selection = _NO_ROWS

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from explorer.core.figures import NetworkDiagram
+from explorer.core.figures import SHADES, Curve, Heatmap, NetworkDiagram
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 from explorer.samples import generate
@@ -62,3 +62,25 @@ def test_a_hovered_point_is_marked_where_it_lies():
     assert not len(only(NetworkDiagram, figures_of(scene)["diagram"]).positions)
     (shares,) = only(NetworkDiagram, figures_of(scene, hover=7)["diagram"]).positions
     assert_allclose(scene.bounds.corners[0] + shares * scene.bounds.size, scene.points.xy[7])
+
+
+@pytest.mark.parametrize("activation", UNITS)
+def test_a_hovered_unit_shades_the_canvas(activation):
+    scene = unscaled_scene(activation=activation)
+    figures = figures_of(scene, hovered_unit=2)
+    canvas = figures["canvas"]
+    assert only(NetworkDiagram, figures["diagram"]).highlighted == 2
+    assert canvas.colour_bar.title == "output of h₃"
+    assert any(isinstance(mark, Curve) and mark.is_fit for mark in canvas.marks)
+
+    ramps, steps = np.divmod(only(Heatmap, canvas).shades, SHADES)
+    bias, *weights = scene.lab.fit(scene.points).model.parameters[6:9]
+    outputs = UNITS[activation](bias + standardised_grid(scene, steps.shape) @ weights)
+    depths = outputs if activation == "tanh" else np.tanh(outputs / 2)
+    assert_allclose(np.where(ramps == 1, 1, -1) * steps / (SHADES - 1), depths, atol=0.02)
+
+
+def test_a_hovered_unit_that_has_gone_is_ignored():
+    figures = figures_of(unscaled_scene(hidden=2), hovered_unit=2)
+    assert only(NetworkDiagram, figures["diagram"]).highlighted is None
+    assert figures["canvas"].colour_bar.title.startswith("probability")

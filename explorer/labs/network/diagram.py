@@ -20,6 +20,7 @@ from explorer.labs.classification.panels import axis_names, one_vs_rest_note
 from explorer.labs.common.marks import grid_axes
 from explorer.labs.network.units import (
     NetworkLabFit,
+    hovered_unit,
     squashed,
     unit_depths,
     unit_name,
@@ -51,6 +52,7 @@ def network_diagram(fit: NetworkLabFit, context: DrawContext) -> Figure:
         hidden=hidden,
         output=DiagramNode(f"P({fit.positive_name})", confidence, output_layer[1:].tolist()),
         headings=("scaled inputs", formatting.count(len(hidden), fit.lab.unit_kind), "output"),
+        highlighted=hovered_unit(fit, context),
     )
     return Figure(marks=[diagram, *_key(diagram)], note=one_vs_rest_note(fit) or _NOTE)
 

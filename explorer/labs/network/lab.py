@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Mark
+from explorer.core.figures import Figure, Mark
 from explorer.core.report import Readout
 from explorer.core.settings import Choice, Number
 from explorer.labs.base import Layer, Panel
@@ -30,7 +30,7 @@ from explorer.labs.common.settings import SEED
 from explorer.labs.network.diagram import network_diagram
 from explorer.labs.network.learner import NetworkLearner, NetworkModel
 from explorer.labs.network.script import network_script
-from explorer.labs.network.units import NetworkLabFit, unit_lines
+from explorer.labs.network.units import NetworkLabFit, hovered_unit, unit_lines, with_unit_shown
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.numerics.arrays import Floats
 
@@ -152,6 +152,11 @@ class Network(TrainableLab["Network", NetworkModel]):
             "more units": can_raise(self, "hidden"),
             "a smaller λ": can_lower(self, "ridge"),
         }
+
+    def canvas(self, fit: NetworkLabFit, context: DrawContext) -> Figure:
+        figure = super().canvas(fit, context)
+        unit = hovered_unit(fit, context)
+        return figure if unit is None else with_unit_shown(figure, fit, unit, context)
 
     def extra_marks(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
         if Layers.UNITS in context:

@@ -1,6 +1,7 @@
 """The hidden units on the canvas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -9,11 +10,21 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Mark, join_lines
+from explorer.core.figures import (
+    SHADES,
+    ColourBar,
+    Curve,
+    Figure,
+    Heatmap,
+    Labels,
+    Mark,
+    join_lines,
+)
 from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.common.marks import line_through
+from explorer.labs.classification.shading import one_model_shades
+from explorer.labs.common.marks import grid_axes, heatmap, line_through
 from explorer.labs.network.learner import NetworkModel
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.arrays import Floats, Indices
 
 if TYPE_CHECKING:
     from explorer.labs.network.lab import Network
@@ -21,6 +32,12 @@ if TYPE_CHECKING:
 NetworkLabFit: TypeAlias = ClassifierFit["Network", NetworkModel]
 
 _LINE_WIDTH = 0.45
+_HOVERED_LINE_WIDTH = 0.7
+_LABEL_SAMPLES = 200  # along a line
+_LABEL_REACH = 0.88  # the share of the canvas that a label keeps within
+_CELL_PIXELS = 4  # of a hovered unit's shading
+# The outputs that a unit's colour bar names, from its bottom to its top.
+_BAR_LEVELS = {"tanh": (-1, 0, 1), "relu": (0, 2, 4, 6)}
 
 
 def unit_name(unit: int) -> str:
@@ -43,6 +60,49 @@ def unit_lines(fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
         lines = [_zero_line(weights, context.bounds) for weights in each.model.hidden_lines]
         yield dashes(join_lines(lines), fit.role_for(each, "muted"))
     yield dashes(join_lines([]), "muted", legend="hidden units")
+
+
+def hovered_unit(fit: NetworkLabFit, context: DrawContext) -> int | None:
+    """None too if the unit under the mouse has just been taken away."""
+    unit = context.hovered_unit
+    return unit if unit is not None and unit < fit.lab.hidden else None
+
+
+def with_unit_shown(canvas: Figure, fit: NetworkLabFit, unit: int, context: DrawContext) -> Figure:
+    """The canvas, shaded by one unit's output in place of the prediction."""
+    bounds = context.bounds
+    columns, rows = np.maximum(np.array(context.pixels) // _CELL_PIXELS, 2)
+    outputs = fit.model.unit_grid(unit, *grid_axes(bounds, columns, rows))
+    line = _zero_line(fit.model.hidden_lines[unit], bounds)
+    marks = [
+        heatmap(bounds, "class", _unit_shades(fit, outputs)),
+        *(mark for mark in canvas.marks if not isinstance(mark, Heatmap)),
+        Curve(line, "ink", width=_HOVERED_LINE_WIDTH, dashed=True),
+        _label_near_end(line, f"{unit_name(unit)} = 0", bounds),
+    ]
+    bar = _unit_bar(fit, unit) if canvas.colour_bar else None  # a new bar would find no room
+    return replace(canvas, marks=marks, colour_bar=bar)
+
+
+def _label_near_end(line: Floats, text: str, bounds: Bounds) -> Labels:
+    """By the edge of the canvas, where there are few points to cover."""
+    samples = np.linspace(line[0], line[1], _LABEL_SAMPLES)
+    inner = Bounds.centred(bounds.centre, _LABEL_REACH * bounds.size)
+    place = samples[inner.contains(samples)][-1:]
+    return Labels(place, "ink", texts=[text] * len(place))
+
+
+def _unit_shades(fit: NetworkLabFit, outputs: Floats) -> Indices:
+    depths = unit_depths(fit, outputs)
+    return one_model_shades(fit, depths, np.abs(depths))
+
+
+def _unit_bar(fit: NetworkLabFit, unit: int) -> ColourBar:
+    levels = _BAR_LEVELS[fit.lab.activation]
+    shades = _unit_shades(fit, np.linspace(levels[0], levels[-1], SHADES))
+    shares = np.linspace(0, 1, len(levels)).tolist()
+    ticks = tuple(zip(shares, map(formatting.number, levels), strict=True))
+    return ColourBar(f"output of {unit_name(unit)}", "class", tuple(shades.tolist()), ticks)
 
 
 def _zero_line(weights: Floats, bounds: Bounds) -> Floats:

@@ -84,7 +84,9 @@ class Canvas(Plot):
         return QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height)
 
     def _holds_still(self) -> bool:
-        return self.gesture is not None or self.session.history.in_gesture
+        session = self.session
+        shows_unit = session.hovered_unit is not None  # which has a colour bar of its own
+        return self.gesture is not None or session.history.in_gesture or shows_unit
 
     def _update_transform(self) -> None:
         """The lab draws its curves and shading to fill just what the canvas shows."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from explorer.core.figures import Dots, Handle, HeightField
+from explorer.core.figures import Dots, Handle, HeightField, NetworkDiagram
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.ui.paint.camera import Camera
+from explorer.ui.paint.diagram_layout import lay_out_diagram
 from explorer.ui.paint.layout import FigureLayout
 from explorer.ui.paint.surface import hidden_dots
 from explorer.ui.paint.transforms import Transform2D
@@ -33,6 +34,14 @@ def handle_at(pixel: Floats, layout: FigureLayout) -> Handle | None:
     if distances[nearest] > _HANDLE_REACH * layout.theme.point_size:
         return None
     return layout.handles[nearest].handle
+
+
+def unit_at(pixel: Floats, layout: FigureLayout) -> int | None:
+    """The hidden unit, if the figure is a network's diagram."""
+    for mark in layout.figure.marks:
+        if isinstance(mark, NetworkDiagram):
+            return lay_out_diagram(mark, layout.plot_rect, layout.theme).unit_at(QPointF(*pixel))
+    return None
 
 
 def point_at(pixel: Floats, xy: Floats, transform: Transform2D, theme: Theme) -> int | None:

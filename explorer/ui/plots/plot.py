@@ -40,7 +40,7 @@ from explorer.ui.plots.gestures import (
     ScaleAxis,
 )
 from explorer.ui.plots.header import PlotHeader
-from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of
+from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of, unit_at
 from explorer.ui.plots.navigation import Navigator
 from explorer.ui.plots.steady_heights import with_steady_heights
 from explorer.ui.session import Session
@@ -315,6 +315,7 @@ class Plot(QWidget):
         else:
             self.setCursor(_AXIS_CURSORS[axis])
         self.session.set_hover(row)
+        self.session.set_hovered_unit(unit_at(pixel, self.figure_layout))
 
     def _point_at(self, pixel: Floats) -> int | None:
         return linked_point_at(pixel, self.figure_layout, len(self.session.points))
@@ -329,6 +330,7 @@ class Plot(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         if self.gesture is None:
             self.session.set_hover(None)
+        self.session.set_hovered_unit(None)
 
     def navigator(self) -> Navigator:
         session = self.session

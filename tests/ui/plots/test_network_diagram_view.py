@@ -31,6 +31,12 @@ def diagram_of(unit_count, output_weight=1.0):
     )
 
 
+def unit_centres(user):
+    layout = user.plot("diagram").figure_layout
+    nodes = lay_out_diagram(layout.figure.marks[0], layout.plot_rect, layout.theme)
+    return [rect.center().toPoint() for rect in nodes.hidden]
+
+
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("size", [(284, 170), (400, 520), (1200, 560), (700, 200)])
 def test_nodes_fit_and_never_overlap(size, large):
@@ -68,6 +74,19 @@ def test_thumbnails_are_the_right_way_up():
     below = image.pixelColor(middle + QPoint(0, 30))
     assert above.red() > above.blue()  # orange
     assert below.blue() > below.red()
+
+
+@pytest.mark.parametrize("hidden", [6, 16])
+def test_hovering_a_unit_shows_it_on_a_canvas_that_holds_still(user, hidden):
+    user.load(RINGS, "network", hidden=hidden)
+    diagram = user.plot("diagram")
+    before = (user.canvas.transform.rect, user.canvas.transform.bounds)
+    user.move(unit_centres(user)[3], diagram)
+    assert user.canvas.figure.colour_bar.title == "output of h₄"
+    assert (user.canvas.transform.rect, user.canvas.transform.bounds) == before
+    user.move(QPoint(20, 60), diagram)
+    assert user.canvas.figure.colour_bar.title.startswith("probability")
+    assert (user.canvas.transform.rect, user.canvas.transform.bounds) == before
 
 
 def test_the_diagram_follows_a_drag(user):
