@@ -1,8 +1,8 @@
 """A small neural network, and the objective that training lowers.
 
     hidden units  hⱼ = g(bⱼ + wⱼ·x), where the activation g is tanh or ReLU
-    score         f = c + Σ vⱼhⱼ
-    objective     Σ log(1 + exp(−y·f)) + (λ/2)·(‖w‖² + ‖v‖²)
+    score         f = c + Σ uⱼhⱼ
+    objective     Σ log(1 + exp(−y·f)) + (λ/2)·(‖w‖² + ‖u‖²)
 
 The inputs x are standardised, and the biases b and c are not penalised. One flat array of
 parameters holds each hidden unit's bias and input weights, then the output's bias and weights.

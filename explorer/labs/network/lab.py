@@ -118,12 +118,15 @@ class Network(TrainableLab["Network", NetworkModel]):
         **TRAINING_PANELS,
         **PANELS,
     }
-    default_panels = (Panels.DIAGRAM,)
     readout_help: ClassVar = {
         **READOUT_HELP,
         "parameters": "How many weights and biases training sets, over all the classifiers.",
         "a": "Summed over the training points: −log of the probability given to the true class.",
     }
+
+    @property
+    def default_panels(self) -> tuple[str, ...]:
+        return (Panels.DIAGRAM, Panels.LOSS) if self.plays else (Panels.DIAGRAM,)
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
         return NetworkTrainer(self.hidden, self.ridge, self.seed, self.activation)
@@ -177,9 +180,9 @@ class Network(TrainableLab["Network", NetworkModel]):
     def model_formula(self) -> tuple[str, ...]:
         return (
             f"h_j = {_ACTIVATION_FORMULAS[self.activation]}",
-            r"f(x) = c + \sum_j v_j h_j",
+            r"f(x) = c + \sum_j u_j h_j",
             LOG_LOSS.formula,
-            r"\min \; {\color{logloss} \text{loss}} + \frac{\lambda}{2} \|(w, v)\|^2",
+            r"\min \; {\color{logloss} \text{loss}} + \frac{\lambda}{2} \|(w, u)\|^2",
         )
 
     @property

@@ -81,7 +81,7 @@ class NetworkLearner(Learner[NetworkModel]):
     @property
     def weight_names(self) -> list[str]:
         units = range(1, self.hidden + 1)
-        names = ["c", *(formatting.indexed("v", unit) for unit in units)]
+        names = ["c", *(formatting.indexed("u", unit) for unit in units)]
         for unit in units:
             names.append(formatting.indexed("b", unit))
             names += [formatting.indexed("w", unit) + axis for axis in (",₁", ",₂")]
