@@ -12,8 +12,8 @@ from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 SHADES = 64  # steps in a colour ramp
-_MAX_EDGE_WIDTH = 3.3
-_HALF_WIDTH_WEIGHT = 4  # the weight whose edge has half of that width
+_MAX_EDGE_WIDTH = 2.6
+_HALF_WIDTH_WEIGHT = 3  # the weight whose edge has half of that width
 
 # What a drag asks for: new settings by name, or new points.
 Edit = Mapping[str, Any] | Points

@@ -170,7 +170,7 @@ class Network(TrainableLab["Network", NetworkModel]):
         weights_per_model = 4 * self.hidden + 1
         yield readout("parameters", "Weights", weights_per_model * len(fit.models))
         if fit.shows_one_model:
-            shown = Layers.BEST in context
+            shown = Layers.BEST in context and not self.plays  # a run shows its objective
             yield readout("a", "Log-loss", fit.model.loss, "logloss", shown=shown)
 
     def exact_script(self, fit: NetworkLabFit) -> str:
@@ -178,9 +178,12 @@ class Network(TrainableLab["Network", NetworkModel]):
 
     @property
     def model_formula(self) -> tuple[str, ...]:
+        unit = _ACTIVATION_FORMULAS[self.activation]
+        score = r"f(x) = c + \sum_j u_j "
+        # The update rule needs a line of the sidebar.
+        model = [score + unit] if self.plays else [f"h_j = {unit}", score + "h_j"]
         return (
-            f"h_j = {_ACTIVATION_FORMULAS[self.activation]}",
-            r"f(x) = c + \sum_j u_j h_j",
+            *model,
             LOG_LOSS.formula,
             r"\min \; {\color{logloss} \text{loss}} + \frac{\lambda}{2} \|(w, u)\|^2",
         )
