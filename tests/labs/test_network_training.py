@@ -7,6 +7,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from explorer.document.scene import Scene
+from explorer.files.results import python_script
+from explorer.labs.logistic import Logistic
 from explorer.labs.network import Network
 from explorer.maths.network_model import initial_parameters
 from explorer.samples import generate
@@ -63,3 +65,38 @@ def test_the_diagram_shows_the_weights_at_the_playhead():
         diagram = scene.lab.draw(fit, context).figures["diagram"].marks[0]
         assert_allclose(diagram.output.weights, path[step][1:7])
         assert_allclose(diagram.hidden[0].weights, path[step][8:10])
+
+
+def run_script(fit):
+    found = {}
+    exec(python_script(fit), found)
+    assert_allclose(found["decision"], fit.scores, atol=1e-6)
+    return found
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+@pytest.mark.parametrize("method", METHODS)
+def test_the_script_takes_the_same_steps(method, activation):
+    lab = Network(method=method, activation=activation, step=0.003, steps=150)
+    assert "train" in run_script(lab.fit(generate("rings", 90, classes=3)))
+
+
+def test_the_script_of_a_chaotic_run_holds_its_weights():
+    fit = Network(method="gd", step=0.2, steps=1000).fit(generate("spirals", 200))
+    assert "train" not in run_script(fit)
+
+
+def test_every_start_takes_logistic_regression_to_one_loss_and_a_network_to_several():
+    points = generate("spirals", 200)
+
+    def final_losses(lab):
+        fits = [lab.changed(seed=seed).fit(points) for seed in range(4)]
+        assert len({fit.run.runs[0].path[0].tobytes() for fit in fits}) == 4
+        for fit in fits:  # each has come to rest
+            run = fit.run.runs[0]
+            assert np.abs(run.objective.gradient(run.path[-1])).max() < 0.01
+        return [fit.model.objective for fit in fits]
+
+    run = {"method": "momentum", "step": 0.002, "steps": 4000}
+    assert np.ptp(final_losses(Logistic(start="random", **run))) < 1e-6
+    assert np.ptp(final_losses(Network(hidden=3, ridge=0.3, **run))) > 1

@@ -29,7 +29,7 @@ from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import SEED
 from explorer.labs.network.diagram import network_diagram
 from explorer.labs.network.learner import NetworkLearner, NetworkModel
-from explorer.labs.network.script import network_script
+from explorer.labs.network.script import is_repeatable, network_script, stored_script
 from explorer.labs.network.units import NetworkLabFit, hovered_unit, unit_lines, with_unit_shown
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.numerics.arrays import Floats
@@ -172,6 +172,11 @@ class Network(TrainableLab["Network", NetworkModel]):
         if fit.shows_one_model:
             shown = Layers.BEST in context and not self.plays  # a run shows its objective
             yield readout("a", "Log-loss", fit.model.loss, "logloss", shown=shown)
+
+    def script(self, fit: NetworkLabFit) -> str:
+        if fit.run and not is_repeatable(fit.run):
+            return stored_script(fit)
+        return super().script(fit)
 
     def exact_script(self, fit: NetworkLabFit) -> str:
         return network_script(fit)
