@@ -42,10 +42,11 @@ class MarginLoss:
     value: Callable[[Floats], Floats]
     pull: Callable[[Floats], Floats]  # minus its slope
     curvature: float  # the most that it bends. The hinge has a corner, so its number is nominal.
+    late_curvature: float  # how much it typically bends once the fit is sure of most points
 
 
-LOGISTIC = MarginLoss(log_loss, _log_loss_pull, curvature=0.25)
-HINGE = MarginLoss(hinge_loss, _hinge_pull, curvature=1.0)
+LOGISTIC = MarginLoss(log_loss, _log_loss_pull, curvature=0.25, late_curvature=0.01)
+HINGE = MarginLoss(hinge_loss, _hinge_pull, curvature=1.0, late_curvature=1.0)
 
 
 @dataclass(frozen=True, eq=False)

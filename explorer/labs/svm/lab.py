@@ -74,7 +74,7 @@ def _uses_bumps(lab: "Svm") -> bool:
 
 
 def _has_bump_on_each_point(lab: "Svm") -> bool:
-    return lab.uses_bumps and not lab.has_placed_landmarks
+    return lab.uses_bumps and not lab.has_placed_landmarks and not lab.plays
 
 
 def _is_solved(lab: "Svm") -> bool:

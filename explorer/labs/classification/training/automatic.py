@@ -26,14 +26,20 @@ _MIN_LONGEST_RUN = 200
 _GENTLE_SHARE = 0.25  # of the safe rate. The boundary then takes tens of steps to settle.
 _GENTLE_ADAM_RATE = 0.025  # Adam's steps are about η long, whatever the slope
 _MAX_DOUBLINGS = 14  # either way from the gentle rate
+# By a run's length. At a higher rate the first step does most of the work, with little to see.
+_MAX_DOUBLINGS_IF_SHORT = {100: 1, 200: 1, 500: 3}
 _MIN_GAIN = 0.97  # another rate must cut the gap to this share, or it is only luck
+_MAX_SPIKE = 1.2  # times the first objective. A rate at which a run climbs higher is too wild.
+_SPIKE_SAMPLES = 12
 
 # The `gap` to aim for. SGD's and the hinge's fall slowly, and a network's may never close.
 _TARGET_GAP = 0.002
 _TARGET_GAP_IF_ROUGH = 0.01
 _TARGET_GAP_FOR_SGD = 0.02
 _TARGET_GAP_IF_NOT_CONVEX = 0.05
-_LEAST_SCALE = 0.01  # of the first objective: where the least is near 0, gaps are measured by this
+# Of the first objective. Gaps are never measured against less.
+_MIN_SCALE = 0.01
+_MIN_SCALE_IF_NOT_CONVEX = 0.2
 _JUDGED_STEPS = 4  # the last few, so that a run that bounces is not judged on a lucky step
 
 
@@ -42,9 +48,10 @@ class Plan(NamedTuple):
     steps: int
 
 
-def gap(objective: float, least: float, first: float) -> float:
-    """How far an objective is above the exact fit's, as a share of that."""
-    return (objective - least) / max(least, _LEAST_SCALE * first)
+def gap(objective: float, least: float, first: float, *, is_convex: bool = True) -> float:
+    """How far an objective is above the exact fit's: a share of that, or of the fall if less."""
+    min_scale = _MIN_SCALE if is_convex else _MIN_SCALE_IF_NOT_CONVEX
+    return (objective - least) / max(min(least, first - least), min_scale * first)
 
 
 def gentle_rate(trials: Trials) -> float:
@@ -81,7 +88,8 @@ class Search:
         """The first round number at which a chosen rate arrives or blows up, or else the most."""
         for steps in self.step_counts:
             self.best = Plan(0, steps)
-            if not self._target_gap < self._gap(rate, steps) < math.inf:
+            has_arrived = self._gap(rate, steps, is_chosen=True) <= self._target_gap
+            if has_arrived or any(run.diverged for run in self.trials.runs(rate, steps)):
                 return
 
     @property
@@ -99,10 +107,13 @@ class Search:
         plan = Plan(self.best.doublings, steps)
         self._gap_of(plan)
         self.best = plan
+        most = _MAX_DOUBLINGS
+        if steps < self.step_counts[-1]:
+            most = _MAX_DOUBLINGS_IF_SHORT.get(steps, most)
         for direction in (1, -1):
             while self._gap_of(self.best) > self._target_gap:
                 neighbour = Plan(self.best.doublings + direction, steps)
-                if abs(neighbour.doublings) > _MAX_DOUBLINGS:
+                if not -_MAX_DOUBLINGS <= neighbour.doublings <= most:
                     break
                 is_worse = self._gap_of(neighbour) > _MIN_GAIN * self._gap_of(self.best)
                 if is_worse or (direction > 0 and math.isinf(self._gap_of(neighbour))):
@@ -123,16 +134,30 @@ class Search:
     def _gap_of(self, plan: Plan) -> float:
         return self._gap(doubled(self.gentle_rate, plan.doublings), plan.steps)
 
-    def _gap(self, rate: float, steps: int) -> float:
-        """The worst over the classifiers, and infinite if one blows up."""
+    def _gap(self, rate: float, steps: int, *, is_chosen: bool = False) -> float:
+        """It is infinite if a run blows up or, unless the user chose the rate, if it spikes."""
         if (rate, steps) not in self.gaps:
             runs = self.trials.runs(rate, steps)
-            self.gaps[rate, steps] = max(map(self._final_gap, runs, self.least))
+            is_wild = any(run.diverged or (not is_chosen and self._spikes(run)) for run in runs)
+            self.gaps[rate, steps] = math.inf if is_wild else self._final_gap(runs)
         return self.gaps[rate, steps]
 
-    def _final_gap(self, run: Run, least: float) -> float:
-        if run.diverged:
-            return math.inf
-        answers: Floats = run.average if self.averages else run.path
-        first, *last = run.objective.value(np.vstack([answers[0], answers[-_JUDGED_STEPS:]]))
-        return gap(max(last), least, first)
+    def _answers(self, run: Run) -> Floats:
+        return run.average if self.averages else run.path
+
+    def _spikes(self, run: Run) -> bool:
+        if run.sampler:  # any one batch may lead uphill
+            return False
+        steps = np.geomspace(1, len(run.path) - 1, _SPIKE_SAMPLES).astype(int)
+        first, *later = run.objective.value(run.path[[0, *np.unique(steps)]])
+        return bool(max(later) > _MAX_SPIKE * first)
+
+    def _final_gap(self, runs: Sequence[Run]) -> float:
+        """The worst classifier's. Where each may find a valley of its own, that of their sum."""
+        judged = [0, *range(-_JUDGED_STEPS, 0)]
+        values = np.array([run.objective.value(self._answers(run)[judged]) for run in runs])
+        firsts = values[:, 0]
+        lasts = values[:, 1:].max(axis=1)
+        if self.trials.learners[0].is_convex:
+            return float(max(map(gap, lasts, self.least, firsts)))
+        return float(gap(lasts.sum(), sum(self.least), firsts.sum(), is_convex=False))

@@ -26,7 +26,7 @@ def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) 
     exact = replace(run.exact, lab=fit.lab)
     key = context.bounds, context.pixels, fit.lab.focus
     boundary = run.memoized("target", key, lambda: _boundary(exact, context))
-    return [Curve(boundary, "muted", width=0.8, dashed=True, legend="exact fit")]
+    return [Curve(boundary, "mine", width=0.8, dashed=True, legend="exact fit")]
 
 
 def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:

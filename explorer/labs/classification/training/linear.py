@@ -69,8 +69,8 @@ class LinearProblem:
 
     @property
     def relative_ridge(self) -> float:
-        """The penalty's curvature over that of one point's loss."""
-        return self.ridge / (self.cost * self.loss.curvature)
+        """The penalty's curvature over that of one point's loss, in the slow last part of a run."""
+        return self.ridge / (self.cost * self.loss.late_curvature)
 
     def _first_theta(self, seed: int | None) -> Floats:
         """0, or with a seed, random weights whose scores have a useful size."""

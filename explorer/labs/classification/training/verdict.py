@@ -3,13 +3,12 @@
 import numpy as np
 
 from explorer.core.report import Offer, Status, Verdict
-from explorer.labs.classification.training.automatic import gap
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.common.methods import METHOD_TITLES, SAFE_RATE_OFFER, divergence_message
 
-# A run has arrived if its `gap` is this small, or if this little of its whole fall is left.
-_ARRIVAL_GAP = 0.05
-_ARRIVAL_SHARE = 0.01
+# A run has arrived if it is this near the least objective: a share of that, or of its whole fall.
+_SHARE_OF_LEAST = 0.05
+_SHARE_OF_FALL = 0.01
 _JUDGED_STEPS = 12  # the last few, in which a bouncing objective shows
 _BOUNCE_SHARE = 0.1  # of the way that is left to the least objective
 
@@ -62,9 +61,7 @@ def _shortfall_verdict(run: TrainingRun) -> Verdict:
 def _has_arrived(run: TrainingRun, index: int) -> bool:
     first, last = run.runs[index].objective.value(run.answers(index)[[0, -1]])
     least = run.least_objectives[index]
-    return gap(last, least, first) <= _ARRIVAL_GAP or last - least <= _ARRIVAL_SHARE * (
-        first - least
-    )
+    return bool(last - least <= max(_SHARE_OF_LEAST * least, _SHARE_OF_FALL * (first - least)))
 
 
 def _overshoots(run: TrainingRun, index: int) -> bool:
