@@ -69,6 +69,8 @@ def _table_input(table: tables.Table, columns: tables.Columns, lab_name: str) ->
     is_classifier = scene.lab.predicts == "class"
     imported = tables.table_points(table, columns, "class" if is_classifier else "value")
     if imported.label_kind and not is_classifier:
+        if "target" not in scene.lab.settings():
+            raise InputError(f"The {lab_name} lab has no use for a label: leave out --label.")
         scene = scene.with_settings({"target": "value"})
     names = {
         role: None if column is None else table.names[column] or str(column + 1)

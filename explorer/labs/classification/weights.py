@@ -67,15 +67,28 @@ def _unscaled(weights: Floats, features: Monomials, scaling: Scaling) -> Floats:
 
 
 def printed_polynomial(
-    fit: AnyClassifierFit, model: PolynomialModel, features: Monomials, dual_sum: float
+    fit: AnyClassifierFit,
+    model: PolynomialModel,
+    features: Monomials,
+    dual_sum: float,
+    digits: int | None = None,
 ) -> PrintedPolynomial:
-    """For `model`, which is the one on show. `dual_sum` is as in `without_rounding`."""
-    return fit.memoized("polynomial", None, lambda: _printed(fit, model, features, dual_sum))
+    """For `model`, which is the one on show. `dual_sum` is as in `without_rounding`.
+
+    Give `digits` if the fit determines only so many of each weight.
+    """
+    return fit.memoized(
+        "polynomial", None, lambda: _printed(fit, model, features, dual_sum, digits)
+    )
 
 
 @np.errstate(all="ignore")
 def _printed(
-    fit: AnyClassifierFit, model: PolynomialModel, features: Monomials, dual_sum: float
+    fit: AnyClassifierFit,
+    model: PolynomialModel,
+    features: Monomials,
+    dual_sum: float,
+    digits: int | None,
 ) -> PrintedPolynomial:
     spread = fit.scaling.spread
     corners = _corners(fit.training.xy)
@@ -97,6 +110,8 @@ def _printed(
         about_zero[0] = _intercept_without_rounding(model, intercept)
 
     weights = _unscaled(about_zero, features, fit.scaling)
+    if digits:
+        weights = np.array([formatting.rounded(weight, digits) for weight in weights])
     formula = polynomial_formula(
         features, about_centre, Scaling(centre, spread), corners, _allowed_error(model), weights
     )

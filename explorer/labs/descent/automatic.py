@@ -31,6 +31,7 @@ _MAX_DRAWN_POINTS = 1_000_000  # over all of SGD's batches
 # The `relative_gap` to aim for. SGD's only falls as 1/√steps.
 _TARGET_GAP = 1e-4
 _TARGET_GAP_FOR_SGD = 3e-3
+_PRINTED_GAP = 1e-7  # too small to change a printed weight
 
 
 def needs_scaling(inputs: Floats, features: Monomials) -> bool:
@@ -60,7 +61,11 @@ def _curvature_ratio(curvatures: Floats) -> float:
 
 
 def automatic_rate(
-    problem: LeastSquaresProblem, method: Method, start: Floats, batch: int, previous: float | None
+    lab: "DescentSettings",
+    problem: LeastSquaresProblem,
+    method: Method,
+    start: Floats,
+    previous: float | None,
 ) -> float:
     """A step size that never diverges. The `previous` one, if given, stays while it is safe."""
     if method == "adam":
@@ -68,10 +73,26 @@ def automatic_rate(
             return previous
         distance = np.abs(start - problem.best.weights).max()
         return formatting.rounded(distance / _ADAM_STEPS_TO_CROSS, 1) or _DEFAULT_ADAM_RATE
-    safe_rate = problem.bowl.safe_step(batch if method == "sgd" else None)
+    safe_rate = problem.bowl.safe_step(lab.batch if method == "sgd" else None)
     if previous and previous <= _MAX_HELD_RATE * safe_rate:
         return previous
+    if lab.steps is None and method != "sgd":
+        return formatting.rounded(min(safe_rate, _gentle_rate(problem, start)), 2)
     return formatting.rounded(safe_rate, 2)
+
+
+def _gentle_rate(problem: LeastSquaresProblem, start: Floats) -> float:
+    """The η at which GD needs the whole of the shortest run to get every printed digit right.
+
+    In a round bowl the safe rate arrives in three steps, which leaves nothing to watch.
+    """
+    first_gap = relative_gap(problem, start)
+    if not _PRINTED_GAP < first_gap < math.inf:
+        return math.inf
+    # Along the flattest direction, each step keeps 1 − η·curvature of the gap.
+    kept = (_PRINTED_GAP / first_gap) ** (1 / _STEP_COUNTS[0])
+    curvatures = problem.bowl.curvatures
+    return (1 - kept) / float(curvatures[curvatures > 0].min(initial=math.inf)) or math.inf
 
 
 def automatic_steps(

@@ -121,7 +121,7 @@ class Descent(DescentSettings):
     def hints(self, fit: DescentFit, context: DrawContext) -> dict[str, ControlHint]:
         problem = fit.problem
         return super().hints(fit, context) | {
-            "steps": ControlHint([fit.steps]),
+            "steps": self._steps_hint(fit),
             "scale": ControlHint([problem.scaled]),
             "ridge": ControlHint([problem.ridge]),
             "cost_n": ControlHint([len(problem.targets)]),
@@ -144,8 +144,17 @@ class Descent(DescentSettings):
             [fit.rate],
             spans=[(slider_end / _SLIDER_RATIO, slider_end)],
             zones=zones if Layers.ZONES in context else (),
-            keeps={"scale": True} if self.scales_automatically and fit.problem.scaled else {},
+            keeps=self._automatic_scaling(fit),
         )
+
+    def _steps_hint(self, fit: DescentFit) -> ControlHint:
+        """With a chosen number of steps, the automatic η is the quickest safe one, and may jump."""
+        is_gentle = self.step is None and self.steps is None and self.methods == ("gd",)
+        keeps = {"step": fit.rate, **self._automatic_scaling(fit)} if is_gentle else {}
+        return ControlHint([fit.steps], keeps=keeps)
+
+    def _automatic_scaling(self, fit: DescentFit) -> dict[str, Any]:
+        return {"scale": True} if self.scales_automatically and fit.problem.scaled else {}
 
     def for_ghost(self) -> Self:
         return self.changed(rivals="none")

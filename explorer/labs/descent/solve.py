@@ -90,7 +90,7 @@ def _rates(
         return dict.fromkeys(lab.methods, lab.step)
     earlier_rates = earlier.rates if earlier else {}
     return {
-        method: automatic_rate(problem, method, start, lab.batch, earlier_rates.get(method))
+        method: automatic_rate(lab, problem, method, start, earlier_rates.get(method))
         for method in lab.methods
     }
 

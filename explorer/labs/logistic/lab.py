@@ -35,6 +35,7 @@ from explorer.labs.classification.training.linear_lab import LinearLab
 from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
+from explorer.labs.logistic.digits import determined_digits
 from explorer.labs.logistic.script import logistic_script
 from explorer.maths.features import Monomials
 from explorer.maths.logistic import LogisticFit, fit_logistic
@@ -61,7 +62,13 @@ def _printed_score(fit: LogisticLabFit) -> PrintedPolynomial:
     # At the optimum λθ = Σ (label − probability)·φ(x), and each difference is at most 1.
     ridge = fit.lab.ridge
     dual_sum = len(fit.training) / ridge if ridge else math.inf
-    return printed_polynomial(fit, fit.model, fit.lab.features, dual_sum)
+    return printed_polynomial(fit, fit.model, fit.lab.features, dual_sum, _digits(fit))
+
+
+def _digits(fit: LogisticLabFit) -> int | None:
+    if not isinstance(fit.model, LogisticFit):
+        return None
+    return determined_digits(fit.model, fit.lab.ridge, fit.inputs, fit.signs)
 
 
 def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
@@ -178,6 +185,8 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
             terms_shown = shown and (not self.plays or Panels.OBJECTIVE in context)
             yield readout("a", "Log-loss", model.loss, "logloss", shown=terms_shown)
             penalty = 0.0 if score.is_constant else model.penalty
+            if digits := _digits(fit):
+                penalty = formatting.rounded(penalty, digits)
             yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
             norm_shown = shown and self.plays and not self.ridge
             yield readout(

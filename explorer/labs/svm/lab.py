@@ -31,13 +31,14 @@ from explorer.labs.classification.training.lab import (
 from explorer.labs.classification.training.linear import LinearProblem
 from explorer.labs.classification.training.linear_lab import LinearLab
 from explorer.labs.classification.weights import user_weights
+from explorer.labs.common.kernel_view import KERNEL_WIDTH_SHARE
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
 from explorer.labs.common.methods import when_it_plays
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
 from explorer.labs.svm import features, grid_search, margins, my_boundary, support_vectors
 from explorer.labs.svm.bump import bump_figure
-from explorer.labs.svm.kernel_view import kernel_figure, sigma_marks
+from explorer.labs.svm.kernel_view import kernel_figure, kernel_view
 from explorer.labs.svm.landmarks import hand_weights_hint, landmark_marks
 from explorer.labs.svm.models import (
     HandSetTrainer,
@@ -54,7 +55,6 @@ from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
 
 _MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
-_KERNEL_WIDTH_SHARE = 0.37  # it opens by default, so it leaves most of the room to the canvas
 
 
 def _is_linear(lab: "Svm") -> bool:
@@ -202,7 +202,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         Panels.LOSSES: losses_panel(HINGE_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
         Panels.FEATURES: Panel("Features", features.features_figure),
-        Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=_KERNEL_WIDTH_SHARE),
+        Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=KERNEL_WIDTH_SHARE),
         Panels.BUMP: Panel("One bump in 3-D", bump_figure),
         Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
         **TRAINING_PANELS,
@@ -295,7 +295,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         if self.has_placed_landmarks:
             yield from landmark_marks(fit)
         elif self.uses_bumps and Layers.SIGMA in context:
-            yield from sigma_marks(fit, context)
+            yield from kernel_view(fit).sigma_marks(context)
         # The measuring layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
             boundary = my_boundary.current(fit)

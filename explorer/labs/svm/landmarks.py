@@ -10,7 +10,7 @@ from explorer.core import formatting
 from explorer.core.figures import Edit, Handle, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint
-from explorer.labs.svm.kernel_view import sigma_rings
+from explorer.labs.svm.kernel_view import kernel_view
 from explorer.labs.svm.models import SvmLabFit, SvmModel, theta_of
 from explorer.maths.numerics.arrays import Floats
 
@@ -24,7 +24,7 @@ def landmark_marks(fit: SvmLabFit) -> Iterator[Mark]:
     """A handle on each landmark, and a ring round it at distance σ."""
     landmarks = fit.lab.landmarks
     weights = fit.lab.hand_weights
-    yield sigma_rings(fit, np.array(landmarks))
+    yield kernel_view(fit).rings(np.array(landmarks))
     for index, landmark in enumerate(landmarks):
         weight_index = index + 1  # θ₀ comes first
         without_this_one = {

@@ -11,7 +11,7 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.svm import features, my_boundary
 from explorer.labs.svm.models import SvmLabFit
-from explorer.labs.svm.support_vectors import is_support_vector
+from explorer.labs.svm.support_vectors import alphas_of, is_support_vector
 from explorer.maths.svm import SvmFit
 
 _MAX_FORMULA_TERMS = 3  # a longer formula is left to the Features panel
@@ -112,7 +112,7 @@ def _polynomial_readouts(polynomial: PrintedPolynomial, *, shown: bool) -> Itera
 
 def _dual_readouts(fit: SvmLabFit, model: SvmFit, context: DrawContext) -> Iterator[Readout]:
     shown = Layers.BEST in context
-    alphas = model.alpha[is_support_vector(fit)]
+    alphas = alphas_of(fit)[is_support_vector(fit)]
     count_shown = shown and Layers.SUPPORTS in context
     yield readout("supports", "Support vectors", len(alphas), shown=count_shown)
     yield readout("alphas", "α", alphas, shown=False)

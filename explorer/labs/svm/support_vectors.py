@@ -15,6 +15,7 @@ from explorer.labs.common.marks import (
     hovered_row,
 )
 from explorer.labs.common.names import Layers
+from explorer.labs.common.readouts import zero_if_rounding
 from explorer.labs.svm.models import SvmLabFit, solved_models
 from explorer.maths.numerics.arrays import Floats, Mask
 
@@ -87,7 +88,7 @@ def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
             if on_margin.any():
                 rows = np.flatnonzero(on_margin)
             rows = rows[evenly_spaced_rows(len(rows), _MAX_LABELS_IN_A_CROWD // len(fits))]
-        texts = [_alpha_text(alpha) for alpha in _alphas(each)[rows]]
+        texts = [_alpha_text(alpha) for alpha in alphas_of(each)[rows]]
         yield Labels(fit.training.xy[rows], fit.role_for(each, "ink"), texts=texts)
 
 
@@ -113,18 +114,20 @@ def _hover_label(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
             position = "inside"
         else:
             position = "beyond"
-        text = f"{_alpha_text(_alphas(fit)[row])}, {position} the margin"
+        text = f"{_alpha_text(alphas_of(fit)[row])}, {position} the margin"
     else:
         supported = [each for each in fit.one_model_fits if is_support_vector(each)[row]]
         texts = [
-            f"{_alpha_text(_alphas(each)[row])} for {each.positive_name}" for each in supported
+            f"{_alpha_text(alphas_of(each)[row])} for {each.positive_name}" for each in supported
         ]
         text = ", ".join(texts) or "α = 0, beyond every margin"
     yield Labels(fit.training.xy[[row]], "ink", texts=[text])
 
 
-def _alphas(fit: SvmLabFit) -> Floats:
-    return solved_models(fit)[fit.model_index].alpha
+def alphas_of(fit: SvmLabFit) -> Floats:
+    """Each training point's α in the model on show. One that is only rounding is 0."""
+    alphas = solved_models(fit)[fit.model_index].alpha
+    return zero_if_rounding(alphas, alphas.max())
 
 
 def _rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
