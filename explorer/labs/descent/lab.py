@@ -22,7 +22,7 @@ from explorer.labs.descent.script import descent_script
 from explorer.labs.descent.settings import DescentSettings
 from explorer.labs.descent.solve import solve_descent
 from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
-from explorer.labs.descent.verdict import verdict_at
+from explorer.labs.descent.verdict import classes_verdict, verdict_at
 from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares.canvas import canvas_figure
 from explorer.labs.least_squares.lab import prediction_columns, when_one_input
@@ -103,13 +103,11 @@ class Descent(DescentSettings):
         return fit.last_step
 
     def verdict_so_far(self, fit: DescentFit, context: DrawContext) -> Verdict:
-        step = fit.step_at(context)
-        if step < fit.last_step:
-            return verdict_at(self, fit.problem, fit.runs, step)
+        verdict = verdict_at(self, fit.problem, fit.runs, fit.step_at(context))
         # A drag holds the automatic values, so until it ends a run may fall short.
-        if fit.during_drag and fit.verdict.status == "unconverged":
-            return Verdict()
-        return fit.verdict
+        if fit.during_drag and verdict.status == "unconverged":
+            verdict = Verdict()
+        return verdict if verdict.message else classes_verdict(fit.problem, self.method)
 
     def canvas(self, fit: DescentFit, context: DrawContext) -> Figure:
         note = " ".join(layer_notes(fit, context))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from explorer.core.report import Offer, Status, Verdict
 from explorer.labs.common.methods import METHOD_TITLES, SAFE_RATE_OFFER, Method, divergence_message
 from explorer.labs.common.settings import SCALING_OFFER
@@ -22,6 +24,16 @@ def verdict_at(
     if lab.method in ended and not has_arrived(problem, ended[lab.method]):
         return _shortfall_verdict(lab, problem, step)
     return Verdict()
+
+
+def classes_verdict(problem: LeastSquaresProblem, method: Method) -> Verdict:
+    """Whoever brings points of several classes here may have come to watch a classifier learn."""
+    training = problem.training
+    has_own_values = not problem.predicts_height and np.ptp(training.values) > 0
+    if has_own_values or np.ptp(training.classes) == 0:
+        return Verdict()
+    message = "These points have classes, which this regression ignores."
+    return Verdict("ok", message, Offer("Watch a classifier learn", {"method": method}, "logistic"))
 
 
 def _has_ended(run: Run, step: int) -> bool:

@@ -91,7 +91,9 @@ def test_each_stacked_bar_is_as_long_as_its_models_objective():
 def test_the_kernel_view_and_the_ring_measure_from_the_hovered_point(scale):
     fit, figures = shown("svm", TWO, hover=7, kernel="gaussian", sigma2=0.5, scale=scale)
     (dots,) = marks_of(figures["kernel"], Dots)
-    assert dots.positions[:, 1] == approx(rbf_kernel(fit.inputs, fit.inputs[[7]], gamma=1)[:, 0])
+    assert dots.positions[:, 1] == approx(
+        rbf_kernel(fit.inputs, fit.inputs[[7]], gamma=1)[dots.rows, 0]
+    )
     (ring,) = (mark for mark in marks_of(figures[CANVAS], Curve) if mark.role == "mine")
     offsets = fit.scaling.apply(ring.positions[1:-1]) - fit.inputs[7]
     assert np.hypot(*offsets.T) == approx(np.sqrt(0.5))
