@@ -34,15 +34,22 @@ class Readout:
     role: Role = "ink"
     shown: bool = True  # among the key numbers under the views
     help: str = ""
+    # In a comparison, the same number for each run, with the run's label and role.
+    compared: tuple["Readout", ...] = ()
 
     def with_digits(self, digits: int) -> "Readout":
         """Counts, percentages and formulas have formats of their own, and keep them."""
-        if digits == formatting.DIGITS or not isinstance(self.value, float | list):
+        if digits == formatting.DIGITS:
             return self
+        compared = tuple(each.with_digits(digits) for each in self.compared)
+        return replace(self, text=self._text_with(digits), compared=compared)
+
+    def _text_with(self, digits: int) -> str:
+        if not isinstance(self.value, float | list):
+            return self.text
         values = self.value if isinstance(self.value, list) else [self.value]
-        if self.text != formatting.vector(values):
-            return self
-        return replace(self, text=formatting.vector(values, digits))
+        has_usual_format = self.text == formatting.vector(values)
+        return formatting.vector(values, digits) if has_usual_format else self.text
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,9 @@ class Report:
     offer: Offer | None = None
     progress: float = 1.0  # below 1, the fit is provisional
     steps: int = 0  # how far the playhead can go
+    run_labels: Sequence[str] = ()  # in a comparison, such as "η = 0.05"
+    # By view, where a comparison is shown as small multiples: each run's figure, in order.
+    multiples: Mapping[str, Sequence[Figure]] = field(default_factory=dict)
 
     def with_digits(self, digits: int) -> "Report":
         return replace(self, readouts=[readout.with_digits(digits) for readout in self.readouts])

@@ -23,6 +23,8 @@ class View:
     equal_axes: Mapping[str, bool] = field(default_factory=dict)  # by view; absent means automatic
     # By lab: the canvas's share of the width, then each panel's share of the height.
     panes: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    # By view: whether a comparison gives each value a plot of its own. Absent means automatic.
+    side_by_side: Mapping[str, bool] = field(default_factory=dict)
     playhead: int | None = None  # None is the last step
     probe: tuple[float, float] | None = None  # None is the middle of the canvas
     maximised: str = ""  # the view that has all the room, if any

@@ -6,6 +6,7 @@ from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import count_distinct
 from explorer.document.lesson import Document
+from explorer.document.scene import Scene
 
 _MAX_STEPS = 500
 _MAX_POINTS = 4_000_000  # over all steps, which keeps undo's memory near 100 MB
@@ -15,6 +16,7 @@ _MAX_POINTS = 4_000_000  # over all steps, which keeps undo's memory near 100 MB
 class _UndoStep:
     document: Document
     restores_view: bool  # the edit came with a view of its own, as new points do
+    lab_name: str  # where the edit was made
 
 
 class History:
@@ -61,7 +63,7 @@ class History:
         self._before_preview = None
         if before is None or _undoable(before) == _undoable(self.document):
             return False
-        self._undo.append(_UndoStep(before, restores_view=reframes))
+        self._undo.append(_UndoStep(before, reframes, self.document.scene.lab_name))
         self._redo.clear()
         while len(self._undo) > _MAX_STEPS or self._points_held() > _MAX_POINTS:
             del self._undo[0]
@@ -85,13 +87,19 @@ class History:
         if not source:
             return
         step = source.pop()
-        destination.append(_UndoStep(self.document, step.restores_view))
+        destination.append(replace(step, document=self.document))
         scene = step.document.scene
         if not step.restores_view:
-            current = self.document.scene
-            view = replace(current.view, layers=scene.view.layers)
-            scene = replace(scene, view=view, lab_name=current.lab_name)
+            scene = _in_current_view(scene, self.document.scene, step.lab_name)
         self.document = replace(step.document, scene=scene)
+
+
+def _in_current_view(restored: Scene, current: Scene, edited_lab: str) -> Scene:
+    """Points show in every lab. Any other change is shown in the lab where it was made."""
+    view = replace(current.view, layers=restored.view.layers)
+    if restored.points != current.points or edited_lab == current.lab_name:
+        return replace(restored, view=view, lab_name=current.lab_name)
+    return replace(restored, view=replace(view, maximised=""), lab_name=edited_lab)
 
 
 def _undoable(document: Document) -> tuple[object, ...]:

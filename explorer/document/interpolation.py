@@ -11,6 +11,7 @@ from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.settings import Number
 from explorer.core.view import CANVAS, View
+from explorer.document.comparison import Comparison
 from explorer.document.scene import Scene
 from explorer.labs.base import Lab
 
@@ -21,17 +22,19 @@ _SAME_SIZE = 1e-6  # ranges whose sizes differ by less than this share only slid
 
 
 class Interpolation:
-    """Ranges, the camera, numeric settings and points move. The rest is as at the end."""
+    """Ranges, the camera, numbers and points move. The rest is as at the end."""
 
     def __init__(self, start: Scene, end: Scene, figures: Mapping[str, Figure]) -> None:
         """`figures` are those on show, which know their automatic ranges and named cameras."""
         self._start = start
         self._end = end
-        self._ranges = _range_pairs(start, end, figures)
         self._cameras = _camera_pair(start.view, end.view, figures)
         self._settings = _setting_pairs(start.lab, end.lab)
         same_count = len(start.points) == len(end.points) <= _MAX_MOVING_POINTS
         self._moves_points = same_count and start.points != end.points
+        # New points that cannot move fade in where they are. A glide would cross blank space.
+        cuts_points = not same_count and start.points != end.points
+        self._ranges = {} if cuts_points else _range_pairs(start, end, figures)
 
     @property
     def has_cut(self) -> bool:
@@ -42,6 +45,8 @@ class Interpolation:
         return (
             first.lab != start.lab
             or first.ghosts != start.ghosts
+            or first.comparison != start.comparison
+            or first.view.side_by_side != start.view.side_by_side
             or not np.array_equal(first.points.classes, start.points.classes)
             or (first.points != start.points and not self._moves_points)
             or (first.view.camera != start.view.camera and self._cameras is None)
@@ -65,6 +70,8 @@ class Interpolation:
                 for setting, first, last in self._settings
             }
             scene = scene.with_settings(values)
+        if comparison := _comparison_between(start, self._end, share):
+            scene = scene.with_comparison(comparison)
         if self._moves_points:
             scene = scene.with_edit(self._points_at(share, scene.bounds))
         return scene
@@ -91,6 +98,9 @@ def rebased(scene: Scene, frame: Scene, end: Scene) -> Scene:
         scene,
         points=end.points if scene.points is frame.points else scene.points,
         labs=end.labs if scene.labs is frame.labs else scene.labs,
+        comparisons=(
+            end.comparisons if scene.comparisons is frame.comparisons else scene.comparisons
+        ),
         view=replace(end.view, **view_changes),
     )
 
@@ -137,6 +147,23 @@ def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], 
         if differs and isinstance(setting, Number) and not setting.whole:
             pairs.append((setting, first, last))
     return pairs
+
+
+def _comparison_between(start: Scene, end: Scene, share: float) -> Comparison | None:
+    """None unless both compare as many values of one real-valued setting, and these differ."""
+    first = start.comparison
+    last = end.comparison
+    if not first or not last or first == last or start.lab_name != end.lab_name:
+        return None
+    setting = last.declaration(end.lab)
+    same_runs = len(first.others) == len(last.others) and first.selected == last.selected
+    if first.setting != last.setting or not same_runs or setting.whole:
+        return None
+    others = [
+        new if None in (old, new) else _value_between(setting, old, new, share)
+        for old, new in zip(first.others, last.others, strict=True)
+    ]
+    return replace(last, others=tuple(others))
 
 
 def _value_between(setting: Number[float], first: float, last: float, share: float) -> float:

@@ -138,8 +138,12 @@ def _carry_edits(edited: Scene, old_step: Scene, new_step: Scene) -> Scene:
         changes = {key: value for key, value in lab.values.items() if old_values[key] != value}
         edited = edited.with_settings(changes, name)
     ghosts = edited.ghosts if old_step.ghosts == new_step.ghosts else new_step.ghosts
+    same_comparisons = old_step.comparisons == new_step.comparisons
+    comparisons = edited.comparisons if same_comparisons else new_step.comparisons
     view = new_step.view
     for name in ("ranges", "camera", "probe"):
         if getattr(old_step.view, name) == getattr(view, name):
             view = replace(view, **{name: getattr(edited.view, name)})
-    return replace(edited, lab_name=new_step.lab_name, ghosts=ghosts, view=view)
+    return replace(
+        edited, lab_name=new_step.lab_name, ghosts=ghosts, comparisons=comparisons, view=view
+    )

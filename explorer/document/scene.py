@@ -1,6 +1,6 @@
-"""Everything that is saved: the points, every lab's settings, the ghosts and the view."""
+"""Everything that is saved: the points, each lab's settings and comparison, ghosts and the view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from explorer.core.figures import Edit
 from explorer.core.points import Points
 from explorer.core.roles import GHOST_ROLES
 from explorer.core.view import CANVAS, View
+from explorer.document.comparison import Comparison
 from explorer.labs import LABS
 from explorer.labs.base import Lab
 
@@ -40,6 +41,7 @@ class Scene:
     labs: Mapping[str, Lab[Any]] = field(default_factory=_default_labs)
     ghosts: tuple[Ghost, ...] = ()
     view: View = field(default_factory=View)
+    comparisons: Mapping[str, Comparison] = field(default_factory=dict)  # by lab
 
     @property
     def lab(self) -> Lab[Any]:
@@ -49,7 +51,13 @@ class Scene:
     @property
     def work(self) -> tuple[object, ...]:
         """The part that it would be a loss to discard."""
-        return self.points, self.labs, self.ghosts
+        return self.points, self.labs, self.ghosts, self.comparisons
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """That of the lab on show, unless it is waiting for its setting to apply again."""
+        comparison = self.comparisons.get(self.lab_name)
+        return comparison if comparison and comparison.applies_to(self.lab) else None
 
     @property
     def bounds(self) -> Bounds:
@@ -107,6 +115,28 @@ class Scene:
             label += f", step {playhead:,}"
         ghost = Ghost(self.lab.for_ghost(), self.points, label, playhead)
         return replace(self, ghosts=(*self.ghosts, ghost)[-MAX_GHOSTS:])
+
+    def with_comparison(self, comparison: Comparison | None) -> "Scene":
+        """In the lab on show. None ends it."""
+        comparisons = {lab: each for lab, each in self.comparisons.items() if lab != self.lab_name}
+        if comparison:
+            comparisons[self.lab_name] = comparison
+        return replace(self, comparisons=comparisons)
+
+    def with_compared(self, setting: str, values: Sequence[float], selected: int) -> "Scene":
+        """Compare these values, of which the lab takes the selected one. One alone ends it."""
+        others = [value for index, value in enumerate(values) if index != selected]
+        comparison = Comparison.checked(self.lab, setting, others, selected) if others else None
+        # One thing is compared at a time, so a race between methods ends.
+        alone = self.lab.for_ghost().values
+        changes = {name: value for name, value in alone.items() if value != self.lab.values[name]}
+        changes[setting] = values[selected]
+        return self.with_settings(changes).with_comparison(comparison)
+
+    def with_selected_run(self, index: int) -> "Scene":
+        """Another of the compared values becomes the lab's own."""
+        assert self.comparison
+        return self.with_compared(self.comparison.setting, self.comparison.values(self.lab), index)
 
     def with_view(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))

@@ -40,11 +40,12 @@ class ToolState:
 
 
 class Session(QObject):
-    scene_changed = Signal()  # the scene or its view, also on every move of a gesture
-    scene_settled = Signal()  # the same, the tool or the theme, but never during a gesture
+    scene_changed = Signal()  # for every edit and change of view, even on each move of a gesture
+    # For what is too slow to follow a gesture. It also comes when the tool or the theme changes.
+    scene_settled = Signal()
     report_changed = Signal()
-    overlay_changed = Signal()  # the selection, the hovered point or the notice
-    theme_changed = Signal()  # the theme
+    overlay_changed = Signal()  # the selection, the hovered point or the notice needs repainting
+    theme_changed = Signal()
     notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
@@ -67,7 +68,7 @@ class Session(QObject):
         self._saved_work = self.document.work
         self._saved_lesson: Lesson | None = None
         self._edited_by_user = False
-        self._release_gesture: Callable[[], None] | None = None
+        self._clean_up_gesture: Callable[[], None] | None = None
         self._canvas_extent: dict[str, Any] = {}
         self._last_request: tuple[object, ...] = ()
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
@@ -118,19 +119,19 @@ class Session(QObject):
 
     # A gesture previews any number of times, and then commits or cancels.
 
-    def begin_gesture(self, release: Callable[[], None]) -> None:
-        """A widget has been grabbed. `release` makes it let go, however the gesture ends."""
+    def begin_gesture(self, clean_up: Callable[[], None]) -> None:
+        """A widget has been grabbed. `clean_up` makes it let go, however the gesture ends."""
         self.end_gesture()
-        self._release_gesture = release
+        self._clean_up_gesture = clean_up
 
     def end_gesture(self, *, keep: bool = True) -> bool:
         """Every gesture ends here, and is kept or cancelled. Returns whether there was one."""
         self.transition.finish()
-        release = self._release_gesture
-        if release is None:
+        clean_up = self._clean_up_gesture
+        if clean_up is None:
             return False
-        self._release_gesture = None
-        release()
+        self._clean_up_gesture = None
+        clean_up()
         if keep:
             self.commit()
         else:
@@ -342,7 +343,8 @@ class Session(QObject):
         scene = self.scene
         context = self.draw_context
         dragging = self.history.in_gesture
-        request = scene.lab, scene.points, scene.ghosts, scene.view.maximised, context, dragging
+        fitted = scene.lab, scene.points, scene.ghosts, scene.comparison
+        request = fitted, scene.view.maximised, scene.view.side_by_side, context, dragging
         if request != self._last_request:
             self._last_request = request
             self.scheduler.request(scene, context, dragging=dragging)

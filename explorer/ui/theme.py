@@ -39,6 +39,10 @@ _COLOURS: dict[Role, tuple[str, str]] = {
     "ghost0": ("#9c6b4e", "#cfa588"),
     "ghost1": ("#5b9483", "#8fc1b2"),
     "ghost2": ("#8b84ad", "#b3add1"),
+    "run0": ("#2a2f9e", "#a3a8ff"),
+    "run1": ("#009bb0", "#2fd9d0"),
+    "run2": ("#d4145a", "#ff5c8f"),
+    "run3": ("#a88400", "#f0dc50"),
     "class0": ("#0072b2", "#56b4e9"),
     "class1": ("#e69f00", "#f0a820"),
     "class2": ("#009e73", "#20c997"),
@@ -87,6 +91,7 @@ class Theme:
     dark: bool = False
     large: bool = False
     digits: int = formatting.DIGITS  # of the key numbers
+    point_scale: float = 1.0  # below 1 in small multiples
 
     @property
     def text_size(self) -> int:
@@ -111,7 +116,7 @@ class Theme:
     @property
     def point_size(self) -> float:
         """The diameter of a point."""
-        return 17.0 if self.large else 12.0
+        return self.point_scale * (17.0 if self.large else 12.0)
 
     @property
     def hex_colours(self) -> Mapping[str, str]:

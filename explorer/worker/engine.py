@@ -1,19 +1,47 @@
-"""Scene in, report out. It remembers the last fit, so that only an edit refits, and from there."""
+"""Scene in, report out. It remembers the last fits, so that only an edit refits, and from there."""
 
 import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
+from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
+from explorer.core.points import Points
 from explorer.core.report import Report
 from explorer.document.scene import Ghost, Scene
+from explorer.labs.base import Lab
 from explorer.labs.fit import Fit, has_model
-from explorer.worker.overlays import ghost_overlay, with_overlays
+from explorer.worker.comparison import comparison_report, leading_index
+from explorer.worker.ghosts import ghost_overlay, with_ghosts
+from explorer.worker.overlays import holding
+
+
+@dataclass
+class _Fitter:
+    """Follows one run from scene to scene."""
+
+    fit: Fit | None = None
+    warm_start: Fit | None = None  # the last fit that had a model
+    fitted_in_drag: bool = False
+
+    def refit(self, lab: Lab[Any], points: Points, *, dragging: bool, seconds: float) -> Fit:
+        # A drag holds automatic values still, so its end needs a fit even if nothing has moved.
+        drag_ended = self.fitted_in_drag and not dragging
+        if self.fit and _is_final_fit(self.fit, lab, points) and not drag_ended:
+            return self.fit
+        self.fit = lab.fit(points, self.warm_start, dragging=dragging, seconds=seconds)
+        self.fitted_in_drag = dragging
+        if has_model(self.fit):
+            self.warm_start = self.fit
+        return self.fit
 
 
 class Engine:
     def __init__(self) -> None:
-        self.fit: Fit | None = None
-        self._warm_start: Fit | None = None  # the last fit that had a model
-        self._fitted_in_drag = False
+        self.fit: Fit | None = None  # of the lab's own settings
+        self._fitters = [_Fitter()]  # one for each compared value
         self._ghost_fits: list[tuple[Ghost, Fit]] = []
 
     def report(
@@ -25,30 +53,52 @@ class Engine:
         seconds: float = math.inf,
     ) -> tuple[Report, bool]:
         """The report, and whether it is unfinished, so that asking again would improve it."""
-        fit = self._fit_scene(scene, dragging, seconds)
+        comparison = scene.comparison
+        labs = comparison.labs(scene.lab) if comparison else [scene.lab]
+        selected = comparison.selected if comparison else 0
+        fits = self._fit_runs(labs, scene.points, dragging=dragging, seconds=seconds)
+        self.fit = fits[selected]
         self._ghost_fits = [(ghost, self._fit_ghost(ghost, seconds)) for ghost in scene.ghosts]
-        fits = [fit, *(ghost_fit for _, ghost_fit in self._ghost_fits)]
-        unfinished = any(each.progress < 1 for each in fits)
-        if has_model(fit) and not unfinished and not dragging:
+        every_fit = [*fits, *(ghost_fit for _, ghost_fit in self._ghost_fits)]
+        unfinished = any(each.progress < 1 for each in every_fit)
+        if has_model(self.fit) and not unfinished and not dragging:
             # Half a slice, since this work must not delay the next edit.
-            unfinished = scene.lab.refine(fit, context, seconds / 2)
-        overlays = [
-            ghost_overlay(ghost, ghost_fit, index, fit, context)
-            for index, (ghost, ghost_fit) in enumerate(self._ghost_fits)
-        ]
-        return with_overlays(scene.lab.draw(fit, context), overlays), unfinished
+            unfinished = scene.lab.refine(self.fit, context, seconds / 2)
+        return self._draw(scene, fits, fits[leading_index(fits, selected)], context), unfinished
 
-    def _fit_scene(self, scene: Scene, dragging: bool, seconds: float) -> Fit:
-        # A drag holds automatic values still, so its end needs a fit even if nothing has moved.
-        drag_ended = self._fitted_in_drag and not dragging
-        if self.fit and _is_final_fit(self.fit, scene) and not drag_ended:
-            return self.fit
-        fit = scene.lab.fit(scene.points, self._warm_start, dragging=dragging, seconds=seconds)
-        self.fit = fit
-        self._fitted_in_drag = dragging
-        if has_model(fit):
-            self._warm_start = fit
-        return fit
+    def _draw(self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext) -> Report:
+        ghosts = [
+            ghost_overlay(ghost, fit, index, host, context)
+            for index, (ghost, fit) in enumerate(self._ghost_fits)
+        ]
+        held: dict[str, list[Bounds]] = {}
+        for ghost in ghosts:
+            for view, bounds in ghost.bounds.items():
+                held.setdefault(view, []).append(bounds)
+        if scene.comparison:
+            report = comparison_report(scene, fits, context, held)
+        else:
+            report = holding(scene.lab.draw(host, context), host, held, context)
+        return with_ghosts(report, ghosts)
+
+    def _fit_runs(
+        self, labs: Sequence[Lab[Any]], points: Points, *, dragging: bool, seconds: float
+    ) -> list[Fit]:
+        """They share the time. What one does not need goes to those after it."""
+        if len(labs) != len(self._fitters):
+            self._fitters = [self._fitter_for(lab) for lab in labs]
+        deadline = time.perf_counter() + seconds
+        fits: list[Fit] = []
+        for lab, fitter in zip(labs, self._fitters, strict=True):
+            share = (deadline - time.perf_counter()) / (len(labs) - len(fits))
+            share = max(share, seconds / len(labs))  # so that a slow run starves no other
+            fits.append(fitter.refit(lab, points, dragging=dragging, seconds=share))
+        return fits
+
+    def _fitter_for(self, lab: Lab[Any]) -> _Fitter:
+        """A copy of the one that has fitted these settings, or else of the first."""
+        matches = (each for each in self._fitters if each.fit and each.fit.lab == lab)
+        return replace(next(matches, self._fitters[0]))
 
     def _fit_ghost(self, ghost: Ghost, seconds: float) -> Fit:
         last = next((fit for known, fit in self._ghost_fits if known == ghost), None)
@@ -57,5 +107,5 @@ class Engine:
         return ghost.lab.fit(ghost.points, last, seconds=seconds)
 
 
-def _is_final_fit(fit: Fit, scene: Scene) -> bool:
-    return fit.progress == 1 and fit.lab == scene.lab and fit.points == scene.points
+def _is_final_fit(fit: Fit, lab: Lab[Any], points: Points) -> bool:
+    return fit.progress == 1 and fit.lab == lab and fit.points == points

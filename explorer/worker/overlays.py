@@ -1,54 +1,147 @@
-"""Other fits, drawn into the report of the one on show. Ghosts are drawn this way."""
+"""Drawing other fits, the guests, into the views of one fit, the host.
 
-from collections.abc import Iterable, Iterator
+Ghosts and the runs of a comparison are both guests. A guest brings only the marks that are the fit
+itself. Everything else in the view, such as shading and contours, is the host's.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
+import numpy as np
+
+from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Mark
+from explorer.core.figures import BoxAxes, Curve, Dots, Figure, Heatmap, Mark
 from explorer.core.report import Report
-from explorer.core.roles import GHOST_ROLES
+from explorer.core.roles import METHOD_ROLES
 from explorer.core.view import CANVAS
-from explorer.document.scene import Ghost
-from explorer.labs.common.names import Layers
 from explorer.labs.fit import Fit, has_model
 
-Overlay = list[tuple[str, Mark]]  # each mark with the name of its view
+_FIT_ROLES = ("fit", "average", *METHOD_ROLES)
+_DIVERGENCE_ROOM = 0.25  # of a frame's size, in which to see a run leave it
 
-_GHOST_WIDTH = 0.85  # a little thinner than the fit on show
+
+@runtime_checkable
+class PlacesGuests(Protocol):
+    """A lab with a view whose axes depend on the fit, so that a guest cannot place itself."""
+
+    def guest_figure(self, fit: Fit, guest: Fit, panel: str, context: DrawContext) -> Figure | None:
+        """The guest's marks on the axes of `fit`, with bounds that hold them, or else None."""
 
 
-def with_overlays(report: Report, overlays: Iterable[Overlay]) -> Report:
-    """The overlays go beneath the report's own marks."""
+def placed_figures(
+    host: Fit, guest: Fit, views: Iterable[str], context: DrawContext
+) -> dict[str, Figure]:
+    """The guest's figure in each of these views where the host's lab places it."""
+    lab = host.lab
+    if not isinstance(lab, PlacesGuests) or not (has_model(host) and has_model(guest)):
+        return {}
+    figures = {view: lab.guest_figure(host, guest, view, context) for view in views}
+    return {view: figure for view, figure in figures.items() if figure}
+
+
+def shares_axes(host: Fit, guest: Fit, view: str) -> bool:
+    """Whether the host's lab says that the guest's own figure can go into this view."""
+    if view == CANVAS:
+        return host.lab.predicts == guest.lab.predicts
+    return has_model(host) and has_model(guest) and host.lab.shares_axes(host, guest, view)
+
+
+def are_paths_on_same_axes(first: Figure, second: Figure) -> bool:
+    """Whether two figures of one view plainly show descents against the same quantities."""
+    if not all(any(mark.role in METHOD_ROLES for mark in each.marks) for each in (first, second)):
+        return False
+    if first.bounds and second.bounds:
+        return has_same_axes(first, second) and not may_be_a_slice(first)
+    boxes = [mark for mark in (*first.marks, *second.marks) if isinstance(mark, BoxAxes)]
+    if len(boxes) != 2:
+        return False
+    return boxes[0].names == boxes[1].names and np.array_equal(boxes[0].ranges, boxes[1].ranges)
+
+
+def may_be_a_slice(figure: Figure) -> bool:
+    """A shaded plane may cut through more dimensions, in a way that its labels do not tell."""
+    return any(isinstance(mark, Heatmap) for mark in figure.marks)
+
+
+def has_same_axes(first: Figure, second: Figure) -> bool:
+    both_2d = first.bounds is not None and second.bounds is not None
+    return both_2d and first.labels == second.labels and first.logs == second.logs
+
+
+def look_alike(first: Figure, second: Figure) -> bool:
+    """Tables never do, since they can agree by chance, as two confusion matrices may."""
+    if first.tables or len(first.marks) != len(second.marks):
+        return False
+    return all(map(are_equal, first.marks, second.marks))
+
+
+def are_equal(first: Mark, second: Mark) -> bool:
+    if type(first) is not type(second) or first.role != second.role:
+        return False
+    return all(
+        np.array_equal(array, getattr(second, name), equal_nan=True)
+        for name, array in vars(first).items()
+        if isinstance(array, np.ndarray) and getattr(second, name) is not None
+    )
+
+
+def is_the_fit(mark: Mark) -> bool:
+    """A fitted curve, a boundary or a path, or a dot that stands for weights."""
+    if isinstance(mark, Curve):
+        return mark.is_fit
+    return isinstance(mark, Dots) and mark.role in _FIT_ROLES and mark.shape == "disc"
+
+
+def has_diverged(fit: Fit) -> bool:
+    return fit.verdict.status == "diverged"
+
+
+def frame_for(held: Sequence[Bounds], diverged: Sequence[Bounds] = ()) -> Bounds:
+    """It holds all of the first bounds, and reaches a little way towards the diverged runs'."""
+    frame = _union(held or diverged)
+    reach = Bounds.centred(frame.centre, (1 + 2 * _DIVERGENCE_ROOM) * frame.size)
+    corners = _union([frame, *diverged]).corners.clip(reach.corners[0], reach.corners[2])
+    return _union([frame, Bounds.around(corners, margin=0.0)]) if diverged else frame
+
+
+def _union(bounds: Sequence[Bounds]) -> Bounds:
+    lefts, rights, bottoms, tops = zip(*bounds, strict=True)
+    return Bounds(min(lefts), max(rights), min(bottoms), max(tops))
+
+
+def reframed(fit: Fit, view: str, figure: Figure, frame: Bounds, context: DrawContext) -> Figure:
+    """The fit's figure of a panel in another frame. Contours are drawn again, to fill it."""
+    own = figure.bounds
+    if own is None or own == frame:
+        return figure
+    has_backdrop = any(isinstance(mark, Heatmap) or mark.role == "loss" for mark in figure.marks)
+    if has_backdrop and view not in context.ranges:  # else it already fills the user's range
+        context = replace(context, ranges={**context.ranges, view: frame})
+        with np.errstate(all="ignore"):
+            redrawn = fit.lab.panels[view].draw(fit.lab.at_playhead(fit, context), context)
+        figure = replace(redrawn, title=figure.title)
+    marks = [_stretched(mark, own, frame) for mark in figure.marks]
+    return replace(figure, marks=marks, bounds=frame)
+
+
+def holding(
+    report: Report, fit: Fit, held: Mapping[str, Sequence[Bounds]], context: DrawContext
+) -> Report:
+    """The fit's report, with each view's frame widened to hold these bounds."""
     figures = dict(report.figures)
-    for overlay in overlays:
-        for view, mark in overlay:
-            figures[view] = replace(figures[view], marks=[mark, *figures[view].marks])
+    for view, bounds in held.items():
+        if own := figures[view].bounds:
+            figures[view] = reframed(fit, view, figures[view], frame_for([own, *bounds]), context)
     return replace(report, figures=figures)
 
 
-def ghost_overlay(ghost: Ghost, fit: Fit, index: int, shown: Fit, context: DrawContext) -> Overlay:
-    """The ghost's fit as dashed curves, in each view of the `shown` fit whose axes it shares."""
-    lab = shown.lab
-    if ghost.lab.predicts != lab.predicts:
-        return []
-    panels = context.panels if has_model(shown) else ()
-    ghost_context = DrawContext(
-        bounds=context.bounds,
-        pixels=context.pixels,
-        layers=frozenset({Layers.BEST}),
-        panels=tuple(name for name in panels if lab.shares_axes(shown, fit, name)),
-        ranges=context.ranges,
-        playhead=ghost.playhead,
-    )
-    key = context.bounds, context.pixels, ghost_context.panels, index
-    return fit.memoized("ghost", key, lambda: list(_curves(ghost, fit, index, ghost_context)))
-
-
-def _curves(ghost: Ghost, fit: Fit, index: int, context: DrawContext) -> Iterator[tuple[str, Mark]]:
-    role = GHOST_ROLES[index]
-    for view, figure in ghost.lab.draw(fit, context).figures.items():
-        legend = ghost.label if view == CANVAS else ""
-        for mark in figure.marks:
-            if isinstance(mark, Curve) and mark.is_fit:
-                curve = Curve(mark.positions, role, width=_GHOST_WIDTH, dashed=True, legend=legend)
-                yield view, curve
+def _stretched(mark: Mark, old: Bounds, new: Bounds) -> Mark:
+    """A level line from side to side of the old frame goes from side to side of the new."""
+    if not isinstance(mark, Curve) or len(mark.positions) != 2:
+        return mark
+    (left, level), (right, other_level) = mark.positions
+    if (left, right, level) != (old.left, old.right, other_level):
+        return mark
+    return replace(mark, positions=np.array([[new.left, level], [new.right, level]]))

@@ -39,5 +39,5 @@ def _encoded_reply(request: Request[Any], state: WorkerState) -> bytes:
     except InputError as error:
         return encode_message(Failure("refused", str(error)))
     except Exception:
-        state.engine = Engine()  # its last fit may be what is wrong
+        state.engine = Engine()  # its last fits may be what is wrong
         return encode_message(Failure("crashed", traceback.format_exc()))

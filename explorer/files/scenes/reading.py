@@ -10,6 +10,7 @@ from msgspec import UNSET
 from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.view import CAMERAS, View
+from explorer.document.comparison import Comparison
 from explorer.document.lesson import Challenge, Document, Lesson, Step
 from explorer.document.scene import Ghost, Scene
 from explorer.files.scenes import format_1
@@ -18,6 +19,7 @@ from explorer.files.scenes.schema import (
     FORMAT,
     STEP_FIELDS,
     VERSION,
+    ComparisonEntry,
     File,
     GhostEntry,
     Header,
@@ -87,11 +89,20 @@ class _SceneReader:
             scene = scene.with_points(self._point_sets.points(entry.points))
         if entry.ghosts is not None:
             scene = replace(scene, ghosts=tuple(map(self._ghost, entry.ghosts)))
+        if entry.comparisons is not None:
+            comparisons = {
+                name: _comparison(name, each) for name, each in entry.comparisons.items()
+            }
+            scene = replace(scene, comparisons=comparisons)
         return scene.with_view(**_view_changes(entry.view, scene.view))
 
     def _ghost(self, entry: GhostEntry) -> Ghost:
         lab = self.defaults.labs[_lab_class(entry.lab).name].changed(**entry.settings)
         return Ghost(lab, self._point_sets.points(entry.points), entry.label, entry.playhead)
+
+
+def _comparison(lab_name: str, entry: ComparisonEntry) -> Comparison:
+    return Comparison.checked(_lab_class(lab_name)(), entry.setting, entry.others, entry.selected)
 
 
 def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
@@ -102,15 +113,19 @@ def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
         changes["ranges"] = {name: _checked_bounds(edges) for name, edges in entry.ranges.items()}
     if entry.layers is not UNSET:
         for lab_name, names in entry.layers.items():
-            _require_known(names, _lab_class(lab_name).layers, f"{lab_name} layer")
-        changes["layers"] = {**view.layers, **entry.layers}
+            _require_known(names or (), _lab_class(lab_name).layers, f"{lab_name} layer")
+        changes["layers"] = _chosen({**view.layers, **entry.layers})
     if entry.panels is not UNSET:
         for lab_name, names in entry.panels.items():
-            _require_known(names, _lab_class(lab_name).panels, f"{lab_name} panel")
-        changes["panels"] = {**view.panels, **entry.panels}
+            _require_known(names or (), _lab_class(lab_name).panels, f"{lab_name} panel")
+        changes["panels"] = _chosen({**view.panels, **entry.panels})
     if isinstance(entry.camera, str):
         _require_known([entry.camera], CAMERAS, "camera")
     return changes
+
+
+def _chosen(by_lab: dict[str, tuple[str, ...] | None]) -> dict[str, tuple[str, ...]]:
+    return {lab_name: names for lab_name, names in by_lab.items() if names is not None}
 
 
 def _checked_bounds(edges: tuple[float, float, float, float]) -> Bounds:

@@ -21,6 +21,7 @@ _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 _Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _SetNumber = Annotated[int, Meta(ge=0)]
+_Panels = Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
 
 
@@ -63,17 +64,23 @@ class GhostEntry(_Strict):
     playhead: _Step | None = None
 
 
+class ComparisonEntry(_Strict):
+    setting: _Name
+    others: list[Any]
+    selected: int = 0
+
+
 class ViewEntry(_Strict):
     ranges: dict[_Name, tuple[_Real, _Real, _Real, _Real]] | UnsetType = UNSET
-    layers: dict[_Name, tuple[_Name, ...]] | UnsetType = UNSET
-    panels: dict[_Name, Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]] | UnsetType = (
-        UNSET
-    )
+    # None leaves the choice to the lab.
+    layers: dict[_Name, tuple[_Name, ...] | None] | UnsetType = UNSET
+    panels: dict[_Name, _Panels | None] | UnsetType = UNSET
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
     camera: str | tuple[_Real, _Real] | UnsetType = UNSET
     camera_zoom: Annotated[float, Meta(ge=0.01, le=100)] | UnsetType = UNSET
     equal_axes: dict[_Name, bool] | UnsetType = UNSET
     panes: dict[_Name, tuple[Annotated[float, Meta(gt=0, le=1)], ...]] | UnsetType = UNSET
+    side_by_side: dict[_Name, bool] | UnsetType = UNSET
     playhead: _Step | UnsetType | None = UNSET
     probe: tuple[_Real, _Real] | UnsetType | None = UNSET
     maximised: _Name | UnsetType = UNSET
@@ -84,6 +91,7 @@ class SceneEntry(_Strict):
     settings: dict[_Name, dict[str, Any]] = {}
     view: ViewEntry = msgspec.field(default_factory=ViewEntry)
     ghosts: Annotated[list[GhostEntry], Meta(max_length=MAX_GHOSTS)] | None = None
+    comparisons: dict[_Name, ComparisonEntry] | None = None
     points: PointsEntry | _SetNumber | None = None
 
 

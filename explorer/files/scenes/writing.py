@@ -1,11 +1,12 @@
 """From a document to a file's bytes."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from explorer.core import limits
 from explorer.core.view import CANVAS
+from explorer.document.comparison import Comparison
 from explorer.document.lesson import Document, Step
 from explorer.document.scene import Ghost, Scene
 from explorer.files.disk import write_file
@@ -22,7 +23,7 @@ from explorer.labs.base import Lab
 
 
 def encode(document: Document) -> bytes:
-    """The scene is written whole, so it does not lean on any release's defaults."""
+    """Every setting is written, so the answers do not lean on any release's defaults."""
     point_sets = PointSetWriter(packed=document.points_held > limits.POINTS)
     file: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     file |= _scene_entry(document.scene, None, point_sets)
@@ -58,7 +59,7 @@ def _step_entry(step: Step) -> dict[str, Any]:
 def _scene_entry(
     scene: Scene, previous: Scene | None, point_sets: PointSetWriter
 ) -> dict[str, Any]:
-    """Settings, points and ghosts are left out where the previous step has the same."""
+    """Settings, points, ghosts and comparisons are left out if the step before has the same."""
     settings = {}
     for name, lab in scene.labs.items():
         if values := _settings_entry(lab, previous.labs[name] if previous else None):
@@ -72,23 +73,34 @@ def _scene_entry(
         entry["points"] = point_sets.entry(scene.points)
     if previous is None or previous.ghosts != scene.ghosts:
         entry["ghosts"] = [_ghost_entry(ghost, point_sets) for ghost in scene.ghosts]
+    if previous is None or previous.comparisons != scene.comparisons:
+        entry["comparisons"] = {
+            name: _comparison_entry(comparison) for name, comparison in scene.comparisons.items()
+        }
     return entry
 
 
 def _settings_entry(lab: Lab[Any], previous: Lab[Any] | None = None) -> dict[str, Any]:
     return {
-        name: "auto" if value is None else value
+        name: _value_entry(value)
         for name, value in lab.values.items()
         if previous is None or getattr(previous, name) != value
     }
 
 
+def _value_entry(value: Any) -> Any:
+    return "auto" if value is None else value
+
+
+def _comparison_entry(comparison: Comparison) -> dict[str, Any]:
+    return asdict(comparison) | {"others": [_value_entry(value) for value in comparison.others]}
+
+
 def _view_entry(scene: Scene) -> dict[str, Any]:
-    """With every default filled in."""
+    """Layers and panels that the user has not chosen are null, and go on following the lab."""
     entry = {name: getattr(scene.view, name) for name in ViewEntry.__struct_fields__}
-    in_each_lab = {name: replace(scene, lab_name=name) for name in scene.labs}
-    entry["layers"] = {name: each.layers for name, each in in_each_lab.items()}
-    entry["panels"] = {name: each.panels for name, each in in_each_lab.items()}
+    entry["layers"] = {name: scene.view.layers.get(name) for name in scene.labs}
+    entry["panels"] = {name: scene.view.panels.get(name) for name in scene.labs}
     ranges = {**scene.view.ranges, CANVAS: scene.bounds}
     entry["ranges"] = {name: tuple(bounds) for name, bounds in ranges.items()}
     return entry

@@ -7,13 +7,14 @@ import numpy as np
 from explorer.core import limits
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
+from explorer.core.figures import Figure
 from explorer.core.points import Points, Target
 from explorer.core.report import ControlHint
 from explorer.core.settings import Choice, Number, Toggle, Weights
 from explorer.labs.base import Columns, Lab
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE
-from explorer.labs.fit import CannotFit
+from explorer.labs.fit import CannotFit, Fit
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.models import Model
 from explorer.labs.least_squares.problem import LeastSquaresProblem, Loss
@@ -134,6 +135,15 @@ class LeastSquaresLab(Lab[LinearFitT]):
             "start": ControlHint(my_weights, problem.weight_names, _weight_slider_spans(fit)),
             "feature": ControlHint(spans=[(1, max(len(problem.features), 2))]),
         }
+
+    def guest_figure(
+        self, fit: LinearFitT, guest: Fit, panel: str, context: DrawContext
+    ) -> Figure | None:
+        """Weight space turns and scales with its fit, so it has to place other fits itself."""
+        # The panels import this module.
+        from explorer.labs.least_squares.panels.weight_guests import guest_weights
+
+        return guest_weights(fit, guest, context) if panel == Panels.WEIGHTS else None
 
     # What subclasses call.
 

@@ -1,4 +1,4 @@
-"""The View menu: labs, framing, ghosts, playback and presenting."""
+"""The View menu: labs, framing, ghosts, comparisons, playback and presenting."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +19,7 @@ from explorer.ui.commands.command import (
 )
 from explorer.ui.commands.preferences import preference_entries
 from explorer.ui.panels.top_bar import choose_lab
+from explorer.ui.plots.multiples import toggle_side_by_side
 from explorer.ui.plots.view_menu import plot_menu, toggle_maximised
 
 _ZOOM_FACTOR = 1.25
@@ -38,6 +39,7 @@ def view_menu(parts: WindowParts) -> Menu:
         *_framing_commands(parts),
         Separator(),
         *_ghost_commands(parts),
+        *_comparison_commands(parts),
         Separator(),
         *_playback_commands(parts),
         Separator(),
@@ -122,6 +124,26 @@ def _ghost_commands(parts: WindowParts) -> list[Command]:
             lambda: session.edit(replace(session.scene, ghosts=())),
             keys="Shift+G",
             enabled=lambda: session.scene.ghosts,
+        ),
+    ]
+
+
+def _comparison_commands(parts: WindowParts) -> list[Command]:
+    session = parts.session
+    return [
+        Command(
+            "side-by-side",
+            "Compare side by side, or overlaid",
+            lambda: toggle_side_by_side(session, parts.plot_area.view_under_mouse),
+            keys="C",
+            enabled=lambda: session.scene.comparison,
+        ),
+        Command(
+            "stop-comparing",
+            "Stop comparing",
+            lambda: session.edit(session.scene.with_comparison(None)),
+            keys="Shift+C",
+            enabled=lambda: session.scene.comparison,
         ),
     ]
 

@@ -14,8 +14,16 @@ from explorer.document.lesson import Step, fill_placeholders
 from explorer.document.scene import Scene
 from explorer.ui.paint import readout_cells
 from explorer.ui.paint.figure import paint_figure
-from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for
+from explorer.ui.paint.host import shared_host
+from explorer.ui.paint.layout import FigureLayout, lay_out_figure, transform_for, transform_in
 from explorer.ui.paint.message import lay_out_message, paint_message, strip_height
+from explorer.ui.paint.multiples import (
+    MultiplesLayout,
+    grid_for,
+    lay_out_multiples,
+    paint_multiples,
+    with_linked_heights,
+)
 from explorer.ui.paint.plain_text import draw_wrapped_text, wrapped_size
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.transforms import Transform2D
@@ -55,7 +63,8 @@ class Page:
     def draw_context(self, report: Report) -> DrawContext:
         """What to draw so as to fill this page, judged from an earlier report of the same scene."""
         view_rect = self._lay_out(report).view_rects.get(CANVAS, SLIDE)
-        transform = self._lay_out_view(CANVAS, view_rect, report).transform
+        layout = self._lay_out_view(CANVAS, view_rect, report)
+        transform = (layout.plots[0] if isinstance(layout, MultiplesLayout) else layout).transform
         assert isinstance(transform, Transform2D)
         size = transform.rect.size().toSize()
         pixels = (size.width(), size.height())
@@ -68,19 +77,20 @@ class Page:
         ink = theme.colour("ink")
         draw_wrapped_text(painter, layout.caption, layout.caption_rect, ink, self._caption_size)
         for key, view_rect in layout.view_rects.items():
-            figure_layout = self._lay_out_view(key, view_rect, report)
-            if key == CANVAS:
-                self._paint_canvas(painter, figure_layout, view_rect, report)
-            else:
-                paint_figure(painter, figure_layout)
+            self._paint_view(painter, key, view_rect, report)
         readout_cells.paint_readouts(painter, layout.readouts, layout.readout_rects, theme)
 
-    def _paint_canvas(
-        self, painter: QPainter, layout: FigureLayout, view_rect: QRectF, report: Report
-    ) -> None:
-        points = PointLayer.uncached(self.scene.points, self.scene.lab.predicts)
-        paint_figure(painter, layout, points)
-        if text := self.effective_step.message(report):
+    def _paint_view(self, painter: QPainter, key: str, view_rect: QRectF, report: Report) -> None:
+        layout = self._lay_out_view(key, view_rect, report)
+        points = None
+        if key == CANVAS:
+            points = PointLayer.uncached(self.scene.points, self.scene.lab.predicts)
+        if isinstance(layout, MultiplesLayout):
+            paint_multiples(painter, layout, points)
+            layout = layout.surround
+        else:
+            paint_figure(painter, layout, points)
+        if key == CANVAS and (text := self.effective_step.message(report)):
             strip = QRectF(layout.view_rect.bottomLeft(), view_rect.bottomRight())
             message = lay_out_message(text, report.status, strip, self.theme)
             paint_message(painter, message, self.theme)
@@ -101,8 +111,8 @@ class Page:
 
         readouts = step.on_show(report.readouts, self.revealed)
         widths = [readout_cells.natural_width(readout, self.theme) for readout in readouts]
-        cells = readout_cells.lay_out_cells(widths, SLIDE.width(), self.theme)
-        readouts_height = cells[-1].bottom() if cells else 0
+        cells = readout_cells.lay_out_cells(readouts, widths, SLIDE.width(), self.theme)
+        readouts_height = readout_cells.height_of(cells)
         readouts_top = SLIDE.height() - _VERTICAL_MARGIN - readouts_height
 
         views_rect = SLIDE.adjusted(_VIEWS_SIDE_MARGIN, 0, -_VIEWS_SIDE_MARGIN, 0)
@@ -116,12 +126,30 @@ class Page:
             readout_rects=[cell.translated(0, readouts_top) for cell in cells],
         )
 
-    def _lay_out_view(self, key: str, view_rect: QRectF, report: Report) -> FigureLayout:
-        figure = report.figures.get(key, Figure())
+    def _lay_out_view(
+        self, key: str, view_rect: QRectF, report: Report
+    ) -> FigureLayout | MultiplesLayout:
+        figures = report.multiples.get(key) or [report.figures.get(key, Figure())]
         if key == CANVAS:
-            figure = canvas_figure(figure, self.scene)
+            figures = [canvas_figure(figure, self.scene) for figure in figures]
             message = self.effective_step.message(report)
             height = strip_height(message, view_rect.width(), self.theme)
             view_rect = view_rect.adjusted(0, 0, 0, -height)
+        if key in report.multiples:
+            return self._lay_out_multiples(with_linked_heights(figures), key, view_rect, report)
+        (figure,) = figures
         transform = transform_for(figure, key, self.scene.view, view_rect, self.theme)
         return lay_out_figure(figure, transform, view_rect, self.theme)
+
+    def _lay_out_multiples(
+        self, figures: Sequence[Figure], key: str, view_rect: QRectF, report: Report
+    ) -> MultiplesLayout:
+        view = self.scene.view
+        grid = grid_for(figures, key, view, view_rect, self.theme)
+        transforms = [
+            transform_in(cell.plot_rect, figure, key, view, self.theme, shared_host())
+            for figure, cell in zip(figures, grid.cells, strict=True)
+        ]
+        return lay_out_multiples(
+            figures, report.run_labels, grid, transforms, view_rect, self.theme
+        )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from explorer.core.figures import Figure
+from explorer.core.view import View
 from explorer.document.scene import Scene
 from explorer.labs.common.marks import point_legend
 from explorer.ui.paint.panes import lay_out_panes
@@ -14,6 +15,19 @@ from explorer.ui.theme import Theme
 def arrange_views(scene: Scene, rect: QRectF, theme: Theme) -> dict[str, QRectF]:
     """Each view's rectangle, by its key."""
     return lay_out_panes(scene, rect, theme).views
+
+
+def transform_inputs(
+    figure: Figure, key: str, view: View, rect: QRectF, theme: Theme
+) -> tuple[object, ...]:
+    """All that a plot's transform depends on. While it stays equal, the transform can be kept."""
+    return (
+        (figure.bounds, figure.aspect, figure.shows_angles, figure.logs, figure.ticks),
+        (figure.volume, view.camera, view.camera_zoom) if figure.volume else None,
+        (view.ranges.get(key), view.equal_axes.get(key)),
+        rect,
+        theme,
+    )
 
 
 def canvas_figure(lab_figure: Figure, scene: Scene) -> Figure:

@@ -73,8 +73,7 @@ class ReadoutStrip(QWidget):
             self._squeeze_into_height()  # the plots must not change size under the mouse
         else:
             self._fit_height()
-            descriptions = (f"{readout.label}: {readout.text}" for readout in self.readouts)
-            self.setAccessibleDescription("; ".join(descriptions))
+            self.setAccessibleDescription("; ".join(map(_description, self.readouts)))
 
         if (self.cells, self._theme) == old_layout:
             self._repaint_changed_cells(old_readouts)
@@ -89,11 +88,12 @@ class ReadoutStrip(QWidget):
         return widths
 
     def _flow(self, widths: list[float]) -> list[QRectF]:
-        return readout_cells.lay_out_cells(widths, self.width(), self._theme)
+        return readout_cells.lay_out_cells(self.readouts, widths, self.width(), self._theme)
 
     def _squeeze_into_height(self) -> None:
         """If the cells need another row, narrow them to share the rows that there are."""
-        if not self.cells or self.cells[-1].bottom() <= self.height():
+        is_table = any(readout.compared for readout in self.readouts)  # which never wraps
+        if is_table or readout_cells.height_of(self.cells) <= self.height():
             return
         row_count = self.height() // readout_cells.row_height(self._theme)
         available = _SQUEEZED_FILL * self.width() * row_count
@@ -101,10 +101,15 @@ class ReadoutStrip(QWidget):
         self.cells = self._flow([width * factor for width in self._widths.values()])
 
     def _fit_height(self) -> None:
-        bottom = self.cells[-1].bottom() if self.cells else readout_cells.row_height(self._theme)
+        bottom = readout_cells.height_of(self.cells) or readout_cells.row_height(self._theme)
         self.setFixedHeight(round(bottom) + _BOTTOM_MARGIN)
 
     def _repaint_changed_cells(self, old_readouts: list[Readout]) -> None:
         for cell, old, new in zip(self.cells, old_readouts, self.readouts, strict=True):
-            if (old.label, old.text, old.role) != (new.label, new.text, new.role):
+            if (_description(old), old.role) != (_description(new), new.role):
                 self.update(cell.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0))
+
+
+def _description(readout: Readout) -> str:
+    runs = ", ".join(f"{run.text} with {run.label}" for run in readout.compared)
+    return f"{readout.label}: {runs or readout.text}"

@@ -9,6 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from explorer.core.report import ControlHint
 from explorer.core.settings import Setting
+from explorer.ui.panels.comparison import (
+    METHOD,
+    RIVALS,
+    ComparisonEditor,
+    add_compare_buttons,
+    compared_setting,
+)
 from explorer.ui.panels.controls import control_for
 from explorer.ui.panels.formula import Formula
 from explorer.ui.session import Session
@@ -82,8 +89,14 @@ class SettingsForm(QWidget):
         self._changed_layers: set[str] = set()  # their boxes stay, so none goes as it is clicked
 
         settings = lab.settings()
-        main_first = dict.fromkeys([*lab.main_settings, *settings])
+        main_first = list(dict.fromkeys([*lab.main_settings, *settings]))
+        if RIVALS in main_first:
+            main_first.remove(RIVALS)
+            main_first.insert(main_first.index(METHOD) + 1, RIVALS)
         self.controls = {name: control_for(session, settings[name]) for name in main_first}
+        self.compare_buttons = add_compare_buttons(session, self.controls)
+        self.comparison_editor = ComparisonEditor(session)
+        self._layout = QVBoxLayout(self)
         self.layer_boxes = {
             name: CheckBox(layer.title, layer.help) for name, layer in lab.layers.items()
         }
@@ -114,6 +127,7 @@ class SettingsForm(QWidget):
         self._collapse_at_new_step()
         state = (
             scene.lab,
+            scene.comparison,
             scene.layers,
             scene.panels,
             session.step.controls,
@@ -128,6 +142,7 @@ class SettingsForm(QWidget):
         relevant = self._relevant_settings()
         prominent = [name for name in relevant if self._is_prominent(self.controls[name].setting)]
         self._update_controls(relevant if self._expanded else prominent)
+        self._update_comparison()
         layers = [name for name, layer in scene.lab.layers.items() if layer.when(scene.lab)]
         main_layers = [name for name in layers if self._is_prominent_layer(name)]
         self._update_layer_boxes(layers if self._expanded else main_layers)
@@ -137,11 +152,12 @@ class SettingsForm(QWidget):
 
     def _lay_out(self) -> None:
         self._layer_grid.setSpacing(3)
-        layout = QVBoxLayout(self)
+        layout = self._layout
         layout.setContentsMargins(_SIDE_MARGIN, 10, _SIDE_MARGIN, 6)
         layout.setSpacing(6)
         for control in self.controls.values():
             layout.addWidget(control)
+        layout.addWidget(self.comparison_editor)
         layout.addWidget(self.more_button)
         layout.addWidget(self._layers_heading)
         layout.addLayout(self._layer_grid)
@@ -181,6 +197,10 @@ class SettingsForm(QWidget):
         step_controls = self._session.step.controls
         if step_controls is not None:
             return setting.name in step_controls
+        if setting.name == RIVALS:
+            return compared_setting(scene) == METHOD
+        if setting.name == compared_setting(scene):
+            return True
         serves_open_panel = any(name in scene.panels for name in setting.needs)
         return setting.name in scene.lab.main_settings or serves_open_panel
 
@@ -193,6 +213,23 @@ class SettingsForm(QWidget):
             if visible:
                 control.show_value(getattr(lab, name), hints.get(name, _NO_HINT))
             control.setVisible(visible)
+
+    def _update_comparison(self) -> None:
+        """The compared values go under their setting's control, if that is on show."""
+        scene = self._session.scene
+        compared = compared_setting(scene)
+        for name, button in self.compare_buttons.items():
+            button.setChecked(name == compared)
+        editor = self.comparison_editor
+        if not scene.comparison or self.controls[compared].isHidden():
+            editor.hide()
+            return
+        if self._layout.indexOf(editor) != self._layout.indexOf(self.controls[compared]) + 1:
+            self._layout.removeWidget(editor)
+            self._layout.insertWidget(self._layout.indexOf(self.controls[compared]) + 1, editor)
+            editor.follow_in_tab_order(self.compare_buttons[compared])
+        editor.show_values()
+        editor.show()
 
     # Layers.
 

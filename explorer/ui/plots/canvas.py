@@ -10,9 +10,8 @@ from explorer.core.figures import Dots, Figure, Handle, Mark
 from explorer.core.view import CANVAS
 from explorer.labs.common.marks import dot_size, highlight
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.layout import note_height
-from explorer.ui.paint.point_layer import PointLayer, PointLayerCache
+from explorer.ui.paint.point_layer import PointLayerCache
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.paint.views import canvas_figure
 from explorer.ui.plots.canvas_keyboard import CanvasKeyboard
@@ -40,7 +39,6 @@ class Canvas(Plot):
             "Arrow keys move a cursor, or the selected points. Enter adds a point at the cursor."
         )
         self._point_cache = PointLayerCache()
-        self._point_layer: PointLayer | None = None
         self._keyboard = CanvasKeyboard(session)
         self._mouse = CanvasMouse(session, self)
         self._mouse.outline_changed.connect(self.refresh)
@@ -73,9 +71,8 @@ class Canvas(Plot):
 
     # Laying out and painting.
 
-    def _complete_figure(self) -> Figure:
+    def _complete_figure(self, figure: Figure) -> Figure:
         scene = self.session.scene
-        figure = self.figure
         if CANVAS not in self.session.report.figures:  # so the axes do not jump when it comes
             figure = replace(figure, aspect=scene.lab.aspect(None))
         return canvas_figure(figure, scene)
@@ -99,22 +96,27 @@ class Canvas(Plot):
             self.transform.bounds, (int(rect.width()), int(rect.height()))
         )
 
+    def _decorated(self, figure: Figure) -> Figure:
+        return replace(figure, marks=[*figure.marks, *self._overlay_marks()])
+
     def _lay_out(self) -> None:
         session = self.session
-        marks = [*self._full_figure.marks, *self._overlay_marks()]
-        self.figure_layout = self._new_layout(replace(self._full_figure, marks=marks))
+        super()._lay_out()
+        # Small multiples are all of one size, so the first one's points serve for each.
+        first = self.multiples.transforms[0] if self.multiples else self.transform
+        assert isinstance(first, Transform2D)
         self._point_layer = self._point_cache.layer_for(
             session.points,
             session.scene.lab.predicts,
-            self.transform,
-            session.theme,
+            first,
+            self.figure_layout.theme,
             pixel_ratio=self.devicePixelRatioF(),
             dragging=session.history.in_gesture,
         )
         strip = QRectF(self.rect())
-        strip.setTop(self.figure_layout.view_rect.bottom())
+        strip.setTop(self._figure_rect().bottom())
         old_message = self.status.message
-        self.status.lay_out(self.transform.rect, strip, dragging=self.gesture is not None)
+        self.status.lay_out(first.rect, strip, dragging=self.gesture is not None)
         if self.status.message != old_message:
             self.update()
 
@@ -133,7 +135,7 @@ class Canvas(Plot):
 
     def _paint(self, painter: QPainter) -> None:
         layout = self.figure_layout
-        paint_figure(painter, layout, self._point_layer, self.host)
+        super()._paint(painter)
         self.status.paint(painter, layout.theme)
         painter.setClipRect(layout.plot_rect)
         self._mouse.paint_brush(painter, layout.theme)

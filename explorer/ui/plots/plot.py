@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,11 +15,12 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
+from explorer.core.bounds import DEFAULT_BOUNDS
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure, Handle
 from explorer.maths.numerics.arrays import Floats
@@ -28,8 +28,10 @@ from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import PlotHost
 from explorer.ui.paint.layout import FigureLayout, lay_out_figure, plot_rect_for, transform_in
+from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.table_layout import Scroll
 from explorer.ui.paint.transforms import Transform, Transform2D
+from explorer.ui.paint.views import transform_inputs
 from explorer.ui.plots.gestures import (
     DragHandle,
     DragScrollBar,
@@ -41,8 +43,9 @@ from explorer.ui.plots.gestures import (
 )
 from explorer.ui.plots.header import PlotHeader
 from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of, unit_at
+from explorer.ui.plots.multiples import Multiples, SideBySideButton
 from explorer.ui.plots.navigation import Navigator
-from explorer.ui.plots.steady_heights import with_steady_heights
+from explorer.ui.plots.steady_axes import with_steady_axes
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
@@ -50,7 +53,6 @@ _ZOOM_PER_NOTCH = 0.85
 _MAX_NOTCHES = 1000  # at once, so that the factor stays finite
 _PIXELS_PER_NOTCH = 50  # of scrolling
 _WHEEL_NOTCH = 120  # Qt counts in eighths of a degree, and a notch is 15 degrees
-_WIDENING_MARGIN = 0.1  # a share of the range, so that it need not widen again at once
 _AXIS_CURSORS = (Qt.CursorShape.SizeHorCursor, Qt.CursorShape.SizeVerCursor)
 
 
@@ -62,13 +64,18 @@ class Plot(QWidget):
         self.session = session
         self.key = key
         self.header = PlotHeader(session, key, self)
+        self.side_by_side_button = SideBySideButton(session, key, self)
+        self._button_widths = self.header.button_widths
         self.host = PlotHost(self)
+        self.multiples = Multiples(session, key, self)
+        self._point_layer: PointLayer | None = None
         self.gesture: Gesture | None = None
         self._gesture_button = Qt.MouseButton.NoButton
 
         self.figure = Figure()  # as the lab drew it
         self._full_figure = self.figure  # with what this view adds
         self._scroll = Scroll()
+        self._margin_contents: tuple[object, ...] = ()
         self._size = QSize()  # when the transform was last found
         self._transform_inputs: tuple[object, ...] = ()
         self.transform: Transform = Transform2D(
@@ -88,28 +95,13 @@ class Plot(QWidget):
     def update_figure(self) -> None:
         """Shows this view's figure from the newest report."""
         figure = self.session.report.figures.get(self.key, Figure())
-        if self.session.history.in_gesture:
-            figure = self._with_steady_axes(figure)
-        self.figure = figure
-        self.header.update_buttons(figure)
+        # A range never widens under the mouse that drags here.
+        steady = partial(with_steady_axes, may_widen=self.gesture is None)
+        self.figure = steady(figure, self.figure) if self.session.history.in_gesture else figure
+        self.multiples.set_figures(steady)
+        self.update_header()
         self._update_transform()
         self.refresh()
-
-    def _with_steady_axes(self, new: Figure) -> Figure:
-        """The new figure in the range or volume of the present one, so that a drag is calm."""
-        old = self.figure
-        if old.aspect and new.aspect:
-            new = replace(new, aspect=old.aspect, shows_angles=old.shows_angles)
-        if old.volume and new.volume:
-            new = with_steady_heights(replace(new, volume=old.volume), old)
-        same_axes = old.labels == new.labels and old.logs == new.logs
-        if not (old.bounds and new.bounds and same_axes):
-            return new
-        # The range widens to keep its subject in sight, but never under the mouse that drags here.
-        if self.gesture is None and not old.bounds.contains(new.bounds.centre):
-            corners = np.vstack([old.bounds.corners, new.bounds.corners])
-            return replace(new, bounds=Bounds.around(corners, _WIDENING_MARGIN))
-        return replace(new, bounds=old.bounds)
 
     def _on_scene_changed(self) -> None:
         """A pan, zoom or orbit shows at once. Any other change comes with the next report."""
@@ -119,7 +111,7 @@ class Plot(QWidget):
             self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.update_buttons(self.figure)
+        self.update_header()
         self._update_transform()
         self.refresh()
 
@@ -128,9 +120,19 @@ class Plot(QWidget):
 
     # Laying out.
 
-    def _complete_figure(self) -> Figure:
+    def _complete_figure(self, figure: Figure) -> Figure:
         """The lab's figure, with whatever this view adds to it."""
-        return self.figure
+        return figure
+
+    def _decorated(self, figure: Figure) -> Figure:
+        """The complete figure, with marks that come and go and so must not move the plot."""
+        return figure
+
+    def update_header(self) -> None:
+        self.header.update_buttons(self.figure)
+        left, right = self.header.button_widths
+        right += self.side_by_side_button.place(left, self.width() - right)
+        self._button_widths = (left, right)
 
     def _figure_rect(self) -> QRectF:
         return QRectF(self.rect())
@@ -141,21 +143,33 @@ class Plot(QWidget):
 
     def _update_transform(self) -> None:
         """Keeps the same transform for as long as all that it depends on stays the same."""
-        figure = self._complete_figure()
+        if self.multiples:
+            figures = [self._complete_figure(each) for each in self.multiples.figures]
+            holds_still = self._holds_still() or self.session.history.in_gesture
+            self.multiples.place(
+                figures, self._figure_rect(), self._button_widths, holds_still=holds_still
+            )
+            self._transform_inputs = ()
+            self._size = QSize()
+            self._use_active_plot()
+            return
+        figure = self._complete_figure(self.figure)
         self._full_figure = figure
         view = self.session.scene.view
         theme = self.session.theme
         rect = self._plot_rect()
-        inputs = (
-            (figure.bounds, figure.aspect, figure.shows_angles, figure.logs, figure.ticks),
-            (figure.volume, view.camera, view.camera_zoom) if figure.volume else None,
-            (view.ranges.get(self.key), view.equal_axes.get(self.key)),
-            rect,
-            theme,
-        )
+        inputs = transform_inputs(figure, self.key, view, rect, theme)
         if inputs != self._transform_inputs:
             self._transform_inputs = inputs
             self.transform = transform_in(rect, figure, self.key, view, theme, self.host)
+
+    def _use_active_plot(self) -> None:
+        """Among small multiples, gestures work on one plot as if it were the whole view."""
+        multiples = self.multiples
+        self._full_figure = self._complete_figure(multiples.figures[multiples.active])
+        self.transform = multiples.transforms[multiples.active]
+        if multiples.layout:
+            self.figure_layout = multiples.layout.plots[multiples.active]
 
     def _plot_rect(self) -> QRectF:
         """During a drag elsewhere the margins may grow but not shrink, so they cannot flicker."""
@@ -170,7 +184,7 @@ class Plot(QWidget):
             session.scene.view,
             self._figure_rect(),
             session.theme,
-            self.header.button_widths,
+            self._button_widths,
         )
         if same_size and session.history.in_gesture and rect.intersects(self.transform.rect):
             return rect.intersected(self.transform.rect)
@@ -179,23 +193,31 @@ class Plot(QWidget):
     def _new_layout(self, figure: Figure) -> FigureLayout:
         rect = self._figure_rect()
         theme = self.session.theme
-        widths = self.header.button_widths
+        widths = self._button_widths
         return lay_out_figure(figure, self.transform, rect, theme, widths, self._scroll)
 
     def refresh(self) -> None:
         """Lays the view out afresh, and asks Qt to repaint the part that may have changed."""
         if not self.isVisible():
             return
-        old_margins = self.figure_layout.margin_contents
         self._lay_out()
-        if self.figure_layout.margin_contents == old_margins:
-            self.update(self.figure_layout.plot_rect.toRect())
+        layout = self.multiples.layout if self.multiples else None
+        margins = (layout or self.figure_layout).margin_contents
+        if margins == self._margin_contents:
+            for plot in layout.plots if layout else [self.figure_layout]:
+                self.update(plot.plot_rect.toRect())
         else:
             self.update()
+        self._margin_contents = margins
 
     def _lay_out(self) -> None:
         """Prepares all that `_paint` needs."""
-        self.figure_layout = self._new_layout(self._full_figure)
+        if self.multiples:
+            self.figure_layout = self.multiples.lay_out(
+                self._decorated, self._button_widths, self._scroll
+            )
+        else:
+            self.figure_layout = self._new_layout(self._decorated(self._full_figure))
         if self.figure_layout.tables:
             self._scroll = self.figure_layout.tables.scroll
 
@@ -212,7 +234,10 @@ class Plot(QWidget):
             self._paint(painter)
 
     def _paint(self, painter: QPainter) -> None:
-        paint_figure(painter, self.figure_layout, host=self.host)
+        if self.multiples:
+            self.multiples.paint(painter, self._point_layer)
+        else:
+            paint_figure(painter, self.figure_layout, self._point_layer, self.host)
 
     # Dragging.
 
@@ -224,9 +249,17 @@ class Plot(QWidget):
         if gesture is None:
             return
         self.session.begin_gesture(self._drop_gesture)
+        if self.multiples and isinstance(gesture, DragHandle):
+            self._select_active_run()
         self.gesture = gesture
         self._gesture_button = event.button()
         self._run_gesture_step(gesture.start)
+
+    def _select_active_run(self) -> None:
+        """A handle may move the compared setting, and must then move this plot's value."""
+        scene = self.session.scene
+        if scene.comparison and self.multiples.active <= len(scene.comparison.others):
+            self.session.preview(scene.with_selected_run(self.multiples.active))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         right_button = event.button() == Qt.MouseButton.RightButton
@@ -307,6 +340,10 @@ class Plot(QWidget):
 
     # Hovering and zooming.
 
+    def _point_to(self, position: QPointF) -> None:
+        if self.gesture is None and self.multiples.activate_at(position):
+            self._use_active_plot()
+
     def _hover(self, pixel: Floats) -> None:
         row = self._point_at(pixel)
         axis = self.navigator().axis_at(QPointF(*pixel))
@@ -366,6 +403,8 @@ class Plot(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In place of `event`: PySide crashes if painting raises inside an override of that."""
+        if isinstance(event, QSinglePointEvent):
+            self._point_to(event.position())
         if isinstance(event, QHelpEvent):
             handle = handle_at(pixel_of(QPointF(event.pos())), self.figure_layout)
             if handle:

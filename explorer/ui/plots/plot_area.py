@@ -65,7 +65,7 @@ class PlotArea(QWidget):
         for key, rect in rects.items():
             plot = self.plots.get(key) or self._add_plot(key)
             plot.setGeometry(rect.toRect())
-            plot.header.update_buttons(plot.figure)
+            plot.update_header()
             plot.show()
 
         first_plot = self.plots[next(iter(rects))]

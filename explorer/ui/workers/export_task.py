@@ -60,7 +60,7 @@ class ExportTask:
 
     def make(self, scene: Scene, make: Callable[[Fit], bytes]) -> bytes:
         """Fit the scene, and call `make` on that fit in the worker."""
-        self.report(scene, scene.with_panels().draw_context())
+        self.report(scene.with_comparison(None), scene.with_panels().draw_context())
         return self._wait_for(partial(self._client.send, ExportRequest(make)))
 
     def _wait_for(self, send: Callable[[Callable[[Reply], None], OnFailure], None]) -> Reply:

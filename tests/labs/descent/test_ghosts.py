@@ -1,12 +1,13 @@
-"""A ghost of a descent appears only in views whose axes mean the same for both runs."""
+"""A ghost of a descent appears only in views whose axes can hold both runs."""
 
 from dataclasses import replace
 from itertools import permutations
 
+import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Curve
+from explorer.core.figures import Curve, Dots
 from explorer.core.points import Points
 from explorer.worker.engine import Engine
 from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
@@ -20,12 +21,12 @@ def descent(points=FALLING, **settings):
     return scene_of("descent", points, panels="weights loss", **settings)
 
 
-def ghost_curves(pinned, scene):
+def ghost_curves(pinned, scene, kind=Curve):
     """By view, the curves of the pinned scene's ghost when it is shown in the other scene."""
     scene = replace(scene, ghosts=pinned.with_ghost().ghosts)
     report, _ = Engine().report(scene, scene.draw_context())
     return {
-        view: [mark for mark in figure.marks if mark.role == "ghost0"]
+        view: [mark for mark in figure.marks if mark.role == "ghost0" and type(mark) is kind]
         for view, figure in report.figures.items()
     }
 
@@ -41,18 +42,15 @@ SAME_AXES = {
     "one weight": (descent(intercept=False), descent(intercept=False, steps=5)),
     "two weights and another loss": (descent(loss="mean"), descent(loss="sum")),
 }
-OTHER_AXES = {
+OTHER_UNITS = {
     "only one is scaled": (descent(scale=True), descent(scale=False)),
     "both on auto, but a chosen step stops scaling": (descent(), descent(step=0.01)),
     "both on auto, but only one valley is narrow": (descent(), descent(CENTRED)),
     "scaled differently": (descent(), descent(SHIFTED)),
+}
+OTHER_AXES = {
     "another number of weights": (descent(scale=False), descent(scale=False, intercept=False)),
     "two other weights": (descent(scale=False), descent(scale=False, degree=2, intercept=False)),
-    "three weights, in a plane of each run's own": (descent(degree=2), descent(degree=2, steps=5)),
-    "one weight, with another loss as the height": (
-        descent(intercept=False, loss="mean"),
-        descent(intercept=False, loss="sum"),
-    ),
 }
 
 
@@ -64,8 +62,29 @@ def test_the_same_weights_in_the_same_units_share_weight_space(case):
         assert ghost.positions == approx(own_path.positions)
 
 
+@pytest.mark.parametrize("case", OTHER_UNITS)
+def test_a_ghost_in_other_units_is_where_its_line_would_be_as_my_own(case):
+    for pinned, scene in permutations(OTHER_UNITS[case]):
+        (ghost,) = ghost_curves(pinned, scene)["weights"]
+        last_weights = pinned.lab.json_result(pinned.lab.fit(pinned.points))["path"][-1]
+        started_there = scene.with_settings({"start": last_weights})
+        (path,) = marks_of(started_there, "weights", Curve, "gd")
+        assert ghost.positions[-1] == approx(path.positions[0])
+
+
+def test_a_ghost_lies_on_the_slice_or_the_parabola_on_show():
+    pairs = [
+        (descent(degree=2, steps=5), descent(degree=2, steps=9)),
+        (descent(intercept=False, steps=5), descent(intercept=False, steps=9, loss="sum")),
+    ]
+    for pinned, scene in pairs:
+        (ghost,) = ghost_curves(pinned, scene)["weights"]
+        (path,) = marks_of(scene, "weights", Curve, "gd")
+        assert ghost.positions == approx(path.positions[:6], rel=0.02)  # auto rounds η
+
+
 @pytest.mark.parametrize("case", OTHER_AXES)
-def test_other_weights_or_units_keep_a_ghost_out_of_weight_space(case):
+def test_other_weights_keep_a_ghost_out_of_weight_space(case):
     for pinned, scene in permutations(OTHER_AXES[case]):
         curves = ghost_curves(pinned, scene)
         assert curves["canvas"]
@@ -77,6 +96,7 @@ def test_loss_curves_are_shared_in_any_units_but_only_for_the_same_loss():
     assert not ghost_curves(descent(loss="sum"), descent(loss="mean"))["loss"]
 
 
-def test_another_labs_ghost_is_only_on_the_canvas():
-    curves = ghost_curves(scene_of("regression", FALLING), descent(scale=False))
-    assert [view for view in curves if curves[view]] == ["canvas"]
+def test_an_exact_fits_ghost_is_a_dot_at_its_weights():
+    dots = ghost_curves(scene_of("regression", FALLING), descent(scale=False), Dots)
+    assert not dots["loss"]
+    assert dots["weights"][0].positions[0] == approx(np.polyfit(*FALLING.xy.T, 1)[::-1])

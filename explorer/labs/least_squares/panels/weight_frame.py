@@ -1,6 +1,7 @@
 """The axes and bounds of weight space, chosen so that closed contours and every route show."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,7 +44,11 @@ class WeightFrame:
 def weight_frame(fit: LinearModelFit, *, has_routes: bool) -> WeightFrame:
     """It suits whole runs, and is that of the press during a gesture, so the axes hold still."""
     framed = fit.framed_fit
-    frame = framed.memoized("weight frame", has_routes, lambda: _new_frame(framed, has_routes))
+    frame = framed.memoized(
+        "weight frame",
+        has_routes,
+        lambda: frame_around(framed, visible_routes(framed) if has_routes else []),
+    )
     if framed is fit:
         return frame
     return replace(frame, plane=_sheared(weight_plane(fit), fit.problem, frame.shear))
@@ -70,11 +75,12 @@ def _factor(bowl: Bowl, plane: WeightPlane) -> Floats:
     return np.vstack([factor, np.zeros(2)])  # so that even one point gives two rows
 
 
-def _new_frame(fit: LinearModelFit, has_routes: bool) -> WeightFrame:
+def frame_around(fit: LinearModelFit, routes: Sequence[Floats]) -> WeightFrame:
+    """It holds the best weights, and these (steps, d) routes. Its axes do not depend on them."""
     problem = fit.problem
     plane = weight_plane(fit)
     best = problem.best.weights
-    waypoints = np.vstack([best, *_visible_routes(fit)]) if has_routes else best[None]
+    waypoints = np.vstack([best, *routes])
     if plane.is_line:
         return WeightFrame(plane, _parabola_bounds(fit, waypoints[:, 0]), best)
     contour = unit_contour(problem.bowl, plane)
@@ -90,7 +96,7 @@ def _new_frame(fit: LinearModelFit, has_routes: bool) -> WeightFrame:
 
     positions = plane.project(waypoints)
     radius = _natural_radius(problem)
-    if has_routes:
+    if routes:
         moves = (positions - positions[0]) @ _factor(problem.bowl, plane).T
         farthest = np.hypot.reduce(moves, axis=1).max()
         share = np.clip(elongation**-0.5, _MIN_CLOSED_SHARE, _MAX_CLOSED_SHARE)
@@ -124,7 +130,7 @@ def _natural_radius(problem: LeastSquaresProblem) -> float:
     return problem.target_spread * math.sqrt(count * loss_scale(problem.loss, count))
 
 
-def _visible_routes(fit: LinearModelFit) -> list[Floats]:
+def visible_routes(fit: LinearModelFit) -> list[Floats]:
     """All of each route but a diverging one, of which only the first steps can be shown."""
     bowl = fit.problem.bowl
     first_rise = max(float(bowl.value(fit.my_weights)) - bowl.min_loss, 0.0)

@@ -1,0 +1,206 @@
+"""A comparison's report, against the syllabus and against each value fitted alone."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from explorer.core.figures import Curve, Dots, Heatmap
+from explorer.core.points import Points
+from explorer.core.report import ControlHint
+from explorer.core.roles import RUN_ROLES
+from explorer.document.comparison import is_comparable
+from explorer.document.proposals import with_another_value, with_proposed_comparison
+from explorer.document.scene import Scene
+from explorer.labs import LABS
+from explorer.samples import generate
+from explorer.worker.engine import Engine
+
+TWO = Points.of([(1, 2), (2, 3)])
+
+
+def scene_of(points, lab, *panels, **settings):
+    scene = Scene(lab_name=lab).with_points(points).with_settings(settings)
+    return scene.with_panels(*panels) if panels else scene
+
+
+def report_of(scene):
+    return Engine().report(scene, scene.draw_context())[0]
+
+
+def marks_of(figure, role, kind=Curve):
+    return [m for m in figure.marks if type(m) is kind and m.role == role and len(m.positions)]
+
+
+def readout_of(report, key):
+    return next(readout for readout in report.readouts if readout.key == key)
+
+
+def scores(report, key):
+    return [run.value for run in readout_of(report, key).compared]
+
+
+def three_rates(**settings):
+    scene = scene_of(TWO, "descent", "weights", "loss", intercept=False, loss="sum", **settings)
+    return scene.with_compared("step", [0.05, 0.15, 0.25], 0)
+
+
+def test_t5_three_step_sizes_on_one_parabola_and_one_loss_plot():
+    report = report_of(three_rates(steps=3))
+    assert not report.multiples
+    iterates = [[0, 0.8, 1.2, 1.4], [0, 2.4, 1.2, 1.8], [0, 4, -2, 7]]
+    for role, weights in zip(RUN_ROLES, np.array(iterates), strict=False):
+        losses = 5 * weights**2 - 16 * weights + 13
+        (path,) = marks_of(report.figures["weights"], role)
+        assert path.positions == pytest.approx(np.column_stack([weights, losses]))
+        (curve,) = marks_of(report.figures["loss"], role)
+        assert 10 ** curve.positions[:, 1] == pytest.approx(losses)
+        (line,) = marks_of(report.figures["canvas"], role)
+        assert line.positions[:, 1] == pytest.approx(weights[-1] * line.positions[:, 0])
+    assert len(marks_of(report.figures["weights"], "loss")) == 1
+    assert scores(report, "loss") == pytest.approx([0.4, 0.4, 146])
+
+
+def test_one_playhead_moves_every_run():
+    report = report_of(three_rates().with_view(playhead=2))
+    assert np.ravel(scores(report, "iterate")) == pytest.approx([1.2, 1.2, -2])
+
+
+def test_a_diverged_run_is_named_and_does_not_set_the_frame():
+    report = report_of(three_rates(steps=40))
+    assert report.status == "diverged"
+    assert report.message.startswith("With η = 0.25, GD diverged")
+    assert readout_of(report, "loss").compared[2].label == "η = 0.25, diverged"
+    assert report.figures["weights"].bounds.right < 7
+
+
+@pytest.mark.parametrize("selected", range(3))
+@pytest.mark.parametrize("degree", [1, 3])
+def test_the_frames_hold_every_run_that_has_not_diverged(selected, degree):
+    scene = scene_of(generate("line", 20), "descent", "weights", "loss", degree=degree, scale=True)
+    limit = readout_of(report_of(scene), "step_limit").value
+    rates = [0.02 * limit, 0.97 * limit, 1.5 * limit]
+    report = report_of(scene.with_compared("step", rates, selected))
+    for view in ("weights", "loss"):
+        figure = report.figures[view]
+        for role in RUN_ROLES[:2]:
+            (path,) = marks_of(figure, role)
+            assert figure.bounds.contains(path.positions).all()
+
+
+def _numeric_settings():
+    extras = {"svm": {"kernel": "gaussian"}, "descent": {"method": "sgd", "steps": 30}}
+    for name, lab_class in LABS.items():
+        lab = lab_class(**extras.get(name, {}))
+        for setting in lab.settings().values():
+            if is_comparable(setting) and setting.when(lab):
+                yield pytest.param(lab, setting, id=f"{name}-{setting.name}")
+
+
+@pytest.mark.parametrize(("lab", "setting"), list(_numeric_settings()))
+def test_every_proposal_gives_each_value_the_numbers_that_it_has_alone(lab, setting):
+    scene = scene_of(lab.example().take(np.arange(12)), lab.name, **lab.chosen)
+    hint = report_of(scene).hints.get(setting.name, ControlHint())
+    scene = with_proposed_comparison(scene, setting, hint)
+    values = scene.comparison.values(scene.lab)
+    assert len(set(values)) == len(values) >= 2
+    report = report_of(scene)
+    rows = [readout for readout in report.readouts if readout.shown]
+    assert rows
+    for index, value in enumerate(values):
+        alone = report_of(scene.with_comparison(None).with_settings({setting.name: value}))
+        for row in rows:
+            assert row.compared[index].text == readout_of(alone, row.key).text
+
+
+@pytest.mark.parametrize("side_by_side", [False, True])
+@pytest.mark.parametrize("lab", LABS.values())
+def test_every_view_can_be_shown_either_way(lab, side_by_side):
+    setting = "hidden" if lab.name == "network" else "c" if lab.name == "svm" else "degree"
+    scene = scene_of(lab().example().take(np.arange(12)), lab.name).with_compared(
+        setting, [1, 2], 1
+    )
+    engine = Engine()
+    for view in lab.panels:
+        each = scene.with_panels(view).with_view(side_by_side={view: side_by_side})
+        report, _ = engine.report(each, each.draw_context())
+        expected = side_by_side and not report.figures[view].pick
+        assert len(report.multiples.get(view, ())) == (2 if expected else 0)
+
+
+def test_proposed_rates_are_smooth_alternate_and_diverge():
+    scene = scene_of(TWO, "descent", intercept=False, loss="sum")
+    hint = report_of(scene).hints["step"]
+    scene = with_proposed_comparison(scene, scene.lab.settings()["step"], hint)
+    smooth, alternating, diverging = scene.comparison.values(scene.lab)
+    assert smooth == hint.values[0] <= 0.1 < alternating < 0.2 < diverging
+    scene = with_another_value(scene, hint)
+    assert len(set(scene.comparison.values(scene.lab))) == 4
+
+
+def test_t3_seeds_bring_their_final_losses():
+    scene = scene_of(generate("moons", 30), "network", hidden=3)
+    scene = with_proposed_comparison(scene, scene.lab.settings()["seed"], ControlHint())
+    report = report_of(scene)
+    loss = next(readout for readout in report.readouts if readout.shown)
+    assert [run.label for run in loss.compared] == [f"seed = {seed}" for seed in range(4)]
+    alone = [scene.lab.changed(seed=seed).fit(scene.points).models[0] for seed in range(4)]
+    assert scores(report, "a") == pytest.approx([model.loss for model in alone])
+
+
+def test_margins_get_small_multiples_and_plain_boundaries_are_overlaid():
+    points = generate("blobs", 20)
+    report = report_of(scene_of(points, "svm").with_compared("c", [0.1, 10], 0))
+    for figure, role in zip(report.multiples["canvas"], RUN_ROLES, strict=False):
+        assert marks_of(figure, role)
+        assert marks_of(figure, "class", Heatmap)
+    report = report_of(scene_of(points, "logistic").with_compared("ridge", [0.1, 10], 0))
+    assert "canvas" not in report.multiples
+    assert all(marks_of(report.figures["canvas"], role) for role in RUN_ROLES[:2])
+
+
+def test_a_view_that_the_setting_does_not_affect_is_shown_once():
+    scene = scene_of(generate("moons", 20), "svm", "kernel", kernel="gaussian")
+    assert "kernel" not in report_of(scene.with_compared("c", [1, 10], 0)).multiples
+    assert "kernel" in report_of(scene.with_compared("sigma2", [1, 10], 0)).multiples
+
+
+def test_a_value_with_no_model_leaves_the_others_on_show():
+    scene = scene_of(TWO, "regression", intercept=False).with_compared("degree", [0, 1], 0)
+    report = report_of(scene)
+    assert scores(report, "sse") == [None, pytest.approx(0.2)]
+    assert "degree = 0" in report.message
+
+
+def test_sliced_runs_end_where_whole_ones_do():
+    scene = scene_of(generate("moons", 60), "network").with_compared("hidden", [2, 3, 4], 1)
+    engine = Engine()
+    report, unfinished = engine.report(scene, scene.draw_context(), seconds=0)
+    assert unfinished
+    assert report.progress < 1
+    while unfinished:
+        report, unfinished = engine.report(scene, scene.draw_context(), seconds=0.003)
+    assert scores(report, "a") == pytest.approx(scores(report_of(scene), "a"))
+
+
+def test_selecting_another_value_refits_nothing():
+    scene = three_rates()
+    engine = Engine()
+    engine.report(scene, scene.draw_context())
+    first = engine.fit
+    for index in (2, 0):
+        engine.report(scene.with_selected_run(index), scene.draw_context())
+    assert engine.fit is first
+
+
+@pytest.mark.parametrize("lab", ["regression", "projection", "descent"])
+@pytest.mark.parametrize("scale", [False, True])
+def test_a_ghost_is_in_weight_space_and_brings_its_score(lab, scale):
+    pinned = scene_of(Points.of([(-1, 1), (0, 4), (1, 4)]), "regression", scale=scale).with_ghost()
+    scene = replace(pinned, lab_name=lab).with_points(Points.of([(-1, 0), (0, 0), (1, -1)]))
+    report = report_of(scene.with_settings({"scale": False}).with_panels("weights"))
+    figure = report.figures["weights"]
+    (dot,) = marks_of(figure, "ghost0", Dots)
+    assert dot.positions[0] == pytest.approx([3, 1.5])
+    assert figure.bounds.contains(dot.positions).all()
+    assert readout_of(report, "ghost1").value == pytest.approx(1.5)
