@@ -33,6 +33,7 @@ ValueT = TypeVar("ValueT")
 _MAX_WEIGHT_SLIDERS = 13  # more would crowd the other settings out of the sidebar
 _CHOICE_LABEL_WIDTH = 4.2  # in font sizes, so that the boxes after short labels line up
 _ANIMATION_MS = 4500  # slow enough to follow each stage
+_PLAYING_DECIMALS = 2  # more would be a blur
 
 
 class Control(QWidget, Generic[SettingT, ValueT]):
@@ -211,6 +212,11 @@ class AnimationControl(NumberSettingControl):
         self.play_button.setIcon(icon("play", session.theme))
         self.play_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.number_control.add_button(self.play_button)
+
+    def show_value(self, value: float | None, hint: ControlHint) -> None:
+        if value is not None and self._session.transition.frame:
+            value = round(value, _PLAYING_DECIMALS)
+        super().show_value(value, hint)
 
     def _play(self) -> None:
         session = self._session

@@ -136,7 +136,7 @@ class Frame:
     def legend(self) -> Iterator[Mark]:
         """It is the same at every stage, so that the view keeps its size."""
         yield from planes.plane_legend(margins=self.has_margins)
-        yield Curve(np.zeros((0, 3)), "boundary", width=_CUT_WIDTH, legend="its cut: the boundary")
+        yield Curve(np.zeros((0, 3)), "boundary", width=_CUT_WIDTH, legend="boundary")
 
     def plane_and_cut(self) -> Iterator[Mark]:
         stages = self.stages
