@@ -42,7 +42,13 @@ class PlacedText(NamedTuple):
     def overlaps(self, other: "PlacedText") -> bool:
         if not (self.degrees or other.degrees):
             return self.rect.intersects(other.rect)
+        apart = self.rect.center() - other.rect.center()
+        if 2 * math.hypot(apart.x(), apart.y()) > self._diagonal() + other._diagonal():
+            return False
         return self._outline().intersects(other._outline())
+
+    def _diagonal(self) -> float:
+        return math.hypot(self.rect.width(), self.rect.height())
 
     def _outline(self) -> QPolygonF:
         middle = self.rect.center()

@@ -134,6 +134,7 @@ class Profiles:
         across = self.grid.across
         place = (positions @ self.axes[0] - across[0]) / (across[1] - across[0])
         in_view = (place >= 0) & (place < len(across) - 1)
+        in_view[in_view] = self.crosses[place[in_view].astype(int)]
         candidates = positions[in_view]
         left = place[in_view].astype(int)
         hidden = np.zeros(len(positions), dtype=bool)

@@ -32,7 +32,7 @@ MarkT = TypeVar("MarkT", Curve, Dots)
 _VECTOR_PIXEL_RATIO = 3.0  # in SVG and PDF, which may be printed or enlarged
 _REST_MS = 150  # a surface that has been still for this long is sharpened
 
-# Lines are cut into pieces of about this many pixels, each of which is hidden or not.
+# Lines are cut into pieces of about this many of the quick image's pixels, each hidden or not.
 _PIECE_LENGTH = 3
 _MAX_PIECES = 150  # to a segment, which may run far out of sight
 # A dot counts as lying this far towards the eye, in pixels, so that a slope does not swallow it.
@@ -65,7 +65,7 @@ class SurfaceImage:
             behind = mark.positions
             in_front = behind[:0]
         else:
-            behind, in_front = _split_line(mark.positions, self.profiles, self.camera)
+            behind, in_front = _split_line(mark.positions, self.profiles)
         return replace(mark, positions=behind), replace(mark, positions=in_front)
 
     def split_at_plane(self, dots: Dots) -> tuple[Dots, Dots]:
@@ -96,11 +96,11 @@ def _split_dots(positions: Floats, hidden: Mask) -> tuple[Floats, Floats]:
     return behind, np.where(hidden[:, None], np.nan, positions)
 
 
-def _split_line(line: Floats, profiles: Profiles, camera: Camera) -> tuple[Floats, Floats]:
+def _split_line(line: Floats, profiles: Profiles) -> tuple[Floats, Floats]:
     if len(line) < 2:
         return line[:0], line
     moves = np.diff(line, axis=0, append=line[-1:])
-    lengths = np.linalg.norm(moves, axis=1) * camera.scale
+    lengths = np.linalg.norm(moves, axis=1) / (profiles.grid.across[1] - profiles.grid.across[0])
     has_length = np.isfinite(lengths)
     moves[~has_length] = 0
     counts = np.where(has_length, lengths / _PIECE_LENGTH, 0).clip(max=_MAX_PIECES)

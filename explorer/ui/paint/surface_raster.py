@@ -18,7 +18,7 @@ from explorer.ui.paint.height_field import PixelGrid, Profiles, SeenPixels
 from explorer.ui.paint.primitives import corners_of, pack_colours
 from explorer.ui.theme import Theme
 
-STRIP_PIXELS = 450_000  # this many take about half a frame
+STRIP_PIXELS = 250_000  # this many take about a third of a frame
 
 _LIGHT_STEPS = 128
 _MAX_LIGHT = 1.1

@@ -10,7 +10,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import Curve, Dots, HeightField, Volume
+from explorer.core.figures_3d import Sheet
 from explorer.labs.common.surface_plot import SurfacePlot
+from explorer.ui.paint import surface_raster
 from explorer.ui.paint.box_axes import BoxAxesLayout
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.height_field import PixelGrid, Profiles
@@ -139,3 +141,35 @@ def test_long_names_keep_their_power_of_ten_and_cover_no_value(height):
     texts = BoxAxesLayout(figure.marks[0], camera, DESK).texts
     assert sum(text.text.endswith("… (×10³)") for text in texts) == 1
     assert not any(first.overlaps(second) for first, second in combinations(texts, 2))
+
+
+def test_a_sheet_keeps_to_its_outline_and_is_parted_by_its_tilted_plane():
+    diamond = np.array([[1, 1, 0.8], [1, -1, 0.8], [-1, 1, 0.8], [-1, -1, 0.8]])
+    plane = np.array([0.5, 0, -1, 0.1])
+    sheet = Sheet(**vars(FIELD) | {"opacity": 0.5}, outline=diamond, plane=plane)
+    camera = camera_at((-90, 90))
+    image = image_for(sheet, camera)
+    x, y = np.random.default_rng(0).uniform(-1, 1, (2, 300))
+    positions = np.column_stack([x, y, hills(x, y)])
+    pixels = (camera.pixels(positions) - image.rect.topLeft().toTuple()).astype(int).tolist()
+    beyond, before = (
+        np.array([part.pixelColor(*pixel).alpha() > 0 for pixel in pixels])
+        for part in (image.whole, image.before_plane)
+    )
+    inside = 0.8 - abs(x) - abs(y)
+    over = positions[:, 2] - 0.5 * x - 0.1
+    clear = (abs(inside) > 0.03) & (abs(over) > 0.03)
+    assert np.array_equal(before[clear], ((inside > 0) & (over > 0))[clear])
+    assert np.array_equal(beyond[clear], ((inside > 0) & (over < 0))[clear])
+
+
+def test_strips_join_up_as_one_image(monkeypatch):
+    camera = camera_at((-62, 26))
+    images = []
+    for strip_pixels in (10**7, 5000):
+        monkeypatch.setattr(surface_raster, "STRIP_PIXELS", strip_pixels)
+        raster = surface_raster.SurfaceRaster(FIELD, camera, DESK, ROOM, 1.0)
+        while not raster.is_finished:
+            raster.draw_strip()
+        images.append(raster.images()[0])
+    assert images[0] == images[1]
