@@ -7,8 +7,12 @@ from PySide6.QtTest import QTest
 
 from explorer.core.figures import BoxAxes, Dots, HeightField
 from explorer.core.figures_3d import Sheet
+from explorer.core.report import Report
+from explorer.document.scene import Scene
 from explorer.samples import generate
-from explorer.ui.paint import surface
+from explorer.ui.paint import pictures, surface
+from explorer.ui.paint.page import Page
+from explorer.ui.theme import Theme
 from explorer.ui.transition import set_reduced_motion
 from tests.ui.driver import wait_for
 
@@ -60,21 +64,21 @@ def test_with_reduced_motion_play_shows_one_stage_at_a_time(user):
 def test_in_a_drag_shadows_stay_on_the_floor_and_the_plane_stays_true(user):
     user.load(RINGS, "svm", panels=["lift"], kernel="polynomial")
     plot = user.plot("lift")
-    before = marks_of(plot, BoxAxes)[0].ranges[2]
     row = int(np.hypot(*RINGS.xy.T).argmax())
     user.press(RINGS.xy[row])
     user.move((0.1, 0.1))
+    widest = marks_of(plot, BoxAxes)[0].ranges[2]
+    user.move(RINGS.xy[row])
     (box,) = marks_of(plot, BoxAxes)
     own_box = user.session.report.figures["lift"].marks[0]
-    low, high = own_box.ranges[2]
-    assert high < before[1]
-    assert box.ranges[2] == pytest.approx([min(low, before[0]), before[1]])
+    assert np.ptp(own_box.ranges[2]) < np.ptp(widest)
+    assert box.ranges[2] == pytest.approx(widest)
     assert (marks_of(plot, Dots)[0].positions[:, 2] == box.positions[0, 2]).all()
     plane = marks_of(plot, Sheet)[0].plane
     scores = user.session.scene.lab.fit(user.session.points).model.scores
     values = lifted_dots(plot).positions @ plane[:3] + plane[3]
     assert values / values.max() == pytest.approx(scores / scores.max(), abs=1e-4)
-    user.release((0.1, 0.1))
+    user.release(RINGS.xy[row])
 
 
 def test_the_lift_s_landmark_is_dragged_across_the_floor(user):
@@ -110,3 +114,11 @@ def test_a_large_surface_sharpens_at_rest(user):
     sharpener = plot.findChild(surface._Sharpener)
     assert sharpener._image.ratio < 1
     wait_for(lambda: sharpener._image.whole.size() == sharpener._image.rect.size().toSize())
+
+
+def test_a_gif_can_sweep_the_lift_while_its_view_is_open():
+    scene = Scene(lab_name="svm").with_points(RINGS)
+    assert "lift" not in pictures.sweepable_settings(scene)
+    page = Page(scene.with_panels("lift"), Theme())
+    values = [each.scene.lab.lift for each in pictures.animation_pages(page, Report(), "lift")]
+    assert values == pytest.approx(np.linspace(0, 1, len(values)))
