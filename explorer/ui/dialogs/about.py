@@ -28,6 +28,7 @@ LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 LIBRARIES = (
     "charset-normalizer",
     "contourpy",
+    "mat4py",
     "msgspec",
     "numpy",
     "pillow",
