@@ -1,7 +1,7 @@
 """Values that are worth comparing with a setting's own."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from explorer.core import formatting
@@ -22,8 +22,11 @@ _ZONE_SHARES = (0.25, 0.75, 1.25, 0.05)
 _LINEAR_SHARES = (0.5, 0.0, 1.0, 0.25, 0.75)  # of the way along the slider
 
 
-def with_proposed_comparison(scene: Scene, setting: Number[Any], hint: ControlHint) -> Scene:
-    """Compare the value in use with some on either side of it."""
+def with_proposed_comparison(
+    scene: Scene, setting: Number[Any], hints: Mapping[str, ControlHint]
+) -> Scene:
+    """Compare the value in use with some on either side of it. `hints` are the report's."""
+    hint = hints.get(setting.name, ControlHint())
     own = _value_in_use(getattr(scene.lab, setting.name), setting, hint)
     values = [own]
     while len(values) < (MAX_RUNS if setting.name == SEED.name else _FIRST_RUNS):
@@ -32,14 +35,19 @@ def with_proposed_comparison(scene: Scene, setting: Number[Any], hint: ControlHi
             break
         values = sorted([*values, value])
     # The values suit what is on show, so the settings behind that stay, as they do for a slider.
-    return scene.with_settings(hint.keeps).with_compared(setting.name, values, values.index(own))
+    scene = scene.with_settings(hint.keeps)
+    if setting.name == "step" and "steps" in hints and scene.lab.values["steps"] is None:
+        # Rates race over the same steps. On auto, a slow one would just be given more.
+        scene = scene.with_settings({"steps": hints["steps"].values[0]})
+    return scene.with_compared(setting.name, values, values.index(own))
 
 
-def with_another_value(scene: Scene, hint: ControlHint) -> Scene:
+def with_another_value(scene: Scene, hints: Mapping[str, ControlHint]) -> Scene:
     """It goes last, so that the others keep their colours."""
     comparison = scene.comparison
     assert comparison
     setting = comparison.declaration(scene.lab)
+    hint = hints.get(setting.name, ControlHint())
     values = comparison.values(scene.lab)
     own = _value_in_use(values[comparison.selected], setting, hint)
     value = _next_value(own, [own, *values], setting, hint)

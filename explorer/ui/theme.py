@@ -1,5 +1,6 @@
 """Colours for roles, and sizes for the desk and for the lecture hall."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -91,7 +92,7 @@ class Theme:
     dark: bool = False
     large: bool = False
     digits: int = formatting.DIGITS  # of the key numbers
-    point_scale: float = 1.0  # below 1 in small multiples
+    mark_scale: float = 1.0  # below 1 in small multiples, where points shrink more than lines
 
     @property
     def text_size(self) -> int:
@@ -111,12 +112,12 @@ class Theme:
     @property
     def line_width(self) -> float:
         """The width of a fitted line."""
-        return 4.6 if self.large else 3.0
+        return math.sqrt(self.mark_scale) * (4.6 if self.large else 3.0)
 
     @property
     def point_size(self) -> float:
         """The diameter of a point."""
-        return self.point_scale * (17.0 if self.large else 12.0)
+        return self.mark_scale * (17.0 if self.large else 12.0)
 
     @property
     def hex_colours(self) -> Mapping[str, str]:

@@ -24,7 +24,7 @@ _SAME_FOR_EVERY_RUN = (Panels.WHICH, Panels.COSTS)
 _AVERAGE_WIDTH = 0.5
 _DIVERGED_WIDTH = 0.6
 # Each run's lines and dots are smaller than the last one's, so that where they agree all show.
-_NESTED_SIZES = {2: (1.4, 0.75), 3: (1.55, 1.0, 0.6), 4: (1.7, 1.25, 0.85, 0.5)}
+_NESTED_SIZES = {2: (1.4, 0.75), 3: (1.55, 1.05, 0.65), 4: (1.8, 1.4, 1.0, 0.65)}
 
 
 def leading_index(fits: Sequence[Fit], selected: int) -> int:
@@ -184,19 +184,14 @@ class _Runs:
             )
         figure = self._naming_the_host(figure, view)
         marks = [mark for mark in figure.marks if not overlays.is_the_fit(mark)]
-        run_marks = self._run_marks(guests, nested=view == CANVAS)
+        run_marks = self._run_marks(guests)
         keys = [self._legend_entry(index, figure) for index in guests]
         return replace(figure, marks=[*keys, *marks, *run_marks])
 
     def _naming_the_host(self, figure: Figure, view: str) -> Figure:
         """Where a mark or the shading is the host's alone, its key says so."""
-        host_marks = self.host_report.figures[view].marks
         other = self.reports[self.lead - 1].figures[view]
-        own = [
-            mark
-            for mark in host_marks
-            if not any(overlays.are_equal(mark, each) for each in other.marks)
-        ]
+        own = overlays.marks_not_in(self.host_report.figures[view], other)
         label = self.labels[self.lead]
         legends = {mark.legend for mark in own if mark.legend}
         marks = [
@@ -235,13 +230,13 @@ class _Runs:
             group.append(figure.bounds)
         return overlays.frame_for(held, diverged)
 
-    def _run_marks(self, guests: Mapping[int, Figure], *, nested: bool) -> Iterator[Mark]:
+    def _run_marks(self, guests: Mapping[int, Figure]) -> Iterator[Mark]:
         """A run that has diverged goes thinly underneath, or it would scribble over the rest."""
         diverged = [index for index in guests if overlays.has_diverged(self.fits[index])]
         others = [index for index in guests if index not in diverged]
         for index in (*diverged, *others):
             size = _NESTED_SIZES[len(self.fits)][index]
-            width = size if nested else _DIVERGED_WIDTH if index in diverged else 1.0
+            width = _DIVERGED_WIDTH if index in diverged else size
             for mark in filter(overlays.is_the_fit, guests[index].marks):
                 yield _resized(_in_run_colour(mark, index), line=width, dot=math.sqrt(size))
 
@@ -261,7 +256,7 @@ def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
 
 def _in_run_colour(mark: Mark, index: int) -> Mark:
     """SGD's average is told from its path by dashes, since both have the run's colour."""
-    if not overlays.is_the_fit(mark):
+    if not (overlays.is_the_fit(mark) or mark.role == "boundary"):
         return mark
     if mark.role == "average" and isinstance(mark, Curve):
         mark = replace(mark, dashed=True, width=_AVERAGE_WIDTH)

@@ -5,8 +5,8 @@ itself. Everything else in the view, such as shading and contours, is the host's
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Protocol, runtime_checkable
+from dataclasses import is_dataclass, replace
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -72,19 +72,26 @@ def has_same_axes(first: Figure, second: Figure) -> bool:
 
 def look_alike(first: Figure, second: Figure) -> bool:
     """Tables never do, since they can agree by chance, as two confusion matrices may."""
-    if first.tables or len(first.marks) != len(second.marks):
-        return False
-    return all(map(are_equal, first.marks, second.marks))
+    return not first.tables and _are_equal(first.marks, second.marks)
 
 
-def are_equal(first: Mark, second: Mark) -> bool:
-    if type(first) is not type(second) or first.role != second.role:
+def marks_not_in(first: Figure, second: Figure) -> list[Mark]:
+    """Those of the first figure that the second lacks, whatever their frames."""
+    others = [_stretched(mark, second.bounds, first.bounds) for mark in second.marks]
+    return [mark for mark in first.marks if not any(_are_equal(mark, each) for each in others)]
+
+
+def _are_equal(first: Any, second: Any) -> bool:
+    """Marks, or their parts. What a handle does is not on show, and so does not count."""
+    if type(first) is not type(second):
         return False
-    return all(
-        np.array_equal(array, getattr(second, name), equal_nan=True)
-        for name, array in vars(first).items()
-        if isinstance(array, np.ndarray) and getattr(second, name) is not None
-    )
+    if isinstance(first, np.ndarray):
+        return np.array_equal(first, second, equal_nan=True)
+    if isinstance(first, list | tuple):
+        return len(first) == len(second) and all(map(_are_equal, first, second))
+    if is_dataclass(first):
+        return all(map(_are_equal, vars(first).values(), vars(second).values()))
+    return callable(first) or bool(first == second)
 
 
 def is_the_fit(mark: Mark) -> bool:
@@ -137,9 +144,9 @@ def holding(
     return replace(report, figures=figures)
 
 
-def _stretched(mark: Mark, old: Bounds, new: Bounds) -> Mark:
+def _stretched(mark: Mark, old: Bounds | None, new: Bounds | None) -> Mark:
     """A level line from side to side of the old frame goes from side to side of the new."""
-    if not isinstance(mark, Curve) or len(mark.positions) != 2:
+    if not (old and new and isinstance(mark, Curve)) or len(mark.positions) != 2:
         return mark
     (left, level), (right, other_level) = mark.positions
     if (left, right, level) != (old.left, old.right, other_level):

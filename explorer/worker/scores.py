@@ -59,12 +59,12 @@ def compared_readouts(
 def _score_keys(reports: Sequence[Report], readouts: Sequence[Readout], setting: str) -> list[str]:
     losses = _LOSSES_WITHOUT_PENALTY if setting in _PENALTY_SETTINGS else _OBJECTIVES
     on_show = [readout for readout in readouts if readout.shown]
-    lengths = {report.steps for report in reports}
+    lengths = {each.value for report in reports for each in report.readouts if each.key == "steps"}
     scores = [
         _first_of(losses, readouts),
         _first_of(_TRAINING_SCORES, readouts),
         _first_of(_TEST_SCORES, readouts),
-        _first_of(("t",), readouts) if len(lengths) > 1 else None,
+        _first_of(("steps",), readouts) if len(lengths) > 1 and setting != "steps" else None,
         _first_of(_EXTRAS, on_show),
     ]
     keys = [score.key for score in scores if score] or [readout.key for readout in on_show]

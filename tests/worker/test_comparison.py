@@ -7,7 +7,6 @@ import pytest
 
 from explorer.core.figures import Curve, Dots, Heatmap
 from explorer.core.points import Points
-from explorer.core.report import ControlHint
 from explorer.core.roles import RUN_ROLES
 from explorer.document.comparison import is_comparable
 from explorer.document.proposals import with_another_value, with_proposed_comparison
@@ -90,6 +89,7 @@ def test_the_frames_hold_every_run_that_has_not_diverged(selected, degree):
 
 def _numeric_settings():
     extras = {"svm": {"kernel": "gaussian"}, "descent": {"method": "sgd", "steps": 30}}
+    extras["logistic"] = {"method": "sgd", "steps": 30, "start": "random"}
     for name, lab_class in LABS.items():
         lab = lab_class(**extras.get(name, {}))
         for setting in lab.settings().values():
@@ -100,8 +100,7 @@ def _numeric_settings():
 @pytest.mark.parametrize(("lab", "setting"), list(_numeric_settings()))
 def test_every_proposal_gives_each_value_the_numbers_that_it_has_alone(lab, setting):
     scene = scene_of(lab.example().take(np.arange(12)), lab.name, **lab.chosen)
-    hint = report_of(scene).hints.get(setting.name, ControlHint())
-    scene = with_proposed_comparison(scene, setting, hint)
+    scene = with_proposed_comparison(scene, setting, report_of(scene).hints)
     values = scene.comparison.values(scene.lab)
     assert len(set(values)) == len(values) >= 2
     report = report_of(scene)
@@ -130,21 +129,23 @@ def test_every_view_can_be_shown_either_way(lab, side_by_side):
 
 def test_proposed_rates_are_smooth_alternate_and_diverge():
     scene = scene_of(TWO, "descent", intercept=False, loss="sum")
-    hint = report_of(scene).hints["step"]
-    scene = with_proposed_comparison(scene, scene.lab.settings()["step"], hint)
+    hints = report_of(scene).hints
+    scene = with_proposed_comparison(scene, scene.lab.settings()["step"], hints)
     smooth, alternating, diverging = scene.comparison.values(scene.lab)
-    assert smooth == hint.values[0] <= 0.1 < alternating < 0.2 < diverging
-    scene = with_another_value(scene, hint)
+    assert smooth == hints["step"].values[0] <= 0.1 < alternating < 0.2 < diverging
+    assert scene.lab.steps == hints["steps"].values[0]
+    scene = with_another_value(scene, hints)
     assert len(set(scene.comparison.values(scene.lab))) == 4
 
 
 def test_t3_seeds_bring_their_final_losses():
     scene = scene_of(generate("moons", 30), "network", hidden=3)
-    scene = with_proposed_comparison(scene, scene.lab.settings()["seed"], ControlHint())
+    scene = with_proposed_comparison(scene, scene.lab.settings()["seed"], {})
     report = report_of(scene)
     loss = next(readout for readout in report.readouts if readout.shown)
     assert [run.label for run in loss.compared] == [f"seed = {seed}" for seed in range(4)]
     alone = [scene.lab.changed(seed=seed).fit(scene.points).models[0] for seed in range(4)]
+    assert len(report.multiples["diagram"]) == 4
     assert scores(report, "a") == pytest.approx([model.loss for model in alone])
 
 

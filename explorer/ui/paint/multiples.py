@@ -14,7 +14,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from explorer.core.bounds import DEFAULT_BOUNDS
-from explorer.core.figures import Figure, Mark, TextTable
+from explorer.core.figures import Figure, Labels, Mark, TextTable
 from explorer.core.roles import RUN_ROLES
 from explorer.core.view import View
 from explorer.ui.paint.axes import axis_margins
@@ -33,7 +33,9 @@ from explorer.ui.theme import Theme
 _HEADING_HEIGHT = 1.55  # in text sizes
 _GAP = 10  # pixels, between columns
 _MIN_PLOT_SIZE = QSizeF(20, 20)
-_POINT_SCALE = 0.6
+_FULL_SIZE_PLOT = 25  # its side, in text sizes
+_MARK_SCALES = (0.4, 1.0)
+_MIN_LABELLED_HEIGHT = 9  # in text sizes; in less, the values on contours would pile up
 _CROWDING = 8  # points crowd a small plot as this many times as many would crowd a whole view
 _BEST_SHAPE = 1.2  # a plot's width over its height
 _BEST_TEXT_SHAPE = 2.5
@@ -50,11 +52,6 @@ class Cell(NamedTuple):
 class Grid(NamedTuple):
     area: QRectF  # between the legend and the note
     cells: list[Cell]
-
-
-def plot_theme(theme: Theme) -> Theme:
-    """Points shrink with the plots, or they would bury the fit."""
-    return replace(theme, point_scale=_POINT_SCALE)
 
 
 def with_linked_heights(figures: Sequence[Figure]) -> list[Figure]:
@@ -126,8 +123,9 @@ def _column_count(figures: Sequence[Figure], area: QRectF) -> int:
 def _surround(figures: Sequence[Figure]) -> Figure:
     """What the plots share. A note or a colour bar that is not true of them all is left out."""
     first = figures[0]
+    by_legend = {mark.legend: mark for figure in figures for mark in figure.marks if mark.legend}
     # A figure with no marks at all would give its note the whole view.
-    marks = [mark for figure in figures for mark in figure.marks if mark.legend] or [_NO_MARK]
+    marks = list(by_legend.values()) or [_NO_MARK]
     return Figure(
         first.title,
         marks,
@@ -176,12 +174,24 @@ def lay_out_multiples(
     plots = []
     for figure, cell, transform in zip(figures, grid.cells, transforms, strict=True):
         note = "" if figure.marks or figure.tables else figure.note
-        bare = replace(figure, title="", note=note, colour_bar=None)
+        marks = figure.marks
+        if cell.plot_rect.height() < _MIN_LABELLED_HEIGHT * theme.text_size:
+            marks = [mark for mark in marks if not (isinstance(mark, Labels) and mark.backed)]
+        bare = replace(figure, title="", marks=marks, note=note, colour_bar=None)
         rect = cell.plot_rect.marginsAdded(cell.written)
-        layout = lay_out_figure(bare, transform, rect, plot_theme(theme), scroll=scroll)
+        layout = lay_out_figure(
+            bare, transform, rect, _shrunk(theme, cell.plot_rect), scroll=scroll
+        )
         axes_rect = cell.plot_rect.marginsAdded(cell.margins)
         plots.append(replace(layout, legend=_NO_LEGEND, header_rect=axes_rect))
     return MultiplesLayout(replace(surround, figure=replace(shared, marks=())), plots, headings)
+
+
+def _shrunk(theme: Theme, plot_rect: QRectF) -> Theme:
+    """Marks shrink with the plot, or the points would bury the fit."""
+    side = math.sqrt(plot_rect.width() * plot_rect.height())
+    scale = np.clip(side / (_FULL_SIZE_PLOT * theme.text_size), *_MARK_SCALES)
+    return replace(theme, mark_scale=round(float(scale), 1))  # symbols are cached by theme
 
 
 def paint_multiples(

@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from explorer.core.report import ControlHint
 from explorer.core.roles import RUN_ROLES
 from explorer.core.settings import Choice, Number, Setting
 from explorer.document.comparison import MAX_RUNS, is_comparable
@@ -26,7 +25,6 @@ RIVALS = "rivals"
 
 _COLUMNS = 2
 _SLIDER_ROW = 1  # of a NumberControl's grid
-_NO_HINT = ControlHint()
 
 
 def toggle_comparison(session: Session, setting: Number[Any]) -> None:
@@ -36,8 +34,7 @@ def toggle_comparison(session: Session, setting: Number[Any]) -> None:
         session.edit(scene.with_comparison(None))
         return
     with session.notifying_refusals():
-        hint = session.report.hints.get(setting.name, _NO_HINT)
-        session.edit(with_proposed_comparison(scene, setting, hint))
+        session.edit(with_proposed_comparison(scene, setting, session.report.hints))
 
 
 def toggle_rivals(session: Session, rivals: Choice[str]) -> None:
@@ -201,7 +198,4 @@ class ComparisonEditor(QWidget):
 
 
 def _add_value(session: Session) -> None:
-    scene = session.scene
-    assert scene.comparison
-    hint = session.report.hints.get(scene.comparison.setting, _NO_HINT)
-    session.edit(with_another_value(scene, hint))
+    session.edit(with_another_value(session.scene, session.report.hints))
