@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
@@ -53,7 +54,7 @@ class Scene:
         """The part that it would be a loss to discard."""
         return self.points, self.labs, self.ghosts, self.comparisons
 
-    @property
+    @cached_property
     def comparison(self) -> Comparison | None:
         """That of the lab on show, unless it is waiting for its setting to apply again."""
         comparison = self.comparisons.get(self.lab_name)

@@ -191,7 +191,10 @@ class _Runs:
     def _naming_the_host(self, figure: Figure, view: str) -> Figure:
         """Where a mark or the shading is the host's alone, its key says so."""
         other = self.reports[self.lead - 1].figures[view]
-        own = overlays.marks_not_in(self.host_report.figures[view], other)
+        if figure.bounds:
+            other_fit = self.fits[self.lead - 1]
+            other = overlays.reframed(other_fit, view, other, figure.bounds, self.context)
+        own = overlays.marks_not_in(figure, other)
         label = self.labels[self.lead]
         legends = {mark.legend for mark in own if mark.legend}
         marks = [

@@ -38,10 +38,20 @@ class _Fitter:
         return self.fit
 
 
+@dataclass(frozen=True)
+class _Frames:
+    """The ranges that a report gave its panels, and what they depend on."""
+
+    setup: tuple[object, ...]
+    fits: list[Fit]
+    ranges: dict[str, Bounds]
+
+
 class Engine:
     def __init__(self) -> None:
         self.fit: Fit | None = None  # of the lab's own settings
         self._fitters = [_Fitter()]  # one for each compared value
+        self._last_frames: _Frames | None = None
         self._ghost_fits: list[tuple[Ghost, Fit]] = []
 
     def report(
@@ -64,7 +74,18 @@ class Engine:
         if has_model(self.fit) and not unfinished and not dragging:
             # Half a slice, since this work must not delay the next edit.
             unfinished = scene.lab.refine(self.fit, context, seconds / 2)
-        return self._draw(scene, fits, fits[leading_index(fits, selected)], context), unfinished
+        if not comparison and not scene.ghosts:
+            return scene.lab.draw(self.fit, context), unfinished
+
+        # Contours must fill a frame that is known only once every fit is drawn. Starting from the
+        # last frame, while that still holds, saves drawing them twice.
+        setup = labs, selected, scene.ghosts, context.layers, context.panels, context.ranges
+        last = self._last_frames
+        if last and last.setup == setup and (dragging or last.fits == every_fit):
+            context = replace(context, ranges={**last.ranges, **context.ranges})
+        report = self._draw(scene, fits, fits[leading_index(fits, selected)], context)
+        self._last_frames = _Frames(setup, every_fit, _shared_frames(report))
+        return report, unfinished
 
     def _draw(self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext) -> Report:
         ghosts = [
@@ -105,6 +126,14 @@ class Engine:
         if last and last.progress == 1:
             return last
         return ghost.lab.fit(ghost.points, last, seconds=seconds)
+
+
+def _shared_frames(report: Report) -> dict[str, Bounds]:
+    return {
+        view: figure.bounds
+        for view, figure in report.figures.items()
+        if figure.bounds and view not in report.multiples
+    }
 
 
 def _is_final_fit(fit: Fit, lab: Lab[Any], points: Points) -> bool:

@@ -76,8 +76,8 @@ def look_alike(first: Figure, second: Figure) -> bool:
 
 
 def marks_not_in(first: Figure, second: Figure) -> list[Mark]:
-    """Those of the first figure that the second lacks, whatever their frames."""
-    others = [_stretched(mark, second.bounds, first.bounds) for mark in second.marks]
+    """Those of the first figure that the second lacks."""
+    others = second.marks
     return [mark for mark in first.marks if not any(_are_equal(mark, each) for each in others)]
 
 
@@ -144,9 +144,9 @@ def holding(
     return replace(report, figures=figures)
 
 
-def _stretched(mark: Mark, old: Bounds | None, new: Bounds | None) -> Mark:
+def _stretched(mark: Mark, old: Bounds, new: Bounds) -> Mark:
     """A level line from side to side of the old frame goes from side to side of the new."""
-    if not (old and new and isinstance(mark, Curve)) or len(mark.positions) != 2:
+    if not isinstance(mark, Curve) or len(mark.positions) != 2:
         return mark
     (left, level), (right, other_level) = mark.positions
     if (left, right, level) != (old.left, old.right, other_level):

@@ -14,6 +14,7 @@ from explorer.document.scene import Scene
 from explorer.labs import LABS
 from explorer.samples import generate
 from explorer.worker.engine import Engine
+from tests.ui.random_user.comparison import differing_parts, parts_of
 
 TWO = Points.of([(1, 2), (2, 3)])
 
@@ -182,6 +183,18 @@ def test_sliced_runs_end_where_whole_ones_do():
     while unfinished:
         report, unfinished = engine.report(scene, scene.draw_context(), seconds=0.003)
     assert scores(report, "a") == pytest.approx(scores(report_of(scene), "a"))
+
+
+@pytest.mark.parametrize("lab", ["descent", "logistic"])
+def test_playback_draws_what_a_fresh_engine_would(lab):
+    scene = scene_of(LABS[lab]().example(), lab, "weights", "loss", method="gd", steps=20)
+    scene = scene.with_compared("step", [0.001, 0.05, 30], 0)
+    engine = Engine()
+    for playhead in (0, 5, None):
+        each = scene.with_view(playhead=playhead)
+        report, _ = engine.report(each, each.draw_context())
+        assert not report.multiples
+        assert not differing_parts(parts_of(report), parts_of(report_of(each)))
 
 
 def test_selecting_another_value_refits_nothing():
