@@ -46,7 +46,7 @@ def whitening_basis(design: Floats, ridge: float) -> Floats:
 
 
 def curvature_ratio(design: Floats, ridge: float, basis: Floats) -> float:
-    """How narrow the valley is at θ = 0 in this basis: the largest curvature over the smallest."""
+    """How narrow the valley is in this basis: the largest curvature over the smallest."""
     features = design @ basis
     hessian = features.T @ features + ridge * basis[1:].T @ basis[1:]
     if not np.isfinite(hessian).all():

@@ -8,7 +8,15 @@ from explorer.maths.log_loss import log_loss
 from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
 
-PENALTY_FORMULA = r"\text{penalty} = \frac{1}{2} \|\theta\|^2"
+_PENALTY = r"\frac{1}{2} \|\theta\|^2"
+
+
+def objective_formula(before_penalty: str, *, one_line: bool) -> tuple[str, ...]:
+    """LaTeX for the penalty and the objective. One line leaves room for an update rule."""
+    objective = rf"\min \; {before_penalty}"
+    if one_line:
+        return (f"{objective} {_PENALTY}",)
+    return rf"\text{{penalty}} = {_PENALTY}", rf"{objective} \text{{penalty}}"
 
 
 @dataclass(frozen=True)

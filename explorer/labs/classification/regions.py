@@ -53,7 +53,8 @@ def region_marks(
         yield heatmap(context.bounds, "class", shades)
     if margins:
         yield from _margin_lines(fit, context, grids)
-    legend = "" if np.isfinite(boundary).any() else "no decision boundary in view"
+    # A run's legend stays as it is, or the canvas would change size during playback.
+    legend = "" if fit.run or np.isfinite(boundary).any() else "no decision boundary in view"
     yield Curve(boundary, "boundary", is_fit=True, legend=legend)
 
 
@@ -66,7 +67,7 @@ def _margin_lines(
     has_both = fit.shows_one_model or Layers.SLACK in context
     levels = [-1.0, 1.0] if has_both else [1.0]
     legend = "margins f = ±1" if has_both else "each class's margin"
-    is_in_view = False
+    is_in_view = fit.run is not None
     for each, scores in zip(fit.one_model_fits, grids, strict=True):
         if each.positive_class not in fit.classes_without_boundary:
             positions = join_lines(contours(context.bounds, scores, levels))

@@ -17,7 +17,7 @@ from explorer.labs.classification.fit import ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
-from explorer.labs.classification.losses import LOG_LOSS, PENALTY_FORMULA
+from explorer.labs.classification.losses import LOG_LOSS, objective_formula
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
 from explorer.labs.classification.training.features import PolynomialFeatures
@@ -208,8 +208,9 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
         return (
             r"p = 1 / (1 + e^{-f(x)})",
             LOG_LOSS.formula,
-            PENALTY_FORMULA,
-            r"\min \; {\color{logloss} \text{loss}} + \lambda \cdot \text{penalty}",
+            *objective_formula(
+                r"{\color{logloss} \text{loss}} + \lambda \cdot", one_line=self.plays
+            ),
         )
 
     @property

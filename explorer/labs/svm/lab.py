@@ -16,7 +16,7 @@ from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
-from explorer.labs.classification.losses import HINGE_LOSS, PENALTY_FORMULA
+from explorer.labs.classification.losses import HINGE_LOSS, objective_formula
 from explorer.labs.classification.model import Trainer
 from explorer.labs.classification.one_vs_all import classes_in
 from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
@@ -81,6 +81,10 @@ def _is_solved(lab: "Svm") -> bool:
     return lab.is_trained and not lab.plays
 
 
+def _may_be_set_by_hand(lab: "Svm") -> bool:
+    return _uses_landmarks(lab) and not lab.plays
+
+
 def _is_set_by_hand(lab: "Svm") -> bool:
     return not lab.is_trained
 
@@ -134,7 +138,9 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         most=_MAX_LANDMARKS,
         when=_uses_landmarks,
     )
-    by_hand = Toggle("Set weights by hand", False, "Instead of fitting them.", when=_uses_landmarks)
+    by_hand = Toggle(
+        "Set weights by hand", False, "Instead of fitting them.", when=_may_be_set_by_hand
+    )
     hand_weights = Weights("Weights", (), "θ₀, then one weight per landmark.", when=_is_set_by_hand)
     mine = Weights("My boundary", (), "Its θ₀, θ₁ and θ₂, in fitted units.", needs=(Layers.MINE,))
     through_origin = Toggle(
@@ -391,8 +397,8 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         }
         if not self.is_trained:
             return (by_kernel[self.kernel],)
-        objective = r"\min \; C \cdot {\color{hinge} \text{loss}} + \text{penalty}"
-        return (by_kernel[self.kernel], HINGE_LOSS.formula, PENALTY_FORMULA, objective)
+        objective = objective_formula(r"C \cdot {\color{hinge} \text{loss}} +", one_line=self.plays)
+        return (by_kernel[self.kernel], HINGE_LOSS.formula, *objective)
 
     @property
     def model_summary(self) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
+from explorer.document.scene import Scene
 from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, describe, plain_label
@@ -116,18 +117,26 @@ class Playback(QWidget):
         self._session.set_view(self._session.scene.with_view(playhead=step))
 
     def _rewind_on_arrival(self) -> None:
-        """A run waits at its start for whoever turns to its lab, or begins there with no points.
+        """A run waits at its start for whoever turns to it, or begins there with no points.
 
         A file or a lesson keeps the playhead that it was saved with.
         """
         scene = self._session.scene
         previous = self._previous_scene
         self._previous_scene = scene
-        if not scene.lab.plays or scene.view.playhead is not None or self._session.document.lesson:
+        if self._session.document.lesson:
             return
-        turned_to_lab = not previous.lab.plays and scene.points is previous.points
-        if turned_to_lab or not len(scene.points):
-            self._set_playhead(0)
+        has_same_points = scene.points is previous.points
+        arrived = _with_views_that_suit(scene, previous) if has_same_points else scene
+        turned_to_run = has_same_points and not previous.lab.plays
+        if (
+            scene.lab.plays
+            and scene.view.playhead is None
+            and (turned_to_run or not len(scene.points))
+        ):
+            arrived = arrived.with_view(playhead=0)
+        if arrived is not scene:
+            self._session.set_view(arrived)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for name in ("first", "last"):
@@ -176,6 +185,16 @@ class Playback(QWidget):
         if session.document.lesson and fitted_without_steps:
             return False
         return session.scene.lab.plays
+
+
+def _with_views_that_suit(scene: Scene, previous: Scene) -> Scene:
+    """A lab that begins or ceases to play takes its new default views, if it had the old ones."""
+    panels = dict(scene.view.panels)
+    for name, lab in scene.labs.items():
+        before = previous.labs[name]
+        if lab.plays != before.plays and panels.get(name) == before.default_panels:
+            del panels[name]
+    return scene if panels == scene.view.panels else scene.with_view(panels=panels, maximised="")
 
 
 def _frame_ms(step: int) -> int:

@@ -26,11 +26,12 @@ def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) 
     exact = replace(run.exact, lab=fit.lab)
     key = context.bounds, context.pixels, fit.lab.focus
     boundary = run.memoized("target", key, lambda: _boundary(exact, context))
-    return [Curve(boundary, "mine", width=0.8, dashed=True, legend="exact fit")]
+    # Borders between several classes are traced from both sides, which would fill in dashes.
+    return [Curve(boundary, "mine", width=0.66, dashed=fit.shows_one_model, legend="exact fit")]
 
 
 def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:
-    if run.settings.averages and Layers.BATCH in context:
+    if run.settings.averages and Layers.BATCH in context and fit.shows_one_model:
         models = [
             each.model(path.path[fit.step])
             for each, path in zip(run.learners, run.runs, strict=True)
@@ -40,7 +41,7 @@ def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) ->
     pulling = pulling_points(fit, run)
     if Layers.PULL in context and pulling is not None:
         role: Role = "faint-hinge" if pulling.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield _rings(fit, pulling, role, "pulls the next step")
+        yield _rings(fit, pulling, role, "pulls")
     if Layers.BATCH in context and run.settings.rule.batch_size:
         rings = _rings(fit, _next_batch(fit, run), "sgd", "next batch")
         yield replace(rings, size=_BATCH_RING_SIZE)

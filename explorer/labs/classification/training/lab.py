@@ -69,7 +69,9 @@ _SLIDER_RATIO = 1e4  # of the upper end of η's slider to its lower
 # For a lab to list among its own.
 TRAINING_SETTINGS = ("method", "step", "batch")
 TRAINING_LAYERS = {
-    Layers.TARGET: Layer("Exact fit", "The run's target, dashed.", on=True, when=when_it_plays),
+    Layers.TARGET: Layer(
+        "Exact fit", "The boundary that the run is heading for.", on=True, when=when_it_plays
+    ),
     Layers.BATCH: Layer(
         "Next batch",
         "Rings the points of SGD's next step, and draws the iterate that they move.",
@@ -97,6 +99,7 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         "exact",
         "Solve for the fit at once, or watch it learn step by step.",
         options=_METHOD_OPTIONS,
+        when=lambda lab: lab.is_trained,
     )
     step = rate_setting("Auto tries gentle rates first, and takes one that arrives.")
     steps = steps_setting(most=MAX_STEPS, most_on_auto=STEP_COUNTS[-1])

@@ -17,7 +17,7 @@ class WeightPair:
     names: tuple[str, str]
     axes: Floats  # (2, d): the move that adds 1 to each
     coordinates: Floats  # (2, d): each as a weighted sum of the d weights
-    held: str  # what holds still, in words, unless the model has no other weight
+    held: str  # what any other weight does meanwhile, in words
     meaning: Hashable  # equal for pairs that weigh the same features
 
 

@@ -33,8 +33,11 @@ if TYPE_CHECKING:
 Preconditioning = Literal["auto", "none", "standardised", "whitened"]
 
 _RANDOM_SCORE = 2.5  # a typical score at a random start
-_NARROW_RATIO = 10  # of curvatures at θ = 0. The valley narrows further as the fit grows sure.
-_MAX_STANDARDISED_FEATURES = 30  # more are always too alike for standardising to be enough
+# The narrowest valley that each will do for, as a `curvature_ratio`. Many features are too alike
+# for standardising to help, and whitening them makes the first boundaries wriggle.
+_FEW_FEATURES = 30
+_MAX_RATIOS: dict[Preconditioning, float] = {"none": 10, "standardised": 10}
+_MAX_RATIOS_FOR_MANY: dict[Preconditioning, float] = {"none": 150}
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,11 +96,10 @@ class LinearProblem:
         if isinstance(held, LinearLearner):
             return held.preconditioning
         design = self.features.design
-        milder: tuple[Preconditioning, ...] = ("none", "standardised")
-        if design.shape[1] <= _MAX_STANDARDISED_FEATURES:
-            for name in milder:
-                if curvature_ratio(design, self.relative_ridge, self._basis(name)) <= _NARROW_RATIO:
-                    return name
+        limits = _MAX_RATIOS if design.shape[1] <= _FEW_FEATURES else _MAX_RATIOS_FOR_MANY
+        for name, max_ratio in limits.items():
+            if curvature_ratio(design, self.relative_ridge, self._basis(name)) <= max_ratio:
+                return name
         return "whitened"
 
 
@@ -230,7 +232,7 @@ class LinearLearner(Learner[Any]):
         if count == 3:
             # With θ₀ itself held, points far from the origin would make the valley a thin slit.
             moves[:, 0] = -features.design[:, 1:].mean(axis=0)
-            held = "the points' mean score"
+            held = "θ₀ keeps the mean score"
         names = (formatting.indexed("θ", count - 2), formatting.indexed("θ", count - 1))
         axes = np.linalg.solve(self.basis, moves.T).T
         return WeightPair(names, axes, self.basis[-2:], held, features.meaning)

@@ -47,12 +47,10 @@ def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         curves,
         first_loss=float(curves[0].losses[0]),
         least_loss=sum(run.least_objectives[index] for index in shown),
-        labels=("step", "objective J"),
+        labels=("step", "objective J" if fit.shows_one_model else "J of all classes"),
         least_legend="exact fit" if has_target else "",
     )
-    if fit.shows_one_model:
-        return replace(figure, note=one_vs_rest_note(fit))
-    return replace(figure, note=f"The sum over the {len(shown)} classifiers.")
+    return replace(figure, note=one_vs_rest_note(fit)) if fit.shows_one_model else figure
 
 
 def _series(run: TrainingRun) -> Iterator[tuple[Role, str, list[Floats]]]:

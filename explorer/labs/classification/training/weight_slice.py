@@ -45,20 +45,21 @@ def _slice(run: TrainingRun, index: int, units_suffix: str) -> WeightSlice:
     learner = run.learners[index]
     is_target = learner.is_convex and run.has_optimum(index)
     anchor = learner.weights_of(run.exact.models[index]) if is_target else _best_iterate(run, index)
-    anchor_name = "the exact fit" if is_target else "the run's best step"
+    anchor_name = "θ*" if is_target else "the best step"
 
     pair = learner.weight_pair()
     if pair:
         first, second = (name + units_suffix for name in pair.names)
-        note = f"A slice with {pair.held} held as in {anchor_name}." if pair.held else ""
+        note = f"A slice: {pair.held} as at {anchor_name}." if pair.held else ""
         meaning: Hashable = pair.meaning, units_suffix
         labels = first, second
         return WeightSlice(anchor, is_target, pair.axes, pair.coordinates, labels, note, meaning)
 
     start = learner.start
+    # The first step of GD lies in the plane too.
     axes = _orthonormal_pair(anchor - start, -learner.objective.gradient(start))
-    note = f"A slice of {len(start):,} weights, through the start and {anchor_name}."
-    labels = f"towards {anchor_name}", "sideways, as the first gradient leads"
+    note = f"A slice of {len(start):,} weights, from the start to {anchor_name}."
+    labels = f"towards {anchor_name}", "sideways"
     meaning = axes.round(6).tobytes()
     return WeightSlice(anchor, is_target, axes, axes, labels, note, meaning)
 

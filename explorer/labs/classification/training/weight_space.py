@@ -10,7 +10,6 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.classification.panels import one_vs_rest_note
 from explorer.labs.classification.training.progress_panels import NEEDS_A_RUN
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.weight_slice import WeightSlice, weight_slice
@@ -50,23 +49,23 @@ def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if plane.is_target and Layers.TARGET in context:
         target = plane.project(plane.anchor)[None]
         figure_marks += [Dots(target, "ink", shape="cross"), Labels(target, "ink", texts=["θ*"])]
-    for trajectory in _trajectories(fit, run):
+    for trajectory in _trajectories(fit, run, "projected" if plane.note else ""):
         figure_marks += trajectory_marks(trajectory, plane.project(thin_steps(trajectory.path)))
-    projection_note = "The path is projected onto it." if plane.note else ""
+    class_note = "" if fit.is_binary else f"For {fit.positive_name} against the rest."
     return Figure(
         marks=figure_marks,
         bounds=bounds,
         labels=plane.labels,
         colour_bar=LOSS_BAR,
-        note=" ".join(filter(None, [one_vs_rest_note(fit), plane.note, projection_note])),
+        note=f"{class_note} {plane.note}".strip(),
     )
 
 
-def _trajectories(fit: AnyClassifierFit, run: TrainingRun) -> Iterator[Trajectory]:
+def _trajectories(fit: AnyClassifierFit, run: TrainingRun, detail: str) -> Iterator[Trajectory]:
     """Up to the playhead, with the answer last."""
     method = run.settings.rule.method
     own = run.runs[fit.model_index]
-    yield Trajectory(method, METHOD_TITLES[method], own.path[: fit.step + 1])
+    yield Trajectory(method, METHOD_TITLES[method], own.path[: fit.step + 1], detail)
     if run.settings.averages:
         yield Trajectory("average", "average", own.average[: fit.step + 1])
 
@@ -107,7 +106,7 @@ def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterat
     spacings = 10 ** np.floor(np.log10(_LEVEL_ROUNDING * steps))
     levels = np.round((lowest + typical_rise * _RISES) / spacings) * spacings
     lines = marks.contours(bounds, roots, np.sqrt((levels - lowest) / typical_rise).tolist())
-    yield Curve(join_lines(lines), "loss", width=0.33, legend="objective J")
+    yield Curve(join_lines(lines), "loss", width=0.33, legend="J")
     texts = list(map(formatting.number_within, levels.tolist(), (spacings / 20).tolist()))
     avoid = plane.project(np.vstack([plane.anchor, thin_steps(own.path)[:_AVOIDED_STEPS]]))
     yield marks.contour_labels(lines, texts, bounds, "muted", avoid)
