@@ -43,8 +43,12 @@ def loss_figure(
     *,
     least_legend: str,
     log_x: bool = False,
+    last_x: float = 0,
 ) -> Figure:
-    """The leading run comes first. The least loss gets a line if it has a legend."""
+    """The leading run comes first. The least loss gets a line if it has a legend.
+
+    `last_x` leaves room for a run that is unfinished.
+    """
     first_loss = max(first_loss, least_loss) or 1.0
     min_loss = max(_MIN_RELATIVE_LOSS * first_loss, sys.float_info.min)
     max_loss = max(_MAX_RELATIVE_LOSS * first_loss, min_loss)
@@ -60,7 +64,8 @@ def loss_figure(
     whole_runs = [mark.positions for mark in marks if isinstance(mark, Curve)]
     # With the first loss, so that the first step's fall shows.
     start = [np.vstack([mark.positions for mark in marks])[0, 0], math.log10(first_loss)]
-    bounds = Bounds.around(np.vstack([*whole_runs, start]), _LOSS_MARGIN)
+    end = [max(last_x, start[0]), start[1]]
+    bounds = Bounds.around(np.vstack([*whole_runs, start, end]), _LOSS_MARGIN)
     marks.reverse()  # so that the leading run is on top
 
     if least_legend and least_loss >= min_loss:

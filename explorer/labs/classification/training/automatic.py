@@ -8,12 +8,14 @@ or halves the rate while that helps, and lengthens the run only if that is not e
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.core import formatting
+from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.trials import Trials
+from explorer.labs.common.methods import UpdateRule
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
@@ -54,17 +56,12 @@ def gap(objective: float, least: float, first: float, *, is_convex: bool = True)
     return (objective - least) / max(min(least, first - least), min_scale * first)
 
 
-def gentle_rate(trials: Trials) -> float:
-    rule = trials.rule
+def gentle_rate(learner: Learner[Any], rule: UpdateRule) -> float:
     if rule.method == "adam":
         return _GENTLE_ADAM_RATE
-    rate = _GENTLE_SHARE * trials.learners[0].safe_rate(rule.batch_size)
+    rate = _GENTLE_SHARE * learner.safe_rate(rule.batch_size)
     # Momentum adds up its gradients, to 1/(1 − β) times one of them.
     return rate * (1 - rule.momentum) if rule.method == "momentum" else rate
-
-
-def doubled(rate: float, doublings: int) -> float:
-    return formatting.rounded(rate * 2.0**doublings, 2)
 
 
 @dataclass(eq=False)
@@ -72,10 +69,8 @@ class Search:
     """It may be stopped by OutOfTime. Run again, it retraces its finished trials at no cost."""
 
     trials: Trials
-    gentle_rate: float
     least: Sequence[float]  # each exact fit's objective
     averages: bool  # whether a run's answer is the average of its iterates
-    gaps: dict[tuple[float, int], float]  # of the finished trials, by rate and steps
     best: Plan = field(default=Plan(0, STEP_COUNTS[0]), init=False)  # so far
 
     def find_rate_and_steps(self) -> None:
@@ -91,6 +86,9 @@ class Search:
             has_arrived = self._gap(rate, steps, is_chosen=True) <= self._target_gap
             if has_arrived or any(run.diverged for run in self.trials.runs(rate, steps)):
                 return
+
+    def rate_of(self, plan: Plan) -> float:
+        return formatting.rounded(self.trials.gentle_rate * 2.0**plan.doublings, 2)
 
     @property
     def step_counts(self) -> list[int]:
@@ -132,15 +130,15 @@ class Search:
         return _TARGET_GAP if learner.is_smooth else _TARGET_GAP_IF_ROUGH
 
     def _gap_of(self, plan: Plan) -> float:
-        return self._gap(doubled(self.gentle_rate, plan.doublings), plan.steps)
+        return self._gap(self.rate_of(plan), plan.steps)
 
     def _gap(self, rate: float, steps: int, *, is_chosen: bool = False) -> float:
         """It is infinite if a run blows up or, unless the user chose the rate, if it spikes."""
-        if (rate, steps) not in self.gaps:
+        if (rate, steps) not in self.trials.gaps:
             runs = self.trials.runs(rate, steps)
             is_wild = any(run.diverged or (not is_chosen and self._spikes(run)) for run in runs)
-            self.gaps[rate, steps] = math.inf if is_wild else self._final_gap(runs)
-        return self.gaps[rate, steps]
+            self.trials.gaps[rate, steps] = math.inf if is_wild else self._final_gap(runs)
+        return self.trials.gaps[rate, steps]
 
     def _answers(self, run: Run) -> Floats:
         return run.average if self.averages else run.path

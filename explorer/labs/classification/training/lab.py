@@ -6,7 +6,6 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, TypeVar, cast
 
 from explorer.core.draw_context import DrawContext
@@ -173,7 +172,9 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         exact = ClassifierLab.solve(self, points, exact_context)
         if not self.plays:
             return exact
-        run = self._train(exact, earlier, deadline, dragging=context.dragging)
+        # Even if the exact fit is slow, half of the slice is the run's.
+        seconds = max(deadline - time.perf_counter(), context.seconds / 2)
+        run = self._train(exact, earlier, seconds, dragging=context.dragging)
         if context.steady and context.steady.run:
             run = replace(run, before_drag=context.steady.run.before_drag or context.steady.run)
         elif run.before_drag:
@@ -187,7 +188,7 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         self,
         exact: ClassifierFit[Any, ModelT],
         earlier: TrainingRun | None,
-        deadline: float,
+        seconds: float,
         *,
         dragging: bool,
     ) -> TrainingRun:
@@ -197,8 +198,8 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
             if earlier.progress == 1 and earlier.settings == settings:
                 return replace(earlier, exact=exact)
             held = earlier.plan if earlier.is_held else None
-            trials = earlier.trials.continued(deadline)
-            return train(settings, exact, trials, dict(earlier.gaps), held)
+            trials = earlier.trials.continued(time.perf_counter() + seconds)
+            return train(settings, exact, trials, held)
 
         before_drag = (
             earlier
@@ -210,8 +211,9 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         learners = self.learners(
             exact.training_set, signs, before_drag.learners[0] if before_drag else None
         )
-        trials = Trials(learners, self.rule, deadline)
-        return train(settings, exact, trials, {}, before_drag.plan if before_drag else None)
+        first_rate = gentle_rate(learners[0], self.rule)
+        trials = Trials(learners, self.rule, first_rate, time.perf_counter() + seconds)
+        return train(settings, exact, trials, before_drag.plan if before_drag else None)
 
     def _goes_on_from(
         self, earlier: TrainingRun, exact: ClassifierFit[Any, ModelT], *, dragging: bool
@@ -277,9 +279,8 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
     ) -> dict[str, ControlHint]:
         hints = super().hints(fit, context)
         if fit.run:
-            span = fit.run.memoized("rates", None, partial(_rate_span, fit.run))
             keeps = fit.run.learners[0].choices
-            hints["step"] = ControlHint([fit.run.rate], spans=[span], keeps=keeps)
+            hints["step"] = ControlHint([fit.run.rate], spans=[_rate_span(fit.run)], keeps=keeps)
             hints["steps"] = ControlHint([fit.run.steps])
         return hints
 
@@ -331,5 +332,5 @@ def _fit_at(fit: ClassifierFit[LabT, ModelT], step: int) -> ClassifierFit[LabT, 
 
 def _rate_span(run: TrainingRun) -> tuple[float, float]:
     """The ends of η's slider: powers of ten, from a crawl to far past what is safe."""
-    upper = 10.0 ** math.ceil(math.log10(gentle_rate(run.trials) * math.sqrt(_SLIDER_RATIO)))
+    upper = 10.0 ** math.ceil(math.log10(run.trials.gentle_rate * math.sqrt(_SLIDER_RATIO)))
     return upper / _SLIDER_RATIO, upper

@@ -20,10 +20,18 @@ from explorer.maths.numerics.arrays import Floats, Indices
 
 NEEDS_A_RUN = Figure(note="Choose a Method, such as GD, to watch the model learn here.")
 
-# Each value of the objective takes a pass over the points, so many points get fewer of them.
-_MAX_POINT_LOSSES = 600_000
+# For one view, in losses of a single point. A drag gets fewer, to keep up with the mouse.
+_MAX_POINT_LOSSES = 3_000_000
+_MAX_POINT_LOSSES_IF_PASSING = 60_000
+_WEIGHTS_PER_LOSS = 20  # a score of this many weights takes as long as its loss
 _MIN_VALUES = 24
 _MAX_TABLE_ROWS = 40
+
+
+def affordable_values(fit: AnyClassifierFit, run: TrainingRun) -> float:
+    """How many values of the objective a view can have. Each takes a pass over the points."""
+    budget = _MAX_POINT_LOSSES_IF_PASSING if run.is_passing else _MAX_POINT_LOSSES
+    return budget / len(fit.training)
 
 
 def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
@@ -32,7 +40,8 @@ def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if run is None:
         return NEEDS_A_RUN
     shown = fit.shown_indices
-    steps = _sampled_steps(run.last_step, len(fit.training) * len(shown))
+    cost = len(shown) * (1 + len(run.learners[0].start) / _WEIGHTS_PER_LOSS)
+    steps = _sampled_steps(run.last_step, max(int(affordable_values(fit, run) / cost), _MIN_VALUES))
 
     def objectives(paths: list[Floats], at: Indices) -> Floats:
         return np.sum([run.runs[i].objective.value(paths[i][at]) for i in shown], axis=0)
@@ -49,6 +58,7 @@ def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         least_loss=sum(run.least_objectives[index] for index in shown),
         labels=("step", "objective J" if fit.shows_one_model else "J of all classes"),
         least_legend="exact fit" if has_target else "",
+        last_x=run.steps if run.progress < 1 else 0,
     )
     return replace(figure, note=one_vs_rest_note(fit)) if fit.shows_one_model else figure
 
@@ -61,13 +71,12 @@ def _series(run: TrainingRun) -> Iterator[tuple[Role, str, list[Floats]]]:
     yield method, METHOD_TITLES[method], [each.path for each in run.runs]
 
 
-def _sampled_steps(last_step: int, point_count: int) -> Indices:
+def _sampled_steps(last_step: int, most: int) -> Indices:
     """Closest together at the start, where the objective changes most."""
     steps = thin_steps(np.arange(last_step + 1))
-    most = max(_MAX_POINT_LOSSES // point_count, _MIN_VALUES)
     if len(steps) <= most:
         return steps
-    return np.unique((last_step * np.linspace(0, 1, most) ** 2).round().astype(int))
+    return np.unique((last_step * np.linspace(0, 1, most) ** 3).round().astype(int))
 
 
 def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:

@@ -1,13 +1,12 @@
 """A classifier's whole training run, made in time slices if need be."""
 
-import math
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from explorer.core.report import Offer
-from explorer.labs.classification.training.automatic import Plan, Search, doubled, gentle_rate
+from explorer.labs.classification.training.automatic import Plan, Search
 from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.trials import OutOfTime, Trials
 from explorer.labs.common.methods import UpdateRule
@@ -45,9 +44,7 @@ class TrainingRun:
     is_held: bool  # they were held over from before a drag, and not searched for
     progress: float
     before_drag: "TrainingRun | None" = None  # while a point is dragged, for views to hold still
-    # What a later fit of the same problem goes on from.
-    trials: Trials
-    gaps: dict[tuple[float, int], float]
+    trials: Trials  # what a later fit of the same problem goes on from
     _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
 
     @property
@@ -57,6 +54,11 @@ class TrainingRun:
     @property
     def last_step(self) -> int:
         return len(self.runs[0].path) - 1
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it will be replaced at once, so that views may take fewer samples of it."""
+        return self.is_held or self.progress < 1
 
     @property
     def diverged(self) -> bool:
@@ -93,13 +95,10 @@ def train(
     settings: RunSettings,
     exact: "AnyClassifierFit",
     trials: Trials,
-    gaps: dict[tuple[float, int], float],
     held: Plan | None,
 ) -> TrainingRun:
     """Settle η and the number of steps, unless a drag has them `held`, and run until time is up."""
-    search = Search(trials, math.nan, _objectives(exact), settings.averages, gaps)
-    if settings.rate is None:
-        search.gentle_rate = gentle_rate(trials)
+    search = Search(trials, _objectives(exact), settings.averages)
     needs_search = held is None and (settings.rate is None or settings.steps is None)
     is_planned = not needs_search
     if needs_search and exact.progress == 1:  # trials are judged against the exact fit
@@ -111,7 +110,7 @@ def train(
             is_planned = True
 
     plan = held or search.best
-    rate = settings.rate or doubled(search.gentle_rate, plan.doublings)
+    rate = settings.rate or search.rate_of(plan)
     steps = plan.steps if settings.steps is None else settings.steps
     _require_room(steps, trials.learners)
     is_finished = False
@@ -135,7 +134,6 @@ def train(
         is_held=held is not None,
         progress=1.0 if is_finished else min(progress, _MAX_PAUSED_PROGRESS),
         trials=trials,
-        gaps=gaps,
     )
 
 

@@ -26,13 +26,15 @@ class Trials:
 
     learners: Sequence[Learner[Any]]
     rule: UpdateRule
+    gentle_rate: float  # the first to try
     deadline: float = math.inf
+    gaps: dict[tuple[float, int], float] = field(default_factory=dict)  # by rate and steps
     _runs: dict[float, list[Run]] = field(default_factory=dict)
 
     def continued(self, deadline: float) -> "Trials":
         """A copy for the next time slice."""
         runs = {rate: list(runs) for rate, runs in self._runs.items()}
-        return replace(self, deadline=deadline, _runs=runs)
+        return replace(self, deadline=deadline, gaps=dict(self.gaps), _runs=runs)
 
     @property
     def work_per_step(self) -> int:

@@ -10,7 +10,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.classification.training.progress_panels import NEEDS_A_RUN
+from explorer.labs.classification.training.progress_panels import NEEDS_A_RUN, affordable_values
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.weight_slice import WeightSlice, weight_slice
 from explorer.labs.common import marks
@@ -25,10 +25,7 @@ _MAX_DETOUR = 1.5  # a path that strays further, as one that diverges does, leav
 _MIN_SIDE = 0.45  # of the narrower side, so that a path along one axis has contours round it
 _MARGIN = 0.35
 
-# Each sample takes a pass over the points, so many points get a coarser grid, as does a drag.
-_MAX_POINT_LOSSES = 4_000_000
-_MAX_POINT_LOSSES_IN_A_DRAG = 250_000
-_GRID_SIDES = (13, 64)
+_GRID_SIDES = (11, 64)  # the fewest samples along each side, and the most
 
 # The contours' heights above the lowest, as shares of the median height in view.
 _RISES = np.array([0.03, 0.12, 0.3, 0.6, 1.0, 1.6, 2.4, 3.5, 5.0, 7.0])
@@ -114,9 +111,7 @@ def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterat
 
 def _values(fit: AnyClassifierFit, run: TrainingRun, plane: WeightSlice, bounds: Bounds) -> Floats:
     """The objective on a square grid over the bounds."""
-    is_passing = run.is_held or run.progress < 1
-    budget = _MAX_POINT_LOSSES_IN_A_DRAG if is_passing else _MAX_POINT_LOSSES
-    side = int(np.clip(math.sqrt(budget / len(fit.training)), *_GRID_SIDES))
+    side = int(np.clip(math.sqrt(affordable_values(fit, run)), *_GRID_SIDES))
     positions = np.stack(np.meshgrid(*marks.grid_axes(bounds, side, side)), axis=-1)
     learner = run.learners[fit.model_index]
     values = learner.values_on_plane(plane.origin, plane.axes, positions.reshape(-1, 2))
