@@ -12,7 +12,13 @@ _LEAST_SQUARES = {
     "start": (),
     "feature": 1,
 }
-_CLASSIFIER = {"focus": 0, "reading": 0.0, "advise_n": "auto", "advise_d": "auto"}
+_CLASSIFIER = {
+    "method": "exact",
+    "focus": 0,
+    "reading": 0.0,
+    "advise_n": "auto",
+    "advise_d": "auto",
+}
 
 # By lab. A setting that came later is listed with the value that gives format 1's answers.
 SETTINGS: dict[str, dict[str, Any]] = {

@@ -28,7 +28,6 @@ from explorer.labs.least_squares.canvas import canvas_figure
 from explorer.labs.least_squares.lab import prediction_columns, when_one_input
 from explorer.labs.least_squares.panels import RN_SPACE
 from explorer.labs.least_squares.panels.loss_surface import loss_surface
-from explorer.labs.least_squares.panels.weight_frame import weight_frame
 from explorer.labs.least_squares.problem import Loss
 
 _LOSS_FACTORS: dict[Loss, str] = {
@@ -160,8 +159,6 @@ class Descent(DescentSettings):
     def shares_axes(self, fit: DescentFit, ghost: Fit, panel: str) -> bool:
         if not isinstance(ghost, DescentFit):
             return False
-        if panel == Panels.WEIGHTS:
-            return _same_weight_space(fit, ghost)
         return panel in (Panels.LOSS, Panels.WORK) and ghost.lab.loss == self.loss
 
     def json_result(self, fit: DescentFit) -> dict[str, Any]:
@@ -206,13 +203,3 @@ class Descent(DescentSettings):
     @property
     def summary(self) -> str:
         return self.rule_for(self.method).summary(self.step)
-
-
-def _same_weight_space(first: DescentFit, second: DescentFit) -> bool:
-    """Whether weight space has the same axes for both: the same weights, in the same units."""
-    count = len(first.problem.features)
-    if count > 2 or not first.problem.has_same_weights(second.problem):
-        return False  # with more than two, each run is drawn in a plane of its own
-    if count == 1:  # the vertical axis is the loss
-        return first.problem.loss == second.problem.loss
-    return weight_frame(first, has_routes=True).shear == weight_frame(second, has_routes=True).shear

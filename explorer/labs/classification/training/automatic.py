@@ -106,7 +106,7 @@ class Search:
         self._gap_of(plan)
         self.best = plan
         most = _MAX_DOUBLINGS
-        if steps < self.step_counts[-1]:
+        if self.trials.learners[0].is_convex and steps < self.step_counts[-1]:
             most = _MAX_DOUBLINGS_IF_SHORT.get(steps, most)
         for direction in (1, -1):
             while self._gap_of(self.best) > self._target_gap:

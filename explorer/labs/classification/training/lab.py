@@ -1,68 +1,37 @@
 """The base of every classifier lab whose model can also be trained step by step."""
 
 import math
-import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import replace
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Heatmap
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
-from explorer.core.settings import Choice, Toggle
 from explorer.core.view import step_at
 from explorer.labs.base import Columns, Layer, Panel
-from explorer.labs.classification.fit import ClassifierFit, TrainingSet
-from explorer.labs.classification.lab import ClassifierLab
+from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.classification.model import ModelT
-from explorer.labs.classification.one_vs_all import signs_for
-from explorer.labs.classification.training.automatic import STEP_COUNTS, gentle_rate
 from explorer.labs.classification.training.canvas import step_marks, target_marks
 from explorer.labs.classification.training.exports import iterate_columns, run_script
-from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.progress_panels import iterates_table, loss_by_step
 from explorer.labs.classification.training.readouts import run_readouts
-from explorer.labs.classification.training.run import RunSettings, TrainingRun, train
-from explorer.labs.classification.training.trials import Trials
-from explorer.labs.classification.training.verdict import run_verdict
+from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.classification.training.settings import TrainingSettings
+from explorer.labs.classification.training.solve import fit_at_step, solve_by_steps, solve_exactly
 from explorer.labs.classification.training.weight_slice import weight_slice
 from explorer.labs.classification.training.weight_space import weight_space
 from explorer.labs.common.methods import (
-    METHOD_TITLES,
-    Method,
-    UpdateRule,
-    batch_setting,
-    decay_setting,
-    momentum_setting,
-    rate_setting,
-    steps_setting,
     when_it_plays,
     when_running,
 )
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.common.settings import SEED
 from explorer.labs.fit import Fit, FitContext
-from explorer.maths.numerics.arrays import Floats
 
 LabT = TypeVar("LabT", bound="TrainableLab[Any, Any]")
 
-MAX_STEPS = 20_000
-_METHOD_OPTIONS: dict[Any, str] = {"exact": "exact fit", **METHOD_TITLES}
-# Those that change which steps a run takes, besides the settings of the model itself.
-_RUN_SETTINGS = {
-    "method",
-    "step",
-    "batch",
-    "average",
-    "decay",
-    "momentum",
-    "seed",
-    "precondition",
-    "start",
-}
 _SLIDER_RATIO = 1e4  # of the upper end of η's slider to its lower
 
 # For a lab to list among its own.
@@ -86,46 +55,14 @@ TRAINING_PANELS = {
 RUN_PANELS = (Panels.WEIGHTS, Panels.LOSS)  # for `default_panels`, while the lab plays
 
 
-class TrainableLab(ClassifierLab[LabT, ModelT]):
+class TrainableLab(TrainingSettings[LabT, ModelT]):
     """A classifier with a `method`. On any but "exact" it has a playhead, and draws the fit there.
 
     A subclass writes `learners`, and lists the settings, layers and panels above among its own. Its
     `script`, `formula` and `summary` come from `exact_script`, `model_formula` and `model_summary`.
     """
 
-    method: Choice[Literal["exact"] | Method] = Choice(
-        "Method",
-        "exact",
-        "Solve for the fit at once, or watch it learn step by step.",
-        options=_METHOD_OPTIONS,
-        when=lambda lab: lab.is_trained,
-    )
-    step = rate_setting("Auto tries gentle rates first, and takes one that arrives.")
-    steps = steps_setting(most=MAX_STEPS, most_on_auto=STEP_COUNTS[-1])
-    batch = batch_setting()
-    average = Toggle(
-        "Average SGD's steps",
-        True,
-        "The model is then the mean of SGD's iterates, which settles while they jitter.",
-        when=when_running("sgd"),
-    )
-    decay = decay_setting()
-    momentum = momentum_setting()
-    seed = SEED
-
-    def __init_subclass__(cls) -> None:
-        """Each lab has its own η and steps, since those suit only one objective."""
-        super().__init_subclass__()
-        for name in ("step", "steps"):
-            setattr(cls, name, copy(getattr(cls, name)))
-
     # The hooks that a subclass writes.
-
-    @abstractmethod
-    def learners(
-        self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[ModelT] | None
-    ) -> Sequence[Learner[ModelT]]:
-        """One for each array of signs. During a drag, keep the automatic choices of `held`."""
 
     @abstractmethod
     def exact_script(self, fit: ClassifierFit[LabT, ModelT]) -> str:
@@ -141,93 +78,11 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
     def model_summary(self) -> str:
         """`summary` without the method."""
 
-    # Settings.
-
-    @property
-    def methods(self) -> tuple[Method, ...]:
-        """The method that runs, unless the fit is exact."""
-        return () if self.method == "exact" or not self.is_trained else (self.method,)
-
-    @property
-    def plays(self) -> bool:
-        return bool(self.methods)
-
-    @property
-    def rule(self) -> UpdateRule:
-        """Only for a lab that plays."""
-        return UpdateRule(self.methods[0], self.batch, self.decay, self.momentum, self.seed)
-
-    # Fitting.
-
     def solve(
-        self: LabT, points: Points, context: FitContext[ClassifierFit[LabT, ModelT]]
+        self, points: Points, context: FitContext[ClassifierFit[LabT, ModelT]]
     ) -> ClassifierFit[LabT, ModelT]:
-        deadline = time.perf_counter() + context.seconds
-        earlier = context.previous.run if context.previous else None
-        exact_context = replace(
-            context,
-            previous=cast(Any, earlier.exact) if earlier else context.previous,
-            seconds=context.seconds / 2 if self.plays else context.seconds,
-        )
-        exact = ClassifierLab.solve(self, points, exact_context)
-        if not self.plays:
-            return exact
-        # Even if the exact fit is slow, half of the slice is the run's.
-        seconds = max(deadline - time.perf_counter(), context.seconds / 2)
-        run = self._train(exact, earlier, seconds, dragging=context.dragging)
-        if context.steady and context.steady.run:
-            run = replace(run, before_drag=context.steady.run.before_drag or context.steady.run)
-        elif run.before_drag:
-            run = replace(run, before_drag=None)
-        fit = replace(exact, run=run, progress=run.progress, verdict=run_verdict(run))
-        fit = _fit_at(fit, run.last_step)
-        _ = fit.test_predicted  # a test point too far away to score is refused here, not later
-        return fit
-
-    def _train(
-        self,
-        exact: ClassifierFit[Any, ModelT],
-        earlier: TrainingRun | None,
-        seconds: float,
-        *,
-        dragging: bool,
-    ) -> TrainingRun:
-        averages = self.average and self.method == "sgd"
-        settings = RunSettings(self.rule, self.step, self.steps, averages)
-        if earlier and self._goes_on_from(earlier, exact, dragging=dragging):
-            if earlier.progress == 1 and earlier.settings == settings:
-                return replace(earlier, exact=exact)
-            held = earlier.plan if earlier.is_held else None
-            trials = earlier.trials.continued(time.perf_counter() + seconds)
-            return train(settings, exact, trials, held)
-
-        before_drag = (
-            earlier
-            if dragging and earlier and earlier.settings.rule.method == self.method
-            else None
-        )
-        labels = exact.training.classes
-        signs = [signs_for(labels, positive) for positive in exact.positive_classes]
-        learners = self.learners(
-            exact.training_set, signs, before_drag.learners[0] if before_drag else None
-        )
-        first_rate = gentle_rate(learners[0], self.rule)
-        trials = Trials(learners, self.rule, first_rate, time.perf_counter() + seconds)
-        return train(settings, exact, trials, before_drag.plan if before_drag else None)
-
-    def _goes_on_from(
-        self, earlier: TrainingRun, exact: ClassifierFit[Any, ModelT], *, dragging: bool
-    ) -> bool:
-        """Whether an earlier run's steps are this one's too, however many there are to be."""
-        if earlier.is_held and not dragging:  # what a drag held still ends with it
-            return False
-        before = earlier.exact
-        names = self.settings().keys() & _RUN_SETTINGS
-        return (
-            all(getattr(before.lab, name) == getattr(self, name) for name in names)
-            and before.trainer == exact.trainer
-            and before.training_set.has_same_inputs(exact.training_set)
-        )
+        solver = solve_by_steps if self.plays else solve_exactly
+        return solver(self, points, context)
 
     # The playhead.
 
@@ -240,7 +95,7 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         step = step_at(context.playhead, self.last_step(fit))
         if step == fit.step:
             return fit
-        return fit.memoized("at playhead", step, lambda: _fit_at(fit, step))
+        return fit.memoized("at playhead", step, lambda: fit_at_step(fit, step))
 
     def verdict_so_far(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Verdict:
         return fit.verdict if fit.step == self.last_step(fit) else Verdict()
@@ -323,11 +178,6 @@ class TrainableLab(ClassifierLab[LabT, ModelT]):
         if not self.plays:
             return self.model_summary
         return f"{self.model_summary}, {self.rule.summary(self.step)}"
-
-
-def _fit_at(fit: ClassifierFit[LabT, ModelT], step: int) -> ClassifierFit[LabT, ModelT]:
-    assert fit.run
-    return replace(fit, models=fit.run.models_at(step), step=step)
 
 
 def _rate_span(run: TrainingRun) -> tuple[float, float]:

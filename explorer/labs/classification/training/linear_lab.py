@@ -47,6 +47,10 @@ class LinearLab(TrainableLab[LabT, ModelT]):
     )
     seed = replace(SEED, when=_draws_at_random)
 
+    @property
+    def step_settings(self) -> tuple[object, ...]:
+        return *super().step_settings, self.precondition, self.start
+
     @abstractmethod
     def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
         """The features and the objective that the exact fit has."""
