@@ -3,10 +3,12 @@
 from explorer.files.tables.columns import choose_columns, guess_label
 from explorer.files.tables.convert import Imported, TooManyRows, table_points
 from explorer.files.tables.options import Ambiguous, Columns, ReadOptions
-from explorer.files.tables.table import Table, can_be_read, read_table
+from explorer.files.tables.reading import SUFFIXES, can_be_read, read_table
+from explorer.files.tables.table import Table
 from explorer.files.tables.writing import write_csv
 
 __all__ = [
+    "SUFFIXES",
     "Ambiguous",
     "Columns",
     "Imported",

@@ -8,11 +8,12 @@ import numpy as np
 
 from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.files.tables.cells import CellType, is_no_class
-from explorer.files.tables.numbers import is_number
+from explorer.files.tables.cells import CellType
+from explorer.files.tables.numbers import is_fraction, is_number
 from explorer.files.tables.options import Columns
 from explorer.files.tables.table import Table
 
+SPLIT_WORDS = {"train", "training", "test"}
 _SAMPLE_ROWS = 300  # enough to meet every class but a rare one
 _MAX_GUESSED = 100  # columns at either end of a wide table that a guess looks at
 _LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "outcome")
@@ -79,6 +80,11 @@ def guess_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
         return last
     if _is_export(table):
         return 2
+    if table.layout.label not in (None, *taken):
+        return table.layout.label
+    split = split_column(table)
+    if split == last:
+        last -= 1
     contents = _contents(table)
     spare = contents if len({*contents, *taken} - {None}) > 2 else {}
     ranks = {}
@@ -86,15 +92,37 @@ def guess_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
         name = table.names[column].lower()
         kind = table.layout.types[column]
         is_text = kind is CellType.TEXT
-        if column in taken or not (is_text or (kind is CellType.NUMBER and column in spare)):
+        if column in (*taken, split) or not (
+            is_text or (kind is CellType.NUMBER and column in spare)
+        ):
             continue
-        classes = {cell for cell in set(_sample(table, column)) if not is_no_class(cell)}
+        classes = set(_sample(table, column))
         is_named = name in _LABEL_NAMES
         varies = len(classes) > 1
         is_candidate = 0 < len(classes) <= limits.CLASSES and (is_named or varies or column == last)
         if is_candidate and (is_text or not any(map(_FRACTION.search, classes))):
             ranks[column] = (is_named, varies, name != "x", column == last, is_text, name == "y")
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def label_beside_two_features(table: Table) -> int | None:
+    """The label, if the file marks it, or if it is the last of three columns of data."""
+    label = guess_label(table)
+    if table.source.libsvm or table.layout.label is not None:
+        return label
+    data = [column for column in range(len(table.names)) if column != split_column(table)]
+    if len(data) == 4 and not table.names[0] and table.names[1]:  # the first numbers the rows
+        del data[0]
+    return label if data[2:] == [label] else None
+
+
+def split_column(table: Table) -> int | None:
+    """A column that seems to say only which points are for training and which for testing."""
+    for column, name in enumerate(table.names):
+        words = _sample(table, column) if name.lower().split(" (")[0] in ("set", "split") else []
+        if sum(word in SPLIT_WORDS for word in words) > len(words) / 2:
+            return column
+    return None
 
 
 def _is_export(table: Table) -> bool:
@@ -107,9 +135,11 @@ def _outer(columns: list[int]) -> list[int]:
 
 
 def _sample(table: Table, column: int) -> list[str]:
-    """Cells from all over a column, in lower case, without repeats of its name."""
+    """Cells from all over a column, in lower case, without gaps or repeats of its name."""
     rows = np.linspace(0, len(table.body) - 1, min(len(table.body), _SAMPLE_ROWS), dtype=int)
-    cells = [cell.strip().lower() for cell in table.body.take(rows).column(column)]
+    cells = table.body.take(rows).column(column)
+    gaps = set(filter(table.gaps.is_no_class, set(cells)))
+    cells = [cell.strip().lower() for cell in cells if cell not in gaps]
     return [cell for cell in cells if cell != table.names[column].lower()]
 
 
@@ -138,6 +168,9 @@ def _content(table: Table, column: int) -> _Content:
         if is_index or _CODE_NAME.fullmatch(name) or (is_counter and counts_rows):
             return "code"
     if len(cells) > 2 and len(distinct) == 1:
+        return "code"
+    # A time is often only a stamp, and 120/80 need not be a fraction.
+    if table.layout.types[column] is CellType.TIME or (cells and all(map(is_fraction, distinct))):
         return "code"
     is_few = len(distinct) <= limits.CLASSES and not any(map(_FRACTION.search, distinct))
     is_named = name in _LABEL_NAMES and len(distinct) < len(cells)

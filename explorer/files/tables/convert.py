@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import Points
-from explorer.files.tables.columns import choose_columns
+from explorer.files.tables.columns import SPLIT_WORDS, choose_columns, split_column
 from explorer.files.tables.labels import LabelKind, as_point_fields, read_label
 from explorer.files.tables.options import Columns
 from explorer.files.tables.screening import RowFilter
@@ -96,9 +96,8 @@ def table_points(
 
 def _test_flags(table: Table, used: NDArray[np.intp], label: int | None) -> list[bool] | bool:
     """From a column that says only which points are for training and which for testing."""
-    for column, name in enumerate(table.names):
-        if name.lower().split(" (")[0] in ("set", "split") and column != label:
-            words = [cell.strip().lower() for cell in table.body.take(used).column(column)]
-            if set(words) <= {"train", "training", "test"}:
-                return [word == "test" for word in words]
-    return False
+    column = split_column(table)
+    if column is None or column == label:
+        return False
+    words = [cell.strip().lower() for cell in table.body.take(used).column(column)]
+    return [word == "test" for word in words] if set(words) <= SPLIT_WORDS else False

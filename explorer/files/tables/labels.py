@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.files.tables.cells import CellType, as_name, cell_type, is_no_class
-from explorer.files.tables.numbers import is_number, read_numbers
+from explorer.files.tables.cells import CellType, Gaps, as_name
+from explorer.files.tables.numbers import is_fraction, is_number, read_numbers
 from explorer.files.tables.table import Table
 from explorer.files.tables.values import axis_name, column_values
 
@@ -26,7 +26,7 @@ def read_label(
     Only the `usable` rows have a say, so that a footer does not make a class.
     """
     kind = table.layout.types[column]
-    if label_as == "value" or (label_as == "auto" and kind is CellType.DATE):
+    if label_as == "value" or (label_as == "auto" and kind in (CellType.DATE, CellType.TIME)):
         return column_values(table, column), []
     if kind is CellType.NUMBER:
         numbers = column_values(table, column)
@@ -34,12 +34,12 @@ def read_label(
         is_doubtful[:_CELLS_SEEN] = True
         cells = table.body.take(usable & is_doubtful).column(column)
         is_many = len(np.unique(numbers[usable & np.isfinite(numbers)])) > limits.CLASSES
-        if is_many or all(map(_is_plain, set(cells))):
+        if is_many or all(_is_plain(cell, table.gaps) for cell in set(cells)):
             return numbers, []
     spellings: dict[str, int] = defaultdict(count().__next__)  # numbered as they are first met
     spelling_of_row = np.fromiter(map(spellings.__getitem__, table.body.column(column)), np.intp)
     in_use = compress(spellings, np.bincount(spelling_of_row[usable]))
-    name_of = {cell: as_name(cell) for cell in in_use if not is_no_class(cell)}
+    name_of = {cell: as_name(cell) for cell in in_use if not table.gaps.is_no_class(cell)}
     first_spellings = {name.casefold(): name for name in reversed(name_of.values()) if name}
     _check_class_count(table, column, len(first_spellings))
     names = sorted(first_spellings.values(), key=_class_order)
@@ -68,9 +68,11 @@ def as_point_fields(
     return ("class" if is_class else "value"), fields
 
 
-def _is_plain(cell: str) -> bool:
-    """A gap or a bare number. One class such as "other" or "3a" makes them all names."""
-    return cell_type(cell) is CellType.GAP or (is_number(cell) and not cell.strip()[-1].isalpha())
+def _is_plain(cell: str, gaps: Gaps) -> bool:
+    """A gap or a bare number. One class such as "other", "3a" or "1/2" makes them all names."""
+    if gaps.is_no_number(cell):
+        return True
+    return is_number(cell) and not is_fraction(cell) and not cell.strip()[-1].isalpha()
 
 
 def _class_order(name: str) -> tuple[float, str]:

@@ -1,4 +1,4 @@
-"""Numbers as people write them: either decimal mark, thousands, signs, currency and units."""
+"""Numbers as people write them: decimal marks, thousands, signs, units, fractions and powers."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _SWAP_MARKS = str.maketrans(",.", ".,")
-_PLAIN_SIGNS = str.maketrans("−–‒‐’", "----'")
+_PLAIN_SIGNS = str.maketrans("−–‒‐’⁄", "----'/")
 _NO_GROUPING = str.maketrans("", "", ",' ")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|(?:USD|EUR|GBP|CHF|JPY|INR)(?= )) ?"
 _NUMBER = re.compile(
@@ -26,6 +26,18 @@ _NUMBER = re.compile(
     (?P<close>\))?""",
     re.VERBOSE,
 )
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+_RAISED = re.compile(rf"(?<=\d)(?=[{_SUPERSCRIPTS}])")
+_BEFORE_GLYPH = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_POWER_OF_TEN = re.compile(
+    r"(?:(?P<factor>(?<=[\d.]) ?[×xX*·⋅] ?)|(?<![\d.,]))10 ?(?:\^|\*\*) ?"
+    r"(?P<bracket>[({])?(?P<exponent>[-+]?\d+)(?(bracket)[)}])"
+)
+# Leading zeros and years belong to dates: 03/04, 3/2024 and 2024/11.
+_FRACTION = re.compile(
+    r"(?P<sign>[-+]?)(?:(?P<whole>\d+) )?(?!(?:19|20)\d\d/)(?P<above>0|[1-9]\d*)"
+    r" ?/ ?(?!(?:19|20)\d\d$)(?P<below>[1-9]\d*)"
+)
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _ORDINALS = {"st", "nd", "rd", "th"}
 _BATCH = 512  # cells that are first tried together as plain numbers
@@ -41,6 +53,15 @@ def is_number(cell: str) -> bool:
     return bool(_parse(cell) or _parse(cell.translate(_SWAP_MARKS)))
 
 
+def is_fraction(cell: str) -> bool:
+    return bool(_FRACTION.fullmatch(cell.strip()))
+
+
+def possible_values(cell: str) -> list[float]:
+    """The value with a decimal point, and then with a comma, where each makes it a number."""
+    return [number[0] for number in map(_parse, (cell, cell.translate(_SWAP_MARKS))) if number]
+
+
 def readings(cell: str) -> dict[str, float]:
     """The value under each decimal mark that makes the cell a number, if the mark matters."""
     if type(cell) is StoredNumber or not ("." in cell or "," in cell):
@@ -51,7 +72,12 @@ def readings(cell: str) -> dict[str, float]:
 
 def _parse(cell: str) -> tuple[float, str] | None:
     """The value and the unit of a number with a decimal point."""
-    text = unicodedata.normalize("NFKC", cell[:200]).translate(_PLAIN_SIGNS).strip()
+    text = _in_plain_characters(cell[:200])
+    if "/" in text and (fraction := _FRACTION.fullmatch(text)):
+        whole, above, below = (int(fraction[part] or 0) for part in ("whole", "above", "below"))
+        return _SIGNS[fraction["sign"]] * (whole * below + above) / below, ""
+    if "^" in text or "**" in text:
+        text = _POWER_OF_TEN.sub(_as_exponent, text)
     match = _NUMBER.fullmatch(text)
     if not match or match["unit"] in _ORDINALS:
         return None
@@ -60,6 +86,18 @@ def _parse(cell: str) -> tuple[float, str] | None:
         return None
     value = float(match["digits"].translate(_NO_GROUPING) + "e" + (match["exponent"] or "0"))
     return _SIGNS[signs] * value, (match["currency"] or match["unit"] or "").strip()
+
+
+def _in_plain_characters(text: str) -> str:
+    if not text.isascii():
+        # Normalizing alone would turn 10² into 102, and 1½ into 11/2.
+        text = _BEFORE_GLYPH.sub(" ", _RAISED.sub("^", text))
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
+    return text.strip()
+
+
+def _as_exponent(power: re.Match[str]) -> str:
+    return ("e" if power["factor"] else "1e") + power["exponent"]
 
 
 def read_numbers(cells: list[str], decimal: str) -> NDArray[np.float64]:

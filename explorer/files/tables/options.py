@@ -1,5 +1,7 @@
 """What a user can say about a table, and the error that asks them to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from explorer.core.errors import InputError
@@ -23,6 +25,7 @@ class ReadOptions:
     dates: str | None = None
     header: str | None = None
     points_in: str | None = None
+    missing: str | None = None  # the cells that mean a gap, parted by commas
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
@@ -51,6 +54,23 @@ class Ambiguous(InputError):
 
 class UnreadableFile(InputError):
     """A file that is damaged or past a limit, which no option mends."""
+
+
+class PastLimit(UnreadableFile):
+    """A file that is too large, packed or unpacked."""
+
+
+@contextmanager
+def refusing_damage(what: str) -> Iterator[None]:
+    """Libraries raise errors of every kind on a damaged file. Each becomes one refusal."""
+    try:
+        yield
+    except (InputError, ImportError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:  # a panic in calamine is no Exception
+        raise UnreadableFile(
+            f"The file is not a readable {what}. It may be cut short or damaged."
+        ) from error
 
 
 def flag(option: str) -> str:

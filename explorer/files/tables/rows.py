@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.files.tables.cells import CellType, is_comment
-from explorer.files.tables.options import UnreadableFile
+from explorer.files.tables.options import PastLimit
 
 MAX_CELLS = 6_000_000
 MAX_COLUMNS = 16_384
 SAMPLE_CHARACTERS = 20_000  # of a text file, which decide its format
+ELLIPSIS = "..."  # a printout's cell in place of those that it skips
 BATCH_ROWS = 256  # few enough new lists that they never set the garbage collector off
 
 
@@ -26,9 +27,21 @@ class Source:
     delimiter: str | None = ","  # None in a workbook, and a space in aligned text
     sheet: str | None = None
     declared: tuple[tuple[str, CellType], ...] = ()  # the columns, if the format states them
+    names: tuple[str, ...] = ()  # the columns, if it states only their names
+    decimal: str | None = None  # the decimal mark, if the format fixes it
     libsvm: bool = False
+    is_printout: bool = False
     ends_mid_line: bool = False
     marks: Container[str] = "#,"  # those that its cells may hold; the others need no search
+
+
+class Book(Protocol):
+    """A file of several tables, each of which is called a sheet."""
+
+    sheets: tuple[str, ...]
+    visible: tuple[str, ...]  # those to try, in order, if the user names none
+
+    def source(self, name: str) -> Source: ...
 
 
 @dataclass(frozen=True)
@@ -54,8 +67,7 @@ class Rows:
             widths += map(len, batch)
             for row in batch:
                 cells += row
-            if len(cells) > MAX_CELLS:
-                raise UnreadableFile(f"The table is past the limit of {MAX_CELLS:,} cells.")
+            check_cells(len(cells))
         cells.append("")
         sizes = np.fromiter(widths, np.intp, len(widths))
         check_width(sizes.max(initial=0))
@@ -82,13 +94,18 @@ class Rows:
 
     def split_comments(self, source: Source) -> tuple[Self, Self]:
         """The other rows, and the comments. A # that starts every row is data, as in #ff0000."""
-        starts = self.column(0) if "#" in source.marks else []
+        starts = self.column(0) if "#" in source.marks and not source.names else []
         if all(re.match(r"#\w", cell) for cell in starts[1:]):
             return self, self.take(slice(0))
         mask = np.array(["#" in cell and is_comment(cell) for cell in starts])
         return self.take(~mask), self.take(mask)
 
 
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise PastLimit(f"The table is past the limit of {MAX_CELLS:,} cells.")
+
+
 def check_width(columns: int) -> None:
     if columns > MAX_COLUMNS:
-        raise UnreadableFile(f"The table is past the limit of {MAX_COLUMNS:,} columns.")
+        raise PastLimit(f"The table is past the limit of {MAX_COLUMNS:,} columns.")

@@ -1,6 +1,5 @@
 """Which rows are not points, and why."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -8,20 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core import limits
-from explorer.files.tables.cells import CellType, cell_type
+from explorer.files.tables.captions import AVERAGE, TOTAL, is_statistic
+from explorer.files.tables.cells import NUMERIC, CellType, cell_type
 from explorer.files.tables.numbers import read_numbers
 from explorer.files.tables.options import quoted
+from explorer.files.tables.rows import ELLIPSIS
 from explorer.files.tables.table import Table
 
-_TOTAL = re.compile(
-    r"(?i)(grand |sub-? ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
-    r"|合计|合計|итого)( ?\(.*\)| all\b.*| général)?:?"
-)
-_AVERAGE = re.compile(r"(?i)(average|avg|mean|median|mittelwert|moyenne|overall)\.?:?")
-# Alone, one of these may be a name: Max, or SD for South Dakota.
-_OTHER_STATISTIC = re.compile(
-    r"(?i)(min(imum)?|max(imum)?|count|sd|st(andar)?d\.? ?(dev(iation)?)?|variance)\.?:?"
-)
 _FOOTER_ROWS = 8  # in a column of numbers, captions are looked for only this near the end
 
 
@@ -49,6 +41,9 @@ class RowFilter:
         width = len(self._table.names)
         above = np.flatnonzero(rows.lines < self._table.layout.first_line)
         self._drop(above, "it is above the header")
+        if source.is_printout:
+            dots = [row for row, cell in enumerate(rows.column(0)) if cell == ELLIPSIS]
+            self._drop(dots, "it stands for rows that were not printed")
         for row in np.flatnonzero(rows.widths > width).tolist() if source.delimiter else ():
             extra = "".join(rows.row(row)[width:]).strip()
             if extra and not extra.startswith("#"):
@@ -72,8 +67,8 @@ class RowFilter:
 
     def drop_unreadable(self, column: int, values: NDArray[np.float64]) -> None:
         title = self._table.title(column)
-        is_date = self._table.layout.types[column] is CellType.DATE
-        wanted = CellType.DATE if is_date else CellType.NUMBER
+        kind = self._table.layout.types[column]
+        wanted = kind if kind in NUMERIC else CellType.NUMBER
         faults = {CellType.GAP: "missing", wanted: "{}, which is not written like the rest"}
         rows = np.flatnonzero(~(np.abs(values) <= limits.COORDINATE))
         self.unreadable.update(rows.tolist())
@@ -83,7 +78,8 @@ class RowFilter:
         for cell, same in rows_by_cell.items():
             fault = "{}, which is too large"
             if np.isnan(values[same[0]]):
-                fault = faults.get(cell_type(cell), "{}, which is not a " + wanted.value)
+                found = cell_type(cell, self._table.gaps)
+                fault = faults.get(found, "{}, which is not a " + wanted.value)
             self._drop(same, f"{title} is {fault.format(quoted(cell))}")
 
     def drop_later_tables(self, x: int, y: int) -> None:
@@ -108,7 +104,7 @@ class RowFilter:
         for column, kind in enumerate(self._table.layout.types[:2]):
             rows = np.flatnonzero(self.usable)[0 if kind is CellType.TEXT else -_FOOTER_ROWS :]
             captions = self._rows.take(rows).column(column)
-            totals = {caption for caption in set(captions) if _TOTAL.fullmatch(caption.strip())}
+            totals = {caption for caption in set(captions) if TOTAL.fullmatch(caption.strip())}
             matches = (
                 [i for i, caption in enumerate(captions) if caption in totals] if totals else []
             )
@@ -116,6 +112,8 @@ class RowFilter:
                 matches = []  # "total" is a category here
             if column != label:
                 matches += _closing_statistics(captions)
+            if column != label and kind is CellType.TEXT:  # they may open the table too
+                matches += [-1 - index for index in _closing_statistics(captions[::-1])]
             for index in matches:
                 self._drop([rows[index]], f"its caption is {quoted(captions[index])}")
 
@@ -125,9 +123,8 @@ def _closing_statistics(captions: list[str]) -> list[int]:
     rows = []
     for index in range(len(captions) - 1, 1, -1):
         caption = captions[index].strip()
-        is_statistic = _AVERAGE.fullmatch(caption) or _OTHER_STATISTIC.fullmatch(caption)
-        if is_statistic and captions.index(captions[index]) == index:
+        if is_statistic(caption) and captions.index(captions[index]) == index:
             rows.append(index)
-        elif not _TOTAL.fullmatch(caption):
+        elif not TOTAL.fullmatch(caption):
             break
-    return rows if len(rows) != 1 or _AVERAGE.fullmatch(captions[rows[0]].strip()) else []
+    return rows if len(rows) != 1 or AVERAGE.fullmatch(captions[rows[0]].strip()) else []

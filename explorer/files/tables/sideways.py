@@ -16,7 +16,7 @@ _AFTER_NAME = re.compile(r" ?(?:=|<-|(?<!\d):|:(?!\d)) ?")  # as in "x: 1, 2, 3"
 def turned_upright(source: Source, rows: Rows, options: ReadOptions) -> Source | None:
     """The table with its rows and columns swapped, or None if its points are in rows."""
     is_upright = len(rows) > _MAX_ROWS or options.points_in == "rows" or options.header == "no"
-    if source.declared or (is_upright and options.points_in != "columns"):
+    if source.declared or source.names or (is_upright and options.points_in != "columns"):
         return None
     block = [rows.row(index) for index in range(len(rows))]
     # Comments and ruled lines are no part of it, nor the edge that Markdown draws.

@@ -11,6 +11,7 @@ from explorer.files.tables.dates import as_iso_date, decimal_years
 from explorer.files.tables.numbers import read_numbers, readings
 from explorer.files.tables.options import Ambiguous, quoted
 from explorer.files.tables.table import Table
+from explorer.files.tables.times import read_times, time_unit
 
 _TWO_READINGS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")  # a quick test for the commonest such cells
 _EVIDENCE_ROWS = 1_000  # how much of the other columns is searched for a decimal mark
@@ -20,10 +21,16 @@ _EVIDENCE_COLUMNS = 50
 def column_values(table: Table, column: int) -> NDArray[np.float64]:
     """A value for each row of the body. NaN marks the cells that hold none."""
     cells = table.body.column(column)
+    if listed := table.gaps.listed:
+        cells = ["" if cell.strip() in listed else cell for cell in cells]
     kind = table.layout.types[column]
     if kind is CellType.DATE:
         return _years(table, cells)
-    values = read_numbers(cells, table.options.decimal or _decimal_mark(table, cells))
+    if kind is CellType.TIME:
+        return read_times(cells)
+    mark = table.source.decimal or table.options.decimal or _decimal_mark(table, cells)
+    values = read_numbers(cells, mark)
+    values[np.isin(values, table.gaps.codes)] = np.nan
     # A few numbers in a column of names are chance, and no reason to use it.
     if kind is CellType.TEXT and np.isnan(values).mean() > 3 / 4:
         raise InputError(f"There is text, not numbers, in {table.title(column)}.")
@@ -33,6 +40,8 @@ def column_values(table: Table, column: int) -> NDArray[np.float64]:
 def axis_name(table: Table, column: int) -> str:
     if table.layout.types[column] is CellType.DATE:
         return f"{table.names[column] or 'date'} (decimal year)"
+    if table.layout.types[column] is CellType.TIME:
+        return f"{table.names[column] or 'time'} ({time_unit(table.body.column(column))})"
     return table.names[column]
 
 

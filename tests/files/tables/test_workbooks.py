@@ -10,7 +10,8 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from explorer.core.errors import InputError
-from explorer.files.tables import Ambiguous, ReadOptions, read_table, table_points, workbook_size
+from explorer.files.tables import Ambiguous, ReadOptions, read_table, table_points
+from explorer.files.tables.formats import workbook_size
 
 
 def xlsx(cells=(), **sheets):

@@ -4,12 +4,16 @@ import re
 
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import UnreadableFile, quoted
-from explorer.files.tables.rows import SAMPLE_CHARACTERS, Source
+from explorer.files.tables.rows import ELLIPSIS, SAMPLE_CHARACTERS, Source
 
 _NAME = r"""(?<![\w.])(?P<name>[^\W\d][\w.]*+)['"]?[ \t]*(?:=|<-|:)"""
 # The innermost brackets, unless they belong to a call other than R's c().
 _LIST = r"(?P<open>[\[{]|(?<!\w)c?\()(?P<items>[^\[\](){}:]*+)[\])}]"
 _ASSIGNMENT = re.compile(rf"{_NAME}\s*[\w.]*[\[(]+\s*[-+.\d]")
+# What NumPy and IPython print besides the numbers.
+_PROMPT = re.compile(r"(?m)^(?:In |Out) ?\[\d+\]:|,\s*shape=\([\d, ]*\)")
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()\n]*)\)")
+_SKIPPED_ROWS = re.compile(r"(?<=\])(,?\s*)\.\.\.(?=,?\s*\[)")
 _COMMENT = re.compile(r"(?m)(^| )#.*")
 _CALL = re.compile(r"\w\([^()\n]*\)")  # such as .reshape(-1, 1)
 _TWO_NUMBERS = re.compile(r"(?m)^(?>.*?(?<![\w.])\d[\d.]*){2}")
@@ -17,7 +21,7 @@ _TWO_NUMBERS = re.compile(r"(?m)^(?>.*?(?<![\w.])\d[\d.]*){2}")
 
 def list_source(text: str) -> Source | None:
     """None unless the text has lists of numbers, and no row of numbers outside them."""
-    opening = _COMMENT.sub("", text[:SAMPLE_CHARACTERS])
+    opening = _bare(text[:SAMPLE_CHARACTERS])
     if not any(bracket in opening for bracket in "[({"):
         return None
     if len(text) > SAMPLE_CHARACTERS:  # close a list that the cut left open
@@ -30,14 +34,20 @@ def list_source(text: str) -> Source | None:
         return None
     if number_rows or re.search(r"[\[(]\s*[-+.]?\d", outside):
         raise UnreadableFile("There are numbers outside the lists. Write each as x = [1, 2, 3].")
-    variables = _variables(_COMMENT.sub("", text))
+    variables = _variables(_bare(text))
     lists = [items for rows in variables.values() for items in rows]
     if sum(map(is_number, (item for items in lists[:3] for item in items[:3]))) < 2:
         return None
     is_matrix = len(variables) == 1 and len(lists) > 1
     are_pairs = {len(items) for items in lists} == {2} and len(lists) != 2  # as in A = (1, 2)
-    rows = lists if is_matrix or are_pairs else _side_by_side(variables)
-    return Source(lambda: iter(rows))
+    rows = lists if is_matrix or are_pairs else side_by_side(variables)
+    return Source(rows.__iter__, is_printout=ELLIPSIS in text)
+
+
+def _bare(text: str) -> str:
+    """The text without comments, prompts and NumPy's wrappings."""
+    text = _NUMPY_SCALAR.sub(r"\1", _PROMPT.sub("", _COMMENT.sub("", text)))
+    return _SKIPPED_ROWS.sub(rf"\1[{ELLIPSIS}]", text)
 
 
 def _variables(text: str) -> dict[str, list[list[str]]]:
@@ -62,10 +72,11 @@ def _items(text: str) -> list[str]:
     return re.split(" ?, ?", text) if ", " in text or " " not in text else text.split()
 
 
-def _side_by_side(variables: dict[str, list[list[str]]]) -> list[list[str]]:
+def side_by_side(variables: dict[str, list[list[str]]]) -> list[list[str]]:
     """Rows under a header: a list is a column, and a matrix X is the columns X1, X2 and so on."""
     columns: list[list[str]] = []
     for name, lists in variables.items():
+        lists = [items * len(lists[0]) if items == [ELLIPSIS] else items for items in lists]
         if len(set(map(len, lists))) > 1:
             raise UnreadableFile(f"The lists in {quoted(name)} differ in length.")
         vectors = lists if len(lists) == 1 else list(map(list, zip(*lists, strict=True)))

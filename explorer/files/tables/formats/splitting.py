@@ -14,6 +14,7 @@ from explorer.files.tables.rows import BATCH_ROWS, MAX_COLUMNS
 _END = "\0"  # decoded text holds none
 _PAGE = re.compile(r"(?s).{1,8192}[^\n]*\n?")  # whole lines, few enough to split at once
 _MAX_LINE = 64 * MAX_COLUMNS  # a longer one would fill the memory before its cells were counted
+_SPACED_POWER = re.compile(r"(?<=\d) × (?=10)")  # 1.5 × 10³ is one cell
 
 # In aligned text, two spaces always part cells. One space may lie inside a cell:
 _CELL = r'"((?>(?:[^"]|"")*))"|([^ \t]+(?:{space}[^ \t"]+)*)'
@@ -34,7 +35,7 @@ def delimited_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     padded = " " in text and (text[0] == " " or "\n " in text or delimiter + " " in text)
     if padded or '"' in text:
         return chain.from_iterable(_quoted_batches(text, delimiter))
-    return map(str.split, _lines(text), repeat(delimiter))
+    return map(str.split, text_lines(text), repeat(delimiter))
 
 
 def _quoted_batches(text: str, delimiter: str) -> Iterator[list[list[str]]]:
@@ -77,12 +78,15 @@ def _pages(text: str) -> Iterator[str]:
         yield page[0].removesuffix("\n")
 
 
-def _lines(text: str) -> Iterator[str]:
+def text_lines(text: str) -> Iterator[str]:
     return chain.from_iterable(page.split("\n") for page in _pages(text))
 
 
 def aligned_rows(text: str, sample: list[str]) -> Iterator[list[str]]:
     """Columns that are parted by blanks. `sample` holds the first lines."""
+    if "×" in text:
+        text = _SPACED_POWER.sub("×", text)
+        sample = [_SPACED_POWER.sub("×", line) for line in sample]
     last = text[text.rfind("\n") + 1 :]
     if last.count('"') % 2 and re.search(r'(^|\s)"[^"]*$', last):
         raise UnreadableFile("A quote on the last line is never closed. The file may be cut short.")
@@ -108,8 +112,10 @@ def aligned_rows(text: str, sample: list[str]) -> Iterator[list[str]]:
         return words
 
     if not text.isascii() or '"' in text:
-        return map(split, _lines(text))
-    return (words if len(words := line.split()) == width else split(line) for line in _lines(text))
+        return map(split, text_lines(text))
+    return (
+        words if len(words := line.split()) == width else split(line) for line in text_lines(text)
+    )
 
 
 def _usual_width(lines: list[str], patterns: list[re.Pattern[str]]) -> int:

@@ -5,14 +5,18 @@ import re
 from contextlib import suppress
 
 from explorer.core.errors import InputError
-from explorer.files.tables.arff import arff_source
+from explorer.files.recognition import is_scene
 from explorer.files.tables.cells import is_comment
-from explorer.files.tables.libsvm import libsvm_source
-from explorer.files.tables.lists import list_source
+from explorer.files.tables.formats.arff import arff_source
+from explorer.files.tables.formats.json_tables import json_source
+from explorer.files.tables.formats.libsvm import libsvm_source
+from explorer.files.tables.formats.lists import list_source
+from explorer.files.tables.formats.markdown import markdown_source
+from explorer.files.tables.formats.printouts import printout_source
+from explorer.files.tables.formats.splitting import aligned_rows, delimited_rows
 from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import UnreadableFile, quoted
 from explorer.files.tables.rows import SAMPLE_CHARACTERS, Source
-from explorer.files.tables.splitting import aligned_rows, delimited_rows
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -20,7 +24,7 @@ _SAMPLE_LINES = 100
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0\w")  # other NULs only pad cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
-_DOCUMENT = re.compile(r"\s*(\[\s*)?\{\s*[\"}]|\s*<[?!a-zA-Z][^<>\n]*>\s*<|%PDF")
+_MARKUP = re.compile(r"\s*<[?!a-zA-Z][^<>\n]*>\s*<")
 
 
 def decode(data: bytes, encoding: str | None) -> str:
@@ -45,7 +49,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def text_source(text: str, delimiter: str | None) -> Source:
-    """The rows of ARFF, LIBSVM, lists or delimited text. Naming a delimiter selects the last."""
+    """The rows of text in any format. Naming a delimiter makes it delimited text, unless JSON."""
     start = text[:SAMPLE_CHARACTERS]
     if len(_CONTROL.findall(start)) > len(start) / 20:
         raise InputError("The file holds binary data, not a table.")
@@ -54,13 +58,20 @@ def text_source(text: str, delimiter: str | None) -> Source:
     text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
     if not text or text.isspace():
         raise InputError("The file is empty.")
-    if _DOCUMENT.match(text):
-        raise UnreadableFile("The file is a document (JSON, HTML, XML or PDF), not a table.")
+    if _MARKUP.match(text):
+        raise UnreadableFile("The file is a document (HTML or XML), not a table.")
+    if is_scene(text.encode(errors="replace")):
+        raise UnreadableFile(
+            "This is a Fit Explorer scene. Open it as a file of its own, in UTF-8."
+        )
+    if source := json_source(text):
+        return source
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     sample = _first_lines(text)
     if delimiter is None:
-        if source := arff_source(text) or libsvm_source(text, sample) or list_source(text):
+        source = arff_source(text) or libsvm_source(text, sample) or markdown_source(text)
+        if source := source or printout_source(text) or list_source(text):
             return source
         delimiter = hint[1] if hint else _find_delimiter(sample)
     delimiter = DELIMITERS.get(delimiter.lower(), delimiter.replace("\\t", "\t"))

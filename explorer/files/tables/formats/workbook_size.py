@@ -4,11 +4,10 @@ calamine reserves the whole rectangle round a sheet's cells, up to a limit of it
 one far-away cell take 3 GB.
 """
 
-import io
 import re
-import zipfile
 
-from explorer.files.tables.options import UnreadableFile
+from explorer.files.tables.formats.archives import Archive
+from explorer.files.tables.options import PastLimit, UnreadableFile
 
 UNPACKED_BYTES = 150_000_000
 SHEET_CELLS = 5_000_000
@@ -22,25 +21,24 @@ _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b[^<>]*")
 def scan_archive(data: bytes) -> list[list[CellRange]]:
     """Check an xlsx or ods file. Returns each ods sheet's merged cells, which calamine lacks."""
     merges = []
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
-            megabytes = UNPACKED_BYTES // 10**6
-            raise UnreadableFile(f"Unpacked, the workbook is past the limit of {megabytes} MB.")
-        for part in archive.infolist():
-            if part.filename.lower().endswith("workbook.bin"):
-                raise UnreadableFile("Binary xlsb workbooks cannot be read. Save it as xlsx.")
-            # zipfile stops at the declared size and then finds the checksum wrong.
-            with archive.open(part) as stream:
-                content = stream.read(part.file_size + 1)
-            _check_xlsx_sheet(content)
-            if part.filename == "content.xml":
-                merges = list(map(_scan_ods_sheet, re.split(rb"<table:table[\s>]", content)[1:]))
+    archive = Archive(data)
+    if sum(archive.sizes.values()) > UNPACKED_BYTES:
+        raise PastLimit(
+            f"Unpacked, the workbook is past the limit of {UNPACKED_BYTES // 10**6} MB."
+        )
+    for name in archive.sizes:
+        if name.lower().endswith("workbook.bin"):
+            raise UnreadableFile("Binary xlsb workbooks cannot be read. Save it as xlsx.")
+        content = archive.read(name, UNPACKED_BYTES)
+        _check_xlsx_sheet(content)
+        if name == "content.xml":
+            merges = list(map(_scan_ods_sheet, re.split(rb"<table:table[\s>]", content)[1:]))
     return merges
 
 
 def check_extent(rows: int, columns: int) -> None:
     if rows * columns > SHEET_CELLS:
-        raise UnreadableFile(
+        raise PastLimit(
             f"A sheet reaches row {rows:,} and column {columns:,}, which is past the limit of "
             f"{SHEET_CELLS:,} cells. Delete any stray cell far from the table."
         )

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from explorer.files.tables.cells import CellType, as_name
+from explorer.files.tables.formats.splitting import delimited_rows
 from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import Source
-from explorer.files.tables.splitting import delimited_rows
 
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)")

@@ -3,16 +3,15 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
-from explorer.core.errors import InputError
+from explorer.files.tables.formats.workbook_size import check_extent, scan_archive
 from explorer.files.tables.numbers import StoredNumber
-from explorer.files.tables.options import UnreadableFile
+from explorer.files.tables.options import UnreadableFile, refusing_damage
 from explorer.files.tables.rows import Source
-from explorer.files.tables.workbook_size import check_extent, scan_archive
 
 
 class Workbook:
@@ -45,16 +44,11 @@ class Workbook:
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
-        raise
-    except PasswordError:
-        raise UnreadableFile("The workbook has a password. Save a copy without one.") from None
-    except BaseException as error:  # a panic in calamine is no Exception
-        raise UnreadableFile(
-            "The file is not a readable xlsx, xls or ods workbook. It may be cut short or damaged."
-        ) from error
+    with refusing_damage("xlsx, xls or ods workbook"):
+        try:
+            yield
+        except PasswordError:
+            raise UnreadableFile("The workbook has a password. Save a copy without one.") from None
 
 
 def _cell(value: object) -> str:
@@ -62,4 +56,7 @@ def _cell(value: object) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         return StoredNumber(repr(value).removesuffix(".0"))
+    if isinstance(value, timedelta) and value.days > 0:  # str() would write "1 day, 2:00:00"
+        hours, rest = divmod(value, timedelta(hours=1))
+        return f"{hours}{str(rest).removeprefix('0')}"
     return value.isoformat() if isinstance(value, date) else str(value)

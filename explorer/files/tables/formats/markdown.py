@@ -1,0 +1,44 @@
+"""Tables with ruled lines: Markdown's, and those that Polars and databases draw with boxes."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from explorer.files.tables.formats.splitting import text_lines
+from explorer.files.tables.rows import ELLIPSIS, SAMPLE_CHARACTERS, Source
+
+_BARS = str.maketrans("│┃┆║", "||||")
+_RULE = re.compile(r"[-=:+| \t─-╿]*")
+_DASHES = re.compile(r"[-=─━═]{2}|:-|-:|\| ?- ?\|")
+_BAR = re.compile(r"(?<!\\)\|")
+_EMPHASIS = re.compile(r"(\*{1,3}|__|`|\$)(.+)\1")
+
+
+def markdown_source(text: str) -> Source | None:
+    """None unless a ruled line lies under a line with bars in it. Prose round it is passed over."""
+    lines = text[:SAMPLE_CHARACTERS].translate(_BARS).split("\n")
+    for above, line in pairwise(lines):
+        if "|" in above and _RULE.fullmatch(line) and _DASHES.search(line):
+            rows = partial(_rows, text, has_edge=above.lstrip().startswith("|"))
+            return Source(rows, delimiter="|", marks=",", is_printout=True)
+    return None
+
+
+def _rows(text: str, *, has_edge: bool) -> Iterator[list[str]]:
+    for line in text_lines(text):
+        line = line.translate(_BARS).strip()
+        if "|" not in line or _RULE.fullmatch(line):
+            yield []
+            continue
+        if has_edge:
+            line = line.removeprefix("|").removesuffix("|")
+        yield list(map(_cell, _BAR.split(line)))
+
+
+def _cell(text: str) -> str:
+    text = text.strip().replace("\\|", "|")
+    if text == "…":
+        return ELLIPSIS
+    emphasis = _EMPHASIS.fullmatch(text)
+    return emphasis[2] if emphasis else text
