@@ -1,6 +1,9 @@
 """Use a frozen app as a student would. Alone, this tests an installed one: smoke.py FOLDER."""
 
+import bz2
+import gzip
 import json
+import lzma
 import math
 import os
 import stat
@@ -64,7 +67,11 @@ def test_tables(command: Path, folder: Path) -> None:
     workbook = folder / "données.xlsx"
     text.write_text("durée;coût\n" + "".join(f"{x},0;{y},0\n" for x, y in ROWS), "cp1252")
     write_workbook(workbook)
-    for table in (text, workbook):
+    packed = []
+    for suffix, module in {".gz": gzip, ".bz2": bz2, ".xz": lzma}.items():
+        packed.append(folder / f"données.csv{suffix}")
+        packed[-1].write_bytes(module.compress(text.read_bytes()))
+    for table in (text, workbook, *packed):
         weights = json.loads(run(command, "fit", "regression", table, "--json"))["weights"]
         close = [math.isclose(a, b) for a, b in zip(weights, WEIGHTS, strict=True)]
         expect(all(close), f"fit finds the line in a {table.suffix} table")

@@ -1,6 +1,7 @@
 """`fit-explorer --self-test`: use the real window through mouse and key events, and report."""
 
 import ast
+import gzip
 import sys
 import tempfile
 import time
@@ -26,6 +27,7 @@ from PySide6.QtWidgets import (
 
 from explorer.document.scene import Scene
 from explorer.ui.dialogs.about import AboutDialog
+from explorer.ui.dialogs.import_table import ImportDialog
 from explorer.ui.panels.formula import Formula
 from explorer.ui.session import Session
 from explorer.ui.teaching.browser import LessonBrowser
@@ -55,6 +57,7 @@ def run(window: Window) -> int:
             partial(_check_export, folder=Path(folder)),
             _check_python_script,
             _check_lesson,
+            partial(_check_matlab_file, folder=Path(folder)),
             _check_about,
         ]
         driver = _Driver(window)
@@ -124,6 +127,16 @@ class _Driver:
         rect = self.canvas.transform.rect
         return QPoint(int(rect.x() + across * rect.width()), int(rect.y() + down * rect.height()))
 
+    def expect_file_dialog(self, folder: Path, name: str) -> None:
+        def type_file_name(dialog: QFileDialog) -> None:
+            dialog.setDirectory(str(folder))
+            for edit in dialog.findChildren(QLineEdit, "fileNameEdit"):
+                edit.selectAll()
+                QTest.keyClicks(edit, name)
+                QTest.keyClick(edit, Qt.Key.Key_Return)
+
+        self.expect_dialog(QFileDialog, type_file_name)
+
     def _answer_dialog(self) -> None:
         dialog = QApplication.activeModalWidget()
         if dialog is None or isinstance(dialog, QProgressDialog):
@@ -173,15 +186,7 @@ def _check_formula(driver: _Driver) -> str:
 
 def _check_export(driver: _Driver, folder: Path) -> str:
     path = folder / "picture.png"
-
-    def type_file_name(dialog: QFileDialog) -> None:
-        dialog.setDirectory(str(folder))
-        for edit in dialog.findChildren(QLineEdit, "fileNameEdit"):
-            edit.selectAll()
-            QTest.keyClicks(edit, path.stem)
-            QTest.keyClick(edit, Qt.Key.Key_Return)
-
-    driver.expect_dialog(QFileDialog, type_file_name)
+    driver.expect_file_dialog(folder, path.stem)
     driver.press_shortcut("png")
     driver.wait_for("the picture", lambda: _has_ink(QImage(str(path))))
     return f"a picture exports, {QImage(str(path)).width()} pixels wide"
@@ -211,12 +216,9 @@ def _check_lesson(driver: _Driver) -> str:
     def start_first_lesson(browser: LessonBrowser) -> None:
         QTest.keyClick(browser, Qt.Key.Key_Return)
 
-    def discard_points(box: QMessageBox) -> None:
-        QTest.mouseClick(box.button(QMessageBox.StandardButton.Discard), _LEFT_BUTTON)
-
     session = driver.session
     driver.expect_dialog(LessonBrowser, start_first_lesson)
-    driver.expect_dialog(QMessageBox, discard_points)
+    driver.expect_dialog(QMessageBox, _discard_points)
     driver.press_shortcut("lessons")
     lesson = session.document.lesson
     if lesson is None:
@@ -232,6 +234,26 @@ def _check_lesson(driver: _Driver) -> str:
     if len(played) != len(lesson.steps):
         raise _CheckFailed(f"only {len(played)} of the lesson's {len(lesson.steps)} steps played")
     return f"a lesson plays its {len(played)} steps"
+
+
+def _check_matlab_file(driver: _Driver, folder: Path) -> str:
+    """Its readers are imported only when they are needed, so a build could leave them out."""
+    import mat4py
+
+    path = folder / "points.mat.gz"
+    x, y = map(list, zip(*_CLICKS, strict=True))
+    mat4py.savemat(str(folder / "points.mat"), {"X": x, "y": y})
+    path.write_bytes(gzip.compress((folder / "points.mat").read_bytes()))
+    driver.expect_file_dialog(folder, path.name)
+    driver.expect_dialog(ImportDialog, lambda dialog: dialog.ok_button.click())
+    driver.expect_dialog(QMessageBox, _discard_points)
+    driver.press_shortcut("open")
+    driver.wait_for("the file's points", lambda: np.array_equal(driver.session.points.xy, _CLICKS))
+    return "a compressed MATLAB file opens"
+
+
+def _discard_points(box: QMessageBox) -> None:
+    QTest.mouseClick(box.button(QMessageBox.StandardButton.Discard), _LEFT_BUTTON)
 
 
 def _check_about(driver: _Driver) -> str:

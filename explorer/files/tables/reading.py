@@ -80,7 +80,7 @@ def _read_contents(contents: Book | str, options: ReadOptions) -> Table:
     if isinstance(contents, str):
         if options.sheet is not None:
             raise InputError("--sheet is for workbooks and archives, and this file has one table.")
-        return Table.of(text_source(contents, options.delimiter), options)
+        return Table.of(text_source(contents, options), options)
 
     def read_sheet(name: str) -> Table:
         return Table.of(contents.source(name), options)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
 from explorer.core.errors import InputError
 from explorer.files.tables import Columns, Table, choose_columns, guess_label
+from explorer.files.tables.columns import label_beside_two_features
 from explorer.ui.widgets.basic import fill_combo_box
 
 _MAX_TITLE_LENGTH = 200  # a file's first row can hold any amount of text
@@ -24,17 +25,12 @@ class ColumnChooser(QWidget):
         self.x_box = make_combo_box("x column")
         self.y_box = make_combo_box("y column")
         self.label_box = make_combo_box("Label column")
-        sheet_caption = self._add_box(0, "&Sheet", self.sheet_box)
+        self._sheet_caption = self._add_box(0, "&Sheet", self.sheet_box)
         self._add_box(1, "&x", self.x_box)
         self._add_box(2, "&y", self.y_box)
         self._add_box(3, "&Label", self.label_box)
 
-        if table is not None:
-            fill_combo_box(self.sheet_box, [(sheet, sheet) for sheet in table.sheets])
-            self.sheet_box.setCurrentIndex(self.sheet_box.findData(table.source.sheet))
-        if self.sheet_box.count() < 2:
-            sheet_caption.hide()
-            self.sheet_box.hide()
+        self.offer_sheets(table)
 
         self.sheet_box.activated.connect(self.sheet_changed)
         for box in (self.x_box, self.y_box, self.label_box):
@@ -42,7 +38,7 @@ class ColumnChooser(QWidget):
 
     @property
     def sheet(self) -> str | None:
-        return self.sheet_box.currentData()
+        return self.sheet_box.currentData() if self.sheet_box.count() > 1 else None
 
     @property
     def columns(self) -> Columns:
@@ -52,6 +48,13 @@ class ColumnChooser(QWidget):
             y=self.y_box.currentData(),
             label=self.label_box.currentData(),
         )
+
+    def offer_sheets(self, table: Table | None) -> None:
+        if table is not None:
+            fill_combo_box(self.sheet_box, [(sheet, sheet) for sheet in table.sheets])
+            self.sheet_box.setCurrentIndex(self.sheet_box.findData(table.source.sheet))
+        for widget in (self._sheet_caption, self.sheet_box):
+            widget.setVisible(self.sheet_box.count() > 1)
 
     def offer_columns(self, table: Table | None, *, wants_classes: bool) -> None:
         """List the table's columns, and choose the likeliest."""
@@ -66,9 +69,7 @@ class ColumnChooser(QWidget):
             self._choose_likeliest(table, wants_classes=wants_classes)
 
     def _choose_likeliest(self, table: Table, *, wants_classes: bool) -> None:
-        is_x_y_class = len(table.names) == 3 and guess_label(table) == 2
-        has_label = wants_classes or table.source.libsvm or is_x_y_class
-        label = guess_label(table) if has_label else None
+        label = guess_label(table) if wants_classes else label_beside_two_features(table)
         try:
             x, y, _ = choose_columns(table, Columns(label=label))
         except InputError:  # making the points fails likewise, and the dialog shows why

@@ -1,6 +1,6 @@
 """The import dialog's options for reading a file, and its question when one is in doubt."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.core.errors import InputError
-from explorer.files.tables import Ambiguous, ReadOptions
+from explorer.files.tables import Ambiguous, ReadOptions, Table
 from explorer.ui.dialogs.import_columns import make_combo_box
 from explorer.ui.widgets.basic import fill_combo_box, plain_label
 
@@ -51,6 +51,10 @@ _OPTIONS = {
     ),
 }
 _OPTIONS_PER_COLUMN = 3
+_USUAL_GAPS = "Automatic: NA, NaN, ? and the like"
+_NO_GAPS = "Only empty cells"
+_GAPS_HELP = "Type the cells that mean a missing value, with commas between them: 9999, n.d."
+_TYPING_PAUSE_MS = 400
 _FIRST_VALUE_INDEX = 1  # in each box, after "Automatic"
 _ANSWER_COUNT = 2  # every option that can be in doubt has two values
 
@@ -79,6 +83,9 @@ class OptionsPanel(QWidget):
             form.addRow(label, box)
             self.boxes[option] = box
 
+        self.gaps_box = self._make_gaps_box()
+        left_form.addRow("&Gaps", self.gaps_box)
+
         self._forms = QWidget()
         forms_layout = QHBoxLayout(self._forms)
         forms_layout.setContentsMargins(0, 0, 0, 0)
@@ -92,12 +99,37 @@ class OptionsPanel(QWidget):
 
     def read_options(self, sheet: str | None) -> ReadOptions:
         values = {option: box.currentData() for option, box in self.boxes.items()}
-        return ReadOptions(sheet, **values)
+        typed = self.gaps_box.currentText().strip()
+        missing = {"": None, _USUAL_GAPS: None, _NO_GAPS: ""}.get(typed, typed)
+        return ReadOptions(sheet, missing=missing, **values)
 
-    def disable_text_options(self) -> None:
-        """A workbook has no delimiter and no encoding."""
-        self.boxes["delimiter"].setEnabled(False)
-        self.boxes["encoding"].setEnabled(False)
+    def enable_for(self, table: Table | None) -> None:
+        """Workbooks and arrays have no delimiter and no encoding."""
+        is_text = table is None or table.source.delimiter is not None or table.source.sheet is None
+        self.boxes["delimiter"].setEnabled(is_text)
+        self.boxes["encoding"].setEnabled(is_text)
+
+    def finish_typing(self) -> None:
+        """Apply what has been typed, without waiting for a pause."""
+        if self._typing_timer.isActive():
+            self._typing_timer.stop()
+            self.changed.emit()
+
+    def _make_gaps_box(self) -> QComboBox:
+        box = make_combo_box("Gaps")
+        box.setEditable(True)
+        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        box.setCompleter(None)  # type: ignore[arg-type]
+        box.addItems([_USUAL_GAPS, _NO_GAPS])
+        box.setCurrentIndex(-1)  # so that there is nothing to delete before typing
+        box.setToolTip(_GAPS_HELP)
+        if edit := box.lineEdit():
+            edit.setPlaceholderText("Automatic, or type them: 9999, n.d.")
+        self._typing_timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_timer.timeout.connect(self.changed)
+        box.editTextChanged.connect(lambda: self._typing_timer.start())
+        box.activated.connect(self.finish_typing)
+        return box
 
     def _on_more_toggled(self, expanded: bool) -> None:
         self._forms.setVisible(expanded)

@@ -49,8 +49,6 @@ class ImportDialog(QDialog):
         self._create_widgets()
         self._lay_out()
 
-        if table is not None and table.sheets:
-            self.options.disable_text_options()
         self._offer_columns()
         self._update_points(error)
         needs_options = table is None or len(table.numeric_columns) < 2
@@ -92,6 +90,11 @@ class ImportDialog(QDialog):
         layout.addWidget(self._buttons)
         resize_within_screen(self, QSize(820, 560))
 
+    def accept(self) -> None:
+        self.options.finish_typing()
+        if self.imported is not None:
+            super().accept()
+
     def _read_again(self) -> None:
         old_table = self._table
         read_error = None
@@ -100,6 +103,8 @@ class ImportDialog(QDialog):
         except InputError as error:
             self._table = None
             read_error = error
+        if old_table is None:
+            self.chooser.offer_sheets(self._table)
         if not _same_columns(old_table, self._table):
             self._offer_columns()
         self._update_points(read_error)
@@ -112,6 +117,7 @@ class ImportDialog(QDialog):
         """Start afresh on a table with other columns."""
         self._left_out_model.put_back.clear()
         self.question.on_columns_replaced()
+        self.options.enable_for(self._table)
         self.chooser.offer_columns(self._table, wants_classes=self._label_as == "class")
 
     def _update_points(self, read_error: InputError | None = None) -> None:

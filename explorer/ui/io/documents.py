@@ -11,6 +11,8 @@ from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
 from explorer.files.origin import Origin, unused_path_beside
+from explorer.files.recognition import is_scene
+from explorer.files.tables import SUFFIXES
 from explorer.lessons import Entry, course, in_course
 from explorer.samples import Dataset
 from explorer.ui.dialogs.messages import ask, run_dialog
@@ -21,10 +23,8 @@ from explorer.ui.io.recent_files import remember_file
 from explorer.ui.session import Session
 
 _SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
-_OPEN_FILTER = (
-    f"Scenes and tables (*{scenes.SUFFIX} *.json *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
-    " *.libsvm *.arff);;All files (*)"
-)
+_TABLE_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+_OPEN_FILTER = f"Scenes and tables (*{scenes.SUFFIX} {_TABLE_PATTERNS});;All files (*)"
 
 
 def dropped_content(mime_data: QMimeData | None) -> Path | str:
@@ -59,6 +59,7 @@ class Documents:
     def ask_to_open(self) -> None:
         dialog = QFileDialog(self._window, "Open", str(last_folder()), _OPEN_FILTER)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)  # too many to fit
         if run_dialog(dialog):
             self.open(dialog.selectedFiles()[0])
 
@@ -73,7 +74,7 @@ class Documents:
 
     def _open_file(self, path: Path) -> None:
         data = read_file(path)
-        if scenes.is_scene(data):
+        if is_scene(data):
             document = scenes.decode(data)
             self._load(document, Origin.of_file(path, data, _lesson_title(document)))
         elif imported := self._import_table(data, path.name, self._blank_scene()):

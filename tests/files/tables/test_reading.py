@@ -324,8 +324,8 @@ def test_a_table_at_the_point_limit_is_read_whole(monkeypatch):
         (b"", {}, "empty"),
         ("\ufeff \n", {}, "empty"),
         (b"\x00\x01\x02\x03" * 50, {}, "binary"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x81\x8d", {}, "nor text"),
-        ('{"points": [[1, 2],\n[3, 4]]}', {}, "JSON"),
+        (b"\x89abc\r\n\x1a\n\x00\x00\x81\x8d", {}, "nor text"),
+        ("<html>\n<p>1,2\n3,4", {}, "HTML"),
         ("a,b\n", {}, "no numbers"),
         ("just\nsome words\n", {}, "no numbers"),
         ("a\n1\n2\n", {}, "two columns of numbers"),
@@ -363,4 +363,4 @@ def test_importing_the_package_loads_no_reader_library():
     script = "import sys, explorer.files.tables; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "explorer.files.tables" in loaded.split()
-    assert not {"charset_normalizer", "python_calamine"} & set(loaded.split())
+    assert not {"charset_normalizer", "mat4py", "python_calamine"} & set(loaded.split())

@@ -147,10 +147,12 @@ def _title(table: list[_Arrays]) -> str:
 
 
 def _column_names(name: str, matrix: NDArray[Any]) -> list[str]:
-    name = name.rpartition(".")[2]
+    if role := _ROLE.fullmatch(name):
+        name = role["axis"]
     if matrix.shape[1] == 1 or not name:
         return [name] * matrix.shape[1]
-    return [f"{name}{number}" for number in range(1, matrix.shape[1] + 1)]
+    stem = f"{name}_" if name[-1].isdigit() else name
+    return [f"{stem}{number}" for number in range(1, matrix.shape[1] + 1)]
 
 
 def _rows(table: list[_Arrays], width: int) -> Iterator[list[str]]:

@@ -1,16 +1,25 @@
 """JSON tables: records, JSON Lines, and each shape that pandas' `to_json` writes."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from explorer.files.tables.numbers import StoredNumber
-from explorer.files.tables.options import PastLimit, UnreadableFile, quoted
+from explorer.files.tables.options import Ambiguous, PastLimit, UnreadableFile, quoted
 from explorer.files.tables.rows import MAX_CELLS, Source, check_cells, check_width
 
-_START = re.compile(r'\s*(\[\s*)?\{\s*["}]')
+_Records = tuple[list[str], list[Any]]  # the names of the columns, and the rows
+
+_ROWS = re.compile(r"\s*\[\s*\[")
+_WORD = re.compile('"|null|true|false')
+_PYTHON_DICT = re.compile(r"\s*(\[\s*)?\{\s*'")
+_PYTHON_NAN = re.compile(r"(?<=[ \[])nan(?=[,\]}])")
+_MAX_PYTHON_CHARACTERS = 1_000_000  # Python's parser takes hundreds of bytes for each
+_OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 _MAX_VALUES = MAX_CELLS // 2  # each takes twice the memory of a cell of text
 _NOT_SPACE = re.compile(r"\S")
 _MAX_NAME = 200  # characters of a name that is repeated in those of its columns
@@ -19,22 +28,34 @@ _NO_TABLE = "The JSON holds no table: neither a list of records, nor columns of 
 _DECODER = json.JSONDecoder(parse_float=StoredNumber, parse_int=str, parse_constant=str)
 
 
-def json_source(text: str) -> Source | None:
-    """None unless the text starts as JSON with names in it does. Bare lists are read as lists."""
-    if not _START.match(text):
+def json_source(text: str, points_in: str | None) -> Source | None:
+    """None unless the text is JSON with names or words in it. Bare numbers are read as lists."""
+    if _PYTHON_DICT.match(text):
+        text = _python_as_json(text)
+    has_names = _OBJECT.match(text)
+    if not has_names and not (_ROWS.match(text) and _WORD.search(text)):
         return None
-    if sum(map(text.count, ",[{\n" if "}\n{" in text else ",[{")) > _MAX_VALUES:
+    if sum(map(text.count, ",[{")) > _MAX_VALUES:
         raise PastLimit(f"The JSON is past the limit of {_MAX_VALUES:,} values.")
     try:
         values = list(_values(text))
-        records = _records(values[0] if len(values) == 1 else values)
+        names, rows = _records(values[0] if len(values) == 1 else values, points_in)
     except json.JSONDecodeError as error:
+        if not has_names:
+            return None
         raise UnreadableFile(f"The JSON is damaged or cut short on line {error.lineno}.") from None
     except RecursionError:
         raise UnreadableFile(_NO_TABLE) from None
-    names, rows = records
     check_width(len(names))
     return Source(partial(_cells, rows), delimiter=None, names=tuple(names))
+
+
+def _python_as_json(text: str) -> str:
+    """A dictionary as Python prints it. Only its written-out values are read: nothing is run."""
+    if len(text) <= _MAX_PYTHON_CHARACTERS:
+        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            return json.dumps(ast.literal_eval(_PYTHON_NAN.sub("None", text.strip())))
+    return text
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -45,10 +66,11 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _records(value: Any) -> tuple[list[str], list[Any]]:
-    """The names of the columns, and the rows."""
+def _records(value: Any, points_in: str | None) -> _Records:
     if isinstance(value, list):
-        if not value or not all(isinstance(record, dict) for record in value):
+        if _are_all(list, value):  # orient="values"
+            return [], value
+        if not _are_all(dict, value):
             raise UnreadableFile(_NO_TABLE)
         records = list(map(_flat, value))
         names = list({name: None for record in records for name in record})
@@ -61,12 +83,12 @@ def _records(value: Any) -> tuple[list[str], list[Any]]:
         return list(map(_cell, lists["columns"])), lists["data"]
     tables = [items for items in lists.values() if _are_all(dict, items)]
     if tables:  # orient="table", or a service's answer with its records under some name
-        return _records(max(tables, key=len))
+        return _records(max(tables, key=len), points_in)
     if lists:
         return _side_by_side(lists)
     if not value or not _are_all(dict, list(value.values())):
         raise UnreadableFile(_NO_TABLE)
-    return _nested(value)
+    return _nested(value, points_in)
 
 
 def _are_all(kind: type, items: list[Any]) -> bool:
@@ -77,7 +99,7 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
     """{"size": {"width": 1}} has the column size.width."""
     if dict not in map(type, record.values()):
         return record
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in record.items():
         if isinstance(value, dict):
             flat |= {f"{name[:_MAX_NAME]}.{key}": item for key, item in _flat(value).items()}
@@ -86,7 +108,7 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _side_by_side(lists: dict[str, list[Any]]) -> tuple[list[str], list[Any]]:
+def _side_by_side(lists: dict[str, list[Any]]) -> _Records:
     """A list is a column, and a matrix X is the columns X1, X2 and so on."""
     columns: dict[str, Any] = {}
     for name, items in lists.items():
@@ -104,18 +126,29 @@ def _side_by_side(lists: dict[str, list[Any]]) -> tuple[list[str], list[Any]]:
     return list(columns), list(zip(*columns.values(), strict=True))
 
 
-def _nested(outer: dict[str, dict[str, Any]]) -> tuple[list[str], list[Any]]:
+def _nested(outer: dict[str, dict[str, Any]], points_in: str | None) -> _Records:
     """pandas' orient="columns" or "index". The keys of the rows become an unnamed first column."""
     inner = list({key: None for values in outer.values() for key in values})
     check_cells(len(outer) * len(inner))
-    if _index_likeness(list(outer)) > _index_likeness(inner):
+    if (points_in or _orientation(list(outer), inner)) == "rows":
         return ["", *inner], [[key, *map(row.get, inner)] for key, row in outer.items()]
     return ["", *outer], [[key, *(column.get(key) for column in outer.values())] for key in inner]
 
 
-def _index_likeness(keys: list[str]) -> tuple[bool, int]:
-    """Rows are numbered or dated, or else there are more of them than of columns."""
-    return all(key[:1].isdigit() for key in keys), len(keys)
+def _orientation(outer: list[str], inner: list[str]) -> str:
+    """Points are numbered or dated, or else there are twice as many of them as of names."""
+    if _are_row_keys(outer) != _are_row_keys(inner):
+        return "rows" if _are_row_keys(outer) else "columns"
+    fewer, more = sorted((len(outer), len(inner)))
+    if more < 2 * fewer:
+        doubt = f"{quoted(outer[0])} and the entries beside it could be rows, or columns."
+        raise Ambiguous("points_in", doubt)
+    return "rows" if len(outer) == more else "columns"
+
+
+def _are_row_keys(keys: list[str]) -> bool:
+    """Years name columns as often as rows."""
+    return all(key[:1].isdigit() for key in keys) and any(len(key) != len("2024") for key in keys)
 
 
 def _cells(rows: list[Any]) -> Iterator[list[str]]:

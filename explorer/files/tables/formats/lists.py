@@ -14,6 +14,8 @@ _ASSIGNMENT = re.compile(rf"{_NAME}\s*[\w.]*[\[(]+\s*[-+.\d]")
 _PROMPT = re.compile(r"(?m)^(?:In |Out) ?\[\d+\]:|,\s*shape=\([\d, ]*\)")
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()\n]*)\)")
 _SKIPPED_ROWS = re.compile(r"(?<=\])(,?\s*)\.\.\.(?=,?\s*\[)")
+_SPACED_WORDS = re.compile(r"""['"][^\W\d_][^'"\n]* [^'"\n]*\w['"]""")  # such as 'New York'
+_ITEM = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,;]+""")
 _COMMENT = re.compile(r"(?m)(^| )#.*")
 _CALL = re.compile(r"\w\([^()\n]*\)")  # such as .reshape(-1, 1)
 _TWO_NUMBERS = re.compile(r"(?m)^(?>.*?(?<![\w.])\d[\d.]*){2}")
@@ -66,6 +68,8 @@ def _variables(text: str) -> dict[str, list[list[str]]]:
 
 
 def _items(text: str) -> list[str]:
+    if _SPACED_WORDS.search(text):
+        return [item.strip("'\"") for item in _ITEM.findall(text)]
     text = " ".join(re.sub("['\"]", "", text).split()).strip(",")
     if ";" in text:  # between semicolons, or between spaces alone, a comma is a decimal mark
         return re.split(" ?; ?", text)

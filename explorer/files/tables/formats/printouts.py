@@ -14,6 +14,7 @@ _COMMAND = re.compile(r"(>>>|>|In \[\d+\]:) .*|Out\[\d+\]:\s*|\[\d+ rows x \d+ c
 _MORE_ROWS = re.compile(r"#.* more rows?\b.*| *\[ reached .*omitted.*| *---\s*")
 _TYPES = re.compile(r"(\s+<[^<>]+>)+\s*")
 _ROW_NUMBER = re.compile(r"\[?(\d+)(?:,\]|:)?|\.{2,3}")
+_INDEX_NAME = re.compile(r"[^\W\d]\w*( [^\W\d]\w*)*")
 _R_VECTOR = re.compile(r" *\[(\d+)\] +([^\[\]]+)")
 _R_ITEM = re.compile(r'"([^"]*)"|(\S+)')
 _MATLAB_PRINT = re.compile(r"(?m)^ *(1\.0+e[-+]\d+ \*|Columns \d+ (through|and) \d+:?) *$")
@@ -70,6 +71,9 @@ def _frame(lines: list[str]) -> Source | None:
         and not (line.startswith("#") or _COMMAND.fullmatch(line))
         and not (_MORE_ROWS.fullmatch(line) or _TYPES.fullmatch(line))
     ]
+    # pandas gives the name of the index a line of its own, under each header.
+    index_name = printed[1][1] if len(printed) > 2 and _INDEX_NAME.fullmatch(printed[1][1]) else ""
+    printed = [(index, line) for index, line in printed if line != index_name]
     if len(printed) < 2 or not (first_name := re.match(r" *\S+", printed[1][1])):
         return None
     blocks: list[list[_Line]] = []
@@ -94,7 +98,7 @@ def _frame(lines: list[str]) -> Source | None:
     for index in skips:
         rows[index] = [ELLIPSIS]
     names = tuple(re.sub(r"^\[,(\d+)\]$", r"V\1", column[0]).strip("`") for column in columns)
-    return Source(rows.__iter__, names=names, is_printout=True)
+    return Source(rows.__iter__, names=(index_name, *names[1:]), is_printout=True)
 
 
 def _columns(lines: list[str], *, is_tibble: bool) -> list[list[str]]:

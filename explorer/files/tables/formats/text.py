@@ -15,7 +15,7 @@ from explorer.files.tables.formats.markdown import markdown_source
 from explorer.files.tables.formats.printouts import printout_source
 from explorer.files.tables.formats.splitting import aligned_rows, delimited_rows
 from explorer.files.tables.numbers import is_number
-from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.options import ReadOptions, UnreadableFile, quoted
 from explorer.files.tables.rows import SAMPLE_CHARACTERS, Source
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
@@ -48,7 +48,7 @@ def decode(data: bytes, encoding: str | None) -> str:
     return str(match)
 
 
-def text_source(text: str, delimiter: str | None) -> Source:
+def text_source(text: str, options: ReadOptions) -> Source:
     """The rows of text in any format. Naming a delimiter makes it delimited text, unless JSON."""
     start = text[:SAMPLE_CHARACTERS]
     if len(_CONTROL.findall(start)) > len(start) / 20:
@@ -64,11 +64,12 @@ def text_source(text: str, delimiter: str | None) -> Source:
         raise UnreadableFile(
             "This is a Fit Explorer scene. Open it as a file of its own, in UTF-8."
         )
-    if source := json_source(text):
+    if source := json_source(text, options.points_in):
         return source
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     sample = _first_lines(text)
+    delimiter = options.delimiter
     if delimiter is None:
         source = arff_source(text) or libsvm_source(text, sample) or markdown_source(text)
         if source := source or printout_source(text) or list_source(text):
