@@ -15,6 +15,7 @@ from explorer.files.tables.rows import MAX_CELLS, Source, check_cells, check_wid
 _Records = tuple[list[str], list[Any]]  # the names of the columns, and the rows
 
 _ROWS = re.compile(r"\s*\[\s*\[")
+_COMMENT = re.compile(r"(?m)^//.*")
 _WORD = re.compile('"|null|true|false')
 _PYTHON_DICT = re.compile(r"\s*(\[\s*)?\{\s*'")
 _PYTHON_NAN = re.compile(r"(?<=[ \[])nan(?=[,\]}])")
@@ -30,6 +31,8 @@ _DECODER = json.JSONDecoder(parse_float=StoredNumber, parse_int=str, parse_const
 
 def json_source(text: str, points_in: str | None) -> Source | None:
     """None unless the text is JSON with names or words in it. Bare numbers are read as lists."""
+    if text.startswith("//"):
+        text = _COMMENT.sub("", text)
     if _PYTHON_DICT.match(text):
         text = _python_as_json(text)
     has_names = _OBJECT.match(text)

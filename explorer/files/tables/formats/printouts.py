@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise, zip_longest
+from unicodedata import east_asian_width
 
 from explorer.files.tables.formats.lists import side_by_side
 from explorer.files.tables.options import UnreadableFile
@@ -9,6 +10,7 @@ from explorer.files.tables.rows import ELLIPSIS, SAMPLE_CHARACTERS, Source
 
 _MAX_CHARACTERS = 2_000_000  # more than a console shows, with every line as long as the longest
 _HEADER_LINES = 8  # a command, a title, the groups, the names and the types come within these
+_FILLER = "\0"  # decoded text holds none
 _KNITR_PREFIX = re.compile(r"(?m)^(##|#>) ?")
 _COMMAND = re.compile(r"(>>>|>|In \[\d+\]:) .*|Out\[\d+\]:\s*|\[\d+ rows x \d+ columns\]\s*")
 _MORE_ROWS = re.compile(r"#.* more rows?\b.*| *\[ reached .*omitted.*| *---\s*")
@@ -35,7 +37,13 @@ def printout_source(text: str) -> Source | None:
     lines = text.split("\n")
     if len(lines) * max(map(len, lines)) > _MAX_CHARACTERS:
         return None
-    return _r_vectors(lines) or _frame(lines)
+    source = _r_vectors(lines) or _frame(lines)
+    return source or (None if text.isascii() else _frame(list(map(_as_displayed, lines))))
+
+
+def _as_displayed(line: str) -> str:
+    """R lines columns up by their width on screen, where a Chinese character takes two places."""
+    return "".join(char + _FILLER * (east_asian_width(char) in "WF") for char in line)
 
 
 def _r_vectors(lines: list[str]) -> Source | None:
@@ -122,4 +130,6 @@ def _columns(lines: list[str], *, is_tibble: bool) -> list[list[str]]:
         elif not name and (is_tibble if len(ends) > 1 else not are_numbered):
             ends[-1] = stripe.end()
     spans = pairwise([0, *ends])
-    return [[line[start:end].strip().strip('"') for line in lines] for start, end in spans]
+    return [
+        [line[start:end].replace(_FILLER, "").strip(' "') for line in lines] for start, end in spans
+    ]

@@ -24,6 +24,7 @@ _SAMPLE_LINES = 100
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0\w")  # other NULs only pad cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
+_DECORATION = re.compile(r"(?m)\x1b\[[\d;]*m|^```\w* *$")  # a terminal's colours, a code fence
 _MARKUP = re.compile(r"\s*<[?!a-zA-Z][^<>\n]*>\s*<")
 
 
@@ -56,6 +57,8 @@ def text_source(text: str, options: ReadOptions) -> Source:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
+    if "\x1b" in text or "```" in text:
+        text = _DECORATION.sub("", text)
     if not text or text.isspace():
         raise InputError("The file is empty.")
     if _MARKUP.match(text):
