@@ -73,9 +73,10 @@ class DiagramPainter:
         for unit, (node, rect) in enumerate(zip(diagram.hidden, layout.hidden, strict=True)):
             self._paint_node(node, rect, highlighted=unit == diagram.highlighted)
         self._paint_node(diagram.output, layout.output)
-        self._paint_headings()
-        self._paint_names()
-        self._paint_weights(edges)
+        if layout.has_text:
+            self._paint_headings()
+            self._paint_names()
+            self._paint_weights(edges)
 
     def _edges(self) -> Iterator[_Edge]:
         layout = self._layout

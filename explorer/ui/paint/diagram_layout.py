@@ -8,7 +8,11 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.core.figures import NetworkDiagram
 from explorer.ui.theme import Theme
 
-LINE_HEIGHT = 1.6  # of a heading or a name, in text sizes
+# In text sizes.
+LINE_HEIGHT = 1.6  # of a heading or a name
+_MIN_WIDTH_FOR_TEXT = 20
+_MIN_HEIGHT_FOR_TEXT = 9
+
 _MIN_SIDE_IN_ONE_COLUMN = 34  # pixels: smaller hidden units are staggered, in two columns
 
 # The largest side of a node, as a share of the diagram's width or height.
@@ -29,6 +33,7 @@ class DiagramLayout:
     inputs: Sequence[QRectF]
     hidden: Sequence[QRectF]
     output: QRectF
+    has_text: bool  # a small diagram gives the room of its headings and names to the nodes
 
     @property
     def hidden_block(self) -> QRectF:
@@ -47,10 +52,11 @@ class DiagramLayout:
 
 
 def lay_out_diagram(diagram: NetworkDiagram, plot_rect: QRectF, theme: Theme) -> DiagramLayout:
-    """The top line of the plot is left for the headings."""
-    line_height = LINE_HEIGHT * theme.small_text_size
-    area = plot_rect.adjusted(_MARGIN, line_height, -_MARGIN, -_MARGIN)
-    area.setHeight(max(area.height(), line_height))
+    size = theme.small_text_size
+    is_wide = plot_rect.width() >= _MIN_WIDTH_FOR_TEXT * size
+    has_text = is_wide and plot_rect.height() >= _MIN_HEIGHT_FOR_TEXT * size
+    line_height = LINE_HEIGHT * size if has_text else 0
+    area = plot_rect.adjusted(_MARGIN, _MARGIN + line_height, -_MARGIN, -_MARGIN)
     side = min(_WIDTH_SHARE * area.width(), _HEIGHT_SHARE * area.height())
 
     input_count = len(diagram.inputs)
@@ -62,6 +68,7 @@ def lay_out_diagram(diagram: NetworkDiagram, plot_rect: QRectF, theme: Theme) ->
         inputs=[_square(area.left() + input_side / 2, y, input_side) for y in input_ys],
         hidden=_hidden_rects(len(diagram.hidden), area, side),
         output=_square(area.right() - output_side / 2, area.center().y(), output_side),
+        has_text=has_text,
     )
 
 
