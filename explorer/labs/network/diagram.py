@@ -29,7 +29,7 @@ from explorer.maths.numerics.arrays import Floats
 
 _THUMBNAIL_SAMPLES = 96  # along each side
 _COLUMN_SAMPLES = 640  # down all the hidden units, which are smaller when there are many
-_KEY_WEIGHTS = (-5, -1, 1, 5)
+_KEY_WEIGHTS = (-1, 1, 5)
 _NOTE = "Each square maps that node's output over the canvas."
 
 
@@ -54,7 +54,9 @@ def network_diagram(fit: NetworkLabFit, context: DrawContext) -> Figure:
         headings=("scaled inputs", formatting.count(len(hidden), fit.lab.unit_kind), "output"),
         highlighted=hovered_unit(fit, context),
     )
-    return Figure(marks=[diagram, *_key(diagram)], note=one_vs_rest_note(fit) or _NOTE)
+    # A run's diagram shares its column with the loss, and needs the room.
+    note = one_vs_rest_note(fit) or ("" if fit.run else _NOTE)
+    return Figure(marks=[diagram, *_key(diagram)], note=note)
 
 
 def _hidden_nodes(fit: NetworkLabFit, bounds: Bounds) -> Iterator[DiagramNode]:

@@ -28,6 +28,7 @@ _MAX_UNITS_WITH_NUMBERS = 2  # with more, only the highlighted unit's weights ar
 _MIN_NAMED_SIDE = 3.2  # in text sizes: a name would cover a smaller thumbnail
 _NAME_WIDTH_SHARE = 0.36  # of the plot
 _TEXT_PADDING = 3  # pixels
+_CLEARANCE = 1  # pixels of paper above and below a node, against the edges that pass it
 _BACKING_OPACITY = 0.85
 
 # An edge is an S-curve, which leaves and arrives level.
@@ -114,6 +115,7 @@ class DiagramPainter:
         ramp = _two_sided_ramp(theme, self._diagram.negative_role, self._diagram.role)
         shades = np.rint((node.thumbnail[::-1] + 1) * SHADES).astype(int)  # top row first
         image = ndarray_to_qimage(ramp.take(shades, mode="clip"), QImage.Format.Format_RGB32)
+        painter.fillRect(rect.adjusted(0, -_CLEARANCE, 0, _CLEARANCE), theme.colour("paper"))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(rect, image)
 
