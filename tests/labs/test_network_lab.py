@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer.lessons import course
+from explorer.samples import generate
 
 
 @pytest.fixture
@@ -23,6 +24,12 @@ def test_each_drawn_line_is_where_a_unit_is_zero(scene):
     ends = curve.positions[~np.isnan(curve.positions[:, 0])].reshape(scene.lab.hidden, 2, 2)
     for (bias, *slopes), line in zip(fit.model.hidden_lines, ends, strict=True):
         assert line @ slopes + bias == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_the_objective_is_summed_over_the_classifiers(scene):
+    fit = scene.lab.fit(generate("rings", 60, classes=3))
+    values = {each.key: each.value for each in scene.lab.draw(fit, scene.draw_context()).readouts}
+    assert values["objective"] == pytest.approx(sum(scene.lab.json_result(fit)["objective"]))
 
 
 def test_the_seed_decides_the_fit(scene):

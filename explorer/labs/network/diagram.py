@@ -51,7 +51,7 @@ def network_diagram(fit: NetworkLabFit, context: DrawContext) -> Figure:
         inputs=inputs,
         hidden=hidden,
         output=DiagramNode(f"P({fit.positive_name})", confidence, output_layer[1:].tolist()),
-        headings=("scaled inputs", formatting.count(len(hidden), fit.lab.unit_kind), "output"),
+        headings=("inputs, scaled", formatting.count(len(hidden), fit.lab.unit_kind), "output"),
         highlighted=hovered_unit(fit, context),
     )
     # A run's diagram shares its column with the loss, and needs the room.

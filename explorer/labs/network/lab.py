@@ -121,6 +121,7 @@ class Network(TrainableLab["Network", NetworkModel]):
     readout_help: ClassVar = {
         **READOUT_HELP,
         "parameters": "How many weights and biases training sets, over all the classifiers.",
+        "objective": "What training makes as small as it can, summed over the classifiers.",
         "a": "Summed over the training points: −log of the probability given to the true class.",
     }
 
@@ -169,6 +170,8 @@ class Network(TrainableLab["Network", NetworkModel]):
         # Each unit has a bias, two weights in and one out. The output has a bias too.
         weights_per_model = 4 * self.hidden + 1
         yield readout("parameters", "Weights", weights_per_model * len(fit.models))
+        objective = sum(model.objective for model in fit.models)
+        yield readout("objective", "Loss + penalty", objective, shown=False)
         if fit.shows_one_model:
             shown = Layers.BEST in context and not self.plays  # a run shows its objective
             yield readout("a", "Log-loss", fit.model.loss, "logloss", shown=shown)

@@ -138,8 +138,9 @@ class DiagramPainter:
         top = min(self._layout.hidden_block.top(), self._layout.inputs[0].top() - line_height)
         y = top - line_height / 2
         inputs, hidden, output = self._diagram.headings
-        draw_text(self._painter, inputs, (rect.left(), y), colour, size)
         draw_text(self._painter, hidden, (rect.center().x(), y), colour, size, align="centre")
+        room = (rect.width() - text_width(hidden, size) - size) / 2
+        draw_text(self._painter, elided(inputs, size, room), (rect.left(), y), colour, size)
         draw_text(self._painter, output, (rect.right(), y), colour, size, align="right")
 
     def _paint_names(self) -> None:

@@ -10,7 +10,7 @@ from explorer.ui.theme import Theme
 
 # In text sizes.
 LINE_HEIGHT = 1.6  # of a heading or a name
-_MIN_WIDTH_FOR_TEXT = 20
+_MIN_WIDTH_FOR_TEXT = 17
 _MIN_HEIGHT_FOR_TEXT = 9
 
 _MIN_SIDE_IN_ONE_COLUMN = 34  # pixels: smaller hidden units are staggered, in two columns
