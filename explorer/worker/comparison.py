@@ -59,7 +59,9 @@ def comparison_report(
             multiples[view] = runs.side_by_side(view, held.get(view, ()))
             figures[view] = multiples[view][lead]
         else:
-            figures[view] = runs.overlaid(view, held.get(view, ()))
+            # One legend of the runs serves every view on show, and leaves the panels their room.
+            has_legend = view in (CANVAS, scene.view.maximised)
+            figures[view] = runs.overlaid(view, held.get(view, ()), has_legend=has_legend)
 
     reports = runs.reports
     shown = Layers.BEST in context or any(report.steps for report in reports)
@@ -169,7 +171,7 @@ class _Runs:
         at_end = self.host.lab.draw(self.host, context)
         return replace(self, context=context, host_report=at_end)._is_unaffected(view)
 
-    def overlaid(self, view: str, held: Sequence[Bounds]) -> Figure:
+    def overlaid(self, view: str, held: Sequence[Bounds], *, has_legend: bool) -> Figure:
         """Where the runs cannot share its axes, the view shows the host, and says so."""
         figure = self.host_report.figures[view]
         guests = self._guests(view)
@@ -184,9 +186,8 @@ class _Runs:
             )
         figure = self._naming_the_host(figure, view)
         marks = [mark for mark in figure.marks if not overlays.is_the_fit(mark)]
-        run_marks = self._run_marks(guests)
-        keys = [self._legend_entry(index, figure) for index in guests]
-        return replace(figure, marks=[*keys, *marks, *run_marks])
+        keys = self._legend_entries(figure) if has_legend else ()
+        return replace(figure, marks=[*keys, *marks, *self._run_marks(guests)])
 
     def _naming_the_host(self, figure: Figure, view: str) -> Figure:
         """Where a mark or the shading is the host's alone, its key says so."""
@@ -243,10 +244,13 @@ class _Runs:
             for mark in filter(overlays.is_the_fit, guests[index].marks):
                 yield _resized(_in_run_colour(mark, index), line=width, dot=math.sqrt(size))
 
-    def _legend_entry(self, index: int, figure: Figure) -> Mark:
-        """It is there even before a path has begun."""
-        dimensions = 3 if figure.volume else 2
-        return Curve(np.zeros((0, dimensions)), RUN_ROLES[index], legend=self.labels[index])
+    def _legend_entries(self, figure: Figure) -> Iterator[Mark]:
+        """They are there even before a path has begun."""
+        nowhere = np.zeros((0, 3 if figure.volume else 2))
+        for role, label in zip(RUN_ROLES, self.labels, strict=False):
+            yield Curve(nowhere, role, legend=label)
+        if any(mark.role == "average" for mark in figure.marks):
+            yield Curve(nowhere, "ink", width=_AVERAGE_WIDTH, dashed=True, legend="averages")
 
 
 def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
@@ -259,7 +263,8 @@ def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
 
 def _in_run_colour(mark: Mark, index: int) -> Mark:
     """SGD's average is told from its path by dashes, since both have the run's colour."""
-    if not (overlays.is_the_fit(mark) or mark.role == "boundary"):
+    is_boundary = isinstance(mark, Curve) and mark.role == "boundary"
+    if not (overlays.is_the_fit(mark) or is_boundary):
         return mark
     if mark.role == "average" and isinstance(mark, Curve):
         mark = replace(mark, dashed=True, width=_AVERAGE_WIDTH)

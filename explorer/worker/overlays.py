@@ -19,6 +19,7 @@ from explorer.core.view import CANVAS
 from explorer.labs.fit import Fit, has_model
 
 _FIT_ROLES = ("fit", "average", *METHOD_ROLES)
+_WITHOUT_MARGINS = 0.85  # a diverged run's margins are huge, and lie on sides where it never goes
 _DIVERGENCE_ROOM = 0.25  # of a frame's size, in which to see a run leave it
 
 
@@ -109,8 +110,14 @@ def frame_for(held: Sequence[Bounds], diverged: Sequence[Bounds] = ()) -> Bounds
     """It holds all of the first bounds, and reaches a little way towards the diverged runs'."""
     frame = _union(held or diverged)
     reach = Bounds.centred(frame.centre, (1 + 2 * _DIVERGENCE_ROOM) * frame.size)
-    corners = _union([frame, *diverged]).corners.clip(reach.corners[0], reach.corners[2])
-    return _union([frame, Bounds.around(corners, margin=0.0)]) if diverged else frame
+    cores = [Bounds.centred(each.centre, _WITHOUT_MARGINS * each.size) for each in diverged]
+    left, right, bottom, top = _union([frame, *cores])
+    return Bounds(
+        max(left, reach.left),
+        min(right, reach.right),
+        max(bottom, reach.bottom),
+        min(top, reach.top),
+    )
 
 
 def _union(bounds: Sequence[Bounds]) -> Bounds:

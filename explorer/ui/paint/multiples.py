@@ -14,7 +14,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from explorer.core.bounds import DEFAULT_BOUNDS
-from explorer.core.figures import Figure, Labels, Mark, TextTable
+from explorer.core.figures import Figure, Labels, Mark
 from explorer.core.roles import RUN_ROLES
 from explorer.core.view import View
 from explorer.ui.paint.axes import axis_margins
@@ -25,7 +25,7 @@ from explorer.ui.paint.legend import Legend
 from explorer.ui.paint.plain_text import draw_text, elided
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.ranges import wanted_range
-from explorer.ui.paint.table_layout import Scroll
+from explorer.ui.paint.table_layout import Scroll, lay_out_tables
 from explorer.ui.paint.transforms import Transform, Transform2D
 from explorer.ui.plots.steady_heights import with_steady_heights
 from explorer.ui.theme import Theme
@@ -38,7 +38,6 @@ _MARK_SCALES = (0.4, 1.0)
 _MIN_LABELLED_HEIGHT = 9  # in text sizes; in less, the values on contours would pile up
 _CROWDING = 8  # points crowd a small plot as this many times as many would crowd a whole view
 _BEST_SHAPE = 1.2  # a plot's width over its height
-_BEST_TEXT_SHAPE = 2.5
 _NO_MARK = Mark(np.zeros((0, 2)), "ink")
 _NO_LEGEND = Legend((), QRectF())
 
@@ -52,6 +51,7 @@ class Cell(NamedTuple):
 class Grid(NamedTuple):
     area: QRectF  # between the legend and the note
     cells: list[Cell]
+    columns: int
 
 
 def with_linked_heights(figures: Sequence[Figure]) -> list[Figure]:
@@ -76,9 +76,11 @@ def grid_for(
     view_rect: QRectF,
     theme: Theme,
     button_widths: tuple[float, float] | None = None,
+    columns: int | None = None,
 ) -> Grid:
+    """Without `columns`, it chooses how many to have."""
     area = plot_rect_for(_surround(figures), key, view, view_rect, theme, button_widths)
-    columns = _column_count(figures, area)
+    columns = columns or _column_count(figures, area, theme)
     rows = math.ceil(len(figures) / columns)
     heading = math.ceil(_HEADING_HEIGHT * theme.small_text_size)
     margins = QMarginsF()
@@ -104,20 +106,24 @@ def grid_for(
         written = QMarginsF(inner if column else margins)
         written.setBottom((margins if is_lowest else inner).bottom())
         cells.append(Cell(QRectF(QPointF(left, top), size), margins, written))
-    return Grid(area, cells)
+    return Grid(area, cells, columns)
 
 
-def _column_count(figures: Sequence[Figure], area: QRectF) -> int:
-    """The one that leaves room for the largest plots of a good shape."""
-    blocks = [block for line in figures[0].tables for block in line]
-    is_text = any(isinstance(block, TextTable) and not block.strengths for block in blocks)
-    shape = _BEST_TEXT_SHAPE if is_text else _BEST_SHAPE
+def _column_count(figures: Sequence[Figure], area: QRectF, theme: Theme) -> int:
+    """The one that gives the largest plots of a good shape, or shows tables best."""
 
-    def plot_height(columns: int) -> float:
-        rows = math.ceil(len(figures) / columns)
-        return min(area.width() / columns / shape, area.height() / rows)
+    def merit(columns: int) -> float:
+        width = area.width() / columns
+        height = area.height() / math.ceil(len(figures) / columns)
+        if not figures[-1].tables:
+            return min(width / _BEST_SHAPE, height)
+        room = QRectF(0, 0, width - _GAP, height - _HEADING_HEIGHT * theme.small_text_size)
+        tables = lay_out_tables(figures[-1].tables, room, theme, Scroll())
+        share_on_show = min(tables.viewport.height() / tables.height, 1.0)
+        legibility = min(tables.text_size / theme.small_text_size, 1.0)
+        return legibility**2 * share_on_show
 
-    return max(range(1, len(figures) + 1), key=plot_height)
+    return max(range(1, len(figures) + 1), key=merit)
 
 
 def _surround(figures: Sequence[Figure]) -> Figure:

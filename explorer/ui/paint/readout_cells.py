@@ -94,7 +94,7 @@ def paint_readouts(
             _paint_table_row(painter, readout, rect, theme)
         else:
             _paint_label(painter, readout.label, "muted", rect, theme)
-            _paint_value(painter, readout, rect, theme)
+            _paint_value(painter, readout, rect, theme, size=theme.key_number_size)
 
 
 def _paint_table_row(painter: QPainter, readout: Readout, rect: QRectF, theme: Theme) -> None:
@@ -102,12 +102,17 @@ def _paint_table_row(painter: QPainter, readout: Readout, rect: QRectF, theme: T
     width = rect.width() / (len(readout.compared) + 1)
     label = elided(readout.label, size, width - _MIN_COLUMN_GAP)
     draw_text(painter, label, (rect.left(), _value_level(rect, theme)), theme.colour("muted"), size)
+    # Long values, such as vectors, shrink a little before they are cut short.
+    value_size = theme.key_number_size
+    widest = max(text_width(run.text, value_size, bold=True) for run in readout.compared)
+    fitting_size = int(value_size * (width - 2 * _MIN_COLUMN_GAP) / max(widest, 1))
+    value_size = max(min(value_size, fitting_size), size)
     for column, run in enumerate(readout.compared, start=1):
         left = rect.left() + column * width
         cell = QRectF(left, rect.top(), width - _MIN_COLUMN_GAP, rect.height())
         if rect.height() > _table_row_height(theme):
             _paint_label(painter, run.label, run.role, cell, theme, bold=True)
-        _paint_value(painter, run, cell, theme)
+        _paint_value(painter, run, cell, theme, size=value_size)
 
 
 def _paint_label(
@@ -119,8 +124,9 @@ def _paint_label(
     draw_text(painter, label, anchor, theme.colour(role), size, bold=bold)
 
 
-def _paint_value(painter: QPainter, readout: Readout, rect: QRectF, theme: Theme) -> None:
-    size = theme.key_number_size
+def _paint_value(
+    painter: QPainter, readout: Readout, rect: QRectF, theme: Theme, *, size: int
+) -> None:
     value = elided(readout.text, size, rect.width(), bold=True)
     anchor = (rect.left(), _value_level(rect, theme))
     draw_text(painter, value, anchor, theme.colour(readout.role), size, bold=True)

@@ -1,6 +1,6 @@
 """The key numbers under the plots, one cell per readout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
@@ -26,6 +26,7 @@ class ReadoutStrip(QWidget):
         self.readouts: list[Readout] = []
         self.cells: list[QRectF] = []
         self._widths: dict[str, float] = {}  # by the readout's key
+        self._run_labels: Sequence[str] = ()
         self._theme = session.theme  # which the cells were laid out for
         self.setAccessibleName("Key numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -66,8 +67,12 @@ class ReadoutStrip(QWidget):
         old_layout = (self.cells, self._theme)
 
         self.readouts = session.visible_readouts
+        # A table's columns also hold still in playback, for as long as it has the same runs.
+        run_labels = session.report.run_labels
+        same_table = run_labels and (run_labels, session.theme) == (self._run_labels, self._theme)
+        self._run_labels = run_labels
         self._theme = session.theme
-        self._widths = self._measure(min_widths=self._widths if in_gesture else {})
+        self._widths = self._measure(min_widths=self._widths if in_gesture or same_table else {})
         self.cells = self._flow(list(self._widths.values()))
         if in_gesture:
             self._squeeze_into_height()  # the plots must not change size under the mouse

@@ -33,7 +33,7 @@ class Multiples:
         self.layout: multiples.MultiplesLayout | None = None
         self._full_figures: Sequence[Figure] = ()
         self._headings: Sequence[str] = ()
-        self._grid = multiples.Grid(QRectF(), [])
+        self._grid = multiples.Grid(QRectF(), [], 1)
         self._view_rect = QRectF()
         self._transform_inputs: list[object] = []
         self._hosts: list[PlotHost] = []
@@ -72,8 +72,10 @@ class Multiples:
         self._full_figures = figures
         same_room = view_rect == self._view_rect and len(figures) == len(self._grid.cells)
         if not (same_room and holds_still):
+            # The plots must not change places as a legend or a table grows in playback.
+            columns = self._grid.columns if same_room else None
             self._grid = multiples.grid_for(
-                figures, self._key, view, view_rect, theme, button_widths
+                figures, self._key, view, view_rect, theme, button_widths, columns
             )
         self._view_rect = view_rect
         rects = [cell.plot_rect for cell in self._grid.cells]
