@@ -11,13 +11,14 @@ from explorer.files.tables.options import CHOICES, flag
 from explorer.labs import LABS
 
 _READ_OPTION_HELP = {
-    "sheet": "the sheet of a workbook, by name or number",
+    "sheet": "the sheet of a workbook, or the file of an archive, by name or number",
     "encoding": "the text encoding, such as cp1250",
     "delimiter": "the character between columns",
     "decimal": "the decimal mark",
     "dates": "the order of day and month",
     "header": "whether the first row names the columns",
     "points_in": "whether each row is a point, or each column",
+    "missing": "the cells that mean a gap, such as 9999,n.d., in place of the usual ones",
 }
 
 

@@ -1,6 +1,7 @@
 """Scenes and lessons as JSON. A lesson's step holds only what differs from the step before."""
 
-from explorer.files.scenes.reading import decode, is_scene
+from explorer.files.recognition import is_scene
+from explorer.files.scenes.reading import decode
 from explorer.files.scenes.schema import FORMAT, MAX_STEPS, MAX_TEXT_LENGTH, SUFFIX
 from explorer.files.scenes.writing import encode, save
 

@@ -31,11 +31,6 @@ from explorer.labs import LABS
 from explorer.labs.base import Lab
 
 
-def is_scene(data: bytes) -> bool:
-    """Whether it starts as a JSON object does, after any byte order mark and white space."""
-    return data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
-
-
 def decode(data: bytes) -> Document:
     require_within_limits(data)
     try:
