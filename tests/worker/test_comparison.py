@@ -146,8 +146,26 @@ def test_t3_seeds_bring_their_final_losses():
     loss = next(readout for readout in report.readouts if readout.shown)
     assert [run.label for run in loss.compared] == [f"seed = {seed}" for seed in range(4)]
     alone = [scene.lab.changed(seed=seed).fit(scene.points).models[0] for seed in range(4)]
+    assert loss.key == "objective"
+    assert scores(report, "objective") == pytest.approx([model.objective for model in alone])
+    assert np.ptp(scores(report, "objective")) > 0.01
     assert len(report.multiples["diagram"]) == 4
-    assert scores(report, "a") == pytest.approx([model.loss for model in alone])
+
+
+def test_t3_every_start_takes_logistic_regression_to_one_loss():
+    scene = scene_of(generate("moons", 30), "logistic", method="gd", start="random", steps=2000)
+    scene = scene.with_compared("seed", range(4), 0)
+    assert np.ptp(scores(report_of(scene.with_view(playhead=0)), "objective")) > 1
+    assert np.ptp(scores(report_of(scene), "objective")) < 1e-3
+
+
+def test_a_classifiers_ghost_brings_its_path_and_its_accuracy():
+    scene = scene_of(generate("moons", 30), "logistic", "weights", method="gd", step=0.01, steps=9)
+    alone = report_of(scene)
+    report = report_of(scene.with_ghost().with_settings({"step": 0.03}))
+    (path,) = marks_of(report.figures["weights"], "ghost0")
+    assert path.positions == pytest.approx(marks_of(alone.figures["weights"], "gd")[0].positions)
+    assert readout_of(report, "ghost1").text == readout_of(alone, "accuracy").text
 
 
 def test_margins_get_small_multiples_and_plain_boundaries_are_overlaid():
