@@ -15,6 +15,7 @@ from explorer.core.points import Points
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.scene import Scene
 from explorer.files import results, scenes
+from explorer.labs import LABS
 from explorer.lessons import course
 from explorer.ui.paint.page import Page
 from explorer.ui.paint.pictures import animation_pages
@@ -215,3 +216,19 @@ def test_a_scene_may_show_layers_that_belong_to_a_rival_method(tmp_path, capsys)
     scenes.save(path := tmp_path / "race.fitscene", Document(scene.with_layer("jitter", True)))
     assert main(["fit", "descent", str(path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["weights"] == pytest.approx([1, 1], rel=1e-3)
+
+
+def test_a_classifier_gives_its_path(fit):
+    code, answer = fit("svm", SIX, "--method", "gd", "--step", "0.02", "--steps", "1")
+    assert (code, answer["step"], answer["steps"]) == (0, 0.02, 1)
+    assert np.array(answer["path"]) == pytest.approx(np.array([[0, 0, 0], [0, 0.16, 0.22]]))
+    assert answer["weights"] == answer["path"][-1]
+
+
+def test_a_lab_without_a_target_refuses_a_label(fit, monkeypatch):
+    settings = dict(LABS["regression"].settings())
+    del settings["target"]
+    monkeypatch.setattr(LABS["regression"], "settings", classmethod(lambda cls: settings))
+    code, error = fit("regression", "a,b,z\n1,2,3\n2,1,5\n", "--label", "z")
+    assert code == 2
+    assert "leave out --label" in error

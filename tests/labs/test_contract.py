@@ -25,17 +25,29 @@ from explorer.worker.engine import Engine
 from explorer.worker.typeset import typeset
 
 PLACES = ((0.0, 0.0), (2.0, 1.0))
+ONLY_IN_A_RUN = ("precondition", "start")
 # Models that no single choice reaches.
 SPECIAL = {
     "regression": [{"degree": 3, "ridge": 0.1}, {"intercept": False}],
     "descent": [{"target": "value", "intercept": False}, {"intercept": False, "method": "sgd"}],
     "projection": [{"degree": 3}, {"intercept": False}],
-    "logistic": [{"degree": 5}, {"ridge": 0}],
+    "logistic": [
+        {"degree": 5},
+        {"ridge": 0},
+        {"method": "gd", "ridge": 0, "degree": 3},
+        {"method": "gd", "step": 50},
+        {"method": "sgd", "steps": 0},
+        {"method": "adam", "start": "random", "precondition": "whitened", "focus": 2},
+    ],
     "svm": [
         {"kernel": "landmarks", "landmarks": PLACES},
         {"kernel": "landmarks", "landmarks": PLACES, "by_hand": True},
         {"kernel": "polynomial", "degree": 5},
         {"through_origin": True, "focus": 2},
+        {"method": "gd", "kernel": "gaussian"},
+        {"method": "sgd", "kernel": "polynomial", "steps": 40},
+        {"method": "momentum", "kernel": "landmarks", "landmarks": PLACES[:1]},
+        {"method": "gd", "kernel": "landmarks", "landmarks": PLACES, "by_hand": True},
     ],
 }
 
@@ -43,7 +55,7 @@ SPECIAL = {
 def variants(lab):
     yield {}
     for name, setting in lab.settings().items():
-        if isinstance(setting, Choice):
+        if isinstance(setting, Choice) and name not in ONLY_IN_A_RUN:
             yield from ({name: option} for option in setting.options if option != setting.default)
     if "scale" in lab.settings():
         yield {"scale": True}
@@ -190,6 +202,17 @@ def test_a_drag_leaves_no_trace_in_the_fit(scene):
     engine.report(scene, context, dragging=True)
     engine.report(scene, context)
     assert_same_fit(engine.fit, scene.lab.fit(scene.points))
+
+
+@pytest.mark.filterwarnings("ignore")  # scikit-learn's, from inside a script
+def test_the_script_gives_the_fits_predictions(scene):
+    fit = scene.lab.fit(scene.points)
+    exec(results.python_script(fit), script := {})
+    expected = np.asarray(scene.lab.predictions(fit)["predicted"])[~scene.points.test]
+    if scene.lab.predicts == "class":
+        assert fit.names_of(script["predicted"]) == expected.tolist()
+    else:
+        np.testing.assert_allclose(script["predicted"], expected, atol=1e-6)
 
 
 def test_a_saved_scene_opens_with_the_same_numbers(scene):

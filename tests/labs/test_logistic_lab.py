@@ -8,6 +8,7 @@ from explorer.core.figures import Dots
 from explorer.core.points import Points
 from explorer.lessons import course
 from explorer.worker.engine import Engine
+from tests.labs.least_squares import helpers
 
 
 def scene_at(name, number):
@@ -72,3 +73,16 @@ def test_the_confusion_matrix_counts_the_test_points():
     tests = Points.of([(3, 4), (4, 3), (-2, -2), (4, 4)], [1, 1, 0, 0], test=True)
     _, (grid,) = report_of(scene.with_edit(scene.points.plus(tests))).figures["confusion"].tables
     assert [row[1:] for row in grid.cells[1:]] == [["1", "1"], ["0", "2"]]
+
+
+def test_theta_has_only_the_digits_that_the_fit_determines():
+    # Two points tie, and their loss dwarfs the penalty that holds θ in place.
+    xy = np.array([[200, -200], [-200, 200], [-300, 0], [-200, -100], [-200, 200]])
+    classes = np.array([1, 0, 0, 0, 1])
+    scenes = [
+        helpers.scene_of("logistic", Points.of(xy[order], classes[order]), ridge=0.01, degree=3)
+        for order in (slice(None), slice(None, None, -1))
+    ]
+    first, second = (helpers.numbers(scene) for scene in scenes)
+    assert (first["theta"], first["bias"]) == (second["theta"], second["bias"])
+    assert first["bias"] == 16

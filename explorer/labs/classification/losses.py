@@ -1,6 +1,6 @@
 """The two losses, as functions of a point's margin y·f(x), where y is +1 or −1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from explorer.core.roles import Role
@@ -24,15 +24,21 @@ class Loss:
     name: str
     role: Role
     function: Callable[[Floats], Floats]
-    formula: str  # LaTeX for its sum over the points
+    total: str  # LaTeX for its sum over the points
+
+    @property
+    def formula(self) -> str:
+        return rf"{{\color{{{self.role}}} \text{{loss}} = {self.total}}}"
 
 
-LOG_LOSS = Loss(
-    "log-loss",
-    "logloss",
-    log_loss,
-    r"{\color{logloss} \text{loss} = \sum_i \log(1 + e^{-y_i f(x_i)})}",
-)
-HINGE_LOSS = Loss(
-    "hinge", "hinge", hinge_loss, r"{\color{hinge} \text{loss} = \sum_i \max(0, 1 - y_i f(x_i))}"
-)
+LOG_LOSS = Loss("log-loss", "logloss", log_loss, r"\sum_i \log(1 + e^{-y_i f(x_i)})")
+HINGE_LOSS = Loss("hinge", "hinge", hinge_loss, r"\sum_i \max(0, 1 - y_i f(x_i))")
+
+
+def with_loss_written_in(lines: Sequence[str]) -> tuple[str, ...]:
+    """A line shorter, if the last, which is the objective, follows the definition of its loss."""
+    *model, definition, objective = lines
+    for loss in (LOG_LOSS, HINGE_LOSS):
+        if definition == loss.formula:
+            return *model, objective.replace(r"\text{loss}", loss.total)
+    return tuple(lines)

@@ -4,9 +4,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.core.figures import Arrow
 from explorer.core.points import Points
 from explorer.labs.descent import Descent
-from tests.labs.least_squares.helpers import FALLING, TWO, numbers, report_of, scene_of, shown
+from tests.labs.least_squares.helpers import (
+    FALLING,
+    TWO,
+    marks_of,
+    numbers,
+    report_of,
+    scene_of,
+    shown,
+)
 
 YEARS = np.arange(1990.0, 2021)
 WARMING = Points.of(np.column_stack([YEARS, 14 + 0.02 * (YEARS - 1990) + np.sin(YEARS) / 9]))
@@ -81,3 +90,30 @@ def test_descents_automatic_values_hold_still_in_a_drag():
     assert not lab.fit(far, before, dragging=True).problem.scaled
     assert lab.fit(far, before).problem.scaled
     assert Descent(step=1e-3).fit(before.points, before, dragging=True).steps == before.steps
+
+
+def test_automatic_gd_takes_its_time_in_a_round_bowl():
+    scene = scene_of("descent", FALLING)
+    gaps = [numbers(scene.with_view(playhead=step))["gap_share"] for step in (10, None)]
+    assert gaps[0] > 0.1
+    assert gaps[1] < 1e-6
+
+
+def test_sliding_the_steps_off_auto_keeps_the_run():
+    scene = scene_of("descent", FALLING).with_view(playhead=5)
+    slid = scene.with_settings({"steps": 30, **report_of(scene).hints["steps"].keeps})
+    assert numbers(slid)["iterate"] == numbers(scene)["iterate"]
+
+
+def test_an_arrow_points_to_a_line_off_the_canvas():
+    scene = scene_of("descent", WARMING)
+    (arrow,) = marks_of(scene.with_view(playhead=0), "canvas", Arrow)
+    assert arrow.text == "the line is at 0"
+    assert arrow.positions[1, 1] < arrow.positions[0, 1]
+    assert not marks_of(scene, "canvas", Arrow)
+
+
+def test_only_points_with_classes_are_led_to_a_classifier():
+    assert report_of(scene_of("descent", FALLING)).offer is None
+    offer = report_of(scene_of("descent", FALLING.changed(0, classes=1), method="adam")).offer
+    assert (offer.lab_name, offer.settings) == ("logistic", {"method": "adam"})

@@ -8,6 +8,7 @@ from explorer.core.figures import Curve, Dots, Handle, Heatmap, HeightField, Lab
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 from explorer.samples import generate
+from tests.labs.least_squares import helpers
 from tests.labs.svm.scenes import (
     PAIR,
     SIX,
@@ -118,3 +119,11 @@ def test_a_linear_svm_with_no_boundary_says_why():
     points = Points.of([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], [1, 0, 0, 0, 0])
     scene = Scene(points, "svm")
     assert "θ is 0" in scene.lab.draw(scene.lab.fit(points), scene.draw_context()).message
+
+
+def test_an_alpha_that_is_only_rounding_is_printed_as_zero():
+    points = Points.of([(0, 0), (3, 1), (2, 2)], [1, 0, 0])
+    scene = helpers.scene_of("svm", points, "best supports alphas", c=100)
+    assert helpers.numbers(scene)["alphas"] == [approx(0.25), 0, approx(0.25)]
+    (labels,) = helpers.marks_of(scene, "canvas", Labels)
+    assert labels.texts == ["α = 0.25", "α = 0", "α = 0.25"]

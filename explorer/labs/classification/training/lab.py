@@ -13,6 +13,7 @@ from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.view import step_at
 from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.fit import ClassifierFit
+from explorer.labs.classification.losses import with_loss_written_in
 from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.training.canvas import step_marks, target_marks
 from explorer.labs.classification.training.exports import iterate_columns, run_script
@@ -170,7 +171,10 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
     def formula(self) -> tuple[str, ...]:
         if not self.plays:
             return self.model_formula
-        *model, objective = self.model_formula
+        lines = self.model_formula
+        if self.method == "sgd":  # its batch size needs room in the sidebar
+            lines = with_loss_written_in(lines)
+        *model, objective = lines
         return (*model, objective.replace(r"\min \;", "J ="), self.rule.formula(r"\theta", "J"))
 
     @property

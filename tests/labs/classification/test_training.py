@@ -1,0 +1,311 @@
+"""Classifiers that learn step by step: the syllabus's numbers, arrival, and what is drawn."""
+
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+
+from explorer.core.figures import Curve, Dots, Labels
+from explorer.core.points import Points
+from explorer.core.view import CANVAS
+from explorer.files import results
+from explorer.labs import LABS
+from explorer.samples import generate
+from explorer.worker.engine import Engine
+from tests.labs.least_squares.helpers import marks_of, numbers, report_of, scene_of
+
+SIX = Points.of([(2, 2), (3, 3), (2, 4), (0, 0), (-1, 0), (0, -2)], [1, 1, 1, 0, 0, 0])
+MOONS = generate("moons", 40, 0.9)
+THREE = generate("blobs", 30, 0.9, classes=3)
+METHODS = ["gd", "sgd", "momentum", "adam"]
+
+
+def fitted(name, points, **settings):
+    return LABS[name](**settings).fit(points)
+
+
+def path_of(name, points, **settings):
+    fit = fitted(name, points, **settings)
+    return np.array(fit.lab.json_result(fit)["path"])
+
+
+def curve(scene, view, legend):
+    (found,) = (mark for mark in marks_of(scene, view, Curve) if mark.legend.startswith(legend))
+    return found.positions[~np.isnan(found.positions[:, 0])]
+
+
+def ringed(scene, legend):
+    (rings,) = (mark for mark in marks_of(scene, CANVAS, Dots) if mark.legend == legend)
+    return rings.positions.tolist()
+
+
+# The syllabus.
+
+
+def test_logistic_regression_takes_the_textbooks_steps():
+    expected = [(0, 0, 0), (0, 0.4, 0.55), (-0.09188, 0.45204, 0.60634)]
+    path = path_of("logistic", SIX, method="gd", step=0.1, steps=2)
+    assert path == approx(np.array(expected), abs=5e-6)
+
+
+def test_an_svm_takes_the_textbooks_steps():
+    expected = [(0, 0, 0), (0, 0.16, 0.22), (-0.04, 0.2168, 0.2956), (-0.08, 0.27246, 0.36969)]
+    path = path_of("svm", SIX, method="gd", step=0.02, steps=3)
+    assert path == approx(np.array(expected), abs=5e-6)
+
+
+def test_only_points_inside_the_margin_pull():
+    scene = scene_of("svm", SIX, method="gd", step=0.02, steps=3)
+    assert ringed(scene.with_view(playhead=0), "pulls") == SIX.xy.tolist()
+    # At θ = (0, 0.16, 0.22), the scores of (3, 3) and (2, 4) are 1.14 and 1.2.
+    assert ringed(scene.with_view(playhead=1), "pulls") == SIX.xy[[0, 3, 4, 5]].tolist()
+    assert numbers(scene.with_view(playhead=1))["pulling"] == 4
+
+
+def test_every_start_leads_logistic_regression_to_one_answer():
+    settings = {"method": "gd", "start": "random", "steps": 1000}
+    paths = np.array([path_of("logistic", MOONS, seed=seed, **settings) for seed in range(4)])
+    assert np.ptp(paths[:, 0], axis=0).min() > 0.5
+    assert np.ptp(paths[:, -1], axis=0).max() < 1e-3
+
+
+def test_without_a_penalty_theta_grows_while_the_boundary_settles():
+    theta = path_of("logistic", SIX, ridge=0, method="gd", step=0.3, steps=5000)[100:, 1:]
+    assert np.degrees(np.arctan2(theta[:, 1], theta[:, 0])) == approx(45, abs=1.6)
+    assert (np.diff(np.hypot(*theta.T)) > 0).all()
+    scene = scene_of("logistic", SIX, ridge=0, method="gd", step=0.3, steps=5000)
+    assert numbers(scene)["norm"] == approx(np.hypot(*theta[-1]))
+    assert "grows for ever" in report_of(scene).message
+    assert "exact fit" not in [mark.legend for mark in marks_of(scene, CANVAS, Curve)]
+
+
+@pytest.mark.parametrize(
+    "kernel, gram",
+    [
+        ("gaussian", rbf_kernel(MOONS.xy, gamma=0.5)),
+        ("polynomial", polynomial_kernel(MOONS.xy, degree=2, gamma=1, coef0=1)),
+        ("landmarks", rbf_kernel(MOONS.xy, gamma=0.5) @ rbf_kernel(MOONS.xy, gamma=0.5)),
+    ],
+    ids=["gaussian", "polynomial", "landmarks"],
+)
+def test_a_kernel_run_is_descent_on_the_kernel_matrix(kernel, gram):
+    signs = 2.0 * MOONS.classes - 1
+    gram = gram - (kernel == "polynomial")  # its constant feature is the intercept
+    beta = np.zeros(len(signs))
+    bias = 0.0
+    for _ in range(20):
+        pulls = signs * (signs * (gram @ beta + bias) < 1)
+        beta += 0.003 * (pulls - beta)
+        bias += 0.003 * pulls.sum()
+    fit = fitted("svm", MOONS, kernel=kernel, sigma2=1, method="gd", step=0.003, steps=20)
+    assert fit.scores[0] == approx(gram @ beta + bias, abs=1e-6)
+    assert fit.decision(MOONS.xy) == approx(fit.scores, abs=1e-6)
+
+
+# Automatic values.
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "name, settings",
+    [("logistic", {}), ("logistic", {"degree": 2}), ("svm", {}), ("svm", {"kernel": "gaussian"})],
+    ids=str,
+)
+def test_an_automatic_run_arrives_in_any_units(name, settings, method, seed):
+    random = np.random.default_rng(seed)
+    xy = random.normal(size=(60, 2))
+    classes = (xy.sum(axis=1) + random.normal(0, 1, 60) > 0).astype(int)
+    spread = 10 ** random.uniform(-1, 2, 2)
+    points = Points.of((xy + random.normal(0, 5, 2)) * spread, classes)
+    fit = fitted(name, points, method=method, **settings)
+    least = fitted(name, points, **settings).model.objective
+    assert fit.verdict.status == "ok"
+    assert least * (1 - 1e-6) <= fit.model.objective <= least * (1.05 if method == "sgd" else 1.015)
+    assert fit.run.last_step >= 100
+
+
+def test_a_chosen_rate_is_for_the_features_as_given():
+    far = SIX.changed(slice(None), xy=SIX.xy + 100)
+    assert numbers(scene_of("logistic", far, method="gd"))["step_units"] != "features as given"
+    signs = 2.0 * far.classes - 1
+    first_step = 1e-5 * signs @ np.column_stack([np.ones(6), far.xy]) / 2
+    assert path_of("logistic", far, method="gd", step=1e-5, steps=1)[1] == approx(first_step)
+
+
+def test_sliding_the_rate_off_auto_keeps_the_run():
+    scene = scene_of("logistic", SIX.changed(slice(None), xy=SIX.xy + 100), method="gd")
+    hint = report_of(scene).hints["step"]
+    slid = scene.with_settings({"step": hint.values[0], **hint.keeps})
+    assert numbers(slid.with_view(playhead=9)) == numbers(scene.with_view(playhead=9))
+
+
+def test_each_lab_has_its_own_rate_and_all_share_the_method():
+    labs = scene_of("logistic", SIX, method="adam", step=0.5).labs
+    assert (labs["svm"].method, labs["svm"].step, labs["descent"].method) == ("adam", None, "gd")
+
+
+def test_a_drag_holds_the_steps_and_weight_space_still():
+    scene = scene_of("svm", MOONS, panels="weights", method="gd")
+    engine = Engine()
+    before, _ = engine.report(scene, scene.draw_context())
+    moved = scene.with_edit(MOONS.changed(0, xy=[40, -30]))
+    during, _ = engine.report(moved, moved.draw_context(), dragging=True)
+    assert during.steps == before.steps
+    assert during.figures["weights"].bounds == before.figures["weights"].bounds
+    assert engine.fit.model.objective != approx(scene.lab.fit(MOONS).model.objective)
+
+
+def test_a_setting_of_a_view_reruns_nothing():
+    first = fitted("logistic", THREE, method="sgd")
+    assert first.lab.changed(focus=2).fit(THREE, first).run.runs is first.run.runs
+    assert first.lab.changed(seed=1).fit(THREE, first).run.runs is not first.run.runs
+
+
+def test_a_long_run_comes_in_slices_with_rising_progress():
+    lab = LABS["svm"](method="sgd", step=1e-3, steps=1500)
+    fits = [lab.fit(THREE, seconds=0)]
+    while fits[-1].progress < 1:
+        fits.append(lab.fit(THREE, fits[-1], seconds=0))
+    progress = [fit.progress for fit in fits]
+    assert len(set(progress)) > 3 and progress == sorted(progress)
+    np.testing.assert_array_equal(fits[-1].scores, lab.fit(THREE).scores)
+
+
+def test_too_many_features_are_refused_with_a_way_back():
+    points = generate("moons", 1200, 0.5)
+    verdict = fitted("svm", points, kernel="landmarks", method="gd").verdict
+    assert (verdict.status, verdict.offer.settings) == ("too-many-points", {"method": "exact"})
+    assert "1,000 features" in verdict.message
+
+
+# Trouble.
+
+
+def test_divergence_is_explained_once_the_playhead_reaches_it():
+    scene = scene_of("logistic", SIX, method="gd", step=5)
+    last = report_of(scene)
+    assert (last.status, last.offer.settings) == ("diverged", {"step": None})
+    before = report_of(scene.with_view(playhead=last.steps - 1))
+    assert (before.status, before.message) == ("ok", "")
+
+
+def test_a_rate_that_only_bounces_is_explained_too():
+    assert "bounce" in report_of(scene_of("logistic", MOONS, method="gd", step=1.2)).message
+    assert not report_of(scene_of("logistic", MOONS, method="gd", step=0.01, steps=5)).message
+
+
+# The views.
+
+
+@pytest.mark.parametrize("name", ["logistic", "svm"])
+def test_the_boundary_is_the_playheads_and_the_target_is_the_exact_fit(name):
+    scene = scene_of(name, MOONS, method="gd").with_view(playhead=3)
+    theta = path_of(name, MOONS, method="gd")[3]
+    (boundary,) = (mark.positions for mark in marks_of(scene, CANVAS, Curve) if mark.is_fit)
+    assert theta[0] + boundary[~np.isnan(boundary[:, 0])] @ theta[1:] == approx(0, abs=1e-9)
+    assert numbers(scene)["theta"] == approx(theta[1:])
+    target = curve(scene, CANVAS, "exact fit")
+    assert fitted(name, MOONS).decision(target) == approx(0, abs=1e-5)
+
+
+def test_the_ringed_batch_makes_the_next_step():
+    settings = {"method": "sgd", "step": 0.01, "steps": 5}
+    ((x1, x2),) = ringed(scene_of("svm", SIX, **settings).with_view(playhead=0), "next batch")
+    sign = 1 if x2 > 0 else -1
+    assert path_of("svm", SIX, **settings)[1] == approx(0.06 * sign * np.array([1, x1, x2]))
+
+
+@pytest.mark.parametrize("average", [True, False])
+def test_sgds_answer_is_its_average_unless_that_is_turned_off(average):
+    fit = fitted("logistic", MOONS, method="sgd", average=average)
+    answer = fit.lab.json_result(fit)
+    expected = answer["path"][1:].mean(axis=0) if average else answer["path"][-1]
+    assert answer["weights"] == approx(expected)
+
+
+def test_weight_space_draws_the_path_over_true_contours():
+    far = MOONS.changed(slice(None), xy=MOONS.xy + 20)
+    scene = scene_of("logistic", far, panels="weights", method="gd").with_view(playhead=9)
+    assert curve(scene, "weights", "GD") == approx(path_of("logistic", far, method="gd")[:10, 1:])
+    labels = next(each for each in marks_of(scene, "weights", Labels) if each.backed)
+    mean_score = fitted("logistic", far).scores.mean()
+    assert len(labels.texts) > 3
+    for theta, text in zip(labels.positions, labels.texts, strict=True):
+        scores = mean_score + (far.xy - far.xy.mean(axis=0)) @ theta
+        loss = np.logaddexp(0, -(2 * far.classes - 1) * scores).sum()
+        assert loss + theta @ theta / 2 == approx(float(text), rel=0.01)
+
+
+@pytest.mark.parametrize("kernel", ["polynomial", "gaussian", "landmarks"])
+def test_a_slice_of_many_weights_passes_through_the_exact_fit(kernel):
+    fit = fitted("svm", MOONS, kernel=kernel, method="gd")
+    (learner,) = fit.run.learners
+    target = learner.model(learner.weights_of(fit.run.exact.model))
+    assert target.scores == approx(fit.run.exact.scores[0], abs=1e-3)
+    assert target.objective == approx(fit.run.exact.model.objective, rel=1e-4)
+
+
+def test_the_loss_curve_adds_up_the_classifiers_on_show():
+    scene = scene_of("logistic", THREE, panels="loss", method="gd")
+    assert 10 ** curve(scene, "loss", "GD")[0, 1] == approx(3 * 30 * np.log(2))
+    one = scene.with_settings({"focus": 2})
+    assert 10 ** curve(one, "loss", "GD")[0, 1] == approx(30 * np.log(2))
+
+
+@pytest.mark.parametrize("degree", [1, 3])
+def test_a_ghost_stays_at_its_step_in_every_view(degree):
+    scene = scene_of("logistic", MOONS, panels="weights loss", degree=degree, method="gd")
+    pinned = scene.with_view(playhead=4)
+    other = pinned.with_ghost().with_settings({"method": "adam"}).with_view(playhead=None)
+    figures = Engine().report(other, other.draw_context())[0].figures
+    for view in (CANVAS, "weights", "loss"):
+        (expected,) = (mark for mark in marks_of(pinned, view, Curve) if mark.is_fit)
+        ghosts = [m for m in figures[view].marks if m.role == "ghost0" and isinstance(m, Curve)]
+        np.testing.assert_allclose(ghosts[0].positions, expected.positions)
+
+
+def test_other_features_do_not_share_weight_space():
+    fit = fitted("svm", MOONS, method="gd")
+    landmarks = fitted("svm", MOONS, method="gd", kernel="landmarks", landmarks=((0, 0), (1, 1)))
+    assert fit.lab.shares_axes(fit, fitted("svm", MOONS, method="sgd", c=9), "weights")
+    assert not fit.lab.shares_axes(fit, landmarks, "weights")
+    assert not fit.lab.shares_axes(fit, fitted("svm", MOONS, method="gd", scale=True), "weights")
+
+
+def test_the_iterates_table_has_every_step_in_the_users_units():
+    fit = fitted("logistic", MOONS, method="gd", scale=True, steps=7)
+    rows = list(csv.DictReader(io.StringIO(results.iterates_csv(fit).decode("utf-8-sig"))))
+    assert [row["step"] for row in rows] == [str(step) for step in range(8)]
+    last = [float(rows[-1][name]) for name in ("θ₀", "θ₁", "θ₂")]
+    assert last[0] + MOONS.xy @ last[1:] == approx(fit.scores[0])
+    assert float(rows[-1]["objective"]) == approx(fit.model.objective)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "name, settings",
+    [
+        ("logistic", {"degree": 3, "scale": True, "start": "random", "decay": True}),
+        ("svm", {"kernel": "polynomial"}),
+        ("svm", {"kernel": "gaussian"}),
+        ("svm", {"kernel": "landmarks"}),
+    ],
+    ids=str,
+)
+def test_the_script_repeats_the_run(name, settings, method):
+    fit = fitted(name, THREE, method=method, steps=60, **settings)
+    exec(results.python_script(fit), script := {})
+    assert script["decision"] == approx(fit.scores, abs=1e-5)
+    assert len(script["train"](np.ones(30))) == len(fit.run.learners[0].start)
+
+
+def test_json_readouts_follow_a_scenes_playhead():
+    scene = scene_of("svm", SIX, method="gd", step=0.02, steps=3)
+    answer = results.answer(scene.lab.fit(SIX), replace(scene.draw_context(), playhead=1))
+    assert answer["readouts"]["theta"] == approx([0.16, 0.22])
+    assert answer["weights"] == answer["path"][-1]
