@@ -13,7 +13,8 @@ from explorer.core.figures import SHADES, ColourBar, Curve, Dots, Figure, Mark, 
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats
 
-# A log axis needs somewhere to put zero, and a run that diverges. Both are times the first loss.
+# Times the first loss. A log axis needs somewhere to put zero. Among other runs, one that diverges
+# leaves the view.
 _MIN_RELATIVE_LOSS = 1e-8
 _MAX_RELATIVE_LOSS = 1e4
 _LOSS_MARGIN = 0.06
@@ -56,7 +57,7 @@ def loss_figure(
     marks: list[Mark] = []
     for curve in curves:
         xs = np.log10(np.maximum(curve.xs, 1)) if log_x else curve.xs
-        positions = np.column_stack([xs, np.log10(curve.losses.clip(min_loss, max_loss))])
+        positions = np.column_stack([xs, np.log10(np.maximum(curve.losses, min_loss))])
         marks += [
             Curve(positions[:-1], curve.role, width=0.66, legend=curve.legend, is_fit=True),
             Dots(positions[-1:], curve.role),
@@ -65,7 +66,10 @@ def loss_figure(
     # With the first loss, so that the first step's fall shows.
     start = [np.vstack([mark.positions for mark in marks])[0, 0], math.log10(first_loss)]
     end = [max(last_x, start[0]), start[1]]
-    bounds = Bounds.around(np.vstack([*whole_runs, start, end]), _LOSS_MARGIN)
+    framed = np.vstack([*whole_runs, start, end])
+    if len(curves) > 1:
+        framed[:, 1] = np.minimum(framed[:, 1], math.log10(max_loss))
+    bounds = Bounds.around(framed, _LOSS_MARGIN)
     marks.reverse()  # so that the leading run is on top
 
     if least_legend and least_loss >= min_loss:

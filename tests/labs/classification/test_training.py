@@ -257,6 +257,17 @@ def test_the_loss_curve_adds_up_the_classifiers_on_show():
     assert 10 ** curve(one, "loss", "GD")[0, 1] == approx(30 * np.log(2))
 
 
+@pytest.mark.parametrize("method, legend, touched", [("gd", "GD", 40), ("sgd", "SGD", 4)])
+def test_work_counts_the_points_of_each_step(method, legend, touched):
+    scene = scene_of("svm", MOONS, panels="work", method=method, batch=4, steps=3)
+    assert 10 ** curve(scene, "work", legend)[:, 0] == approx(touched * np.arange(1, 4))
+
+
+def test_a_diverging_loss_is_drawn_to_its_full_height():
+    scene = scene_of("svm", SIX, panels="loss", method="gd", step=2.2)
+    assert 10 ** curve(scene, "loss", "GD")[-1, 1] == approx(numbers(scene)["objective"])
+
+
 @pytest.mark.parametrize("degree", [1, 3])
 def test_a_ghost_stays_at_its_step_in_every_view(degree):
     scene = scene_of("logistic", MOONS, panels="weights loss", degree=degree, method="gd")

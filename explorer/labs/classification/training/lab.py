@@ -17,7 +17,11 @@ from explorer.labs.classification.losses import with_loss_written_in
 from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.training.canvas import step_marks, target_marks
 from explorer.labs.classification.training.exports import iterate_columns, run_script
-from explorer.labs.classification.training.progress_panels import iterates_table, loss_by_step
+from explorer.labs.classification.training.progress_panels import (
+    iterates_table,
+    loss_by_step,
+    loss_by_work,
+)
 from explorer.labs.classification.training.readouts import run_readouts
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.settings import TrainingSettings
@@ -50,6 +54,7 @@ TRAINING_LAYERS = {
 }
 TRAINING_PANELS = {
     Panels.LOSS: Panel("Loss by step", loss_by_step),
+    Panels.WORK: Panel("Loss by points touched", loss_by_work),
     Panels.WEIGHTS: Panel("Weight space", weight_space),
     Panels.ITERATES: Panel("Iterates", iterates_table),
 }
@@ -148,7 +153,7 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
             is_same_model = ghost.positive_class == fit.positive_class
             return is_same_model and planes[0].meaning == planes[1].meaning
         is_same_sum = ghost.lab.name == self.name and ghost.shown_indices == fit.shown_indices
-        return panel == Panels.LOSS and is_same_sum
+        return panel in (Panels.LOSS, Panels.WORK) and is_same_sum
 
     # Exports and labels.
 

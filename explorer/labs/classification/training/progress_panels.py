@@ -35,6 +35,15 @@ def affordable_values(fit: AnyClassifierFit, run: TrainingRun) -> float:
 
 
 def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    return _loss_curves(fit, context, by_work=False)
+
+
+def loss_by_work(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    """The work is the number of points touched so far."""
+    return _loss_curves(fit, context, by_work=True)
+
+
+def _loss_curves(fit: AnyClassifierFit, context: DrawContext, *, by_work: bool) -> Figure:
     """The whole run is drawn, with a dot at the playhead. Several classifiers are added up."""
     run = fit.run
     if run is None:
@@ -46,19 +55,28 @@ def loss_by_step(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     def objectives(paths: list[Floats], at: Indices) -> Floats:
         return np.sum([run.runs[i].objective.value(paths[i][at]) for i in shown], axis=0)
 
+    # No work has no place on a log axis.
+    first_step = min(1, run.last_step) if by_work else 0
+    dot_step = np.array([max(fit.step, first_step)])
+    x_per_step = (run.settings.rule.batch_size or len(fit.training)) if by_work else 1
+    xs = x_per_step * np.append(steps[steps >= first_step], dot_step)
     curves = []
     for role, legend, paths in _series(run):
         whole = run.memoized(f"loss of {role}", shown, partial(objectives, paths, steps))
-        now = objectives(paths, np.array([fit.step]))
-        curves.append(LossCurve(role, legend, np.append(steps, fit.step), np.append(whole, now)))
+        losses = np.append(whole[steps >= first_step], objectives(paths, dot_step))
+        curves.append(LossCurve(role, legend, xs, losses))
     has_target = Layers.TARGET in context and run.has_target(fit)
     figure = loss_figure(
         curves,
-        first_loss=float(curves[0].losses[0]),
+        first_loss=float(whole[0]),
         least_loss=sum(run.least_objectives[index] for index in shown),
-        labels=("step", "objective J" if fit.shows_one_model else "J of all classes"),
+        log_x=by_work,
+        labels=(
+            "points touched" if by_work else "step",
+            "objective J" if fit.shows_one_model else "J of all classes",
+        ),
         least_legend="exact fit" if has_target else "",
-        last_x=run.steps if run.progress < 1 else 0,
+        last_x=run.steps if run.progress < 1 and not by_work else 0,
     )
     return replace(figure, note=one_vs_rest_note(fit)) if fit.shows_one_model else figure
 

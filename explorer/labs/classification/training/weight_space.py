@@ -28,10 +28,11 @@ _MARGIN = 0.35
 _GRID_SIDES = (11, 64)  # the fewest samples along each side, and the most
 
 # The contours' heights above the lowest, as shares of the median height in view.
-_RISES = np.array([0.03, 0.12, 0.3, 0.6, 1.0, 1.6, 2.4, 3.5, 5.0, 7.0])
+_RISES = np.array([0.03, 0.12, 0.3, 0.6, 1.0, 1.6, 2.4, 3.5, 5.0, 7.0, 10.0, 15.0, 22.0])
 _LEVEL_ROUNDING = 0.5  # a level is rounded to a power of ten under this share of its step
 _SHADED_RISE = 3.0  # where the shading has faded out
 _MIN_RELATIVE_RISE = 1e-12  # a smaller one is rounding
+_LABELLED_SHARE = 0.88  # of the view. In a short pane, values nearer its edge would be cut off.
 _AVOIDED_STEPS = 60  # the first ones, which move most. The values keep clear of them.
 
 
@@ -106,7 +107,8 @@ def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterat
     yield Curve(join_lines(lines), "loss", width=0.33, legend="J")
     texts = list(map(formatting.number_within, levels.tolist(), (spacings / 20).tolist()))
     avoid = plane.project(np.vstack([plane.anchor, thin_steps(own.path)[:_AVOIDED_STEPS]]))
-    yield marks.contour_labels(lines, texts, bounds, "muted", avoid)
+    inside = Bounds.centred(bounds.centre, _LABELLED_SHARE * bounds.size)
+    yield marks.contour_labels(lines, texts, inside, "muted", avoid)
 
 
 def _values(fit: AnyClassifierFit, run: TrainingRun, plane: WeightSlice, bounds: Bounds) -> Floats:
