@@ -10,7 +10,8 @@ from explorer.maths.numerics.arrays import Floats
 class Sheet(HeightField):
     """A surface over a convex part of the floor, which a plane of any tilt may cut.
 
-    With a plane, `shades` run over that plane's values from −1 to 1, and not over the heights.
+    It ends where it leaves its box. With a plane, `shades` run over that plane's values from −1 to
+    1, and not over the heights.
     """
 
     outline: Floats  # (k, 3): each row (a, b, c) keeps the part where a·x + b·y ≤ c

@@ -68,6 +68,9 @@ class SurfacePlot:
         share = (np.asarray(heights) - self.low) / (self.high - self.low or 1.0)
         return self.half_height * (2 * share - 1)
 
+    def holds(self, heights: Floats) -> Mask:
+        return (heights >= self.low) & (heights <= self.high)
+
     def surface(self, heights: Floats, role: Role, shades: Indices) -> HeightField:
         """`heights` is sampled on `surface_axes`, and `shades` has one for each of `levels`."""
         return HeightField(self.box, role, heights=np.nan_to_num(self.z(heights)), shades=shades)
@@ -127,7 +130,7 @@ class SurfacePlot:
     ) -> Figure:
         """The marks in a box, whose x, y and height axes have these three names."""
         ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
-        surfaces = [mark.heights for mark in marks if isinstance(mark, HeightField)]
+        surfaces = [mark.heights for mark in marks if type(mark) is HeightField]
         x_name, y_name, height_name = names
         if any(np.abs(z).max() > self.half_height + _ROUNDING for z in surfaces):
             height_name += ", clipped"

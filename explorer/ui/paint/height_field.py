@@ -27,6 +27,8 @@ _AMBIENT_LIGHT = 0.66
 _DIRECT_LIGHT_RANGE = (-0.3, 1.25)
 _UNDERSIDE_LIGHT = 0.86  # even, since the lamp does not reach there
 
+# A sheet is levelled only beyond its box, so that its edge falls true between two samples.
+_SHEET_OVERRUN = np.array([-0.15, 0.15], dtype=np.float32)
 _SQUARE = np.array([[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], dtype=float)  # as an outline
 
 # A position on the surface must not be hidden by the ground that it lies on.
@@ -79,6 +81,15 @@ class Profiles:
         crosses = far < near
         nearness = _evenly_between(near, far)
         lights = _lighting(heights, forward, right)
+        if isinstance(field, Sheet):
+            # What has left the box is not drawn, so it must not hide what lies behind it.
+            (height,) = _sample([heights], feet, forward, nearness)
+            inside = (height >= limits[0]) & (height <= limits[1])
+            crosses &= inside.any(axis=1)
+            entries = inside.argmax(axis=1)[:, None] - 1
+            entry_nearness = np.take_along_axis(nearness, entries.clip(min=0), axis=1)
+            nearness = _evenly_between(entry_nearness[:, 0], far)
+            limits += _SHEET_OVERRUN
         height, light = _sample([heights, lights], feet, forward, nearness)
         up = height.clip(*limits) * float(-axes[1, 2]) - nearness * float(axes[2, 2])
         highest = np.maximum.accumulate(up, axis=1)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF, QTimer
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -53,6 +53,7 @@ class SurfaceImage:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setBrush(Qt.GlobalColor.black)  # a PDF gives an image the brush's opacity
         painter.drawImage(self.rect, image)
         painter.restore()
 

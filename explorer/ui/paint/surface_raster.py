@@ -110,7 +110,8 @@ def _colours(mark: HeightField, profiles: Profiles, pixels: SeenPixels, theme: T
     """Each pixel's colour, as 0xAARRGGBB."""
     floor, ceiling = mark.positions[:, 2].tolist()
     share = (pixels.height - floor) / (ceiling - floor or 1.0)
-    light = np.where((share < 0) | (share > 1), 1, pixels.light)  # where it has been levelled
+    levelled = (share < 0) | (share > 1)
+    light = np.where(levelled, 1, pixels.light)
     if isinstance(mark, Sheet) and mark.plane is not None:
         share = (profiles.plane_values(pixels, mark.plane).clip(-1, 1) + 1) / 2
     levels = (share * len(mark.shades)).astype(np.intp)
@@ -125,6 +126,8 @@ def _colours(mark: HeightField, profiles: Profiles, pixels: SeenPixels, theme: T
     light_steps = (light * ((_LIGHT_STEPS - 1) / _MAX_LIGHT)).astype(np.intp)
     colours = _lit_ramp(theme, mark.role).take(shades * _LIGHT_STEPS + light_steps, mode="clip")
     alpha = (pixels.coverage * (255 * mark.opacity)).astype(np.uint32)
+    if isinstance(mark, Sheet):
+        alpha[levelled] = 0
     return colours | alpha << 24
 
 

@@ -38,8 +38,7 @@ def with_steady_heights(new: Figure, old: Figure) -> Figure:
                 _with_moved_plane(mark, scale, shift), heights=moved_heights(mark.heights)
             )
         positions = mark.positions.astype(float)
-        if not isinstance(mark, Sheet):
-            positions[..., 2] = moved_heights(positions[..., 2])
+        positions[..., 2] = moved_heights(positions[..., 2])
         return replace(mark, positions=positions)
 
     return replace(new, marks=[moved(mark) for mark in new.marks])

@@ -82,8 +82,11 @@ def test_t6_xor_rises_by_the_product_and_the_plane_is_level_at_0():
 @pytest.mark.parametrize(("points", "lab", "settings"), MODELS)
 def test_a_point_is_as_far_over_the_plane_as_its_score(points, lab, settings):
     drawn = Drawn(points, lab, **settings)
-    assert drawn.points[:, :2] == pytest.approx(points.xy)
-    assert drawn.over_plane(drawn.points) == pytest.approx(drawn.fit.model.scores, abs=1e-6)
+    in_box = np.isfinite(drawn.marks(Dots)[-1].positions[:, 2])
+    assert in_box.mean() > 0.95
+    assert drawn.marks(BoxAxes)[0].names[2].endswith("clipped") == (not in_box.all())
+    assert drawn.points[:, :2] == pytest.approx(points.xy[in_box])
+    assert drawn.over_plane(drawn.points) == pytest.approx(drawn.fit.model.scores[in_box], abs=1e-6)
     margins = [drawn.over_plane(corners) for corners in drawn.planes[1:]]
     assert [np.unique(each.round(6)).tolist() for each in margins] == (
         [[-1], [1]] if lab == "svm" else []

@@ -143,7 +143,7 @@ def test_long_names_keep_their_power_of_ten_and_cover_no_value(height):
     assert not any(first.overlaps(second) for first, second in combinations(texts, 2))
 
 
-def test_a_sheet_keeps_to_its_outline_and_is_parted_by_its_tilted_plane():
+def test_a_sheet_keeps_to_its_outline_and_box_and_is_parted_by_its_tilted_plane():
     diamond = np.array([[1, 1, 0.8], [1, -1, 0.8], [-1, 1, 0.8], [-1, -1, 0.8]])
     plane = np.array([0.5, 0, -1, 0.1])
     sheet = Sheet(**vars(FIELD) | {"opacity": 0.5}, outline=diamond, plane=plane)
@@ -156,7 +156,7 @@ def test_a_sheet_keeps_to_its_outline_and_is_parted_by_its_tilted_plane():
         np.array([part.pixelColor(*pixel).alpha() > 0 for pixel in pixels])
         for part in (image.whole, image.before_plane)
     )
-    inside = 0.8 - abs(x) - abs(y)
+    inside = np.minimum(0.8 - abs(x) - abs(y), TOP - positions[:, 2])
     over = positions[:, 2] - 0.5 * x - 0.1
     clear = (abs(inside) > 0.03) & (abs(over) > 0.03)
     assert np.array_equal(before[clear], ((inside > 0) & (over > 0))[clear])
@@ -173,3 +173,16 @@ def test_strips_join_up_as_one_image(monkeypatch):
             raster.draw_strip()
         images.append(raster.images()[0])
     assert images[0] == images[1]
+
+
+def test_a_surface_is_painted_with_an_opaque_brush_which_a_pdf_would_apply_to_it():
+    class Recorder(QPainter):
+        def drawImage(self, *arguments):
+            self.brush_opacity = self.brush().color().alphaF()
+
+    image = image_for(FIELD, camera_at((10, 20)))
+    device = QImage(8, 8, QImage.Format.Format_RGB32)
+    with Recorder(device) as painter:
+        painter.setBrush(DESK.colour("ink", 0.04))
+        image.paint(painter, image.whole)
+        assert painter.brush_opacity == 1

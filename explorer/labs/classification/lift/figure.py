@@ -26,7 +26,8 @@ from explorer.labs.common.names import Layers
 from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw
 from explorer.maths.numerics.arrays import Floats
 
-_GRAZING_DEGREES = 13.0
+_GRAZING_DEGREES = 9.0
+_MIN_SHARE_IN_BOX = 0.85
 _UP = np.array([0.0, 0.0, 1.0])
 
 _TOO_LARGE = "These heights are too large to draw. Scale the inputs."
@@ -43,7 +44,7 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     # A descent plays in the box of its target, for as long as that holds the points.
     target = lift_of(target_of(fit), floor) if fit.run and lift.is_model else lift
     plot = plot_for(target, floor, outline, xy)
-    if (np.abs(plot.z(lifted[:, 2])) > plot.half_height).any():
+    if target is not lift and plot.holds(lifted[:, 2]).sum() < _MIN_SHARE_IN_BOX * len(rows):
         plot = plot_for(lift, floor, outline, xy)
     plane = planes.plane_in(plot, lift.score)
     if not (np.isfinite(plane).all() and plot.low < plot.high):
@@ -69,7 +70,8 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
 
     note = "\n".join(filter(None, [one_vs_rest_note(fit), *notes]))
     camera = planes.grazing_camera(planes.plane_in(plot, target.score), _GRAZING_DEGREES)
-    names = [*axis_names(fit), lift.name]
+    clipped = "" if plot.holds(lifted[:, 2]).all() else ", clipped"
+    names = [*axis_names(fit), lift.name + clipped]
     return plot.figure(figure_marks, names, note, camera, planes.edge_on_camera(plane))
 
 

@@ -14,6 +14,7 @@ from explorer.core.figures import (
     segments_between,
 )
 from explorer.core.figures_3d import Sheet, Stems
+from explorer.core.roles import Role
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import planes
 from explorer.labs.classification.lift.heights import Lift
@@ -30,6 +31,8 @@ _SHEET_OPACITY = 0.5
 _SHEET_DEPTH = 0.3  # of a class's ramp: the sheet stays paler than the points on it
 _BUMP_SHADE = SHADES // 2
 _BUMP_OPACITY = 0.7
+_BOX_PADDING = np.outer([-1, 1], [0, 0, 1e-3])  # so that a flat sheet is inside its box
+_MIN_GAP = 0.25  # of the box's height
 _HAIRLINE = 0.3
 _CUT_WIDTH = 0.9
 _SHADOW_SIZE = 0.55  # of a lifted dot's
@@ -47,9 +50,25 @@ class Frame:
     has_margins: bool
 
     def risen(self, xy: Floats, heights: Floats) -> Floats:
-        """Positions in the figure, as far above the floor as the points have got."""
-        positions = self.plot.to_3d(xy, np.clip(heights, self.plot.low, self.plot.high))
-        return self._lowered(positions, 1 - self.stages.rise)
+        """Positions in the figure, as high as the points have got. Those beyond the box are NaN."""
+        positions = self._lowered(self.plot.to_3d(xy, heights), 1 - self.stages.rise)
+        positions[np.abs(positions[..., 2]) > self.plot.half_height] = np.nan
+        return positions
+
+    def _on_floor(self, xy: Floats) -> Floats:
+        return self.plot.to_3d(xy, self.plot.low)
+
+    def _surface(self, heights: Floats, role: Role, shades: Indices, outline: Outline) -> Sheet:
+        """For heights on the floor's grid."""
+        nodes = self.plot.to_3d(surface_grid(self.plot.bounds), heights)
+        share = 1 - self.stages.rise
+        return Sheet(
+            self.plot.box + _BOX_PADDING,
+            role,
+            heights=np.nan_to_num(self._lowered(nodes, share)[..., 2]),
+            shades=shades,
+            outline=outline.sides,
+        )
 
     def _lowered(self, positions: Floats, share: float) -> Floats:
         """Moved this share of the way down to the floor."""
@@ -70,6 +89,11 @@ class Frame:
         start = corner_scores.max() if self.plane[2] >= 0 else corner_scores.min()
         return float((1 - self.stages.cut) ** 2 * start)
 
+    @property
+    def _gap(self) -> float:
+        """A sheet that plunges ends this far above the floor, and leaves it in view."""
+        return self.stages.rise * _MIN_GAP * 2 * self.plot.half_height
+
     def sheet(self) -> Mark:
         """The floor, bent by the lift. It takes the classes' colours once the plane is in place."""
         if self.stages.cut < 1:
@@ -79,21 +103,20 @@ class Frame:
             shades = one_model_shades(self.fit, np.array([-1.0, 1.0]), depths)
         tolerance = self.fit.voting.tolerance  # a tie goes to the positive class, as on the canvas
         plane = self.plane - [0, 0, 0, self._level - tolerance]
-        nodes = self.risen(surface_grid(self.plot.bounds), np.nan_to_num(self.lift.grid_heights))
-        return Sheet(
-            self.plot.box,
-            "class",
-            heights=nodes[..., 2],
-            shades=shades,
+        surface = self._surface(self.lift.grid_heights, "class", shades, self.outline)
+        surface.positions[0, 2] += self._gap
+        return replace(
+            surface,
             opacity=_SHEET_OPACITY,
-            outline=self.outline.sides,
             plane=plane / np.abs(plane).max() if self.stages.cut else None,
         )
 
     def mesh(self) -> Mark:
         bounds = self.plot.bounds
         mesh = bounds.centre + self.outline.mesh() * bounds.size / 2
-        return Curve(self._on_sheet(mesh), "contour", width=_HAIRLINE)
+        positions = self._on_sheet(mesh)
+        positions[positions[:, 2] < self._gap - self.plot.half_height] = np.nan
+        return Curve(positions, "contour", width=_HAIRLINE)
 
     def bump(self, term: Term) -> Iterator[Mark]:
         """It stands on height 0, as all the bumps that add up to the sheet do."""
@@ -102,22 +125,17 @@ class Frame:
             return
         floor = self.plot.bounds
         inside = floor.contains(xy)
-        grid = surface_grid(floor)
-        yield Sheet(
-            self.plot.box,
-            "hinge",
-            heights=self.risen(grid, term.heights(grid))[..., 2],
-            shades=np.array([_BUMP_SHADE]),
-            opacity=_BUMP_OPACITY,
-            outline=Outline.around(floor, xy[inside], padding=0.0).sides,
-        )
+        heights = term.heights(surface_grid(floor))
+        outline = Outline.around(floor, xy[inside], padding=0.0)
+        surface = self._surface(heights, "hinge", np.array([_BUMP_SHADE]), outline)
+        yield replace(surface, opacity=_BUMP_OPACITY)
         xy[~inside] = np.nan
         yield Curve(self.risen(xy, term.heights(xy)), "hinge", width=_HAIRLINE)
 
     def points(self, rows: Indices, lifted: Floats, hover: int | None) -> Iterator[Mark]:
         """Each point, its shadow on the floor, and for some of them a stem between the two."""
         positions = self.risen(lifted[:, :2], lifted[:, 2])
-        shadows = self._lowered(positions, 1.0)
+        shadows = self._on_floor(lifted[:, :2])
         dots = sized_for_3d(marks.point_dots(self.fit.points, "class", rows))
         if self.stages.rise:
             # Evenly spaced rows could all be of one class.
@@ -143,21 +161,18 @@ class Frame:
         if not stages.cut:
             return
         yield from planes.boundary_plane(self.plot, self.plane, self._level)
-        cut = self._cut_at(self._level - self.fit.voting.tolerance)
-        in_box = np.where(np.abs(cut[:, 2:]) < self.plot.half_height, cut, np.nan)
-        yield Curve(in_box, "boundary", width=_HAIRLINE)  # it runs on beyond the sheet
-        yield Curve(self.outline.clipped(in_box), "boundary", width=_CUT_WIDTH)
+        (xy,) = marks.contours(
+            self.plot.bounds, self._scores, [self._level - self.fit.voting.tolerance]
+        )
+        cut = self._on_sheet(xy)
+        yield Curve(cut, "boundary", width=_HAIRLINE)  # it runs on beyond the sheet
+        yield Curve(self.outline.clipped(cut), "boundary", width=_CUT_WIDTH)
         if not stages.fall:
             return
-        fallen = self._lowered(cut if stages.fall == 1 else in_box, stages.fall)
+        fallen = self._on_floor(xy) if stages.fall == 1 else self._lowered(cut, stages.fall)
         yield Curve(fallen, "boundary", width=_CUT_WIDTH)
         if self.has_margins:
             yield from planes.margin_planes(self.plot, self.plane, stages.fall)
-
-    def _cut_at(self, level: float) -> Floats:
-        """Where the sheet has this score, as the positions of a Curve in that level's plane."""
-        (xy,) = marks.contours(self.plot.bounds, self._scores, [level])
-        return self._on_sheet(xy)
 
     def _on_sheet(self, xy: Floats) -> Floats:
         return self.risen(xy, self.plot.heights_at(xy, self.lift.grid_heights))

@@ -9,15 +9,18 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift.heights import Lift
 from explorer.labs.classification.lift.outline import Outline
 from explorer.labs.common.surface_plot import SurfacePlot, surface_grid
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.arrays import Floats, Mask
 
 _HALF_HEIGHT = 0.9  # a tall box, since the height is the subject
 _FLOOR_STEPS = 8  # the floor's sides move in these parts of the canvas, so they rest in a drag
 _FLOOR_PADDING = 0.05  # of the canvas
 _MIN_FLOOR_SIDE = 0.75  # of the canvas's shorter side, so that shapes stay much as they are there
 
+_TAIL_SHARE = 0.08  # of the points on each side of the plane, at each end, are not their bulk
+
 # In ranges of the points' heights.
-_MAX_OVERSHOOT = 0.6  # beyond this, a polynomial's sheet is levelled
+_MAX_OUTLIER = 0.4  # beyond the bulk of them, since a polynomial's few far points would flatten it
+_MAX_OVERSHOOT = 0.25  # of the sheet, beyond the points
 _HEADROOM = 0.04
 _CLEARANCE = 0.45  # under the sheet, so that the floor can be seen
 _MIN_SHARE_OF_PLANE = 0.5  # of the plane's rise under the points, so that it is not too steep
@@ -45,7 +48,7 @@ def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> Surface
     heights = lifted[:, 2]
     score = lift.score
     on_plane = heights - score(lifted) / score.slopes[2]
-    needed = [heights.min(), heights.max()]
+    needed = _range_without_outliers(heights, score(lifted) > 0)
     if lift.is_model:  # its plane must show even where nothing is curved
         needed += [on_plane.mean() - 1, on_plane.mean() + 1]
     low = min(needed)
@@ -62,3 +65,13 @@ def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> Surface
     low = step * np.floor((middle - (0.5 + _CLEARANCE) * span) / step)
     high = step * np.ceil((middle + (0.5 + _HEADROOM) * span) / step)
     return SurfacePlot(floor, float(low), float(high), _HALF_HEIGHT)
+
+
+def _range_without_outliers(heights: Floats, is_positive: Mask) -> list[float]:
+    ends = []
+    for side in (np.sort(heights[is_positive]), np.sort(heights[~is_positive])):
+        if len(side):
+            tail = int(_TAIL_SHARE * len(side))
+            ends += [side[tail], side[-1 - tail]]
+    reach = _MAX_OUTLIER * (max(ends) - min(ends))
+    return [max(heights.min(), min(ends) - reach), min(heights.max(), max(ends) + reach)]

@@ -26,9 +26,9 @@ _EDGES = np.argwhere(np.triu(np.abs(_CORNERS[:, None] - _CORNERS).sum(axis=2) ==
 
 # The first camera keeps the floor facing as the canvas does, and turns in steps so that it rests.
 _AZIMUTHS = AZIMUTH + np.array([0, 14, -14, 28, -42, 42, -56, -70, -84, -98, 70, 84, -126, -140])
-_ELEVATION = 16.0
-_ELEVATIONS = (13.0, _ELEVATION, 22.0, 30.0)
+_ELEVATIONS = (16.0, 22.0, 30.0)
 _ANGLE_TOLERANCE = 3.0
+_COST_OF_TOO_FLAT = 4.0
 _COST_PER_DEGREE_TURNED = 0.1  # in degrees of a worse view of the plane
 _COST_PER_DEGREE_RAISED = 0.1
 
@@ -91,8 +91,9 @@ def grazing_camera(plane: Floats, degrees: float) -> Angles:
     eyes = np.column_stack([np.cos(rise) * np.cos(turn), np.cos(rise) * np.sin(turn), np.sin(rise)])
     angles = np.degrees(np.arcsin((eyes @ _upward_normal(plane)).clip(-1, 1)))
     costs = np.maximum(np.abs(angles - degrees) - _ANGLE_TOLERANCE, 0)
+    costs[angles < degrees] *= _COST_OF_TOO_FLAT  # edge-on, the cut loses its shape
     costs += _COST_PER_DEGREE_TURNED * np.abs(azimuths - AZIMUTH)
-    costs += _COST_PER_DEGREE_RAISED * np.abs(elevations - _ELEVATION)
+    costs += _COST_PER_DEGREE_RAISED * elevations
     best = costs.argmin()
     return float(azimuths[best]), float(elevations[best])
 
