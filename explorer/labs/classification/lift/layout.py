@@ -53,7 +53,7 @@ def plot_for(lift: Lift, floor: Bounds, outline: Outline, xy: Floats) -> Surface
         needed += [on_plane.mean() - 1, on_plane.mean() + 1]
     low = min(needed)
     high = max(needed)
-    span = high - low or np.ptp(sheet) or 1.0
+    span = high - low or float(np.ptp(sheet)) or 1.0
     low = min(low, max(sheet.min(), low - _MAX_OVERSHOOT * span))
     high = max(high, min(sheet.max(), high + _MAX_OVERSHOOT * span))
 
