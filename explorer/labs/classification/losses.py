@@ -1,6 +1,6 @@
 """The two losses, as functions of a point's margin y·f(x), where y is +1 or −1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.core.roles import Role
@@ -33,12 +33,3 @@ class Loss:
 
 LOG_LOSS = Loss("log-loss", "logloss", log_loss, r"\sum_i \log(1 + e^{-y_i f(x_i)})")
 HINGE_LOSS = Loss("hinge", "hinge", hinge_loss, r"\sum_i \max(0, 1 - y_i f(x_i))")
-
-
-def with_loss_written_in(lines: Sequence[str]) -> tuple[str, ...]:
-    """A line shorter, if the last, which is the objective, follows the definition of its loss."""
-    *model, definition, objective = lines
-    for loss in (LOG_LOSS, HINGE_LOSS):
-        if definition == loss.formula:
-            return *model, objective.replace(r"\text{loss}", loss.total)
-    return tuple(lines)

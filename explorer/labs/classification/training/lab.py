@@ -13,7 +13,6 @@ from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.view import step_at
 from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.classification.losses import with_loss_written_in
 from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.training.canvas import step_marks, target_marks
 from explorer.labs.classification.training.exports import iterate_columns, run_script
@@ -77,7 +76,7 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
     @property
     @abstractmethod
     def model_formula(self) -> tuple[str, ...]:
-        """`formula` without the update rule. The last line is the objective."""
+        """`formula` without the update rule. Its last lines are the loss and the objective."""
 
     @property
     @abstractmethod
@@ -176,10 +175,9 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
     def formula(self) -> tuple[str, ...]:
         if not self.plays:
             return self.model_formula
-        lines = self.model_formula
-        if self.method == "sgd":  # its batch size needs room in the sidebar
-            lines = with_loss_written_in(lines)
-        *model, objective = lines
+        *model, loss, objective = self.model_formula
+        if self.method != "sgd":  # whose batch size takes this line's room in the sidebar
+            model.append(loss)
         return (*model, objective.replace(r"\min \;", "J ="), self.rule.formula(r"\theta", "J"))
 
     @property
