@@ -12,6 +12,7 @@ from explorer.maths.kernel_regression import fit_kernel_regression
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.least_squares import LeastSquaresFit, errors_by_degree, fit_least_squares
 from explorer.maths.logistic import LogisticFit, fit_logistic, log_loss, sigmoid
+from explorer.maths.margin_loss import HINGE, LOGISTIC, MarginObjective
 from explorer.maths.memoriser import memorise
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.projection import ProjectionPicture, rn_picture
@@ -20,12 +21,15 @@ from explorer.maths.svm import SvmFit, fit_svm
 from explorer.maths.validation import confusion, stratified_folds
 
 __all__ = [
+    "HINGE",
+    "LOGISTIC",
     "Bowl",
     "Gaussian",
     "Landmarks",
     "LeastSquaresFit",
     "Linear",
     "LogisticFit",
+    "MarginObjective",
     "Monomials",
     "NetworkFit",
     "Polynomial",

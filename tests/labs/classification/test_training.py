@@ -195,7 +195,9 @@ def test_divergence_is_explained_once_the_playhead_reaches_it():
 
 
 def test_a_rate_that_only_bounces_is_explained_too():
-    assert "bounce" in report_of(scene_of("logistic", MOONS, method="gd", step=1.2)).message
+    report = report_of(scene_of("logistic", MOONS, method="gd", step=1.2))
+    assert "bounce" in report.message
+    assert report.steps < 1000
     assert not report_of(scene_of("logistic", MOONS, method="gd", step=0.01, steps=5)).message
 
 

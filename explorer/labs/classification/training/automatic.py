@@ -80,12 +80,16 @@ class Search:
                 return
 
     def find_steps(self, rate: float) -> None:
-        """The first round number at which a chosen rate arrives or blows up, or else the most."""
+        """For a chosen rate, lengthen the run until it arrives, blows up or gains nothing."""
+        previous_gap = math.inf
         for steps in self.step_counts:
-            self.best = Plan(0, steps)
-            has_arrived = self._gap(rate, steps, is_chosen=True) <= self._target_gap
-            if has_arrived or any(run.diverged for run in self.trials.runs(rate, steps)):
+            last_gap = self._gap(rate, steps, is_chosen=True)
+            if previous_gap <= last_gap < math.inf:
                 return
+            self.best = Plan(0, steps)
+            if not self._target_gap < last_gap < math.inf:
+                return
+            previous_gap = last_gap
 
     def rate_of(self, plan: Plan) -> float:
         return formatting.rounded(self.trials.gentle_rate * 2.0**plan.doublings, 2)

@@ -36,7 +36,8 @@ from explorer.labs.fit import Fit, FitContext
 
 LabT = TypeVar("LabT", bound="TrainableLab[Any, Any]")
 
-_SLIDER_RATIO = 1e4  # of the upper end of η's slider to its lower
+_SLIDER_HEADROOM = 300  # η's slider reaches at least this many times the gentle rate
+_SLIDER_RATIO = 1e5  # of its upper end to its lower
 
 # For a lab to list among its own.
 TRAINING_SETTINGS = ("method", "step", "batch")
@@ -189,5 +190,5 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
 
 def _rate_span(run: TrainingRun) -> tuple[float, float]:
     """The ends of η's slider: powers of ten, from a crawl to far past what is safe."""
-    upper = 10.0 ** math.ceil(math.log10(run.trials.gentle_rate * math.sqrt(_SLIDER_RATIO)))
+    upper = 10.0 ** math.ceil(math.log10(run.trials.gentle_rate * _SLIDER_HEADROOM))
     return upper / _SLIDER_RATIO, upper

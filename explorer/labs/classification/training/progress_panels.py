@@ -14,6 +14,7 @@ from explorer.labs.classification.panels import one_vs_rest_note
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.common.methods import METHOD_TITLES
 from explorer.labs.common.names import Layers
+from explorer.labs.common.readouts import zero_if_rounding
 from explorer.labs.common.run_views import LossCurve, iterates_figure, loss_figure, table_steps
 from explorer.labs.common.trajectories import thin_steps
 from explorer.maths.numerics.arrays import Floats, Indices
@@ -104,5 +105,7 @@ def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     steps = table_steps(fit.step, _MAX_TABLE_ROWS)
     path = fit.run.runs[fit.model_index].path[steps]
     losses = learner.objective.value(path)
-    figure = iterates_figure(steps, learner.reported(path), losses, ["t", "θ₀, θ₁, …", "J"])
+    weights = learner.reported(path)
+    weights = np.column_stack([zero_if_rounding(weights[:, 0], 1.0), weights[:, 1:]])
+    figure = iterates_figure(steps, weights, losses, ["t", "θ₀, θ₁, …", "J"])
     return replace(figure, note=f"{one_vs_rest_note(fit)} {figure.note}".strip())
