@@ -236,3 +236,14 @@ def test_a_ghost_is_in_weight_space_and_brings_its_score(lab, scale):
     assert dot.positions[0] == pytest.approx([3, 1.5])
     assert figure.bounds.contains(dot.positions).all()
     assert readout_of(report, "ghost1").value == pytest.approx(1.5)
+
+
+@pytest.mark.parametrize("lab", ["logistic", "svm"])
+def test_an_exact_classifiers_ghost_is_a_dot_in_a_runs_weight_space(lab):
+    pinned = scene_of(generate("moons", 30), lab, "weights").with_ghost()
+    scene = pinned.with_points(generate("blobs", 20)).with_settings({"method": "gd", "steps": 9})
+    figure = report_of(scene).figures["weights"]
+    (dot,) = marks_of(figure, "ghost0", Dots)
+    weights = pinned.lab.json_result(pinned.lab.fit(pinned.points))["weights"]
+    assert dot.positions[0] == pytest.approx(np.ravel(weights)[1:])
+    assert figure.bounds.contains(dot.positions).all()

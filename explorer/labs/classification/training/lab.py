@@ -25,6 +25,7 @@ from explorer.labs.classification.training.readouts import run_readouts
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.settings import TrainingSettings
 from explorer.labs.classification.training.solve import fit_at_step, solve_by_steps, solve_exactly
+from explorer.labs.classification.training.weight_guests import exact_guest_weights
 from explorer.labs.classification.training.weight_slice import weight_slice
 from explorer.labs.classification.training.weight_space import weight_space
 from explorer.labs.common.methods import (
@@ -154,6 +155,12 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
             return is_same_model and planes[0].meaning == planes[1].meaning
         is_same_sum = ghost.lab.name == self.name and ghost.shown_indices == fit.shown_indices
         return panel in (Panels.LOSS, Panels.WORK) and is_same_sum
+
+    def guest_figure(
+        self, fit: ClassifierFit[LabT, ModelT], guest: Fit, panel: str, context: DrawContext
+    ) -> Figure | None:
+        """An exact fit has no weight space of its own to be overlaid, so it is placed in this."""
+        return exact_guest_weights(fit, guest) if panel == Panels.WEIGHTS else None
 
     # Exports and labels.
 
