@@ -19,8 +19,11 @@ from explorer.labs.common.methods import UpdateRule
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
-STEP_COUNTS = (100, 200, 500, 1000, 2000, 5000)
-_MAX_FULL_BATCH_STEPS = 2000  # such steps cost more than SGD's, and get further
+STEP_COUNTS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
+# Longer runs cannot follow the mouse, so they are only for a convex problem that is still far off.
+_USUAL_MAX_STEPS = 2000
+_USUAL_MAX_STEPS_FOR_SGD = 5000
+_FAR_GAP = 0.05
 _MAX_WORK = 3e9  # multiplications in one automatic run: a second or two
 _MAX_PATH_NUMBERS = 2e6  # in one automatic run, since every trial is kept
 _MIN_LONGEST_RUN = 200
@@ -76,7 +79,7 @@ class Search:
     def find_rate_and_steps(self) -> None:
         for steps in self.step_counts:
             self._climb(steps)
-            if self._gap_of(self.best) <= self._target_gap:
+            if self._is_enough(steps, self._gap_of(self.best)):
                 return
 
     def find_steps(self, rate: float) -> None:
@@ -87,7 +90,7 @@ class Search:
             if previous_gap <= last_gap < math.inf:
                 return
             self.best = Plan(0, steps)
-            if not self._target_gap < last_gap < math.inf:
+            if math.isinf(last_gap) or self._is_enough(steps, last_gap) or self._is_long(steps):
                 return
             previous_gap = last_gap
 
@@ -100,9 +103,16 @@ class Search:
         affordable = _MAX_WORK / (trials.work_per_step * len(trials.learners))
         weight_count = sum(learner.objective.weight_count for learner in trials.learners)
         most = max(min(affordable, _MAX_PATH_NUMBERS / weight_count), _MIN_LONGEST_RUN)
-        if trials.rule.method != "sgd":
-            most = min(most, _MAX_FULL_BATCH_STEPS)
         return [steps for steps in STEP_COUNTS if steps <= most]
+
+    def _is_long(self, steps: int) -> bool:
+        is_sgd = self.trials.rule.method == "sgd"
+        return steps >= (_USUAL_MAX_STEPS_FOR_SGD if is_sgd else _USUAL_MAX_STEPS)
+
+    def _is_enough(self, steps: int, last_gap: float) -> bool:
+        if self._is_long(steps):
+            return last_gap <= _FAR_GAP or not self.trials.learners[0].is_convex
+        return last_gap <= self._target_gap
 
     def _climb(self, steps: int) -> None:
         """Double the rate while that narrows the gap. If it does not, halve it likewise."""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MAX_PAUSED_PROGRESS = 0.99
+_TYPICAL_SEARCH_STEPS = 3000  # over all its trials
 _MAX_PATH_NUMBERS = 12_000_000  # 100 MB, and a run is copied as it grows
 
 
@@ -123,7 +124,7 @@ def train(
     if is_planned:
         progress = exact.progress * len(runs[0].path) / (steps + 1)
     else:  # there is no telling how many trials are left
-        progress = trials.steps_taken / (trials.steps_taken + search.step_counts[-1])
+        progress = trials.steps_taken / (trials.steps_taken + _TYPICAL_SEARCH_STEPS)
     return TrainingRun(
         settings=settings,
         exact=exact,

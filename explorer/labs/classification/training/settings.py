@@ -27,7 +27,7 @@ from explorer.maths.numerics.arrays import Floats
 
 LabT = TypeVar("LabT", bound="TrainingSettings[Any, Any]")
 
-MAX_STEPS = 20_000
+MAX_STEPS = STEP_COUNTS[-1]
 _METHOD_OPTIONS: dict[Any, str] = {"exact": "exact fit", **METHOD_TITLES}
 
 
@@ -42,7 +42,7 @@ class TrainingSettings(ClassifierLab[LabT, ModelT]):
         when=lambda lab: lab.is_trained,
     )
     step = rate_setting("Auto tries gentle rates first, and takes one that arrives.")
-    steps = steps_setting(most=MAX_STEPS, most_on_auto=STEP_COUNTS[-1])
+    steps = steps_setting(most=MAX_STEPS, most_on_auto=MAX_STEPS)
     batch = batch_setting()
     average = Toggle(
         "Average SGD's steps",

@@ -23,7 +23,7 @@ def run_verdict(run: TrainingRun) -> Verdict:
     if run.diverged:
         return Verdict("diverged", divergence_message([title]), offer)
     indices = range(len(run.runs))
-    short = [index for index in indices if not _has_arrived(run, index)]
+    short = _short_of_target(run)
     if settings.rate and any(_overshoots(run, index) for index in short):
         message = "η is too large to settle: steps overshoot, and bounce from side to side."
         return Verdict("ok", message, offer)
@@ -58,10 +58,15 @@ def _shortfall_verdict(run: TrainingRun) -> Verdict:
     )
 
 
-def _has_arrived(run: TrainingRun, index: int) -> bool:
-    first, last = run.runs[index].objective.value(run.answers(index)[[0, -1]])
-    least = run.least_objectives[index]
-    return bool(last - least <= max(_SHARE_OF_LEAST * least, _SHARE_OF_FALL * (first - least)))
+def _short_of_target(run: TrainingRun) -> list[int]:
+    """The models that have not arrived. Those that may find valleys of their own count as one."""
+    ends = [own.objective.value(run.answers(index)[[0, -1]]) for index, own in enumerate(run.runs)]
+    values = np.column_stack([ends, run.least_objectives])
+    if not run.learners[0].is_convex:
+        values[:] = values.sum(axis=0)
+    first, last, least = values.T
+    allowed = np.maximum(_SHARE_OF_LEAST * least, _SHARE_OF_FALL * (first - least))
+    return np.flatnonzero(last - least > allowed).tolist()
 
 
 def _overshoots(run: TrainingRun, index: int) -> bool:
