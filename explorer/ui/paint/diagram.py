@@ -63,9 +63,9 @@ class DiagramPainter:
     def paint(self) -> None:
         diagram = self._diagram
         layout = self._layout
-        # The highlighted unit's edges go on top, and otherwise thin ones lie on thick ones.
+        # The highlighted unit's edges go on top, and otherwise strong ones cover faint ones.
         edges = sorted(
-            self._edges(), key=lambda edge: (edge.unit == diagram.highlighted, -abs(edge.weight))
+            self._edges(), key=lambda edge: (edge.unit == diagram.highlighted, abs(edge.weight))
         )
         for edge in edges:
             self._paint_edge(edge)
