@@ -1,5 +1,6 @@
 """Whatever the bytes, the outcome is finite points or an InputError."""
 
+import gzip
 import io
 import random
 import zipfile
@@ -11,6 +12,8 @@ import pytest
 
 from explorer.core.errors import InputError
 from explorer.files.tables import Columns, ReadOptions, can_be_read, read_table, table_points
+from tests.files.tables.formats.reading import CSV, XY, mat, npy, npz, zipped
+from tests.files.tables.formats.test_printouts import FRAMES
 
 CELLS = [
     *[
@@ -41,12 +44,33 @@ CELLS = [
     ],
     *("", " ", '"', '"a,b"', "#", "# a", "#N/A", "'=1", "1:2", "1 2", "\0", "é", "9" * 400),
     *("03/04/2024", "31.02.2024", "0000-01-01", "2024-01-31 25:00", "date", "45000", "sep=;"),
+    *("08:30", "1:02:03 pm", "1/2", "½", "2×10⁻³", "10^999", "Mean", "float", "class", "..."),
 ]
 TEXTS = [
     b'Title\n# a,b\nname,a,b,k\n"p, q",1.5,"2,000",u\nr,3,-4,v\ns,5,6,u\nTotal,9.5,2002,\n',
     "d;b\n01.02.2024;1,5 €\n03.02.2024;2,5 €\n".encode("utf-16"),
     b'"a" "b"\n"1"  1 2\n"2"  3 4\n',
     b"+1 1:0.5 2:1\n-1 2:3\n-1 1:2 2:4\n",
+]
+VARIABLES = {"X": XY, "y": [0, 1, 1, 0], "Xval": XY, "yval": [1, 0, 0, 1]}
+BINARIES = [
+    mat(VARIABLES),
+    mat(VARIABLES, do_compression=True),
+    mat({"s": {"a": XY}, "k": np.array(["p", "q", "p", "q"], object)}),
+    npy(XY),
+    npy(np.rec.fromrecords([(1, 2.5, "p"), (3, 4.5, "q")])),
+    npz(**VARIABLES),
+    zipped({"a.csv": CSV, "b.csv": CSV}),
+    gzip.compress(CSV),
+]
+PRINTED = [
+    *FRAMES.values(),
+    '[{"a": 1, "b": {"c": 2.5}}, {"a": 3, "b": {"c": 4}}]',
+    '{"a": {"0": 1, "1": 2}, "b": {"0": 3.5, "1": 4}}',
+    '{"columns": ["a", "b"], "data": [[1, 2], [3, 4]]}',
+    "{'X': [[1, 2], [3, 4]], 'y': ['p', 'q']}",
+    "> x\n[1] 1 2\n[3] 3\n> y\n[1] 4 5 6\n",
+    "array([[1, 2],\n ...,\n [3, 4]], shape=(9, 2))",
 ]
 
 
@@ -68,6 +92,19 @@ def random_table(rng):
 
 def mutated_text(rng):
     return mutated(rng.choice(TEXTS), rng)
+
+
+def mutated_printout(rng):
+    return mutated(rng.choice(PRINTED).encode(), rng)
+
+
+def mutated_binary(rng):
+    """Most have one byte changed in place, which leaves the rest where its reader looks."""
+    data = bytearray(rng.choice(BINARIES))
+    if rng.random() < 0.3:
+        return mutated(data, rng)[: rng.randint(1, 2 * len(data))]
+    data[rng.randrange(len(data))] = rng.choice([0, 1, 2, 127, 255, rng.randrange(256)])
+    return bytes(data)
 
 
 def mutated_workbook(rng):
@@ -102,6 +139,8 @@ def outcome(data, rng):
         delimiter=sometimes(",", " ", "1", "\\"),
         decimal=sometimes("point", "comma"),
         header=sometimes("yes", "no"),
+        points_in=sometimes("rows", "columns"),
+        missing=sometimes("", "1,x"),
     )
     columns = Columns(*(sometimes("1", "2", "3", "a", "") for _ in range(3)))
     try:
@@ -118,7 +157,14 @@ def outcome(data, rng):
 
 
 @pytest.mark.parametrize(
-    ("make", "count"), [(random_table, 600), (mutated_text, 600), (mutated_workbook, 150)]
+    ("make", "count"),
+    [
+        (random_table, 600),
+        (mutated_text, 600),
+        (mutated_printout, 600),
+        (mutated_binary, 600),
+        (mutated_workbook, 150),
+    ],
 )
 def test_any_input_gives_points_or_a_refusal(make, count):
     rng = random.Random(0)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.core import formatting
 from explorer.files.tables.options import UnreadableFile, quoted
 from explorer.files.tables.rows import BATCH_ROWS, Source, check_cells, check_width
 
@@ -41,7 +42,7 @@ class ArrayBook:
 
         tables: list[list[_Arrays]] = []
         if training := parts.pop(_TRAINING, None):
-            held_out = [part for part in parts.values() if _widths_agree(training, part)]
+            held_out = [_matching(training, part) for part in parts.values()]
             if not held_out:
                 training = _with_others(training, by_length.pop(_length(training), {}))
             tables.append([training, *held_out])
@@ -73,8 +74,8 @@ def _usable(variables: Variables) -> _Arrays:
             faults[name] = "holds neither real numbers nor text"
         elif array.squeeze().ndim > 2:
             faults[name] = "has more than two dimensions"
-        elif array.size > 1:
-            arrays[name] = array.squeeze() if array.ndim > 2 else array
+        elif array.size > 1 or (array.size and _ROLE.fullmatch(name)):
+            arrays[name] = np.atleast_1d(array.squeeze() if array.ndim > 2 else array)
     for name, fault in faults.items():
         if _ROLE.fullmatch(name) or not arrays:
             subject = f"The variable {quoted(name)}" if name else "The array"
@@ -115,7 +116,7 @@ def _is_vector(array: NDArray[Any]) -> bool:
 def _upright(array: NDArray[Any], lengths: set[int], points_in: str | None) -> NDArray[Any]:
     """A matrix with a row for each point. `lengths` are those of the vectors beside it."""
     if _is_vector(array):
-        return array.T if lengths == {1} else array.reshape(-1, 1)
+        return array.reshape(1, -1) if lengths == {1} else array.reshape(-1, 1)
     rows, columns = array.shape
     if points_in is not None:
         is_sideways = points_in == "columns"
@@ -130,9 +131,13 @@ def _length(part: _Arrays) -> int:
     return len(next(iter(part.values())))
 
 
-def _widths_agree(training: _Arrays, held_out: _Arrays) -> bool:
-    pairs = zip(training.values(), held_out.values(), strict=False)
-    return all(one.shape[1] == other.shape[1] for one, other in pairs)
+def _matching(training: _Arrays, held_out: _Arrays) -> _Arrays:
+    for name, other in zip(training, held_out, strict=False):
+        width = training[name].shape[1]
+        if held_out[other].shape[1] != width:
+            sizes = f"{quoted(name)} has {formatting.count(width, 'column')}"
+            raise UnreadableFile(f"{sizes}, but {quoted(other)} has {held_out[other].shape[1]:,}.")
+    return held_out
 
 
 def _with_others(training: _Arrays, others: _Arrays) -> _Arrays:

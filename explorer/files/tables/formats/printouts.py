@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 from unicodedata import east_asian_width
 
 from explorer.files.tables.formats.lists import side_by_side
+from explorer.files.tables.numbers import is_number
 from explorer.files.tables.options import UnreadableFile
 from explorer.files.tables.rows import ELLIPSIS, SAMPLE_CHARACTERS, Source
 
@@ -13,9 +14,10 @@ _HEADER_LINES = 8  # a command, a title, the groups, the names and the types com
 _FILLER = "\0"  # decoded text holds none
 _KNITR_PREFIX = re.compile(r"(?m)^(##|#>) ?")
 _COMMAND = re.compile(r"(>>>|>|In \[\d+\]:) .*|Out\[\d+\]:\s*|\[\d+ rows x \d+ columns\]\s*")
-_MORE_ROWS = re.compile(r"#.* more rows?\b.*| *\[ reached .*omitted.*| *---\s*")
+_MORE_ROWS = re.compile(r"#.*\d more rows?\b.*| *\[ reached .*omitted.*| *---\s*")
 _TYPES = re.compile(r"(\s+<[^<>]+>)+\s*")
 _ROW_NUMBER = re.compile(r"\[?(\d+)(?:,\]|:)?|\.{2,3}")
+_GAP = re.compile(r" {2,}| (?=-\d)")
 _INDEX_NAME = re.compile(r"[^\W\d]\w*( [^\W\d]\w*)*")
 _R_VECTOR = re.compile(r" *\[(\d+)\] +([^\[\]]+)")
 _R_ITEM = re.compile(r'"([^"]*)"|(\S+)')
@@ -38,7 +40,9 @@ def printout_source(text: str) -> Source | None:
     if len(lines) * max(map(len, lines)) > _MAX_CHARACTERS:
         return None
     source = _r_vectors(lines) or _frame(lines)
-    return source or (None if text.isascii() else _frame(list(map(_as_displayed, lines))))
+    if source is None and not text.isascii():
+        source = _frame(list(map(_as_displayed, lines)))
+    return source or _uneven_frame(lines)
 
 
 def _as_displayed(line: str) -> str:
@@ -107,6 +111,19 @@ def _frame(lines: list[str]) -> Source | None:
         rows[index] = [ELLIPSIS]
     names = tuple(re.sub(r"^\[,(\d+)\]$", r"V\1", column[0]).strip("`") for column in columns)
     return Source(rows.__iter__, names=(index_name, *names[1:]), is_printout=True)
+
+
+def _uneven_frame(lines: list[str]) -> Source | None:
+    """A frame of pandas' that has been edited, or has lost its first spaces in copying."""
+    header, *rows = (_GAP.split(line.strip()) if line.strip() else [] for line in lines)
+    filled = list(filter(None, rows))
+    if len(header) < 2 or not filled or any(map(is_number, header)):
+        return None
+    if not all(len(row) == len(header) + 1 and row[0].isdigit() for row in filled):
+        return None
+    if filled[0][0] != "0":
+        return None
+    return Source([[], *rows].__iter__, names=("", *header))
 
 
 def _columns(lines: list[str], *, is_tibble: bool) -> list[list[str]]:
