@@ -147,7 +147,8 @@ def _choose_sheet(
                 raise
             faults.append(f" {quoted(name)}: {error}")
             continue
-        if len(table.numeric_columns) > 1 and len(table.body) > 1:
+        has_rows = not table.rows.complete or len(table.body) > 1  # a long body is slow to find
+        if len(table.numeric_columns) > 1 and has_rows:
             chosen = table
             break
         chosen = chosen or table

@@ -67,7 +67,7 @@ class OptionsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.more_button = QToolButton(autoRaise=True)
-        self.more_button.setText("More &options")
+        self.more_button.setText("More optio&ns")
         self.more_button.setCheckable(True)
         self.more_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more_button.toggled.connect(self._on_more_toggled)

@@ -192,6 +192,8 @@ def _summary(imported: Imported) -> str:
     elif imported.label_kind == "value":
         text += " with real values"
     text += ", sampled from the table." if imported.sampled else "."
+    if test_count := int(imported.points.test.sum()):
+        text += f" {test_count:,} of them for testing."
     if imported.skipped:
         text += f" {formatting.count(imported.skipped, 'row')} left out."
     if any(row.can_put_back for row in imported.left_out):

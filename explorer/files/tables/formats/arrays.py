@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core import formatting
-from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.options import UnreadableFile, quoted, refusing_damage
 from explorer.files.tables.rows import BATCH_ROWS, Source, check_cells, check_width
 
 Variables = dict[str, NDArray[Any] | str]  # by name: an array, or why it cannot be read
@@ -164,7 +164,8 @@ def _rows(table: list[_Arrays], width: int) -> Iterator[list[str]]:
     for index, part in enumerate(table):
         matrices = list(part.values())[: len(table[0])]
         for start in range(0, _length(part), BATCH_ROWS):
-            blocks = [_cells(matrix[start : start + BATCH_ROWS]) for matrix in matrices]
+            with refusing_damage("array"):  # NumPy checks text only when it is taken out
+                blocks = [_cells(matrix[start : start + BATCH_ROWS]) for matrix in matrices]
             for pieces in zip(*blocks, strict=True):
                 row = [cell for piece in pieces for cell in piece]
                 if len(table) > 1:  # a held-out set may lack its y

@@ -10,7 +10,7 @@ from typing import Any
 
 from explorer.files.tables.numbers import StoredNumber
 from explorer.files.tables.options import Ambiguous, PastLimit, UnreadableFile, quoted
-from explorer.files.tables.rows import MAX_CELLS, Source, check_cells, check_width
+from explorer.files.tables.rows import Source, check_cells, check_width
 
 _Records = tuple[list[str], list[Any]]  # the names of the columns, and the rows
 
@@ -21,7 +21,7 @@ _PYTHON_DICT = re.compile(r"\s*(\[\s*)?\{\s*'")
 _PYTHON_NAN = re.compile(r"(?<=[ \[])nan(?=[,\]}])")
 _MAX_PYTHON_CHARACTERS = 1_000_000  # Python's parser takes hundreds of bytes for each
 _OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["}]')
-_MAX_VALUES = MAX_CELLS // 2  # each takes twice the memory of a cell of text
+_MAX_TOKENS = 4_000_000  # which take about 600 MB
 _NOT_SPACE = re.compile(r"\S")
 _MAX_NAME = 200  # characters of a name that is repeated in those of its columns
 _NO_TABLE = "The JSON holds no table: neither a list of records, nor columns of one length."
@@ -38,8 +38,10 @@ def json_source(text: str, points_in: str | None) -> Source | None:
     has_names = _OBJECT.match(text)
     if not has_names and not (_ROWS.match(text) and _WORD.search(text)):
         return None
-    if sum(map(text.count, ",[{")) > _MAX_VALUES:
-        raise PastLimit(f"The JSON is past the limit of {_MAX_VALUES:,} values.")
+    if sum(map(text.count, ",:[{}")) > _MAX_TOKENS:
+        raise PastLimit(
+            f"The JSON is past the limit of {_MAX_TOKENS:,} names, values and brackets."
+        )
     try:
         values = list(_values(text))
         names, rows = _records(values[0] if len(values) == 1 else values, points_in)
@@ -65,6 +67,8 @@ def _values(text: str) -> Iterator[Any]:
     """The one value of a JSON file, or each of a file of JSON Lines."""
     end = 0
     while start := _NOT_SPACE.search(text, end):
+        if start[0] not in "[{":
+            raise json.JSONDecodeError("Expected a record", text, start.start())
         value, end = _DECODER.raw_decode(text, start.start())
         yield value
 

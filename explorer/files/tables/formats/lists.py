@@ -1,9 +1,10 @@
 """Lists copied from a program or a book: `x = [1, 2, 3]`, `y <- c(4, 5, 6)` or `(1, 4)`."""
 
 import re
+from itertools import islice
 
 from explorer.files.tables.numbers import is_number
-from explorer.files.tables.options import UnreadableFile, quoted
+from explorer.files.tables.options import PastLimit, UnreadableFile, quoted
 from explorer.files.tables.rows import ELLIPSIS, SAMPLE_CHARACTERS, Source
 
 _NAME = r"""(?<![\w.])(?P<name>[^\W\d][\w.]*+)['"]?[ \t]*(?:=|<-|:)"""
@@ -14,9 +15,13 @@ _ASSIGNMENT = re.compile(rf"{_NAME}\s*[\w.]*[\[(]+\s*[-+.\d]")
 _PROMPT = re.compile(r"(?m)^(?:In |Out) ?\[\d+\]:|,\s*shape=\([\d, ]*\)")
 _NUMPY_SCALAR = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()\n]*)\)")
 _SKIPPED_ROWS = re.compile(r"(?<=\])(,?\s*)\.\.\.(?=,?\s*\[)")
-_SPACED_WORDS = re.compile(r"""['"][^\W\d_][^'"\n]* [^'"\n]*\w['"]""")  # such as 'New York'
+_SPACED_WORDS = re.compile(
+    r"""['"][^\W\d_][^'"\n ]{0,99}+ [^'"\n]{0,99}\w['"]"""
+)  # such as 'New York'
 _ITEM = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,;]+""")
 _COMMENT = re.compile(r"(?m)(^| )#.*")
+_TOKEN = re.compile(r"[^\s,;\[\](){}]+|[,;\[({]")
+_MAX_TOKENS = 2_000_000
 _CALL = re.compile(r"\w\([^()\n]*\)")  # such as .reshape(-1, 1)
 _TWO_NUMBERS = re.compile(r"(?m)^(?>.*?(?<![\w.])\d[\d.]*){2}")
 
@@ -36,6 +41,10 @@ def list_source(text: str) -> Source | None:
         return None
     if number_rows or re.search(r"[\[(]\s*[-+.]?\d", outside):
         raise UnreadableFile("There are numbers outside the lists. Write each as x = [1, 2, 3].")
+    if next(islice(_TOKEN.finditer(text), _MAX_TOKENS, None), None):
+        raise PastLimit(
+            f"The lists are past the limit of {_MAX_TOKENS:,} values, commas and brackets."
+        )
     variables = _variables(_bare(text))
     lists = [items for rows in variables.values() for items in rows]
     if sum(map(is_number, (item for items in lists[:3] for item in items[:3]))) < 2:

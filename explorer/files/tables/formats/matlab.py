@@ -138,6 +138,7 @@ def _as_arrays(name: str, value: Any) -> Variables:
         return {key: array for field in fields for key, array in field.items()}
     # As objects, texts are not all padded to the longest.
     array = np.array(value, dtype=object)
-    if not set(map(type, array.flat)) <= {int, float, str}:
+    types = set(map(type, array.flat))
+    if not types <= {int, float, str}:
         return {name: "is not a plain matrix"}
-    return {name: array}
+    return {name: array if str in types else array.astype(float)}

@@ -109,6 +109,7 @@ class Alarm:
         (npy(np.ones((2, 2, 2))), "more than two dimensions"),
         (npy(X * 1j), "real numbers"),
         (npy(X)[:-1], "cut short"),
+        (npy(np.array(["1", "2"]))[:-1] + b"\x7f", "damaged"),
         (mat({"X": X, "y": Y})[:-9], "cut short"),
         (mat({"X": X, "y": Y}, do_compression=True)[:-3], "cut short"),
         (mat({"X": csc_array(X), "y": Y}), '"X" is sparse'),
