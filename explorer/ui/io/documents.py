@@ -11,7 +11,6 @@ from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
 from explorer.files.origin import Origin, unused_path_beside
-from explorer.files.recognition import is_scene
 from explorer.files.tables import SUFFIXES
 from explorer.lessons import Entry, course, in_course
 from explorer.samples import Dataset
@@ -74,7 +73,7 @@ class Documents:
 
     def _open_file(self, path: Path) -> None:
         data = read_file(path)
-        if is_scene(data):
+        if scenes.is_scene(data):
             document = scenes.decode(data)
             self._load(document, Origin.of_file(path, data, _lesson_title(document)))
         elif imported := self._import_table(data, path.name, self._blank_scene()):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLabel
 from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.ui.dialogs.import_table import ImportDialog
+from tests.files.tables.formats.reading import XY, mat, zipped
 
 PETS = "id,kind,height,weight,age\n1,cat,20,4,1.5\n2,dog,50,NA,2.5\n3,dog,60,30,7\n"
 
@@ -167,3 +168,32 @@ def test_a_table_that_may_lie_on_its_side_is_asked_about(show, click):
     assert dialog.imported.points.xy.tolist() == [[1, 52], [2, 60], [3, 63], [4, 71]]
     click(dialog.question.answers.button(0))
     assert len(dialog.imported.points) == 2
+
+
+def test_a_typed_gap_counts_after_a_pause_or_at_once_on_ok(show, click, qtbot):
+    dialog = show("a,b\n1,2\n3,9999\n5,-1\n7,8\n")
+    click(dialog.options.more_button)
+    qtbot.keyClicks(dialog.options.gaps_box, "9999")
+    qtbot.waitUntil(lambda: dialog.summary.text() == "3 points. 1 row left out.")
+    qtbot.keyClicks(dialog.options.gaps_box, ", -1")
+    click(dialog.ok_button)
+    assert dialog.imported.points.xy.tolist() == [[1, 2], [7, 8]]
+
+
+def test_a_class_called_na_can_be_kept(show, pick):
+    dialog = show("a,b,k\n1,2,NA\n3,4,EU\n5,6,AS\n", "class")
+    pick(dialog.options.gaps_box, "Only empty cells")
+    assert dialog.summary.text() == "3 points in 3 classes."
+
+
+def test_a_matlab_file_brings_its_label_and_its_test_points(show):
+    dialog = show(mat({"X": XY, "y": [0, 1, 1, 0], "Xval": XY[:3], "yval": [1, 0, 0]}))
+    assert dialog.summary.text() == "7 points in 2 classes. 3 of them for testing."
+
+
+def test_the_files_of_an_archive_are_offered_once_a_question_is_answered(show, click, pick):
+    either_way = "Student,A,B,C,D\nhours,1,2,3,4\nscore,2,4.5,-5,8\n"
+    dialog = show(zipped({"a.csv": either_way, "b.csv": "p,q\n7,8\n9,1\n"}))
+    click(dialog.question.answers.button(0))
+    pick(dialog.chooser.sheet_box, "b.csv")
+    assert dialog.imported.points.xy.tolist() == [[7, 8], [9, 1]]

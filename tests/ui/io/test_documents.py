@@ -230,3 +230,14 @@ def test_a_table_opened_after_a_lesson_starts_from_the_defaults(user, tmp_path):
 def test_test_points_do_not_decide_on_scaling():
     points = Points.of([(0, 0), (1, 1), (1e4, 0)], [0, 1, 0], test=[False, False, True])
     assert not scene_for_points(Scene(), points, "class")[0].lab.scale
+
+
+def test_json_that_is_no_scene_opens_as_a_table(user, tmp_path):
+    (path := tmp_path / "t.json").write_text('{"t": [0, 1, 2], "v": [1, 3, 5]}')
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(path)])
+    with user.answering(lambda dialog: dialog.accept()):
+        user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, PLAIN))
+        wait_for(lambda: len(user.session.points))
+    user.settle()
+    assert user.on_show()["fitted"] == "1 + 2x"

@@ -63,7 +63,7 @@ def text_source(text: str, options: ReadOptions) -> Source:
         raise InputError("The file is empty.")
     if _MARKUP.match(text):
         raise UnreadableFile("The file is a document (HTML or XML), not a table.")
-    if is_scene(text.encode(errors="replace")):
+    if '"' in text and is_scene(text.encode(errors="replace")):
         raise UnreadableFile(
             "This is a Fit Explorer scene. Open it as a file of its own, in UTF-8."
         )
