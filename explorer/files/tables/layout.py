@@ -116,9 +116,9 @@ def _summary_block(sample: list[_Row]) -> list[_Row]:
         if row.numbers:
             numbered.append(row)
         elif numbered and row.types.count(CellType.TEXT) > 1 and next_row.numbers > 1:
-            if any(row.cells == earlier.cells for earlier in sample[:index]):
-                break  # one table, which repeats its header
             statistics = sum(captions.is_statistic(other.cells[0]) for other in numbered)
+            if not statistics and any(row.cells == earlier.cells for earlier in sample[:index]):
+                break  # one table, which repeats its header
             plain = [other for other in sample[index:] if other.types[0] in NUMERIC]
             is_longer = len(plain) > sum(other.numbers > 1 for other in numbered)
             if statistics > len(numbered) / 2 or (is_longer and next_row is plain[0]):
@@ -184,16 +184,11 @@ def _first_data_row(sample: list[_Row]) -> _Row:
 
 
 def _find_header(above: list[_Row], top: _Row, below: list[_Row]) -> _Row | None:
-    """The fullest row of words over the numbers. Of equals, the lowest but for units or types."""
+    """The fullest row of words over the numbers. Of equals, the lowest that starts a header."""
     width = max(row.width for row in [top, *below])
 
     def rank(row: _Row) -> tuple[int, bool, int]:
-        has_words_above = any(
-            other.line < row.line and other.words >= row.words and other.width >= row.width
-            for other in above
-        )
-        describes = captions.are_units(row.cells) or captions.are_column_types(row.cells)
-        is_second = has_words_above and (describes or captions.are_column_roles(row.cells))
+        is_second = any(_is_second_line(row, upper) for upper in above)
         return min(sum(map(bool, row.cells)), width), not is_second, row.line
 
     def could_be_header(row: _Row) -> bool:
@@ -205,6 +200,18 @@ def _find_header(above: list[_Row], top: _Row, below: list[_Row]) -> _Row | None
     if below and not is_complete and (top.words or _is_numbered_header(top, below[0])):
         return top
     return best
+
+
+def _is_second_line(row: _Row, upper: _Row) -> bool:
+    """Whether a row goes on from the header just above it, and is no header under a title."""
+    if upper.line != row.line - 1 or upper.words < row.words:
+        return False
+    cells = row.cells
+    if captions.are_units(cells) or captions.are_column_types(cells):
+        return True
+    is_prose = any(" " in cell for cell in upper.cells) and not any(" " in cell for cell in cells)
+    are_names = len(set(cells)) == len(cells)
+    return not ((is_prose and are_names) or {"x", "y"} <= set(map(str.lower, cells)))
 
 
 def _is_numbered_header(row: _Row, next_row: _Row) -> bool:

@@ -82,7 +82,11 @@ def test_the_users_gaps_replace_the_usual_ones(missing, classes):
     "top",
     [
         "Springs, second run\na,b",
-        "Results,spring\na,b",
+        "Results, spring\na,b",
+        "Spring results,second run\na,b",
+        "a,b\nticks,counts",
+        "a,b\nn.d.,n.d.",
+        "Mean: 2.5\nSD: 1.2\nN: 4\nMin: 1\nMax: 4\nMedian: 2\n\na,b",
         "Results, 2024\n\na,b",
         "a,b\ncm,kg",
         "a,b\n(cm),(kg)",
@@ -102,6 +106,15 @@ def test_the_header_is_found_among_titles_units_types_and_summaries(top):
 def test_a_report_above_aligned_columns():
     report = "Model: 2 Parameters\n\n  B0  0.5  0.1\n  B1  0.2  0.1\n\nData:   y   x\n"
     assert xy(report + "  2  1\n  4.5  2\n  -5  3\n  8  4\n") == XY
+
+
+def test_a_header_under_a_title_may_look_like_units():
+    assert table("Run 1, cart\ns,t\n1,2\n3,4\n").names == ("s", "t")
+
+
+def test_a_description_printed_above_its_frame():
+    summary = "         a    b\ncount  2.0  2.0\nmean   1.5  3.2\n\n"
+    assert xy(summary + "   a    b\n0  1  2.0\n1  2  4.5\n") == XY[:2]
 
 
 def test_statistics_right_under_the_header():

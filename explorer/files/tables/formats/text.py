@@ -23,6 +23,13 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SAMPLE_LINES = 100
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0\w")  # other NULs only pad cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[ ,;\t]*(?=\n)', re.IGNORECASE)
+# Its commas are prose: spaces follow them, and none follows those of the header below it.
+_TITLE = re.compile(
+    r"""\s*+[^\W\d][^\n",]*+(?:,\ [^\n",]*+){1,50}\n
+    (?=\s*+[^\W\d][^\n,]*+(?:,[^\W\d][^\n,]*+){1,50}\n)""",
+    re.VERBOSE,
+)
+_KEY_AND_VALUE = re.compile(r"\s*[^\W\d][^,;\t|:=]*[:=] +\S+\s*")  # such as "Mean: 2.5"
 _NUMBER_RUN = re.compile(r"[-+]?[\d.]+(?: +[-+]?[\d.]+)+")
 _DECORATION = re.compile(r"(?m)\x1b\[[\d;]*m|^```\w* *$")  # a terminal's colours, a code fence
 _MARKUP = re.compile(r"\s*<[?!a-zA-Z][^<>\n]*>\s*<")
@@ -81,6 +88,8 @@ def text_source(text: str, options: ReadOptions) -> Source:
     delimiter = DELIMITERS.get(delimiter.lower(), delimiter.replace("\\t", "\t"))
     if len(delimiter) != 1 or delimiter in '"\r\n\0':
         raise InputError(f"--delimiter must be one character, or one of {', '.join(DELIMITERS)}.")
+    if delimiter == "," and (title := _TITLE.match(text)):
+        text = title[0].replace(",", "") + text[title.end() :]
     if "#" in text and '"' in text:  # a quote in a comment must not swallow the lines below
         text = re.sub(r'(?m)^# .*".*', lambda comment: comment[0].replace('"', ""), text)
     return Source(
@@ -105,6 +114,7 @@ def _first_lines(text: str) -> list[str]:
 def _find_delimiter(sample: list[str]) -> str:
     """The sniffer's choice among the delimiters that are common in the lines that hold digits."""
     data = [line for line in sample if re.search(r"\d", line)]
+    data = [line for line in data if not _KEY_AND_VALUE.fullmatch(line)] or data
     counts = {mark: sum(mark in line.strip(" ") for line in data) for mark in "\t;|, "}
     common = [mark for mark, count in counts.items() if count > max(counts.values()) / 2]
     if set(common) & set(";\t|"):  # then spaces are only words and thousands
