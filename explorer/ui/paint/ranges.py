@@ -5,7 +5,7 @@ from explorer.core.figures import Figure
 from explorer.core.view import View
 
 # Left automatic, equal axes may widen the range this many times, and no more.
-_MAX_AUTOMATIC_STRETCH = 2.2
+_MAX_AUTOMATIC_STRETCH = 1.8
 # Along a logarithmic axis, in powers of ten. Beyond these, its values overflow or merge.
 _MAX_EXPONENT = 200
 _MIN_DECADES = 1e-6

@@ -73,6 +73,6 @@ EXAMPLES = (
         "bend",
         "svm",
         partial(generate, "moons", size=60, noise=0.25),
-        {"kernel": "gaussian"},
+        {"kernel": "gaussian", "scale": True},  # scaled, so that σ is round on equal axes
     ),
 )
