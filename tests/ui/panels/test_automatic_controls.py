@@ -1,6 +1,5 @@
 """Descent's automatic scaling, as the controls show and change it."""
 
-import pytest
 from PySide6.QtCore import QPoint
 
 from explorer.core.points import Points
@@ -25,9 +24,10 @@ def test_grabbing_the_step_slider_keeps_the_scaling_on_show(user):
     user.load(FALLING, "descent")
     slider = user.control("step").number_control.slider
     limit = user.value("step_limit")
+    automatic_rate = user.value("step")
     knob = QPoint(slider.width() * slider.value() // slider.maximum() - 6, slider.height() // 2)
     user.drag(knob, knob - QPoint(8, 0), widget=slider)
-    assert user.session.scene.lab.step == pytest.approx(0.3, abs=0.12)
+    assert automatic_rate / 2.5 < user.session.scene.lab.step < automatic_rate
     assert (user.value("step_limit"), user.session.report.status) == (limit, "ok")
     assert user.control("scale").check_box.isChecked()
     assert not user.session.scene.labs["svm"].scale
