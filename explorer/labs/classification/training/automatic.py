@@ -77,10 +77,13 @@ class Search:
     best: Plan = field(default=Plan(0, STEP_COUNTS[0]), init=False)  # so far
 
     def find_rate_and_steps(self) -> None:
+        plans = []
         for steps in self.step_counts:
             self._climb(steps)
+            plans.append(self.best)
             if self._is_enough(steps, self._gap_of(self.best)):
-                return
+                break
+        self.best = min(plans, key=self._gap_of)  # a longer run can spike where a shorter did not
 
     def find_steps(self, rate: float) -> None:
         """For a chosen rate, lengthen the run until it arrives, blows up or gains nothing."""
