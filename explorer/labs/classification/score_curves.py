@@ -147,7 +147,8 @@ def _histograms(
     negatives = np.zeros(_BINS)
     positives: dict[Role, Floats] = {}
     for each in fit.one_model_fits:
-        shares = (each.model.scores + half_width) / (2 * half_width)
+        # An SVM's scores are often on a bin's edge, where rounding must not pick their side.
+        shares = (each.model.scores + fit.voting.tolerance + half_width) / (2 * half_width)
         bins = (shares * _BINS).clip(0, _BINS - 1).astype(int)
         is_positive = each.signs > 0
         negatives += np.bincount(bins[~is_positive], minlength=_BINS)

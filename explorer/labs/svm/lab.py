@@ -45,6 +45,7 @@ from explorer.labs.svm.models import (
     SvmLabFit,
     SvmModel,
     SvmTrainer,
+    penalty_of,
     polynomial_models,
 )
 from explorer.labs.svm.primal import primal_problem
@@ -336,7 +337,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
     def objective_terms(self, fit: SvmLabFit) -> list[ObjectiveTerm]:
         return [
             ObjectiveTerm("C·loss", self.c * fit.model.hinge, "hinge"),
-            ObjectiveTerm("penalty", fit.model.penalty),
+            ObjectiveTerm("penalty", penalty_of(fit)),
         ]
 
     def extra_readouts(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:

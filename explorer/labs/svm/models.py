@@ -94,6 +94,11 @@ def polynomial_models(fit: SvmLabFit) -> list[SvmFit | LinearIterate]:
     return [model for model in fit.models if not isinstance(model, HandSetModel)]
 
 
+def penalty_of(fit: SvmLabFit) -> float:
+    """That of the model on show. Without a boundary, its θ is only rounding."""
+    return 0.0 if fit.positive_class in fit.classes_without_boundary else fit.model.penalty
+
+
 def theta_of(model: SvmModel) -> Floats:
     """The weights without the intercept, in fitted units, for the linear or landmarks kernel."""
     if model.weights is None:

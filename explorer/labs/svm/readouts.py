@@ -10,7 +10,7 @@ from explorer.labs.classification.weights import PrintedPolynomial
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.svm import features, my_boundary
-from explorer.labs.svm.models import SvmLabFit
+from explorer.labs.svm.models import SvmLabFit, penalty_of
 from explorer.labs.svm.support_vectors import alphas_of, is_support_vector
 from explorer.maths.svm import SvmFit
 
@@ -67,7 +67,7 @@ def _bump_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
 def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     model = fit.model
     shown = Layers.BEST in context and fit.lab.is_trained
-    penalty = model.penalty
+    penalty = penalty_of(fit)
     polynomial = features.printed_score(fit)
     if polynomial is not None:
         if polynomial.is_constant:
