@@ -28,9 +28,12 @@ def parts_of(report):
     }
     for readout in report.readouts:
         name = f"readout {readout.key}"
-        parts[name] = Part("readout", replace(readout, text=""))
+        runs = [replace(run, text="") for run in readout.compared]
+        parts[name] = Part("readout", replace(readout, text="", compared=runs))
         if readout.key == "gap":  # of a converged SVM: its size matters, but its digits are noise
             continue
+        for index, run in enumerate(readout.compared):
+            parts[f"{name} text of run {index}"] = Part("printed number", run.text)
         if numbers_in(readout.text):
             parts[f"{name} text"] = Part("printed number", readout.text)
         else:
