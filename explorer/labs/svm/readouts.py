@@ -85,6 +85,7 @@ def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     terms_shown = shown and (Panels.OBJECTIVE in context or Layers.SLACK in context)
     hinge = zero_if_rounding(model.hinge, _HINGE_SUM_SIZE)
     yield readout("a", "Hinge loss", hinge, "hinge", shown=terms_shown)
+    penalty = zero_if_rounding(penalty, model.objective or 0.0)
     yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
     yield readout("objective", "C·loss + penalty", model.objective, shown=terms_shown)
 
