@@ -25,6 +25,8 @@ class Points:
 
     `xy` has shape (n, 2), and the other columns (n,). `classes` indexes `class_names`. Of two
     classes in use, the later one is the positive one.
+
+    With `one_feature`, x is the only input, and each point's height is the index of its class.
     """
 
     xy: NDArray[np.float64] = field(default_factory=lambda: np.zeros((0, 2)))
@@ -35,6 +37,7 @@ class Points:
     x_name: str = ""
     y_name: str = ""
     value_name: str = ""
+    one_feature: bool = False
 
     @classmethod
     def of(
@@ -51,6 +54,8 @@ class Points:
         positions = _checked_positions(xy)
         count = len(positions)
         class_indices = np.broadcast_to(classes, count)
+        if axis_names.get("one_feature"):
+            positions[:, 1] = class_indices
         return cls(
             class_names=_names_for_all(class_indices, tuple(class_names)),
             xy=_checked_numbers(positions),

@@ -139,6 +139,10 @@ class Lab(ABC, Generic[FitT]):
         """A sentence to show when the verdict has none."""
         return ""
 
+    def json_at(self, fit: FitT, xy: Floats) -> dict[str, Any]:
+        """For `fit --at`: under "at", the prediction at each of the (m, 2) positions."""
+        raise InputError(f"The {self.name} lab cannot predict a new input.")
+
     def refine(self, fit: FitT, context: DrawContext, seconds: float) -> bool:
         """Do a slice of work that can wait, such as a grid search. Returns whether more is left."""
         return False

@@ -50,6 +50,7 @@ class PointsEntry(_Strict):
     x_name: str = ""
     y_name: str = ""
     value_name: str = ""
+    one_feature: bool = False
     class_names: tuple[str, ...] = Points.class_names
     rows: list[RowEntry] = []
     packed: bytes = b""

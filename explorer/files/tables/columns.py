@@ -37,17 +37,22 @@ _Content = Literal["index", "code", "class", "measurement"]
 def choose_columns(
     table: Table, columns: Columns, *, needs_label: bool = False
 ) -> tuple[int, int, int | None]:
-    """The positions of x, y and the label. With a label, x and y are two features."""
+    """The positions of x, y and the label. With a label, x and y are two features.
+
+    Where there is just one feature, y is the label's own column.
+    """
     x, y, label = map(table.find, (columns.x, columns.y, columns.label))
     if label is None and (needs_label or table.source.libsvm):
         label = guess_label(table, taken=(x, y))
         if label is None:
             raise InputError(
                 f"No column looks like a label, which has at most {limits.CLASSES} classes and "
-                "comes beside two columns of numbers. Name one with --label."
+                "comes beside a column of numbers. Name one with --label."
             )
     contents = _contents(table)
     free = [column for column in contents if column not in (x, y, label)]
+    if needs_label and y is None and len(free) == (1 if x is None else 0):
+        y = label
     needed = (x, y).count(None)
     if len(free) < needed:
         titles = ", ".join(map(table.title, table.numeric_columns[:5])) or "none"
@@ -87,6 +92,8 @@ def guess_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
         last -= 1
     contents = _contents(table)
     spare = contents if len({*contents, *taken} - {None}) > 2 else {}
+    if len(contents) == 2 and contents[max(contents)] == "class":  # beside one feature
+        spare = {max(contents): "class"}
     ranks = {}
     for column in _outer(list(range(last + 1))):
         name = table.names[column].lower()

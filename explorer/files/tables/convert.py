@@ -59,13 +59,15 @@ def table_points(
     if not table.rows.complete and not sample:
         raise TooManyRows
     x, y, label = choose_columns(table, columns, needs_label=label_as == "class")
-    xy = np.array([column_values(table, column) for column in (x, y)]).T
+    one_feature = y == label and label_as != "value"
+    second = x if one_feature else y  # the classes will take its place
+    xy = np.array([column_values(table, column) for column in (x, second)]).T
     rows = RowFilter(table, put_back)
     rows.drop_misplaced()
     rows.drop_repeated_headers(x, xy[:, 0])
     rows.drop_unreadable(x, xy[:, 0])
-    rows.drop_unreadable(y, xy[:, 1])
-    rows.drop_later_tables(x, y)
+    rows.drop_unreadable(second, xy[:, 1])
+    rows.drop_later_tables(x, second)
     rows.drop_summaries(label)
     if label is not None:
         labels, class_names = read_label(table, label, rows.usable, label_as)
@@ -89,7 +91,7 @@ def table_points(
     fields: dict[str, Any] = {"x_name": axis_name(table, x), "y_name": axis_name(table, y)}
     if label is not None:
         kind, label_fields = as_point_fields(table, label, labels[used], class_names, label_as)
-        fields |= label_fields
+        fields |= label_fields | {"one_feature": one_feature and kind == "class"}
     points = Points.of(xy.take(used, axis=0), test=_test_flags(table, used, label), **fields)
     return Imported(points, (x, y, label), left_out, kind, sampled)
 

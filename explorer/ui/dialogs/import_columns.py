@@ -71,7 +71,7 @@ class ColumnChooser(QWidget):
     def _choose_likeliest(self, table: Table, *, wants_classes: bool) -> None:
         label = guess_label(table) if wants_classes else label_beside_two_features(table)
         try:
-            x, y, _ = choose_columns(table, Columns(label=label))
+            x, y, _ = choose_columns(table, Columns(label=label), needs_label=label is not None)
         except InputError:  # making the points fails likewise, and the dialog shows why
             x = _NO_INDEX
             y = _NO_INDEX

@@ -66,8 +66,12 @@ class CanvasGesture(Gesture):
 
     def add_points(self, pixels: Floats) -> None:
         value = self.session.tool_state.value
-        new_points = Points.of(self.position_at(pixels), classes=self.class_index, values=value)
-        self.preview(self.session.points.plus(new_points))
+        points = self.session.points
+        positions = self.position_at(pixels)
+        classes = np.array(self.class_index)
+        if points.one_feature:  # each class has a row, and a point joins the nearest
+            classes = positions[..., 1].round().clip(0, len(points.class_names) - 1)
+        self.preview(points.plus(Points.of(positions, classes=classes, values=value)))
 
 
 class MovePoints(CanvasGesture):
