@@ -9,8 +9,8 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.view import step_at
 from explorer.labs.common.methods import METHOD_TITLES, Method
 from explorer.labs.common.names import Layers
+from explorer.labs.common.trajectories import Trajectory
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.trajectories import Trajectory
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 

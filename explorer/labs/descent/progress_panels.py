@@ -13,8 +13,8 @@ from explorer.labs.common.run_views import (
     loss_figure,
     table_steps,
 )
+from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
 
 # On a long run of SGD the jitter matters more than the first plunge, which is left out of sight.

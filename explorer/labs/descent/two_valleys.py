@@ -7,8 +7,8 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Figure, Handle
 from explorer.labs.common import marks
+from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.double_well import ValleyRun, descend_valleys, two_valleys
 from explorer.maths.numerics.arrays import Floats
 

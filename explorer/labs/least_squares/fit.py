@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.formula import Formula
 from explorer.labs.common.names import Layers
+from explorer.labs.common.trajectories import Trajectory
 from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares import best_polynomial
 from explorer.labs.least_squares.problem import LeastSquaresProblem
-from explorer.labs.least_squares.trajectories import Trajectory
 from explorer.maths.numerics.arrays import Floats
 
 if TYPE_CHECKING:

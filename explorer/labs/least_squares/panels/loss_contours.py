@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
-from explorer.core.figures import SHADES, ColourBar, Curve, Mark, join_lines
+from explorer.core.figures import Curve, Mark, join_lines
 from explorer.labs.common import marks
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels.weight_frame import WeightFrame, is_trough, unit_contour
@@ -23,9 +23,6 @@ _MIN_ROOM = 0.12  # between the optimum and the view's edge, as a share of the v
 _SHADING_SAMPLES = 72  # along each side
 _SHADING_SIZE = 2.6  # equal axes can make a pane show much more than its bounds
 _SHADING_RADIUS = 2.6  # where the shading has faded out
-
-# The contours carry the values, which would crowd the bar and change its width during a drag.
-LOSS_BAR = ColourBar("", "loss", tuple(reversed(range(SHADES))), ((0, "low"), (1, "high")))
 
 
 def loss_contours(

@@ -11,9 +11,9 @@ from explorer.core.figures import Dots, Figure, Mark
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers
 from explorer.labs.common.surface_plot import MAX_ELEVATION, SurfacePlot, surface_grid
+from explorer.labs.common.trajectories import thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
-from explorer.labs.least_squares.trajectories import thin_steps, trajectory_marks
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 

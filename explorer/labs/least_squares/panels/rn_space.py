@@ -9,12 +9,12 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, Volume
 from explorer.labs.common.names import Layers
+from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels import rn_drags, rn_floor, rn_vectors
 from explorer.labs.least_squares.panels.rn_cameras import cameras, half_height, half_width
 from explorer.labs.least_squares.panels.rn_frame import Frame, FrameOptions, frames_of
 from explorer.labs.least_squares.panels.rn_note import note_for
-from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import MAX_AXES
 

@@ -5,6 +5,7 @@ import numpy as np
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Figure, Mark
 from explorer.labs.common.names import Layers
+from explorer.labs.common.trajectories import thin_steps, trajectory_marks
 from explorer.labs.fit import Fit
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels.weight_frame import (
@@ -12,7 +13,6 @@ from explorer.labs.least_squares.panels.weight_frame import (
     visible_routes,
     weight_frame,
 )
-from explorer.labs.least_squares.trajectories import thin_steps, trajectory_marks
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.overflow import RangeError
 

@@ -13,13 +13,14 @@ from explorer.core.figures import Arrow, Curve, Dots, Edit, Figure, Handle, Labe
 from explorer.core.points import Points
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.run_views import LOSS_BAR
+from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
-from explorer.labs.least_squares.panels.loss_contours import LOSS_BAR, loss_contours
+from explorer.labs.least_squares.panels.loss_contours import loss_contours
 from explorer.labs.least_squares.panels.weight_frame import weight_frame
 from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.labs.least_squares.problem import LeastSquaresProblem
-from explorer.labs.least_squares.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 
