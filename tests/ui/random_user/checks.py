@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from explorer.core.figures import TextTable
 from explorer.core.formatting import NO_NUMBER
 from explorer.worker.engine import Engine
@@ -60,35 +62,37 @@ class Checks:
         return replace(report, figures={**report.figures, **figures})
 
     def _compare_with_fresh_fit(self, shown):
-        engine = Engine()
-        fresh, _ = engine.report(self.session.scene, self.session.draw_context)
+        fresh, _ = Engine().report(self.session.scene, self.session.draw_context)
         fresh = fresh.with_digits(self.session.theme.digits)
         if fresh.status == "unconverged" and self.session.scene.lab_name in _WARM_STARTED_LABS:
             self.undetermined["unconverged fit"] += 1
             return
         assert shown.status == fresh.status, (shown.message, fresh.message)
-        if support_vectors.has_support_vectors(fresh):
-            shown, fresh = self._compare_support_vectors(shown, fresh, engine.fit)
+        if svm_fits := support_vectors.solved_fits(self.session.scene):
+            shown, fresh = self._compare_support_vectors(shown, fresh, svm_fits)
         shown_parts = parts_of(shown)
         fresh_parts = parts_of(fresh)
         differing = differing_parts(shown_parts, fresh_parts)
         assert not differing, "\n".join(
-            f"{name} differs.\nShown: {shown_parts.get(name)}\nFresh: {fresh_parts.get(name)}"
+            f"{name} differs.\nShown: {shown_parts.get(name)!s:.900}\n"
+            f"Fresh: {fresh_parts.get(name)!s:.900}"
             for name in sorted(differing)
         )
         self.compared.update(part.kind for part in fresh_parts.values())
 
-    def _compare_support_vectors(self, shown, fresh, fit):
+    def _compare_support_vectors(self, shown, fresh, fits):
         """Returns the two reports without whatever the optimum leaves undetermined."""
-        borderline = support_vectors.borderline_points(fit)
-        support_vectors.check_count_and_rings(shown, fresh, borderline)
-        support_vectors.check_sum_of_alphas(shown, fresh)
+        borderline = np.vstack([support_vectors.borderline_points(fit) for fit in fits])
+        support_vectors.check_rings(shown, fresh, borderline)
+        if support_vectors.counts_support_vectors(fresh):
+            support_vectors.check_count(shown, fresh, borderline)
+            support_vectors.check_sum_of_alphas(shown, fresh)
         if len(borderline):
             self.undetermined["borderline support vector"] += 1
             shown, fresh = map(support_vectors.without_rings, (shown, fresh))
         else:
             self.compared["support vectors"] += 1
-        if len(borderline) or not support_vectors.alphas_are_unique(fit):
+        if len(borderline) or not all(map(support_vectors.alphas_are_unique, fits)):
             self.undetermined["α"] += 1
             shown, fresh = map(support_vectors.without_alphas, (shown, fresh))
         else:

@@ -40,7 +40,10 @@ def parts_of(report):
             parts[f"{name} text"] = Part("words", readout.text)
     for setting, hint in report.hints.items():
         parts[f"hint {setting}"] = Part("hint", hint)
-    for view, figure in report.figures.items():
+    figures = dict(report.figures)
+    for view, multiples in report.multiples.items():
+        figures |= {f"{view} of run {index}": figure for index, figure in enumerate(multiples)}
+    for view, figure in figures.items():
         parts[f"view {view}"] = Part("layout", replace(figure, marks=(), tables=()))
         for index, mark in enumerate(figure.marks):
             parts[f"view {view} mark {index}"] = Part(type(mark).__name__, mark)

@@ -7,13 +7,24 @@ import numpy as np
 
 from explorer.core.figures import Dots, Labels
 from explorer.core.view import CANVAS
+from explorer.labs.fit import has_model
 from explorer.labs.svm.support_vectors import MARGIN_TOLERANCE
 from tests.ui.random_user.comparison import same
 
 _MAX_CONDITION = 1e4  # beyond this, the solver's tolerance leaves digits of α open
 
 
-def has_support_vectors(report):
+def solved_fits(scene):
+    """A fresh fit for each exact SVM on show: one for each class, in each compared run."""
+    lab = scene.lab
+    if lab.name != "svm" or lab.plays or not lab.is_trained:
+        return []
+    labs = scene.comparison.labs(lab) if scene.comparison else [lab]
+    fits = filter(has_model, (each.fit(scene.points) for each in labs))
+    return [one_model_fit for fit in fits for one_model_fit in fit.one_model_fits]
+
+
+def counts_support_vectors(report):
     return any(readout.key == "supports" for readout in report.readouts)
 
 
@@ -34,11 +45,14 @@ def alphas_are_unique(fit):
     return singular_values[0] < _MAX_CONDITION * singular_values[-1]
 
 
-def check_count_and_rings(shown, fresh, borderline):
+def check_count(shown, fresh, borderline):
     shown_count = _value(shown, "supports")
     fresh_count = _value(fresh, "supports")
     message = f"There are {shown_count} support vectors on show, not {fresh_count}."
     assert abs(shown_count - fresh_count) <= len(borderline), message
+
+
+def check_rings(shown, fresh, borderline):
     shown_rings = _rings(shown)
     fresh_rings = _rings(fresh)
     differing = (shown_rings - fresh_rings) + (fresh_rings - shown_rings)
@@ -64,10 +78,15 @@ def without_alphas(report):
 
 
 def _without(report, readout_key, is_unwanted):
-    canvas = report.figures[CANVAS]
-    canvas = replace(canvas, marks=[mark for mark in canvas.marks if not is_unwanted(mark)])
-    readouts = [readout for readout in report.readouts if readout.key != readout_key]
-    return replace(report, figures={**report.figures, CANVAS: canvas}, readouts=readouts)
+    def filtered(figure):
+        return replace(figure, marks=[mark for mark in figure.marks if not is_unwanted(mark)])
+
+    return replace(
+        report,
+        figures={view: filtered(figure) for view, figure in report.figures.items()},
+        multiples={view: list(map(filtered, each)) for view, each in report.multiples.items()},
+        readouts=[readout for readout in report.readouts if readout.key != readout_key],
+    )
 
 
 def _value(report, key):
