@@ -55,7 +55,7 @@ _COLOURS: dict[Role, tuple[str, str]] = {
     "class8": ("#332288", "#9d94e6"),
     "class9": ("#5b7f1c", "#9acd4a"),
     "class10": ("#6fc2b4", "#a8e6dc"),
-    "class11": ("#7f8a99", "#98a2b0"),
+    "class11": ("#b0203c", "#ff5470"),
 }
 # Roles that take the colour of another.
 _SHARED_COLOURS: dict[Role, Role] = {
@@ -80,6 +80,11 @@ _VALUE_COLOURS = ("#46237a", "#33639f", "#1f9e94", "#7ccb5a", "#f6e13a")
 _RAMP_STRENGTHS = (0.15, 0.95)
 _ACCURACY_RAMP_STRENGTHS = (0.04, 0.55)
 _PALE_RAMP_STRENGTHS = (0.0, 0.26)
+# On light paper and on dark. The first two classes' shadings must differ in greyscale too.
+_PALE_CLASS_STRENGTHS: dict[Role, tuple[float, float]] = {
+    "class0": (0.34, 0.17),
+    "class1": (0.24, 0.33),
+}
 _PALE_VALUE_STRENGTH = 0.42
 
 _FONT_FAMILIES = ["Inter", "DejaVu Sans"]
@@ -162,6 +167,8 @@ def _ramp(theme: Theme, role: Role, *, pale: bool) -> Floats:
         return paper + (_value_colours(fractions) - paper) * strength
     if pale:
         first, last = _PALE_RAMP_STRENGTHS
+        on_light, on_dark = _PALE_CLASS_STRENGTHS.get(role, (last, last))
+        last = on_dark if theme.dark else on_light
     elif role == "accuracy":
         first, last = _ACCURACY_RAMP_STRENGTHS
     else:
