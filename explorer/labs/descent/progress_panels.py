@@ -78,14 +78,16 @@ def weight_by_step(fit: DescentFit, context: DrawContext) -> Figure:
 def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float) -> Bounds:
     """They suit the whole run, so they hold still during playback."""
     last_step = max(fit.last_step, 1)
-    path = fit.run.path
-    if fit.run.sampler and last_step > _LONG_RUN:
-        path = path[last_step // _PLUNGE_DIVISOR :]
+    first_step = last_step // _PLUNGE_DIVISOR if fit.run.sampler and last_step > _LONG_RUN else 0
     start = float(to_last_weight @ fit.my_weights)
     end_of_approach = best + (start - best) / 5  # this much of the plunge always shows
-    weights = np.append(path @ to_last_weight, [best, end_of_approach])
     max_distance = _MAX_WEIGHT_RANGE * max(abs(start - best), abs(best)) or 1.0
-    weights = weights.clip(best - max_distance, best + max_distance)
+    weights = np.array([best, end_of_approach])
+    for path, diverged in fit.routes:
+        route = path[first_step:] @ to_last_weight
+        if diverged:
+            route = route.clip(best - max_distance, best + max_distance)
+        weights = np.append(weights, route)
     return Bounds.around([(0, weights.min()), (last_step, weights.max())], margin=0.08)
 
 

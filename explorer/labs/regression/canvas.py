@@ -9,6 +9,7 @@ from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
 from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares import canvas
+from explorer.labs.least_squares.covariance import canvas_ellipse
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.regression.fit import RegressionFit
@@ -31,6 +32,8 @@ def regression_canvas(fit: RegressionFit, context: DrawContext) -> Figure:
         figure_marks += canvas.probe_marks(fit.problem, fit.model, context)
     if Layers.SIGMA in context and isinstance(fit.model, KernelRegression):
         figure_marks += fit.kernel_view.sigma_marks(context)
+    if Layers.COVARIANCE in context and not fit.problem.predicts_height:
+        figure_marks += canvas_ellipse(fit.problem)
     if isinstance(fit.model, LeastSquaresFit):
         figure_marks += point_numbers(fit, context)
     return canvas.canvas_figure(fit.problem, figure_marks, " ".join(_layer_notes(fit, context)))

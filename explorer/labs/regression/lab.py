@@ -38,6 +38,10 @@ def _when_kernel(lab: "Regression") -> bool:
     return lab.model == "kernel"
 
 
+def _when_polynomial_surface(lab: "Regression") -> bool:
+    return lab.is_polynomial and lab.target == "value"
+
+
 def _surface(fit: RegressionFit, context: DrawContext) -> Figure:
     if Layers.BEST not in context or isinstance(fit.model, Memoriser):
         return fit_surface(fit, None, context)
@@ -102,6 +106,11 @@ class Regression(LeastSquaresLab[RegressionFit]):
             "All that lies within σ of one point. Hover to choose the point.",
             on=True,
             when=_when_kernel,
+        ),
+        Layers.COVARIANCE: Layer(
+            "Covariance",
+            "How the two inputs spread, as an ellipse. It lies across the loss's contours.",
+            when=_when_polynomial_surface,
         ),
         Layers.PROBE: Layer(
             "Test an input", "Drag the marker anywhere to read the prediction there."

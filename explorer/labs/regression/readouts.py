@@ -8,6 +8,7 @@ from explorer.core.report import Readout
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares import canvas, panels, readouts
+from explorer.labs.least_squares.covariance import covariance_readout
 from explorer.labs.regression.fit import RegressionFit
 
 
@@ -22,6 +23,8 @@ def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Re
     yield readouts.count_readout(fit.problem)
     yield from _model_readouts(fit, context)
     yield from _error_readouts(fit, shown=Layers.BEST in context)
+    if not fit.problem.predicts_height:
+        yield covariance_readout(fit.problem, shown=Layers.COVARIANCE in context)
     yield from readouts.my_readouts(fit, context, show_geometry=False)
     yield readout(
         "probe",

@@ -27,7 +27,10 @@ _CROWD_POSITIONS = 300
 _CLIP_MARGIN = 9  # pixels, so that the cut end of a thick line is out of sight
 _DASH_PERIOD = 1.65  # in dash lengths
 _MAX_DASHES = 4000  # a longer line is drawn solid, to bound the time
-_MIN_DASH_PIECE = 1e-6  # pixels: anything shorter is rounding
+_ROUNDING_PIXELS = 1e-6  # any shorter length is rounding
+
+_MIN_SEGMENTS_TO_JOIN = 16
+_STRAIGHT_ANGLE = np.radians(0.25)  # joining within this moves a line by under a pixel in 1,000
 
 
 def line_width(mark: Curve | Arrow, theme: Theme) -> float:
@@ -52,6 +55,8 @@ def draw_line(
     """Draws a line through the (n, 2) pixels. A row of NaN leaves a gap."""
     clip_rect = visible_rect.adjusted(-_CLIP_MARGIN, -_CLIP_MARGIN, _CLIP_MARGIN, _CLIP_MARGIN)
     segments = clipped_segments(pixels, clip_rect)
+    if width > 1:
+        segments = _joined_where_straight(segments)
     if dashed and segments.size:
         segments = _dashes(segments, dash_length=2.6 * width + 3)
     if not segments.size:
@@ -87,6 +92,21 @@ def clipped_segments(pixels: Floats, rect: QRectF) -> Floats:
     return parts.compress(visible, axis=2).clip(low, high).reshape(4, -1)
 
 
+def _joined_where_straight(segments: Floats) -> Floats:
+    """Short thick segments overlap at their soft edges, which makes a straight line look jagged."""
+    if segments.shape[1] < _MIN_SEGMENTS_TO_JOIN:
+        return segments
+    starts = segments[:2]
+    ends = segments[2:]
+    dx, dy = ends - starts
+    headings = np.round(np.arctan2(dy, dx) / _STRAIGHT_ANGLE)
+    is_connected = (np.abs(starts[:, 1:] - ends[:, :-1]) < _ROUNDING_PIXELS).all(axis=0)
+    is_break = ~is_connected | (headings[1:] != headings[:-1])
+    firsts = np.flatnonzero(np.append(True, is_break))
+    lasts = np.flatnonzero(np.append(is_break, True))
+    return np.concatenate([starts.take(firsts, axis=1), ends.take(lasts, axis=1)])
+
+
 def _dashes(segments: Floats, dash_length: float) -> Floats:
     """The inked parts of the segments. The pattern runs on from each segment into the next."""
     starts = segments[:2]
@@ -104,7 +124,7 @@ def _dashes(segments: Floats, dash_length: float) -> Floats:
     cuts = np.sort(np.concatenate([joints, dash_starts, dash_ends]))
     pieces = np.array([cuts[:-1], cuts[1:]])
     middles = (pieces[0] + pieces[1]) / 2
-    inked = (middles % period < dash_length) & (pieces[1] - pieces[0] > _MIN_DASH_PIECE)
+    inked = (middles % period < dash_length) & (pieces[1] - pieces[0] > _ROUNDING_PIXELS)
 
     parents = joints.searchsorted(middles[inked]) - 1  # the segment that each piece lies on
     fractions = (pieces.compress(inked, axis=1) - joints[parents]) / lengths[parents]

@@ -189,3 +189,10 @@ def test_the_challenge_needs_the_right_step_and_not_a_lucky_start():
     assert met(step, step.scene.with_settings({"step": 0.035}))
     for start in (1.25, 1.249):
         assert not met(step, step.scene.with_settings({"start": [start]}))
+
+
+def test_weight_by_step_holds_every_run_that_does_not_diverge():
+    scene = scene_of("descent", FALLING, None, "trace", rivals="all").with_view(playhead=None)
+    figure = report_of(scene).figures["trace"]
+    for mark in figure.marks:
+        assert figure.bounds.contains(mark.positions[np.isfinite(mark.positions[:, 1])]).all()

@@ -54,3 +54,17 @@ def test_points_that_coincide_are_one_larger_dot():
         return (painted(Figure(marks=[dots], bounds=BOX))[1] > 0.5).sum()
 
     assert ink(1) < ink(2) == ink(3) < ink(4) < ink(30) == ink(300)
+
+
+def test_a_finely_sampled_straight_line_is_as_smooth_as_one_segment():
+    ends = np.array([[-4.0, -1.3], [4.0, 2.0]])
+    _, whole = painted(Figure(marks=[Curve(ends, "fit")], bounds=BOX))
+    _, sampled = painted(Figure(marks=[Curve(np.linspace(*ends, 300), "fit")], bounds=BOX))
+    assert np.abs(whole - sampled).max() < 0.02
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_first_two_classes_shadings_differ_in_greyscale(dark):
+    theme = Theme(dark=dark)
+    greys = [theme.ramp(role, pale=True)[-1] @ [0.3, 0.59, 0.11] for role in ("class0", "class1")]
+    assert greys[1] - greys[0] > 25

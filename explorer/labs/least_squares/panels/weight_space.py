@@ -15,6 +15,7 @@ from explorer.labs.common import marks
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.run_views import LOSS_BAR
 from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
+from explorer.labs.least_squares import covariance
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.panels.loss_contours import loss_contours
@@ -58,7 +59,14 @@ def weight_space(
     shows_axes = Layers.AXES in context and not plane.is_line
     if shows_axes:
         figure_marks += _axis_arrows(fit, plane, bounds)
-    if shows_axes and not frame.equal_axes:
+    wants_covariance = Layers.COVARIANCE in context and not problem.predicts_height
+    shows_covariance = wants_covariance and covariance.shapes_the_contours(problem)
+    if shows_covariance:
+        figure_marks += covariance.weight_space_ellipse(problem, plane, bounds)
+    elif wants_covariance:
+        note += "The covariance shapes these contours only for a plane with an intercept. "
+    has_right_angles = shows_axes or shows_covariance
+    if has_right_angles and not frame.equal_axes:
         note += "The axes are stretched, so right angles look skewed. "
     if fit.routes and len(problem.features) > 2:
         note += "Paths are projected onto it. "
@@ -75,7 +83,7 @@ def weight_space(
         bounds=bounds,
         labels=plane.labels,
         aspect=1.0 if frame.equal_axes else None,
-        shows_angles=frame.equal_axes and (shows_axes or _shows_right_angles(fit)),
+        shows_angles=frame.equal_axes and (has_right_angles or _shows_right_angles(fit)),
         colour_bar=None if plane.is_line else LOSS_BAR,
         note=note,
     )
