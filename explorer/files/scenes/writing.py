@@ -10,6 +10,7 @@ from explorer.document.comparison import Comparison
 from explorer.document.lesson import Document, Step
 from explorer.document.scene import Ghost, Scene
 from explorer.files.disk import write_file
+from explorer.files.scenes.built_in import with_built_in_labs
 from explorer.files.scenes.json_layout import readable_json
 from explorer.files.scenes.point_sets import PointSetWriter
 from explorer.files.scenes.schema import (
@@ -60,6 +61,8 @@ def _scene_entry(
     scene: Scene, previous: Scene | None, point_sets: PointSetWriter
 ) -> dict[str, Any]:
     """Settings, points, ghosts and comparisons are left out if the step before has the same."""
+    scene = with_built_in_labs(scene)
+    previous = with_built_in_labs(previous) if previous else None
     settings = {}
     for name, lab in scene.labs.items():
         if values := _settings_entry(lab, previous.labs[name] if previous else None):

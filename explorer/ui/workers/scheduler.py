@@ -34,6 +34,7 @@ class FitScheduler(QObject):
     reported = Signal(object)  # a Report, provisional or final
     typeset = Signal()  # `pictures` has a new formula
     faulted = Signal(str)  # the traceback of a bug in the worker
+    gave_up = Signal()  # on a scene that keeps killing the worker
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
         super().__init__(parent)
@@ -42,15 +43,15 @@ class FitScheduler(QObject):
         self.requested: FitJob | None = None  # the newest job
         self.answered: FitJob | None = None  # the job behind the last report
         self._waiting = False  # `requested` has yet to be sent
-        self._running: FitJob | None = None
+        self.running: FitJob | None = None
         self._discard_running = False
-        self._sent_at = 0.0
+        self.sent_at = 0.0
         self._attempts = 0
 
     @property
     def idle(self) -> bool:
         """Whether the last report is the final one for the newest job."""
-        return not self._waiting and self._running is None
+        return not self._waiting and self.running is None
 
     def request(self, scene: Scene, context: DrawContext, *, dragging: bool) -> None:
         self.requested = FitJob(scene, context, dragging)
@@ -60,13 +61,20 @@ class FitScheduler(QObject):
 
     def drop_running_fit(self) -> None:
         """Its scene has gone, so its report must not be shown."""
-        if self._running is None:
+        if self.running is None:
             return
-        if time.monotonic() - self._sent_at > _STUCK_SECONDS:
+        if time.monotonic() - self.sent_at > _STUCK_SECONDS:
             self.client.close()
             self._finish_running()
         else:
             self._discard_running = True
+
+    def restart(self) -> None:
+        """End a fit that may never end, and begin the newest job in a new worker."""
+        self.client.close()
+        self._finish_running()
+        self._waiting = True
+        self._send_next()
 
     def _send_next(self, *, between_slices: bool = False) -> None:
         job = self.requested
@@ -82,16 +90,16 @@ class FitScheduler(QObject):
             )
         elif self._waiting:
             self._waiting = False
-            self._running = job
-            self._sent_at = time.monotonic()
+            self.running = job
+            self.sent_at = time.monotonic()
             self.client.send_fit(
                 job.scene, job.context, self._on_fit, self._on_failure, dragging=job.dragging
             )
 
     def _finish_running(self) -> FitJob | None:
         """Returns the job that was running, unless it has been discarded."""
-        job = None if self._discard_running else self._running
-        self._running = None
+        job = None if self._discard_running else self.running
+        self.running = None
         self._discard_running = False
         return job
 
@@ -118,6 +126,7 @@ class FitScheduler(QObject):
         else:
             self._attempts = 0
             self.reported.emit(_KEEPS_DYING)
+            self.gave_up.emit()
 
     def _on_typeset(self, formula: tuple[str, ...], pictures: tuple[str, ...]) -> None:
         self.pictures[formula] = pictures
