@@ -5,6 +5,7 @@ from pytest import approx
 from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels
 from explorer.samples import generate
 from tests.labs.least_squares.helpers import (
+    FALLING,
     THREE,
     TWO,
     dragged,
