@@ -29,7 +29,7 @@ def run(arguments: list[str]) -> int:
     """Returns the exit code: 0 if the fit's status is "ok", and otherwise 1."""
     options = parse_arguments(arguments)
     settings = lab_settings(options)
-    source = _read_input(options)
+    source = read_input(options)
     scene = source.scene.with_settings(settings)
     # Rival methods are left out, and so are the layers that need them.
     scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.for_ghost()})
@@ -47,7 +47,7 @@ def run(arguments: list[str]) -> int:
     return 0 if fit.verdict.status == "ok" else 1
 
 
-def _read_input(options: argparse.Namespace) -> _Input:
+def read_input(options: argparse.Namespace) -> _Input:
     data = read_file(options.file)
     columns = tables.Columns(options.x, options.y, options.label)
     if not scenes.is_scene(data):

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,18 @@ _READ_OPTION_HELP = {
 }
 
 
-def parse_arguments(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser("fit-explorer fit", description="Fit without a window.")
+def parse_arguments(
+    arguments: list[str],
+    command: str = "fit",
+    description: str = "Fit without a window.",
+    add_own_options: Callable[[argparse.ArgumentParser], None] = lambda parser: None,
+) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(f"fit-explorer {command}", description=description)
     labs = parser.add_subparsers(dest="lab", required=True, metavar="LAB")
     for name, lab in LABS.items():
         lab_parser = labs.add_parser(name, help=lab.help, description=lab.help, allow_abbrev=False)
         lab_parser.add_argument("file", type=Path, help="a table or a scene")
+        add_own_options(lab_parser)
         lab_parser.add_argument("--json", action="store_true", help="print one JSON object")
         _add_table_options(lab_parser)
         _add_setting_options(lab_parser, name)

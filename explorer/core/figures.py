@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from explorer.core.bounds import Bounds
 from explorer.core.points import Points
 from explorer.core.roles import Role
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
+
+if TYPE_CHECKING:
+    from explorer.core.report import Offer
 
 SHADES = 64  # steps in a colour ramp
 _MAX_EDGE_WIDTH = 2.6
@@ -226,3 +229,5 @@ class Figure:
     tables: Sequence[Sequence[TextTable | str]] = ()  # lines of tables and words, side by side
     note: str = ""
     pick: DragAction | None = None  # what a click anywhere in it does
+    offer: "Offer | None" = None  # a button on its title line or, for a part, a click on it
+    parts: Sequence["Figure"] = ()  # small multiples that take its place, each under its title

@@ -66,7 +66,10 @@ class ControlHint:
 
 @dataclass(frozen=True)
 class Offer:
-    """A button beside a message. It applies its settings or, without any, loads an example."""
+    """A button that applies its settings.
+
+    Without any, one beside a message loads an example, and one on a view is disabled.
+    """
 
     title: str
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -95,6 +98,14 @@ class Report:
     run_labels: Sequence[str] = ()  # in a comparison, such as "η = 0.05"
     # By view, where a comparison is shown as small multiples: each run's figure, in order.
     multiples: Mapping[str, Sequence[Figure]] = field(default_factory=dict)
+
+    def multiples_of(self, view: str) -> tuple[Sequence[Figure], Sequence[str]]:
+        """A view's small multiples and their headings, if it has any."""
+        if view in self.multiples:
+            return self.multiples[view], self.run_labels
+        parts = self.figures[view].parts if view in self.figures else ()
+        headings = [part.title for part in parts]
+        return [replace(part, title=self.figures[view].title) for part in parts], headings
 
     def with_digits(self, digits: int) -> "Report":
         return replace(self, readouts=[readout.with_digits(digits) for readout in self.readouts])

@@ -13,6 +13,7 @@ from explorer.core.errors import InputError
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 _MAX_WEIGHTS = 1000  # well past the 231 of the largest model
+_MAX_SYMBOL_LENGTH = 2  # as in "Width σ²"
 
 
 @dataclass(eq=False)
@@ -91,6 +92,12 @@ class Number(Setting[T]):
         auto = ', or "auto"' if self.default is None else ""
         return f"{kind} from {self.low:,.12g} to {self.high:,.12g}{auto}"
 
+    @property
+    def symbol(self) -> str:
+        """Its name in an equation, such as "σ²" or "degree"."""
+        last_word = self.label.split()[-1]
+        return last_word if len(last_word) <= _MAX_SYMBOL_LENGTH else self.label.lower()
+
     def slider_ends(self, hinted: Sequence[tuple[float, float]] = ()) -> tuple[float, float]:
         """A span that suits the points, if a lab has hinted at one, comes before the declared."""
         return hinted[0] if hinted else self.slider or (self.low, self.high)
@@ -119,6 +126,7 @@ class ClassChoice(Number[int]):
 @dataclass(eq=False, kw_only=True)
 class Choice(Setting[Name]):
     options: Mapping[Name, str]  # stored name -> title
+    offered: Callable[[Any], Sequence[str]] | None = None  # those that a lab's control lists
 
     @property
     def allowed(self) -> str:

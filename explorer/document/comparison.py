@@ -11,7 +11,6 @@ from explorer.core.settings import Number, Setting
 from explorer.labs.base import Lab
 
 MAX_RUNS = len(RUN_ROLES)
-_MAX_SYMBOL_LENGTH = 2  # as in "Width σ²"
 
 
 def is_comparable(setting: Setting[Any] | None) -> bool:
@@ -59,9 +58,7 @@ class Comparison:
 
     def labels(self, lab: Lab[Any]) -> list[str]:
         """Such as "η = 0.05", or "degree = 3"."""
-        label = self.declaration(lab).label
-        last_word = label.split()[-1]
-        symbol = last_word if len(last_word) <= _MAX_SYMBOL_LENGTH else label.lower()
+        symbol = self.declaration(lab).symbol
         return [f"{symbol} = {_value_text(value)}" for value in self.values(lab)]
 
 

@@ -1,10 +1,11 @@
 """What a lab is: its settings, and the hooks that fit points and draw the result."""
 
 import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, Generic, Self, cast
 
 import numpy as np
@@ -17,7 +18,7 @@ from explorer.core.report import ControlHint, Readout, Report, Verdict
 from explorer.core.settings import Setting
 from explorer.core.view import CANVAS
 from explorer.labs.fit import CannotFit, Fit, FitContext, FitT, NoModel
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.maths.numerics.overflow import RangeError
 
 Columns = dict[str, Sequence[Any] | Floats]  # a table for export, by heading
@@ -49,6 +50,18 @@ class Panel:
     _: KW_ONLY
     width_share: float = 0.45  # of the room for all views
     formula: tuple[str, ...] = ()  # replaces the lab's while this view is maximised
+    # Does a slice of this view's work that can wait, and returns whether more is left.
+    refine: Callable[[Any, DrawContext, float], bool] | None = None
+
+
+def share_time(jobs: Sequence[Callable[[float], bool]], seconds: float) -> bool:
+    """Give each job the seconds that those before it have left. Returns whether any has more to do.
+
+    Every job is called, if only with no time, so that each can note that it is out of date.
+    """
+    deadline = time.perf_counter() + seconds
+    unfinished = [job(max(deadline - time.perf_counter(), 0.0)) for job in jobs]
+    return any(unfinished)
 
 
 class Lab(ABC, Generic[FitT]):
@@ -145,7 +158,15 @@ class Lab(ABC, Generic[FitT]):
 
     def refine(self, fit: FitT, context: DrawContext, seconds: float) -> bool:
         """Do a slice of work that can wait, such as a grid search. Returns whether more is left."""
-        return False
+        refiners = [refine for name in context.panels if (refine := self.panels[name].refine)]
+        return share_time([partial(refine, fit, context) for refine in refiners], seconds)
+
+    def predicted(self, fit: FitT) -> Floats | Indices:
+        """For cross-validation: the number, or the index of the class, given to every point."""
+        column = self.predictions(fit)["predicted"]
+        if self.predicts == "class":
+            return np.array([fit.points.class_names.index(str(name)) for name in column])
+        return np.asarray(column)
 
     def for_ghost(self) -> Self:
         """The lab without anything that runs beside its own fit, which a ghost does not need."""
@@ -216,6 +237,12 @@ class Lab(ABC, Generic[FitT]):
         start = self._as_own_fit(previous)
         steady = start if start and dragging and start.lab == self else None
         context = FitContext(previous=start, steady=steady, seconds=seconds, dragging=dragging)
+        fit = self._solve_or_explain(points, context)
+        if start is not None:
+            fit.carried.update(start.carried)
+        return fit
+
+    def _solve_or_explain(self, points: Points, context: FitContext[FitT]) -> FitT | NoModel:
         try:
             with np.errstate(all="ignore"):
                 return self.solve(points, context)

@@ -22,6 +22,8 @@ class Fit:
     points: Points
     verdict: Verdict = field(default_factory=Verdict)
     progress: float = 1.0  # below 1, the solver has paused and can resume from this fit
+    # By view, slow work that each fit hands on to the next. Its owner checks that it still holds.
+    carried: dict[str, Any] = field(default_factory=dict, repr=False)
     _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False, init=False)
 
     def memoized(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:

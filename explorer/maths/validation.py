@@ -1,6 +1,8 @@
-"""Judging a classifier: folds, the confusion matrix, and tests of its error counts."""
+"""Judging a model: folds, the best of a grid, the confusion matrix, and tests of error counts."""
 
 import math
+from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
@@ -13,12 +15,45 @@ def stratified_folds(classes: Indices, count: int, seed: int = 0) -> Indices:
     """A fold number for each point. Sizes differ by at most one, overall and within each class."""
     if count < 1:
         raise ValueError("There must be at least one fold.")
-    shuffled = np.random.default_rng(seed).permutation(len(classes))
     # Sort the points by class, then deal them out to the folds in turn.
-    by_class = shuffled[np.argsort(np.asarray(classes)[shuffled], kind="stable")]
     folds = np.empty(len(classes), dtype=int)
-    folds[by_class] = np.arange(len(classes)) % count
+    folds[_shuffled_by_class(classes, seed)] = np.arange(len(classes)) % count
     return folds
+
+
+def stratified_order(classes: Indices, seed: int = 0) -> Indices:
+    """The rows in a random order, in which every start holds the classes in proportion.
+
+    Each class's share of it is also spread evenly over the `stratified_folds` of the same seed.
+    """
+    by_class = _shuffled_by_class(classes, seed)
+    _, counts = np.unique(classes, return_counts=True)
+    way_through_class = np.concatenate([np.arange(count) / count for count in counts])
+    return by_class[np.argsort(way_through_class, kind="stable")]
+
+
+def _shuffled_by_class(classes: Indices, seed: int) -> Indices:
+    shuffled = np.random.default_rng(seed).permutation(len(classes))
+    return shuffled[np.argsort(np.asarray(classes)[shuffled], kind="stable")]
+
+
+def snake_order(shape: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Every index of a grid, along one row and back along the next, so that each has a neighbour
+    just before it."""
+    if not shape:
+        yield ()
+        return
+    rest = list(snake_order(shape[1:]))
+    for first in range(shape[0]):
+        yield from ((first, *others) for others in rest)
+        rest.reverse()
+
+
+def best_index(merits: Floats, on_tie: Literal["first", "middle"]) -> tuple[int, ...]:
+    """Where a grid is highest, NaN aside. The middle of a plateau is furthest from its slopes."""
+    tied = np.argwhere(merits == np.nanmax(merits))
+    distances = np.square(tied - tied.mean(axis=0)).sum(axis=1)
+    return tuple(tied[distances.argmin() if on_tie == "middle" else 0].tolist())
 
 
 def confusion(actual: Indices, predicted: Indices, count: int) -> Indices:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from explorer.core.bounds import Bounds
@@ -11,11 +12,13 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.points import Points
 from explorer.core.report import Report
 from explorer.document.scene import Ghost, Scene
-from explorer.labs.base import Lab
+from explorer.labs.base import Lab, share_time
+from explorer.labs.common.names import Panels
 from explorer.labs.fit import Fit, has_model
 from explorer.worker.comparison import comparison_report, leading_index
 from explorer.worker.ghosts import ghost_overlay, with_ghosts
 from explorer.worker.overlays import holding
+from explorer.worker.scoreboard import Scoreboard, shows_scoreboard
 
 
 @dataclass
@@ -53,6 +56,7 @@ class Engine:
         self._fitters = [_Fitter()]  # one for each compared value
         self._last_frames: _Frames | None = None
         self._ghost_fits: list[tuple[Ghost, Fit]] = []
+        self._scoreboard = Scoreboard()
 
     def report(
         self,
@@ -66,26 +70,55 @@ class Engine:
         comparison = scene.comparison
         labs = comparison.labs(scene.lab) if comparison else [scene.lab]
         selected = comparison.selected if comparison else 0
+        earlier_fit = self.fit
         fits = self._fit_runs(labs, scene.points, dragging=dragging, seconds=seconds)
         self.fit = fits[selected]
         self._ghost_fits = [(ghost, self._fit_ghost(ghost, seconds)) for ghost in scene.ghosts]
         every_fit = [*fits, *(ghost_fit for _, ghost_fit in self._ghost_fits)]
         unfinished = any(each.progress < 1 for each in every_fit)
-        if has_model(self.fit) and not unfinished and not dragging:
-            # Half a slice, since this work must not delay the next edit.
-            unfinished = scene.lab.refine(self.fit, context, seconds / 2)
-        if not comparison and not scene.ghosts:
-            return scene.lab.draw(self.fit, context), unfinished
+        host = fits[leading_index(fits, selected)]
+        if has_model(host) and not unfinished and not dragging:
+            # An edit is shown before any such work. Later it gets half a slice, so that it does not
+            # delay the next edit either.
+            is_edit = self.fit is not earlier_fit and seconds < math.inf
+            unfinished = self._refine(scene, fits, host, context, 0 if is_edit else seconds / 2)
+        if comparison or scene.ghosts:
+            report = self._shared_report(scene, fits, host, context, dragging=dragging)
+        else:
+            report = scene.lab.draw(host, context)
+        if shows_scoreboard(host, context):
+            report = self._scoreboard.added_to(report, scene, host, context)
+        return report, unfinished
 
+    def _refine(
+        self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext, seconds: float
+    ) -> bool:
+        """A slice of the work that can wait. Returns whether more is left."""
+        jobs = [partial(host.lab.refine, host, context)]
+        if Panels.LEARNING in context:  # of such views, it alone is drawn for every compared value
+            learning = replace(context, panels=(Panels.LEARNING,))
+            guests = [fit for fit in fits if fit is not host and has_model(fit)]
+            jobs += [partial(fit.lab.refine, fit, learning) for fit in guests]
+        if shows_scoreboard(host, context):
+            jobs.append(partial(self._scoreboard.refine, scene))
+        return share_time(jobs, seconds)
+
+    def _shared_report(
+        self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext, *, dragging: bool
+    ) -> Report:
+        """The report of several fits: compared values, ghosts, or both."""
+        labs = [fit.lab for fit in fits]
+        selected = scene.comparison.selected if scene.comparison else 0
+        every_fit = [*fits, *(ghost_fit for _, ghost_fit in self._ghost_fits)]
         # Contours must fill a frame that is known only once every fit is drawn. Starting from the
         # last frame, while that still holds, saves drawing them twice.
         setup = labs, selected, scene.ghosts, context.layers, context.panels, context.ranges
         last = self._last_frames
         if last and last.setup == setup and (dragging or last.fits == every_fit):
             context = replace(context, ranges={**last.ranges, **context.ranges})
-        report = self._draw(scene, fits, fits[leading_index(fits, selected)], context)
+        report = self._draw(scene, fits, host, context)
         self._last_frames = _Frames(setup, every_fit, _shared_frames(report))
-        return report, unfinished
+        return report
 
     def _draw(self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext) -> Report:
         ghosts = [

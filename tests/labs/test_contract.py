@@ -55,7 +55,7 @@ SPECIAL = {
 def variants(lab):
     yield {}
     for name, setting in lab.settings().items():
-        if isinstance(setting, Choice) and name not in ONLY_IN_A_RUN:
+        if isinstance(setting, Choice) and name not in (*ONLY_IN_A_RUN, "curve_over"):
             yield from ({name: option} for option in setting.options if option != setting.default)
     if "scale" in lab.settings():
         yield {"scale": True}

@@ -124,7 +124,7 @@ def test_every_view_can_be_shown_either_way(lab, side_by_side):
     for view in lab.panels:
         each = scene.with_panels(view).with_view(side_by_side={view: side_by_side})
         report, _ = engine.report(each, each.draw_context())
-        expected = side_by_side and not report.figures[view].pick
+        expected = side_by_side and not (report.figures[view].pick or report.figures[view].parts)
         assert len(report.multiples.get(view, ())) == (2 if expected else 0)
 
 

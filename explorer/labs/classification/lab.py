@@ -13,7 +13,7 @@ from explorer.core.figures import Figure, Mark
 from explorer.core.points import Points, Target
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import ClassChoice, Number
-from explorer.labs.base import Columns, Lab, Layer, Panel
+from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification import advice, canvas, panels, which_model
 from explorer.labs.classification.fit import AnyClassifierFit, ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
@@ -28,6 +28,8 @@ from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
 from explorer.labs.fit import CannotFit, FitContext
+from explorer.labs.validation.curves import CURVE_PANELS
+from explorer.labs.validation.lab import ValidatedLab
 from explorer.maths.features import Scaling
 from explorer.samples import generate
 
@@ -61,11 +63,12 @@ LAYERS = {
 PANELS = {
     Panels.SURFACE: Panel("Score in 3-D", score_surface),
     Panels.CONFUSION: Panel("Confusion matrix", panels.confusion_matrix),
+    **CURVE_PANELS,
     Panels.WHICH: Panel("Which model?", which_model.rules_of_thumb),
 }
 
 
-class ClassifierLab(Lab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
+class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, ModelT]):
     """It turns a two-class model into a lab for any number of classes, by one-vs-all.
 
     A subclass names itself and its model, as in `class Svm(ClassifierLab["Svm", SvmModel])`. It

@@ -1,4 +1,7 @@
-"""The "Which model?" panel: rules of thumb for n points with d features."""
+"""Rules of thumb for n points with d features.
+
+They fill the "Which model?" panel when n or d is typed. Otherwise `worker/scoreboard.py` does.
+"""
 
 from typing import NamedTuple
 
@@ -40,6 +43,10 @@ def size_setting(label: str, help: str) -> Number[int | None]:
     )
 
 
+def has_typed_size(fit: AnyClassifierFit) -> bool:
+    return bool(fit.lab.advise_n or fit.lab.advise_d)
+
+
 def suggested_model(fit: AnyClassifierFit) -> str:
     return _rule_for(*_problem_size(fit)).model
 
@@ -54,7 +61,10 @@ def rules_of_thumb(fit: AnyClassifierFit, context: DrawContext) -> Figure:
             lines.append([TextTable([[rule.model]], name=rule.situation, highlighted=[(0, 0)])])
         else:
             lines.append([TextTable([[rule.model]], "muted", name=rule.situation)])
-    return Figure(tables=lines, note="These are rules of thumb.")
+    note = "These are rules of thumb."
+    if has_typed_size(fit):
+        note += " Set n and d to auto to score each model on your points."
+    return Figure(tables=lines, note=note)
 
 
 def _problem_size(fit: AnyClassifierFit) -> tuple[int, int]:

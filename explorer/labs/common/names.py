@@ -61,6 +61,8 @@ class Panels(StrEnum):
     KERNEL = "kernel"
     BUMP = "bump"
     MAP = "map"
+    VALIDATION = "validation"
+    LEARNING = "learning"
     LIFT = "lift"
     FEATURE_SPACE = "feature-space"
     DIAGRAM = "diagram"

@@ -28,6 +28,8 @@ from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.regression.canvas import regression_canvas
 from explorer.labs.regression.fit import RegressionFit, RegressionModel
 from explorer.labs.regression.readouts import regression_readouts
+from explorer.labs.validation.curves import CURVE_PANELS
+from explorer.labs.validation.lab import ValidatedLab
 from explorer.maths.kernel_regression import KernelRegression, fit_kernel_regression, natural_ridge
 from explorer.maths.kernels import Gaussian
 from explorer.maths.least_squares import LeastSquaresFit
@@ -54,7 +56,7 @@ def _kernel(fit: RegressionFit, context: DrawContext) -> Figure:
     return fit.kernel_view.figure(context)
 
 
-class Regression(LeastSquaresLab[RegressionFit]):
+class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
     name = "regression"
     title = "Regression"
     help = "Fit a line, a curve or a plane by least squares."
@@ -122,6 +124,7 @@ class Regression(LeastSquaresLab[RegressionFit]):
         Panels.EQUATIONS: panels.NORMAL_EQUATIONS,
         Panels.TERMS: panels.WEIGHTS_TABLE,
         Panels.DEGREES: panels.DEGREES,
+        **CURVE_PANELS,
         Panels.SURFACE: Panel("The fit in 3-D", _surface),
         Panels.RN: panels.RN_SPACE,
         Panels.KERNEL: Panel("Gaussian kernel", _kernel, width_share=KERNEL_WIDTH_SHARE),

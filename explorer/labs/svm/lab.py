@@ -211,7 +211,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         Panels.FEATURES: Panel("Features", features.features_figure),
         Panels.KERNEL: Panel("Gaussian kernel", kernel_figure, width_share=KERNEL_WIDTH_SHARE),
         Panels.BUMP: Panel("One bump in 3-D", bump_figure),
-        Panels.MAP: Panel("C × σ² map", grid_search.accuracy_map),
+        Panels.MAP: grid_search.MAP_PANEL,
         **TRAINING_PANELS,
         **LIFT_PANELS,
         **PANELS,
@@ -283,11 +283,6 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         trainer = self.trainer(training_set)
         assert isinstance(trainer, SvmTrainer)  # weights that are set by hand have no run
         return primal_problem(training_set, trainer.kernel, self.c)
-
-    def refine(self, fit: SvmLabFit, context: DrawContext, seconds: float) -> bool:
-        if Panels.MAP not in context or not grid_search.can_cross_validate(fit):
-            return False
-        return grid_search.grid_search_of(fit).advance(seconds)
 
     # Drawing.
 

@@ -129,13 +129,14 @@ class Page:
     def _lay_out_view(
         self, key: str, view_rect: QRectF, report: Report
     ) -> FigureLayout | MultiplesLayout:
-        figures = report.multiples.get(key) or [report.figures.get(key, Figure())]
+        multiples, _ = report.multiples_of(key)
+        figures = multiples or [report.figures.get(key, Figure())]
         if key == CANVAS:
             figures = [canvas_figure(figure, self.scene) for figure in figures]
             message = self.effective_step.message(report)
             height = strip_height(message, view_rect.width(), self.theme)
             view_rect = view_rect.adjusted(0, 0, 0, -height)
-        if key in report.multiples:
+        if multiples:
             return self._lay_out_multiples(with_linked_heights(figures), key, view_rect, report)
         (figure,) = figures
         transform = transform_for(figure, key, self.scene.view, view_rect, self.theme)
@@ -150,6 +151,5 @@ class Page:
             transform_in(cell.plot_rect, figure, key, view, self.theme, shared_host())
             for figure, cell in zip(figures, grid.cells, strict=True)
         ]
-        return lay_out_multiples(
-            figures, report.run_labels, grid, transforms, view_rect, self.theme
-        )
+        _, headings = report.multiples_of(key)
+        return lay_out_multiples(figures, headings, grid, transforms, view_rect, self.theme)

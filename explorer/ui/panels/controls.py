@@ -135,7 +135,10 @@ class ComboBoxControl(Control[SettingT, ValueT]):
 
 class ChoiceControl(ComboBoxControl[Choice[str], str]):
     def options(self, hint: ControlHint) -> Mapping[str, str]:
-        return self.setting.options
+        setting = self.setting
+        if setting.offered is None:
+            return setting.options
+        return {name: setting.options[name] for name in setting.offered(self._session.scene.lab)}
 
 
 class ClassChoiceControl(ComboBoxControl[ClassChoice, int]):

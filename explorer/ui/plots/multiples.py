@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.figures import Figure
+from explorer.core.report import Offer
 from explorer.ui.paint import multiples
 from explorer.ui.paint.host import PlotHost
 from explorer.ui.paint.layout import FigureLayout, header_height, transform_in
@@ -44,13 +45,12 @@ class Multiples:
     def set_figures(self, steady: Callable[[Figure, Figure], Figure]) -> None:
         """Takes them from the report. In a gesture, `steady` keeps each on the axes of the last."""
         report = self._session.report
-        figures = report.multiples.get(self._key, ())
+        figures, self._headings = report.multiples_of(self._key)
         if figures:
             figures = multiples.with_linked_heights(figures)
         if self._session.history.in_gesture and len(figures) == len(self.figures):
             figures = [steady(new, old) for new, old in zip(figures, self.figures, strict=True)]
         self.figures = figures
-        self._headings = report.run_labels
         if len(self._grid.cells) != len(figures):
             self.active = 0
             self.layout = None
@@ -117,6 +117,11 @@ class Multiples:
         self.active = index
         return True
 
+    def offer_at(self, position: QPointF) -> Offer | None:
+        """What a click here asks for, where each plot stands for a choice."""
+        index = self.layout.index_at(position) if self and self.layout else None
+        return None if index is None else self.figures[index].offer
+
     def paint(self, painter: QPainter, points: PointLayer | None) -> None:
         if self.layout:
             multiples.paint_multiples(painter, self.layout, points, self._hosts)
@@ -152,7 +157,9 @@ class SideBySideButton(Button):
         report = session.report
         figure = report.figures.get(self._key)
         width = self.sizeHint().width() if report.run_labels else 0
-        visible = bool(width and figure and not figure.pick and width <= right - left)
+        visible = bool(
+            width and figure and not (figure.pick or figure.parts) and width <= right - left
+        )
         self.setVisible(visible)
         if not visible:
             return 0

@@ -45,6 +45,7 @@ from explorer.ui.plots.header import PlotHeader
 from explorer.ui.plots.hit_testing import handle_at, linked_point_at, pixel_of, unit_at
 from explorer.ui.plots.multiples import Multiples, SideBySideButton
 from explorer.ui.plots.navigation import Navigator
+from explorer.ui.plots.offers import OfferButton, accept_offer
 from explorer.ui.plots.steady_axes import with_steady_axes
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
@@ -65,6 +66,7 @@ class Plot(QWidget):
         self.key = key
         self.header = PlotHeader(session, key, self)
         self.side_by_side_button = SideBySideButton(session, key, self)
+        self.offer_button = OfferButton(session, key, self)
         self._button_widths = self.header.button_widths
         self.host = PlotHost(self)
         self.multiples = Multiples(session, key, self)
@@ -131,6 +133,7 @@ class Plot(QWidget):
     def update_header(self) -> None:
         self.header.update_buttons(self.figure)
         left, right = self.header.button_widths
+        right += self.offer_button.place(left, self.width() - right)
         right += self.side_by_side_button.place(left, self.width() - right)
         self._button_widths = (left, right)
 
@@ -245,6 +248,10 @@ class Plot(QWidget):
         if self.gesture is not None:  # a second button
             return
         self.session.end_gesture()  # of another widget, or of the keyboard
+        offer = self.multiples.offer_at(event.position())
+        if offer and event.button() == Qt.MouseButton.LeftButton:
+            accept_offer(self.session, offer)
+            return
         gesture = self._gesture_for(event)
         if gesture is None:
             return
@@ -360,7 +367,7 @@ class Plot(QWidget):
     def _cursor_shape(self, handle: Handle | None, row: int | None) -> Qt.CursorShape:
         if handle or self.figure.volume:
             return Qt.CursorShape.OpenHandCursor
-        if self.figure.pick:
+        if self.figure.pick or self.figure.parts:
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor
 

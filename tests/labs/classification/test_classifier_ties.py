@@ -9,7 +9,8 @@ from explorer.core.view import CANVAS
 from explorer.files import results
 from explorer.labs import LABS
 from explorer.labs.classification.one_vs_all import Voting
-from explorer.labs.svm.grid_search import grid_search_of
+from explorer.labs.svm.grid_search import map_sweep
+from explorer.labs.validation.cross_validation import cross_validate
 from tests.labs.classification.reports import buried, report_of
 
 
@@ -34,9 +35,7 @@ def test_a_tie_goes_to_the_larger_class_everywhere():
 
 def test_the_map_breaks_ties_by_size_too():
     fit = LABS["svm"]().fit(Points.of(np.zeros((45, 2)), np.repeat([0, 1, 2], [10, 15, 20])))
-    search = grid_search_of(fit)
-    search.advance(np.inf)
-    assert search.accuracy == approx(20 / 45)
+    assert cross_validate(map_sweep(fit)).validation == approx(20 / 45)
 
 
 def test_only_scores_within_the_tolerance_tie():

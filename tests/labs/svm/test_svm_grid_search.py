@@ -1,37 +1,68 @@
 """The C × σ² map."""
 
-import pickle
+from dataclasses import replace
 
 import numpy as np
+import pytest
 from pytest import approx
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from explorer.labs.svm.grid_search import grid_search_of
+from explorer.maths.validation import stratified_folds
 from explorer.samples import generate
 from explorer.worker.engine import Engine
-from tests.labs.svm.scenes import (
-    scene_of,
-)
+from tests.labs.svm.scenes import scene_of
+
+MOONS = generate("moons", 30, 0.9)
 
 
-def test_the_map_agrees_with_libsvm_and_outlives_a_click():
-    scene = scene_of(generate("moons", 30, 0.9), panels=["map"], kernel="gaussian")
-    engine = Engine()
-    assert engine.report(scene, scene.draw_context(), seconds=0)[1]
-    pickle.dumps(grid_search_of(engine.fit))
+def map_of(scene, engine):
     figure = engine.report(scene, scene.draw_context())[0].figures["map"]
-    search = grid_search_of(engine.fit)
-    for row, column in [(2, 4), (3, 2), (4, 6)]:
-        peer = SVC(C=10.0 ** (row - 2), gamma=0.5 / 10 ** search.log_sigma2[column], tol=1e-8)
-        right = 0
-        for held in (search.folds == fold for fold in range(5)):
-            peer.fit(search.inputs[~held], search.labels[~held])
-            right += np.sum(peer.predict(search.inputs[held]) == search.labels[held])
-        assert search.accuracy[row, column] == approx(right / 30)
+    return figure, engine.fit.carried["map"]
 
+
+def test_the_map_agrees_with_a_grid_search_that_scales_inside_each_fold():
+    points = replace(MOONS, xy=MOONS.xy * [1, 100])
+    _, search = map_of(scene_of(points, panels=["map"], scale=True), Engine())
+    axes = search.sweep.axes
+    grid = {"svc__C": axes["c"][:4], "svc__gamma": [0.5 / each for each in axes["sigma2"][1:6]]}
+    pipeline = make_pipeline(StandardScaler(), SVC(tol=1e-8))
+    folds = PredefinedSplit(stratified_folds(points.classes, 5))
+    peer = GridSearchCV(pipeline, grid, cv=folds).fit(points.xy, points.classes)
+    assert search.validation[1:6, :4] == approx(peer.cv_results_["mean_test_score"].reshape(4, 5).T)
+
+
+def test_the_best_cell_is_outlined_and_on_offer_until_it_is_in_use():
+    scene = scene_of(MOONS, panels=["map"])
+    engine = Engine()
+    figure, search = map_of(scene, engine)
+    best = scene.with_settings(figure.offer.settings)
+    column = search.sweep.axes["sigma2"].index(best.lab.sigma2)
+    row = search.sweep.axes["c"].index(best.lab.c)
+    assert best.lab.kernel == "gaussian"
+    assert search.validation[column, row] == search.validation.max()
+    (outline,) = (mark for mark in figure.marks if mark.legend == "best")
+    assert 10 ** outline.positions[:4].mean(axis=0) == approx([best.lab.sigma2, best.lab.c])
+    assert not map_of(best, engine)[0].offer.settings
+
+
+def test_the_map_outlives_a_click_but_not_new_points_or_scaling():
+    scene = scene_of(MOONS, panels=["map"], kernel="gaussian")
+    engine = Engine()
+    figure, search = map_of(scene, engine)
     clicked = scene.with_edit(figure.pick(scene.lab, scene.points, np.array([-0.9, 2.2])))
     assert (clicked.lab.sigma2, clicked.lab.c) == (0.1, 100)
-    engine.report(clicked, clicked.draw_context())
-    assert grid_search_of(engine.fit) is search
-    assert grid_search_of(scene.lab.fit(scene.points)) is not search
-    assert grid_search_of(scene.lab.fit(scene.points.without(0), engine.fit)) is not search
+    assert map_of(clicked, engine)[1] is search
+    fewer = scene.with_edit(MOONS.without(0))
+    for changed in (fewer, fewer.with_settings({"scale": True})):
+        _, renewed = map_of(changed, engine)
+        assert renewed is not search
+        search = renewed
+
+
+@pytest.mark.parametrize("shape", ["moons", "rings", "xor"])
+def test_the_best_cell_is_inside_the_grid(shape):
+    _, search = map_of(scene_of(generate(shape, 80, 0.6), panels=["map"]), Engine())
+    assert search.validation[1:-1, 1:-1].max() == search.validation.max()

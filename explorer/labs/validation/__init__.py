@@ -1,0 +1,1 @@
+"""Cross-validation, and the validation and learning curves that any lab can show."""

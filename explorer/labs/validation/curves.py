@@ -1,0 +1,231 @@
+"""The validation curve and the learning curve: training and validation scores, as views."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.bounds import Bounds
+from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Curve, Dots, Edit, Figure, Mark
+from explorer.core.points import Points
+from explorer.core.report import ControlHint, Offer
+from explorer.core.roles import Role
+from explorer.labs.base import Lab, Panel
+from explorer.labs.common.names import Panels
+from explorer.labs.fit import Fit
+from explorer.labs.validation.cross_validation import (
+    SIZE,
+    CrossValidation,
+    Sweep,
+    describe,
+    refine_view,
+    work_on_show,
+)
+from explorer.labs.validation.lab import ValidatedLab
+from explorer.labs.validation.scores import Rmse
+from explorer.labs.validation.values import (
+    sizes_to_try,
+    sweepable_settings,
+    value_in_use,
+    values_to_try,
+)
+from explorer.maths.numerics.arrays import Floats
+
+OUT_OF_DATE = "Out of date until the drag ends and the fit is finished."
+
+_MARGIN = 0.06  # of an axis's span
+_DOT_SIZE = 0.6
+_ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
+# An error axis keeps to this many decades round the best validation error, so that neither a
+# perfect fit nor a wild one flattens the rest.
+_DECADES_BELOW = 1.5
+_DECADES_ABOVE = 2.0
+_MIN_DECADES = 0.1
+
+
+def _validated(fit: Fit) -> ValidatedLab[Any]:
+    assert isinstance(fit.lab, ValidatedLab)
+    return fit.lab
+
+
+def _hint(fit: Fit, name: str, context: DrawContext) -> ControlHint:
+    return fit.lab.hints(fit, context).get(name, ControlHint())
+
+
+# The validation curve.
+
+
+def _setting_sweep(fit: Fit, name: str, hint: ControlHint) -> Sweep:
+    lab = _validated(fit)
+    axes = {name: values_to_try(lab, name, hint)}
+    return Sweep(lab, fit.points.training, axes, lab.max_curve_points)
+
+
+def _refine_validation_curve(fit: Fit, context: DrawContext, seconds: float) -> bool:
+    name = _validated(fit).curve_setting
+    if name is None:
+        return False
+    sweep = _setting_sweep(fit, name, _hint(fit, name, context))
+    return refine_view(fit, Panels.VALIDATION, sweep, seconds)
+
+
+def validation_curve(fit: Fit, context: DrawContext) -> Figure:
+    lab = _validated(fit)
+    name = lab.curve_setting
+    if name is None:
+        return Figure(note="This model has no number to choose.")
+    hint = _hint(fit, name, context)
+    sweep = _setting_sweep(fit, name, hint)
+    if sweep.obstacle:
+        return Figure(note=sweep.obstacle)
+    work, is_stale = work_on_show(fit, Panels.VALIDATION, sweep)
+    setting = sweepable_settings(type(lab))[name]
+    values = work.sweep.axes[name]
+    places = np.log10(values) if setting.log else np.array(values, dtype=float)
+    figure = _curves(work, places, setting.label, is_stale=is_stale)
+    assert figure.bounds
+    now = value_in_use(lab, name, hint)
+    figure = replace(
+        figure,
+        marks=[*_now_line(now, figure.bounds, log=setting.log), *figure.marks],
+        logs=(setting.log, figure.logs[1]),
+        pick=partial(_pick_value, name, values, places),
+        offer=offer_of_best({}),
+    )
+    return figure if is_stale else _with_best(figure, work, places, now)
+
+
+def _now_line(value: float | None, bounds: Bounds, *, log: bool) -> Iterator[Mark]:
+    """A logarithmic axis has no place for 0."""
+    if value is None or (log and value <= 0):
+        return
+    place = np.log10(value) if log else value
+    ends = np.array([[place, bounds.bottom], [place, bounds.top]])
+    yield Curve(ends, "mine", width=0.6, dashed=True, legend="now")
+
+
+def _with_best(figure: Figure, work: CrossValidation, places: Floats, now: float | None) -> Figure:
+    best = work.best
+    if best is None:
+        return figure
+    settings = work.values_at(best)
+    ((name, value),) = settings.items()
+    position = [places[best], _heights(work, work.validation)[best]]
+    ring = Dots(np.array([position]), "ink", shape="ring", size=1.1, legend="best")
+    score = f"{work.metric.name} {work.metric.text(work.validation[best])}"
+    symbol = sweepable_settings(type(work.sweep.lab))[name].symbol
+    choice = f"{symbol} = {formatting.number(value)}"
+    return replace(
+        figure,
+        marks=[*figure.marks, ring],
+        note=f"Best: {choice}, with {score} in {describe(work.sweep)}.",
+        offer=offer_of_best({} if value == now else settings),
+    )
+
+
+def offer_of_best(settings: Mapping[str, Any]) -> Offer:
+    """Without settings, its button waits: the best is not yet known, or is already in use."""
+    return Offer("Use the best", settings)
+
+
+def _pick_value(
+    name: str,
+    values: Sequence[float],
+    places: Floats,
+    lab: Lab[Any],
+    points: Points,
+    position: Floats,
+) -> Edit:
+    return {name: values[int(np.abs(places - position[0]).argmin())]}
+
+
+# The learning curve.
+
+
+def _size_sweep(fit: Fit) -> Sweep:
+    lab = _validated(fit)
+    sweep = Sweep(lab, fit.points.training, max_points=lab.max_curve_points)
+    return replace(sweep, axes={SIZE: sizes_to_try(sweep.point_count)})
+
+
+def _refine_learning_curve(fit: Fit, context: DrawContext, seconds: float) -> bool:
+    return refine_view(fit, Panels.LEARNING, _size_sweep(fit), seconds)
+
+
+def learning_curve(fit: Fit, context: DrawContext) -> Figure:
+    sweep = _size_sweep(fit)
+    if sweep.obstacle:
+        return Figure(note=sweep.obstacle)
+    work, is_stale = work_on_show(fit, Panels.LEARNING, sweep)
+    sizes = np.array(work.sweep.axes[SIZE], dtype=float)
+    figure = _curves(work, sizes, "training points n", is_stale=is_stale)
+    if is_stale or work.best is None:
+        return figure
+    training = work.metric.text(work.training[-1])
+    validation = work.metric.text(work.validation[-1])
+    note = f"At the end, {training} in training and {validation} in {describe(work.sweep)}."
+    return replace(figure, note=note)
+
+
+# What the two share.
+
+
+def _curves(work: CrossValidation, places: Floats, label: str, *, is_stale: bool) -> Figure:
+    def curve(scores: Floats, role: Role, legend: str) -> list[Mark]:
+        positions = np.column_stack([places, _heights(work, scores)])
+        known = positions[~np.isnan(scores)]
+        role = "frame" if is_stale else role
+        return [Curve(positions, role, legend=legend), Dots(known, role, size=_DOT_SIZE)]
+
+    is_error = isinstance(work.metric, Rmse)
+    bottom, top = _error_range(work) if is_error else _accuracy_range(work)
+    return Figure(
+        marks=[
+            *curve(work.training, "fit", "training"),
+            *curve(work.validation, "accuracy", "validation"),
+        ],
+        bounds=Bounds.around([[places[0], bottom], [places[-1], top]], _MARGIN),
+        labels=(label, "RMSE" if is_error else "accuracy, %"),
+        logs=(False, is_error),
+        note=OUT_OF_DATE if is_stale else progress_note(work),
+    )
+
+
+def progress_note(work: CrossValidation) -> str:
+    if work.is_finished:
+        return "Cross-validation could not fit this model to these points."
+    return f"Running {describe(work.sweep)}…"
+
+
+def _heights(work: CrossValidation, scores: Floats) -> Floats:
+    """Accuracy in per cent, or the logarithm of an error."""
+    if isinstance(work.metric, Rmse):
+        return np.log10(np.maximum(scores, work.metric.resolution(work.sweep.points)))
+    return 100 * scores
+
+
+def _accuracy_range(work: CrossValidation) -> tuple[float, float]:
+    heights = _heights(work, np.append(work.training, work.validation))
+    lowest = float(np.nanmin(heights, initial=100 - _ACCURACY_STEP))
+    return lowest // _ACCURACY_STEP * _ACCURACY_STEP, 100
+
+
+def _error_range(work: CrossValidation) -> tuple[float, float]:
+    if np.isnan(work.validation).all():
+        return 0, 1
+    best = np.nanmin(_heights(work, work.validation))
+    heights = _heights(work, np.append(work.training, work.validation))
+    bottom = max(np.nanmin(heights), best - _DECADES_BELOW)
+    top = min(np.nanmax(heights), best + _DECADES_ABOVE)
+    padding = max(_MIN_DECADES - (top - bottom), 0) / 2
+    return bottom - padding, top + padding
+
+
+CURVE_PANELS = {
+    Panels.VALIDATION: Panel("Validation curve", validation_curve, refine=_refine_validation_curve),
+    Panels.LEARNING: Panel("Learning curve", learning_curve, refine=_refine_learning_curve),
+}

@@ -1,0 +1,47 @@
+"""The base of a lab that has validation and learning curves."""
+
+from typing import Any
+
+from explorer.core.settings import Choice
+from explorer.labs.base import Lab
+from explorer.labs.common.names import Panels
+from explorer.labs.fit import FitT
+from explorer.labs.validation.values import sweepable_settings
+
+
+def _settings_that_apply(lab: Lab[Any]) -> list[str]:
+    return [name for name, setting in sweepable_settings(type(lab)).items() if setting.when(lab)]
+
+
+class ValidatedLab(Lab[FitT]):
+    """A subclass lists `CURVE_PANELS` among its panels, and needs nothing else."""
+
+    def __init_subclass__(cls) -> None:
+        """Each lab gets a `curve_over` setting that lists its own numbers."""
+        super().__init_subclass__()
+        options = {name: setting.label for name, setting in sweepable_settings(cls).items()}
+        if not options:
+            return
+        choice = Choice(
+            "Curve over",
+            next(iter(options)),
+            "The setting along the validation curve. If it does not apply, the first that does.",
+            options=options,
+            offered=_settings_that_apply,
+            when=lambda lab: bool(_settings_that_apply(lab)),
+            needs=(Panels.VALIDATION,),
+        )
+        choice.__set_name__(cls, "curve_over")
+        setattr(cls, choice.name, choice)
+
+    @property
+    def curve_setting(self) -> str | None:
+        """The name of the setting along the validation curve, if any applies."""
+        names = _settings_that_apply(self)
+        chosen = self.chosen.get("curve_over")
+        return chosen if chosen in names else next(iter(names), None)
+
+    @property
+    def max_curve_points(self) -> int:
+        """A curve takes about a hundred fits, so its view samples more points than this."""
+        return 10_000

@@ -1,0 +1,72 @@
+"""Which settings a curve can run over, and the values that it tries."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from explorer.core import formatting
+from explorer.core.report import ControlHint
+from explorer.core.settings import Number
+from explorer.labs.base import Lab
+
+_STEPS_IN_A_DECADE = (1, 3)
+_MAX_LOG_VALUES = 21  # past this, a curve tries only powers of ten
+_MAX_WHOLE_VALUES = 21
+_EVEN_VALUES = 11
+_SIZES = 12
+_MIN_SIZE = 2
+_MAX_FIRST_SIZE = 10
+
+
+def sweepable_settings(lab_class: type[Lab[Any]]) -> dict[str, Number[Any]]:
+    """The numbers that shape the model, and not just a view. The main ones come first."""
+    names = dict.fromkeys([*lab_class.main_settings, *dir(lab_class)])
+    declared = {name: getattr(lab_class, name, None) for name in names}
+    return {
+        name: each for name, each in declared.items() if type(each) is Number and not each.needs
+    }
+
+
+def value_in_use(lab: Lab[Any], name: str, hint: ControlHint) -> float | None:
+    """The setting's value, or the one behind "auto"."""
+    value: float | None = getattr(lab, name)
+    return hint.values[0] if value is None and hint.values else value
+
+
+def values_to_try(lab: Lab[Any], name: str, hint: ControlHint) -> list[float]:
+    """Round values that cover the setting's slider, and reach the value that is set."""
+    setting = sweepable_settings(type(lab))[name]
+    low, high = setting.slider_ends(hint.spans)
+    if chosen := getattr(lab, name):
+        low = min(low, chosen)
+        high = max(high, chosen)
+    if setting.log:
+        values = _log_values(low, high)
+    elif setting.whole:
+        values = np.unique(np.linspace(low, high, _MAX_WHOLE_VALUES).round()).tolist()
+    else:
+        values = [formatting.rounded(each, 3) for each in np.linspace(low, high, _EVEN_VALUES)]
+    return [setting.checked(each) for each in values if setting.low <= each <= setting.high]
+
+
+def _log_values(low: float, high: float) -> list[float]:
+    """Such as 0.1, 0.3, 1, 3 and 10."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    values = [float(f"{step}e{power}") for power in powers for step in _STEPS_IN_A_DECADE]
+    first = max(each for each in values if each <= low)
+    last = min(each for each in values if each >= high)
+    values = [each for each in values if first <= each <= last]
+    if len(values) <= _MAX_LOG_VALUES:
+        return values
+    stride = math.ceil(len(powers) / _MAX_LOG_VALUES)
+    return [float(f"1e{power}") for power in powers[::stride]]
+
+
+def sizes_to_try(count: int) -> list[float]:
+    """Up to all the points. They lie closer at the start, where a learning curve bends."""
+    if count <= _MAX_WHOLE_VALUES:
+        return list(range(_MIN_SIZE, count + 1))
+    first = min(count // _SIZES + _MIN_SIZE, _MAX_FIRST_SIZE)
+    sizes = np.linspace(math.sqrt(first), math.sqrt(count), _SIZES) ** 2
+    return np.unique(sizes.round().astype(int)).tolist()
