@@ -23,6 +23,7 @@ PARTS = {
     "tables": ("Reading tables", "tables", "rows"),
     "drags": ("Dragging a point", "frames", "drag_rows"),
     "views": ("Dragging a point beside each view", "frames", "view_rows"),
+    "training": ("Runs, comparisons and the lift", "frames", "training_rows"),
     "gestures": ("Other gestures", "frames", "gesture_rows"),
     "stalls": ("The longest block of the window's thread", "stalls", "rows"),
     "launch": ("Launch and rest", "launch", "rows"),

@@ -16,11 +16,16 @@ class Case:
     panels: tuple[str, ...] | None = None
     layers: tuple[str, ...] = ()
     classes: int = 2
+    compared: tuple = ()  # a setting and its values
 
     def variant(self, remark="", *, panels=None, layers=(), **settings):
         title = f"{self.title}, {remark}" if remark else self.title
         settings = self.settings | settings
         return replace(self, title=title, settings=settings, panels=panels, layers=layers)
+
+    def comparing(self, setting, *values):
+        title = f"{self.title}, {len(values)} values of {setting}"
+        return replace(self, title=title, compared=(setting, values))
 
     def with_shape(self, shape):
         return replace(self, shape=shape)
@@ -33,6 +38,8 @@ class Case:
         scene = Scene(lab_name=self.lab).with_settings(self.settings).with_points(points)
         for layer in self.layers:
             scene = scene.with_layer(layer, True)
+        if self.compared:
+            scene = scene.with_compared(*self.compared, selected=0)
         return scene if self.panels is None else scene.with_panels(*self.panels)
 
 
@@ -42,7 +49,9 @@ PLANE = Case("two features", "regression", "plane", {"target": "value"})
 KERNEL_RIDGE = Case("kernel ridge", "regression", "curve", {"model": "kernel", "ridge": 0.1})
 MEMORISER = Case("memoriser", "regression", "curve", {"model": "memoriser"})
 DESCENT = Case("descent", "descent", "line")  # it chooses its own η, steps and scaling
-LONG_DESCENT = Case("1,000 steps of GD and SGD", "descent", "line", {"steps": 1000})
+LONG_DESCENT = Case(
+    "1,000 steps of GD and SGD", "descent", "line", {"steps": 1000, "rivals": "sgd"}
+)
 PROJECTION = Case("projection", "projection", "line")
 LOGISTIC = Case("logistic", "logistic", "blobs")
 CURVED_LOGISTIC = Case("cubic logistic", "logistic", "moons", {"degree": 3})
@@ -55,4 +64,15 @@ CUBIC_SVM = Case("cubic SVM", "svm", "moons", {"kernel": "polynomial", "degree":
 LANDMARKS = Case("landmarks", "svm", "moons", _GAUSSIAN | {"kernel": "landmarks"})
 TEN_CLASSES = Case("ten-class SVM", "svm", "blobs", _GAUSSIAN, classes=10)
 EVERY_LAB = LINE, DESCENT, PROJECTION, LOGISTIC, LINEAR_SVM, GAUSSIAN_SVM, NETWORK
+RUNS = [
+    case.variant(method, method=method)
+    for case in (LOGISTIC, LINEAR_SVM, GAUSSIAN_SVM, NETWORK)
+    for method in ("gd", "sgd")
+]
+COMPARISONS = [
+    CURVE.comparing("degree", 1, 3, 9),
+    DESCENT.comparing("step", 0.01, 0.1, 0.3),
+    GAUSSIAN_SVM.comparing("c", 0.1, 1, 10),
+    RUNS[0].comparing("ridge", 0.1, 1, 10),
+]
 EVERY_VIEW = LINE, DESCENT, PROJECTION, LOGISTIC, GAUSSIAN_SVM, NETWORK

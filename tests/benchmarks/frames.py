@@ -120,7 +120,7 @@ def shows_the_right_numbers(session, first_scene):
 
 
 def frames_allowed(report, count):
-    if any(figure.volume for figure in report.figures.values()):
+    if report.run_labels or any(figure.volume for figure in report.figures.values()):
         return 2 if count <= 1000 else None
     return 1 if count <= 10_000 else None
 
@@ -174,6 +174,16 @@ def view_rows(seed, quick):
         for case in cases.EVERY_VIEW
         for view in LABS[case.lab].panels
     ]
+    return _rows(entries, seed, quick, streams=False)
+
+
+def training_rows(seed, quick):
+    """A classifier's whole run is made again in each frame of a drag."""
+    entries = [("playback", gestures.play, case, 10_000) for case in cases.RUNS[::2]]
+    entries += [("playback", gestures.play, case, 1000) for case in cases.RUNS]
+    entries += [("drag", gestures.drag, case, 1000) for case in (*cases.RUNS, *cases.COMPARISONS)]
+    lift = cases.GAUSSIAN_SVM.variant("lift", panels=("lift",))
+    entries.append(("lift slider", gestures.slide("lift"), lift, 1000))
     return _rows(entries, seed, quick, streams=False)
 
 
