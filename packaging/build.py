@@ -13,7 +13,7 @@ import pack
 import smoke
 from layout import APP, DIST, HERE, ROOT, SYSTEM, WORK, BuildError
 
-LINUX_FOLDER_BYTES = 190 * 2**20
+LINUX_FOLDER_BYTES = 200 * 2**20
 LINUX_ARCHIVE_BYTES = 60 * 10**6
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from explorer import WORKER_FLAG, __version__
+from explorer import ONE_BLAS_THREAD, WORKER_FLAG, __version__
 from explorer.cli import console
 from explorer.core.errors import InputError
 
@@ -23,9 +23,8 @@ fit-explorer [FILE | LESSON]                 open the window
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    # The matrix products are small, and a second BLAS thread stalls them whenever a core is busy.
-    for name in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ.setdefault(name, "1")
+    for name, value in ONE_BLAS_THREAD.items():
+        os.environ.setdefault(name, value)
     if arguments == [WORKER_FLAG]:
         from explorer.worker.serve import serve
 

@@ -89,20 +89,14 @@ def run_app(source: str | None, self_test: bool = False) -> int:
     gc.disable()  # loading makes no garbage, and searching it for some would only take time
     app = application()
     worker = launch_worker()
-    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
 
     from explorer.ui.io.recovery import recover
-    from explorer.ui.window import Window
 
     gc.freeze()
     gc.enable()
     if self_test:
         return _run_self_test(worker)
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    window = Window(Path(data) / "autosave", worker)
-    sys.excepthook = _show_uncaught_error
-    before_shutdown(app, Window.autosave_all)
-    window.show()
+    window = first_window(worker)
 
     def open_first_documents() -> None:
         if source:
@@ -111,6 +105,20 @@ def run_app(source: str | None, self_test: bool = False) -> int:
 
     QTimer.singleShot(0, open_first_documents)
     return app.exec()
+
+
+def first_window(worker: QProcess) -> "Window":
+    """Show it, and have faults reported in it and its work kept when the process is ended."""
+    from explorer.ui.window import Window
+
+    app = application()
+    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    window = Window(Path(data) / "autosave", worker)
+    sys.excepthook = _show_uncaught_error
+    before_shutdown(app, Window.autosave_all)
+    window.show()
+    return window
 
 
 def _run_self_test(worker: QProcess) -> int:

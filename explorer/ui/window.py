@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QProcess, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QMainWindow, QWidget
 
+from explorer.labs import BUILT_IN, LABS
 from explorer.ui.commands import menu_bar
 from explorer.ui.commands.command import WindowParts
 from explorer.ui.commands.preferences import DIGIT_CHOICES
@@ -50,6 +51,7 @@ class Window(QMainWindow):
     def __init__(self, autosave_folder: Path, worker: QProcess | None = None) -> None:
         super().__init__()
         self.open_windows.append(self)
+        self.returns_points = False  # to the caller of `explorer.show`, so closing loses none
         self.session = session = Session(self, worker)
         session.theme_changed.connect(lambda: apply_theme(self, session.theme))
         self.documents = Documents(session, self)
@@ -113,11 +115,15 @@ class Window(QMainWindow):
         # Row, column, and the rows and columns spanned. Tab visits them in this order.
         grid.addWidget(self.top_bar, 0, 0, 1, 3)
         grid.addWidget(self.lesson_bar, 1, 0, 1, 3)
-        grid.addWidget(self.tool_strip, 2, 0, 3, 1)
+        grid.addWidget(self.tool_strip, 2, 0, 4, 1)
         grid.addWidget(self.plot_area, 2, 1)
         grid.addWidget(self.readout_strip, 3, 1)
         grid.addWidget(self.playback, 4, 1)
-        grid.addWidget(self.sidebar, 2, 2, 3, 1)
+        if len(LABS) > len(BUILT_IN):
+            from explorer.ui.panels.model_output import ModelOutput  # it would slow every start
+
+            grid.addWidget(ModelOutput(self.session), 5, 1)
+        grid.addWidget(self.sidebar, 2, 2, 4, 1)
         grid.setRowStretch(2, 1)
         self.setFocusProxy(self.plot_area)
         self.plot_area.canvas.setFocus()
@@ -175,6 +181,13 @@ class Window(QMainWindow):
             if not window.close():
                 return
 
+    def close_without_asking(self) -> None:
+        for dialog in self.findChildren(QDialog):  # an open one would keep the window from closing
+            dialog.reject()
+        self._finish_input()
+        self.session.mark_saved()
+        QTimer.singleShot(0, self, self.close)  # once the code that opened them has returned
+
     @classmethod
     def autosave_all(cls) -> None:
         """The system is ending the app."""
@@ -229,7 +242,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_input()
-        if not self.documents.may_discard():
+        session = self.session
+        is_kept = self.returns_points and not session.origin.path and not session.lesson_unsaved
+        if not is_kept and not self.documents.may_discard():
             event.ignore()
             return
         presenter = self.presenter

@@ -1,16 +1,42 @@
 """How messages travel between the window and its worker, over pipes that only they hold."""
 
+import os
 import pickle
 import struct
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import IO, Any, BinaryIO, Literal
 
 HEADER = struct.Struct("<Q")  # each message starts with its length in bytes
+_STDIN, _STDOUT, _STDERR = range(3)
 
 
 def encode_message(message: object) -> bytes:
     body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
     return HEADER.pack(len(body)) + body
+
+
+def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
+    """Each message, as it comes, until the other end closes."""
+    while len(header := pipe.read(HEADER.size)) == HEADER.size:
+        (length,) = HEADER.unpack(header)
+        body = pipe.read(length)
+        if len(body) < length:
+            return
+        yield pickle.loads(body)
+
+
+def take_over_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """This process's input and output, out of reach of any library or model that uses its own."""
+    incoming = os.fdopen(os.dup(_STDIN), "rb")
+    outgoing = os.fdopen(os.dup(_STDOUT), "wb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, _STDIN)
+    os.close(nothing)
+    os.dup2(_STDERR, _STDOUT)
+    sys.stdout = sys.stderr
+    return incoming, outgoing
 
 
 @dataclass(frozen=True)

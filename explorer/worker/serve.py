@@ -1,36 +1,44 @@
 """The worker process: one reply per request, until the window's end of the pipe closes."""
 
 import os
-import pickle
+import select
 import signal
-import sys
+import threading
+import time
 import traceback
-from typing import Any
+from typing import Any, BinaryIO
 
 from explorer.core.errors import InputError
 from explorer.worker.engine import Engine
-from explorer.worker.protocol import HEADER, Failure, encode_message
+from explorer.worker.protocol import Failure, encode_message, read_messages, take_over_pipes
 from explorer.worker.requests import Request, WorkerState
 
-_STDIN, _STDOUT, _STDERR = range(3)
+_GRACE_SECONDS = 5  # for work under way, such as an autosave, once the window has gone
 
 
 def serve() -> int:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the window's to handle
-    requests = os.fdopen(_STDIN, "rb")
-    replies = os.fdopen(os.dup(_STDOUT), "wb")
-    os.dup2(_STDERR, _STDOUT)  # a library's stray output must not land among the replies
-    sys.stdout = sys.stderr
+    requests, replies = take_over_pipes()
+    if hasattr(select, "poll"):
+        threading.Thread(target=_end_with_window, args=[requests], daemon=True).start()
     state = WorkerState()
-    while len(header := requests.read(HEADER.size)) == HEADER.size:
-        (length,) = HEADER.unpack(header)
-        reply = _encoded_reply(pickle.loads(requests.read(length)), state)
+    for request in read_messages(requests):
+        reply = _encoded_reply(request, state)
         try:
             replies.write(reply)
             replies.flush()
         except OSError:
             os._exit(0)  # the window has gone
     return 0
+
+
+def _end_with_window(requests: BinaryIO) -> None:
+    """A user's model may loop for ever, and then the end of the requests would go unseen."""
+    hang_up = select.poll()
+    hang_up.register(requests, select.POLLHUP)
+    hang_up.poll()
+    time.sleep(_GRACE_SECONDS)
+    os._exit(0)
 
 
 def _encoded_reply(request: Request[Any], state: WorkerState) -> bytes:

@@ -27,6 +27,7 @@ LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # The wheels of Qt and latex2mathml hold no licence text, so they have files in licences/ instead.
 LIBRARIES = (
     "charset-normalizer",
+    "cloudpickle",
     "contourpy",
     "mat4py",
     "msgspec",

@@ -1,0 +1,1 @@
+"""The lab for an object with `fit` and `predict`, which `explorer.show` was given."""
