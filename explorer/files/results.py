@@ -9,6 +9,7 @@ import numpy as np
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
 from explorer.core.points import Points
+from explorer.files.script import script_for
 from explorer.files.tables import write_csv
 from explorer.labs.fit import Fit, has_model
 from explorer.maths.numerics.overflow import RangeError
@@ -82,17 +83,6 @@ def iterates_csv(fit: Fit) -> bytes:
 
 
 def python_script(fit: Fit) -> bytes:
-    """A script that repeats the fit. Users' text enters it only as escaped string literals."""
+    """A script that repeats the fit."""
     _require_model(fit)
-    training = fit.points.training
-    rows = np.column_stack([training.xy, training.classes, training.values]).tolist()
-    point_lines = "".join(f"    {row},\n" for row in rows)
-    preamble = (
-        "import numpy as np\n\n"
-        f"columns = {[training.x_name or 'x', training.y_name or 'y']!a}\n"
-        f"class_names = {list(training.class_names)!a}\n"
-        "# The training points: x, y, class, value\n"
-        f"points = np.array([\n{point_lines}]).reshape(-1, 4)\n"
-        "xy, classes, values = points[:, :2], points[:, 2].astype(int), points[:, 3]\n\n"
-    )
-    return (preamble + fit.lab.script(fit)).encode()
+    return script_for(fit).encode()

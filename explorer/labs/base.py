@@ -117,7 +117,10 @@ class Lab(ABC, Generic[FitT]):
 
     @abstractmethod
     def script(self, fit: FitT) -> str:
-        """For "Copy as Python": code that recomputes the fit from `xy`, `classes` and `values`."""
+        """For "Copy as Python": code that recomputes the fit from `xy`, `classes` and `values`.
+
+        It leaves `predicted` for those points, and a `model` whose `predict` takes any others.
+        """
 
     @abstractmethod
     def example(self) -> Points:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 import explorer
 from explorer.core.points import Points
-from explorer.labs.user_model.fit import class_labels, inputs_of, targets_of
+from explorer.labs.common.inputs import inputs_of, targets_of
+from explorer.labs.user_model.fit import class_labels
 from explorer.notebook.data import Data
 from explorer.notebook.messages import CLOSE, WindowState
 from explorer.notebook.opening import Opening

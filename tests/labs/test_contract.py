@@ -215,6 +215,24 @@ def test_the_script_gives_the_fits_predictions(scene):
         np.testing.assert_allclose(script["predicted"], expected, atol=1e-6)
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_the_scripts_model_predicts_and_scores_the_test_points(scene, capsys):
+    points = scene.points.changed(slice(None, None, 4), test=True)
+    fit = scene.lab.fit(points)
+    exec(results.python_script(fit), script := {})
+    assert script["test_xy"].tolist() == points.testing.xy.tolist()
+    inputs = script["test_xy"][:, :1] if scene.lab.predicts == "height" else script["test_xy"]
+    predicted = script["model"].predict(inputs)
+    expected = np.asarray(scene.lab.predictions(fit)["predicted"])[points.test]
+    last_line = capsys.readouterr().out.splitlines()[-1]
+    if scene.lab.predicts == "class":
+        assert fit.names_of(predicted) == expected.tolist()
+        assert last_line == f"test accuracy {fit.test_accuracy}"
+    else:
+        np.testing.assert_allclose(predicted, expected, atol=1e-6)
+        assert last_line.startswith("test {'RMSE': ")
+
+
 def test_a_saved_scene_opens_with_the_same_numbers(scene):
     scene = scene.with_ghost()
     opened = scenes.decode(scenes.encode(Document(scene))).scene

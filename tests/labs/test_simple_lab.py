@@ -75,8 +75,12 @@ class Neighbours(Lab[NeighboursFit]):
     def script(self, fit: NeighboursFit) -> str:
         return (
             "x, y = xy.T\n"
-            f"nearest = np.argsort(abs(x[:, None] - x), axis=1, kind='stable')[:, :{self.k}]\n"
-            "predicted = y[nearest].mean(axis=1)\n"
+            "class Model:\n"
+            "    def predict(self, inputs):\n"
+            f"        nearest = np.argsort(abs(inputs - x), axis=1, kind='stable')[:, :{self.k}]\n"
+            "        return y[nearest].mean(axis=1)\n"
+            "model = Model()\n"
+            "predicted = model.predict(xy[:, :1])\n"
         )
 
     def example(self) -> Points:

@@ -5,7 +5,8 @@ unscaled columns. A short NumPy solver reaches further. Past that, a script hold
 
 The NumPy recipes are ordinary functions, such as those in each lab's `standalone.py`. The app calls
 them to check their scores, and pastes their source into the script, with that of any function they
-call. So their only other global name is `np`, and their arguments must be numbers or arrays.
+call. So their only other global name is `np`, and their arguments must be numbers or arrays,
+or else a `partial`, which stands for its result on the training inputs.
 The user's own Python runs the script, so they keep to what Python 3.9 has.
 """
 
@@ -15,6 +16,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -27,14 +29,40 @@ from explorer.maths.numerics.arrays import Floats
 MAX_WORK = 5e10  # multiplications that a script may take to train: a few seconds
 _AGREEMENT = 1e-5  # of 1 + |f|, which leaves room for another computer's rounding
 _LINE_LENGTH = 96
-_TRAIN_EACH = "decision = np.array([scores(x, np.where(classes == k, 1, -1)) for k in positives])"
+_TRAIN_EACH = """\
+classifiers = [train(x, np.where(classes == k, 1, -1)) for k in positives]
+
+
+def scores(z):
+    return np.array([classifier(z) for classifier in classifiers])"""
+_MODEL = """\
+class Model:
+    \"""Inputs have a row per point, in your own units.\"""
+
+    def decision_function(self, inputs):
+        \"""The scores, with a row per classifier.\"""
+        z = in_fitted_units(inputs)
+        return np.hstack([scores(block) for block in np.array_split(z, 1 + len(z) // 1000)])
+
+    def predict(self, inputs):
+        \"""The class of each point, as an index into class_names.\"""
+        decision = self.decision_function(inputs)
+{prediction}
+
+
+model = Model()
+decision = model.decision_function(xy)
+predicted = model.predict(xy)
+"""
+
+Scorer = Callable[[Floats], Floats]  # from a row of features for each point to its score
 
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
     """One way for a script to get its scores."""
 
-    source: str  # it sets `decision`, and holds numbers but never a user's text
+    source: str  # it defines `scores(z)` for any inputs, and holds numbers but never a user's text
     scores: Floats  # what `decision` will be, with shape (models, training points)
     tolerance: float = 0.0  # how far those may be from the optimum's
 
@@ -44,18 +72,27 @@ def write_script(fit: AnyClassifierFit, recipes: Iterable[Recipe]) -> str:
     for recipe in recipes:
         if _reproduces(recipe, fit):
             break
-    inputs = "xy"
-    if fit.lab.scale:
-        inputs = f"(xy - {fit.scaling.centre.tolist()}) / {fit.scaling.spread.tolist()}"
+    prediction = textwrap.indent(_prediction_source(fit), " " * 8)
     return (
-        f"x = {inputs}\n"
-        f"positives = {list(fit.positive_classes)}  # each is told from all the other classes\n\n\n"
-        f"{recipe.source}\n"
-        f"tolerance = {_voting(recipe, fit).tolerance:.2g}  # scores this close are tied\n"
-        f"{_prediction_source(fit)}\n"
-        'print("scores", decision)\n'
-        'print("predicted", predicted)\n'
+        f"\n{inputs_source(fit)}"
+        f"positives = {list(fit.positive_classes)}  # each is told from all the other classes\n"
+        f"tolerance = {_voting(recipe, fit).tolerance:.2g}  # scores this close are tied\n\n\n"
+        f"{recipe.source}\n\n\n"
+        f"{_MODEL.format(prediction=prediction)}"
     )
+
+
+def inputs_source(fit: AnyClassifierFit) -> str:
+    """It defines `in_fitted_units(inputs)`, and the training inputs `x` in those units."""
+    lines = ["z = np.array(inputs, dtype=float, ndmin=2)"]
+    if fit.points.one_feature:
+        lines = ["z = np.array(inputs, dtype=float).reshape(len(inputs), -1)[:, [0, 0]]"]
+    if fit.lab.scale:
+        lines.append(f"z = (z - {fit.scaling.centre.tolist()}) / {fit.scaling.spread.tolist()}")
+    if fit.points.one_feature:
+        lines.append("z[:, 1] = 0  # there is only one feature")
+    body = "".join(f"    {line}\n" for line in lines)
+    return f"def in_fitted_units(inputs):\n{body}    return z\n\n\nx = in_fitted_units(xy)\n"
 
 
 def _reproduces(recipe: Recipe, fit: AnyClassifierFit) -> bool:
@@ -72,11 +109,11 @@ def _voting(recipe: Recipe, fit: AnyClassifierFit) -> Voting:
 def _prediction_source(fit: AnyClassifierFit) -> str:
     if fit.is_binary:
         negative, positive = fit.classes
-        return f"predicted = np.where(decision[0] >= -tolerance, {positive}, {negative})"
+        return f"return np.where(decision[0] >= -tolerance, {positive}, {negative})"
     return (
         "tied = decision >= decision.max(axis=0) - tolerance\n"
         "sizes = np.bincount(classes)[positives]  # a tie goes to the class with more points\n"
-        "predicted = np.array(positives)[np.where(tied, sizes[:, None], 0).argmax(axis=0)]"
+        "return np.array(positives)[np.where(tied, sizes[:, None], 0).argmax(axis=0)]"
     )
 
 
@@ -84,32 +121,37 @@ def _prediction_source(fit: AnyClassifierFit) -> str:
 
 
 def scikit_learn_recipe(fit: AnyClassifierFit, source: str, *, tolerance: float) -> Recipe:
-    """`source` defines `scores(x, signs)`. The app cannot try it, so the caller vouches for it."""
+    """`source` defines `train(x, signs)`, which returns a function from inputs to scores.
+
+    The app cannot try it, so the caller vouches for it.
+    """
     return Recipe(f"{source.strip()}\n\n\n{_TRAIN_EACH}", fit.scores, tolerance)
 
 
 @np.errstate(all="ignore")
 def numpy_recipe(
     fit: AnyClassifierFit,
-    train: partial[Floats],
+    train: partial[Scorer],
     *,
     features: partial[Floats] | None = None,
     tolerance: float = 0.0,
 ) -> Recipe:
-    """`train(X, signs)` gives one model's training scores. X is `features(x)`, or else x."""
+    """`train(X, signs)` gives a function that scores any X, which is `features(x)`, or else x."""
     calls = [features, train] if features else [train]
-    design_source = call_source(features, "x") if features else "x"
+    old, new = (call_source(features, name) if features else name for name in ("x", "z"))
     source = (
         f"{definitions(*calls)}\n\n\n"
-        "def scores(x, signs):\n"
-        f"    X = {design_source}\n"
-        f"    return {call_source(train, 'X, signs')}\n\n\n"
+        "def train(x, signs):\n"
+        f"    X = {old}\n"
+        f"    score = {call_source(train, 'X, signs')}\n"
+        f"    return lambda z: score({new})\n\n\n"
         f"{_TRAIN_EACH}"
     )
     try:
-        design = features(fit.inputs) if features else fit.inputs
+        design = _called(features, fit.inputs) if features else fit.inputs
         labels = fit.training.classes
-        scores = np.array([train(design, signs_for(labels, k)) for k in fit.positive_classes])
+        scorers = [train(design, signs_for(labels, k)) for k in fit.positive_classes]
+        scores = np.array([score(design) for score in scorers])
     except np.linalg.LinAlgError:
         scores = np.full_like(fit.scores, np.nan)
     return Recipe(source, scores, tolerance)
@@ -121,10 +163,22 @@ def stored_recipe(fit: AnyClassifierFit, score: partial[Floats], *, reason: str 
     source = (
         f"# {reason or _reason_for_storing(fit)}\n"
         "# So this script holds the weights, and does not train.\n"
-        f"{definitions(score)}\n\n"
-        f"decision = {call_source(score, 'x')}"
+        f"{definitions(score)}\n\n\n"
+        "def scores(z):\n"
+        f"    return {call_source(score, 'z')}"
     )
-    return Recipe(source, score(fit.inputs))
+    return Recipe(source, _called(score, fit.inputs))
+
+
+def _called(call: partial[Floats], inputs: Floats) -> Floats:
+    """Its result for the training inputs, as the script will compute it."""
+    return call(
+        inputs, **{name: _called(each, inputs) for name, each in _inner_calls(call).items()}
+    )
+
+
+def _inner_calls(call: partial[Any]) -> dict[str, partial[Floats]]:
+    return {name: value for name, value in call.keywords.items() if isinstance(value, partial)}
 
 
 def _reason_for_storing(fit: AnyClassifierFit) -> str:
@@ -159,15 +213,16 @@ def stored_polynomial_recipe(
 # From a function and its keywords to source code.
 
 
-def definitions(*calls: partial[Floats]) -> str:
+def definitions(*calls: partial[Any]) -> str:
     """The source of the functions, and then a variable for each of their keywords."""
+    calls = (*(inner for call in calls for inner in _inner_calls(call).values()), *calls)
     functions = [source for call in calls for source in _sources(call.func)]
     keywords = {name: value for call in calls for name, value in call.keywords.items()}
     variables = [assignment(name, value) for name, value in keywords.items()]
     return "\n\n".join([*dict.fromkeys(functions), "\n".join(variables)]).strip()
 
 
-def call_source(call: partial[Floats], arguments: str) -> str:
+def call_source(call: partial[Any], arguments: str) -> str:
     """The call, with these first arguments and the variables that `definitions` sets."""
     keywords = [f"{name}={name}" for name in call.keywords]
     return f"{call.func.__name__}({', '.join([arguments, *keywords])})"
@@ -185,7 +240,9 @@ def _sources(function: Callable[..., object]) -> list[str]:
     return [*sources, source]
 
 
-def assignment(name: str, value: float | Floats) -> str:
+def assignment(name: str, value: float | Floats | partial[Floats]) -> str:
+    if isinstance(value, partial):
+        return f"{name} = {call_source(value, 'x')}"
     literal = repr(np.asarray(value).tolist()).replace("nan", "np.nan").replace("inf", "np.inf")
     if isinstance(value, np.ndarray):
         literal = f"np.array({literal})"

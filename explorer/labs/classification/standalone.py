@@ -28,8 +28,9 @@ def landmark_features(x: np.ndarray, centres: np.ndarray, sigma2: float) -> np.n
     return np.column_stack([np.ones(len(x)), np.exp(-squared_distances / (2 * sigma2))])
 
 
-def kernel_features(x: np.ndarray, pivots: np.ndarray, sigma2: float) -> np.ndarray:
+def kernel_features(x: np.ndarray, centres: np.ndarray, sigma2: float) -> np.ndarray:
     """A row per point: 1, and then features whose dot product is the Gaussian kernel."""
-    X = landmark_features(x, x[pivots], sigma2)
-    X[:, 1:] = np.linalg.solve(np.linalg.cholesky(X[pivots, 1:]), X[:, 1:].T).T
+    X = landmark_features(x, centres, sigma2)
+    factor = np.linalg.cholesky(landmark_features(centres, centres, sigma2)[:, 1:])
+    X[:, 1:] = np.linalg.solve(factor, X[:, 1:].T).T
     return X

@@ -2,7 +2,12 @@
 
 from explorer.labs.common.run_script import loop_script
 from explorer.labs.descent.fit import DescentFit
-from explorer.labs.least_squares.script import design_script, imports_script, weights_script
+from explorer.labs.least_squares.script import (
+    design_script,
+    imports_script,
+    polynomial_model_script,
+    weights_script,
+)
 from explorer.maths.bowl import loss_scale
 
 
@@ -26,6 +31,6 @@ def descent_script(fit: DescentFit) -> str:
         f"w = np.array({fit.my_weights.tolist()})\n"
         f"{loop_script(rule, fit.run, fit.rate, gradient, averages=bool(sampler))}"
         "predicted = X @ w\n"
-        f"{weights_script(problem)}"
+        f"{weights_script(problem)}{polynomial_model_script(problem)}"
         'print("weights", weights)\n'
     )

@@ -56,6 +56,28 @@ def weights_script(problem: LeastSquaresProblem) -> str:
     )
 
 
+def polynomial_model_script(problem: LeastSquaresProblem) -> str:
+    """Defines `model`, from `powers` and `w`."""
+    return _model_script(problem, "return np.prod(z[:, None, :] ** powers, axis=2) @ w")
+
+
+def _model_script(problem: LeastSquaresProblem, *lines: str, precise: bool = False) -> str:
+    """Defines `model`. The lines return the predictions for the inputs `z`, in fitted units."""
+    width = 1 if problem.predicts_height else 2
+    steps = [f"z = np.array(inputs, dtype=float).reshape(-1, {width})"]
+    if precise:
+        steps.append("z = precise(z)")
+    if problem.scaled:
+        steps.append("z = (z - centre) / spread")
+    return (
+        "\n\nclass Model:\n"
+        "    def predict(self, inputs):\n"
+        '        """Inputs have a row per point, in your own units."""\n'
+        + "".join(f"        {line}\n" for line in (*steps, *lines))
+        + "\n\nmodel = Model()\n"
+    )
+
+
 def _data_script(problem: LeastSquaresProblem) -> str:
     return "x, y = xy[:, :1], xy[:, 1]\n" if problem.predicts_height else "x, y = xy, values\n"
 
@@ -125,7 +147,10 @@ def _float_script(problem: LeastSquaresProblem) -> str:
     else:
         comment = _shortest_comment(problem)
         solution = f"w = np.linalg.lstsq(X, y, rcond={_RANK_TOLERANCE})[0]  # {comment}\n"
-    return f"{design_script(problem)}{solution}predicted = X @ w\n{weights_script(problem)}"
+    return (
+        f"{design_script(problem)}{solution}predicted = X @ w\n"
+        f"{weights_script(problem)}{polynomial_model_script(problem)}"
+    )
 
 
 def _decimal_script(problem: LeastSquaresProblem) -> str:
@@ -135,6 +160,12 @@ def _decimal_script(problem: LeastSquaresProblem) -> str:
         tiny_ridge = f'ridge += Decimal("1e-{digits}")  # a vanishing ridge picks '
         tiny_ridge += f"{_shortest_comment(problem)}\n"
         digits *= 3  # so that the tiny ridge is not itself lost to rounding
+    model = _model_script(
+        problem,
+        "features = np.prod(np.where(powers > 0, z[:, None, :], Decimal(1)) ** powers, axis=2)",
+        "return (features @ w).astype(float)",
+        precise=True,
+    )
     return (
         "from decimal import Decimal, getcontext\n\n"
         "# These features are too nearly dependent for floats, so work with more digits.\n"
@@ -157,6 +188,7 @@ def _decimal_script(problem: LeastSquaresProblem) -> str:
         f"{weights_script(problem)}"
         "X = X.astype(float)\n"
         "weights = weights.astype(float)\n"
+        f"{model}"
     )
 
 
@@ -178,10 +210,13 @@ def _digits_lost(problem: LeastSquaresProblem) -> int:
 
 
 def memoriser_script(problem: LeastSquaresProblem) -> str:
+    lookup = "return np.array([remembered.get(tuple(row), 0.0) for row in z])"
     return (
         f"{inputs_script(problem)}"
         "rows = np.unique(x, axis=0, return_inverse=True)[1].ravel()\n"
-        "predicted = (np.bincount(rows, y) / np.bincount(rows))[rows]  # and 0 anywhere else\n"
+        "predicted = (np.bincount(rows, y) / np.bincount(rows))[rows]\n"
+        "remembered = dict(zip(map(tuple, x), predicted))  # and 0 anywhere else\n"
+        f"{_model_script(problem, lookup)}"
         'print("squared error", np.sum((y - predicted) ** 2))\n'
     )
 
@@ -198,11 +233,16 @@ def kernel_script(problem: LeastSquaresProblem, sigma2: float, ridge: float) -> 
         )
     else:
         solution = "alpha = np.linalg.solve(A, y)\nbias = 0\n"
+    model = _model_script(problem, "return np.array([kernel(row) @ alpha + bias for row in z])")
     return (
         f"{inputs_script(problem)}"
-        f"K = np.exp(-((x[:, None] - x) ** 2).sum(axis=2) / (2 * {sigma2!r}))\n"
+        "centres = x\n\n\n"
+        "def kernel(point):\n"
+        f"    return np.exp(-((point - centres) ** 2).sum(axis=1) / (2 * {sigma2!r}))\n\n\n"
+        "K = np.array([kernel(point) for point in x])\n"
         f"A = K + {ridge!r} * np.eye(len(x))\n"
         f"{solution}"
         "predicted = K @ alpha + bias\n"
+        f"{model}"
         'print("squared error", np.sum((y - predicted) ** 2))\n'
     )

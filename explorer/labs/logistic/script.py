@@ -30,13 +30,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 
-def scores(x, signs):
+def train(x, signs):
     ridge = {ridge!r}
-    X = PolynomialFeatures({degree}, include_bias=False).fit_transform(x)
-    model = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    features = PolynomialFeatures({degree}, include_bias=False).fit(x)
+    estimator = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
     # Its own ridge is 1. Dividing the loss by ours makes the same trade-off.
-    model.fit(X, signs, sample_weight=np.full(len(x), 1 / ridge))
-    return model.decision_function(X)
+    estimator.fit(features.transform(x), signs, sample_weight=np.full(len(x), 1 / ridge))
+    return lambda z: estimator.decision_function(features.transform(z))
 """
 
 

@@ -99,8 +99,8 @@ class NetworkLearner(Learner[NetworkModel]):
             f"{definitions(features, gradient)}\n"
             f"X = {call_source(features, 'x')}\n"
             f"{assignment('start', self.start)}\n\n\n"
-            "def scores(w):\n"
-            "    return forward(w, X, relu)[1]\n\n\n"
+            "def score_with(w, z):\n"
+            f"    return forward(w, {call_source(features, 'z')}, relu)[1]\n\n\n"
             "def gradient(w, signs, rows):\n"
             f"    return {call_source(gradient, 'w, X[rows], signs[rows], len(X)')}\n"
         )

@@ -1,5 +1,7 @@
 """The network in plain NumPy, for exported scripts. See `classification/script.py`."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 
@@ -66,8 +68,8 @@ def levenberg_marquardt(
     trials: int,
     damping: float,
     min_damping: float,
-) -> np.ndarray:
-    """Lower sum(log-loss) + ridge / 2 * |weights|^2, and return the scores.
+) -> "Callable[[np.ndarray], np.ndarray]":
+    """Lower sum(log-loss) + ridge / 2 * |weights|^2, and return the network's score.
 
     The problem is not convex, so the answer depends on the random weights in `start`.
     `corners` has a width for each round, since a sharp ReLU would jam the first steps.
@@ -93,4 +95,4 @@ def levenberg_marquardt(
                 w += step
                 damping = max(tried / 2, min_damping)
                 break
-    return forward(w, X, relu)[1]
+    return lambda rows: forward(w, rows, relu)[1]

@@ -30,10 +30,12 @@ _SCIKIT_LEARN = """
 from sklearn.svm import SVC
 
 {helpers}
-def scores(x, signs):
-    X = {features}
-    model = SVC(C={c!r}, {options}, tol=1e-6)
-    return model.fit(X, signs).decision_function(X)
+def train(x, signs):
+    def features(z):
+        return {features}
+
+    estimator = SVC(C={c!r}, {options}, tol=1e-6).fit(features(x), signs)
+    return lambda z: estimator.decision_function(features(z))
 """
 
 
@@ -58,17 +60,17 @@ def _recipes(fit: SvmLabFit, kernel: Kernel) -> Iterator[Recipe]:
 
 def _svc_source(kernel: Kernel, c: float) -> str:
     helpers = ""
-    features = "x - x.mean(axis=0)  # this keeps more digits, and changes no score"
+    features = "z - x.mean(axis=0)  # this keeps more digits, and changes no score"
     options = 'kernel="linear"'
     if isinstance(kernel, Polynomial):
-        features = "x"
+        features = "z"
         options = f'kernel="poly", degree={kernel.degree}, gamma=1, coef0=1'
     elif isinstance(kernel, Gaussian):
         options = f'kernel="rbf", gamma={kernel.gamma!r}'
     elif isinstance(kernel, Landmarks):
         bumps = _landmark_bumps(kernel)
         helpers = f"\n{definitions(bumps)}\n\n"
-        features = call_source(bumps, "x")
+        features = call_source(bumps, "z")
     return _SCIKIT_LEARN.format(helpers=helpers, features=features, c=c, options=options)
 
 
@@ -92,7 +94,9 @@ def _features(kernel: Kernel) -> partial[Floats] | None:
     if isinstance(kernel, Polynomial):
         return partial(standalone.polynomial_features, degree=kernel.degree)
     if isinstance(kernel, Gaussian):
-        return partial(standalone.gaussian_features, gamma=kernel.gamma)
+        basis = partial(standalone.kernel_basis, gamma=kernel.gamma)
+        features = partial(standalone.gaussian_features, gamma=kernel.gamma)
+        return _with_centres(partial(features, basis=basis), kernel)
     if isinstance(kernel, Landmarks):
         return _landmark_bumps(kernel)
     return None
@@ -100,7 +104,7 @@ def _features(kernel: Kernel) -> partial[Floats] | None:
 
 def _landmark_bumps(kernel: Landmarks) -> partial[Floats]:
     bumps = partial(standalone.bumps, gamma=Gaussian(kernel.sigma2).gamma)
-    return _with_placed_centres(bumps, kernel)
+    return _with_centres(bumps, kernel)
 
 
 def _stored_bumps(fit: SvmLabFit, kernel: Gaussian | Landmarks) -> partial[Floats]:
@@ -115,10 +119,10 @@ def _stored_bumps(fit: SvmLabFit, kernel: Gaussian | Landmarks) -> partial[Float
         intercepts=np.array([model.bias for model in fit.models]),
         weights=np.array(weights),
     )
-    return _with_placed_centres(score, kernel)
+    return _with_centres(score, kernel)
 
 
-def _with_placed_centres(call: partial[Floats], kernel: Gaussian | Landmarks) -> partial[Floats]:
+def _with_centres(call: partial[Floats], kernel: Gaussian | Landmarks) -> partial[Floats]:
     if isinstance(kernel, Landmarks) and kernel.centres:
         return partial(call, centres=np.array(kernel.centres))
-    return call
+    return partial(call, centres=partial(standalone.every_point))

@@ -1,20 +1,32 @@
 """The SVM in plain NumPy, for exported scripts. See `classification/script.py`."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 
-def bumps(x: np.ndarray, gamma: float, centres: "np.ndarray | None" = None) -> np.ndarray:
-    """A row per point: the height there of each centre's bump. By default, x are the centres."""
-    if centres is None:
-        centres = x
+def every_point(x: np.ndarray) -> np.ndarray:
+    """Each training point is the centre of a bump."""
+    return x
+
+
+def bumps(x: np.ndarray, gamma: float, centres: np.ndarray) -> np.ndarray:
+    """A row per point: the height there of each centre's bump."""
     return np.exp(-gamma * ((x[:, None] - centres) ** 2).sum(axis=2))
 
 
-def gaussian_features(x: np.ndarray, gamma: float) -> np.ndarray:
-    """A row per point. The dot product of two rows is the Gaussian kernel."""
-    eigenvalues, eigenvectors = np.linalg.eigh(bumps(x, gamma))
+def kernel_basis(x: np.ndarray, gamma: float) -> np.ndarray:
+    """A column for each sum of the training points' bumps that serves as a feature."""
+    eigenvalues, eigenvectors = np.linalg.eigh(bumps(x, gamma, x))
     above_rounding = eigenvalues > 1e-15 * eigenvalues.max()
-    return eigenvectors[:, above_rounding] * np.sqrt(eigenvalues[above_rounding])
+    return eigenvectors[:, above_rounding] / np.sqrt(eigenvalues[above_rounding])
+
+
+def gaussian_features(
+    x: np.ndarray, gamma: float, centres: np.ndarray, basis: np.ndarray
+) -> np.ndarray:
+    """A row per point. The dot product of two rows is the Gaussian kernel."""
+    return bumps(x, gamma, centres) @ basis
 
 
 def polynomial_features(x: np.ndarray, degree: int) -> np.ndarray:
@@ -34,11 +46,9 @@ def bump_scores(
     gamma: float,
     intercepts: np.ndarray,
     weights: np.ndarray,
-    centres: "np.ndarray | None" = None,
+    centres: np.ndarray,
 ) -> np.ndarray:
-    """The weights and the result have a row per classifier. By default, x are the centres."""
-    if centres is None:
-        centres = x
+    """The weights and the result have a row per classifier."""
     blocks = np.array_split(x, 1 + len(x) // 200)  # to save memory
     rows = []
     for k, theta in enumerate(weights):
@@ -48,16 +58,19 @@ def bump_scores(
     return np.array(rows)
 
 
-def interior_point(X: np.ndarray, signs: np.ndarray, C: float, max_steps: int = 150) -> np.ndarray:
-    """The scores that minimise C * sum(hinge) + |theta|^2 / 2, for features X.
+def interior_point(
+    X: np.ndarray, signs: np.ndarray, C: float, max_steps: int = 150
+) -> "Callable[[np.ndarray], np.ndarray]":
+    """The score that minimises C * sum(hinge) + |theta|^2 / 2, for features X.
 
     scikit-learn's SVC would be slow or inexact on these points.
     """
     n = len(X)
-    X = np.column_stack([np.ones(n), X - X.mean(axis=0)])
+    mean = X.mean(axis=0)
+    X = np.column_stack([np.ones(n), X - mean])
     penalty = np.eye(X.shape[1])[1:] / np.sqrt(C)  # the intercept is not penalised
     # Change to orthonormal columns, as unscaled ones would drown the steps in rounding.
-    Q, _ = np.linalg.qr(np.vstack([X, penalty]))
+    Q, R = np.linalg.qr(np.vstack([X, penalty]))
     X, penalty = np.split(Q, [n])
     Z = signs[:, None] * X
 
@@ -89,4 +102,6 @@ def interior_point(X: np.ndarray, signs: np.ndarray, C: float, max_steps: int = 
     f = signs * (Z @ w)
     # Where the intercept is not unique, take the middle of its interval.
     count = np.sum(signs > 0)
-    return f + np.sort(signs - f)[count - 1 : count + 1].mean()
+    shift = np.sort(signs - f)[count - 1 : count + 1].mean()
+    theta = np.linalg.solve(R, w)
+    return lambda rows: (rows - mean) @ theta[1:] + theta[0] + shift

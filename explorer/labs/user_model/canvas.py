@@ -11,9 +11,10 @@ from explorer.core.figures import Curve, Figure, Mark, join_lines, segments_betw
 from explorer.labs.classification.canvas import error_boxes
 from explorer.labs.classification.shading import ramp_starts, ramp_steps
 from explorer.labs.common import marks
+from explorer.labs.common.inputs import input_count
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.canvas import MAX_RESIDUALS
-from explorer.labs.user_model.fit import UserFit, input_count
+from explorer.labs.user_model.fit import UserFit
 from explorer.labs.user_model.sampling import sample_grid
 
 # The time for sampling the model. A picture is coarser while a drag lasts.

@@ -10,26 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.points import Points, Target
+from explorer.core.points import Points
+from explorer.labs.common.inputs import input_count
 from explorer.labs.fit import Fit
 from explorer.labs.user_model.model import ModelError, Printed, UserModel, users_code
 from explorer.maths.numerics.arrays import Floats, Indices
-
-
-def inputs_of(points: Points, predicts: Target) -> Floats:
-    """The X that a model is given, with shape (n, 1) or (n, 2). It is a copy."""
-    return points.xy[:, : input_count(points, predicts)].copy()
-
-
-def input_count(points: Points, predicts: Target) -> int:
-    return 1 if predicts == "height" or (predicts == "class" and points.one_feature) else 2
-
-
-def targets_of(points: Points, predicts: Target) -> NDArray[Any]:
-    """Heights, values or the indices of classes."""
-    if predicts == "class":
-        return points.classes
-    return points.xy[:, 1] if predicts == "height" else points.values
 
 
 def class_labels(class_names: Sequence[str], known: Iterable[tuple[str, Any]]) -> NDArray[Any]:

@@ -15,13 +15,14 @@ from explorer.core.report import Offer, Readout, Report, Verdict
 from explorer.core.settings import Toggle
 from explorer.labs.base import Columns, Lab, Layer, Panel
 from explorer.labs.classification.panels import confusion_matrix
+from explorer.labs.common.inputs import inputs_of, targets_of
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import EXAMPLE_OFFER
 from explorer.labs.fit import CannotFit, Fit, FitContext, NoModel
 from explorer.labs.user_model.canvas import canvas_figure
 from explorer.labs.user_model.controls import PREFIX, setting_for
-from explorer.labs.user_model.fit import UserFit, class_labels, inputs_of, targets_of
+from explorer.labs.user_model.fit import UserFit, class_labels
 from explorer.labs.user_model.model import ModelError, Printed, UserModel, users_code
 from explorer.labs.user_model.readouts import user_readouts
 from explorer.labs.user_model.script import user_script

@@ -7,10 +7,11 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
+from explorer.labs.common.inputs import targets_of
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import readout
 from explorer.labs.user_model.canvas import probe_prediction
-from explorer.labs.user_model.fit import UserFit, targets_of
+from explorer.labs.user_model.fit import UserFit
 
 
 def user_readouts(fit: UserFit, context: DrawContext) -> Iterator[Readout]:

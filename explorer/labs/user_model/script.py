@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from explorer.labs.user_model.fit import UserFit, input_count
+from explorer.labs.common.inputs import input_count
+from explorer.labs.user_model.fit import UserFit
 
 _CLASSIFIER = """
 labels = np.array({labels!a})  # each class, as your y had it
@@ -21,7 +22,14 @@ model = Model()
 """
 _REGRESSOR = """
 fitted.fit(xy[:, :{width}].copy(), {targets}.copy())
-model = fitted
+
+
+class Model:
+    def predict(self, inputs):
+        return np.ravel(fitted.predict(np.array(inputs, dtype=float)))
+
+
+model = Model()
 """
 
 

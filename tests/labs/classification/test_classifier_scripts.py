@@ -62,12 +62,15 @@ def assert_reproduced(fit):
     found = run(python_script(fit))
     np.testing.assert_allclose(found["decision"], fit.scores, rtol=3e-4, atol=3e-4)
     assert found["predicted"].tolist() == fit.predicted.tolist()
+    between = (fit.training.xy[1:] + fit.training.xy[:-1]) / 2
+    scores = found["model"].decision_function(between)
+    np.testing.assert_allclose(scores, fit.decision(between), rtol=3e-3, atol=3e-3)
     return found
 
 
 def trains(found, fit):
-    """A script that holds the weights has no `scores`, and one that trains heeds the signs."""
-    flipped = found["scores"](found["x"], -fit.signs)
+    """A script that holds the weights has no `train`, and one that trains heeds the signs."""
+    flipped = found["train"](found["x"], -fit.signs)(found["x"])
     return not np.allclose(flipped, found["decision"][0], atol=1e-3)
 
 

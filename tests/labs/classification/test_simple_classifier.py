@@ -18,16 +18,15 @@ from explorer.labs.classification.script import numpy_recipe, write_script
 from explorer.samples import generate
 
 
-def centroid_scores(X, signs, points=None):
+def centroid_scores(X, signs):
     positive = X[signs > 0].mean(axis=0)
     negative = X[signs < 0].mean(axis=0)
-    offsets = (X if points is None else points) - (positive + negative) / 2
-    return offsets @ (positive - negative)
+    return lambda rows: (rows - (positive + negative) / 2) @ (positive - negative)
 
 
 class CentroidModel(SimpleModel):
     def decision(self, inputs):
-        return centroid_scores(self.inputs, self.signs, inputs)
+        return centroid_scores(self.inputs, self.signs)(inputs)
 
 
 @dataclass(frozen=True)

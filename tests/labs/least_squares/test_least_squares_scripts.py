@@ -36,6 +36,7 @@ def test_the_script_reproduces_the_fit(lab, settings, scale, inputs):
     points = Points.of(np.column_stack([INPUTS[inputs], np.sin(STEPS / 4) + NOISE / 5]))
     fit, names = run_script(scene_of(lab, points, scale=scale, **settings))
     assert names["predicted"] == approx(fit.lab.predictions(fit)["predicted"], abs=1e-7)
+    assert names["model"].predict(INPUTS[inputs]) == approx(names["predicted"], abs=1e-7)
     if "model" not in settings:
         assert names["weights"] == approx(fit.lab.json_result(fit)["weights"], rel=1e-5)
 

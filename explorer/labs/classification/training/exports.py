@@ -20,7 +20,9 @@ def run_script(fit: AnyClassifierFit, run: TrainingRun) -> str:
         "    w = start\n"
         f"{textwrap.indent(loop, '    ')}"
         "    return w\n\n\n"
-        "decision = np.array([scores(train(np.where(classes == k, 1, -1))) for k in positives])"
+        "trained = [train(np.where(classes == k, 1, -1)) for k in positives]\n\n\n"
+        "def scores(z):\n"
+        "    return np.array([score_with(w, z) for w in trained])"
     )
     return write_script(fit, [Recipe(source, fit.scores)])
 

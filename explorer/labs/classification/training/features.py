@@ -180,8 +180,8 @@ class KernelFeatures(LandmarkFeatures):
 
     @property
     def standalone(self) -> partial[Floats]:
-        pivots = np.array(self.pivots)
-        return partial(standalone.kernel_features, pivots=pivots, sigma2=self.gaussian.sigma2)
+        sigma2 = self.gaussian.sigma2
+        return partial(standalone.kernel_features, centres=self.centres, sigma2=sigma2)
 
 
 def _with_constant(features: Floats) -> Floats:

@@ -63,8 +63,8 @@ class Learner(ABC, Generic[ModelT]):
     def script(self) -> str:
         """For "Copy as Python": source that uses `np` and the (n, 2) inputs `x`.
 
-        It defines `start`, `scores(w)` for the points, and `gradient(w, signs, rows)`, where `rows`
-        are those of the batch, or of all the points.
+        It defines `start`, `score_with(w, z)` for any inputs, and `gradient(w, signs, rows)`, where
+        `rows` are those of the batch, or of all the points.
         """
 
     def reported(self, path: Floats) -> Floats:
