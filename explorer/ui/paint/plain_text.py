@@ -78,7 +78,9 @@ def draw_wrapped_text(
     """Draws a paragraph, centred in the rectangle."""
     painter.setFont(font(size))
     painter.setPen(colour)
-    painter.drawText(rect, _CENTRED_AND_WRAPPED, _printable(text))
+    # In an SVG, the clip that Qt would set stays on for whatever is drawn next.
+    flags = _CENTRED_AND_WRAPPED | Qt.TextFlag.TextDontClip.value
+    painter.drawText(rect, flags, _printable(text))
 
 
 def draw_text_background(

@@ -208,7 +208,8 @@ def _as_even_grid(block: _Block, table: TextTable) -> _Block:
     widths = np.array(block.column_widths)
     widest = min(widths[shaded].max(initial=0), _MAX_GRID_HEADING_WIDTH)
     if row_height >= _TWO_LINES and not shaded[0]:  # the corner's text can wrap
-        widths[0] = max(_cell_width(row[0]) for row in table.cells[1:] or table.cells)
-        widths[0] = max(widths[0], _WRAPPED_SHARE * _cell_width(table.cells[0][0]))
+        corner = table.cells[0][0]
+        unbreakable = [*corner.split(), *(row[0] for row in table.cells[1:])]
+        widths[0] = max([_WRAPPED_SHARE * _cell_width(corner), *map(_cell_width, unbreakable)])
     widths[shaded] = max(widest, _GRID_CELL_SHAPE * row_height)
     return replace(block, column_widths=widths.tolist(), row_height=row_height)

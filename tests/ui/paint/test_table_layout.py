@@ -5,6 +5,7 @@ import pytest
 
 from explorer.core.figures import Figure, TextTable
 from explorer.ui.paint import tables
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.paint.table_layout import Scroll, lay_out_tables
 from tests.ui.paint.painting import DESK, LARGE, ROOM, painted, written
 
@@ -40,3 +41,12 @@ def test_a_grid_has_even_cells_that_darken_with_their_strength():
         return dark[int(grid.row_middle(row)), int(grid.column_edges[column]) + 5]
 
     assert shade(1, 1) > shade(2, 1) > shade(1, 2) > 0
+
+
+def test_a_grids_corner_has_room_for_its_longest_word():
+    cells = [["actual", "0", "1"], ["0", "4", "1"], ["1", "2", "5"]]
+    strengths = [[None] * 3, [None, 0.8, 0.2], [None, 0.3, 0.7]]
+    table = TextTable(cells, header=True, strengths=strengths)
+    layout = lay_out_tables([[table]], ROOM, DESK, Scroll())
+    left, right = layout.tables[0].column_edges[:2]
+    assert right - left > text_width("actual", layout.text_size)
