@@ -23,7 +23,7 @@ Edit = Mapping[str, Any] | Points
 # Called with the lab and the points as they were at the press, and the position dragged to.
 # It crosses from the worker to the window, so it must be a top-level function or a partial of one.
 DragAction = Callable[[Any, Points, Floats], Edit]
-DotShape = Literal["disc", "ring", "box", "cross"]
+DotShape = Literal["disc", "ring", "box", "diamond", "cross"]
 
 
 @dataclass(frozen=True, eq=False)
