@@ -4,9 +4,17 @@ import argparse
 import json
 from collections.abc import Mapping, Sized
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from explorer.cli.fit_options import lab_settings, parse_arguments, read_options
+import numpy as np
+
+from explorer.cli.fit_options import (
+    inputs_to_predict,
+    lab_settings,
+    parse_arguments,
+    read_options,
+    with_test_share,
+)
 from explorer.core import formatting
 from explorer.core.errors import InputError
 from explorer.core.report import Report
@@ -14,9 +22,12 @@ from explorer.core.settings import Weights
 from explorer.document.scene import Scene
 from explorer.files import results, scenes, tables
 from explorer.files.disk import read_file
+from explorer.labs.common.readouts import coordinates_text
 from explorer.labs.fit import Fit
+from explorer.maths.numerics.arrays import Floats
 
 _CANVAS_PIXELS = (40, 40)  # only the report's numbers are printed, so its picture can be tiny
+_SCORE_KEYS = ("r2", "rmse", "precision", "recall", "auc")  # printed even if the window hides them
 
 
 class _Input(NamedTuple):
@@ -30,7 +41,8 @@ def run(arguments: list[str]) -> int:
     options = parse_arguments(arguments)
     settings = lab_settings(options)
     source = read_input(options)
-    scene = source.scene.with_settings(settings)
+    scene = with_test_share(source.scene.with_settings(settings), options)
+    inputs = inputs_to_predict(scene, options)
     # Rival methods are left out, and so are the layers that need them.
     scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.for_ghost()})
     fit = scene.lab.fit(scene.points)
@@ -39,11 +51,14 @@ def run(arguments: list[str]) -> int:
     context = scene.draw_context()
     report = fit.lab.draw(fit, replace(context, panels=(), pixels=_CANVAS_PIXELS))
     _check_weight_counts(settings, fit, report)
+    if "threshold" in settings and report.hints and "threshold" not in report.hints:
+        raise InputError("--threshold needs two classes. With more, the highest score wins.")
+    predictions = results.predictions_at(fit, inputs)
     if options.json:
         answer = results.answer(fit, context, source.skipped) | {"columns": source.column_names}
-        print(json.dumps(answer, allow_nan=False))
+        print(json.dumps(answer | predictions, allow_nan=False))
     else:
-        _print_summary(source, fit, report)
+        _print_summary(source, fit, report, _prediction_rows(inputs, predictions))
     return 0 if fit.verdict.status == "ok" else 1
 
 
@@ -61,6 +76,8 @@ def _scene_input(scene: Scene) -> _Input:
     points = scene.points
     label = points.value_name if scene.lab.predicts == "value" else ""
     names = {"x": points.x_name, "y": points.y_name, "label": label}
+    if points.one_feature and scene.lab.predicts == "class":
+        names |= {"y": "", "label": points.y_name}
     return _Input(scene, {role: name or None for role, name in names.items()})
 
 
@@ -76,6 +93,8 @@ def _table_input(table: tables.Table, columns: tables.Columns, lab_name: str) ->
         role: None if column is None else table.names[column] or str(column + 1)
         for role, column in zip(("x", "y", "label"), imported.columns, strict=True)
     }
+    if imported.points.one_feature:
+        names["y"] = None
     return _Input(scene.with_points(imported.points), names, imported.skipped)
 
 
@@ -88,7 +107,20 @@ def _check_weight_counts(settings: Mapping[str, Sized], fit: Fit, report: Report
             raise InputError(f"--{name} needs {numbers}, one for each weight.")
 
 
-def _print_summary(source: _Input, fit: Fit, report: Report) -> None:
+def _prediction_rows(inputs: Floats, predictions: Mapping[str, Any]) -> list[tuple[str, str]]:
+    rows = []
+    for index, predicted in enumerate(predictions.get("at", ())):
+        text = predicted if isinstance(predicted, str) else formatting.number(predicted)
+        for key, name in (("at_decision", "score"), ("at_probability", "probability")):
+            if key in predictions:
+                text += f"; {name} {formatting.vector(np.ravel(predictions[key][index]).tolist())}"
+        rows.append((f"At {coordinates_text(inputs[index].tolist())}", text))
+    return rows
+
+
+def _print_summary(
+    source: _Input, fit: Fit, report: Report, predictions: list[tuple[str, str]]
+) -> None:
     training = fit.points.training
     rows: list[tuple[str, str]] = [("Status", fit.verdict.status)]
     rows += [(f"Column for {role}", name) for role, name in source.column_names.items() if name]
@@ -96,14 +128,16 @@ def _print_summary(source: _Input, fit: Fit, report: Report) -> None:
     if fit.lab.predicts == "class" and len(classes) == 2:
         rows.append(("Positive class", training.class_names[classes[1]]))
     rows.append(("Points", f"{len(training):,}"))
+    if len(fit.points.testing):
+        rows.append(("Test points", f"{len(fit.points.testing):,}"))
     if source.skipped:
         rows.append(("Rows left out", f"{source.skipped:,}"))
     for readout in report.readouts:
-        if readout.shown:
+        if readout.shown or readout.key.removeprefix("test_") in _SCORE_KEYS:
             # A terminal has room for the whole of a long formula, which `text` cuts short.
             text = readout.value if isinstance(readout.value, str) else readout.text
             rows.append((readout.label, text))
-    for label, text in rows:
-        print(f"{label:<24}{text}")
+    for label, text in rows + predictions:
+        print(f"{label:<23} {text}")
     if fit.verdict.message:
         print(fit.verdict.message)

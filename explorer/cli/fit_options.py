@@ -6,11 +6,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from explorer.core.settings import Toggle
+import numpy as np
+
+from explorer.core.errors import InputError
+from explorer.core.settings import Toggle, Weights
+from explorer.document.scene import Scene
 from explorer.files.tables import ReadOptions
 from explorer.files.tables.options import CHOICES, flag
 from explorer.labs import LABS
+from explorer.labs.common.hold_out import TEST_SHARE, hold_out
+from explorer.labs.common.readouts import input_count
+from explorer.labs.common.settings import SEED
+from explorer.maths.numerics.arrays import Floats
 
+_AT = Weights("--at", (), "An input to predict.")
 _READ_OPTION_HELP = {
     "sheet": "the sheet of a workbook, or the file of an archive, by name or number",
     "encoding": "the text encoding, such as cp1250",
@@ -37,6 +46,7 @@ def parse_arguments(
         add_own_options(lab_parser)
         lab_parser.add_argument("--json", action="store_true", help="print one JSON object")
         _add_table_options(lab_parser)
+        _add_judging_options(lab_parser, name)
         _add_setting_options(lab_parser, name)
     return parser.parse_args(_attach_negative_values(arguments))
 
@@ -57,12 +67,40 @@ def lab_settings(options: argparse.Namespace) -> dict[str, Any]:
     return implied | given
 
 
+def with_test_share(scene: Scene, options: argparse.Namespace) -> Scene:
+    """The scene with the split that --test-share and --seed ask for, if they do."""
+    seed = SEED.default if options.seed is None else SEED.checked(options.seed, typed=True)
+    if options.test_share is None:
+        return scene
+    share = TEST_SHARE.checked(options.test_share, typed=True)
+    return scene.with_edit(hold_out(scene.points, share, scene.lab.predicts, seed))
+
+
+def inputs_to_predict(scene: Scene, options: argparse.Namespace) -> Floats:
+    """Those of --at, with shape (m, the number of the model's inputs)."""
+    width = input_count(scene.points, scene.lab.predicts)
+    inputs = [_AT.checked(text, typed=True) for text in options.at]
+    if any(len(each) != width for each in inputs):
+        example = "one number, such as 3.5" if width == 1 else "two numbers, such as 3.5,2"
+        raise InputError(f"For this model, --at takes {example}.")
+    return np.reshape(inputs, (-1, width))
+
+
 def _add_table_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("table")
     for role in ("x", "y", "label"):
         group.add_argument(flag(role), metavar="COLUMN", help="by header, or by number from 1")
     for name, help_text in _READ_OPTION_HELP.items():
         group.add_argument(flag(name), help=help_text, choices=CHOICES.get(name))
+
+
+def _add_judging_options(parser: argparse.ArgumentParser, lab_name: str) -> None:
+    group = parser.add_argument_group("judging")
+    group.add_argument("--test-share", metavar="S", help=TEST_SHARE.help)
+    if "seed" not in LABS[lab_name].settings():  # or else one seed serves for both
+        group.add_argument("--seed", help=SEED.help)
+    at_help = "Predict this input. It can be repeated."
+    group.add_argument("--at", metavar="X[,Y]", action="append", default=[], help=at_help)
 
 
 def _add_setting_options(parser: argparse.ArgumentParser, lab_name: str) -> None:

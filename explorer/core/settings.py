@@ -29,6 +29,9 @@ class Setting(ABC, Generic[T]):
     _: KW_ONLY
     when: Callable[[Any], bool] = field(default=lambda lab: True)  # whether it applies to the lab
     needs: tuple[str, ...] = ()  # layers or views, one of which must show for it to matter
+    # Views that bring it out of "More settings". It then stays out while it is off its default.
+    prominent_with: tuple[str, ...] = ()
+    needs_hint: bool = False  # whether it applies only to points for which the lab gives a hint
     implies: Mapping[str, Any] = field(default_factory=dict)  # what its command-line option adds
     name: str = field(init=False, default="")
 
@@ -120,6 +123,7 @@ class ClassChoice(Number[int]):
 
     low: float = 0
     high: float = limits.CLASSES
+    needs_hint: bool = True
     whole: bool = True
 
 

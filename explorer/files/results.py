@@ -12,7 +12,8 @@ from explorer.core.points import Points
 from explorer.files.script import script_for
 from explorer.files.tables import write_csv
 from explorer.labs.fit import Fit, has_model
-from explorer.maths.numerics.overflow import RangeError
+from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.overflow import RangeError, finite
 
 
 def answer(fit: Fit, context: DrawContext, skipped: int = 0) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def answer(fit: Fit, context: DrawContext, skipped: int = 0) -> dict[str, Any]:
     result: dict[str, Any] = {
         "status": fit.verdict.status,
         "n": len(fit.points.training),
+        "n_test": len(fit.points.testing),
         "skipped": skipped,
     }
     if fit.verdict.message:
@@ -33,6 +35,22 @@ def answer(fit: Fit, context: DrawContext, skipped: int = 0) -> dict[str, Any]:
         except RangeError as error:
             result |= {"status": "out-of-range", "message": str(error)}
     return _strict_json(result)
+
+
+def predictions_at(fit: Fit, inputs: Floats) -> dict[str, Any]:
+    """The keys that `fit --at` adds, for inputs of shape (m, 1) or (m, 2)."""
+    if not len(inputs) or not has_model(fit):
+        return {}
+    xy = np.zeros((len(inputs), 2))
+    xy[:, : inputs.shape[1]] = inputs
+    try:
+        with np.errstate(all="ignore"):
+            predictions = fit.lab.json_at(fit, xy)
+            if fit.lab.predicts != "class":
+                finite(np.asarray(predictions["at"]))
+    except RangeError:
+        raise InputError("An input of --at is too far from the points to predict.") from None
+    return _strict_json(predictions)
 
 
 def _strict_json(value: Any) -> Any:

@@ -10,14 +10,20 @@ from explorer.core.figures import Figure, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Number
-from explorer.labs.base import Columns, Layer
+from explorer.labs.base import Layer
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext
 from explorer.labs.least_squares import panels
-from explorer.labs.least_squares.canvas import canvas_figure, model_marks, my_model_and_residuals
+from explorer.labs.least_squares.canvas import (
+    canvas_figure,
+    model_marks,
+    my_model_and_residuals,
+    probe_marks,
+    probe_readout,
+)
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
-from explorer.labs.least_squares.lab import LeastSquaresLab, prediction_columns
+from explorer.labs.least_squares.lab import PROBE_LAYER, LeastSquaresLab
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.panels.rn_space import rn_space
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -29,6 +35,7 @@ from explorer.labs.least_squares.readouts import (
     rank_message,
     rank_readout,
 )
+from explorer.labs.least_squares.scores import brief_keys, score_readouts
 from explorer.labs.least_squares.script import least_squares_script
 
 _WEIGHT_LETTERS = "abcdef"  # the weights are written as in a·f₁ + b·f₂
@@ -79,6 +86,7 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             "True axes",
             "Rⁿ as it is, with nothing moved or magnified. Up to three points get upright axes.",
         ),
+        Layers.PROBE: PROBE_LAYER,
     }
     panels: ClassVar = {
         Panels.RN: replace(panels.RN_SPACE, draw=_rn_space_with_sphere),
@@ -105,7 +113,12 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             figure_marks += model_marks(problem, problem.best, context, "fit", "best fit")
         figure_marks += my_model_and_residuals(fit, problem.best, context, "mine")
         figure_marks += point_numbers(fit, context)
-        return canvas_figure(problem, figure_marks)
+        note = ""
+        if Layers.PROBE in context and Layers.BEST in context:
+            figure_marks += probe_marks(problem, problem.best, context)
+        elif Layers.PROBE in context:
+            note = "“Test an input” needs “Projection ŷ”."
+        return canvas_figure(problem, figure_marks, note)
 
     def readouts(self, fit: LinearModelFit, context: DrawContext) -> Iterator[Readout]:
         problem = fit.problem
@@ -119,6 +132,9 @@ class Projection(LeastSquaresLab[LinearModelFit]):
         )
         yield from _vector_readouts(problem, context)
         yield from _right_angle_readouts(problem, shown=Layers.BEST in context)
+        has_room = Layers.BEST in context and not has_few_points(problem)  # no vectors are listed
+        yield from score_readouts(fit, problem.best, brief_keys(fit) if has_room else ())
+        yield probe_readout(fit, context, shown=Layers.BEST in context)
         yield rank_readout(problem, shown=False)
         yield count_readout(problem)
         yield from my_readouts(fit, context, show_geometry=True)
@@ -140,10 +156,8 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             "projection": best.predicted,
             "residual": best.residuals,
             "rank": best.rank,
+            **super().json_result(fit),
         }
-
-    def predictions(self, fit: LinearModelFit) -> Columns:
-        return prediction_columns(fit, fit.problem.best)
 
     def script(self, fit: LinearModelFit) -> str:
         return least_squares_script(fit.problem) + 'print("r.f", (y - predicted) @ X)\n'

@@ -11,7 +11,7 @@ from explorer.core.figures import Dots, Handle
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.marks import dot_size, evenly_spaced_rows, probe
 from explorer.labs.common.names import Layers
-from explorer.labs.common.readouts import zero_if_rounding
+from explorer.labs.common.readouts import coordinates_text, input_count, zero_if_rounding
 from explorer.maths.numerics.overflow import RangeError
 
 _MAX_ERROR_BOXES = 3000  # more would slow each frame, and only cover one another
@@ -34,10 +34,11 @@ def read_probe(fit: AnyClassifierFit, context: DrawContext) -> ProbeReading:
 
 
 def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
+    coordinates = coordinates_text(context.probe[: input_count(fit.points, "class")])
     if Layers.BEST not in context:
-        return probe(context.probe, "test input")
+        return probe(context.probe, f"test input ({coordinates})")
     score = read_probe(fit, context).score
-    return probe(context.probe, f"f = {formatting.number(score, 4)}")
+    return probe(context.probe, f"f({coordinates}) = {formatting.number(score, 4)}")
 
 
 def error_boxes(fit: AnyClassifierFit) -> Dots:

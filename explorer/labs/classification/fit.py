@@ -11,6 +11,7 @@ from explorer.core.points import Points
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.classification.model import BinaryModel, Trainer
 from explorer.labs.classification.one_vs_all import REST, Voting, positive_classes, signs_for
+from explorer.labs.classification.threshold import threshold_score
 from explorer.labs.fit import Fit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats, Indices
@@ -152,7 +153,8 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
     @cached_property
     def voting(self) -> Voting:
         tolerance = max(model.tolerance for model in self.models)
-        return Voting.of(self.classes, self.training.classes, tolerance)
+        threshold = threshold_score(self.lab) if self.is_binary else 0.0
+        return Voting.of(self.classes, self.training.classes, tolerance, threshold)
 
     @cached_property
     def predicted(self) -> Indices:
@@ -160,8 +162,12 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
         return self.voting.winners(self.scores)
 
     @cached_property
+    def test_scores(self) -> Floats:
+        return self.decision(self.points.testing.xy)
+
+    @cached_property
     def test_predicted(self) -> Indices:
-        return self.voting.winners(self.decision(self.points.testing.xy))
+        return self.voting.winners(self.test_scores)
 
     @property
     def error_count(self) -> int:

@@ -14,7 +14,7 @@ from explorer.core.points import Points, Target
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import ClassChoice, Number
 from explorer.labs.base import Columns, Layer, Panel
-from explorer.labs.classification import advice, canvas, panels, which_model
+from explorer.labs.classification import advice, canvas, panels, roc, which_model
 from explorer.labs.classification.fit import AnyClassifierFit, ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.model import BinaryModel, ModelT, Trainer
@@ -24,13 +24,17 @@ from explorer.labs.classification.readouts import classifier_readouts
 from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_surface import score_surface
 from explorer.labs.classification.shading import shading_bar
+from explorer.labs.classification.threshold import score_threshold
 from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import defined_or_none
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
 from explorer.labs.fit import CannotFit, FitContext
 from explorer.labs.validation.curves import CURVE_PANELS
 from explorer.labs.validation.lab import ValidatedLab
 from explorer.maths.features import Scaling
+from explorer.maths.log_loss import sigmoid
+from explorer.maths.numerics.arrays import Floats
 from explorer.samples import generate
 
 LabT = TypeVar("LabT", bound="ClassifierLab[Any, Any]")
@@ -46,7 +50,7 @@ LAYERS = {
     Layers.BEST: Layer("Decision boundary", "Where the prediction changes class.", on=True),
     Layers.SHADING: Layer("Shading", "The predicted class, deeper where it is surer.", on=True),
     Layers.ERRORS: Layer("Misclassified", "Boxes the points that get the wrong class."),
-    Layers.PROBE: Layer("Test an input", "Drag it anywhere to read the score there."),
+    Layers.PROBE: Layer("Test an input", "Drag or type an input, to read its prediction."),
     Layers.READING: Layer(
         "Curve reader",
         "Reads the sigmoid and both losses at any score.",
@@ -63,6 +67,7 @@ LAYERS = {
 PANELS = {
     Panels.SURFACE: Panel("Score in 3-D", score_surface),
     Panels.CONFUSION: Panel("Confusion matrix", panels.confusion_matrix),
+    Panels.ROC: Panel("ROC curve", roc.roc_figure),
     **CURVE_PANELS,
     Panels.WHICH: Panel("Which model?", which_model.rules_of_thumb),
 }
@@ -83,6 +88,7 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
 
     scale = SCALE
     focus = ClassChoice("Boundary of", 0, "With three classes or more, one class against the rest.")
+    threshold = score_threshold()
     reading = Number(
         "Read at score",
         0.0,
@@ -266,7 +272,9 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
             "advise_n": ControlHint([len(fit.training)]),
             "advise_d": ControlHint([which_model.CANVAS_FEATURES]),
         }
-        if not fit.is_binary:
+        if fit.is_binary:
+            hints["threshold"] = ControlHint()
+        else:
             counted_from_one = [index + 1 for index in fit.classes]
             hints["focus"] = ControlHint(counted_from_one, fit.names_of(fit.classes))
         return hints
@@ -279,7 +287,17 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
             "decision": fit.scores[0] if fit.is_binary else fit.scores.T,
             "predicted": fit.names_of(fit.predicted),
             "no_boundary": fit.names_of(fit.classes_without_boundary),
+            **({} if fit.test_accuracy is None else {"test_accuracy": fit.test_accuracy}),
+            **defined_or_none(roc.measures(fit) if fit.is_binary else {}),
         }
+
+    def json_at(self, fit: ClassifierFit[LabT, ModelT], xy: Floats) -> dict[str, Any]:
+        scores = fit.decision(xy)
+        decision = scores[0] if fit.is_binary else scores.T
+        result = {"at": fit.names_of(fit.voting.winners(scores)), "at_decision": decision}
+        if self.gives_probability:
+            result["at_probability"] = sigmoid(decision)
+        return result
 
     def predictions(self, fit: ClassifierFit[LabT, ModelT]) -> Columns:
         scores = fit.decision(fit.points.xy)

@@ -29,23 +29,39 @@ def signs_for(labels: Indices, positive_class: int) -> Floats:
 class Voting:
     """The highest score wins, and a tie goes to the class with more training points.
 
-    Two classes share one score, and a score of 0 goes to the positive class.
+    Two classes share one score, and a score at the threshold goes to the positive class.
     """
 
     classes: tuple[int, ...]
     preference: tuple[int, ...]  # indices into `classes`, from the largest class to the smallest
     tolerance: float  # scores this close are tied
+    threshold: float = 0.0  # as a score; it applies only to two classes
 
     @classmethod
-    def of(cls, classes: tuple[int, ...], training_labels: Indices, tolerance: float) -> Self:
+    def of(
+        cls,
+        classes: tuple[int, ...],
+        training_labels: Indices,
+        tolerance: float,
+        threshold: float = 0.0,
+    ) -> Self:
         """`tolerance` is that of one score. A tie compares two, so it gets twice as much."""
         counts = np.bincount(training_labels, minlength=max(classes) + 1)[list(classes)]
         preference = np.argsort(-counts, kind="stable")
-        return cls(classes, tuple(preference.tolist()), 2 * tolerance)
+        return cls(classes, tuple(preference.tolist()), 2 * tolerance, threshold)
+
+    @property
+    def boundary_level(self) -> float:
+        """The least score that predicts a model's positive class."""
+        return self.threshold - self.tolerance
+
+    def class_scores(self, scores: Floats, positive_class: int) -> Floats:
+        """How strongly the models' scores, of shape (models, points), speak for one class."""
+        return scores[positive_classes(self.classes).index(positive_class)]
 
     def is_positive(self, scores: Floats) -> Indices:
         """1 where one model's score predicts its positive class, and 0 elsewhere."""
-        return (scores >= -self.tolerance).astype(np.uint8)
+        return (scores >= self.boundary_level).astype(np.uint8)
 
     def winner_indices(self, scores: Floats) -> Indices:
         """Each winner's index into `classes`. The first axis of `scores` runs over the models."""

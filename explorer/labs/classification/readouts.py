@@ -7,6 +7,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.labs.classification.canvas import read_probe
 from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.roc import measure_readouts
 from explorer.labs.classification.which_model import suggested_model
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
@@ -17,6 +18,7 @@ from explorer.maths.margin_loss import hinge_loss
 def classifier_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     yield from _problem_readouts(fit, context)
     yield from _accuracy_readouts(fit, context)
+    yield from measure_readouts(fit, context)
     yield from _probe_readouts(fit, context)
     if Layers.READING in context:
         yield from _curve_readouts(fit.lab.reading, context)
@@ -52,7 +54,7 @@ def _percentage(key: str, label: str, share: float, *, shown: bool) -> Readout:
 def _probe_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     shown = Layers.BEST in context and Layers.PROBE in context
     class_name, score = read_probe(fit, context)
-    yield readout("probe_class", "Predicted class", class_name, "probe", shown=False)
+    yield readout("probe_class", "Predicted class", class_name, "probe", shown=shown)
     yield readout("probe", "Score of the input", score, "probe", shown=shown)
     if fit.lab.gives_probability:
         name = fit.positive_name if fit.shows_one_model else class_name

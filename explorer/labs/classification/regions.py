@@ -46,7 +46,7 @@ def region_marks(
     grids = [fit.decision_grid(each.model, xs, ys) for each in fit.one_model_fits]
     if fit.shows_one_model:
         shades = score_shades(fit, grids[0])
-        (boundary,) = contours(context.bounds, grids[0], [-fit.voting.tolerance])
+        (boundary,) = contours(context.bounds, grids[0], [fit.voting.boundary_level])
     else:
         shades, boundary = _one_vs_all_regions(fit, np.array(grids), xs, ys)
     if Layers.SHADING in context:

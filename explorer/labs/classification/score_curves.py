@@ -65,6 +65,7 @@ def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         Curve(np.column_stack([scores, sigmoid(scores)]), "logloss", legend="1 / (1 + e⁻ᶠ)"),
         *_point_marks(fit, context, half_width, lambda scores, _: sigmoid(scores)),
         *_reader_marks(fit, context, bounds),
+        *_threshold_marks(fit, bounds),
     ]
     subject = fit.positive_name if fit.shows_one_model else "the point's own class"
     labels = ("score f(x)", f"probability of {subject}")
@@ -195,6 +196,15 @@ def _point_marks(
     if hovered is not None:
         text = f"f = {formatting.number(scores[hovered], 4)}"
         yield from highlight(positions(np.array([hovered])), text)
+
+
+def _threshold_marks(fit: AnyClassifierFit, bounds: Bounds) -> Iterator[Mark]:
+    """Once it has been moved: across from its probability to the sigmoid, and down to its score."""
+    score = fit.voting.threshold
+    if score:
+        height = float(sigmoid(score))
+        corner = np.array([[bounds.left, height], [score, height], [score, bounds.bottom]])
+        yield Curve(corner, "boundary", width=0.5, dashed=True, legend="threshold")
 
 
 def _reader_marks(fit: AnyClassifierFit, context: DrawContext, bounds: Bounds) -> Iterator[Mark]:

@@ -72,15 +72,18 @@ def _plot_for(bounds: Bounds, heights: Floats, point_heights: Floats) -> Surface
 
 
 def _one_model_marks(fit: AnyClassifierFit, plot: SurfacePlot, scores: Floats) -> Iterator[Mark]:
-    """The surface, the plane f = 0, and their cut, which is the boundary."""
+    """The surface, the plane at the threshold, and their cut, which is the boundary."""
     levels = plot.levels
+    threshold = float(np.clip(fit.voting.threshold, plot.low, plot.high))
     shares = np.maximum(levels / plot.high, levels / plot.low)
-    shades = one_model_shades(fit, levels, _PALEST + (_DEEPEST - _PALEST) * shares)
-    yield replace(plot.surface(scores, "class", shades), plane_height=float(plot.z(0.0)))
+    depths = _PALEST + (_DEEPEST - _PALEST) * shares
+    shades = one_model_shades(fit, fit.voting.is_positive(levels), depths)
+    yield replace(plot.surface(scores, "class", shades), plane_height=float(plot.z(threshold)))
     yield plot.contour_lines(scores)
-    plane = plot.to_3d(plot.bounds.corners, 0.0)
-    yield Polygons(plane[None], "frame", opacity=0.25, edged=True, legend="f = 0")
-    cut = plot.level_lines(scores, [-fit.voting.tolerance])
+    plane = plot.to_3d(plot.bounds.corners, threshold)
+    legend = f"f = {formatting.number(fit.voting.threshold, 3)}"
+    yield Polygons(plane[None], "frame", opacity=0.25, edged=True, legend=legend)
+    cut = plot.level_lines(scores, [fit.voting.boundary_level])
     yield Curve(cut, "boundary", width=_BOUNDARY_WIDTH, legend=_BOUNDARY_LEGEND)
 
 

@@ -8,7 +8,7 @@ from explorer.core import formatting, limits
 from explorer.core.figures import SHADES, ColourBar
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.one_vs_all import REST
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 _MIN_DEPTH = 0.15  # so that a score close to 0 still shows its side
 _HALF_DEPTH_SCORE = 0.6  # without probabilities, the shading deepens fastest inside the margin
@@ -18,18 +18,19 @@ _BAR_SHARES = (np.arange(SHADES) + 0.5) / SHADES  # the middle of each step up a
 
 def score_shades(fit: AnyClassifierFit, scores: Floats) -> Indices:
     """For scores of the model on show: the predicted class's colour, deeper where it is surer."""
-    size = np.abs(scores)
+    size = np.abs(scores - fit.voting.threshold)
     if fit.lab.gives_probability:
         confidence = np.tanh(size / 2)  # this is 2·sigmoid(|f|) − 1
     else:
         confidence = size / (size + _HALF_DEPTH_SCORE)
-    return one_model_shades(fit, scores, _MIN_DEPTH + (1 - _MIN_DEPTH) * confidence)
+    depth = _MIN_DEPTH + (1 - _MIN_DEPTH) * confidence
+    return one_model_shades(fit, fit.voting.is_positive(scores), depth)
 
 
-def one_model_shades(fit: AnyClassifierFit, scores: Floats, depth: Floats) -> Indices:
-    """For each score of the model on show, a shade in the colour of the class that it predicts."""
+def one_model_shades(fit: AnyClassifierFit, is_positive: Indices | Mask, depth: Floats) -> Indices:
+    """Shades in the colours of the positive and the negative class of the model on show."""
     negative, positive = ramp_starts([fit.negative_class, fit.positive_class])
-    return np.where(fit.voting.is_positive(scores), positive, negative) + ramp_steps(depth)
+    return np.where(is_positive, positive, negative) + ramp_steps(depth)
 
 
 def ramp_starts(classes: Sequence[int]) -> Indices:

@@ -57,6 +57,7 @@ class Panels(StrEnum):
     OBJECTIVE = "objective"
     FEATURES = "features"
     CONFUSION = "confusion"
+    ROC = "roc"
     WHICH = "which"
     KERNEL = "kernel"
     BUMP = "bump"

@@ -1,13 +1,17 @@
 """Turning a lab's values into readouts."""
 
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from explorer.core import formatting
+from explorer.core.points import Points, Target
 from explorer.core.report import Readout
 from explorer.core.roles import Role
 
+UNDEFINED = "undefined"  # a readout's word for such a score as 0/0
 _MAX_ENTRIES = 100  # of a vector; the rest would only slow every frame
 _ROUNDING = 1e-12  # a few thousand times machine epsilon, to allow for long sums
 
@@ -35,6 +39,22 @@ def readout(
         value = float(value)
         usual_text = formatting.number(value)
     return Readout(key, label, value, text or usual_text, role, shown, help)
+
+
+def defined_or_none(scores: Mapping[str, float]) -> dict[str, float | None]:
+    """For JSON: None for each score that is NaN, such as the R² of level points."""
+    return {key: None if math.isnan(value) else value for key, value in scores.items()}
+
+
+def coordinates_text(position: Sequence[float]) -> str:
+    """Such as "1650, 3". A comma between thousands would look like one between the numbers."""
+    return ", ".join(formatting.number(each).replace(",", "") for each in position)
+
+
+def input_count(points: Points, predicts: Target) -> int:
+    """How many of the points' two coordinates a lab's model is given."""
+    is_one_feature = predicts == "class" and points.one_feature
+    return 1 if predicts == "height" or is_one_feature else 2
 
 
 def zero_if_rounding(values: Any, size: Any) -> Any:

@@ -10,7 +10,13 @@ from explorer.core.figures import Arrow, Dots, Mark
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.readouts import MAX_WEIGHTS_FOR_RMS_GAP
-from explorer.labs.least_squares.canvas import dashed_curve, model_marks, my_handles, residual_marks
+from explorer.labs.least_squares.canvas import (
+    dashed_curve,
+    model_marks,
+    my_handles,
+    probe_marks,
+    residual_marks,
+)
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 
 _MAX_BATCH_RINGS = 2000  # keeps a huge batch quick to draw
@@ -37,6 +43,8 @@ def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
         yield from _pointer_to_hidden_curve(fit, context)
     yield from point_numbers(fit, context)
     yield from residual_marks(fit, problem.polynomial(fit.weights_at(context)), context)
+    if Layers.PROBE in context:
+        yield from probe_marks(problem, fit.model_at(context.playhead), context)
     if Layers.BATCH in context:
         yield _next_batch(fit, fit.step_at(context))
 

@@ -11,6 +11,7 @@ from explorer.labs.common.methods import METHOD_TITLES, Method
 from explorer.labs.common.names import Layers
 from explorer.labs.common.trajectories import Trajectory
 from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.models import Polynomial
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
@@ -55,6 +56,11 @@ class DescentFit(LinearModelFit):
     def weights_at(self, context: DrawContext) -> Floats:
         """The leading run's weights at the playhead."""
         return self.run.path[self.step_at(context)]
+
+    def model_at(self, playhead: int | None = None) -> Polynomial:
+        """SGD's answer is the average of its iterates."""
+        answers = self.run.average if self.run.sampler else self.run.path
+        return self.problem.polynomial(answers[step_at(playhead, self.last_step)])
 
     def trajectories(self, context: DrawContext) -> list[Trajectory]:
         end = self.step_at(context) + 1

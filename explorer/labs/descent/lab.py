@@ -25,7 +25,7 @@ from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
 from explorer.labs.descent.verdict import classes_verdict, verdict_at
 from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares.canvas import canvas_figure
-from explorer.labs.least_squares.lab import prediction_columns, when_one_input
+from explorer.labs.least_squares.lab import PROBE_LAYER, when_one_input
 from explorer.labs.least_squares.panels import RN_SPACE
 from explorer.labs.least_squares.panels.loss_surface import loss_surface
 from explorer.labs.least_squares.problem import Loss
@@ -81,6 +81,7 @@ class Descent(DescentSettings):
             when=when_running("sgd"),
         ),
         Layers.AXES: Layer("Curvatures", "The Hessian's eigenvectors and eigenvalues."),
+        Layers.PROBE: PROBE_LAYER,
     }
     panels: ClassVar = {
         Panels.WEIGHTS: Panel("Weight space", weight_space_with_fan, width_share=0.52),
@@ -170,10 +171,8 @@ class Descent(DescentSettings):
             "scaled": fit.problem.scaled,
             "step_limit": fit.problem.bowl.step_limit,
             "path": fit.run.path @ to_user.T,
+            **super().json_result(fit),
         }
-
-    def predictions(self, fit: DescentFit) -> Columns:
-        return prediction_columns(fit, fit.problem.polynomial(fit.run.weights))
 
     def iterates(self, fit: DescentFit) -> Columns:
         problem = fit.problem

@@ -17,7 +17,9 @@ from explorer.labs.descent.costs import operation_counts
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.gradient_fan import batch_gradients, mean_batch_gradient
 from explorer.labs.descent.two_valleys import valley_path
+from explorer.labs.least_squares.canvas import probe_readout
 from explorer.labs.least_squares.readouts import count_readout, scaled_label
+from explorer.labs.least_squares.scores import brief_keys, score_readouts
 from explorer.maths.bowl import loss_scale
 from explorer.maths.numerics.arrays import EPSILON
 from explorer.maths.sgd_error import rms_gaps
@@ -40,6 +42,8 @@ def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]
     )
     yield from _iterate_readouts(fit, context)
     yield _loss_readout(fit, step)
+    yield from score_readouts(fit, fit.model_at(step), brief_keys(fit))
+    yield probe_readout(fit, context, shown=True)
     yield _relative_gap_readout(fit, step)
     yield _gradient_readout(fit, context)
     yield readout(

@@ -1,5 +1,6 @@
 """A regression model among its points, on the canvas."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -20,15 +21,18 @@ from explorer.core.figures import (
     segments_between,
 )
 from explorer.core.points import Points
+from explorer.core.report import Readout
 from explorer.core.roles import Role
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers
+from explorer.labs.common.readouts import coordinates_text, readout
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.models import Model, SmoothModel
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.overflow import RangeError
 
 # More of these would hide the points.
 MAX_RESIDUALS = 150
@@ -240,7 +244,10 @@ def _move_handle(
 
 
 def probe_value(problem: LeastSquaresProblem, model: Model, context: DrawContext) -> float:
-    predicted = model.predict(problem.inputs_of(np.array([context.probe])))
+    try:
+        predicted = model.predict(problem.inputs_of(np.array([context.probe])))
+    except RangeError:  # the probe is too far away, but the fit is still good
+        return math.nan
     return float(problem.without_rounding(predicted)[0])
 
 
@@ -248,8 +255,20 @@ def probe_marks(problem: LeastSquaresProblem, model: Model, context: DrawContext
     """The probe and its prediction. With one input, it rides on the curve."""
     x, y = context.probe
     value = probe_value(problem, model, context)
-    if problem.predicts_height:
+    if problem.predicts_height and math.isfinite(value):
         y = value
         drop_line = np.array([[x, context.bounds.bottom], [x, y]])
         yield Curve(drop_line, "probe", width=0.5, dashed=True)
-    yield marks.probe((x, y), f"f = {formatting.number(value, 4)}")
+    coordinates = coordinates_text(context.probe[: problem.features.width])
+    yield marks.probe((x, y), f"f({coordinates}) = {formatting.number(value, 4)}")
+
+
+def probe_readout(fit: LinearModelFit, context: DrawContext, *, shown: bool) -> Readout:
+    return readout(
+        "probe",
+        "Prediction at the test input",
+        probe_value(fit.problem, fit.model_at(context.playhead), context),
+        "probe",
+        shown=shown and Layers.PROBE in context,
+        help="What the fit predicts for the input that you drag or type.",
+    )

@@ -10,6 +10,7 @@ from explorer.labs.common.names import Layers
 from explorer.labs.common.trajectories import Trajectory
 from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares import best_polynomial
+from explorer.labs.least_squares.models import Model
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.numerics.arrays import Floats
 
@@ -45,6 +46,10 @@ class LinearModelFit(Fit):
     @cached_property
     def best_formula(self) -> Formula:
         return best_polynomial.formula(self.problem, self.best_user_weights)
+
+    def model_at(self, playhead: int | None = None) -> Model:
+        """The lab's answer, which predicts new inputs. That of a run depends on the playhead."""
+        return self.problem.best
 
     # The hooks of a fit whose weights move.
 

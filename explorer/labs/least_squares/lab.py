@@ -11,13 +11,14 @@ from explorer.core.figures import Figure
 from explorer.core.points import Points, Target
 from explorer.core.report import ControlHint
 from explorer.core.settings import Choice, Number, Toggle, Weights
-from explorer.labs.base import Columns, Lab
+from explorer.labs.base import Columns, Lab, Layer
 from explorer.labs.common.names import Layers, Panels
+from explorer.labs.common.readouts import defined_or_none
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE
 from explorer.labs.fit import CannotFit, Fit
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.models import Model
 from explorer.labs.least_squares.problem import LeastSquaresProblem, Loss
+from explorer.labs.least_squares.scores import scores
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.overflow import RangeError
@@ -48,6 +49,7 @@ def _when_over_two_features(lab: "LeastSquaresLab[Any]") -> bool:
     return lab.is_polynomial and (lab.degree > 1 or plane_with_intercept)
 
 
+PROBE_LAYER = Layer("Test an input", "Drag or type an input, to read its prediction.")
 RIDGE: Number[float | None] = Number(
     "Regularisation λ",
     None,
@@ -136,6 +138,19 @@ class LeastSquaresLab(Lab[LinearFitT]):
             "feature": ControlHint(spans=[(1, max(len(problem.features), 2))]),
         }
 
+    def predictions(self, fit: LinearFitT) -> Columns:
+        try:
+            predicted = fit.model_at().predict(fit.problem.inputs_of(fit.points.xy))
+        except RangeError as error:
+            raise InputError(f"A test point cannot be predicted. {error}") from None
+        return {"predicted": predicted, "residual": fit.problem.targets_of(fit.points) - predicted}
+
+    def json_result(self, fit: LinearFitT) -> dict[str, Any]:
+        return defined_or_none(scores(fit, fit.model_at()))
+
+    def json_at(self, fit: LinearFitT, xy: Floats) -> dict[str, Any]:
+        return {"at": fit.model_at().predict(fit.problem.inputs_of(xy))}
+
     def guest_figure(
         self, fit: LinearFitT, guest: Fit, panel: str, context: DrawContext
     ) -> Figure | None:
@@ -182,15 +197,6 @@ class LeastSquaresLab(Lab[LinearFitT]):
         if self.should_scale(inputs, features):
             return Scaling.of(inputs, centred=self.intercept)
         return Scaling.none(features.width)
-
-
-def prediction_columns(fit: LinearModelFit, model: Model) -> Columns:
-    """The model's prediction and residual at every point, for `Lab.predictions`."""
-    try:
-        predicted = model.predict(fit.problem.inputs_of(fit.points.xy))
-    except RangeError as error:
-        raise InputError(f"A test point cannot be predicted. {error}") from None
-    return {"predicted": predicted, "residual": fit.problem.targets_of(fit.points) - predicted}
 
 
 def _weight_slider_spans(fit: LinearModelFit) -> list[tuple[float, float]]:

@@ -20,6 +20,7 @@ from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import LOG_LOSS, objective_formula
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.classification.threshold import probability_threshold
 from explorer.labs.classification.training.features import PolynomialFeatures
 from explorer.labs.classification.training.lab import (
     RUN_PANELS,
@@ -102,6 +103,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
         slider=(1, 10),
         whole=True,
     )
+    threshold = probability_threshold()
     main_settings = (
         "ridge",
         "degree",

@@ -16,6 +16,7 @@ from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.losses import LOG_LOSS
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
+from explorer.labs.classification.threshold import probability_threshold
 from explorer.labs.classification.training.lab import (
     TRAINING_LAYERS,
     TRAINING_PANELS,
@@ -95,6 +96,7 @@ class Network(TrainableLab["Network", NetworkModel]):
     batch = replace(batch_setting(), default=_BATCH_SIZE)
     seed = SEED
     scale = False  # not a setting here, since the model does its own scaling
+    threshold = probability_threshold()
     main_settings = (
         "hidden",
         "activation",

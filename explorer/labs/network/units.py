@@ -94,7 +94,7 @@ def _label_near_end(line: Floats, text: str, bounds: Bounds) -> Labels:
 
 def _unit_shades(fit: NetworkLabFit, outputs: Floats) -> Indices:
     depths = unit_depths(fit, outputs)
-    return one_model_shades(fit, depths, np.abs(depths))
+    return one_model_shades(fit, depths >= 0, np.abs(depths))
 
 
 def _unit_bar(fit: NetworkLabFit, unit: int) -> ColourBar:

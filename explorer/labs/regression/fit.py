@@ -24,6 +24,9 @@ class RegressionFit(LinearModelFit):
     model: RegressionModel
     natural_sigma2: float  # the σ² behind "auto"
 
+    def model_at(self, playhead: int | None = None) -> RegressionModel:
+        return self.model
+
     @property
     def sigma2(self) -> float:
         """The σ² that a kernel model uses."""

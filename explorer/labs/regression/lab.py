@@ -9,7 +9,7 @@ from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Choice, Number
-from explorer.labs.base import Columns, Layer, Panel
+from explorer.labs.base import Layer, Panel
 from explorer.labs.common.kernel_view import KERNEL_WIDTH_SHARE
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
 from explorer.labs.common.names import Layers, Panels
@@ -17,9 +17,9 @@ from explorer.labs.fit import FitContext, require_at_most
 from explorer.labs.least_squares import panels, readouts, script
 from explorer.labs.least_squares.fit import fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.lab import (
+    PROBE_LAYER,
     RIDGE,
     LeastSquaresLab,
-    prediction_columns,
     when_one_input,
     when_polynomial,
 )
@@ -114,9 +114,7 @@ class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
             "How the two inputs spread, as an ellipse. It lies across the loss's contours.",
             when=_when_polynomial_surface,
         ),
-        Layers.PROBE: Layer(
-            "Test an input", "Drag the marker anywhere to read the prediction there."
-        ),
+        Layers.PROBE: PROBE_LAYER,
     }
     panels: ClassVar = {
         Panels.WEIGHTS: panels.WEIGHT_SPACE,
@@ -197,13 +195,10 @@ class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
 
     def json_result(self, fit: RegressionFit) -> dict[str, Any]:
         model = fit.model
-        result = {"sse": model.sse, "predicted": model.predicted}
+        result = {"sse": model.sse, "predicted": model.predicted, **super().json_result(fit)}
         if isinstance(model, LeastSquaresFit):
             return {"weights": fit.problem.to_user @ model.weights, "rank": model.rank, **result}
         return result
-
-    def predictions(self, fit: RegressionFit) -> Columns:
-        return prediction_columns(fit, fit.model)
 
     def script(self, fit: RegressionFit) -> str:
         if self.model == "memoriser":

@@ -9,6 +9,7 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares import canvas, panels, readouts
 from explorer.labs.least_squares.covariance import covariance_readout
+from explorer.labs.least_squares.scores import SCORE_KEYS, score_readouts
 from explorer.labs.regression.fit import RegressionFit
 
 
@@ -22,18 +23,11 @@ def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Re
     )
     yield readouts.count_readout(fit.problem)
     yield from _model_readouts(fit, context)
-    yield from _error_readouts(fit, shown=Layers.BEST in context)
+    yield from _error_readouts(fit, context)
     if not fit.problem.predicts_height:
         yield covariance_readout(fit.problem, shown=Layers.COVARIANCE in context)
     yield from readouts.my_readouts(fit, context, show_geometry=False)
-    yield readout(
-        "probe",
-        "Prediction at the test input",
-        canvas.probe_value(fit.problem, fit.model, context),
-        "probe",
-        shown=Layers.BEST in context and Layers.PROBE in context,
-        help="What the best fit predicts at the marker that you drag.",
-    )
+    yield canvas.probe_readout(fit, context, shown=Layers.BEST in context)
 
 
 def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
@@ -80,9 +74,14 @@ def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
     )
 
 
-def _error_readouts(fit: RegressionFit, *, shown: bool) -> Iterator[Readout]:
+def _error_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
+    """Sums over different numbers of points do not compare, so with test points they give way."""
+    show_best = Layers.BEST in context
+    shows_sums = any(layer in context for layer in (Layers.MINE, Layers.SQUARES, Layers.MISSES))
+    shown = show_best and (shows_sums or not len(fit.points.testing))
     tooltip = "The sum of the squared residuals on the training points."
     yield readout("sse", "Squared error Σr²", fit.sse, "residual", shown=shown, help=tooltip)
     if len(fit.points.testing):
         tooltip = "The same sum on the test points, which the fit never saw."
         yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)
+    yield from score_readouts(fit, fit.model, SCORE_KEYS if show_best and not shows_sums else ())

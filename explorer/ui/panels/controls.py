@@ -144,8 +144,6 @@ class ChoiceControl(ComboBoxControl[Choice[str], str]):
 class ClassChoiceControl(ComboBoxControl[ClassChoice, int]):
     """It offers the classes that the lab names in its hint."""
 
-    needs_hint = True
-
     def options(self, hint: ControlHint) -> Mapping[int, str]:
         classes = zip(hint.values, hint.names, strict=True)
         return {0: "all classes"} | {int(number): name for number, name in classes}

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from explorer.core.report import ControlHint
 from explorer.core.settings import Setting
+from explorer.labs.common.hold_out import TEST_SHARE
+from explorer.ui import hold_out
 from explorer.ui.panels.comparison import (
     METHOD,
     RIVALS,
@@ -18,6 +20,7 @@ from explorer.ui.panels.comparison import (
 )
 from explorer.ui.panels.controls import control_for
 from explorer.ui.panels.formula import Formula
+from explorer.ui.panels.probe_input import ProbeInput
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, CheckBox, heading_label
 
@@ -87,6 +90,7 @@ class SettingsForm(QWidget):
         self._shown_state: tuple[object, ...] = ()
         self._shown_layers: list[str] = []
         self._changed_layers: set[str] = set()  # their boxes stay, so none goes as it is clicked
+        self._changed_settings: set[str] = set()  # likewise, so none goes as it is slid
 
         settings = lab.settings()
         main_first = list(dict.fromkeys([*lab.main_settings, *settings]))
@@ -106,6 +110,13 @@ class SettingsForm(QWidget):
             help_="The settings that are needed less.",
             kind="quiet",
         )
+        self.hold_out_button = Button(
+            "Hold out test points",
+            partial(hold_out.hold_out_or_reshuffle, session),
+            help_=f"{hold_out.HELP} The Data menu has other shares.",
+            kind="quiet",
+        )
+        self.probe_input = ProbeInput(session)
         self.formula = Formula(session, content_width)
         self._layers_heading = heading_label("Show")
         self._layer_grid = QGridLayout()
@@ -124,7 +135,9 @@ class SettingsForm(QWidget):
         session = self._session
         scene = session.scene
         self.formula.update_lines()
+        self.probe_input.update_contents()
         self._collapse_at_new_step()
+        self._update_hold_out_button()
         state = (
             scene.lab,
             scene.comparison,
@@ -158,11 +171,24 @@ class SettingsForm(QWidget):
         for control in self.controls.values():
             layout.addWidget(control)
         layout.addWidget(self.comparison_editor)
-        layout.addWidget(self.more_button)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.more_button)
+        buttons.addStretch()
+        buttons.addWidget(self.hold_out_button)
+        layout.addLayout(buttons)
         layout.addWidget(self._layers_heading)
         layout.addLayout(self._layer_grid)
+        layout.addWidget(self.probe_input)
         layout.addStretch()
         layout.addWidget(self.formula)
+
+    def _update_hold_out_button(self) -> None:
+        session = self._session
+        points = session.points
+        is_offered = session.step.controls is None or self._expanded
+        self.hold_out_button.setVisible(is_offered and len(points) > 1)
+        first_text = f"Hold out {TEST_SHARE.default:.0%}"
+        self.hold_out_button.setText("Reshuffle test" if points.test.any() else first_text)
 
     def _toggle_expanded(self) -> None:
         self._expanded = not self._expanded
@@ -201,7 +227,12 @@ class SettingsForm(QWidget):
             return compared_setting(scene) == METHOD
         if setting.name == compared_setting(scene):
             return True
-        serves_open_panel = any(name in scene.panels for name in setting.needs)
+        if setting.prominent_with and getattr(scene.lab, setting.name) != setting.default:
+            self._changed_settings.add(setting.name)
+        if setting.name in self._changed_settings:
+            return True
+        served = (*setting.needs, *setting.prominent_with)
+        serves_open_panel = any(name in scene.panels for name in served)
         return setting.name in scene.lab.main_settings or serves_open_panel
 
     def _update_controls(self, names: Collection[str]) -> None:
@@ -209,7 +240,8 @@ class SettingsForm(QWidget):
         lab = self._session.scene.lab
         hints = self._session.report.hints
         for name, control in self.controls.items():
-            visible = name in names and (name in hints or not control.needs_hint)
+            needs_hint = control.needs_hint or control.setting.needs_hint
+            visible = name in names and (name in hints or not needs_hint)
             if visible:
                 control.show_value(getattr(lab, name), hints.get(name, _NO_HINT))
             control.setVisible(visible)

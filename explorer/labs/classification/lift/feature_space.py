@@ -70,7 +70,7 @@ def _line_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Mark]:
     scores = _score_of(fit)(surface_grid(bounds))
     if Layers.SHADING in context:
         yield marks.heatmap(bounds, "class", score_shades(fit, scores))
-    boundary, *margins = marks.contours(bounds, scores, [0.0, -1.0, 1.0])
+    boundary, *margins = marks.contours(bounds, scores, [fit.voting.threshold, -1.0, 1.0])
     yield Curve(boundary, "boundary", legend="boundary")
     if Layers.MARGINS in context:
         lines = join_lines(margins)
@@ -87,7 +87,7 @@ def _cube_figure(
     plane = planes.plane_in(_CUBE, _score_of(fit))
     if Layers.BEST in context:
         figure_marks += planes.plane_legend(margins=Layers.MARGINS in context)
-        figure_marks += planes.boundary_plane(_CUBE, plane)
+        figure_marks += planes.boundary_plane(_CUBE, plane, fit.voting.threshold)
         if Layers.MARGINS in context:
             figure_marks += planes.margin_planes(_CUBE, plane)
     target_plane = planes.plane_in(_CUBE, _score_of(models.target_of(fit)))

@@ -84,10 +84,11 @@ class Frame:
 
     @cached_property
     def _level(self) -> float:
-        """The score on the plane, which comes down from over the sheet and stops at 0."""
+        """The score on the plane, which comes down from over the sheet to the threshold."""
         corner_scores = planes.values_at(self.plane, planes.box_corners(self.plot))
         start = corner_scores.max() if self.plane[2] >= 0 else corner_scores.min()
-        return float((1 - self.stages.cut) ** 2 * start)
+        end = self.fit.voting.threshold if self.lift.is_model else 0.0
+        return float(end + (1 - self.stages.cut) ** 2 * (start - end))
 
     @property
     def _gap(self) -> float:
@@ -100,7 +101,7 @@ class Frame:
             shades = ramp_starts([REST])
         else:
             depths = np.full(2, _SHEET_DEPTH * self.stages.fall)
-            shades = one_model_shades(self.fit, np.array([-1.0, 1.0]), depths)
+            shades = one_model_shades(self.fit, np.array([False, True]), depths)
         tolerance = self.fit.voting.tolerance  # a tie goes to the positive class, as on the canvas
         plane = self.plane - [0, 0, 0, self._level - tolerance]
         surface = self._surface(self.lift.grid_heights, "class", shades, self.outline)
