@@ -79,6 +79,9 @@ def points_csv(points: Points, extra_columns: Iterable[tuple[str, Any]] = ()) ->
         ("set", np.where(points.test, "test", "training").tolist()),
         *extra_columns,
     ]
+    if points.one_feature:  # read back, the height would be a feature that gives the class away
+        x, _, (_, class_names), _, *others = named_columns
+        named_columns = [x, (points.y_name or "class", class_names), *others]
     columns: dict[str, Any] = {}
     for name, column in named_columns:
         unique_name = name

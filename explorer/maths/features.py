@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -90,6 +91,13 @@ class Monomials:
     def named(self, *letters: str) -> tuple[str, ...]:
         """Each feature's name, given a name for each input."""
         return tuple("".join(map(_power_name, letters, row)) or "1" for row in self.powers)
+
+    @property
+    def multinomials(self) -> list[int]:
+        """How many times each feature occurs when (1 + x₁ + x₂)^degree is multiplied out."""
+        orders = math.factorial(self.degree)
+        rows = ([*row, self.degree - sum(row)] for row in self.powers.tolist())
+        return [orders // math.prod(map(math.factorial, row)) for row in rows]
 
     @property
     def penalised(self) -> Mask:

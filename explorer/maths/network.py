@@ -68,12 +68,13 @@ def fit_network(
     start: NetworkFit | None = None,
     *,
     activation: str = "tanh",
+    used: int = 2,
     seconds: float = math.inf,
 ) -> NetworkFit:
     """Train `hidden` units on inputs of shape (n, width) and n signs of ±1.
 
     `activation` is "tanh" or "relu". `start` only resumes a fit of the very same problem that
-    paused after `seconds`.
+    paused after `seconds`. `used` is as in `initial_parameters`.
     """
     deadline = time.perf_counter() + seconds
     inputs = np.asarray(inputs, dtype=float)
@@ -84,7 +85,7 @@ def fit_network(
         state = start.training
     else:
         damping = FIRST_DAMPING * (len(signs) + 1)
-        parameters = initial_parameters(hidden, inputs.shape[1], seed, activation)
+        parameters = initial_parameters(hidden, inputs.shape[1], seed, activation, used=used)
         state = TrainingState(parameters, damping)
 
     corners = corner_widths(activation, ridge)

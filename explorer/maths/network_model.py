@@ -192,14 +192,20 @@ def _forward(
     return units, output_layer[0] + output_layer[1:] @ units
 
 
-def initial_parameters(hidden: int, width: int, seed: int, activation: str = "tanh") -> Floats:
-    """Random weights whose lines face evenly all round, so no seed starts blind to a direction."""
+def initial_parameters(
+    hidden: int, width: int, seed: int, activation: str = "tanh", *, used: int = 2
+) -> Floats:
+    """Random weights whose lines face evenly all round, so no seed starts blind to a direction.
+
+    Only the first `used` inputs get weights. Those of an input that is always 0 then stay at 0.
+    """
     random = np.random.default_rng(seed)
     first_turn = random.random()
     turns = first_turn + (np.arange(hidden) + random.random(hidden) / 2) / hidden
     angles = 2 * np.pi * turns
     biases = random.uniform(*_FIRST_BIASES[activation], hidden)
     hidden_layer = np.column_stack([biases, np.cos(angles), np.sin(angles)])[:, : width + 1]
+    hidden_layer[:, 1 + used :] = 0.0
     output_layer = random.normal(0, _FIRST_OUTPUT_SPREAD, hidden + 1)
     return np.concatenate([hidden_layer.ravel(), output_layer])
 

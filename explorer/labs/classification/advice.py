@@ -8,8 +8,8 @@ import numpy as np
 from explorer.core.settings import Number
 from explorer.labs.base import Lab
 from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.inputs import scaling_for
 from explorer.labs.common.marks import evenly_spaced_rows
-from explorer.maths.features import Scaling
 from explorer.maths.validation import binomial_tail, nearest_neighbour_votes
 
 _SIGNIFICANCE = 0.01  # stricter than 5%, because every edit is another test
@@ -39,7 +39,7 @@ def _neighbours_do_better(fit: AnyClassifierFit) -> bool:
     training = fit.training.take(evenly_spaced_rows(len(fit.training), _MAX_TRAINING_SAMPLE))
     test_rows = evenly_spaced_rows(len(fit.points.testing), _MAX_TEST_SAMPLE)
     testing = fit.points.testing.take(test_rows)
-    scaling = Scaling.of(training.xy)
+    scaling = scaling_for(training, scale=True)
     votes = nearest_neighbour_votes(
         scaling.apply(training.xy), training.classes, scaling.apply(testing.xy)
     )

@@ -11,7 +11,7 @@ from explorer.core.figures import Dots, Handle
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.marks import dot_size, evenly_spaced_rows, probe
 from explorer.labs.common.names import Layers
-from explorer.labs.common.readouts import coordinates_text, input_count, zero_if_rounding
+from explorer.labs.common.readouts import coordinates_text, zero_if_rounding
 from explorer.maths.numerics.overflow import RangeError
 
 _MAX_ERROR_BOXES = 3000  # more would slow each frame, and only cover one another
@@ -28,13 +28,12 @@ def read_probe(fit: AnyClassifierFit, context: DrawContext) -> ProbeReading:
     except RangeError:  # the probe is too far away, but the fit is still good
         return ProbeReading(formatting.NO_NUMBER, math.nan)
     winner = fit.voting.winner_indices(scores)[0]
-    model_index = fit.model_index if fit.shows_one_model else winner
-    score = zero_if_rounding(scores[model_index, 0], 1.0)
+    score = zero_if_rounding(fit.shown_score(scores[:, 0], winner), 1.0)
     return ProbeReading(fit.points.class_names[fit.classes[winner]], float(score))
 
 
 def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
-    coordinates = coordinates_text(context.probe[: input_count(fit.points, "class")])
+    coordinates = coordinates_text(context.probe[: fit.width])
     if Layers.BEST not in context:
         return probe(context.probe, f"test input ({coordinates})")
     score = read_probe(fit, context).score

@@ -12,6 +12,7 @@ from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.classification.model import BinaryModel, Trainer
 from explorer.labs.classification.one_vs_all import REST, Voting, positive_classes, signs_for
 from explorer.labs.classification.threshold import threshold_score
+from explorer.labs.common.readouts import input_count
 from explorer.labs.fit import Fit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats, Indices
@@ -38,6 +39,11 @@ class TrainingSet:
     def inputs(self) -> Floats:
         """The points in fitted units, with shape (n, 2)."""
         return self.scaling.apply(self.points.xy)
+
+    @property
+    def width(self) -> int:
+        """How many of the two inputs are in use. See `inputs.py`."""
+        return input_count(self.points, "class")
 
     def has_same_inputs(self, other: "TrainingSet") -> bool:
         return self.points == other.points and np.array_equal(self.inputs, other.inputs)
@@ -68,6 +74,10 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
     def inputs(self) -> Floats:
         """The training points in fitted units, with shape (n, 2)."""
         return self.training_set.inputs
+
+    @property
+    def width(self) -> int:
+        return self.training_set.width
 
     @property
     def positive_classes(self) -> tuple[int, ...]:
@@ -205,6 +215,15 @@ class ClassifierFit(Fit, Generic[LabT_co, ModelT_co]):
     @property
     def positive_name(self) -> str:
         return self.points.class_names[self.positive_class]
+
+    @property
+    def model_names(self) -> list[str]:
+        """What each model's score speaks for."""
+        return self.names_of(self.positive_classes)
+
+    def shown_score(self, scores: Floats, winner: int) -> float:
+        """Of the models' scores of one input: that of the model on show, or else the winner's."""
+        return float(scores[self.model_index if self.shows_one_model else winner])
 
     @property
     def units_suffix(self) -> str:

@@ -17,6 +17,7 @@ from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification import advice, canvas, panels, roc, which_model
 from explorer.labs.classification.fit import AnyClassifierFit, ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
+from explorer.labs.classification.inputs import scaling_for
 from explorer.labs.classification.model import BinaryModel, ModelT, Trainer
 from explorer.labs.classification.one_vs_all import classes_in, positive_classes, signs_for
 from explorer.labs.classification.panels import ObjectiveTerm
@@ -27,12 +28,11 @@ from explorer.labs.classification.shading import shading_bar
 from explorer.labs.classification.threshold import score_threshold
 from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.common.readouts import defined_or_none
+from explorer.labs.common.readouts import defined_or_none, input_count
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
 from explorer.labs.fit import CannotFit, FitContext
 from explorer.labs.validation.curves import CURVE_PANELS
 from explorer.labs.validation.lab import ValidatedLab
-from explorer.maths.features import Scaling
 from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.arrays import Floats
 from explorer.samples import generate
@@ -187,24 +187,34 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
     ) -> ClassifierFit[LabT, ModelT]:
         deadline = time.perf_counter() + context.seconds
         classes = self.classes_to_fit(points.training)
-        positives = positive_classes(classes)
         training_set = self._training_set(points.training, context.steady)
+        fit = self.train(points, training_set, classes, context.previous, deadline)
+        _ = fit.test_predicted  # a test point too far away to score is refused here, not later
+        return fit
+
+    def train(
+        self: LabT,
+        points: Points,
+        training_set: TrainingSet,
+        classes: tuple[int, ...],
+        previous: ClassifierFit[LabT, ModelT] | None,
+        deadline: float,
+    ) -> ClassifierFit[LabT, ModelT]:
+        """One model for two classes, or else one for each class against the rest."""
+        positives = positive_classes(classes)
         trainer = self.trainer(training_set)
-        previous = context.previous
         models = _train_one_vs_all(trainer, training_set, positives, previous, deadline)
-        fit = ClassifierFit(
+        return ClassifierFit(
             lab=self,
             points=points,
             training_set=training_set,
             classes=classes,
             models=models,
             trainer=trainer,
-            input_cache=_input_cache_for(training_set, previous),
+            input_cache=input_cache_for(training_set, previous),
             progress=float(np.mean([_progress(model) for model in models])),
             verdict=self.verdict(models, [points.class_names[index] for index in positives]),
         )
-        _ = fit.test_predicted  # a test point too far away to score is refused here, not later
-        return fit
 
     def _training_set(
         self, training: Points, steady: ClassifierFit[LabT, ModelT] | None
@@ -212,8 +222,9 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
         """While a point is dragged, the scaling and the automatic σ² hold still."""
         if steady:
             return TrainingSet(training, steady.scaling, steady.training_set.natural_sigma2)
-        scaling = Scaling.of(training.xy) if self.scale else Scaling.none(2)
-        return TrainingSet(training, scaling, natural_sigma2(scaling.apply(training.xy)))
+        scaling = scaling_for(training, scale=self.scale)
+        inputs = scaling.apply(training.xy)[:, : input_count(training, "class")]
+        return TrainingSet(training, scaling, natural_sigma2(inputs))
 
     def canvas(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Figure:
         marks: list[Mark] = []
@@ -246,6 +257,8 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
         """The axes are equal in fitted units, so that margins meet the boundary squarely."""
         if fit is None:
             return 1.0
+        if fit.points.one_feature:
+            return None
         x_spread, y_spread = fit.scaling.spread
         return float(y_spread / x_spread)
 
@@ -270,7 +283,7 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
     ) -> dict[str, ControlHint]:
         hints = {
             "advise_n": ControlHint([len(fit.training)]),
-            "advise_d": ControlHint([which_model.CANVAS_FEATURES]),
+            "advise_d": ControlHint([fit.width]),
         }
         if fit.is_binary:
             hints["threshold"] = ControlHint()
@@ -302,7 +315,7 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
     def predictions(self, fit: ClassifierFit[LabT, ModelT]) -> Columns:
         scores = fit.decision(fit.points.xy)
         columns: Columns = {"predicted": fit.names_of(fit.voting.winners(scores))}
-        for name, column in zip(fit.names_of(fit.positive_classes), scores, strict=True):
+        for name, column in zip(fit.model_names, scores, strict=True):
             columns[f"score for {name}"] = column
         return columns
 
@@ -336,7 +349,7 @@ def _train_one_vs_all(
     return models
 
 
-def _input_cache_for(
+def input_cache_for(
     training_set: TrainingSet, previous: AnyClassifierFit | None
 ) -> dict[str, object]:
     """The previous fit's cache while it is still valid, and otherwise an empty one."""

@@ -33,7 +33,7 @@ def one_vs_rest_note(fit: AnyClassifierFit) -> str:
 
 
 def axis_names(fit: AnyClassifierFit) -> tuple[str, str]:
-    return fit.points.x_name or "x₁", fit.points.y_name or "x₂"
+    return fit.points.x_name or ("x" if fit.points.one_feature else "x₁"), fit.points.y_name or "x₂"
 
 
 def objective_bars(fit: AnyClassifierFit, context: DrawContext) -> Figure:

@@ -12,6 +12,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Mark, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.outcome_curve import outcome_marks
 from explorer.labs.classification.shading import ramp_starts, ramp_steps, score_shades
 from explorer.labs.common.marks import contours, grid_axes, heatmap
 from explorer.labs.common.names import Layers
@@ -42,7 +43,7 @@ def region_marks(
     If the score is a sum of Gaussian bumps, pass their `sigma2`, so that narrow ones get a finer
     grid.
     """
-    xs, ys = _grid_axes(fit, context, sigma2)
+    xs, ys = region_axes(fit, context, sigma2)
     grids = [fit.decision_grid(each.model, xs, ys) for each in fit.one_model_fits]
     if fit.shows_one_model:
         shades = score_shades(fit, grids[0])
@@ -56,6 +57,7 @@ def region_marks(
     # A run's legend stays as it is, or the canvas would change size during playback.
     legend = "" if fit.run or np.isfinite(boundary).any() else "no decision boundary in view"
     yield Curve(boundary, "boundary", is_fit=True, legend=legend)
+    yield from outcome_marks(fit, context)
 
 
 def _margin_lines(
@@ -76,7 +78,7 @@ def _margin_lines(
     yield dashes(join_lines([]), "margin", legend=legend if is_in_view else "no margin in view")
 
 
-def _grid_axes(
+def region_axes(
     fit: AnyClassifierFit, context: DrawContext, sigma2: float | None
 ) -> tuple[Floats, Floats]:
     counts = np.array(context.pixels) / _CELL_PIXELS
@@ -110,9 +112,13 @@ def _one_vs_all_regions(
         bounds = Bounds(xs[columns][0], xs[columns][-1], ys[rows][0], ys[rows][-1])
         borders += contours(bounds, np.where(regions[index][part], ahead, -behind), [0.0])
 
+    return winner_shades(fit, winners, lead), join_lines(borders)
+
+
+def winner_shades(fit: AnyClassifierFit, winners: Indices, lead: Floats) -> Indices:
+    """`winners` index the fit's classes."""
     depth = _TIED_DEPTH + _DEPTH_PER_LEAD * lead.clip(0, _MAX_LEAD)
-    shades = ramp_starts(fit.classes).take(winners) + ramp_steps(depth)
-    return shades, join_lines(borders)
+    return ramp_starts(fit.classes).take(winners) + ramp_steps(depth)
 
 
 def _top_two(grids: Sequence[Floats]) -> tuple[Floats, Floats]:

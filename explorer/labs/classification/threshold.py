@@ -41,13 +41,14 @@ def probability_threshold() -> Number[float]:
     )
 
 
-def _is_probability(lab: "ClassifierLab[Any, Any]") -> bool:
+def is_probability(lab: "ClassifierLab[Any, Any]") -> bool:
+    """Whether the lab's threshold is a probability. One that is a score starts at 0."""
     return bool(lab.settings()["threshold"].default)
 
 
 def threshold_score(lab: "ClassifierLab[Any, Any]") -> float:
     """The lab's threshold, as a score f(x)."""
-    if not _is_probability(lab):
+    if not is_probability(lab):
         return lab.threshold
     probability = np.clip(lab.threshold, _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
     return float(np.log(probability / (1 - probability)))
@@ -56,7 +57,7 @@ def threshold_score(lab: "ClassifierLab[Any, Any]") -> float:
 def threshold_between(lab: "ClassifierLab[Any, Any]", low: float, high: float) -> Edit:
     """The setting with the fewest digits that stands for a score between these two."""
     middle = (low + high) / 2
-    if _is_probability(lab):
+    if is_probability(lab):
         low, middle, high = sigmoid(np.array([low, middle, high]))
     setting = lab.settings()["threshold"]
     assert isinstance(setting, Number)

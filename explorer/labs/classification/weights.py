@@ -12,6 +12,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.report import Readout
 from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.classification.inputs import among_two_inputs
 from explorer.labs.classification.model import BinaryModel, PolynomialModel
 from explorer.labs.common.formula import TOLERANCE, Formula, polynomial_formula, round_centre
 from explorer.labs.common.readouts import readout
@@ -50,16 +51,25 @@ class PrintedPolynomial:
         return self.formula.readout("score", "f(x)", "ink", shown=shown, view="Features")
 
 
-def user_weights(fit: AnyClassifierFit, model: PolynomialModel, features: Monomials) -> Floats:
+def user_weights(fit: AnyClassifierFit, model: PolynomialModel, degree: int) -> Floats:
     """The score's weights on the monomials of x, in the user's units, intercept first."""
-    origin = fit.scaling.apply(np.zeros(2))
-    return _unscaled(model.weights_about(origin), features, fit.scaling)
+    features = Monomials(fit.width, degree)
+    weights = _weights_about(fit, model, features, np.zeros(fit.width))
+    return _unscaled(weights, features, fit.scaling)
+
+
+def _weights_about(
+    fit: AnyClassifierFit, model: PolynomialModel, features: Monomials, origin: Floats
+) -> Floats:
+    """In fitted units, about an origin in the user's units that has a number for each input."""
+    on_canvas = np.resize(origin, 2)
+    return model.weights_about(fit.scaling.apply(on_canvas))[among_two_inputs(features)]
 
 
 @np.errstate(all="ignore")
 def _unscaled(weights: Floats, features: Monomials, scaling: Scaling) -> Floats:
     """A weight that floating point cannot hold in the user's units is NaN, and never 0."""
-    unscaled = weights / np.prod(scaling.spread**features.powers, axis=1)
+    unscaled = weights / np.prod(scaling.spread[: features.width] ** features.powers, axis=1)
     representable = np.isfinite(unscaled) & (unscaled != 0)
     unscaled[~representable] = np.nan
     unscaled[weights == 0] = 0.0
@@ -69,7 +79,7 @@ def _unscaled(weights: Floats, features: Monomials, scaling: Scaling) -> Floats:
 def printed_polynomial(
     fit: AnyClassifierFit,
     model: PolynomialModel,
-    features: Monomials,
+    degree: int,
     dual_sum: float,
     digits: int | None = None,
 ) -> PrintedPolynomial:
@@ -77,6 +87,7 @@ def printed_polynomial(
 
     Give `digits` if the fit determines only so many of each weight.
     """
+    features = Monomials(fit.width, degree)
     return fit.memoized(
         "polynomial", None, lambda: _printed(fit, model, features, dual_sum, digits)
     )
@@ -90,23 +101,23 @@ def _printed(
     dual_sum: float,
     digits: int | None,
 ) -> PrintedPolynomial:
-    spread = fit.scaling.spread
-    corners = _corners(fit.training.xy)
+    spread = fit.scaling.spread[: fit.width]
+    corners = _corners(fit.training.xy[:, : fit.width])
     centre = round_centre(corners)
 
     def clean_weights_about(origin: Floats) -> Floats:
-        weights = model.weights_about(fit.scaling.apply(origin))
+        weights = _weights_about(fit, model, features, origin)
         reach = features.max_magnitudes((corners - origin) / spread)
         return without_rounding(model, weights, reach, dual_sum)
 
     about_centre = clean_weights_about(centre)
     is_curved = about_centre[features.powers.sum(axis=1) > 1].any()
     if is_curved:
-        about_zero = clean_weights_about(np.zeros(2))
+        about_zero = clean_weights_about(np.zeros(fit.width))
     else:
         # Far from the origin, a slope that is only rounding would still move the intercept.
         about_zero = about_centre.copy()
-        intercept = about_centre[0] - about_centre[1:3] @ (centre / spread)
+        intercept = about_centre[0] - about_centre[1 : 1 + fit.width] @ (centre / spread)
         about_zero[0] = _intercept_without_rounding(model, intercept)
 
     weights = _unscaled(about_zero, features, fit.scaling)
@@ -119,7 +130,7 @@ def _printed(
         weights=weights,
         texts=weight_texts(model, weights, features.max_magnitudes(corners)),
         formula=formula,
-        centre=centre if formula.centred else np.zeros(2),
+        centre=centre if formula.centred else np.zeros(fit.width),
     )
 
 

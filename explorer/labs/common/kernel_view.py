@@ -52,6 +52,8 @@ class KernelView:
     def rings(self, centres: Floats) -> Curve:
         """A ring at distance σ round each of the (n, 2) centres, which are in the user's units."""
         ring = _UNIT_CIRCLE * (self.sigma * self.scaling.spread)
+        if self.inputs.shape[1] == 1:  # all that is left of a ring is its diameter
+            ring = np.array([[-1.0, 0.0], [1.0, 0.0]]) * ring[0, 0]
         rings = join_lines([ring + centre for centre in centres])
         return Curve(rings, "mine", width=0.5, dashed=True, legend="distance σ")
 

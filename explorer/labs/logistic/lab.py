@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, ClassVar, TypeAlias
 
 from explorer.core import formatting, limits
@@ -63,7 +62,7 @@ def _printed_score(fit: LogisticLabFit) -> PrintedPolynomial:
     # At the optimum λθ = Σ (label − probability)·φ(x), and each difference is at most 1.
     ridge = fit.lab.ridge
     dual_sum = len(fit.training) / ridge if ridge else math.inf
-    return printed_polynomial(fit, fit.model, fit.lab.features, dual_sum, _digits(fit))
+    return printed_polynomial(fit, fit.model, fit.lab.degree, dual_sum, _digits(fit))
 
 
 def _digits(fit: LogisticLabFit) -> int | None:
@@ -145,7 +144,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
     def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
         features = PolynomialFeatures.plain(training_set, self.degree)
         return LinearProblem(
-            features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=attrgetter("weights")
+            features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=features.theta_of
         )
 
     def verdict(self, models: Sequence[LogisticModel], names: Sequence[str]) -> Verdict:
@@ -196,10 +195,11 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
             )
             objective_shown = shown and Panels.OBJECTIVE in context
             yield readout("objective", "Loss + λ·penalty", model.objective, shown=objective_shown)
-        yield readout("features", "Features", len(self.features), shown=self.degree > 1)
+        count = len(Monomials(fit.width, self.degree))
+        yield readout("features", "Features", count, shown=self.degree > 1)
 
     def json_result(self, fit: LogisticLabFit) -> dict[str, Any]:
-        weights = [user_weights(fit, model, self.features) for model in fit.models]
+        weights = [user_weights(fit, model, self.degree) for model in fit.models]
         return {"weights": fit.single_or_list(weights)} | super().json_result(fit)
 
     def exact_script(self, fit: LogisticLabFit) -> str:

@@ -41,7 +41,7 @@ def network_diagram(fit: NetworkLabFit, context: DrawContext) -> Figure:
     inputs = [
         DiagramNode(name, squashed(grid))
         for name, grid in zip(axis_names(fit), input_grids, strict=True)
-    ]
+    ][: fit.width]
     hidden = list(_hidden_nodes(fit, context.bounds))
     confidence = squashed(network.decision_grid(xs, ys))
     diagram = NetworkDiagram(
@@ -65,7 +65,7 @@ def _hidden_nodes(fit: NetworkLabFit, bounds: Bounds) -> Iterator[DiagramNode]:
     xs, ys = grid_axes(bounds, samples, samples)
     for unit, (_, *weights) in enumerate(hidden_layer.tolist()):
         thumbnail = unit_depths(fit, fit.model.unit_grid(unit, xs, ys))
-        yield DiagramNode(unit_name(unit), thumbnail, weights)
+        yield DiagramNode(unit_name(unit), thumbnail, weights[: fit.width])
 
 
 def _hovered_place(fit: NetworkLabFit, context: DrawContext) -> Floats:

@@ -46,6 +46,7 @@ class NetworkTrainer:
     ridge: float
     seed: int
     activation: str
+    width: int  # how many of the inputs are in use
 
     def train(
         self, inputs: Floats, signs: Floats, start: NetworkModel | None, seconds: float
@@ -58,6 +59,7 @@ class NetworkTrainer:
             self.seed,
             start=start if isinstance(start, NetworkFit) else None,
             activation=self.activation,
+            used=self.width,
             seconds=seconds,
         )
 
@@ -132,14 +134,17 @@ class Network(TrainableLab["Network", NetworkModel]):
         return (Panels.DIAGRAM, Panels.LOSS) if self.plays else (Panels.DIAGRAM,)
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
-        return NetworkTrainer(self.hidden, self.ridge, self.seed, self.activation)
+        return NetworkTrainer(
+            self.hidden, self.ridge, self.seed, self.activation, training_set.width
+        )
 
     def learners(
         self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[NetworkModel] | None
     ) -> list[NetworkLearner]:
         inputs = training_set.inputs
+        width = training_set.width
         return [
-            NetworkLearner(inputs, each, self.hidden, self.ridge, self.seed, self.activation)
+            NetworkLearner(inputs, each, self.hidden, self.ridge, self.seed, self.activation, width)
             for each in signs
         ]
 
@@ -169,8 +174,8 @@ class Network(TrainableLab["Network", NetworkModel]):
             yield from unit_lines(fit, context)
 
     def extra_readouts(self, fit: NetworkLabFit, context: DrawContext) -> Iterator[Readout]:
-        # Each unit has a bias, two weights in and one out. The output has a bias too.
-        weights_per_model = 4 * self.hidden + 1
+        # Each unit has a bias, a weight for each input and one out. The output has a bias too.
+        weights_per_model = (fit.width + 2) * self.hidden + 1
         yield readout("parameters", "Weights", weights_per_model * len(fit.models))
         objective = sum(model.objective for model in fit.models)
         yield readout("objective", "Loss + penalty", objective, shown=False)

@@ -45,6 +45,7 @@ class NetworkLearner(Learner[NetworkModel]):
     ridge: float
     seed: int
     activation: str
+    width: int = 2  # how many of the inputs are in use
 
     is_convex = False
 
@@ -56,7 +57,9 @@ class NetworkLearner(Learner[NetworkModel]):
 
     @cached_property
     def start(self) -> Floats:
-        return initial_parameters(self.hidden, width=2, seed=self.seed, activation=self.activation)
+        return initial_parameters(
+            self.hidden, width=2, seed=self.seed, activation=self.activation, used=self.width
+        )
 
     def safe_rate(self, batch: int | None) -> float:
         """From the output layer at the start: a logistic regression on the hidden units."""
@@ -84,12 +87,14 @@ class NetworkLearner(Learner[NetworkModel]):
         names = ["c", *(formatting.indexed("u", unit) for unit in units)]
         for unit in units:
             names.append(formatting.indexed("b", unit))
-            names += [formatting.indexed("w", unit) + axis for axis in (",₁", ",₂")]
+            names += [formatting.indexed("w", unit) + axis for axis in (",₁", ",₂")[: self.width]]
         return names
 
     def reported(self, path: Floats) -> Floats:
         """The output's bias and weights come round to the front."""
-        return np.roll(path, 1 + self.hidden, axis=-1)
+        of_each_unit = np.tile(np.arange(3) <= self.width, self.hidden)
+        is_in_use = np.append(np.ones(1 + self.hidden, dtype=bool), of_each_unit)
+        return np.roll(path, 1 + self.hidden, axis=-1)[..., is_in_use]
 
     def script(self) -> str:
         scaling = self.objective.scaling

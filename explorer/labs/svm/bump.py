@@ -23,9 +23,11 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     scaling = fit.scaling
     sigma2 = fit.lab.sigma2_for(fit.training_set)
     peak = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else context.bounds.centre
-    side = (context.bounds.size / scaling.spread).min()  # of a square, in fitted units
+    side = (context.bounds.size / scaling.spread)[: fit.width].min()  # of a square, in fitted units
     side = min(side, _MAX_SIDE_IN_SIGMAS * np.sqrt(sigma2))
     bounds = Bounds.centred(peak, side * scaling.spread)
+    if fit.points.one_feature:  # the bump is a ridge across the rows
+        bounds = bounds._replace(bottom=context.bounds.bottom, top=context.bounds.top)
     if not bounds.drawable:
         return Figure(note="The bump is too narrow to draw. Raise σ².")
     plot = SurfacePlot(bounds, 0.0, 1.0)
@@ -40,7 +42,7 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     surface = plot.surface(heights, "mine", marks.shades(plot.levels, *_SHADED_HEIGHTS))
     figure_marks: list[Mark] = [surface, plot.contour_lines(heights)]
     ring = scaling.undo(centre + _UNIT_CIRCLE)
-    if bounds.contains(ring).all():
+    if fit.width == 2 and bounds.contains(ring).all():
         positions = plot.to_3d(ring, heights_at(ring))
         figure_marks.append(Curve(positions, "ink", width=0.6, legend="distance 1"))
 

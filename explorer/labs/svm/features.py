@@ -40,7 +40,7 @@ def printed_score(fit: SvmLabFit) -> PrintedPolynomial | None:
         return None
     # No α is above C, and a run's steps add up no larger terms.
     dual_sum = model.alpha.sum() if isinstance(model, SvmFit) else fit.lab.c * len(fit.training)
-    return printed_polynomial(fit, model, monomials_of(fit.lab), dual_sum)
+    return printed_polynomial(fit, model, monomials_of(fit.lab).degree, dual_sum)
 
 
 def landmark_features_at_probe(fit: SvmLabFit, context: DrawContext) -> Floats:
@@ -61,8 +61,9 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
         names = ("1", *(formatting.indexed("f", j) for j in range(1, len(probe_values))))
         weights = _landmark_weight_texts(fit)
     else:
-        offset = context.probe - polynomial.centre
-        probe_values = np.prod(offset ** monomials_of(fit.lab).powers, axis=1)
+        offset = context.probe[: fit.width] - polynomial.centre
+        powers = Monomials(fit.width, monomials_of(fit.lab).degree).powers
+        probe_values = np.prod(offset**powers, axis=1)
         names = polynomial.formula.names
         weights = polynomial.formula.weights
     columns = {}

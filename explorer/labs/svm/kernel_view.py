@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
+from explorer.labs.classification.inputs import first_inputs
 from explorer.labs.common.kernel_view import KernelView
 from explorer.labs.svm.models import SvmLabFit
 
@@ -13,8 +14,8 @@ def kernel_view(fit: SvmLabFit) -> KernelView:
     return KernelView(
         points=fit.points,
         predicts=lab.predicts,
-        inputs=fit.inputs,
-        scaling=fit.scaling,
+        inputs=fit.inputs[:, : fit.width],
+        scaling=first_inputs(fit.scaling, fit.width),
         units_suffix=fit.units_suffix,
         sigma2=lab.sigma2_for(fit.training_set),
         natural_sigma2=fit.training_set.natural_sigma2,

@@ -372,8 +372,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
     def json_result(self, fit: SvmLabFit) -> dict[str, Any]:
         result = super().json_result(fit)
         if self.kernel == "linear":
-            monomials = features.monomials_of(self)
-            weights = [user_weights(fit, model, monomials) for model in polynomial_models(fit)]
+            weights = [user_weights(fit, model, degree=1) for model in polynomial_models(fit)]
             result["weights"] = fit.single_or_list(weights)
         if self.uses_bumps:
             result["sigma2"] = self.sigma2_for(fit.training_set)

@@ -148,7 +148,8 @@ def _slack_segments(fit: SvmLabFit, boundary: LinearBoundary, limit: int) -> Flo
     rows = np.flatnonzero(slack > MARGIN_TOLERANCE)
     rows = rows[evenly_spaced_rows(len(rows), limit)]
     moves = np.outer(fit.signs[rows] * slack[rows], boundary.margin_vector)
-    return segments_between(fit.training.xy[rows], fit.scaling.undo(fit.inputs[rows] + moves))
+    starts = fit.training.xy[rows]
+    return segments_between(starts, starts + moves * fit.scaling.spread)
 
 
 def _width_arrow(fit: SvmLabFit, boundary: LinearBoundary, role: Role) -> Arrow:
@@ -172,7 +173,7 @@ def _theta_arrow(
     fit: SvmLabFit, bounds: Bounds, boundary: LinearBoundary, tail: Floats, role: Role
 ) -> Arrow:
     """θ has other units than the points, so it is rescaled if it would vanish or leave the view."""
-    view_size = (bounds.size / fit.scaling.spread).min()
+    view_size = (bounds.size / fit.scaling.spread)[: fit.width].min()
     length = np.clip(boundary.norm, _MIN_THETA_SHARE * view_size, _MAX_THETA_SHARE * view_size)
     ends = np.array([tail, tail + boundary.theta * (length / boundary.norm)])
     text = "θ" if length == boundary.norm else "θ, not to scale"

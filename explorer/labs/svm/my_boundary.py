@@ -33,7 +33,7 @@ _MIN_BAND_FACTOR = 0.02  # one drag narrows the band no further, so that θ stay
 def current(fit: SvmLabFit) -> LinearBoundary:
     """The user's boundary. Until it is placed, it stands upright through the points' middle."""
     bias, theta1, theta2 = [*fit.lab.mine, 0.0, 0.0, 0.0][:3]
-    theta = np.array([theta1, theta2])
+    theta = np.array([theta1, theta2 if fit.width == 2 else 0.0])
     if not MIN_SQUARED_NORM < theta @ theta < np.inf:
         x_spread = fit.inputs[:, 0].std() or 1.0
         theta = np.array([formatting.rounded(_STARTING_SLOPE / x_spread, 1), 0.0])
@@ -48,10 +48,11 @@ def sliders_hint(fit: SvmLabFit) -> ControlHint:
     max_slope = formatting.rounded(_SLIDER_SLOPE / spread, 1)
     centring_bias = max_slope * np.abs(fit.inputs.mean(axis=0)).sum()
     max_bias = formatting.rounded(_SLIDER_BIAS + centring_bias, 1)
+    count = 1 + fit.width
     return ControlHint(
-        values=[boundary.bias, *boundary.theta],
-        names=["θ₀", "θ₁", "θ₂"],
-        spans=[(-max_bias, max_bias), (-max_slope, max_slope), (-max_slope, max_slope)],
+        values=[boundary.bias, *boundary.theta][:count],
+        names=["θ₀", "θ₁", "θ₂"][:count],
+        spans=[(-max_bias, max_bias), (-max_slope, max_slope), (-max_slope, max_slope)][:count],
     )
 
 
@@ -126,7 +127,8 @@ def _handles(fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary) -> 
         move = _DragBoundary(change, fit.scaling, boundary.theta, pivot)
         return Handle(fit.scaling.undo(position), "mine", move=move, help=help)
 
-    yield handle(pivot + arm, _turn, "Drag to turn your boundary.")
+    if fit.width == 2:
+        yield handle(pivot + arm, _turn, "Drag to turn your boundary.")
     yield handle(pivot - arm / 2 + boundary.margin_vector, _widen, "Drag to set the band's width.")
     if not fit.lab.through_origin:
         yield handle(pivot, _shift, "Drag to shift your boundary.")

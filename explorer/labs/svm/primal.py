@@ -29,7 +29,7 @@ def primal_problem(training_set: TrainingSet, kernel: Kernel, c: float) -> Linea
         return problem(bumps, theta_of=_landmark_theta)
     degree = kernel.degree if isinstance(kernel, Polynomial) else 1
     monomials = PolynomialFeatures.of_kernel(training_set, degree)
-    return problem(monomials, theta_of=partial(_polynomial_theta, monomials))
+    return problem(monomials, theta_of=monomials.theta_of)
 
 
 def _kernel_theta(features: KernelFeatures, exact: SvmFit) -> Floats:
@@ -39,7 +39,3 @@ def _kernel_theta(features: KernelFeatures, exact: SvmFit) -> Floats:
 
 def _landmark_theta(exact: SvmFit) -> Floats:
     return np.append(exact.bias, theta_of(exact))
-
-
-def _polynomial_theta(features: PolynomialFeatures, exact: SvmFit) -> Floats:
-    return exact.weights_about(np.zeros(2)) / features.factors

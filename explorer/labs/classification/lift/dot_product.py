@@ -80,22 +80,24 @@ def _pair(fit: AnyClassifierFit, context: DrawContext) -> Floats:
     row = hovered_row(fit.points, context)
     x = first if row is None else fit.training.xy[row]
     z = context.probe if Layers.PROBE in context else first
-    return fit.scaling.apply(np.array([x, z]))
+    return fit.scaling.apply(np.array([x, z]))[:, : fit.width]
 
 
 def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
     kernel = models.kernel_of(fit)
     match kernel:
         case Linear():
-            return _Expansion("x·z", kernel(pair, pair)[0, 1], ["x₁", "x₂"], pair)
+            return _Expansion(
+                "x·z", kernel(pair, pair)[0, 1], list(Monomials(fit.width, 1).letters), pair
+            )
         case Polynomial():
             note = "" if models.is_svm(fit) else "This lab fits these monomials without the roots."
             return _polynomial_expansion(kernel, pair)._replace(note=note)
         case Gaussian():
-            return _gaussian_expansion(kernel, pair, fit.inputs.mean(axis=0))
+            return _gaussian_expansion(kernel, pair, fit.inputs.mean(axis=0)[: fit.width])
         case Landmarks():
             centres = models.placed_landmarks(fit) if kernel.centres else fit.inputs
-            features = Gaussian(kernel.sigma2)(pair, centres)
+            features = Gaussian(kernel.sigma2)(pair, centres[:, : fit.width])
             names = [formatting.indexed("f", index + 1) for index in range(_MAX_ROWS)]
             note = "Place two or three landmarks to see this space itself."
             return _Expansion("Σ fⱼ(x) fⱼ(z)", features[0] @ features[1], names, features, note)
@@ -104,8 +106,8 @@ def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
 def _polynomial_expansion(kernel: Polynomial, pair: Floats) -> _Expansion:
     """Multiplying out the power gives each monomial a count, whose root goes to each side."""
     degree = kernel.degree
-    monomials = Monomials(2, degree)
-    counts = [math.comb(degree, i) * math.comb(degree - i, j) for i, j in monomials.powers.tolist()]
+    monomials = Monomials(pair.shape[1], degree)
+    counts = monomials.multinomials
     names = [
         name if count == 1 else f"√{count:,} {name}"
         for name, count in zip(monomials.names, counts, strict=True)
@@ -120,12 +122,13 @@ def _gaussian_expansion(kernel: Gaussian, pair: Floats, centre: Floats) -> _Expa
     """K = g(u)·g(v)·exp(u·v). Each term of the exponential's series is a product of features."""
     offsets = finite((pair - centre) / math.sqrt(kernel.sigma2))
     log_envelopes = -(offsets**2).sum(axis=1) / 2
-    monomials = Monomials(2, _LISTED_DEGREE)
-    counts = [math.factorial(i) * math.factorial(j) for i, j in monomials.powers.tolist()]
+    monomials = Monomials(pair.shape[1], _LISTED_DEGREE)
+    counts = [math.prod(map(math.factorial, row)) for row in monomials.powers.tolist()]
     features = np.exp(log_envelopes)[:, None] * monomials(offsets) / np.sqrt(counts)
+    letters = [letter.replace("x", "u") for letter in monomials.letters]
     names = [
         f"g {name}".removesuffix(" 1") + ("" if count == 1 else f"/√{count}")
-        for name, count in zip(monomials.named("u₁", "u₂"), counts, strict=True)
+        for name, count in zip(monomials.named(*letters), counts, strict=True)
     ]
     rest = _sum_of_higher_degrees(float(offsets[0] @ offsets[1]), float(log_envelopes.sum()))
     note = "u is in σ from the points' mean, and g = exp(−‖u‖²/2)."

@@ -18,6 +18,7 @@ from explorer.labs.classification.lift.frame import Frame
 from explorer.labs.classification.lift.heights import lift_of
 from explorer.labs.classification.lift.layout import floor_bounds, plot_for
 from explorer.labs.classification.lift.models import settings_of, target_of
+from explorer.labs.classification.lift.one_feature import one_feature_lift
 from explorer.labs.classification.lift.outline import Outline
 from explorer.labs.classification.lift.settings import Stages
 from explorer.labs.classification.lift.support_bump import hovered_term
@@ -35,6 +36,8 @@ _PLANE_HIDDEN = "Tick “Decision boundary” to see the plane."
 
 
 def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
+    if fit.points.one_feature:
+        return one_feature_lift(fit, context)
     floor = floor_bounds(fit, context)
     lift = lift_of(fit, floor)
     rows = rows_to_draw(floor.contains(fit.points.xy))

@@ -14,7 +14,7 @@ from explorer.labs.classification.lift import models
 from explorer.labs.classification.lift.settings import HeightName
 from explorer.labs.classification.lift.support_bump import hover_note
 from explorer.labs.common.surface_plot import surface_axes, surface_grid
-from explorer.maths.features import Scaling
+from explorer.maths.features import Monomials, Scaling
 from explorer.maths.kernels import Gaussian, Landmarks
 from explorer.maths.lift import LinearScore, linear_part, parting_plane
 from explorer.maths.numerics.arrays import Floats
@@ -59,13 +59,18 @@ def lift_of(fit: AnyClassifierFit, floor: Bounds) -> Lift:
     return _monomial_lift(fit, floor, "radius" if name == "model" else name)
 
 
+def _on_floor(fit: AnyClassifierFit) -> Floats:
+    """The training points. With one feature, their rows must not give their classes away."""
+    return fit.training.xy * [1, 0] if fit.points.one_feature else fit.training.xy
+
+
 def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
     if models.sums_bumps(fit):
         linear = LinearScore(floor.centre, np.zeros(2), models.svm_of(fit).bias)
         name = "sum of bumps"
         note = "Score = intercept + height, so the boundary is a level plane."
     else:
-        linear = linear_part(fit.training.xy, fit.model.scores)
+        linear = linear_part(_on_floor(fit), fit.model.scores)
         name = "curved part"
         note = "Score = linear part + height, so the boundary is a plane."
 
@@ -85,13 +90,15 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
 
 
 def _monomial_lift(fit: AnyClassifierFit, floor: Bounds, name: HeightName) -> Lift:
+    if fit.points.one_feature and name != "cube":
+        name = "square"  # the others need a second input
     template, feature = _MONOMIALS[name]
     centre = _round_centre(fit.inputs)
 
     def height(xy: Floats) -> Floats:
         return feature(*(fit.scaling.apply(xy) - centre).T)
 
-    letters = map(_centred_name, ("x₁", "x₂"), centre.tolist())
+    letters = map(_centred_name, Monomials(fit.width, 1).letters, centre.tolist())
     return _fitted_lift(fit, floor, template.format(*letters) + fit.units_suffix, height)
 
 
@@ -118,7 +125,7 @@ def _bump_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
         return _fitted_lift(fit, floor, "bump of l₁", height)
     chosen = models.settings_of(fit).lift_landmark
     landmark = np.array(chosen) if len(chosen) == 2 else _middle_of_tighter_class(fit)
-    sigma2 = float(np.mean(Scaling.of(fit.inputs).spread ** 2))
+    sigma2 = float(np.mean(Scaling.of(fit.inputs).spread[: fit.width] ** 2))
     height = partial(_bump, fit.scaling, sigma2, fit.scaling.apply(landmark))
     return replace(_fitted_lift(fit, floor, "bump", height), landmark=landmark)
 
@@ -135,7 +142,7 @@ def _middle_of_tighter_class(fit: AnyClassifierFit) -> Floats:
 
 def _fitted_lift(fit: AnyClassifierFit, floor: Bounds, name: str, height: HeightFunction) -> Lift:
     """One feature as the height, with a plane fitted to the lifted training points."""
-    lifted = finite(np.column_stack([fit.training.xy, height(fit.training.xy)]))
+    lifted = finite(np.column_stack([_on_floor(fit), height(fit.training.xy)]))
     key = (fit.positive_class, lifted[:, 2].tobytes())
     match fit.input_cache.get("lift"):
         case (known, LinearScore() as score) if known == key:

@@ -3,7 +3,6 @@
 The first feature is always the constant 1. Inputs are in fitted units.
 """
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,12 @@ from explorer.core import formatting
 from explorer.core.report import Offer
 from explorer.labs.classification import standalone
 from explorer.labs.classification.fit import TrainingSet
+from explorer.labs.classification.inputs import (
+    among_two_inputs,
+    first_inputs,
+    powers_of_first_input,
+)
+from explorer.labs.classification.model import PolynomialModel
 from explorer.labs.fit import CannotFit
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.kernels import Gaussian
@@ -73,37 +78,56 @@ class PolynomialFeatures(Features):
 
     @classmethod
     def plain(cls, training_set: TrainingSet, degree: int) -> "PolynomialFeatures":
-        monomials = Monomials(2, degree)
+        monomials = Monomials(training_set.width, degree)
         return cls(training_set, monomials, np.ones(len(monomials)))
 
     @classmethod
     def of_kernel(cls, training_set: TrainingSet, degree: int) -> "PolynomialFeatures":
         """Those whose dot product is (x·z + 1)^degree."""
-        monomials = Monomials(2, degree)
-        squares = [math.comb(degree, i) * math.comb(degree - i, j) for i, j in monomials.powers]
-        return cls(training_set, monomials, np.sqrt(np.array(squares, dtype=float)))
+        monomials = Monomials(training_set.width, degree)
+        return cls(training_set, monomials, np.sqrt(np.array(monomials.multinomials, dtype=float)))
 
     @cached_property
     def design(self) -> Floats:
         _require_room(len(self.monomials), self.training_set)
-        return self.monomials(self.training_set.inputs) * self.factors
+        return self._monomials_at(self.training_set.inputs) * self.factors
 
     def decision(self, theta: Floats, inputs: Floats) -> Floats:
-        return self.monomials(inputs) @ (self.factors * theta)
+        return self._monomials_at(inputs) @ (self.factors * theta)
 
     def decision_grid(self, theta: Floats, xs: Floats, ys: Floats) -> Floats:
-        return self.monomials.grid(self.factors * theta, xs, ys)
+        return self._of_two_inputs.grid(self._padded(theta), xs, ys)
+
+    def theta_of(self, exact: PolynomialModel) -> Floats:
+        """The weights that give an exact fit's score."""
+        return exact.weights_about(np.zeros(2))[among_two_inputs(self.monomials)] / self.factors
 
     def weights_about(self, theta: Floats, centre: Floats) -> Floats:
         """The score's weights on the monomials of x − centre."""
-        return self.monomials.unscaling(Scaling(-centre, np.ones(2))) @ (self.factors * theta)
+        return self._of_two_inputs.unscaling(Scaling(-centre, np.ones(2))) @ self._padded(theta)
 
     def reported(self, thetas: Floats) -> Floats:
         """The weights on the plain monomials, in the user's units."""
-        return (self.factors * thetas) @ self.monomials.unscaling(self.training_set.scaling).T
+        scaling = first_inputs(self.training_set.scaling, self.monomials.width)
+        return (self.factors * thetas) @ self.monomials.unscaling(scaling).T
+
+    def _monomials_at(self, inputs: Floats) -> Floats:
+        return self.monomials(inputs[:, : self.monomials.width])
+
+    @property
+    def _of_two_inputs(self) -> Monomials:
+        return Monomials(2, self.monomials.degree)
+
+    def _padded(self, theta: Floats) -> Floats:
+        """The weights on the plain monomials of two inputs, even if only one is in use."""
+        weights = np.zeros(len(self._of_two_inputs))
+        weights[among_two_inputs(self.monomials)] = self.factors * theta
+        return weights
 
     @property
     def standalone(self) -> partial[Floats]:
+        if self.monomials.width == 1:
+            return partial(powers_of_first_input, factors=self.factors)
         degree = self.monomials.degree
         return partial(standalone.polynomial_features, degree=degree, factors=self.factors)
 

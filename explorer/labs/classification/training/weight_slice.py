@@ -58,7 +58,7 @@ def _slice(run: TrainingRun, index: int, units_suffix: str) -> WeightSlice:
     start = learner.start
     # The first step of GD lies in the plane too.
     axes = _orthonormal_pair(anchor - start, -learner.objective.gradient(start))
-    note = f"A slice of {len(start):,} weights, from the start to {anchor_name}."
+    note = f"A slice of {len(learner.weight_names):,} weights, from the start to {anchor_name}."
     labels = f"towards {anchor_name}", "sideways"
     meaning = axes.round(6).tobytes()
     return WeightSlice(anchor, is_target, axes, axes, labels, note, meaning)
