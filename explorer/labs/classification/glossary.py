@@ -2,7 +2,7 @@
 
 READOUT_HELP = {
     "problem": "Whether there are two classes to tell apart, or more.",
-    "classifiers": "How many models were trained. Several classes need one each, against the rest.",
+    "classifiers": "How many models were trained. Several classes need one each, or one a pair.",
     "no_boundary": "The classes whose classifier gives every point the same score.",
     "points": "How many points the model learns from.",
     "test_points": "How many points are held back, to test the model on.",

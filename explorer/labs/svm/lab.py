@@ -1,5 +1,6 @@
 """The SVM lab: its settings, and what each kernel puts on the canvas."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Literal
 
@@ -9,8 +10,8 @@ from explorer.core import formatting, limits
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Mark
 from explorer.core.points import Points
-from explorer.core.report import ControlHint, Readout
-from explorer.core.settings import Choice, Number, Positions, Toggle, Weights
+from explorer.core.report import ControlHint, Offer, Readout
+from explorer.core.settings import Choice, ClassChoice, Number, Positions, Toggle, Weights
 from explorer.labs.base import Layer, Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
@@ -48,6 +49,9 @@ from explorer.labs.svm.models import (
     penalty_of,
     polynomial_models,
 )
+from explorer.labs.svm.one_vs_one import views as pair_views
+from explorer.labs.svm.one_vs_one.fit import OneVsOneFit, train_pairs
+from explorer.labs.svm.one_vs_one.views import for_one_pair
 from explorer.labs.svm.primal import primal_problem
 from explorer.labs.svm.readouts import READOUT_HELP, svm_readouts
 from explorer.labs.svm.script import svm_script
@@ -56,6 +60,13 @@ from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
 
 _MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
+_VIEWS_OF_ONE_MODEL = (
+    Panels.LOSSES,
+    Panels.OBJECTIVE,
+    Panels.FEATURES,
+    Panels.SURFACE,
+    *LIFT_PANELS,
+)
 
 
 def _is_linear(lab: "Svm") -> bool:
@@ -132,6 +143,20 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         whole=True,
         when=_is_polynomial,
     )
+    multiclass: Choice[Literal["one-vs-all", "one-vs-one"]] = Choice(
+        "Classes",
+        "one-vs-all",
+        "With three classes or more: an SVM for each class against the rest, or else one for each "
+        "pair of classes and a vote, as in LIBSVM and scikit-learn's SVC.",
+        options={"one-vs-all": "one-vs-all", "one-vs-one": "one-vs-one"},
+        needs_hint=True,
+    )
+    pair = ClassChoice(
+        "Boundary of",
+        0,
+        "With one-vs-one, one pair of classes, counted from 1 in LIBSVM's order.",
+        high=math.comb(limits.CLASSES, 2),
+    )
     landmarks = Positions(
         "Landmarks",
         (),
@@ -154,7 +179,9 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         "degree",
         "scale",
         *TRAINING_SETTINGS,
+        "multiclass",
         "focus",
+        "pair",
         "landmarks",
         "by_hand",
         "hand_weights",
@@ -205,7 +232,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         ),
         Layers.MINE: Layer("My boundary", "Place your own, and see its band.", when=_is_linear),
     }
-    panels: ClassVar = {
+    _panels: ClassVar = {
         Panels.LOSSES: losses_panel(HINGE_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
         Panels.FEATURES: Panel("Features", features.features_figure),
@@ -215,6 +242,10 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         **TRAINING_PANELS,
         **LIFT_PANELS,
         **PANELS,
+    }
+    panels: ClassVar = {
+        name: for_one_pair(panel) if name in _VIEWS_OF_ONE_MODEL else panel
+        for name, panel in _panels.items()
     }
     readout_help: ClassVar = READOUT_HELP
 
@@ -259,6 +290,23 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         # These weights need no points. The first class stands against the one in use, if any.
         return (0, max([1, *classes]))
 
+    def train(
+        self,
+        points: Points,
+        training_set: TrainingSet,
+        classes: tuple[int, ...],
+        previous: SvmLabFit | None,
+        deadline: float,
+    ) -> SvmLabFit:
+        if self.multiclass == "one-vs-one" and len(classes) > 2:
+            if self.plays:
+                message = "One-vs-one is solved exactly. To watch descent, use one-vs-all."
+                offer = Offer("Use one-vs-all", {"multiclass": "one-vs-all"})
+                raise CannotFit("needs-two-classes", message, offer)
+            return train_pairs(self, points, training_set, classes, previous, deadline)
+        start = None if isinstance(previous, OneVsOneFit) else previous
+        return super().train(points, training_set, classes, start, deadline)
+
     def trainer(self, training_set: TrainingSet) -> Trainer[SvmModel]:
         if self.kernel == "linear":
             return SvmTrainer(Linear(), self.c)
@@ -288,11 +336,18 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
 
     def boundary_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
         sigma2 = self.sigma2_for(fit.training_set) if self.uses_bumps else None
+        fit = pair_views.shown_fit(fit)
+        if isinstance(fit, OneVsOneFit):
+            return pair_views.vote_regions(fit, context, sigma2)
         with_margins = Layers.MARGINS in context
         return region_marks(fit, context, margins=with_margins, sigma2=sigma2)
 
     def extra_marks(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
-        if _is_solved(self) and Layers.BEST in context:
+        fit = pair_views.shown_fit(fit)
+        if isinstance(fit, OneVsOneFit):
+            if Layers.BEST in context and Layers.SUPPORTS in context:
+                yield pair_views.support_rings(fit)
+        elif _is_solved(self) and Layers.BEST in context:
             yield from support_vectors.marks(fit, context)
         if self.has_placed_landmarks:
             yield from landmark_marks(fit)
@@ -300,10 +355,11 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
             yield from kernel_view(fit).sigma_marks(context)
         # The measuring layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
+            fit = pair_views.one_model_fit(fit)
             boundary = my_boundary.current(fit)
             yield from my_boundary.marks(fit, context, boundary)
             yield from margins.margin_marks(fit, context, boundary, "mine")
-        elif self._measures_the_fit(context):
+        elif self._measures_the_fit(context) and not isinstance(fit, OneVsOneFit):
             yield from margins.fitted_margin_marks(fit, context)
 
     def _measures_the_fit(self, context: DrawContext) -> bool:
@@ -318,6 +374,12 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
 
     def layer_notes(self, fit: SvmLabFit, context: DrawContext) -> Iterator[str]:
         yield from super().layer_notes(fit, context)
+        fit = pair_views.shown_fit(fit)
+        if isinstance(fit, OneVsOneFit):
+            yield from pair_views.vote_notes(fit, context)
+            if Layers.MINE in context:
+                yield f"My boundary is for {fit.model_names[0]}."
+            return
         if Layers.ALPHAS in context and Layers.BEST in context:
             yield from support_vectors.alpha_note(fit)
         if Layers.MINE in context:
@@ -336,7 +398,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         ]
 
     def extra_readouts(self, fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
-        return svm_readouts(fit, context)
+        return svm_readouts(pair_views.shown_fit(fit), context)
 
     def hints(self, fit: SvmLabFit, context: DrawContext) -> dict[str, ControlHint]:
         hints = super().hints(fit, context)
@@ -344,7 +406,12 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         if not self.is_trained:
             hints["hand_weights"] = hand_weights_hint(fit.model)
         if Layers.MINE in context:
-            hints["mine"] = my_boundary.sliders_hint(fit)
+            hints["mine"] = my_boundary.sliders_hint(pair_views.one_model_fit(fit))
+        if not fit.is_binary:
+            hints["multiclass"] = ControlHint()
+        if isinstance(fit, OneVsOneFit):
+            del hints["focus"]
+            hints["pair"] = pair_views.pair_hint(fit)
         return hints
 
     def overfitting_remedies(self, fit: SvmLabFit) -> dict[str, bool]:
@@ -374,6 +441,9 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         if self.kernel == "linear":
             weights = [user_weights(fit, model, degree=1) for model in polynomial_models(fit)]
             result["weights"] = fit.single_or_list(weights)
+        if isinstance(fit, OneVsOneFit):
+            result["pairs"] = [each.names_of(each.classes) for each in fit.pair_fits]
+            result["votes"] = fit.voting.votes(fit.scores).T
         if self.uses_bumps:
             result["sigma2"] = self.sigma2_for(fit.training_set)
         return result
@@ -404,6 +474,8 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
             parts.append(f"σ² = {formatting.number(self.sigma2, 3)}")
         if self.kernel == "polynomial":
             parts.append(f"degree {self.degree}")
+        if self.multiclass == "one-vs-one":
+            parts.append(self.multiclass)
         return ", ".join(parts)
 
 

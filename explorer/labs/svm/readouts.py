@@ -11,6 +11,7 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
 from explorer.labs.svm import features, my_boundary
 from explorer.labs.svm.models import SvmLabFit, penalty_of
+from explorer.labs.svm.one_vs_one.views import one_model_fit
 from explorer.labs.svm.support_vectors import alphas_of, is_support_vector
 from explorer.maths.svm import SvmFit
 
@@ -47,7 +48,7 @@ def svm_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     if fit.shows_one_model:
         yield from _model_readouts(fit, context)
     if Layers.MINE in context:
-        yield from my_boundary.readouts(fit)
+        yield from my_boundary.readouts(one_model_fit(fit))
 
 
 def _bump_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:

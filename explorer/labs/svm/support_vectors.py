@@ -71,11 +71,11 @@ def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
 
     if inside_margin.any():
         role: Role = "faint-hinge" if inside_margin.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield _rings(fit, inside_margin, role, "support vector inside margin")
+        yield rings(fit, inside_margin, role, "support vector inside margin")
     if on_margin.any():
         role = "frame" if on_margin.sum() > _MAX_BOLD_RINGS else "boundary"
         legend = "on margin" if inside_margin.any() else "support vector on margin"
-        yield _rings(fit, on_margin, role, legend)
+        yield rings(fit, on_margin, role, legend)
 
 
 def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
@@ -130,7 +130,7 @@ def alphas_of(fit: SvmLabFit) -> Floats:
     return zero_if_rounding(alphas, alphas.max())
 
 
-def _rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
+def rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
     """With several classes on show, even faint rings in a crowd would hide their colours."""
     positions = fit.training.xy[ringed]
     limit = _MAX_RINGS if fit.shows_one_model else _MAX_BOLD_RINGS
