@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.cli.fit_options import (
+    add_at_option,
     inputs_to_predict,
     lab_settings,
     parse_arguments,
@@ -38,10 +39,10 @@ class _Input(NamedTuple):
 
 def run(arguments: list[str]) -> int:
     """Returns the exit code: 0 if the fit's status is "ok", and otherwise 1."""
-    options = parse_arguments(arguments)
+    options = parse_arguments(arguments, add_own_options=add_at_option)
     settings = lab_settings(options)
     source = read_input(options)
-    scene = with_test_share(source.scene.with_settings(settings), options)
+    scene = source.scene.with_settings(settings)
     inputs = inputs_to_predict(scene, options)
     # Rival methods are left out, and so are the layers that need them.
     scene = replace(scene, labs={**scene.labs, scene.lab_name: scene.lab.for_ghost()})
@@ -63,6 +64,11 @@ def run(arguments: list[str]) -> int:
 
 
 def read_input(options: argparse.Namespace) -> _Input:
+    source = _read_file(options)
+    return source._replace(scene=with_test_share(source.scene, options))
+
+
+def _read_file(options: argparse.Namespace) -> _Input:
     data = read_file(options.file)
     columns = tables.Columns(options.x, options.y, options.label)
     if not scenes.is_scene(data):

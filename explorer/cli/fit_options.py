@@ -46,9 +46,14 @@ def parse_arguments(
         add_own_options(lab_parser)
         lab_parser.add_argument("--json", action="store_true", help="print one JSON object")
         _add_table_options(lab_parser)
-        _add_judging_options(lab_parser, name)
+        _add_split_options(lab_parser, name)
         _add_setting_options(lab_parser, name)
     return parser.parse_args(_attach_negative_values(arguments))
+
+
+def add_at_option(parser: argparse.ArgumentParser) -> None:
+    help_text = "predict this input; it can be repeated"
+    parser.add_argument("--at", metavar="X[,Y]", action="append", default=[], help=help_text)
 
 
 def read_options(options: argparse.Namespace) -> ReadOptions:
@@ -94,13 +99,11 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag(name), help=help_text, choices=CHOICES.get(name))
 
 
-def _add_judging_options(parser: argparse.ArgumentParser, lab_name: str) -> None:
-    group = parser.add_argument_group("judging")
+def _add_split_options(parser: argparse.ArgumentParser, lab_name: str) -> None:
+    group = parser.add_argument_group("test points")
     group.add_argument("--test-share", metavar="S", help=TEST_SHARE.help)
     if "seed" not in LABS[lab_name].settings():  # or else one seed serves for both
         group.add_argument("--seed", help=SEED.help)
-    at_help = "Predict this input. It can be repeated."
-    group.add_argument("--at", metavar="X[,Y]", action="append", default=[], help=at_help)
 
 
 def _add_setting_options(parser: argparse.ArgumentParser, lab_name: str) -> None:
