@@ -47,16 +47,29 @@ def record_drag(user: Driver, path: Floats) -> Iterator[QImage]:
     user.release(path[-1])
 
 
+def record_run(user: Driver) -> Iterator[QImage]:
+    """The early steps change most, so they get most of the frames."""
+    wait_for(lambda: user.window.sidebar.form.formula.lines)
+    for step in np.geomspace(1, user.session.report.steps, _FRAMES_PER_DRAG):
+        user.window.playback.go_to(round(step))
+        user.settle()
+        yield user.window.grab().toImage()
+
+
 def record_tour(user: Driver) -> Iterator[QImage]:
     moons = generate("moons", 70, noise=0.3)
     lowest = moons.xy[moons.xy[:, 1].argmin()]
-    user.load(moons, "svm", panels=["surface"], kernel="gaussian", c=30, sigma2=0.9)
+    user.load(moons, "svm", panels=["lift"], kernel="gaussian", c=30, sigma2=0.3, scale=True)
     yield from record_drag(user, ellipse(lowest, (1.2, 3.6)))
+
+    user.load(generate("rings", 120, noise=0.3), "network", method="adam")
+    yield from record_run(user)
 
     line = generate("line", 10, noise=0.3)
     rightmost = line.xy[line.xy[:, 0].argmax()]
     path = ellipse(rightmost, (-0.8, -3.0))
     user.load(line, "descent", start=(-1.2, -0.6))
+    user.window.playback.go_to(user.session.report.steps)
     yield from record_drag(user, path)
     user.load(line, "projection")
     yield from record_drag(user, path)
