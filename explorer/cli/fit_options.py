@@ -15,7 +15,7 @@ from explorer.files.tables import ReadOptions
 from explorer.files.tables.options import CHOICES, flag
 from explorer.labs import LABS
 from explorer.labs.common.hold_out import TEST_SHARE, hold_out
-from explorer.labs.common.readouts import input_count
+from explorer.labs.common.inputs import input_count
 from explorer.labs.common.settings import SEED
 from explorer.maths.numerics.arrays import Floats
 

@@ -12,7 +12,7 @@ from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.classification.model import BinaryModel, Trainer
 from explorer.labs.classification.one_vs_all import REST, Voting, positive_classes, signs_for
 from explorer.labs.classification.threshold import threshold_score
-from explorer.labs.common.readouts import input_count
+from explorer.labs.common.inputs import input_count
 from explorer.labs.fit import Fit
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats, Indices

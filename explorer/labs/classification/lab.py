@@ -26,9 +26,10 @@ from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_surface import score_surface
 from explorer.labs.classification.shading import shading_bar
 from explorer.labs.classification.threshold import score_threshold
+from explorer.labs.common.inputs import input_count
 from explorer.labs.common.kernel_width import natural_sigma2
 from explorer.labs.common.names import Layers, Panels
-from explorer.labs.common.readouts import defined_or_none, input_count
+from explorer.labs.common.readouts import defined_or_none
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
 from explorer.labs.fit import CannotFit, FitContext
 from explorer.labs.validation.curves import CURVE_PANELS

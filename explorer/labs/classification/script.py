@@ -14,7 +14,7 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -29,10 +29,8 @@ from explorer.maths.numerics.arrays import Floats
 MAX_WORK = 5e10  # multiplications that a script may take to train: a few seconds
 _AGREEMENT = 1e-5  # of 1 + |f|, which leaves room for another computer's rounding
 _LINE_LENGTH = 96
-_TRAIN_EACH = """\
-classifiers = [train(x, np.where(classes == k, 1, -1)) for k in positives]
-
-
+_TRAIN_ONE_VS_ALL = "classifiers = [train(x, np.where(classes == k, 1, -1)) for k in positives]"
+_SCORE_EACH = """\
 def scores(z):
     return np.array([classifier(z) for classifier in classifiers])"""
 _MODEL = """\
@@ -67,15 +65,26 @@ class Recipe:
     tolerance: float = 0.0  # how far those may be from the optimum's
 
 
-def write_script(fit: AnyClassifierFit, recipes: Iterable[Recipe]) -> str:
+@dataclass(frozen=True)
+class Scheme:
+    """The source that turns several classes into two-class problems, and back."""
+
+    problems: str  # it lists what each classifier tells apart
+    prediction: str  # it returns each point's class, from `decision`
+
+
+def write_script(
+    fit: AnyClassifierFit, recipes: Iterable[Recipe], scheme: Scheme | None = None
+) -> str:
     """With the first recipe that reproduces the fit, or else with the last."""
+    scheme = scheme or _one_vs_all(fit)
     for recipe in recipes:
         if _reproduces(recipe, fit):
             break
-    prediction = textwrap.indent(_prediction_source(fit), " " * 8)
+    prediction = textwrap.indent(scheme.prediction, " " * 8)
     return (
         f"\n{inputs_source(fit)}"
-        f"positives = {list(fit.positive_classes)}  # each is told from all the other classes\n"
+        f"{scheme.problems}\n"
         f"tolerance = {_voting(recipe, fit).tolerance:.2g}  # scores this close are tied\n\n\n"
         f"{recipe.source}\n\n\n"
         f"{_MODEL.format(prediction=prediction)}"
@@ -103,13 +112,21 @@ def _reproduces(recipe: Recipe, fit: AnyClassifierFit) -> bool:
 
 def _voting(recipe: Recipe, fit: AnyClassifierFit) -> Voting:
     tolerance = max(recipe.tolerance, *(model.tolerance for model in fit.models))
-    return Voting.of(fit.classes, fit.training.classes, tolerance)
+    return replace(fit.voting, tolerance=2 * tolerance)  # a tie compares two scores
+
+
+def _one_vs_all(fit: AnyClassifierFit) -> Scheme:
+    positives = f"positives = {list(fit.positive_classes)}"
+    return Scheme(
+        f"{positives}  # each is told from all the other classes", _prediction_source(fit)
+    )
 
 
 def _prediction_source(fit: AnyClassifierFit) -> str:
     if fit.is_binary:
         negative, positive = fit.classes
-        return f"return np.where(decision[0] >= -tolerance, {positive}, {negative})"
+        threshold = f"{fit.voting.threshold!r} " if fit.voting.threshold else ""
+        return f"return np.where(decision[0] >= {threshold}-tolerance, {positive}, {negative})"
     return (
         "tied = decision >= decision.max(axis=0) - tolerance\n"
         "sizes = np.bincount(classes)[positives]  # a tie goes to the class with more points\n"
@@ -120,12 +137,14 @@ def _prediction_source(fit: AnyClassifierFit) -> str:
 # The three kinds of recipe.
 
 
-def scikit_learn_recipe(fit: AnyClassifierFit, source: str, *, tolerance: float) -> Recipe:
+def scikit_learn_recipe(
+    fit: AnyClassifierFit, source: str, *, tolerance: float, training: str = _TRAIN_ONE_VS_ALL
+) -> Recipe:
     """`source` defines `train(x, signs)`, which returns a function from inputs to scores.
 
-    The app cannot try it, so the caller vouches for it.
+    The app cannot try it, so the caller vouches for it. `training` sets `classifiers`.
     """
-    return Recipe(f"{source.strip()}\n\n\n{_TRAIN_EACH}", fit.scores, tolerance)
+    return Recipe(f"{source.strip()}\n\n\n{training}\n\n\n{_SCORE_EACH}", fit.scores, tolerance)
 
 
 @np.errstate(all="ignore")
@@ -145,7 +164,7 @@ def numpy_recipe(
         f"    X = {old}\n"
         f"    score = {call_source(train, 'X, signs')}\n"
         f"    return lambda z: score({new})\n\n\n"
-        f"{_TRAIN_EACH}"
+        f"{_TRAIN_ONE_VS_ALL}\n\n\n{_SCORE_EACH}"
     )
     try:
         design = _called(features, fit.inputs) if features else fit.inputs

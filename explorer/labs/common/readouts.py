@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from explorer.core import formatting
-from explorer.core.points import Points, Target
 from explorer.core.report import Readout
 from explorer.core.roles import Role
 
@@ -49,12 +48,6 @@ def defined_or_none(scores: Mapping[str, float]) -> dict[str, float | None]:
 def coordinates_text(position: Sequence[float]) -> str:
     """Such as "1650, 3". A comma between thousands would look like one between the numbers."""
     return ", ".join(formatting.number(each).replace(",", "") for each in position)
-
-
-def input_count(points: Points, predicts: Target) -> int:
-    """How many of the points' two coordinates a lab's model is given."""
-    is_one_feature = predicts == "class" and points.one_feature
-    return 1 if predicts == "height" or is_one_feature else 2
 
 
 def zero_if_rounding(values: Any, size: Any) -> Any:

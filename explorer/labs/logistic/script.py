@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from explorer.labs.classification.inputs import powers_of_first_input
 from explorer.labs.classification.script import (
     MAX_WORK,
     Recipe,
@@ -55,6 +56,8 @@ def _recipes(fit: "LogisticLabFit") -> Iterator[Recipe]:
         # Without a penalty, moving the origin saves digits and changes no score.
         centre = np.zeros(2) if ridge else fit.inputs.mean(axis=0)
         features = partial(monomials, degree=degree, centre=centre)
+        if fit.points.one_feature:  # columns of zeros would leave Newton's method singular
+            features = partial(powers_of_first_input, factors=np.ones(degree + 1))
         train = partial(newton_method, ridge=ridge, max_steps=_MAX_NEWTON_STEPS)
         yield numpy_recipe(fit, train, features=features, tolerance=1e-8)
     yield stored_polynomial_recipe(fit, fit.models, degree)

@@ -48,7 +48,7 @@ def is_repeatable(run: TrainingRun) -> bool:
 def _recipes(fit: "NetworkLabFit") -> Iterator[Recipe]:
     scaling = fit.model.scaling
     relu = fit.lab.activation == "relu"
-    start = initial_parameters(fit.lab.hidden, 2, fit.lab.seed, fit.lab.activation)
+    start = initial_parameters(fit.lab.hidden, 2, fit.lab.seed, fit.lab.activation, used=fit.width)
     work = fit.scores.size * len(start) ** 2 * network.MAX_ITERATIONS
     if work <= MAX_WORK:
         features = partial(standardised, centre=scaling.centre, spread=scaling.spread)

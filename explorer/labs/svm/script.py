@@ -21,11 +21,14 @@ from explorer.labs.svm import standalone
 from explorer.labs.svm.features import monomials_of
 from explorer.labs.svm.libsvm_limits import suits_libsvm
 from explorer.labs.svm.models import SvmLabFit, solved_models, theta_of
+from explorer.labs.svm.one_vs_one.fit import OneVsOneFit
+from explorer.labs.svm.one_vs_one.script import TRAIN_PAIRS, on_every_point, pair_scheme
 from explorer.maths.kernels import Gaussian, Kernel, Landmarks, Linear, Polynomial
 from explorer.maths.numerics.arrays import EPSILON, Floats
 
 _TYPICAL_STEPS = 60  # of the interior-point method, each of which takes n·features² multiplications
 _EIGH_WORK = 10  # times n³, for the eigenvectors of an n × n matrix
+_SVC_TOLERANCE = 2e-5  # how far its scores may be from the optimum's
 _SCIKIT_LEARN = """
 from sklearn.svm import SVC
 
@@ -42,20 +45,32 @@ def train(x, signs):
 def svm_script(fit: SvmLabFit) -> str:
     kernel = fit.model.kernel
     assert kernel is not None
+    if isinstance(fit, OneVsOneFit):
+        return write_script(fit, _pair_recipes(fit, kernel), pair_scheme(fit))
     return write_script(fit, _recipes(fit, kernel))
 
 
 def _recipes(fit: SvmLabFit, kernel: Kernel) -> Iterator[Recipe]:
     if fit.lab.is_trained and fit.verdict.status == "ok":
         if suits_libsvm(solved_models(fit)):
-            yield scikit_learn_recipe(fit, _svc_source(kernel, fit.lab.c), tolerance=2e-5)
+            yield scikit_learn_recipe(fit, _svc_source(kernel, fit.lab.c), tolerance=_SVC_TOLERANCE)
         if _interior_point_is_quick(fit, kernel):
             train = partial(standalone.interior_point, C=fit.lab.c)
             yield numpy_recipe(fit, train, features=_features(kernel), tolerance=1e-6)
+    yield _stored(fit, kernel)
+
+
+def _pair_recipes(fit: OneVsOneFit, kernel: Kernel) -> Iterator[Recipe]:
+    if fit.verdict.status == "ok" and suits_libsvm(solved_models(fit)):
+        source = _svc_source(kernel, fit.lab.c)
+        yield scikit_learn_recipe(fit, source, tolerance=_SVC_TOLERANCE, training=TRAIN_PAIRS)
+    yield _stored(fit, kernel)
+
+
+def _stored(fit: SvmLabFit, kernel: Kernel) -> Recipe:
     if isinstance(kernel, Linear | Polynomial):
-        yield stored_polynomial_recipe(fit, solved_models(fit), monomials_of(fit.lab).degree)
-    else:
-        yield stored_recipe(fit, _stored_bumps(fit, kernel))
+        return stored_polynomial_recipe(fit, solved_models(fit), monomials_of(fit.lab).degree)
+    return stored_recipe(fit, _stored_bumps(fit, kernel))
 
 
 def _svc_source(kernel: Kernel, c: float) -> str:
@@ -69,8 +84,12 @@ def _svc_source(kernel: Kernel, c: float) -> str:
         options = f'kernel="rbf", gamma={kernel.gamma!r}'
     elif isinstance(kernel, Landmarks):
         bumps = _landmark_bumps(kernel)
+        arguments = "z"
+        if not kernel.centres:  # they are the points that each classifier is trained on
+            bumps = partial(standalone.bumps, gamma=bumps.keywords["gamma"])
+            arguments = "z, centres=x"
         helpers = f"\n{definitions(bumps)}\n\n"
-        features = call_source(bumps, "z")
+        features = call_source(bumps, arguments)
     return _SCIKIT_LEARN.format(helpers=helpers, features=features, c=c, options=options)
 
 
@@ -113,6 +132,8 @@ def _stored_bumps(fit: SvmLabFit, kernel: Gaussian | Landmarks) -> partial[Float
         weights = [model.alpha * model.signs for model in solved_models(fit)]
     else:
         weights = [theta_of(model) for model in fit.models]
+    if isinstance(fit, OneVsOneFit) and not fit.lab.has_placed_landmarks:
+        weights = on_every_point(fit, weights)
     score = partial(
         standalone.bump_scores,
         gamma=Gaussian(kernel.sigma2).gamma,

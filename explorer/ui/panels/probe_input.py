@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from explorer.labs.common.inputs import input_count
 from explorer.labs.common.names import Layers
-from explorer.labs.common.readouts import input_count
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import NumberEdit, describe, plain_label
 from explorer.ui.widgets.typed_numbers import parse_number

@@ -63,7 +63,10 @@ def test_neither_scheme_reuses_the_other_ones_models():
         np.testing.assert_allclose(after_other.scores, lab.fit(three).scores, atol=1e-6)
 
 
-@pytest.mark.parametrize("values", [{}, {"kernel": "gaussian"}, {"kernel": "landmarks"}])
+@pytest.mark.parametrize(
+    "values",
+    [{}, {"kernel": "gaussian"}, {"kernel": "landmarks"}, {"kernel": "gaussian", "c": 1e6}],
+)
 def test_the_script_gives_the_same_votes(values):
     fit = one_vs_one(**values)
     variables = {}
