@@ -23,6 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--step", type=int, help="the lesson's step, from 1")
     parser.add_argument("--reveal", action="store_true", help="show the step's answer")
     parser.add_argument("--sweep", default="", metavar="SETTING", help="what a .gif moves")
+    parser.add_argument("--name-model", action="store_true", help="name it and its settings")
     parser.add_argument("--dark", action="store_true", help="use the dark theme")
     parser.add_argument("--large", action="store_true", help="use the presenter's sizes")
     return parser
@@ -79,7 +80,9 @@ def _render(document: Document, suffix: str, options: argparse.Namespace) -> byt
 
     step = document.lesson.steps[document.step_index] if document.lesson else None
     theme = Theme(dark=options.dark, large=options.large)
-    page = Page(document.scene, theme, step, revealed=options.reveal)
+    page = Page(
+        document.scene, theme, step, revealed=options.reveal, names_model=options.name_model
+    )
     if suffix != ".gif":
         return pictures.encode_still(page, report_for(page), suffix)
     frames = pictures.animation_pages(page, report_for(page), options.sweep.replace("-", "_"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from explorer.files import results
@@ -18,6 +19,14 @@ from explorer.ui.session import Session
 from explorer.ui.workers.export_task import ExportTask
 
 _FAILED = "The export did not finish. Any earlier file is as it was."
+
+
+def pictures_name_model() -> bool:
+    return QSettings().value("pictures") == "named"
+
+
+def toggle_naming_model() -> None:
+    QSettings().setValue("pictures", "plain" if pictures_name_model() else "named")
 
 
 class Exports:
@@ -90,7 +99,9 @@ class Exports:
     def _page(self, only_view: str = "") -> Page:
         session = self._session
         scene = session.scene.with_view(maximised=only_view) if only_view else session.scene
-        return Page(scene, session.theme, session.step, session.revealed)
+        return Page(
+            scene, session.theme, session.step, session.revealed, names_model=pictures_name_model()
+        )
 
     def _ask_path(self, name: str, other_suffixes: Sequence[str] = ()) -> Path | None:
         suffix = Path(name).suffix

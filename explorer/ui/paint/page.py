@@ -10,6 +10,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
 from explorer.core.report import Readout, Report
 from explorer.core.view import CANVAS
+from explorer.document.description import describe_model
 from explorer.document.lesson import Step, fill_placeholders
 from explorer.document.scene import Scene
 from explorer.ui.paint import readout_cells
@@ -54,6 +55,7 @@ class Page:
     theme: Theme
     step: Step | None = None  # of a lesson, which gives the caption and chooses the numbers
     revealed: bool = False  # the step's answer
+    names_model: bool = False  # and its settings, above the caption
 
     @property
     def effective_step(self) -> Step:
@@ -105,6 +107,9 @@ class Page:
         step = self.effective_step
         template = "\n".join(step.words(self.revealed))
         caption = fill_placeholders(template, self.scene, report.readouts)
+        if self.names_model:
+            hints = {} if step.hides(self.revealed) else report.hints  # they could be the answer
+            caption = f"{describe_model(self.scene, hints)}\n{caption}".rstrip()
         caption_width = SLIDE.width() - 2 * _CAPTION_SIDE_MARGIN
         _, caption_height = wrapped_size(caption, self._caption_size, caption_width)
         caption_rect = QRectF(_CAPTION_SIDE_MARGIN, _VERTICAL_MARGIN, caption_width, caption_height)
