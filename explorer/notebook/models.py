@@ -1,11 +1,13 @@
 """Packing a user's model for the worker. The user's own object is only ever read."""
 
 import inspect
+import io
 import linecache
+import marshal
 import math
 import sys
-from collections.abc import Iterator
 from pathlib import Path
+from types import CodeType
 from typing import Any, Literal
 
 import cloudpickle
@@ -43,8 +45,10 @@ def pack_model(model: Any, data: Data) -> UserModel:
         raise InputError(
             f"model must have fit(X, y) and predict(X), but {name} has no {' or '.join(lacking)}."
         )
+    pickled = io.BytesIO()
+    pickler = _Pickler(pickled)
     try:
-        pickled = cloudpickle.dumps(model)
+        pickler.dump(model)
     except Exception as error:
         raise InputError(
             f"{name} cannot be copied to the window: {error}. "
@@ -52,20 +56,28 @@ def pack_model(model: Any, data: Data) -> UserModel:
         ) from error
     return UserModel(
         name=name,
-        pickled=pickled,
+        pickled=pickled.getvalue(),
         predicts=data.predicts,
         parameters=_parameters(model),
         labels=data.labels,
         import_path=tuple(str(Path(folder).absolute()) for folder in sys.path),
-        cells=tuple(_cells_in(pickled)),
+        cells=tuple(pickler.sources.items()),
+        folder=str(Path.cwd()),
     )
 
 
-def _cells_in(pickled: bytes) -> Iterator[tuple[str, str]]:
-    """A notebook keeps each cell's source in the line cache, with no time of modification."""
-    for name, entry in list(linecache.cache.items()):
-        if len(entry) == 4 and entry[1] is None and name.encode(errors="replace") in pickled:
-            yield name, "".join(entry[2])
+class _Pickler(cloudpickle.Pickler):
+    """It keeps where each function was written, which cloudpickle drops and a traceback needs."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.sources: dict[str, str] = {}  # by the name of a cell or a script
+
+    def reducer_override(self, value: object) -> Any:
+        if not isinstance(value, CodeType):
+            return super().reducer_override(value)
+        self.sources[value.co_filename] = "".join(linecache.getlines(value.co_filename))
+        return marshal.loads, (marshal.dumps(value),)  # the worker is this very Python
 
 
 def _parameters(model: Any) -> tuple[Parameter, ...]:

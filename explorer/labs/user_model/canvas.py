@@ -16,6 +16,7 @@ from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.canvas import MAX_RESIDUALS
 from explorer.labs.user_model.fit import UserFit
 from explorer.labs.user_model.sampling import sample_grid
+from explorer.maths.numerics.arrays import Floats, Mask
 
 # The time for sampling the model. A picture is coarser while a drag lasts.
 _DRAG_SECONDS = 0.012
@@ -64,7 +65,8 @@ def _regions(fit: UserFit, context: DrawContext) -> Iterator[Mark]:
     if Layers.BEST in context:
         in_view = np.flatnonzero(np.bincount(classes.ravel()))
         borders = [  # the others trace the first one's borders
-            marks.contours(context.bounds, classes == index, [0.5])[0] for index in in_view[1:]
+            marks.contours(context.bounds, _softened(classes == index), [0.5])[0]
+            for index in in_view[1:]
         ]
         legend = "" if borders else "no decision boundary in view"
         yield Curve(
@@ -72,7 +74,15 @@ def _regions(fit: UserFit, context: DrawContext) -> Iterator[Mark]:
         )
 
 
-def _across(context: DrawContext) -> np.ndarray:
+def _softened(region: Mask) -> Floats:
+    """Its outline passes between the same samples as the region's, but without stair steps."""
+    padded = np.pad(region.view(np.uint8), 1, mode="edge")
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    neighbours = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]  # of the 9 samples round each
+    return np.where(region, np.maximum(neighbours, 5), np.minimum(neighbours, 4)) / 9
+
+
+def _across(context: DrawContext) -> Floats:
     """A position for each pixel from left to right."""
     xs = np.linspace(context.bounds.left, context.bounds.right, context.pixels[0])
     return np.column_stack([xs, np.zeros_like(xs)])

@@ -17,6 +17,8 @@ def setting_for(parameter: Parameter) -> Setting[Any]:
     name, value, _ = parameter
     label = name.rpartition("__")[2]  # without the name of a pipeline's step
     help_text = f"Your model’s {name}. It came with the value {value}."
+    if value is None:
+        help_text += " That is “auto” here, and sets no limit."
     if isinstance(value, bool):
         return Toggle(label, value, help_text)
     slider: tuple[float, float]

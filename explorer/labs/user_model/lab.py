@@ -6,14 +6,15 @@ from functools import cache
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
 from explorer.core.points import Points, Target
-from explorer.core.report import Offer, Readout, Report, Verdict
+from explorer.core.report import ControlHint, Offer, Readout, Report, Verdict
 from explorer.core.settings import Toggle
-from explorer.labs.base import Columns, Lab, Layer, Panel
+from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.panels import confusion_matrix
 from explorer.labs.common.inputs import inputs_of, targets_of
 from explorer.labs.common.names import Layers, Panels
@@ -26,6 +27,8 @@ from explorer.labs.user_model.fit import UserFit, class_labels
 from explorer.labs.user_model.model import ModelError, Printed, UserModel, users_code
 from explorer.labs.user_model.readouts import user_readouts
 from explorer.labs.user_model.script import user_script
+from explorer.labs.validation.curves import CURVE_PANELS
+from explorer.labs.validation.lab import ValidatedLab
 from explorer.samples import generate
 
 OUTPUT = "model_output"  # the key of the hidden readout with its prints and its traceback
@@ -50,7 +53,7 @@ _LAYERS: dict[Target, dict[Layers, Layer]] = {
         Layers.PROBE: _PROBE,
     },
 }
-_CLASSIFIER_PANELS = {Panels.CONFUSION: Panel("Confusion matrix", confusion_matrix)}
+_CLASSIFIER_PANELS = {Panels.CONFUSION: Panel("Confusion matrix", confusion_matrix), **CURVE_PANELS}
 
 
 class _FailedFit(NoModel):
@@ -59,7 +62,7 @@ class _FailedFit(NoModel):
     details: str = ""
 
 
-class UserLab(Lab[UserFit]):
+class UserLab(ValidatedLab[UserFit]):
     name = "model"
     help = "Your own model, fitted afresh to every edit."
     user_model: ClassVar[UserModel]
@@ -145,12 +148,22 @@ class UserLab(Lab[UserFit]):
     def readouts(self, fit: UserFit, context: DrawContext) -> Iterator[Readout]:
         return user_readouts(fit, context)
 
+    def hints(self, fit: UserFit, context: DrawContext) -> dict[str, ControlHint]:
+        """How deep a tree without a limit has grown."""
+        if "max_depth" not in self.parameters or not hasattr(fit.instance, "get_depth"):
+            return {}
+        with users_code(f"{self.user_model.name}.get_depth", fit.printed):
+            return {PREFIX + "max_depth": ControlHint([int(fit.instance.get_depth())])}
+
     def json_result(self, fit: UserFit) -> dict[str, Any]:
         return {}  # the command line never has a user's model
 
     def predictions(self, fit: UserFit) -> Columns:
         predicted = fit.all_predicted
         return {"predicted": fit.names_of(predicted) if self.predicts == "class" else predicted}
+
+    def predicted(self, fit: UserFit) -> NDArray[Any]:
+        return fit.all_predicted
 
     def script(self, fit: UserFit) -> str:
         return user_script(fit, self.changes)
@@ -182,7 +195,7 @@ def lab_class_for(model: UserModel) -> type[UserLab]:
         "title": model.name[:_MAX_TITLE_LENGTH],
         "main_settings": tuple(PREFIX + each.name for each in model.parameters if each.main),
         "layers": _LAYERS[model.predicts],
-        "panels": _CLASSIFIER_PANELS if model.predicts == "class" else {},
+        "panels": _CLASSIFIER_PANELS if model.predicts == "class" else CURVE_PANELS,
     }
     return type("UserLab", (UserLab,), attributes)
 

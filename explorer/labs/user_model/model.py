@@ -3,6 +3,7 @@
 import contextlib
 import io
 import linecache
+import os
 import pickle
 import sys
 import traceback
@@ -37,9 +38,11 @@ class UserModel:
     labels: tuple[tuple[str, Any], ...] = ()  # each class's name, and the label that it had in y
     import_path: tuple[str, ...] = ()  # where the user's Python finds modules
     cells: tuple[tuple[str, str], ...] = ()  # the name and the source of each notebook cell in it
+    folder: str = "."  # the user's working folder
 
     def new_instance(self, changes: Mapping[str, Any]) -> Any:
         """A copy of the user's object, with other values for some parameters."""
+        os.chdir(self.folder)
         sys.path += [folder for folder in self.import_path if folder not in sys.path]
         for name, source in self.cells:  # so that a traceback can quote them
             linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)

@@ -35,7 +35,7 @@ class ModelOutput(QWidget):
             self.text, "Model output", "What your model printed, and any error that it raised."
         )
         grid = QGridLayout(self)
-        grid.setContentsMargins(12, 0, 12, 6)
+        grid.setContentsMargins(12, 6, 12, 6)
         grid.addWidget(self.waiting_label, 0, 0)
         grid.addWidget(self.stop_button, 0, 1)
         grid.addWidget(self.text, 1, 0, 1, 3)
