@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
@@ -11,12 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.core import limits
 from explorer.core.errors import InputError
+from explorer.core.table_link import TableLink
 
 # The label that a lab learns: the vertical coordinate, the real value or the class.
 Target = Literal["height", "value", "class"]
 
 # The fields with a row per point. Selecting, joining and comparing points go through all of them.
-_COLUMNS = ("xy", "classes", "values", "test")
+_COLUMNS = ("xy", "classes", "values", "test", "table_rows")
+_NAMES = ("class_names", "x_name", "y_name", "value_name", "one_feature")
+_BYTES_PER_POINT = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,8 @@ class Points:
     """Each point has a position, a class, a real value, and is for training or for testing.
 
     `xy` has shape (n, 2), and the other columns (n,). `classes` indexes `class_names`. Of two
-    classes in use, the later one is the positive one.
+    classes in use, the later one is the positive one. Points from a table have a `link` to it, and
+    `table_rows` says which of its rows each one is, or −1 for a new point.
 
     With `one_feature`, x is the only input, and each point's height is the index of its class.
     """
@@ -37,6 +41,8 @@ class Points:
     x_name: str = ""
     y_name: str = ""
     value_name: str = ""
+    table_rows: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
+    link: TableLink | None = None
     one_feature: bool = False
 
     @classmethod
@@ -48,13 +54,14 @@ class Points:
         test: ArrayLike = False,
         *,
         class_names: Iterable[str] = class_names,
-        **axis_names: Any,
+        table_rows: ArrayLike = -1,
+        **other_fields: Any,
     ) -> "Points":
         """Checked points from anything array-like. A single label stands for every point."""
         positions = _checked_positions(xy)
         count = len(positions)
         class_indices = np.broadcast_to(classes, count)
-        if axis_names.get("one_feature"):
+        if other_fields.get("one_feature"):
             positions[:, 1] = class_indices
         return cls(
             class_names=_names_for_all(class_indices, tuple(class_names)),
@@ -62,7 +69,8 @@ class Points:
             classes=class_indices.astype(np.int8),
             values=_checked_numbers(np.broadcast_to(values, count).astype(np.float64)),
             test=np.broadcast_to(test, count).astype(np.bool_),
-            **axis_names,
+            table_rows=np.broadcast_to(table_rows, count).astype(np.int32),
+            **other_fields,
         )
 
     def __len__(self) -> int:
@@ -71,13 +79,13 @@ class Points:
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        if not isinstance(other, Points) or self.names != other.names:
+        if not isinstance(other, Points) or self.names != other.names or self.link != other.link:
             return False
         return all(np.array_equal(getattr(self, key), getattr(other, key)) for key in _COLUMNS)
 
     def __getstate__(self) -> dict[str, Any]:
         """The cached properties are not sent to the worker."""
-        return self.columns | self.names
+        return self.columns | self.names | {"link": self.link}
 
     @property
     def columns(self) -> dict[str, Any]:
@@ -86,9 +94,12 @@ class Points:
 
     @property
     def names(self) -> dict[str, Any]:
-        """The other fields: the names of the classes and the axes."""
-        keys = (each.name for each in fields(self) if each.name not in _COLUMNS)
-        return {key: getattr(self, key) for key in keys}
+        """By field name: the names of the classes and the axes, and what the heights mean."""
+        return {key: getattr(self, key) for key in _NAMES}
+
+    @property
+    def locked(self) -> bool:
+        return self.link is not None and self.link.locked
 
     @cached_property
     def training_rows(self) -> NDArray[np.intp]:
@@ -118,11 +129,12 @@ class Points:
 
     def plus(self, other: "Points") -> "Points":
         """These points and then the other's, under these names."""
+        other = replace(other, table_rows=np.full(len(other), -1, np.int32))
         columns = {
             key: np.concatenate([column, other.columns[key]])
             for key, column in self.columns.items()
         }
-        return Points.of(**columns, **self.names)
+        return Points.of(**columns, **self.names, link=self.link)
 
     def changed(self, rows: Any, **new_entries: ArrayLike) -> "Points":
         """New `xy`, `classes`, `values` or `test` for some rows."""
@@ -130,7 +142,7 @@ class Points:
         for key, entries in new_entries.items():
             columns[key] = columns[key].copy()
             columns[key][rows] = entries
-        return Points.of(**columns, **self.names)
+        return Points.of(**columns, **self.names, link=self.link)
 
     def differing_rows(self, other: "Points") -> NDArray[np.intp]:
         """The rows of these points that the other lacks, or holds with other contents."""
@@ -147,6 +159,16 @@ class Points:
 def count_distinct(point_sets: Iterable[Points]) -> int:
     """How many points these sets hold in memory: a set that is shared counts once."""
     return sum({id(points): len(points) for points in point_sets}.values())
+
+
+def bytes_held(point_sets: Iterable[Points]) -> int:
+    """The size of these sets and of their tables. Whatever they share counts once."""
+    distinct = {id(points): points for points in point_sets}.values()
+    links = [points.link for points in distinct if points.link]
+    tables = {id(link.table): link.table for link in links}.values()
+    table_bytes = sum(table.byte_count for table in tables)
+    link_bytes = sum(link.byte_count for link in links)
+    return _BYTES_PER_POINT * sum(map(len, distinct)) + link_bytes + table_bytes
 
 
 def _checked_positions(xy: ArrayLike) -> NDArray[np.float64]:

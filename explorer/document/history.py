@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.core.points import count_distinct
+from explorer.core.points import bytes_held
 from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 
 _MAX_STEPS = 500
-_MAX_POINTS = 4_000_000  # over all steps, which keeps undo's memory near 100 MB
+_MAX_BYTES = 120_000_000  # of the points and tables in all steps
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,12 @@ class History:
                 f"A scene holds at most {limits.DOCUMENT_POINTS:,} points, counting those of its "
                 "ghosts and lesson steps. Remove some of them first."
             )
+        size = document.bytes_held
+        if size > limits.DOCUMENT_BYTES and size > self.document.bytes_held:
+            raise InputError(
+                f"A scene holds at most {limits.DOCUMENT_BYTES // 10**6} MB of points and tables, "
+                "counting those of its ghosts and lesson steps. Remove some of them first."
+            )
         self._before_preview = self.committed
         self.document = document
 
@@ -65,7 +71,7 @@ class History:
             return False
         self._undo.append(_UndoStep(before, reframes, self.document.scene.lab_name))
         self._redo.clear()
-        while len(self._undo) > _MAX_STEPS or self._points_held() > _MAX_POINTS:
+        while len(self._undo) > _MAX_STEPS or self._bytes_held() > _MAX_BYTES:
             del self._undo[0]
         return True
 
@@ -79,8 +85,8 @@ class History:
     def redo(self) -> None:
         self._move_one_step(self._redo, self._undo)
 
-    def _points_held(self) -> int:
-        return count_distinct(step.document.scene.points for step in self._undo)
+    def _bytes_held(self) -> int:
+        return bytes_held(step.document.scene.points for step in self._undo)
 
     def _move_one_step(self, source: list[_UndoStep], destination: list[_UndoStep]) -> None:
         self.commit()

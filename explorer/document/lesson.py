@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from explorer.core import formatting
-from explorer.core.points import count_distinct
+from explorer.core.points import Points, bytes_held, count_distinct
 from explorer.core.report import Readout, Report
 from explorer.document.scene import Scene
 
@@ -92,6 +92,10 @@ class Document:
         return self.lesson.steps[self.step_index] if self.lesson else Step(self.scene)
 
     @property
+    def lesson_title(self) -> str:
+        return self.lesson.title if self.lesson else ""
+
+    @property
     def work(self) -> tuple[object, ...]:
         """All but the view: what counts as a change to save."""
         return *self.scene.work, self.lesson, self.step_index
@@ -99,11 +103,19 @@ class Document:
     @property
     def points_held(self) -> int:
         """Over the scene, the steps and their ghosts. A set that they share counts once."""
+        return count_distinct(self._point_sets())
+
+    @property
+    def bytes_held(self) -> int:
+        """The size of those points and of their tables."""
+        return bytes_held(self._point_sets())
+
+    def _point_sets(self) -> list[Points]:
         steps = self.lesson.steps if self.lesson else ()
         scenes = [self.scene, *(step.scene for step in steps)]
         point_sets = [scene.points for scene in scenes]
         point_sets += [ghost.points for scene in scenes for ghost in scene.ghosts]
-        return count_distinct(point_sets)
+        return point_sets
 
     def for_saving(self) -> "Document":
         """A lesson with no work of its own beside the steps is saved to open at its start."""

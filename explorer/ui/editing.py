@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core import limits
+from explorer.core import limits, live_table
 from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.points import Points
@@ -40,6 +40,21 @@ def clear(session: Session) -> None:
 
 def toggle_test(session: Session, rows: Indices) -> None:
     change(session, rows, test=not session.points.test[rows].all())
+
+
+def put_back(session: Session, rows: Indices) -> None:
+    _set_points(session, live_table.put_back(session.points, rows))
+
+
+def put_back_all(session: Session) -> None:
+    session.end_gesture()
+    _set_points(session, live_table.put_back_all(session.points))
+
+
+def toggle_lock(session: Session) -> None:
+    session.end_gesture()
+    points = session.points
+    _set_points(session, live_table.with_lock(points, locked=not points.locked))
 
 
 def jitter(session: Session) -> None:
@@ -80,4 +95,4 @@ def with_class(points: Points, name: str) -> tuple[Points, int]:
     if name.casefold() in known:
         return points, known.index(name.casefold())
     names = points.names | {"class_names": (*points.class_names, name)}
-    return Points.of(**points.columns, **names), len(known)
+    return Points.of(**points.columns, **names, link=points.link), len(known)

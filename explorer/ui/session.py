@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
+from explorer.core.live_table import require_lock_kept
 from explorer.core.points import Points
 from explorer.core.report import Readout, Report
 from explorer.document.history import History
@@ -142,6 +143,7 @@ class Session(QObject):
         scene = self._after_transition(scene)
         before = self.document
         with self.notifying_refusals():
+            require_lock_kept(before.scene.points, scene.points)
             self.history.preview(replace(before, scene=scene))
         self._on_document_changed(before)
 
@@ -172,6 +174,8 @@ class Session(QObject):
         before = self.document
         self._edited_by_user |= self.history.commit()
         with self.notifying_refusals():
+            if by_user:
+                require_lock_kept(before.scene.points, document.scene.points)
             self.history.preview(document)
         changed = self.history.commit(reframes=reframes)
         if glide:
@@ -329,7 +333,8 @@ class Session(QObject):
         if other_lab or old.panels != new.panels:  # the diagram may go without the mouse leaving it
             self.hovered_unit = None
         added = len(new.points) - len(old.points)
-        if added < 0 or (jumped and added):  # the rows now belong to other points
+        if added < 0 or (jumped and added) or _has_other_rows(old.points, new.points):
+            # The rows now belong to other points.
             self.selection = _NO_ROWS
             self.hover = None
         self.scene_changed.emit()  # the canvas answers with the range that it now shows
@@ -352,6 +357,10 @@ class Session(QObject):
     def _set_report(self, report: Report) -> None:
         self.report = report.with_digits(self.theme.digits)
         self.report_changed.emit()
+
+
+def _has_other_rows(old: Points, new: Points) -> bool:
+    return old.link is not new.link and not np.array_equal(old.table_rows, new.table_rows)
 
 
 def _same_step(before: Document, after: Document) -> bool:

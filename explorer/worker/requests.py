@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Report
@@ -12,6 +12,9 @@ from explorer.labs.fit import Fit
 from explorer.worker.engine import Engine
 from explorer.worker.scene_delta import SceneDelta
 from explorer.worker.typeset import typeset
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 # Solving pauses after this long to show a provisional fit, and to let a newer edit take over.
 SLICE_SECONDS = 0.03
@@ -25,6 +28,8 @@ class WorkerState:
 
     engine: Engine = field(default_factory=Engine)
     scene: Scene = field(default_factory=Scene)
+    subject: object = None  # of the long jobs
+    job: "Future[Any] | None" = None
 
 
 class Request(ABC, Generic[Reply]):

@@ -19,7 +19,11 @@ class SceneDelta:
     def between(cls, old: Scene, new: Scene) -> Self:
         rows = new.points.differing_rows(old.points)
         same_ghosts = new.ghosts is old.ghosts
-        scene = replace(new, points=new.points.take(rows), ghosts=() if same_ghosts else new.ghosts)
+        ghosts = tuple(
+            replace(ghost, points=_without_table(ghost.points))
+            for ghost in (() if same_ghosts else new.ghosts)
+        )
+        scene = replace(new, points=_without_table(new.points.take(rows)), ghosts=ghosts)
         return cls(scene, rows, len(new.points), same_ghosts)
 
     def applied_to(self, old: Scene) -> Scene:
@@ -35,3 +39,8 @@ class SceneDelta:
             column.resize((self.point_count, *column.shape[1:]), refcheck=False)
             column[self.rows] = changed.columns[key]
         return Points(**columns, **changed.names)
+
+
+def _without_table(points: Points) -> Points:
+    """No fit needs the table, which can be far larger than the points."""
+    return replace(points, link=None) if points.link else points

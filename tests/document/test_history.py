@@ -38,7 +38,7 @@ def test_a_change_of_view_is_no_step_and_survives_undo():
 
 
 def test_the_oldest_steps_go_when_they_hold_too_many_points(monkeypatch):
-    monkeypatch.setattr(history, "_MAX_POINTS", 30)
+    monkeypatch.setattr(history, "_MAX_BYTES", 30 * 30)
     real = History(with_points(0))
     for count in range(1, 12):
         real.preview(with_points(count))

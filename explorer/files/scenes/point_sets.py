@@ -7,7 +7,9 @@ import numpy as np
 
 from explorer.core.errors import InputError
 from explorer.core.points import Points
+from explorer.core.table import DataTable
 from explorer.files.scenes.schema import File, PointsEntry, SceneEntry
+from explorer.files.scenes.table_entries import link_entry, read_link_entry, read_table_entry
 from explorer.samples import generate
 
 # One point in `packed`: 26 bytes, where a row of text can take 90.
@@ -20,14 +22,19 @@ class PointSetWriter:
     def __init__(self, packed: bool) -> None:
         self._packed = packed
         self._written: list[Points] = []
+        self.tables: list[DataTable] = []  # those that the sets so far are linked to
 
     def entry(self, points: Points) -> dict[str, Any] | int:
         if points in self._written:
             return self._written.index(points)
         self._written.append(points)
-        if self._packed:
-            return points.names | {"packed": _pack(points)}
-        return points.names | {"rows": _rows(points)}
+        entry = points.names
+        entry |= {"packed": _pack(points)} if self._packed else {"rows": _rows(points)}
+        if link := points.link:
+            if link.table not in self.tables:
+                self.tables.append(link.table)
+            entry["link"] = link_entry(points, self.tables.index(link.table))
+        return entry
 
 
 class PointSetReader:
@@ -40,7 +47,8 @@ class PointSetReader:
             if isinstance(owner.points, PointsEntry)
         ]
         self._numbers = {id(entry): number for number, entry in enumerate(entries)}
-        self._sets = [_read(entry) for entry in entries]
+        tables = [read_table_entry(entry) for entry in file.tables]
+        self._sets = [_read(entry, tables) for entry in entries]
 
     def points(self, entry: PointsEntry | int) -> Points:
         number = entry if isinstance(entry, int) else self._numbers[id(entry)]
@@ -57,12 +65,12 @@ def _rows(points: Points) -> msgspec.Raw:
 
 def _pack(points: Points) -> bytes:
     records = np.empty(len(points), _RECORD)
-    for name, column in points.columns.items():
-        records[name] = column
+    for name in _RECORD.names or ():
+        records[name] = getattr(points, name)
     return records.tobytes()
 
 
-def _read(entry: PointsEntry) -> Points:
+def _read(entry: PointsEntry, tables: list[DataTable]) -> Points:
     names = {name: getattr(entry, name) for name in Points().names}
     if entry.shape is not None:
         columns = generate(**msgspec.structs.asdict(entry.shape)).columns
@@ -76,6 +84,8 @@ def _read(entry: PointsEntry) -> Points:
             "values": rows[:, 3],
             "test": rows[:, 4] > 0,
         }
+    if entry.link:
+        columns |= read_link_entry(entry.link, tables, len(columns["xy"]))
     return Points.of(**columns, **names)
 
 
@@ -83,4 +93,4 @@ def _unpack(data: bytes) -> dict[str, Any]:
     if len(data) % _RECORD.itemsize:
         raise InputError(f"Packed points must take {_RECORD.itemsize} bytes each.")
     records = np.frombuffer(data, _RECORD)
-    return {name: records[name] for name in Points().columns}
+    return {name: records[name] for name in _RECORD.names or ()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,6 +14,9 @@ from explorer.core.view import CAMERAS, View
 from explorer.document.comparison import Comparison
 from explorer.document.lesson import Challenge, Document, Lesson, Step
 from explorer.document.scene import Ghost, Scene
+from explorer.files.disk import read_file
+from explorer.files.origin import Origin
+from explorer.files.recognition import is_scene
 from explorer.files.scenes import format_1
 from explorer.files.scenes.point_sets import PointSetReader
 from explorer.files.scenes.schema import (
@@ -29,6 +33,15 @@ from explorer.files.scenes.schema import (
 )
 from explorer.labs import LABS
 from explorer.labs.base import Lab
+
+
+def read_if_scene(path: Path, data: bytes | None = None) -> tuple[Document, Origin] | None:
+    """None for any other file. `data` is its contents, if they have been read already."""
+    data = read_file(path) if data is None else data
+    if not is_scene(data):
+        return None
+    document = decode(data)
+    return document, Origin.of_file(path, data, document.lesson_title)
 
 
 def decode(data: bytes) -> Document:

@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import Points
+from explorer.core.table_link import Use
 from explorer.document.scene import MAX_GHOSTS, MAX_PANELS
 
 FORMAT = "fit-explorer scene"
@@ -20,7 +21,7 @@ STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 _Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
-_SetNumber = Annotated[int, Meta(ge=0)]
+_Index = Annotated[int, Meta(ge=0)]
 _Panels = Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
 
@@ -46,6 +47,43 @@ class ShapeEntry(_Strict):
     classes: Annotated[int, Meta(ge=2, le=limits.CLASSES)] = 2
 
 
+class ColumnEntry(_Strict):
+    name: str
+    numbers: bytes
+    words: bytes = b""
+
+
+class TableEntry(_Strict):
+    lines: bytes
+    columns: Annotated[list[ColumnEntry], Meta(min_length=1, max_length=limits.TABLE_COLUMNS)]
+
+
+class EditedEntry(_Strict):
+    use: Use
+    column: _Index | None
+    numbers: bytes
+
+
+class ClassNamesEntry(_Strict):
+    column: _Index | None
+    names: Annotated[tuple[str, ...], Meta(max_length=limits.CLASSES)]
+
+
+class LinkEntry(_Strict):
+    table: _Index
+    rows: bytes
+    test: bytes
+    deleted: bytes
+    x: _Index
+    y: _Index | None = None
+    label: _Index | None = None
+    value: _Index | None = None
+    filters: dict[_Index, Annotated[tuple[float, ...], Meta(min_length=1)]] = {}
+    locked: bool = False
+    edited: list[EditedEntry] = []
+    class_names: list[ClassNamesEntry] = []
+
+
 class PointsEntry(_Strict):
     x_name: str = ""
     y_name: str = ""
@@ -55,13 +93,14 @@ class PointsEntry(_Strict):
     rows: list[RowEntry] = []
     packed: bytes = b""
     shape: ShapeEntry | None = None
+    link: LinkEntry | None = None
 
 
 class GhostEntry(_Strict):
     lab: _Name
     settings: dict[str, Any]
     label: _Text
-    points: PointsEntry | _SetNumber
+    points: PointsEntry | _Index
     playhead: _Step | None = None
 
 
@@ -93,7 +132,7 @@ class SceneEntry(_Strict):
     view: ViewEntry = msgspec.field(default_factory=ViewEntry)
     ghosts: Annotated[list[GhostEntry], Meta(max_length=MAX_GHOSTS)] | None = None
     comparisons: dict[_Name, ComparisonEntry] | None = None
-    points: PointsEntry | _SetNumber | None = None
+    points: PointsEntry | _Index | None = None
 
 
 class ChallengeEntry(_Strict):
@@ -128,6 +167,7 @@ class File(SceneEntry, kw_only=True):
     format: str
     version: int
     lesson: LessonEntry | None = None
+    tables: list[TableEntry] = []
 
 
 def require_within_limits(data: bytes) -> None:

@@ -20,12 +20,16 @@ from explorer.files.scenes.schema import (
     ViewEntry,
     require_within_limits,
 )
+from explorer.files.scenes.table_entries import table_entry
 from explorer.labs.base import Lab
+
+_MAX_READABLE_BYTES = 20_000_000  # beside larger tables, rows of text might not fit in a file
 
 
 def encode(document: Document) -> bytes:
     """Every setting is written, so the answers do not lean on any release's defaults."""
-    point_sets = PointSetWriter(packed=document.points_held > limits.POINTS)
+    is_large = document.points_held > limits.POINTS or document.bytes_held > _MAX_READABLE_BYTES
+    point_sets = PointSetWriter(packed=is_large)
     file: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     file |= _scene_entry(document.scene, None, point_sets)
     if lesson := document.lesson:
@@ -35,6 +39,8 @@ def encode(document: Document) -> bytes:
             steps.append(_step_entry(step) | _scene_entry(step.scene, previous, point_sets))
             previous = step.scene
         file["lesson"] = {"title": lesson.title, "at": document.step_index, "steps": steps}
+    if point_sets.tables:
+        file["tables"] = [table_entry(table) for table in point_sets.tables]
     data = readable_json(file)
     require_within_limits(data)  # or it could not be opened again
     return data

@@ -1,7 +1,7 @@
 """From a table to points."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,10 +31,11 @@ class Imported:
     left_out: tuple[LeftOutRow, ...]
     label_kind: LabelKind | None
     sampled: bool
-
-    @property
-    def skipped(self) -> int:
-        return len(self.left_out)
+    skipped: int  # how many rows are left out
+    label_is_text: bool
+    # In the table's body: the rows of the points, and those that other columns could use as well.
+    used_rows: NDArray[np.intp] = field(compare=False)
+    data_rows: NDArray[np.intp] = field(compare=False)
 
 
 class TooManyRows(InputError):
@@ -42,6 +43,9 @@ class TooManyRows(InputError):
 
     def __init__(self) -> None:
         super().__init__(f"The table has more rows than the limit of {limits.POINTS:,} points.")
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return TooManyRows, ()
 
 
 def table_points(
@@ -69,6 +73,7 @@ def table_points(
     rows.drop_unreadable(second, xy[:, 1])
     rows.drop_later_tables(x, second)
     rows.drop_summaries(label)
+    class_names: list[str] = []
     if label is not None:
         labels, class_names = read_label(table, label, rows.usable, label_as)
         # A class name is read only in rows that are in use, so the others may yet have one.
@@ -93,7 +98,18 @@ def table_points(
         kind, label_fields = as_point_fields(table, label, labels[used], class_names, label_as)
         fields |= label_fields | {"one_feature": one_feature and kind == "class"}
     points = Points.of(xy.take(used, axis=0), test=_test_flags(table, used, label), **fields)
-    return Imported(points, (x, y, label), left_out, kind, sampled)
+    data_rows = rows.data_rows(label)
+    return Imported(
+        points,
+        (x, y, label),
+        left_out,
+        kind,
+        sampled,
+        skipped=len(left_out),
+        label_is_text=bool(class_names),
+        used_rows=used,
+        data_rows=data_rows if len(data_rows) <= limits.POINTS else used,
+    )
 
 
 def _test_flags(table: Table, used: NDArray[np.intp], label: int | None) -> list[bool] | bool:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from explorer.core import limits
 from explorer.core.errors import InputError
+from explorer.core.table import exact_text
 from explorer.files.tables.cells import CellType, Gaps, as_name
 from explorer.files.tables.numbers import is_fraction, is_number, read_numbers
 from explorer.files.tables.table import Table
@@ -36,13 +37,23 @@ def read_label(
         is_many = len(np.unique(numbers[usable & np.isfinite(numbers)])) > limits.CLASSES
         if is_many or all(_is_plain(cell, table.gaps) for cell in set(cells)):
             return numbers, []
+    codes, names = read_words(table, column, usable)
+    _check_class_count(table, column, len(names))
+    return codes, names
+
+
+def read_words(
+    table: Table, column: int, usable: NDArray[np.bool_]
+) -> tuple[NDArray[np.float64], list[str]]:
+    """The different words in the usable rows, and each row's index into them or NaN."""
     spellings: dict[str, int] = defaultdict(count().__next__)  # numbered as they are first met
     spelling_of_row = np.fromiter(map(spellings.__getitem__, table.body.column(column)), np.intp)
     in_use = compress(spellings, np.bincount(spelling_of_row[usable]))
     name_of = {cell: as_name(cell) for cell in in_use if not table.gaps.is_no_class(cell)}
     first_spellings = {name.casefold(): name for name in reversed(name_of.values()) if name}
-    _check_class_count(table, column, len(first_spellings))
-    names = sorted(first_spellings.values(), key=_class_order)
+    names = list(first_spellings.values())
+    if len(names) <= limits.CATEGORIES:  # more are never listed, and would be slow to sort
+        names.sort(key=_class_order)
     index_of = {name.casefold(): index for index, name in enumerate(names)}
     codes = [index_of.get(name_of.get(cell, "").casefold(), np.nan) for cell in spellings]
     return np.array(codes, float)[spelling_of_row], names
@@ -62,7 +73,7 @@ def as_point_fields(
     if len(distinct) > limits.CLASSES:
         return "value", fields
     fields["classes"] = np.searchsorted(distinct, values)
-    fields["class_names"] = [repr(number + 0.0).removesuffix(".0") for number in distinct.tolist()]
+    fields["class_names"] = list(map(exact_text, distinct))
     are_codes = len(distinct) < len(values) and (distinct == distinct.round()).all()
     is_class = label_as == "class" or (label_as == "auto" and are_codes)
     return ("class" if is_class else "value"), fields

@@ -51,6 +51,9 @@ class Ambiguous(InputError):
         ways = " or ".join(f"{flag(option)} {choice}" for choice in CHOICES[option])
         super().__init__(f"{doubt} Say which with {ways}.")
 
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return Ambiguous, (self.option, self.doubt)
+
 
 class UnreadableFile(InputError):
     """A file that is damaged or past a limit, which no option mends."""

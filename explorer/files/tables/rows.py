@@ -9,6 +9,7 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.core import progress
 from explorer.files.tables.cells import CellType, is_comment
 from explorer.files.tables.options import PastLimit
 
@@ -68,6 +69,7 @@ class Rows:
             for row in batch:
                 cells += row
             check_cells(len(cells))
+            progress.report(f"{len(widths):,} rows")
         cells.append("")
         sizes = np.fromiter(widths, np.intp, len(widths))
         check_width(sizes.max(initial=0))

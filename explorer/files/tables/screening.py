@@ -27,11 +27,13 @@ class RowFilter:
         self.usable = np.ones(len(table.body), bool)
         self.reasons: dict[int, str] = {}
         self.unreadable: set[int] = set()  # these lack a value, so they cannot be put back
+        self._may_be_data = np.ones(len(table.body), bool)  # if other columns were chosen
 
-    def _drop(self, rows: Iterable[int], reason: str) -> None:
+    def _drop(self, rows: Iterable[int], reason: str, *, is_data: bool = False) -> None:
         for row in rows:
             if row in self.unreadable or self._rows.lines[row] not in self._put_back:
                 self.usable[row] = False
+                self._may_be_data[row] &= is_data
                 self.reasons.setdefault(int(row), reason)
 
     def drop_misplaced(self) -> None:
@@ -80,7 +82,7 @@ class RowFilter:
             if np.isnan(values[same[0]]):
                 found = cell_type(cell, self._table.gaps)
                 fault = faults.get(found, "{}, which is not a " + wanted.value)
-            self._drop(same, f"{title} is {fault.format(quoted(cell))}")
+            self._drop(same, f"{title} is {fault.format(quoted(cell))}", is_data=True)
 
     def drop_later_tables(self, x: int, y: int) -> None:
         """Everything from a different header that follows an empty line."""
@@ -98,6 +100,20 @@ class RowFilter:
                     reason = f"it belongs to another table, which starts on line {rows.lines[row]}"
                     self._drop(range(row, len(rows)), reason)
                     return
+
+    def data_rows(self, label: int | None) -> NDArray[np.intp]:
+        """The usable rows, and those that only lack a value in a chosen column."""
+        table = self._table
+        others = RowFilter(table, self._put_back)
+        others.usable = self._may_be_data.copy()
+        columns = table.numeric_columns
+        for row in np.flatnonzero(others.usable & ~self.usable).tolist():
+            cells = self._rows.row(row)
+            numeric_cells = (cells[column] for column in columns if column < len(cells))
+            others.usable[row] = any(cell_type(cell) in NUMERIC for cell in numeric_cells)
+        if (others.usable != self.usable).any():  # a total may have a gap too
+            others.drop_summaries(label)
+        return np.flatnonzero(others.usable | self.usable)
 
     def drop_summaries(self, label: int | None) -> None:
         """Totals and statistics, which only a caption in the first two columns can tell."""

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core import formatting
+from explorer.core import formatting, live_table
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import (
     SHADES,
     ColourBar,
+    Curve,
     Dots,
     DragAction,
     Edit,
@@ -37,6 +38,7 @@ _MAX_UNREMARKED_SHARE = 0.1  # a few repeats are not worth a place in the legend
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
+_EDIT_MARK_SIZE = 1.15  # so that it stands clear of the point
 
 _MAX_LEVEL_GAPS = 8  # between the contours of a heat map
 # A contour's label, in shares of the view. They suit a small pane, since a lab cannot measure text.
@@ -118,6 +120,21 @@ def point_legend(points: Points, predicts: Target) -> Iterator[Mark]:
         yield Dots(no_positions, "point", hollow=np.zeros(0, bool), legend="hollow: test")
     if _many_coincide(points):
         yield Dots(no_positions, "point", legend="larger: repeated")
+
+
+def edit_marks(points: Points) -> Iterator[Mark]:
+    """A diamond round each point that is not as its file has it, and a line to where it was."""
+    if points.link is None:
+        return
+    changed = points.take(np.flatnonzero(live_table.edited(points) | ~live_table.from_file(points)))
+    if not len(changed):
+        return
+    if len(changed) <= MAX_LABELLED_POINTS:
+        was = np.column_stack([live_table.measured(changed, part) for part in ("x", "y")])
+        lines = np.stack([was, changed.xy, np.full_like(was, np.nan)], axis=1)
+        yield Curve(lines.reshape(-1, 2), "mine", width=0.45, dashed=True)
+    size = dot_size(len(points)) * _EDIT_MARK_SIZE
+    yield Dots(changed.xy, "mine", shape="diamond", size=size, legend="edited")
 
 
 def _many_coincide(points: Points) -> bool:

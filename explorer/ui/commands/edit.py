@@ -35,6 +35,7 @@ def edit_menu(parts: WindowParts) -> Menu:
         *_selection_commands(parts),
         Separator(),
         *_point_commands(parts),
+        *_table_commands(session),
         Separator(),
         Command(
             "snap",
@@ -115,6 +116,28 @@ def _point_commands(parts: WindowParts) -> list[Command]:
         Command("test", "Use for &testing, or not", toggle_test, keys="T", enabled=has_targets),
         Command("value", "Set the &value…", set_value, keys="=", enabled=has_targets),
         Command("jitter", "&Jitter", jitter, keys="J", enabled=parts.has_points),
+    ]
+
+
+def _table_commands(session: Session) -> list[Command]:
+    def has_table() -> bool:
+        return session.points.link is not None
+
+    def put_back() -> None:
+        if len(rows := editing.chosen(session)):
+            editing.put_back(session, rows)
+        else:
+            editing.put_back_all(session)
+
+    return [
+        Command("put-back", "Put &back as in the file", put_back, enabled=has_table),
+        Command(
+            "lock",
+            "Loc&k the points",
+            partial(editing.toggle_lock, session),
+            enabled=has_table,
+            checked=lambda: session.points.locked,
+        ),
     ]
 
 

@@ -3,21 +3,19 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
-from explorer.core.errors import InputError
-from explorer.files.tables import Columns, Table, choose_columns, guess_label
-from explorer.files.tables.columns import label_beside_two_features
+from explorer.files.tables import Columns
+from explorer.files.tables.importing import Outline
 from explorer.ui.widgets.basic import fill_combo_box
 
-_MAX_TITLE_LENGTH = 200  # a file's first row can hold any amount of text
-_NO_INDEX = -1  # a combo box with nothing chosen
+_ONE_FEATURE = -1  # in place of a column for y
 
 
 class ColumnChooser(QWidget):
     sheet_changed = Signal()
     columns_changed = Signal()
 
-    def __init__(self, table: Table | None) -> None:
-        """`table` is the first reading of the file, which tells what sheets it has."""
+    def __init__(self, outline: Outline | None) -> None:
+        """`outline` is from the first reading of the file, which tells what sheets it has."""
         super().__init__()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -30,7 +28,7 @@ class ColumnChooser(QWidget):
         self._add_box(2, "&y", self.y_box)
         self._add_box(3, "&Label", self.label_box)
 
-        self.offer_sheets(table)
+        self.offer_sheets(outline)
 
         self.sheet_box.activated.connect(self.sheet_changed)
         for box in (self.x_box, self.y_box, self.label_box):
@@ -43,41 +41,33 @@ class ColumnChooser(QWidget):
     @property
     def columns(self) -> Columns:
         """The index of each chosen column, or None where there is none."""
-        return Columns(
-            x=self.x_box.currentData(),
-            y=self.y_box.currentData(),
-            label=self.label_box.currentData(),
-        )
+        y = self.y_box.currentData()
+        label = self.label_box.currentData()
+        return Columns(self.x_box.currentData(), label if y == _ONE_FEATURE else y, label)
 
-    def offer_sheets(self, table: Table | None) -> None:
-        if table is not None:
-            fill_combo_box(self.sheet_box, [(sheet, sheet) for sheet in table.sheets])
-            self.sheet_box.setCurrentIndex(self.sheet_box.findData(table.source.sheet))
+    def offer_sheets(self, outline: Outline | None) -> None:
+        if outline is not None:
+            fill_combo_box(self.sheet_box, [(sheet, sheet) for sheet in outline.sheets])
+            self.sheet_box.setCurrentIndex(self.sheet_box.findData(outline.sheet))
         for widget in (self._sheet_caption, self.sheet_box):
             widget.setVisible(self.sheet_box.count() > 1)
 
-    def offer_columns(self, table: Table | None, *, wants_classes: bool) -> None:
-        """List the table's columns, and choose the likeliest."""
-        entries = [] if table is None else list(enumerate(column_titles(table)))
+    def offer_columns(self, outline: Outline | None) -> None:
+        entries = [] if outline is None else list(enumerate(outline.titles))
         fill_combo_box(self.x_box, entries)
-        fill_combo_box(self.y_box, entries)
-        if table is not None and table.source.libsvm:  # whose rows always have a label
+        fill_combo_box(self.y_box, [*entries, (_ONE_FEATURE, "None (one feature)")])
+        if outline and outline.always_labelled:
             fill_combo_box(self.label_box, entries)
         else:
             fill_combo_box(self.label_box, [(None, "None"), *entries])
-        if table is not None:
-            self._choose_likeliest(table, wants_classes=wants_classes)
 
-    def _choose_likeliest(self, table: Table, *, wants_classes: bool) -> None:
-        label = guess_label(table) if wants_classes else label_beside_two_features(table)
-        try:
-            x, y, _ = choose_columns(table, Columns(label=label), needs_label=label is not None)
-        except InputError:  # making the points fails likewise, and the dialog shows why
-            x = _NO_INDEX
-            y = _NO_INDEX
-        self.x_box.setCurrentIndex(x)
-        self.y_box.setCurrentIndex(y)
-        self.label_box.setCurrentIndex(0 if label is None else self.label_box.findData(label))
+    def choose(self, columns: Columns) -> None:
+        """`columns` gives positions. Where y is the label's own column, there is one feature."""
+        has_label = columns.label is not None
+        y = _ONE_FEATURE if has_label and columns.y == columns.label else columns.y
+        self.x_box.setCurrentIndex(self.x_box.findData(columns.x))
+        self.y_box.setCurrentIndex(self.y_box.findData(y))
+        self.label_box.setCurrentIndex(self.label_box.findData(columns.label) if has_label else 0)
 
     def _add_box(self, position: int, caption: str, box: QComboBox) -> QLabel:
         """Returns the caption's label, which goes above the box."""
@@ -86,14 +76,6 @@ class ColumnChooser(QWidget):
         self._grid.addWidget(caption_label, 0, position)
         self._grid.addWidget(box, 1, position)
         return caption_label
-
-
-def column_titles(table: Table) -> list[str]:
-    if table.source.libsvm:
-        return [*(f"Feature {number}" for number in range(1, len(table.names))), "Label"]
-    return [
-        name[:_MAX_TITLE_LENGTH] or f"Column {number}" for number, name in enumerate(table.names, 1)
-    ]
 
 
 def make_combo_box(accessible_name: str) -> QComboBox:

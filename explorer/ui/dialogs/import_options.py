@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.core.errors import InputError
-from explorer.files.tables import Ambiguous, ReadOptions, Table
+from explorer.files.tables import Ambiguous, ReadOptions
+from explorer.files.tables.importing import Outline
 from explorer.ui.dialogs.import_columns import make_combo_box
 from explorer.ui.widgets.basic import fill_combo_box, plain_label
 
@@ -103,9 +104,9 @@ class OptionsPanel(QWidget):
         missing = {"": None, _USUAL_GAPS: None, _NO_GAPS: ""}.get(typed, typed)
         return ReadOptions(sheet, missing=missing, **values)
 
-    def enable_for(self, table: Table | None) -> None:
+    def enable_for(self, outline: Outline | None) -> None:
         """Workbooks and arrays have no delimiter and no encoding."""
-        is_text = table is None or table.source.delimiter is not None or table.source.sheet is None
+        is_text = outline is None or outline.is_text
         self.boxes["delimiter"].setEnabled(is_text)
         self.boxes["encoding"].setEnabled(is_text)
 

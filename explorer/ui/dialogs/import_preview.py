@@ -12,16 +12,12 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from explorer.files.tables import Columns, Imported, Table
+from explorer.files.tables import Columns, Imported
 from explorer.files.tables.convert import LeftOutRow
-from explorer.ui.dialogs.import_columns import column_titles
+from explorer.files.tables.importing import Outline
 
 Index = QModelIndex | QPersistentModelIndex
 
-# The preview is rebuilt at every choice, so it holds only a corner of a large table.
-_MAX_ROWS = 100
-_MAX_COLUMNS = 60  # besides the chosen ones
-_MAX_CELL_LENGTH = 200
 _NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 
@@ -38,33 +34,30 @@ class TablePreview(QTableWidget):
         self.setWordWrap(False)
         self.horizontalHeader().setMaximumSectionSize(240)
         self.horizontalHeader().setMinimumSectionSize(72)
+        self.horizontalHeader().setResizeContentsPrecision(0)  # only the rows in sight
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
 
-    def show_table(self, table: Table | None, chosen: Columns, imported: Imported | None) -> None:
+    def show_table(
+        self, outline: Outline | None, chosen: Columns, imported: Imported | None
+    ) -> None:
         """`chosen` gives its columns as indices."""
         self.setRowCount(0)
         self.setColumnCount(0)
-        if table is None:
+        if outline is None:
             return
-        rows = table.body.take(slice(_MAX_ROWS))
-        titles = column_titles(table)
-        numeric_columns = set(table.numeric_columns)
-        left_out_lines = {row.line for row in imported.left_out[:_MAX_ROWS]} if imported else set()
-        shown_columns = [
-            column
-            for column in range(len(table.names))
-            if column < _MAX_COLUMNS or column in (chosen.x, chosen.y, chosen.label)
-        ]
+        titles = outline.titles
+        numeric_columns = set(outline.numeric_columns)
+        left_out_lines = {row.line for row in imported.left_out} if imported else set()
 
-        self.setRowCount(len(rows))
-        self.setColumnCount(len(shown_columns))
-        self.setVerticalHeaderLabels([str(line) for line in rows.lines])
-        for position, column in enumerate(shown_columns):
+        self.setRowCount(len(outline.lines))
+        self.setColumnCount(len(outline.cells))
+        self.setVerticalHeaderLabels([str(line) for line in outline.lines])
+        for position, (column, cells) in enumerate(outline.cells.items()):
             uses = _uses_of(column, chosen)
             heading = f"{uses}: {titles[column]}" if uses else titles[column]
             self.setHorizontalHeaderItem(position, self._make_item(heading, bold=bool(uses)))
-            for row, cell in enumerate(rows.column(column)):
-                is_left_out = rows.lines[row] in left_out_lines
+            for row, cell in enumerate(cells):
+                is_left_out = outline.lines[row] in left_out_lines
                 item = self._make_item(cell, bold=bool(uses), strike_out=is_left_out)
                 if column in numeric_columns:
                     item.setTextAlignment(_NUMBER_ALIGNMENT)
@@ -72,7 +65,7 @@ class TablePreview(QTableWidget):
         self.resizeColumnsToContents()
 
     def _make_item(self, text: str, *, bold: bool, strike_out: bool = False) -> QTableWidgetItem:
-        one_line = " ".join(text[:_MAX_CELL_LENGTH].split())
+        one_line = " ".join(text.split())
         font = self.font()
         font.setBold(bold)
         font.setStrikeOut(strike_out)

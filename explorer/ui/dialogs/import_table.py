@@ -1,75 +1,95 @@
-"""The dialog that turns a table into points: it reads the file, and previews the result.
-
-A change of sheet or option reads the file again. A change of columns only converts it again.
-"""
+"""The dialog that turns a table into points: it reads the file, and previews the result."""
 
 import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QListView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from explorer.core import formatting, limits
 from explorer.core.errors import InputError
-from explorer.files.tables import (
-    Ambiguous,
-    Imported,
-    Table,
-    TooManyRows,
-    can_be_read,
-    read_table,
-    table_points,
-)
-from explorer.files.tables.options import UnreadableFile
+from explorer.files.tables import Ambiguous, Imported, TooManyRows
+from explorer.files.tables.importing import Importer
 from explorer.ui.dialogs.import_columns import ColumnChooser
 from explorer.ui.dialogs.import_options import AmbiguityQuestion, OptionsPanel
 from explorer.ui.dialogs.import_preview import LeftOutModel, TablePreview
-from explorer.ui.dialogs.messages import ok_cancel_buttons
+from explorer.ui.dialogs.import_scatter import ScatterPreview
+from explorer.ui.dialogs.messages import ok_cancel_buttons, show_warning
+from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import plain_label
 from explorer.ui.widgets.screen import resize_within_screen
+from explorer.ui.workers.reader import Cancelled, Reader
 
+Result = TypeVar("Result")
+
+_MAX_QUICK_BYTES = 20_000  # of plain text, which is read in less time than a worker takes to start
 _LEFT_OUT_LINES = 5  # the height of the list of left-out rows
 # The last sentence of an error, if it names a command-line option.
 _COMMAND_LINE_ADVICE = re.compile(r' [^."]* --[a-z][^."]*\.$')
 
 
 class ImportDialog(QDialog):
-    """After it is accepted, `imported` holds the points."""
+    """After it is accepted, `imported` holds the points, linked to their table."""
 
     def __init__(
-        self, data: bytes, name: str, label_as: str, parent: QWidget | None = None
+        self,
+        source: bytes | Path,
+        name: str,
+        label_as: str,
+        parent: QWidget | None = None,
+        theme: Theme | None = None,
     ) -> None:
-        """`data` is the file's contents. Raises InputError if no option could make it a table."""
-        table, error = _first_reading(data)  # before there is a widget to leak
+        """Raises InputError if no option could make `source` a table, or else Cancelled."""
+        importer = Importer(source, label_as)
+        reader = Reader(importer, f"Reading {name}…", in_worker=not is_quick_to_read(source))
+        preview = reader.call(Importer.first_preview, parent)  # before there is a widget to leak
         super().__init__(parent)
+        self._reader = reader
+        self._preview = preview
         self.imported: Imported | None = None
-        self._data = data
-        self._label_as = label_as
-        self._table = table
+        self.columns_lost = 0  # past the limits of what a scene keeps
         self.setWindowTitle(f"Import {name}")
+        self.scatter = ScatterPreview(theme or Theme())
         self._create_widgets()
         self._lay_out()
 
-        self._offer_columns()
-        self._update_points(error)
-        needs_options = table is None or len(table.numeric_columns) < 2
-        self.options.more_button.setChecked(needs_options)
+        self._show_preview()
+        has_few_numbers = preview.outline is None or len(preview.outline.numeric_columns) < 2
+        self.options.more_button.setChecked(has_few_numbers and preview.imported is None)
+
+    @property
+    def label_is_spare(self) -> bool:
+        """Whether the label was only found beside a regression's columns, and not asked for."""
+        return self._preview.label_is_spare
 
     def _create_widgets(self) -> None:
-        self.chooser = ColumnChooser(self._table)
-        self.chooser.sheet_changed.connect(self._read_again)
-        self.chooser.columns_changed.connect(self._convert_again)
+        self.chooser = ColumnChooser(self._preview.outline)
+        self.chooser.sheet_changed.connect(self._update_preview)
+        self.chooser.columns_changed.connect(self._update_preview)
         self.options = OptionsPanel()
-        self.options.changed.connect(self._read_again)
+        self.options.changed.connect(self._update_preview)
         self.question = AmbiguityQuestion(self.options)
-        self.question.answered.connect(self._read_again)
+        self.question.answered.connect(self._update_preview)
 
         self.preview = TablePreview()
         self.summary = plain_label(wrap=True)
         self.sample_box = QCheckBox(f"Take a &random sample of {limits.POINTS:,} rows")
-        self.sample_box.clicked.connect(self._convert_again)
+        self.sample_box.clicked.connect(self._update_preview)
 
         self._left_out_model = LeftOutModel(self)
-        self._left_out_model.toggled.connect(self._convert_again)
+        self._left_out_model.toggled.connect(self._update_preview)
         self.left_out_list = QListView(uniformItemSizes=True)
         self.left_out_list.setModel(self._left_out_model)
         self.left_out_list.setAccessibleName("Rows left out")
@@ -81,67 +101,72 @@ class ImportDialog(QDialog):
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
         layout.addWidget(self.chooser)
-        layout.addWidget(self.preview, stretch=1)
+        previews = QHBoxLayout()
+        previews.addWidget(self.preview, stretch=3)
+        previews.addWidget(self.scatter, stretch=2)
+        layout.addLayout(previews, stretch=1)
         layout.addWidget(self.question)
         layout.addWidget(self.summary)
         layout.addWidget(self.sample_box)
         layout.addWidget(self.left_out_list)
         layout.addWidget(self.options)
         layout.addWidget(self._buttons)
-        resize_within_screen(self, QSize(820, 560))
+        resize_within_screen(self, QSize(1000, 600))
 
     def accept(self) -> None:
         self.options.finish_typing()
-        if self.imported is not None:
+        if self.imported and (finished := self._call(Importer.finish)):
+            self.imported, kept_count = finished
+            assert self._preview.outline
+            self.columns_lost = len(self._preview.outline.titles) - kept_count
             super().accept()
 
-    def _read_again(self) -> None:
-        old_table = self._table
-        read_error = None
+    def done(self, result: int) -> None:
+        self._reader.close()
+        super().done(result)
+
+    def _call(self, function: Callable[[Importer], Result]) -> Result | None:
+        """If the user cancels or the worker is lost, the table is gone and the dialog closes."""
+        if self._reader.busy:
+            return None
         try:
-            self._table = read_table(self._data, self.options.read_options(self.chooser.sheet))
+            return self._reader.call(function, self)
         except InputError as error:
-            self._table = None
-            read_error = error
-        if old_table is None:
-            self.chooser.offer_sheets(self._table)
-        if not _same_columns(old_table, self._table):
-            self._offer_columns()
-        self._update_points(read_error)
-
-    def _convert_again(self) -> None:
-        if self._table is not None:
-            self._update_points()
-
-    def _offer_columns(self) -> None:
-        """Start afresh on a table with other columns."""
-        self._left_out_model.put_back.clear()
-        self.question.on_columns_replaced()
-        self.options.enable_for(self._table)
-        self.chooser.offer_columns(self._table, wants_classes=self._label_as == "class")
-
-    def _update_points(self, read_error: InputError | None = None) -> None:
-        """Make points of the chosen columns, and show them or the reason why there are none."""
+            show_warning(self.parentWidget() or self, "The table could not be read.", str(error))
+        except Cancelled:
+            pass
         self.imported = None
-        error = read_error
-        if self._table is not None:
-            try:
-                self.imported = self._convert(self._table)
-            except InputError as conversion_error:
-                error = conversion_error.with_traceback(None)  # whose frames hold large arrays
-        self.question.update_for(error)
-        self._show_outcome(error)
-        self.preview.show_table(self._table, self.chooser.columns, self.imported)
+        self.reject()
+        return None
 
-    def _convert(self, table: Table) -> Imported:
-        columns = self.chooser.columns
-        return table_points(
-            table,
-            columns,
-            "auto" if columns.label is None else self._label_as,
+    def _update_preview(self) -> None:
+        make_preview = partial(
+            Importer.preview,
+            options=self.options.read_options(self.chooser.sheet),
+            columns=self.chooser.columns,
             sample=self.sample_box.isChecked(),
-            put_back=self._left_out_model.put_back,
+            put_back=set(self._left_out_model.put_back),
         )
+        if preview := self._call(make_preview):
+            if self._preview.outline is None:
+                self.chooser.offer_sheets(preview.outline)
+            self._preview = preview
+            self._show_preview()
+
+    def _show_preview(self) -> None:
+        """The points of the chosen columns, or the reason why there are none."""
+        preview = self._preview
+        if preview.has_new_columns:
+            self._left_out_model.put_back.clear()
+            self.question.on_columns_replaced()
+            self.options.enable_for(preview.outline)
+            self.chooser.offer_columns(preview.outline)
+        self.chooser.choose(preview.columns)
+        self.imported = preview.imported
+        self.question.update_for(preview.error)
+        self._show_outcome(preview.error)
+        self.preview.show_table(preview.outline, preview.columns, preview.imported)
+        self.scatter.show_points(preview.imported)
 
     def _show_outcome(self, error: InputError | None) -> None:
         imported = self.imported
@@ -158,36 +183,20 @@ class ImportDialog(QDialog):
         self.summary.setVisible(not isinstance(error, Ambiguous))  # the question says it instead
 
 
-def _first_reading(data: bytes) -> tuple[Table | None, InputError | None]:
-    """The table as read with no options, or why it cannot be. Raises if no option would help."""
-    try:
-        table = read_table(data)
-    except Ambiguous as ambiguity:
-        return None, ambiguity
-    except InputError as error:
-        if isinstance(error, UnreadableFile) or not can_be_read(data):
-            raise
-        return None, error
-    if len(table.numeric_columns) < 2 and not can_be_read(data):
-        raise InputError("Points need two columns of numbers, and the table has only one.")
-    return table, None
+def is_quick_to_read(source: bytes | Path) -> bool:
+    """A small packed file or workbook may unpack to any size."""
+    return isinstance(source, bytes) and len(source) <= _MAX_QUICK_BYTES and not _is_packed(source)
 
 
-def _same_columns(old: Table | None, new: Table | None) -> bool:
-    if old is None or new is None:
-        return False
-    return (
-        old.names == new.names
-        and old.source.sheet == new.source.sheet
-        and old.options.points_in == new.options.points_in
-    )
+def _is_packed(data: bytes) -> bool:
+    return b"\0" in data or data.startswith(b"BZh")
 
 
 def _summary(imported: Imported) -> str:
     """How many points and classes the table gives, and how many rows are left out."""
     text = formatting.count(len(imported.points), "point")
     if imported.label_kind == "class":
-        class_count = len(set(imported.points.classes.tolist()))
+        class_count = int(np.count_nonzero(np.bincount(imported.points.classes)))
         text += " in " + formatting.count(class_count, "class", "classes")
     elif imported.label_kind == "value":
         text += " with real values"

@@ -25,7 +25,7 @@ from explorer.worker.protocol import Failure
 from explorer.worker.requests import BackgroundCall
 
 _DELAY_MS = 1500
-_QUICK_POINTS = 5_000  # past this, writing would hold up the window, so a worker does it
+_QUICK_BYTES = 150_000  # of points and tables; past this, a worker writes, to spare the window
 
 
 def lock_for(autosave: Path) -> QLockFile:
@@ -83,7 +83,7 @@ class Autosave(QObject):
         session = self._session
         if self._writer:
             return
-        if session.history.committed.points_held <= _QUICK_POINTS or not session.unsaved:
+        if session.history.committed.bytes_held <= _QUICK_BYTES or not session.unsaved:
             self.write()
         else:
             self._write_with(self._start_writer)

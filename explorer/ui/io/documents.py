@@ -1,5 +1,7 @@
 """Opening and saving. Unsaved work is never dropped unasked, and a bad file changes nothing."""
 
+import contextlib
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -20,7 +22,9 @@ from explorer.ui.io.input_errors import showing_input_errors
 from explorer.ui.io.new_points import scene_for_points
 from explorer.ui.io.recent_files import remember_file
 from explorer.ui.session import Session
+from explorer.ui.workers.reader import Cancelled, Reader
 
+_MAX_QUICK_BYTES = 500_000  # a larger scene would hold up the window, so a worker reads it
 _SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
 _TABLE_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _OPEN_FILTER = f"Scenes and tables (*{scenes.SUFFIX} {_TABLE_PATTERNS});;All files (*)"
@@ -68,15 +72,21 @@ class Documents:
             self.start_lesson(course()[str(source)])
             return
         heading = "That file could not be opened. Your scene is unchanged."
-        with showing_input_errors(self._window, heading):
+        with showing_input_errors(self._window, heading), contextlib.suppress(Cancelled):
             self._open_file(Path(source).absolute())
 
     def _open_file(self, path: Path) -> None:
-        data = read_file(path)
-        if scenes.is_scene(data):
-            document = scenes.decode(data)
-            self._load(document, Origin.of_file(path, data, _lesson_title(document)))
-        elif imported := self._import_table(data, path.name, self._blank_scene()):
+        if _is_large(path):
+            source: bytes | Path = path
+            reader = Reader(path, f"Opening {path.name}…")
+            with contextlib.closing(reader):
+                saved = reader.call(scenes.read_if_scene, self._window)
+        else:
+            source = read_file(path)
+            saved = scenes.read_if_scene(path, source)
+        if saved:
+            self._load(*saved)
+        elif imported := self._import_table(source, path.name, self._blank_scene()):
             scene, notice = imported
             if self._load(Document(scene), Origin(path.stem)):
                 self._session.notify(notice)
@@ -100,7 +110,7 @@ class Documents:
             self.open(content)
             return
         heading = "That could not be read as a table. Your scene is unchanged."
-        with showing_input_errors(self._window, heading):
+        with showing_input_errors(self._window, heading), contextlib.suppress(Cancelled):
             data = content.encode(errors="replace")
             if imported := self._import_table(data, "the pasted text", self._session.scene):
                 self._replace_points(*imported)
@@ -110,16 +120,32 @@ class Documents:
         scene, notice = scene_for_points(self._session.scene, dataset.load(), label_kind)
         self._replace_points(scene, _sentences(dataset.credit, notice))
 
-    def _import_table(self, data: bytes, name: str, scene: Scene) -> tuple[Scene, str] | None:
+    def _import_table(
+        self, source: bytes | Path, name: str, scene: Scene
+    ) -> tuple[Scene, str] | None:
         """The scene with the table's points and a notice about them, or None if cancelled."""
         from explorer.ui.dialogs.import_table import ImportDialog  # it would slow every start
 
         label_as = "class" if scene.lab.predicts == "class" else "auto"
-        dialog = ImportDialog(data, name, label_as, self._window)
+        dialog = ImportDialog(
+            source, name, label_as, self._window, replace(self._session.theme, large=False)
+        )
         if not run_dialog(dialog) or dialog.imported is None:
             return None
         imported = dialog.imported
-        scene, notice = scene_for_points(scene, imported.points, imported.label_kind)
+        label_kind = None if dialog.label_is_spare else imported.label_kind
+        scene, notice = scene_for_points(scene, imported.points, label_kind)
+        if (
+            dialog.label_is_spare
+            and (link := imported.points.link)
+            and link.choice.label is not None
+        ):
+            notice = (
+                f"The classifiers will use “{link.table.title(link.choice.label)}” as the label."
+            )
+        if dialog.columns_lost:
+            lost = formatting.count(dialog.columns_lost, "column")
+            notice = _sentences(f"The table is too large to keep whole: {lost} left out.", notice)
         if imported.skipped:
             notice = _sentences(f"Left out: {formatting.count(imported.skipped, 'row')}.", notice)
         return scene, notice
@@ -149,7 +175,7 @@ class Documents:
         document = self._session.document
         origin = self._session.origin
         # A lesson's file must not be overwritten once it is left, or the clicker has moved on.
-        title = _lesson_title(document)
+        title = document.lesson_title
         moved_on = title != origin.lesson_title and (document.lesson is None or in_course(title))
         if origin.path and not moved_on:
             return self.save_to(Path(origin.path))
@@ -168,7 +194,7 @@ class Documents:
             if target := self._resolve_conflict(path):
                 write_file(target, data)
                 remember_file(target)
-                self._session.mark_saved(Origin.of_file(target, data, _lesson_title(document)))
+                self._session.mark_saved(Origin.of_file(target, data, document.lesson_title))
                 return True
         return False
 
@@ -186,8 +212,10 @@ class Documents:
         return {"Keep both": copy, "Replace": path}.get(answer)
 
 
-def _lesson_title(document: Document) -> str:
-    return document.lesson.title if document.lesson else ""
+def _is_large(path: Path) -> bool:
+    with contextlib.suppress(OSError):  # reading it will tell the cause
+        return path.stat().st_size > _MAX_QUICK_BYTES
+    return False
 
 
 def _sentences(*texts: str) -> str:

@@ -20,13 +20,27 @@ def scene_for_points(scene: Scene, points: Points, label_kind: str | None) -> tu
     if has_classes != (scene.lab.predicts == "class"):
         scene = replace(scene, lab_name="svm" if has_classes else "regression")
     target = "value" if label_kind == "value" else "height"
-    scale = label_kind is not None and _spreads_differ_widely(points.training)
+    scene = scene.with_settings({"target": target, "scale": False}, "regression")
+    return scene_for_columns(scene, points)
+
+
+def scene_for_columns(scene: Scene, points: Points) -> tuple[Scene, str]:
+    """The scene with points on other axes, in the same lab, and a notice if it now scales."""
     # What was placed by hand among the old points would mean nothing among these.
-    scene = scene.with_settings({"target": target, "scale": scale, "start": ()}, "regression")
+    scene = scene.with_settings({"start": ()}, "regression")
     scene = scene.with_settings({"mine": (), "landmarks": (), "by_hand": False}, "svm")
     scene = replace(scene.with_points(points), ghosts=())
-    if scale:
-        return scene, "The columns differ widely in spread, so “Scale the inputs” is now on."
+    return scaled_if_needed(scene)
+
+
+def scaled_if_needed(scene: Scene) -> tuple[Scene, str]:
+    """The scene with scaling on if its two features call for that, and a notice if it was off."""
+    points = scene.points
+    has_two_features = scene.lab.predicts != "height" and not points.one_feature
+    is_scaled = scene.labs["regression"].values["scale"]
+    if has_two_features and not is_scaled and _spreads_differ_widely(points.training):
+        notice = "The columns differ widely in spread, so “Scale the inputs” is now on."
+        return scene.with_settings({"scale": True}, "regression"), notice
     return scene, ""
 
 

@@ -47,6 +47,19 @@ def bottom_axis_height(figure: Figure, theme: Theme) -> float:
     return round((_TICK_ROW_HEIGHT + title) * theme.small_text_size)
 
 
+def axis_title_rects(figure: Figure, plot_rect: QRectF, theme: Theme) -> list[QRectF]:
+    """Where the x and the y title are, in a view whose left edge is at 0."""
+    size = theme.small_text_size
+    thickness = _TITLE_THICKNESS * size
+    width, height = (text_width(title, size) + size for title in figure.labels[:2])
+    middle = plot_rect.center()
+    top = plot_rect.bottom() + _TICK_ROW_HEIGHT * size
+    return [
+        QRectF(middle.x() - width / 2, top, width, thickness),
+        QRectF(0, middle.y() - height / 2, thickness + _TITLE_INSET * size, height),
+    ]
+
+
 def colour_bar_margin(bar: ColourBar, theme: Theme) -> float:
     """The width of the bar, its ticks and its title, and of the gap before it."""
     size = theme.small_text_size

@@ -41,9 +41,10 @@ _SYMBOL_BY_ROLE: dict[Role, _Symbol] = {
 _SYMBOL_BY_SHAPE: dict[DotShape, _Symbol] = {
     "ring": _Symbol("o", 1.85),
     "box": _Symbol("s", 1.75),
+    "diamond": _Symbol("diamond", 2.0),
     "cross": _Symbol("x", 1.3),
 }
-OUTLINE_SHAPES: tuple[DotShape, ...] = ("ring", "box")
+OUTLINE_SHAPES: tuple[DotShape, ...] = ("ring", "box", "diamond")
 _HOLLOW_SCALE = 0.85  # makes up for the thicker pen
 
 _MAX_DRAWN_SINGLY = 80  # sprites are quicker, but sit on whole pixels
@@ -96,6 +97,8 @@ def draw_symbol(
 
 @lru_cache(maxsize=256)
 def _symbol_path(name: str, size: float) -> QPainterPath:
+    if name == "diamond":  # pyqtgraph's is too narrow to go round a point
+        return QTransform().rotate(45).map(_symbol_path("s", size / np.sqrt(2)))
     return QTransform.fromScale(size, size).map(Symbols[name])
 
 
@@ -200,7 +203,7 @@ def _sprite_sheet(theme: Theme, role: Role, shape: DotShape, size: float) -> QPi
     colour_count = {"class": limits.CLASSES, "value": SHADES}.get(role, 1)
     sprite_count = 2 * colour_count
     if shape != "disc":
-        widest_scale = 2.05
+        widest_scale = 2.25 if shape == "diamond" else 2.05
     elif role == "class":
         widest_scale = 1.45
     else:

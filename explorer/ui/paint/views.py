@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from explorer.core.figures import Figure
 from explorer.core.view import View
 from explorer.document.scene import Scene
-from explorer.labs.common.marks import point_legend
+from explorer.labs.common.marks import edit_marks, point_legend
 from explorer.ui.paint.panes import lay_out_panes
 from explorer.ui.theme import Theme
 
@@ -30,15 +30,16 @@ def transform_inputs(
     )
 
 
-def canvas_figure(lab_figure: Figure, scene: Scene) -> Figure:
+def canvas_figure(lab_figure: Figure, scene: Scene, *, marks_edits: bool = True) -> Figure:
     """The lab's figure, with the scene's range, and the points' axis titles and legend."""
     points = scene.points
     predicts = scene.lab.predicts
+    edits = edit_marks(points) if marks_edits else ()
     default_x, default_y = ("x", "y") if predicts == "height" else ("x₁", "x₂")
     return replace(
         lab_figure,
         title="Data",
-        marks=[*point_legend(points, predicts), *lab_figure.marks],
+        marks=[*point_legend(points, predicts), *lab_figure.marks, *edits],
         bounds=scene.bounds,
         labels=(points.x_name or default_x, points.y_name or default_y),
     )

@@ -3,11 +3,15 @@
 from enum import IntEnum
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QBrush, QFont
 
+from explorer.core import live_table
 from explorer.core.errors import InputError
 from explorer.core.points import Points
+from explorer.core.table_link import Part
 from explorer.ui import editing
 from explorer.ui.session import Session
+from explorer.ui.widgets.basic import tooltip
 from explorer.ui.widgets.typed_numbers import parse_number
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,16 +25,25 @@ class Column(IntEnum):
     TEST = 4
 
 
-LAST_COLUMN = max(Column)
+_PARTS: dict[int, Part] = {
+    Column.X: "x",
+    Column.Y: "y",
+    Column.CLASS: "label",
+    Column.VALUE: "value",
+}
 
 
 class PointModel(QAbstractTableModel):
-    """One row per point, and then an empty row in which typing adds a point."""
+    """One row per point, and then an empty row in which typing adds a point.
+
+    The other columns of the points' table follow, and cannot be edited.
+    """
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
         self._points = Points()
+        self._other_columns: list[int] = []  # of the table
 
     def update_points(self) -> None:
         """Catch up with the session's points."""
@@ -39,7 +52,12 @@ class PointModel(QAbstractTableModel):
         if new is old:
             return
         # Rows come and go at the end, so that the cell being edited keeps its place.
-        if len(new) > len(old):
+        if new.link is not old.link:
+            self.beginResetModel()
+            self._points = new
+            self._other_columns = _other_columns(new)
+            self.endResetModel()
+        elif len(new) > len(old):
             self.beginInsertRows(QModelIndex(), len(old) + 1, len(new))
             self._points = new
             self.endInsertRows()
@@ -49,14 +67,14 @@ class PointModel(QAbstractTableModel):
             self.endRemoveRows()
         else:
             self._points = new
-        self.dataChanged.emit(self.index(0, 0), self.index(len(new), LAST_COLUMN))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, LAST_COLUMN)
+        self.dataChanged.emit(self.index(0, 0), self.index(len(new), self.columnCount() - 1))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self._points) + 1
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(Column)
+        return len(Column) + len(self._other_columns)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
@@ -65,7 +83,9 @@ class PointModel(QAbstractTableModel):
             return None
         points = self._points
         if orientation == Qt.Orientation.Vertical:
-            return str(section + 1) if section < len(points) else "+"
+            return self._row_title(section)
+        if points.link and section >= len(Column):
+            return points.link.table.title(self._other_columns[section - len(Column)])
         titles = {
             Column.X: points.x_name or "x",
             Column.Y: points.y_name or "y",
@@ -75,29 +95,67 @@ class PointModel(QAbstractTableModel):
         }
         return titles[Column(section)]
 
+    def _row_title(self, row: int) -> str:
+        """A row of a table goes by its line in the file."""
+        points = self._points
+        if row >= len(points):
+            return "+"
+        if points.link is None:
+            return str(row + 1)
+        lines = points.link.table.lines
+        table_row = points.table_rows[row]
+        return str(lines[table_row]) if 0 <= table_row < len(lines) else "new"
+
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.column() >= len(Column):
+            return super().flags(index)
         if index.column() == Column.TEST:
             return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(
         self, index: Index, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> str | Qt.CheckState | None:
+    ) -> str | Qt.CheckState | QFont | QBrush | None:
         points = self._points
         row = index.row()
         column = index.column()
         if row >= len(points):
             return None
+        if column >= len(Column):
+            return self._other_cell(row, self._other_columns[column - len(Column)], role)
         if column == Column.TEST:
             if role != Qt.ItemDataRole.CheckStateRole:
                 return None
             return Qt.CheckState.Checked if points.test[row] else Qt.CheckState.Unchecked
+        if role in (Qt.ItemDataRole.FontRole, Qt.ItemDataRole.ToolTipRole):
+            return self._edit_sign(row, _PARTS[column], role)
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return None
         if column == Column.CLASS:
             return points.class_names[points.classes[row]]
         number = float(points.values[row] if column == Column.VALUE else points.xy[row, column])
         return repr(number) if role == Qt.ItemDataRole.EditRole else f"{number:.5g}"
+
+    def _other_cell(self, row: int, index: int, role: int) -> str | QBrush | None:
+        if role == Qt.ItemDataRole.ForegroundRole:
+            return QBrush(self._session.theme.colour("muted"))
+        link = self._points.link
+        table_row = self._points.table_rows[row]
+        if role != Qt.ItemDataRole.DisplayRole or not link or not 0 <= table_row < len(link.table):
+            return None
+        column = link.table.columns[index]
+        return column.text(column.numbers[table_row])
+
+    def _edit_sign(self, row: int, part: Part, role: int) -> str | QFont | None:
+        """An edited cell is bold, and its tooltip has the file's own."""
+        was = live_table.text_before_edit(self._points, row, part)
+        if was is None:
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(f"Edited. The file has {was}.")
+        font = QFont()
+        font.setBold(True)
+        return font
 
     def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
         session = self._session
@@ -120,6 +178,14 @@ class PointModel(QAbstractTableModel):
         else:
             session.edit(session.scene.with_points(points))  # which brings them all into view
         return True
+
+
+def _other_columns(points: Points) -> list[int]:
+    if points.link is None:
+        return []
+    choice = points.link.choice
+    used = choice.x, choice.y, choice.label, choice.value
+    return [index for index in range(len(points.link.table.columns)) if index not in used]
 
 
 def _with_cell(points: Points, row: int, column: int, text: str) -> Points:

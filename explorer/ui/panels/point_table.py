@@ -1,18 +1,41 @@
 """The points as a table in which exact values can be typed. It shares the canvas's selection."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from explorer.maths.numerics.arrays import Indices
-from explorer.ui.panels.point_model import LAST_COLUMN, Column, PointModel
+from explorer.ui.panels.point_model import Column, Index, PointModel
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import describe
 
 _FIXED_COLUMN_WIDTHS = {Column.CLASS: 56, Column.TEST: 36}  # the numbers share the rest
 _COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-_MAX_SELECTED_RANGES = 2000  # with more, Qt's selection model crawls
+_EXTENDING_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+_MAX_SELECTED_RANGES = 100  # with more, Qt's selection model crawls
+_WIDE_TABLE_COLUMN_WIDTH = 96
+
+
+class _SelectionDelegate(QStyledItemDelegate):
+    """It also paints as selected the rows that Qt's selection model has no room for."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.extra_rows: Indices = np.zeros(0, dtype=int)  # in rising order
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        place = np.searchsorted(self.extra_rows, index.row())
+        if place < len(self.extra_rows) and self.extra_rows[place] == index.row():
+            option.state |= QStyle.StateFlag.State_Selected
 
 
 class PointTable(QTableView):
@@ -27,12 +50,18 @@ class PointTable(QTableView):
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setMinimumWidth(350)
 
+        self._delegate = _SelectionDelegate(self)
+        self.setItemDelegate(self._delegate)
+
+        # To paint itself, the header would ask of every row whether it is selected.
         header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column, width in _FIXED_COLUMN_WIDTHS.items():
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-            self.setColumnWidth(column, width)
+        header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.setHighlightSections(False)
+        header.setDefaultSectionSize(_WIDE_TABLE_COLUMN_WIDTH)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self._size_columns()
+        self._model.modelReset.connect(self._on_model_reset)
         self.verticalHeader().setDefaultSectionSize(24)
 
         self.selectionModel().selectionChanged.connect(self._on_selection_changed)
@@ -49,6 +78,21 @@ class PointTable(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         self._update_table()
 
+    def _size_columns(self) -> None:
+        """The points' own columns share the width. With a table's others, the view scrolls."""
+        header = self.horizontalHeader()
+        is_wide = self._model.columnCount() > len(Column)
+        mode = QHeaderView.ResizeMode
+        header.setSectionResizeMode(mode.Interactive if is_wide else mode.Stretch)
+        for column, width in _FIXED_COLUMN_WIDTHS.items():
+            if not is_wide or column == Column.TEST:
+                header.setSectionResizeMode(column, mode.Fixed)
+                self.setColumnWidth(column, width)
+
+    def _on_model_reset(self) -> None:
+        self._size_columns()
+        self._show_selection(self._session.selection)
+
     def _on_selection_changed(self) -> None:
         if self._updating:
             return
@@ -57,6 +101,10 @@ class PointTable(QTableView):
         for position in range(selection.count()):
             row_range = selection.at(position)
             selected[row_range.top() : row_range.bottom() + 1] = True
+        if QApplication.keyboardModifiers() & _EXTENDING_MODIFIERS:
+            selected[self._delegate.extra_rows] = True
+        else:
+            self._set_extra_rows(self._delegate.extra_rows[:0])
         self._shown_selection = np.flatnonzero(selected)
         self._session.select(self._shown_selection)
 
@@ -72,11 +120,18 @@ class PointTable(QTableView):
     def _show_selection(self, rows: Indices) -> None:
         self._shown_selection = rows
         selection = QItemSelection()
-        for first, last in _consecutive_ranges(rows)[:_MAX_SELECTED_RANGES]:
-            selection.select(self._model.index(first, 0), self._model.index(last, LAST_COLUMN))
+        ranges = _consecutive_ranges(rows)[:_MAX_SELECTED_RANGES]
+        last_column = self._model.columnCount() - 1
+        for first, last in ranges:
+            selection.select(self._model.index(first, 0), self._model.index(last, last_column))
+        self._set_extra_rows(rows[rows > ranges.max(initial=0)])
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if len(rows):
             self.scrollTo(self._model.index(rows[0], 0))
+
+    def _set_extra_rows(self, rows: Indices) -> None:
+        self._delegate.extra_rows = rows
+        self.viewport().update()
 
 
 def _is_typing(event: QEvent) -> bool:

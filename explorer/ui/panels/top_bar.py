@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QTabBar, QWidget
 from explorer.core import limits
 from explorer.labs import LABS
 from explorer.ui import editing
+from explorer.ui.io.new_points import scaled_if_needed
+from explorer.ui.panels.table_bar import TableBar
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label, tooltip
 from explorer.ui.widgets.icons import class_icon
@@ -23,8 +25,16 @@ _SPACING = 1
 
 
 def choose_lab(session: Session, name: str) -> None:
-    if name != session.scene.lab_name:
-        session.set_view(replace(session.scene, lab_name=name).with_view(maximised=""))
+    old = session.scene
+    if name == old.lab_name:
+        return
+    session.set_view(replace(old, lab_name=name).with_view(maximised=""))
+    # A table's y has just become a feature, so its units begin to matter.
+    if old.points.link and old.lab.predicts == "height" and not session.document.lesson:
+        scene, notice = scaled_if_needed(session.scene)
+        if notice:
+            session.notify(notice)
+            session.edit(scene)
 
 
 def choose_class(session: Session, class_index: int) -> None:
@@ -61,6 +71,7 @@ class TopBar(QWidget):
 
         self._new_points = _row(self._new_points_label, self.value_edit, *self.class_buttons)
         self._right_buttons = _row(*self._teaching_buttons, self.sidebar_button)
+        self.table_bar = TableBar(session)
         self._grid = QGridLayout(self)
         self._lay_out()
         session.scene_settled.connect(self._update_contents)
@@ -79,6 +90,7 @@ class TopBar(QWidget):
         self._grid.addWidget(self.tabs, 0, 0)
         self._grid.addWidget(self._new_points, 0, 1, Qt.AlignmentFlag.AlignCenter)
         self._grid.addWidget(self._right_buttons, 0, 2)
+        self._grid.addWidget(self.table_bar, 2, 0, 1, 3)
         self._grid.setColumnStretch(1, 1)
 
     def _fit_width(self) -> None:

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.core.figures import Dots, Figure, Handle, Mark
+from explorer.core.table_link import Part
 from explorer.core.view import CANVAS
 from explorer.labs.common.marks import dot_size, highlight
 from explorer.maths.numerics.arrays import Floats
+from explorer.ui.paint.axes import axis_title_rects
 from explorer.ui.paint.layout import note_height
 from explorer.ui.paint.point_layer import PointLayerCache
 from explorer.ui.paint.transforms import Transform2D
@@ -20,6 +22,8 @@ from explorer.ui.plots.canvas_status import CanvasStatus
 from explorer.ui.plots.gestures import Gesture
 from explorer.ui.plots.hit_testing import handle_at, pixel_of, point_at
 from explorer.ui.plots.plot import Plot
+from explorer.ui.plots.row_card import RowCard
+from explorer.ui.plots.table_menus import fill_column_menu
 from explorer.ui.plots.tools import TOOLS
 from explorer.ui.session import Session
 
@@ -44,6 +48,7 @@ class Canvas(Plot):
         self._mouse.outline_changed.connect(self.refresh)
         self.status = CanvasStatus(session, self)
         self.status.fit_overdue.connect(self.refresh)
+        self.row_card = RowCard(session, self)
         self._refresh_timer = QTimer(self, singleShot=True, interval=_WAIT_FOR_FIT_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         session.overlay_changed.connect(self._refresh_soon)
@@ -75,7 +80,12 @@ class Canvas(Plot):
         scene = self.session.scene
         if CANVAS not in self.session.report.figures:  # so the axes do not jump when it comes
             figure = replace(figure, aspect=scene.lab.aspect(None))
-        return canvas_figure(figure, scene)
+        is_gliding = self.session.transition.frame is not None  # which is no edit
+        figure = canvas_figure(figure, scene, marks_edits=not is_gliding)
+        if scene.points.link:
+            x_title, y_title = figure.labels[:2]
+            figure = replace(figure, labels=(f"{x_title} ▾", f"{y_title} ▾"))
+        return figure
 
     def _figure_rect(self) -> QRectF:
         return QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height)
@@ -113,6 +123,7 @@ class Canvas(Plot):
             pixel_ratio=self.devicePixelRatioF(),
             dragging=session.history.in_gesture,
         )
+        self.row_card.follow(self.transform, dragging=self.gesture is not None)
         strip = QRectF(self.rect())
         strip.setTop(self._figure_rect().bottom())
         old_message = self.status.message
@@ -143,12 +154,30 @@ class Canvas(Plot):
     # The mouse.
 
     def _gesture_for(self, event: QMouseEvent) -> Gesture | None:
+        part = self._axis_name_at(event.position())
+        if part and event.button() == Qt.MouseButton.LeftButton:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill_column_menu(menu, self.session, part)
+            menu.popup(event.globalPosition().toPoint())
+            return None
         if not self.transform.rect.contains(event.position()):
             return self._axis_gesture(event)
         self._keyboard.hide_cursor()
         pixel = pixel_of(event.position())
         handle = handle_at(pixel, self.figure_layout)
         return self._mouse.gesture_for(event, self.navigator(), handle, self._point_at(pixel))
+
+    def _axis_name_at(self, position: QPointF) -> Part | None:
+        """The axis whose name is here, if a click on that can choose another column."""
+        if self.session.points.link is None or self.multiples:
+            return None
+        figure = self._full_figure
+        plot_rect = self.transform.rect
+        x_name, y_name = axis_title_rects(figure, plot_rect, self.session.theme)
+        if x_name.contains(position):
+            return "x"
+        return "y" if y_name.contains(position) else None
 
     def _takes_clicks(self, event: QMouseEvent) -> bool:
         """Two quick clicks with any tool but Pan are two clicks, such as to add two points."""
@@ -168,6 +197,8 @@ class Canvas(Plot):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._mouse.position = event.position()
         super().mouseMoveEvent(event)
+        if self.gesture is None and self._axis_name_at(event.position()):
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
         if not self._mouse.tool.has_brush:
             return
         if self.gesture is None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.core.errors import InputError
 from explorer.core.figures import Handle
+from explorer.core.live_table import LOCKED
 from explorer.core.points import Points
 from explorer.core.settings import Positions
 from explorer.document.scene import Scene
@@ -22,6 +23,7 @@ BRUSH_RADIUS = 26  # pixels
 _SPRAY_DEVIATION = BRUSH_RADIUS / 2.2  # so that about nine points in ten land inside the circle
 _SPRAY_SPACING = 9  # pixels of travel for each point
 _SPRAY_POINTS_AT_PRESS = 3
+CLICK_PIXELS = 4  # a hand slips this far during a click
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class CanvasGesture(Gesture):
         self.session.preview(replace(self.session.scene, points=points))
 
     def add_points(self, pixels: Floats) -> None:
+        if self.session.points.locked:
+            raise InputError(LOCKED)
         value = self.session.tool_state.value
         points = self.session.points
         positions = self.position_at(pixels)
@@ -91,6 +95,9 @@ class MovePoints(CanvasGesture):
 
     def move(self, pixel: Floats) -> None:
         points = self._points_at_press
+        is_measured = points.link is not None and self.session.points is points
+        if is_measured and np.hypot(*(pixel - self.press.pixel)) < CLICK_PIXELS:
+            return
         origin = points.xy[self._grabbed_row]
         target = self.rounded(origin + (pixel - self.press.pixel) / self.transform.scale)
         if not self.session.tool_state.snap:

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
+from explorer.core import live_table
 from explorer.maths.numerics.arrays import Indices
 from explorer.ui import editing
+from explorer.ui.plots.table_menus import menu_text
 from explorer.ui.session import Session
 from explorer.ui.widgets.icons import class_icon
 from explorer.ui.widgets.typed_numbers import parse_number
-
-_MAX_NAME_LENGTH = 40  # so that a long class name does not stretch the menu
 
 
 def point_menu(session: Session, row: int, parent: QWidget) -> QMenu:
@@ -21,15 +21,16 @@ def point_menu(session: Session, row: int, parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for class_index, name in enumerate(session.points.class_names):
-        escaped_name = name.replace("&", "&&")  # a lone & would mark a shortcut
         menu.addAction(
             class_icon(class_index, session.theme),
-            f"Class {escaped_name[:_MAX_NAME_LENGTH]}",
+            f"Class {menu_text(name)}",
             partial(editing.change, session, rows, classes=class_index),
         )
     menu.addAction("Set the value…", partial(ask_value, session, rows, parent))
     title = "Use for training" if session.points.test[rows].all() else "Use for testing"
     menu.addAction(title, partial(editing.toggle_test, session, rows))
+    if session.points.link and live_table.edited(session.points)[rows].any():
+        menu.addAction("Put back as in the file", partial(editing.put_back, session, rows))
     menu.addAction("Delete", partial(editing.delete, session, rows))
     return menu
 

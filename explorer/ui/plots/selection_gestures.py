@@ -6,35 +6,36 @@ import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.ui.plots.gestures import Gesture
-from explorer.ui.plots.point_gestures import CanvasGesture, MovePoints, Press
+from explorer.ui.plots.point_gestures import CLICK_PIXELS, CanvasGesture, MovePoints, Press
 
 
 def box_select(press: Press) -> Gesture:
-    return _BoxSelect(press) if press.row is None else _SelectAndMove(press, press.row)
+    return _MoveSelection(press) if _grabs_selection(press) else _BoxSelect(press)
 
 
 def lasso_select(press: Press) -> Gesture:
-    return _LassoSelect(press) if press.row is None else _SelectAndMove(press, press.row)
+    return _MoveSelection(press) if _grabs_selection(press) else _LassoSelect(press)
 
 
-class _SelectAndMove(MovePoints):
-    """Selects the pressed point and drags the selection. With Shift, the point joins or leaves."""
+def _grabs_selection(press: Press) -> bool:
+    """Only a selected point is dragged, so an outline may start on any other."""
+    session = press.session
+    if press.row is None or press.extend_selection or session.points.locked:
+        return False
+    return press.row in session.selection
 
-    def __init__(self, press: Press, row: int) -> None:
-        super().__init__(press)
-        self._row = row
 
+class _MoveSelection(MovePoints):
     def start(self) -> None:
-        session = self.session
-        if self.press.extend_selection:
-            session.select(np.setxor1d(session.selection, [self._row]))
-        elif self._row not in session.selection:
-            session.select([self._row])
-        self.grab(self._row)
+        assert self.press.row is not None
+        self.grab(self.press.row)
 
 
 class _OutlineSelect(CanvasGesture, ABC):
-    """Shows an outline during the drag, and selects the points inside it at the release."""
+    """Shows an outline during the drag, and selects the points inside it at the release.
+
+    A click selects the point under it. With Shift, that point joins or leaves the selection.
+    """
 
     def __init__(self, press: Press) -> None:
         super().__init__(press)
@@ -52,8 +53,15 @@ class _OutlineSelect(CanvasGesture, ABC):
         self.press.show_outline(self.outline())
 
     def release(self) -> None:
-        inside = inside_polygon(self.transform.pixels(self.session.points.xy), self.outline())
-        self.session.select(np.union1d(self._earlier_rows, np.flatnonzero(inside)))
+        xy = self.session.points.xy
+        selected = np.zeros(len(xy), dtype=bool)
+        selected[self._earlier_rows] = True
+        is_click = np.ptp(self.path, axis=0).max() < CLICK_PIXELS
+        if is_click and self.press.row is not None:
+            selected[self.press.row] ^= True
+        else:
+            selected |= inside_polygon(self.transform.pixels(xy), self.outline())
+        self.session.select(np.flatnonzero(selected))
 
     def clean_up(self) -> None:
         self.press.show_outline(None)

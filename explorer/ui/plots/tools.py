@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from explorer.core.live_table import LOCKED
 from explorer.document.scene import Scene
 from explorer.ui.plots.gestures import Gesture, Pan
 from explorer.ui.plots.point_gestures import (
@@ -31,12 +32,20 @@ def pan_canvas(press: Press) -> Gesture:
     return Pan(press.navigator, press.pixel)
 
 
+def _add_or_move(press: Press) -> Gesture:
+    """Among locked points it can only select."""
+    if not press.session.points.locked:
+        return AddOrMove(press)
+    press.session.notify(LOCKED)
+    return box_select(press)
+
+
 TOOLS = {
     "add": Tool(
         title="Add and move",
         shortcut="A",
         help="Click to add a point. Drag one to move it.",
-        make_gesture=AddOrMove,
+        make_gesture=_add_or_move,
     ),
     "brush": Tool(
         title="Spray",

@@ -22,7 +22,7 @@ _KILL_WAIT_MS = 2000
 class WorkerClient(QObject):
     """One request is under way at a time. A worker that has died is replaced at the next one."""
 
-    def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
+    def __init__(self, parent: QObject | None, process: QProcess | None = None) -> None:
         super().__init__(parent)
         self._callbacks: tuple[Callable[[Any], None], OnFailure] | None = None
         self._last_scene = Scene()
@@ -66,6 +66,15 @@ class WorkerClient(QObject):
         while self.busy and self.process.waitForReadyRead():
             pass
         self._on_lost()
+
+    def discard(self) -> None:
+        """End the worker for good, without the wait: one that holds much memory is slow to go."""
+        self._callbacks = None
+        if self.process.state() == QProcess.ProcessState.NotRunning:
+            self.deleteLater()
+        else:
+            self.process.finished.connect(self.deleteLater)
+            self.process.kill()
 
     def close(self) -> None:
         """End the worker. The request under way gets no call."""

@@ -1,0 +1,222 @@
+"""Points from a table's columns, and back: other columns, other rows, and undoing edits."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.core.errors import InputError
+from explorer.core.points import Points
+from explorer.core.table import exact_text
+from explorer.core.table_link import USES, Choice, Part, TableLink
+
+Mask = NDArray[np.bool_]
+
+LOCKED = "The points are locked. Untick “Lock” above to edit them."
+
+
+class Changes(NamedTuple):
+    """How many rows differ from the file, whether or not they are on show."""
+
+    edited: int
+    deleted: int
+    added: int
+
+
+def points_of(link: TableLink) -> Points:
+    choice = link.choice
+    rows = np.flatnonzero(link.shown)
+    x, y, classes, values = (link.cells(choice.key(part))[rows] for part in USES)
+    return Points.of(
+        np.column_stack([x, y]),
+        classes.astype(int),
+        values,
+        link.test[rows],
+        table_rows=rows,
+        link=link,
+        class_names=_class_names(link),
+        x_name=_name(link, choice.x),
+        y_name=_height_name(link),
+        one_feature=choice.y is None,
+        value_name=_name(link, choice.value),
+    )
+
+
+def with_choice(points: Points, choice: Choice) -> Points:
+    """Other columns or rows. Whatever the user did to the old ones returns with them."""
+    if choice.y is None and choice.label is None:
+        raise InputError("One feature needs a label. Choose a label, or a column for y.")
+    link = _with_work(points)
+    chosen = points_of(replace(link, choice=choice))
+    if not len(chosen):
+        raise InputError("No row would be left: each is filtered out, deleted or has a gap there.")
+    names = {
+        f"{part}_name": getattr(points, f"{part}_name")
+        for part in ("x", "y", "value")
+        if getattr(choice, part) == getattr(link.choice, part) is not None
+    }
+    return replace(chosen, **names)
+
+
+def with_lock(points: Points, *, locked: bool) -> Points:
+    assert points.link
+    return replace(points, link=replace(points.link, locked=locked))
+
+
+def require_lock_kept(old: Points, new: Points) -> None:
+    """Locked points can still be held out for testing, renamed, or replaced as a whole."""
+    if new is old or not old.locked or new.link is not old.link:
+        return
+    if not all(np.array_equal(_part(old, part), _part(new, part)) for part in USES):
+        raise InputError(LOCKED)
+
+
+def from_file(points: Points) -> Mask:
+    """Which points are rows of the table. The user has added the others."""
+    row_count = len(points.link.table) if points.link else 0
+    return (points.table_rows >= 0) & (points.table_rows < row_count)
+
+
+def measured(points: Points, part: Part) -> NDArray[np.float64]:
+    """What the file says of each point. Where it says nothing, what the point has."""
+    link = points.link
+    own = _part(points, part)
+    if link is None or getattr(link.choice, part) is None:
+        return own
+    cells = link.measured(link.choice.key(part)).take(points.table_rows, mode="clip")
+    return np.where(from_file(points), cells, own)
+
+
+def edited(points: Points) -> Mask:
+    """Which points no longer show what the file says."""
+    differs = np.zeros(len(points), dtype=bool)
+    for part in USES:
+        differs |= measured(points, part) != _part(points, part)
+    return differs
+
+
+def changes(points: Points) -> Changes:
+    link = _with_work(points)
+    size = len(link.table)
+    differs = np.zeros(size, dtype=bool)
+    for key, cells in link.edited.items():
+        if key[1] is not None:
+            original = link.measured(key)
+            differs |= (cells[:size] != original) & ~np.isnan(original)
+    deleted = link.deleted[:size]
+    return Changes(
+        edited=int(np.count_nonzero(differs & ~deleted)),
+        deleted=int(np.count_nonzero(deleted)),
+        added=int(np.count_nonzero(~link.deleted[size:])),
+    )
+
+
+def put_back(points: Points, rows: NDArray[np.integer]) -> Points:
+    """These points as the file has them."""
+    x, y, classes, values = (measured(points, part)[rows] for part in USES)
+    return points.changed(rows, xy=np.column_stack([x, y]), classes=classes, values=values)
+
+
+def put_back_all(points: Points) -> Points:
+    """The file's rows, and no others. Test flags and names stay."""
+    link = _with_work(points)
+    size = len(link.table)
+    fresh = TableLink.to(link.table, link.choice, link.test[:size])
+    # Classes and values that were painted where the file has none are no edits of it.
+    painted = {key: cells[:size] for key, cells in link.edited.items() if key[1] is None}
+    fresh = replace(fresh, edited=painted, class_names=link.class_names, locked=link.locked)
+    return replace(points_of(fresh), **points.names)
+
+
+def text_before_edit(points: Points, row: int, part: Part) -> str | None:
+    """The file's cell for this part of a point, or None if that has not been edited."""
+    if points.link is None:
+        return None
+    point = points.take([row])
+    if measured(point, part)[0] == _part(point, part)[0]:
+        return None
+    column = points.link.table.columns[getattr(points.link.choice, part)]
+    return column.text(column.numbers[point.table_rows[0]])
+
+
+def row_lines(points: Points, row: int) -> list[str]:
+    """A point's whole row as plain text: its line in the file, and then each cell."""
+    link = points.link
+    assert link
+    table = link.table
+    table_row = points.table_rows[row]
+    if not 0 <= table_row < len(table):
+        return ["Added by you, not in the file"]
+    texts = [column.text(column.numbers[table_row]) for column in table.columns]
+    for part in USES:
+        if text_before_edit(points, row, part) is not None:
+            number = _part(points.take([row]), part)[0]
+            now = points.class_names[int(number)] if part == "label" else exact_text(number)
+            texts[getattr(link.choice, part)] += f", edited to {now}"
+    cells = (f"{table.title(column)}: {text}" for column, text in enumerate(texts))
+    return [f"Line {table.lines[table_row]:,}", *cells]
+
+
+def _part(points: Points, part: Part) -> NDArray[np.float64]:
+    if part == "label":
+        return points.classes.astype(np.float64)
+    return points.values if part == "value" else points.xy[:, 0 if part == "x" else 1]
+
+
+def _name(link: TableLink, index: int | None) -> str:
+    if index is None:
+        return ""
+    column = link.table.columns[index]
+    return f"{column.name or 'class'} number" if column.words else column.name
+
+
+def _height_name(link: TableLink) -> str:
+    choice = link.choice
+    if choice.y is None and choice.label is not None:
+        return link.table.columns[choice.label].name
+    return _name(link, choice.y)
+
+
+def _class_names(link: TableLink) -> tuple[str, ...]:
+    label = link.choice.label
+    if label in link.class_names:
+        return link.class_names[label]
+    if label is None:
+        return Points.class_names
+    column = link.table.columns[label]
+    return tuple(map(column.text, column.categories))
+
+
+def _with_work(points: Points) -> TableLink:
+    """The points' link, with all that has been done to them since it was made."""
+    old = points.link
+    assert old
+    choice = old.choice
+    rows = points.table_rows.copy()
+    is_new = rows < 0
+    new_count = np.count_nonzero(is_new)
+    rows[is_new] = old.row_count + np.arange(new_count)
+
+    new_flags = np.zeros(new_count, dtype=bool)
+    test = np.concatenate([old.test, new_flags])
+    test[rows] = points.test
+    deleted = np.concatenate([old.deleted | old.shown, new_flags])
+    deleted[rows] = False
+    class_names = {**old.class_names, choice.label: points.class_names}
+    link = replace(old, test=test, deleted=deleted, class_names=class_names)
+
+    for part in choice.parts:
+        key = choice.key(part)
+        numbers = _part(points, part)
+        differs = numbers != replace(link, edited=old.edited).cells(key)[rows]
+        if differs.any():
+            cells = link.cells(key)
+            cells[rows[differs]] = numbers[differs]
+            link = replace(link, edited={**link.edited, key: cells})
+    for column, categories in choice.filters.items() if new_count else ():
+        # A point that was added under a filter belongs to the rows among which it was put.
+        cells = link.cells(("axis", column))
+        cells[old.row_count :][np.isnan(cells[old.row_count :])] = categories[0]
+        link = replace(link, edited={**link.edited, ("axis", column): cells})
+    return link

@@ -1,0 +1,116 @@
+"""The row above the canvas for points from a table: its columns, its rows, edits and the lock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
+
+from explorer.core import live_table
+from explorer.core.points import Points
+from explorer.core.table_link import Part
+from explorer.ui import editing
+from explorer.ui.plots.table_menus import (
+    fill_column_menu,
+    fill_filter_menu,
+    filter_summary,
+    menu_text,
+)
+from explorer.ui.session import Session
+from explorer.ui.widgets.basic import Button, CheckBox, plain_label
+
+_MAX_NAME_LENGTH = 24
+_PART_HELP: dict[Part, tuple[str, str]] = {
+    "x": ("x", "The column on the horizontal axis. A click on the axis's name chooses it too."),
+    "y": ("y", "The column on the vertical axis. A click on the axis's name chooses it too."),
+    "label": ("Label", "The column of classes to predict."),
+    "value": ("Target", "The column of numbers to predict."),
+}
+
+
+class TableBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: tuple[Points, str] | None = None
+        self.column_buttons = {
+            part: _menu_button(*texts, partial(fill_column_menu, session=session, part=part))
+            for part, texts in _PART_HELP.items()
+        }
+        self.rows_button = _menu_button(
+            "Rows",
+            "Show only the rows of one category.",
+            partial(fill_filter_menu, session=session),
+        )
+        self.changes_label = plain_label()
+        self.put_back_button = Button(
+            "Put back",
+            self._put_back,
+            "Make every point as the file has it. A point's own menu puts back just that one.",
+            "link",
+        )
+        policy = self.put_back_button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the first edit would shift the canvas
+        self.put_back_button.setSizePolicy(policy)
+        self.lock_box = CheckBox(
+            "Lock", "Keep the points from being moved, relabelled, added or deleted."
+        )
+        self.lock_box.clicked.connect(lambda: editing.toggle_lock(session))
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(4, 0, 8, 0)
+        for button in (*self.column_buttons.values(), self.rows_button):
+            layout.addWidget(button)
+        layout.addStretch()
+        for widget in (self.changes_label, self.put_back_button, self.lock_box):
+            layout.addWidget(widget)
+        # Long names must not widen the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+        session.scene_settled.connect(self._update_contents)
+
+    def _put_back(self) -> None:
+        with self._session.notifying_refusals():
+            editing.put_back_all(self._session)
+
+    def _update_contents(self) -> None:
+        scene = self._session.document.scene
+        points = scene.points
+        link = points.link
+        self.setVisible(link is not None)
+        self.lock_box.setChecked(points.locked)
+        predicts = scene.lab.predicts
+        if self._shown and self._shown[0] is points and self._shown[1] == predicts:
+            return
+        self._shown = points, predicts
+        if link is None:
+            return
+        for part, button in self.column_buttons.items():
+            column = getattr(link.choice, part)
+            name = "none" if column is None else link.table.title(column)
+            button.setText(f"{_PART_HELP[part][0]}: {menu_text(name, _MAX_NAME_LENGTH)} ▾")
+        self.column_buttons["label"].setVisible(predicts == "class")
+        self.column_buttons["value"].setVisible(predicts == "value")
+
+        count = int(live_table.from_file(points).sum())
+        rows = f"{count:,} of {len(link.table):,}" if count < len(link.table) else f"all {count:,}"
+        if link.choice.filters:
+            rows = f"{menu_text(filter_summary(link), _MAX_NAME_LENGTH)} ({count:,})"
+        self.rows_button.setText(f"Rows: {rows} ▾")
+
+        changes = live_table.changes(points)._asdict()
+        text = ", ".join(f"{number:,} {kind}" for kind, number in changes.items() if number)
+        self.changes_label.setText(text)
+        self.put_back_button.setVisible(bool(text))
+
+
+def _menu_button(name: str, help_: str, fill: Callable[[QMenu], None]) -> Button:
+    button = Button(name, help_=help_)
+    menu = QMenu(button)
+    menu.aboutToShow.connect(partial(fill, menu))
+    # The mouse leaves the button while the menu has it, and Qt does not tell the button.
+    menu.aboutToHide.connect(lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    button.setMenu(menu)
+    button.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    return button

@@ -1,0 +1,167 @@
+"""The menus that choose a table's columns and rows. Each choice is one undo step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from explorer.core import formatting, live_table
+from explorer.core.points import Points
+from explorer.core.table import Column
+from explorer.core.table_link import Choice, Part, TableLink
+from explorer.ui.io.new_points import scene_for_columns
+from explorer.ui.session import Session
+
+_MAX_TITLE_LENGTH = 40  # so that a long name does not stretch a menu
+
+
+def menu_text(text: str, max_length: int = _MAX_TITLE_LENGTH) -> str:
+    """For a menu or a button, where a lone & would mark a shortcut."""
+    short = text if len(text) <= max_length else f"{text[: max_length - 1]}…"
+    return short.replace("&", "&&")
+
+
+def fill_column_menu(menu: QMenu, session: Session, part: Part) -> None:
+    menu.clear()
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    link = session.points.link
+    assert link
+    chosen = getattr(link.choice, part)
+    entries: list[tuple[int | None, str]] = [
+        (index, link.table.title(index))
+        for index, column in enumerate(link.table.columns)
+        if index == chosen or (column.can_be_classes if part == "label" else not column.words)
+    ]
+    if part == "y" and (chosen is None or session.scene.lab.predicts == "class"):
+        entries.append((None, "None (one feature)"))
+    elif part == "label":
+        entries.append((None, "None"))
+    for index, title in entries:
+        _add_option(menu, title, partial(_choose_column, session, part, index), on=index == chosen)
+
+
+def fill_filter_menu(menu: QMenu, session: Session) -> None:
+    """A submenu for each column of categories. Filters on several columns all apply."""
+    menu.clear()
+    link = session.points.link
+    assert link
+    filters = link.choice.filters
+    _add_option(menu, "All rows", partial(_set_filters, session, {}), on=not filters)
+    menu.addSeparator()
+    for index, column in enumerate(link.table.columns):
+        if column.can_filter:
+            submenu = menu.addMenu(menu_text(link.table.title(index)))
+            menu.aboutToHide.connect(submenu.deleteLater)
+            _fill_categories(submenu, session, index, column)
+
+
+def filter_summary(link: TableLink) -> str:
+    """Such as "Biscoe, female" or "not Adelie"."""
+    texts = []
+    for index, kept in link.choice.filters.items():
+        column = link.table.columns[index]
+        others = np.setdiff1d(column.categories, kept)
+        if len(kept) > 1 and len(others) == 1:
+            text = f"not {column.text(others[0])}"
+        else:
+            text = " or ".join(column.text(each) for each in column.categories if each in kept)
+        texts.append(text if column.words else f"{link.table.title(index)} {text}")
+    return ", ".join(texts) or "all"
+
+
+def _fill_categories(menu: QMenu, session: Session, index: int, column: Column) -> None:
+    assert session.points.link
+    filters = session.points.link.choice.filters
+    others = {other: kept for other, kept in filters.items() if other != index}
+    categories = column.categories.tolist()
+
+    def add(target: QMenu, title: str, kept: tuple[float, ...]) -> None:
+        choose = partial(_set_filters, session, {**others, index: kept})
+        _add_option(target, title, choose, on=filters.get(index) == kept)
+
+    _add_option(menu, "Any", partial(_set_filters, session, others), on=index not in filters)
+    for category in categories:
+        add(menu, column.text(category), (category,))
+    if len(categories) > 2:
+        all_but = menu.addMenu("All but")
+        for category in categories:
+            rest = tuple(other for other in categories if other != category)
+            add(all_but, column.text(category), rest)
+
+
+def _add_option(menu: QMenu, title: str, choose: Callable[[], None], *, on: bool) -> None:
+    action = menu.addAction(menu_text(title))
+    action.setCheckable(True)
+    action.setChecked(on)
+    if not on:
+        action.triggered.connect(lambda: choose())  # without the signal's `checked`
+
+
+def _choose_column(session: Session, part: Part, column: int | None) -> None:
+    session.end_gesture()
+    scene = session.scene
+    if scene.points.link is None:
+        return
+    old = scene.points.link.choice
+    choice = old.with_column(part, column)
+    if scene.lab.predicts == "class":
+        choice = _for_classifier(choice, old, scene.points.link)
+    with session.notifying_refusals():
+        points = live_table.with_choice(scene.points, choice)
+        if (choice.x, choice.y) == (old.x, old.y):
+            session.edit(scene.with_edit(points))
+            notice = ""
+        else:
+            new_scene, notice = scene_for_columns(scene, points)
+            session.edit(new_scene, reframes=True)
+            if scene.ghosts:
+                notice = f"The pinned fits belonged to the other axes, and are gone. {notice}"
+        _tell(session, points, notice)
+
+
+def _for_classifier(choice: Choice, old: Choice, link: TableLink) -> Choice:
+    """A label is never a feature too. Where y would be both, there is one feature."""
+    y_was_dropped = choice.y is None and choice.label is None and old.y is not None
+    if y_was_dropped and link.table.columns[old.y or 0].can_be_classes:
+        return choice.with_column("label", old.y)
+    return replace(choice, y=None) if choice.y == choice.label else choice
+
+
+def _set_filters(session: Session, filters: dict[int, tuple[float, ...]]) -> None:
+    """The axes hold still if they can, so that one category can be compared with the next."""
+    session.end_gesture()
+    scene = session.scene
+    if scene.points.link is None:
+        return
+    with session.notifying_refusals():
+        choice = replace(scene.points.link.choice, filters=filters)
+        points = live_table.with_choice(scene.points, choice)
+        corners = points.xy.min(axis=0), points.xy.max(axis=0)
+        if all(scene.bounds.contains(corner) for corner in corners):
+            session.edit(scene.with_edit(points))
+        else:
+            session.edit(scene.with_points(points), reframes=True)
+        _tell(session, points)
+
+
+def _tell(session: Session, points: Points, notice: str = "") -> None:
+    """Say which rows and which of the user's work are out of sight, unless the edit was refused."""
+    link = points.link
+    if link is None or session.document.scene.points is not points:
+        return
+    size = len(link.table)
+    sentences = []
+    if gaps := int(np.count_nonzero(link.wanted[:size] & ~link.shown[:size])):
+        sentences.append(f"Left out for a gap: {formatting.count(gaps, 'row')}.")
+    hidden_added = int(np.count_nonzero(~link.deleted[size:] & ~link.shown[size:]))
+    hidden_edits = live_table.changes(points).edited - int(live_table.edited(points).sum())
+    hidden = [
+        formatting.count(count, noun)
+        for count, noun in ((hidden_edits, "edit"), (hidden_added, "added point"))
+        if count
+    ]
+    if hidden:
+        sentences.append(f"Kept until you go back: {' and '.join(hidden)}.")
+    session.notify(" ".join([*sentences, notice]).strip())
