@@ -1,0 +1,140 @@
+import gzip
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from explorer.ui.paint.axes import axis_title_rects
+from explorer.ui.workers import reader
+from tests.ui.driver import wait_for
+
+PETS = """kind,home,height,weight,age
+cat,farm,20,4,1.5
+dog,<b>town</b>,50,22,NA
+dog,farm,60,30,7
+cat,<b>town</b>,30,9,2.5
+"""
+
+
+@pytest.fixture
+def pets(user, tmp_path):
+    path = tmp_path / "pets.csv"
+    path.write_text(PETS)
+    user.load(lab="logistic")
+    with user.answering(lambda dialog: dialog.accept()):
+        user.window.documents.open(path)
+    user.settle()
+    assert user.session.points.xy.tolist() == [[20, 4], [50, 22], [60, 30], [30, 9]]
+    return user
+
+
+def click_axis_name(user, axis):
+    layout = user.canvas.figure_layout
+    rect = axis_title_rects(layout.figure, layout.plot_rect, user.session.theme)[axis]
+    user.click(rect.center().toPoint())
+    return QApplication.activePopupWidget()
+
+
+def bar_menu(user, button):
+    button.menu().popup(button.mapToGlobal(QPoint()))
+    return button.menu()
+
+
+def test_an_axis_name_chooses_a_column_in_one_undo_step(pets):
+    pets.click((25, 20))
+    before = pets.session.points
+    pets.choose(click_axis_name(pets, 1), "age")
+    assert pets.session.points.xy.tolist() == [[20, 1.5], [60, 7], [30, 2.5]]
+    assert pets.session.scheduler.answered.scene.points is pets.session.points
+    assert (
+        "Left out for a gap: 1 row. Kept until you go back: 1 added point." in pets.session.notice
+    )
+    pets.command("undo")
+    assert pets.session.points is before
+    pets.choose(click_axis_name(pets, 0), "weight")
+    assert pets.session.points.xy.tolist() == before.xy[:, ::-1].tolist()
+
+
+def test_the_label_and_the_rows_are_chosen_above_the_canvas(pets):
+    bar = pets.window.top_bar.table_bar
+    pets.choose(bar_menu(pets, bar.column_buttons["label"]), "home")
+    assert pets.session.points.classes.tolist() == [1, 0, 1, 0]
+    menu = bar_menu(pets, bar.rows_button)
+    pets.choose(menu, "kind")
+    wait_for(lambda: QApplication.activePopupWidget() is not menu)
+    pets.choose(QApplication.activePopupWidget(), "dog")
+    assert pets.session.points.xy.tolist() == [[50, 22], [60, 30]]
+    assert bar.rows_button.text() == "Rows: dog (2) ▾"
+
+
+def test_hovering_shows_the_row_as_plain_text(pets):
+    card = pets.canvas.row_card
+    pets.move((50, 22))
+    pets.canvas.refresh()
+    assert card.isVisible() and card.textFormat() == Qt.TextFormat.PlainText
+    assert card.text().splitlines()[:3] == ["Line 3", "kind: dog", "home: <b>town</b>"]
+    assert not card.geometry().contains(pets.pixel((50, 22)))
+
+
+def test_a_box_that_starts_on_a_point_selects_and_moves_nothing(pets):
+    before = pets.session.points
+    pets.command("box")
+    pets.drag(pets.pixel((20, 4)) + QPoint(-2, 2), (55, 25))
+    assert pets.session.points is before
+    assert pets.session.selection.tolist() == [0, 1, 3]
+
+
+def test_a_moved_point_is_marked_and_put_back_but_a_slip_moves_nothing(pets):
+    def marked():
+        marks = pets.canvas.figure_layout.figure.marks
+        return sum(len(mark.positions) for mark in marks if mark.legend == "edited")
+
+    start = pets.pixel((50, 22))
+    pets.drag(start, start + QPoint(2, 1))
+    assert not pets.session.history.can_undo
+    pets.drag(start, (40, 25))
+    assert marked() == 1
+    assert pets.window.top_bar.table_bar.changes_label.text() == "1 edited"
+    pets.choose(pets.right_click((40, 25)), "Put back")
+    assert pets.session.points.xy[1].tolist() == [50, 22]
+    assert marked() == 0
+
+
+def test_locked_points_stay_as_they_are(pets):
+    pets.push(pets.window.top_bar.table_bar.lock_box)
+    locked = pets.session.points
+    for tool in ("add", "brush", "erase", "relabel", "box"):
+        pets.command(tool)
+        pets.command("select-all")
+        pets.drag((50, 22), (40, 25))
+    pets.command("select-all")
+    for command in ("delete", "jitter", "resample", "class-1"):
+        pets.command(command)
+    assert pets.session.points is locked
+    assert "locked" in pets.session.notice
+
+
+def test_the_point_table_shows_lines_and_the_other_columns(pets):
+    pets.command("table")
+    model = pets.window.table_dock.widget().model()
+    assert model.headerData(1, Qt.Orientation.Vertical) == "3"
+    assert [model.index(1, column).data() for column in (5, 6)] == ["<b>town</b>", "missing"]
+
+
+def test_a_long_read_can_be_cancelled(pets, tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "_QUIET_MS", 0)
+    path = tmp_path / "long.csv.gz"
+    path.write_bytes(gzip.compress(b"1,2\n" * 150_000))
+    before = pets.session.points
+    cancelled = []
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            cancelled.append(dialog.close())
+
+    timer = QTimer(interval=1, timeout=cancel)
+    timer.start()
+    pets.window.documents.open(path)
+    timer.stop()
+    assert cancelled and pets.session.points is before
+    assert not pets.dismiss()
