@@ -16,8 +16,8 @@ from explorer.ui.paint import pictures
 from tests.ui.driver import Driver, wait_for
 
 _POINTER_OUTLINE = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
-_FRAMES_PER_DRAG = 20
-_FRAME_MS = 110
+_FRAMES_PER_DRAG = 16
+_FRAME_MS = 130
 
 
 def draw_pointer(image: QImage, tip: QPointF) -> None:
@@ -65,7 +65,7 @@ def record_tour(user: Driver) -> Iterator[QImage]:
     user.load(generate("rings", 120, noise=0.3), "network", method="adam")
     yield from record_run(user)
 
-    line = generate("line", 10, noise=0.3)
+    line = generate("line", 10, noise=0.3, classes=1)
     rightmost = line.xy[line.xy[:, 0].argmax()]
     path = ellipse(rightmost, (-0.8, -3.0))
     user.load(line, "descent", start=(-1.2, -0.6))

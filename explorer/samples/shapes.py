@@ -46,19 +46,23 @@ def generate(
     seed: int = 0,
     classes: int = 2,
 ) -> Points:
-    """Points of a shape, roughly within ±4. The same arguments give the same points."""
+    """Points of a shape, roughly within ±4. The same arguments give the same points.
+
+    A shape that is made for regression may have just one class.
+    """
     if name not in SHAPES:
         raise InputError(f"There is no shape {name!r}. The shapes are {', '.join(SHAPES)}.")
+    shape = SHAPES[name]
     _check_range("size", size, 1, limits.POINTS)
     _check_range("noise", noise, 0, 1)
     _check_range("test share", test_share, 0, 1)
-    _check_range("number of classes", classes, 2, limits.CLASSES)
+    _check_range("number of classes", classes, 2 if shape.labelled else 1, limits.CLASSES)
     if seed < 0:
         raise InputError(f"The seed must be 0 or more, not {seed}.")
-    shape = SHAPES[name]
     sample = shape.sample(np.random.default_rng(seed), size, noise, classes)
     strata = np.zeros(size, np.intp) if shape.fixed_design else sample.classes
-    return Points.of(sample.xy, sample.classes, sample.values, _test_flags(strata, test_share))
+    labels = sample.classes if classes > 1 else 0
+    return Points.of(sample.xy, labels, sample.values, _test_flags(strata, test_share))
 
 
 def _check_range(name: str, value: float, minimum: int, maximum: int) -> None:

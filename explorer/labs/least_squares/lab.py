@@ -128,7 +128,8 @@ class LeastSquaresLab(Lab[LinearFitT]):
         return self.target
 
     def example(self) -> Points:
-        return generate("line" if self.target == "height" else "plane", size=14, noise=0.3)
+        shape = "line" if self.target == "height" else "plane"
+        return generate(shape, size=14, noise=0.3, classes=1)
 
     def hints(self, fit: LinearFitT, context: DrawContext) -> dict[str, ControlHint]:
         problem = fit.problem

@@ -99,13 +99,15 @@ class GenerateDialog(QDialog):
 
     def _generate(self, shape_name: str) -> Points:
         values = self._values
+        shape = SHAPES[shape_name]
+        usual_classes = 2 if shape.labelled else 1
         return generate(
             shape_name,
             size=int(values["size"]),
             noise=values["noise"],
             test_share=values["test_share"],
             seed=int(values["seed"]),
-            classes=int(values["classes"]) if SHAPES[shape_name].many_classes else 2,
+            classes=int(values["classes"]) if shape.many_classes else usual_classes,
         )
 
 

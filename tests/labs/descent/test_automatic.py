@@ -6,6 +6,7 @@ from pytest import approx
 
 from explorer.core.figures import Arrow
 from explorer.core.points import Points
+from explorer.labs import LABS
 from explorer.labs.descent import Descent
 from tests.labs.least_squares.helpers import (
     FALLING,
@@ -115,5 +116,6 @@ def test_an_arrow_points_to_a_line_off_the_canvas():
 
 def test_only_points_with_classes_are_led_to_a_classifier():
     assert report_of(scene_of("descent", FALLING)).offer is None
+    assert report_of(scene_of("descent", LABS["descent"]().example())).offer is None
     offer = report_of(scene_of("descent", FALLING.changed(0, classes=1), method="adam")).offer
     assert (offer.lab_name, offer.settings) == ("logistic", {"method": "adam"})
