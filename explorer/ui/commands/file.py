@@ -6,6 +6,7 @@ from functools import partial
 from explorer.files import results
 from explorer.ui.commands.command import Command, DynamicMenu, Menu, Separator, WindowParts
 from explorer.ui.io.documents import Documents
+from explorer.ui.io.exports import pictures_name_model, toggle_naming_model
 from explorer.ui.io.recent_files import recent_files
 
 
@@ -40,6 +41,13 @@ def _export_menu(parts: WindowParts) -> Menu:
         Command("svg", "Drawing (SVG)…", partial(exports.picture, ".svg")),
         Command("pdf", "Page (PDF)…", partial(exports.picture, ".pdf")),
         Command("gif", "Animation (GIF)…", exports.animation, enabled=parts.may_use_fit),
+        Command(
+            "name-model",
+            "Name the model on pictures",
+            toggle_naming_model,
+            help="Write the model and its settings above each exported or copied picture.",
+            checked=pictures_name_model,
+        ),
         Separator(),
         Command("points", "Points (CSV)…", exports.points),
         Command(
