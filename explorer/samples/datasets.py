@@ -6,12 +6,15 @@ from importlib.resources import files
 
 import numpy as np
 
+from explorer.core.live_table import points_of
 from explorer.core.points import Points
+from explorer.core.table import Column, DataTable
+from explorer.core.table_link import Choice, TableLink
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """A CSV file of x and y, followed in a labelled set by a real value and a class."""
+    """A CSV file that starts with x and y. In a labelled set, a real value and a class follow."""
 
     title: str
     credit: str
@@ -19,17 +22,25 @@ class Dataset:
     labelled: bool = False
 
     def load(self) -> Points:
-        """The points. In a set without labels, y is also the real value."""
+        """A labelled set is a live table. In any other, y is also the real value."""
         path = files("explorer.samples") / "data" / self.file_name
         header, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
-        value_column = 2 if self.labelled else 1
-        xy = np.array([row[:2] for row in rows], dtype=np.float64)
-        values = np.array([row[value_column] for row in rows], dtype=np.float64)
-        names = {"x_name": header[0], "y_name": header[1], "value_name": header[value_column]}
-        if not self.labelled:
-            return Points.of(xy, values=values, test=False, classes=0, **names)
-        class_names, classes = np.unique([row[3] for row in rows], return_inverse=True)
-        return Points.of(xy, classes, values, test=False, class_names=class_names.tolist(), **names)
+        columns = tuple(map(_column, header, zip(*rows, strict=True)))
+        if self.labelled:
+            table = DataTable(columns, lines=np.arange(2, len(rows) + 2, dtype=np.int32))
+            return points_of(TableLink.to(table, Choice(x=0, y=1, value=2, label=3)))
+        x, y = columns
+        xy = np.column_stack([x.numbers, y.numbers])
+        return Points.of(xy, values=y.numbers, x_name=x.name, y_name=y.name, value_name=y.name)
+
+
+def _column(name: str, cells: tuple[str, ...]) -> Column:
+    """A cell of text starts with a letter, and a gap is empty."""
+    if not cells[0][0].isalpha():
+        return Column(name, np.array(cells, dtype=np.float64))
+    words = tuple(sorted(set(cells) - {""}))
+    codes = [words.index(cell) if cell else np.nan for cell in cells]
+    return Column(name, np.array(codes, dtype=np.float64), words)
 
 
 _ANSCOMBE = "F. J. Anscombe, 1973"
