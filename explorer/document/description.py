@@ -9,6 +9,7 @@ from explorer.core.settings import Choice, ClassChoice, Number, Setting, Toggle
 from explorer.document.scene import Scene
 
 _DIGITS = 4
+_SHOWN_BY_PICTURE = ("rivals", "target")  # in its legend and on its axes
 
 
 def describe_model(scene: Scene, hints: Mapping[str, ControlHint]) -> str:
@@ -21,7 +22,9 @@ def describe_model(scene: Scene, hints: Mapping[str, ControlHint]) -> str:
         setting = settings[name]
         value = getattr(lab, name)
         is_notable = name in lab.main_settings or value != setting.default
-        if is_notable and setting.when(lab) and not setting.needs and name != compared:
+        is_waiting = setting.needs_hint and name not in hints
+        applies = setting.when(lab) and not setting.needs and not is_waiting
+        if is_notable and applies and name != compared and name not in _SHOWN_BY_PICTURE:
             phrases.append(_phrase(setting, value, hints.get(name, ControlHint())))
     return "  ·  ".join(phrase for phrase in phrases if phrase)
 

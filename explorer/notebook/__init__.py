@@ -40,7 +40,7 @@ def show(
 
     X: one or two features, with a row per point. Or a data frame, and then the names of columns.
     y: a class or a number for each point.
-    test: true for each test point, or the name of such a column.
+    test: true for each test point, the name of such a column, or a share to hold out.
     lab: the lab to open, such as "regression", "logistic" or "svm".
     model: any object with `fit(X, y)` and `predict(X)`. Copies of it are fitted.
     task: whether y holds classes or numbers, where the lab, the model and y leave a doubt.

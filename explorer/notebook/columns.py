@@ -1,7 +1,8 @@
 """The arguments of `show` as named columns. A data frame is known by its behaviour alone."""
 
+import contextlib
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +13,12 @@ from explorer.core.errors import InputError
 _MAX_NAMES_LISTED = 12
 
 
-class Column(NamedTuple):
+class NamedArray(NamedTuple):
     name: str  # "" if it has none
     cells: NDArray[Any]  # of shape (n,)
 
 
-def chosen_columns(X: Any, others: Sequence[Any]) -> list[Column]:
+def chosen_columns(X: Any, others: Sequence[Any]) -> list[NamedArray]:
     """The inputs, and last what is predicted. Each of `others` is an array or names columns."""
     if _column_names(X) is None:
         for each in others:
@@ -35,7 +36,17 @@ def chosen_columns(X: Any, others: Sequence[Any]) -> list[Column]:
     return columns
 
 
-def named_column(frame: Any, name: Any) -> Column:
+def other_columns(frame: Any, chosen: Sequence[NamedArray]) -> Iterator[NamedArray]:
+    """The rest of a data frame, to choose among in the window. What is no column is passed over."""
+    taken = {array.name for array in chosen}
+    for name in _column_names(frame) or ():
+        with contextlib.suppress(InputError):
+            array = named_column(frame, name)
+            if array.name not in taken and len(array.cells) == len(chosen[0].cells):
+                yield array
+
+
+def named_column(frame: Any, name: Any) -> NamedArray:
     names = _column_names(frame)
     if names is None:
         raise InputError(f"{name!r} would name a column, but X is not a data frame.")
@@ -43,10 +54,11 @@ def named_column(frame: Any, name: Any) -> Column:
         raise InputError(f"The data frame has several columns called {name!r}.")
     if name not in names:
         raise InputError(f"There is no column called {name!r}. {_listing(names)}")
-    return Column(str(name), _split(frame[name], f"The column {name!r}")[0].cells)
+    (array,) = _split(frame[name], f"The column {name!r}")
+    return NamedArray(str(name), array.cells)
 
 
-def _frame_columns(frame: Any, others: Sequence[Any]) -> list[Column]:
+def _frame_columns(frame: Any, others: Sequence[Any]) -> list[NamedArray]:
     names = _column_names(frame) or []
     named = [name for each in others if _is_names(each, frame) for name in _as_list(each)]
     arrays = [each for each in others if not _is_names(each, frame)]
@@ -92,7 +104,7 @@ def _listing(names: Sequence[Any]) -> str:
     return f"The columns are {listed}{', …' if len(names) > _MAX_NAMES_LISTED else '.'}"
 
 
-def _split(data: Any, what: str) -> list[Column]:
+def _split(data: Any, what: str) -> list[NamedArray]:
     """The columns of anything array-like."""
     if (names := _column_names(data)) is not None:
         return [named_column(data, name) for name in names]
@@ -112,9 +124,9 @@ def _split(data: Any, what: str) -> list[Column]:
         raise InputError(f"{what} must be an array with a row for each point, not {given}.")
     if array.ndim == 1:
         name = getattr(data, "name", None)  # of a pandas Series
-        return [Column("" if name is None else str(name), array)]
+        return [NamedArray("" if name is None else str(name), array)]
     most = 2 if what == "X" else 1
     if not 0 < array.shape[1] <= most:
         advice = "Choose one or two, as in X[:, :2]." if what == "X" else "It must have one."
         raise InputError(f"{what} has {array.shape[1]:,} columns. {advice}")
-    return [Column("", cells) for cells in array.T]
+    return [NamedArray("", cells) for cells in array.T]

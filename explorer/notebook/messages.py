@@ -1,6 +1,6 @@
 """What the caller of `show` and its window tell each other, after the Opening."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from explorer.core.points import Points
@@ -22,4 +22,5 @@ class WindowState:
     def of(cls, scene: Scene) -> Self:
         lab = scene.lab
         settings = lab.parameters if isinstance(lab, UserLab) else lab.values
-        return cls(scene.points, scene.lab_name, settings)
+        points = replace(scene.points, link=None)  # the caller has the table already
+        return cls(points, scene.lab_name, settings)

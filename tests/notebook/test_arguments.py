@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
+from explorer.core.live_table import with_choice
+from explorer.document.lesson import Document
+from explorer.files import scenes
 from tests.notebook.models import Answering, Neighbours
 from tests.notebook.opening import SIGNS, X, opening_of, scene_of
 
@@ -64,6 +67,20 @@ def test_test_points_follow_their_rows():
     assert points.testing.xy.tolist() == [[39.5, 3800]]
 
 
+def test_a_share_is_held_out():
+    assert len(scene_of(X, SIGNS, test=0.25).points.testing) == 15
+
+
+def test_the_frame_stays_whole_in_the_scene_and_in_its_file():
+    scene = scene_of(FRAME, "bill", "flipper", "species")
+    points = scenes.decode(scenes.encode(Document(scene))).scene.points
+    assert points == scene.points
+    assert points.table_rows.tolist() == [0, 1, 3]
+    mass = [column.name for column in points.link.table.columns].index("mass")
+    other = with_choice(points, points.link.choice.with_column("x", mass))
+    assert other.xy[:, 0].tolist() == FRAME["mass"][:4]
+
+
 def test_settings_reach_the_lab_and_the_model():
     lab = scene_of(X, SIGNS, lab="svm", kernel="gaussian", C=np.float32(8)).lab
     assert (lab.kernel, lab.c) == ("gaussian", 8)
@@ -93,7 +110,7 @@ def test_settings_reach_the_lab_and_the_model():
         ((X, SIGNS), {"task": "sorting"}, "task must be"),
         ((X, SIGNS), {"kernal": "gaussian"}, "no setting called 'kernal'. It has .*kernel"),
         ((X, SIGNS), {"c": -1}, "c must be a number"),
-        ((X, SIGNS), {"test": 0.2}, "True or False"),
+        ((X, SIGNS), {"test": 20}, "True or False"),
         ((X, SIGNS), {"model": Neighbours}, r"pass Neighbours\(\)"),
         ((X, SIGNS), {"model": "tree"}, "has no fit or predict"),
         ((X, SIGNS), {"model": Answering(threading.Lock())}, "cannot be copied"),

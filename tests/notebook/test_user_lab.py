@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.base import clone
-from sklearn.metrics import r2_score
+from sklearn.metrics import precision_score, r2_score, recall_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -135,6 +135,14 @@ def test_a_ghost_and_a_comparison_have_their_own_scores():
     compared = replace(changed, ghosts=()).with_compared("model_k", [1, 41], 0)
     accuracy = next(each for each in report_of(compared).readouts if each.key == "accuracy")
     assert [each.value for each in accuracy.compared] == [1, numbers(changed)["accuracy"]]
+
+
+def test_precision_and_recall_are_those_of_the_test_points():
+    model = KNeighborsClassifier(25)
+    found = numbers(scene_of(X, SIGNS, model=model, test=TEST))
+    predicted = clone(model).fit(X[~TEST], SIGNS[~TEST]).predict(X[TEST])
+    assert found["test_precision"] == approx(precision_score(SIGNS[TEST], predicted))
+    assert found["test_recall"] == approx(recall_score(SIGNS[TEST], predicted))
 
 
 def test_its_validation_curve_has_the_models_training_scores():

@@ -20,7 +20,8 @@ from explorer.maths.numerics.arrays import Floats, Indices
 def class_labels(class_names: Sequence[str], known: Iterable[tuple[str, Any]]) -> NDArray[Any]:
     """Each class as y had it. Among numbers, a class made in the window gets an unused one."""
     labels = dict(known)
-    if not labels or any(isinstance(label, str) for label in labels.values()):
+    is_other_column = labels.keys().isdisjoint(class_names)
+    if is_other_column or any(isinstance(label, str) for label in labels.values()):
         return np.array(class_names)
     unused = itertools.count(int(max(labels.values())) + 1)
     return np.array([labels[name] if name in labels else next(unused) for name in class_names])

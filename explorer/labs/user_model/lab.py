@@ -21,6 +21,7 @@ from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import EXAMPLE_OFFER
 from explorer.labs.fit import CannotFit, Fit, FitContext, NoModel
+from explorer.labs.least_squares.lab import PROBE_LAYER
 from explorer.labs.user_model.canvas import canvas_figure
 from explorer.labs.user_model.controls import PREFIX, setting_for
 from explorer.labs.user_model.fit import UserFit, class_labels
@@ -34,23 +35,22 @@ from explorer.samples import generate
 OUTPUT = "model_output"  # the key of the hidden readout with its prints and its traceback
 
 _MAX_TITLE_LENGTH = 24
-_PROBE = Layer("Test an input", "Drag it anywhere to read the prediction there.")
 _LAYERS: dict[Target, dict[Layers, Layer]] = {
     "class": {
         Layers.BEST: Layer("Decision boundary", "Where the prediction changes class.", on=True),
         Layers.SHADING: Layer("Shading", "The predicted class.", on=True),
         Layers.ERRORS: Layer("Misclassified", "Boxes the points that get the wrong class."),
-        Layers.PROBE: _PROBE,
+        Layers.PROBE: PROBE_LAYER,
     },
     "height": {
         Layers.BEST: Layer("Prediction", "What the model predicts at each x.", on=True),
         Layers.RESIDUALS: Layer("Residuals", "From each training point to its prediction."),
-        Layers.PROBE: _PROBE,
+        Layers.PROBE: PROBE_LAYER,
     },
     "value": {
         Layers.BEST: Layer("Contours", "Lines along which the prediction is the same.", on=True),
         Layers.SHADING: Layer("Shading", "The prediction, in the points’ own colours.", on=True),
-        Layers.PROBE: _PROBE,
+        Layers.PROBE: PROBE_LAYER,
     },
 }
 _CLASSIFIER_PANELS = {Panels.CONFUSION: Panel("Confusion matrix", confusion_matrix), **CURVE_PANELS}

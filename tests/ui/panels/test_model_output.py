@@ -98,7 +98,7 @@ def test_the_caller_is_sent_each_finished_edit(show):
         user.drag(X[0], X[0] + 0.1, X[0] + 0.3)
         states = read_messages(from_window)
         assert next(states).points.xy.tolist() == X.tolist()
-        assert next(states).points == user.session.points
+        assert next(states).points.xy.tolist() == user.session.points.xy.tolist()
         assert user.session.points.xy.tolist() != X.tolist()
         user.window.disconnect(link)
         user.session.disconnect(link)
