@@ -71,7 +71,7 @@ def test_separable_points_without_a_ridge_are_explained():
 def test_the_confusion_matrix_counts_the_test_points():
     scene = scene_at("trade-off", 1).with_panels("confusion")
     tests = Points.of([(3, 4), (4, 3), (-2, -2), (4, 4)], [1, 1, 0, 0], test=True)
-    _, (grid,) = report_of(scene.with_edit(scene.points.plus(tests))).figures["confusion"].tables
+    _, (_, grid) = report_of(scene.with_edit(scene.points.plus(tests))).figures["confusion"].tables
     assert [row[1:] for row in grid.cells[1:]] == [["1", "1"], ["0", "2"]]
 
 

@@ -264,7 +264,10 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
         return float(y_spread / x_spread)
 
     def readouts(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Iterator[Readout]:
-        for readout in (*self.extra_readouts(fit, context), *classifier_readouts(fit, context)):
+        own = list(self.extra_readouts(fit, context))
+        if fit.shows_one_model and roc.is_on_show(context):  # its numbers take their place
+            own = [replace(each, shown=each.shown and each.role == "mine") for each in own]
+        for readout in (*own, *classifier_readouts(fit, context)):
             yield replace(readout, help=self.readout_help.get(readout.key, readout.help))
 
     def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:

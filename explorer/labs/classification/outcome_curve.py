@@ -16,6 +16,7 @@ from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.arrays import Floats
 
 _SAMPLE_PIXELS = 2
+_SCORE_WIDTH = 0.7
 _HANDLE_PLACE = 0.04  # as a share of the canvas's width
 
 
@@ -30,7 +31,7 @@ def outcome_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Mark]
     if fit.lab.gives_probability:
         yield Curve(curve, "logloss", legend=f"probability of {fit.positive_name}", is_fit=True)
     else:
-        yield Curve(curve, "fit", legend="score, −1 and 1 on the rows", is_fit=True)
+        yield Curve(curve, "hinge", width=_SCORE_WIDTH, legend="score f(x)", is_fit=True)
     if is_probability(fit.lab):
         yield from _threshold_marks(fit, context)
 
@@ -51,7 +52,7 @@ def _threshold_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Ma
         np.array([bounds.left + _HANDLE_PLACE * bounds.size[0], height]),
         "accent",
         move=partial(_move_threshold, fit.classes),
-        text=f"threshold {formatting.number(fit.lab.threshold, 3)}",
+        text=f"threshold {formatting.number(fit.lab.threshold)}",
         help="Drag up or down to move the threshold.",
     )
 

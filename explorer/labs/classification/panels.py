@@ -1,6 +1,7 @@
 """Panels that suit any classifier: the objective, and two tables."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from explorer.core.figures import Figure, Labels, Mark, Polygons, TextTable
 from explorer.core.roles import Role
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.marks import BAR_HEIGHT, BAR_NAME_HEIGHT, bars
+from explorer.maths.numerics.arrays import Indices
 from explorer.maths.validation import confusion
 
 _MAX_NAME_LENGTH = 11  # a longer class name would crowd out the confusion matrix's columns
@@ -69,15 +71,31 @@ def _bar_chart(marks: Sequence[Mark], lengths: Sequence[float], note: str) -> Fi
 
 
 def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
-    if len(fit.points.testing):
-        actual = fit.points.testing.classes
-        predicted = fit.test_predicted
-        note = "On the test points."
-    else:
-        actual = fit.training.classes
-        predicted = fit.predicted
-        note = "On the training points."
-    classes = np.union1d(actual, fit.classes)
+    """Of the test points, if there are any. Two classes leave room for the training points too."""
+    testing = fit.points.testing
+    classes = np.union1d(testing.classes, fit.classes)
+    tables = {}
+    if len(classes) == 2 or not len(testing):
+        tables["training"] = _confusion_table(fit, classes, fit.training.classes, fit.predicted)
+    if len(testing):
+        tables["test"] = _confusion_table(fit, classes, testing.classes, fit.test_predicted)
+    if len(tables) == 2:
+        named = [_with_corner(table, name) for name, table in tables.items()]
+        note = "A row is an actual class. The shade is each cell's share of it."
+        return Figure(tables=[["predicted"], named], note=note)
+    ((name, table),) = tables.items()
+    note = f"On the {name} points. The shade is each cell's share of its row."
+    return Figure(tables=[["predicted"], [table]], note=note)
+
+
+def _with_corner(table: TextTable, text: str) -> TextTable:
+    header, *rows = table.cells
+    return replace(table, cells=[[text, *header[1:]], *rows])
+
+
+def _confusion_table(
+    fit: AnyClassifierFit, classes: Indices, actual: Indices, predicted: Indices
+) -> TextTable:
     counts = confusion(actual, predicted, len(fit.points.class_names))[np.ix_(classes, classes)]
     names = [_shortened(name) for name in fit.names_of(classes)]
     cells = [["actual", *names]]
@@ -86,10 +104,7 @@ def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         cells.append([name, *(f"{count:,}" for count in row)])
         strengths.append([None, *(row / max(row.sum(), 1)).tolist()])
     diagonal = [(index, index) for index in range(1, len(cells))]
-    table = TextTable(cells, "accuracy", header=True, highlighted=diagonal, strengths=strengths)
-    return Figure(
-        tables=[["predicted"], [table]], note=f"{note} The shade is each cell's share of its row."
-    )
+    return TextTable(cells, "accuracy", header=True, highlighted=diagonal, strengths=strengths)
 
 
 def _shortened(name: str) -> str:

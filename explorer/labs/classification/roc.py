@@ -11,7 +11,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Edit, Figure, Handle, Mark, Polygons
+from explorer.core.figures import Curve, Dots, Edit, Figure, Handle, Labels, Mark, Polygons
 from explorer.core.points import Points
 from explorer.core.report import Readout
 from explorer.core.roles import CLASS_ROLES, Role
@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from explorer.labs.classification.lab import ClassifierLab
 
 _SQUARE = Bounds(-0.04, 1.04, -0.04, 1.06)
-_LABELS = ("false positive rate", "true positive rate (recall)")
+_LABELS = ("false positive rate", "true positive rate")
 _MAX_CORNERS = 600  # about one for each pixel of the curve
+_CLEAR_OF_CURVES = np.array([[0.68, 0.12]])  # they keep above the diagonal
 _AREA_OPACITY = 0.08
 _END_GAP = 1.0  # how far past the highest or the lowest score a drag takes the threshold
 _DRAG_HELP = "Drag along the curve to move the threshold."
@@ -90,19 +91,24 @@ def measures(fit: AnyClassifierFit) -> dict[str, float]:
     }
 
 
+def is_on_show(context: DrawContext) -> bool:
+    """Whether a view that explains precision and recall is open."""
+    return Layers.BEST in context and (Panels.ROC in context or Panels.CONFUSION in context)
+
+
 def measure_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     """They show beside the views that explain them, for the points that those views count."""
-    has_view = Layers.BEST in context and (Panels.ROC in context or Panels.CONFUSION in context)
     for key, value in measures(fit).items():
         name = key.removeprefix("test_")
         is_test = name != key
-        shown = has_view and is_test == bool(len(fit.points.testing))
+        shown = is_on_show(context) and is_test == bool(len(fit.points.testing))
         if name == "auc":
             label = "Test AUC" if is_test else "AUC"
-            shown &= Panels.ROC in context
+            shown = is_on_show(context) and Panels.ROC in context  # it draws both curves
         else:
             label = f"Test {name}" if is_test else name.capitalize()
-            label += f" for {fit.positive_name}"
+            if not (fit.is_binary and Panels.ROC in context):  # whose note names the class
+                label += f" for {fit.positive_name}"
         if math.isnan(value):
             yield readout(key, label, UNDEFINED, shown=shown)
         else:
@@ -130,13 +136,14 @@ def roc_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         chance,
         *_curve_marks(training, "accent", "training"),
     ]
-    note = f"Positive is {fit.positive_name}. Drag the dot to move the threshold."
+    note = f"Positive is {fit.positive_name}. Drag the ring."
     for test in tests:
         marks += _curve_marks(test, "test", "test")
         if test.curve is None:
             note += " The test points are all of one class, so they have no curve."
-    text = f"threshold {formatting.number(fit.lab.threshold, 3)}"
-    marks.append(Handle(training.rates, "accent", move=move, text=text, help=_DRAG_HELP))
+    text = f"threshold {formatting.number(fit.lab.threshold)}"
+    marks.append(Labels(_CLEAR_OF_CURVES, "accent", texts=[text], centred=True))
+    marks.append(Handle(training.rates, "accent", move=move, help=_DRAG_HELP))
     return figure(marks=marks, note=note, pick=move)
 
 
@@ -144,14 +151,15 @@ def _class_marks(fit: AnyClassifierFit) -> Iterator[Mark]:
     classes = [fit.positive_class] if fit.shows_one_model else fit.classes
     for index, name in zip(classes, fit.names_of(classes), strict=True):
         *_, outcomes = outcomes_of(fit, index).values()
-        yield from _curve_marks(outcomes, CLASS_ROLES[index], name)
+        legend = f"{name}, AUC {outcomes.measures['auc']:.3f}"
+        yield from _curve_marks(outcomes, CLASS_ROLES[index], legend)
 
 
-def _curve_marks(outcomes: Outcomes, role: Role, name: str) -> Iterator[Mark]:
+def _curve_marks(outcomes: Outcomes, role: Role, legend: str) -> Iterator[Mark]:
     """The curve, and a dot for the predictions as they are."""
     curve = outcomes.curve
     if curve is not None:
-        yield Curve(_corners(curve), role, width=0.8, legend=f"{name}, AUC {curve.area:.3f}")
+        yield Curve(_corners(curve), role, width=0.8, legend=legend)
         yield Dots(outcomes.rates[None], role)
 
 

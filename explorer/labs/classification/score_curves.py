@@ -189,7 +189,8 @@ def _point_marks(
         in_view = scores[rows].clip(-_EDGE * half_width, _EDGE * half_width)
         return np.column_stack([in_view, height(in_view, signs[rows])])
 
-    rows = evenly_spaced_rows(len(fit.training), _MAX_DOTS)
+    # In the order of a file that is sorted by class, one class would cover the other.
+    rows = np.random.default_rng(0).permutation(evenly_spaced_rows(len(fit.training), _MAX_DOTS))
     dots = point_dots(fit.training, "class", rows)
     yield replace(dots, positions=positions(rows), rows=fit.points.training_rows[rows])
     hovered = hovered_row(fit.points, context)

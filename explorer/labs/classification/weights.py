@@ -44,7 +44,8 @@ class PrintedPolynomial:
         entries = [text.replace(",", "\u202f") for text in self.texts[1:]]
         if len(entries) > _MAX_THETA_ENTRIES:
             entries = [*entries[:_MAX_THETA_ENTRIES], "…"]
-        yield readout("theta", "θ", self.weights[1:], shown=shown, text=f"({', '.join(entries)})")
+        text = entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
+        yield readout("theta", "θ", self.weights[1:], shown=shown, text=text)
         yield readout("bias", "θ₀", self.weights[0], shown=shown, text=self.texts[0])
 
     def formula_readout(self, *, shown: bool) -> Readout:

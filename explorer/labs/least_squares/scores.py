@@ -49,9 +49,9 @@ def score_readouts(fit: LinearModelFit, model: Model, shown: Collection[str]) ->
             yield readout(key, label, value, role, shown=key in shown, help=meaning)
 
 
-def brief_keys(fit: LinearModelFit) -> tuple[str, str]:
-    """The two to show in a lab that has many numbers of its own."""
-    return ("rmse", "test_rmse") if len(fit.points.testing) else ("r2", "rmse")
+def brief_keys(fit: LinearModelFit) -> tuple[str, ...]:
+    """Those to show in a lab that has many numbers of its own."""
+    return ("rmse", "test_rmse") if len(fit.points.testing) else ("r2",)
 
 
 def _scores_on(fit: LinearModelFit, points: Points, residuals: Floats) -> dict[str, float]:

@@ -84,7 +84,7 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
         grid,
         linear.plus_height(),
         has_margins=models.is_svm(fit),
-        note="\n".join(filter(None, [note, hover_note(fit)])),
+        note="\n".join(filter(None, [note, hover_note(fit) if fit.width == 2 else ""])),
         is_model=True,
     )
 
