@@ -68,7 +68,7 @@ def test_with_several_classes_each_point_sits_at_its_own_classs_probability():
     fit, figures = shown("logistic", THREE, "sigmoid")
     (dots,) = marks_of(figures["sigmoid"], Dots)
     own_scores = fit.scores[THREE.classes, np.arange(len(THREE))]
-    assert dots.positions[:, 1] == approx(expit(own_scores), abs=0.01)
+    assert dots.positions[:, 1] == approx(expit(own_scores)[dots.rows], abs=0.01)
 
 
 @pytest.mark.parametrize("panel", ["sigmoid", "losses"])
