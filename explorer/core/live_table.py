@@ -11,8 +11,6 @@ from explorer.core.points import Points
 from explorer.core.table import exact_text
 from explorer.core.table_link import USES, Choice, Part, TableLink
 
-Mask = NDArray[np.bool_]
-
 LOCKED = "The points are locked. Untick “Lock” above to edit them."
 
 
@@ -68,32 +66,8 @@ def require_lock_kept(old: Points, new: Points) -> None:
     """Locked points can still be held out for testing, renamed, or replaced as a whole."""
     if new is old or not old.locked or new.link is not old.link:
         return
-    if not all(np.array_equal(_part(old, part), _part(new, part)) for part in USES):
+    if not all(np.array_equal(old.part(part), new.part(part)) for part in USES):
         raise InputError(LOCKED)
-
-
-def from_file(points: Points) -> Mask:
-    """Which points are rows of the table. The user has added the others."""
-    row_count = len(points.link.table) if points.link else 0
-    return (points.table_rows >= 0) & (points.table_rows < row_count)
-
-
-def measured(points: Points, part: Part) -> NDArray[np.float64]:
-    """What the file says of each point. Where it says nothing, what the point has."""
-    link = points.link
-    own = _part(points, part)
-    if link is None or getattr(link.choice, part) is None:
-        return own
-    cells = link.measured(link.choice.key(part)).take(points.table_rows, mode="clip")
-    return np.where(from_file(points), cells, own)
-
-
-def edited(points: Points) -> Mask:
-    """Which points no longer show what the file says."""
-    differs = np.zeros(len(points), dtype=bool)
-    for part in USES:
-        differs |= measured(points, part) != _part(points, part)
-    return differs
 
 
 def changes(points: Points) -> Changes:
@@ -114,7 +88,7 @@ def changes(points: Points) -> Changes:
 
 def put_back(points: Points, rows: NDArray[np.integer]) -> Points:
     """These points as the file has them."""
-    x, y, classes, values = (measured(points, part)[rows] for part in USES)
+    x, y, classes, values = (points.measured(part)[rows] for part in USES)
     return points.changed(rows, xy=np.column_stack([x, y]), classes=classes, values=values)
 
 
@@ -131,10 +105,10 @@ def put_back_all(points: Points) -> Points:
 
 def text_before_edit(points: Points, row: int, part: Part) -> str | None:
     """The file's cell for this part of a point, or None if that has not been edited."""
-    if points.link is None:
+    if points.link is None or not points.edited[row]:
         return None
     point = points.take([row])
-    if measured(point, part)[0] == _part(point, part)[0]:
+    if point.measured(part)[0] == point.part(part)[0]:
         return None
     column = points.link.table.columns[getattr(points.link.choice, part)]
     return column.text(column.numbers[point.table_rows[0]])
@@ -151,17 +125,11 @@ def row_lines(points: Points, row: int) -> list[str]:
     texts = [column.text(column.numbers[table_row]) for column in table.columns]
     for part in USES:
         if text_before_edit(points, row, part) is not None:
-            number = _part(points.take([row]), part)[0]
+            number = points.take([row]).part(part)[0]
             now = points.class_names[int(number)] if part == "label" else exact_text(number)
             texts[getattr(link.choice, part)] += f", edited to {now}"
     cells = (f"{table.title(column)}: {text}" for column, text in enumerate(texts))
     return [f"Line {table.lines[table_row]:,}", *cells]
-
-
-def _part(points: Points, part: Part) -> NDArray[np.float64]:
-    if part == "label":
-        return points.classes.astype(np.float64)
-    return points.values if part == "value" else points.xy[:, 0 if part == "x" else 1]
 
 
 def _name(link: TableLink, index: int | None) -> str:
@@ -205,11 +173,12 @@ def _with_work(points: Points) -> TableLink:
     deleted[rows] = False
     class_names = {**old.class_names, choice.label: points.class_names}
     link = replace(old, test=test, deleted=deleted, class_names=class_names)
+    unedited = link  # or a column in two parts would lose the first one's edits
 
     for part in choice.parts:
         key = choice.key(part)
-        numbers = _part(points, part)
-        differs = numbers != replace(link, edited=old.edited).cells(key)[rows]
+        numbers = points.part(part)
+        differs = numbers != unedited.cells(key)[rows]
         if differs.any():
             cells = link.cells(key)
             cells[rows[differs]] = numbers[differs]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.core.table_link import TableLink
+from explorer.core.table_link import USES, Part, TableLink
 
 # The label that a lab learns: the vertical coordinate, the real value or the class.
 Target = Literal["height", "value", "class"]
@@ -117,6 +117,34 @@ class Points:
     @cached_property
     def testing(self) -> "Points":
         return self.take(np.flatnonzero(self.test))
+
+    def part(self, part: Part) -> NDArray[Any]:
+        """One number for each point."""
+        if part == "label":
+            return self.classes
+        return self.values if part == "value" else self.xy[:, 0 if part == "x" else 1]
+
+    def measured(self, part: Part) -> NDArray[np.float64]:
+        """That part as the table has it. Where the table says nothing, as the point has it."""
+        link = self.link
+        if link is None or getattr(link.choice, part) is None:
+            return self.part(part)
+        cells = link.measured(link.choice.key(part)).take(self.table_rows, mode="clip")
+        return np.where(self.from_table, cells, self.part(part))
+
+    @cached_property
+    def from_table(self) -> NDArray[np.bool_]:
+        """Which points are rows of the table. The user has added the others."""
+        row_count = len(self.link.table) if self.link else 0
+        return (self.table_rows >= 0) & (self.table_rows < row_count)
+
+    @cached_property
+    def edited(self) -> NDArray[np.bool_]:
+        """Which points no longer show what the table says."""
+        differs = np.zeros(len(self), dtype=bool)
+        for part in USES:
+            differs |= self.measured(part) != self.part(part)
+        return differs
 
     def take(self, rows: Any) -> Self:
         """The points at these rows: indices, a mask or a slice."""

@@ -277,7 +277,14 @@ class Session(QObject):
             self._request_report()
 
     def set_canvas_bounds(self, bounds: Bounds, pixels: tuple[int, int]) -> None:
-        """What the canvas really shows, which equal axes can make wider than the scene's range."""
+        """What the canvas really shows, which equal axes can make wider than the scene's range.
+
+        Equal axes follow the fit's scaling, so most edits shift the range by a hair when their
+        report comes. That is not worth another report.
+        """
+        old = self._canvas_extent
+        if old and old["pixels"] == pixels and _is_same_range(old["bounds"], bounds, pixels):
+            return
         self._canvas_extent = {"bounds": bounds, "pixels": pixels}
         self._request_report()
 
@@ -357,6 +364,12 @@ class Session(QObject):
     def _set_report(self, report: Report) -> None:
         self.report = report.with_digits(self.theme.digits)
         self.report_changed.emit()
+
+
+def _is_same_range(old: Bounds, new: Bounds, pixels: tuple[int, int]) -> bool:
+    """Whether no edge has moved by half a pixel."""
+    pixel_size = np.repeat(new.size / np.maximum(pixels, 1), 2)
+    return bool((np.abs(np.subtract(old, new)) < pixel_size / 2).all())
 
 
 def _has_other_rows(old: Points, new: Points) -> bool:

@@ -53,7 +53,7 @@ def test_an_edit_belongs_to_its_cell():
     assert other.xy[0].tolist() == [1.5, 5]
     swapped = live_table.with_choice(other, FIRST.with_column("x", 1))
     assert swapped.xy[0].tolist() == [11, 1.5]
-    assert live_table.edited(swapped).tolist() == [True, False, False, False]
+    assert swapped.edited.tolist() == [True, False, False, False]
     assert live_table.row_lines(swapped, 0) == [
         "Line 2",
         "a: 1, edited to 1.5",
@@ -82,7 +82,7 @@ def test_one_feature_puts_each_class_on_its_row():
     points = live_table.with_choice(fresh(), replace(FIRST, y=None))
     assert points.one_feature and points.y_name == "kind"
     assert points.xy[:, 1].tolist() == [0, 1, 1, 0]
-    assert not live_table.edited(points).any()
+    assert not points.edited.any()
     with pytest.raises(InputError, match="needs a label"):
         live_table.with_choice(points, Choice(0))
 

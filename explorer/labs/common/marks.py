@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core import formatting, live_table
+from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import (
@@ -126,11 +126,11 @@ def edit_marks(points: Points) -> Iterator[Mark]:
     """A diamond round each point that is not as its file has it, and a line to where it was."""
     if points.link is None:
         return
-    changed = points.take(np.flatnonzero(live_table.edited(points) | ~live_table.from_file(points)))
+    changed = points.take(np.flatnonzero(points.edited | ~points.from_table))
     if not len(changed):
         return
     if len(changed) <= MAX_LABELLED_POINTS:
-        was = np.column_stack([live_table.measured(changed, part) for part in ("x", "y")])
+        was = np.column_stack([changed.measured("x"), changed.measured("y")])
         lines = np.stack([was, changed.xy, np.full_like(was, np.nan)], axis=1)
         yield Curve(lines.reshape(-1, 2), "mine", width=0.45, dashed=True)
     size = dot_size(len(points)) * _EDIT_MARK_SIZE

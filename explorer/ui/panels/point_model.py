@@ -31,6 +31,14 @@ _PARTS: dict[int, Part] = {
     Column.CLASS: "label",
     Column.VALUE: "value",
 }
+_ROLES = {
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.EditRole,
+    Qt.ItemDataRole.CheckStateRole,
+    Qt.ItemDataRole.FontRole,
+    Qt.ItemDataRole.ForegroundRole,
+    Qt.ItemDataRole.ToolTipRole,
+}
 
 
 class PointModel(QAbstractTableModel):
@@ -119,7 +127,7 @@ class PointModel(QAbstractTableModel):
         points = self._points
         row = index.row()
         column = index.column()
-        if row >= len(points):
+        if role not in _ROLES or row >= len(points):
             return None
         if column >= len(Column):
             return self._other_cell(row, self._other_columns[column - len(Column)], role)

@@ -92,7 +92,7 @@ class TableBar(QWidget):
         self.column_buttons["label"].setVisible(predicts == "class")
         self.column_buttons["value"].setVisible(predicts == "value")
 
-        count = int(live_table.from_file(points).sum())
+        count = int(points.from_table.sum())
         rows = f"{count:,} of {len(link.table):,}" if count < len(link.table) else f"all {count:,}"
         if link.choice.filters:
             rows = f"{menu_text(filter_summary(link), _MAX_NAME_LENGTH)} ({count:,})"

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from explorer.core import live_table
 from explorer.maths.numerics.arrays import Indices
 from explorer.ui import editing
 from explorer.ui.plots.table_menus import menu_text
@@ -29,7 +28,7 @@ def point_menu(session: Session, row: int, parent: QWidget) -> QMenu:
     menu.addAction("Set the value…", partial(ask_value, session, rows, parent))
     title = "Use for training" if session.points.test[rows].all() else "Use for testing"
     menu.addAction(title, partial(editing.toggle_test, session, rows))
-    if session.points.link and live_table.edited(session.points)[rows].any():
+    if session.points.edited[rows].any():
         menu.addAction("Put back as in the file", partial(editing.put_back, session, rows))
     menu.addAction("Delete", partial(editing.delete, session, rows))
     return menu

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from explorer.core.bounds import Bounds
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.ui.plots.gestures import Gesture
 from explorer.ui.plots.point_gestures import CLICK_PIXELS, CanvasGesture, MovePoints, Press
@@ -48,6 +49,9 @@ class _OutlineSelect(CanvasGesture, ABC):
     def outline(self) -> Floats:
         """The (n, 2) corners, in pixels, for the mouse's path so far."""
 
+    def encloses(self, xy: Floats) -> Mask:
+        return inside_polygon(self.transform.pixels(xy), self.outline())
+
     def move(self, pixel: Floats) -> None:
         self.path.append(pixel)
         self.press.show_outline(self.outline())
@@ -60,7 +64,7 @@ class _OutlineSelect(CanvasGesture, ABC):
         if is_click and self.press.row is not None:
             selected[self.press.row] ^= True
         else:
-            selected |= inside_polygon(self.transform.pixels(xy), self.outline())
+            selected |= self.encloses(xy)
         self.session.select(np.flatnonzero(selected))
 
     def clean_up(self) -> None:
@@ -72,6 +76,10 @@ class _BoxSelect(_OutlineSelect):
         x0, y0 = self.path[0]
         x1, y1 = self.path[-1]
         return np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+
+    def encloses(self, xy: Floats) -> Mask:
+        x, y = self.transform.position(self.outline()).T
+        return Bounds(x.min(), x.max(), y.min(), y.max()).contains(xy)
 
 
 class _LassoSelect(_OutlineSelect):

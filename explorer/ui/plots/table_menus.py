@@ -156,7 +156,7 @@ def _tell(session: Session, points: Points, notice: str = "") -> None:
     if gaps := int(np.count_nonzero(link.wanted[:size] & ~link.shown[:size])):
         sentences.append(f"Left out for a gap: {formatting.count(gaps, 'row')}.")
     hidden_added = int(np.count_nonzero(~link.deleted[size:] & ~link.shown[size:]))
-    hidden_edits = live_table.changes(points).edited - int(live_table.edited(points).sum())
+    hidden_edits = live_table.changes(points).edited - int(points.edited.sum())
     hidden = [
         formatting.count(count, noun)
         for count, noun in ((hidden_edits, "edit"), (hidden_added, "added point"))

@@ -1,5 +1,6 @@
 """The window's end of a worker's pipes: send a request, and be called back with its reply."""
 
+import io
 import pickle
 from collections.abc import Callable
 from typing import Any
@@ -90,7 +91,7 @@ class WorkerClient(QObject):
 
     def _adopt(self, process: QProcess) -> None:
         self.process = process
-        self._inbox = bytearray()
+        self._inbox = io.BytesIO()
         self._last_scene = Scene()  # which a new worker also starts from
         process.setParent(self)
         process.readyReadStandardOutput.connect(self._read)
@@ -98,15 +99,16 @@ class WorkerClient(QObject):
         process.errorOccurred.connect(self._on_error)
 
     def _read(self) -> None:
-        self._inbox += self.process.readAllStandardOutput().data()
-        if len(self._inbox) < HEADER.size:
-            return
-        (length,) = HEADER.unpack_from(self._inbox)
-        end = HEADER.size + length
-        if len(self._inbox) >= end:
-            reply = pickle.loads(self._inbox[HEADER.size : end])
-            del self._inbox[:end]
-            self._deliver(reply)
+        self._inbox.write(self.process.readAllStandardOutput().data())
+        with self._inbox.getbuffer() as received:
+            if len(received) < HEADER.size:
+                return
+            (length,) = HEADER.unpack_from(received)
+            if len(received) < HEADER.size + length:
+                return
+            reply = pickle.loads(received[HEADER.size :])
+        self._inbox = io.BytesIO()  # nothing follows a reply until the next request
+        self._deliver(reply)
 
     def _on_error(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:

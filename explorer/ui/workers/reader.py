@@ -16,6 +16,7 @@ Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 
 _QUIET_MS = 400  # a shorter wait gets no dialog, which would only flash
+_TURN_MS = 5
 
 
 class Cancelled(Exception):
@@ -103,4 +104,5 @@ class _Wait:
 
     def _finish(self, outcome: JobReply | Failure) -> None:
         self._outcome = outcome
-        self._loop.quit()
+        # Taking in a large reply is slow, and so is using it. The window gets a turn between them.
+        QTimer.singleShot(_TURN_MS, self._loop, self._loop.quit)
