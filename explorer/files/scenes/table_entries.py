@@ -66,6 +66,7 @@ def read_link_entry(entry: LinkEntry, tables: list[DataTable], count: int) -> di
     named += [column for _, column in edited]
     _require(all((column or 0) < len(table.columns) for column in named), "a column is absent")
     is_label = entry.label is None or table.columns[entry.label].can_be_classes
+    _require(entry.y is not None or entry.label is not None, "it has neither a y nor a label")
     _require(is_label, "its label has too many classes")
 
     test = _array(entry.test, _FLAG) > 0

@@ -103,7 +103,7 @@ def guess_label(table: Table, taken: Collection[int | None] = ()) -> int | None:
             is_text or (kind is CellType.NUMBER and column in spare)
         ):
             continue
-        classes = set(_sample(table, column))
+        classes = set(sample_cells(table, column))
         is_named = name in _LABEL_NAMES
         varies = len(classes) > 1
         is_candidate = 0 < len(classes) <= limits.CLASSES and (is_named or varies or column == last)
@@ -126,7 +126,9 @@ def label_beside_two_features(table: Table) -> int | None:
 def split_column(table: Table) -> int | None:
     """A column that seems to say only which points are for training and which for testing."""
     for column, name in enumerate(table.names):
-        words = _sample(table, column) if name.lower().split(" (")[0] in ("set", "split") else []
+        words = (
+            sample_cells(table, column) if name.lower().split(" (")[0] in ("set", "split") else []
+        )
         if sum(word in SPLIT_WORDS for word in words) > len(words) / 2:
             return column
     return None
@@ -141,7 +143,7 @@ def _outer(columns: list[int]) -> list[int]:
     return columns[:_MAX_GUESSED] + columns[_MAX_GUESSED:][-_MAX_GUESSED:]
 
 
-def _sample(table: Table, column: int) -> list[str]:
+def sample_cells(table: Table, column: int) -> list[str]:
     """Cells from all over a column, in lower case, without gaps or repeats of its name."""
     rows = np.linspace(0, len(table.body) - 1, min(len(table.body), _SAMPLE_ROWS), dtype=int)
     cells = table.body.take(rows).column(column)
@@ -162,7 +164,7 @@ def _content(table: Table, column: int) -> _Content:
     """A constant or a count of the rows is a "code": it may be data, but is the last choice."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", table.names[column])  # ParcelId has two words
     name = " ".join(re.findall(r"#|[^\W_]+", name.lower()))
-    cells = list(filter(_HAS_DIGIT.match, _sample(table, column)))
+    cells = list(filter(_HAS_DIGIT.match, sample_cells(table, column)))
     distinct = set(cells)
     integers = [int(match[1]) for match in map(_DIGITS.fullmatch, cells) if match]
     if integers and not any(is_number(cell) for cell in distinct if not _DIGITS.fullmatch(cell)):

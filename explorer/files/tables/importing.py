@@ -7,7 +7,12 @@ from pathlib import Path
 from explorer.core import limits, progress
 from explorer.core.errors import InputError
 from explorer.files.disk import read_file
-from explorer.files.tables.columns import choose_columns, guess_label, label_beside_two_features
+from explorer.files.tables.columns import (
+    choose_columns,
+    guess_label,
+    label_beside_two_features,
+    sample_cells,
+)
 from explorer.files.tables.convert import Imported, table_points
 from explorer.files.tables.keeping import column_titles, live_points
 from explorer.files.tables.options import Ambiguous, Columns, ReadOptions, UnreadableFile
@@ -18,6 +23,7 @@ from explorer.files.tables.table import Table
 _MAX_ROWS = 100
 _MAX_COLUMNS = 60  # besides the chosen ones
 _MAX_LISTED = 2000  # rows that are left out
+_MIN_OUTCOMES = 5  # among fewer, two different numbers may be chance
 
 
 @dataclass(frozen=True)
@@ -140,18 +146,27 @@ class Importer:
         label = guess_label(table) if wants_classes else label_beside_two_features(table)
         try:
             x, y, _ = choose_columns(table, Columns(label=label), needs_label=label is not None)
-        except InputError:
-            return self._one_feature_columns(table) or Columns(label=label)
+        except InputError:  # unless it has one feature, making the points fails too and says why
+            return _one_feature_columns(table) or Columns(label=label)
+        if label is None and _has_two_outcomes(table, y):
+            return _one_feature_columns(table) or Columns(x, y)
         if label is None:
             label = self._spare_label = _spare_label(table, x, y)
         return Columns(x, y, label)
 
-    @staticmethod
-    def _one_feature_columns(table: Table) -> Columns | None:
-        try:
-            return Columns(*choose_columns(table, Columns(), needs_label=True))
-        except InputError:  # making the points fails likewise, and says why
-            return None
+
+def _one_feature_columns(table: Table) -> Columns | None:
+    try:
+        x, y, label = choose_columns(table, Columns(), needs_label=True)
+    except InputError:
+        return None
+    return Columns(x, y, label) if y == label else None
+
+
+def _has_two_outcomes(table: Table, column: int) -> bool:
+    """Such as passed or failed, which asks for a classifier whichever lab is open."""
+    cells = sample_cells(table, column)
+    return len(set(cells)) == 2 and len(cells) >= _MIN_OUTCOMES
 
 
 def _likeliest_y(table: Table, columns: Columns) -> int | None:

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QTabBar, QWidget
 from explorer.core import limits
 from explorer.labs import LABS
 from explorer.ui import editing
-from explorer.ui.io.new_points import scaled_if_needed
 from explorer.ui.panels.table_bar import TableBar
+from explorer.ui.plots.table_menus import suit_table_to_lab
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label, tooltip
 from explorer.ui.widgets.icons import class_icon
@@ -29,12 +29,7 @@ def choose_lab(session: Session, name: str) -> None:
     if name == old.lab_name:
         return
     session.set_view(replace(old, lab_name=name).with_view(maximised=""))
-    # A table's y has just become a feature, so its units begin to matter.
-    if old.points.link and old.lab.predicts == "height" and not session.document.lesson:
-        scene, notice = scaled_if_needed(session.scene)
-        if notice:
-            session.notify(notice)
-            session.edit(scene)
+    suit_table_to_lab(session, old.lab.predicts)
 
 
 def choose_class(session: Session, class_index: int) -> None:

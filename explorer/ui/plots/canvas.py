@@ -82,7 +82,7 @@ class Canvas(Plot):
             figure = replace(figure, aspect=scene.lab.aspect(None))
         is_gliding = self.session.transition.frame is not None  # which is no edit
         figure = canvas_figure(figure, scene, marks_edits=not is_gliding)
-        if scene.points.link:
+        if scene.points.link and not self.multiples:
             x_title, y_title = figure.labels[:2]
             figure = replace(figure, labels=(f"{x_title} ▾", f"{y_title} ▾"))
         return figure

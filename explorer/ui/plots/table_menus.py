@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtWidgets import QMenu
 
 from explorer.core import formatting, live_table
-from explorer.core.points import Points
+from explorer.core.points import Points, Target
 from explorer.core.table import Column
 from explorer.core.table_link import Choice, Part, TableLink
-from explorer.ui.io.new_points import scene_for_columns
+from explorer.ui.io.new_points import scaled_if_needed, scene_for_columns
 from explorer.ui.session import Session
 
 _MAX_TITLE_LENGTH = 40  # so that a long name does not stretch a menu
@@ -71,6 +71,32 @@ def filter_summary(link: TableLink) -> str:
     return ", ".join(texts) or "all"
 
 
+def suit_table_to_lab(session: Session, predicted_before: Target) -> None:
+    """After a change of lab, in which a table's y may have turned from the target to a feature."""
+    scene = session.scene
+    link = scene.points.link
+    predicts = scene.lab.predicts
+    if link is None or predicts == predicted_before or session.document.lesson:
+        return
+    choice = link.choice
+    if predicts == "class" and choice.y is not None and choice.y == choice.label:
+        _choose_column(session, "y", None)
+    elif predicts == "height" and choice.y is None and _heights_mislead(link):
+        _choose_column(session, "y", choice.label)
+    elif predicted_before == "height":
+        scaled, notice = scaled_if_needed(scene)
+        if notice:
+            session.notify(notice)
+            session.edit(scaled)
+
+
+def _heights_mislead(link: TableLink) -> bool:
+    """With one feature the classes stand at 0, 1, 2…, which may not be the label's own numbers."""
+    assert link.choice.label is not None
+    label = link.table.columns[link.choice.label]
+    return not label.words and not np.array_equal(label.categories, range(len(label.categories)))
+
+
 def _fill_categories(menu: QMenu, session: Session, index: int, column: Column) -> None:
     assert session.points.link
     filters = session.points.link.choice.filters
@@ -110,7 +136,7 @@ def _choose_column(session: Session, part: Part, column: int | None) -> None:
         choice = _for_classifier(choice, old, scene.points.link)
     with session.notifying_refusals():
         points = live_table.with_choice(scene.points, choice)
-        if (choice.x, choice.y) == (old.x, old.y):
+        if (choice.x, choice.y) == (old.x, old.y) and choice.y is not None:
             session.edit(scene.with_edit(points))
             notice = ""
         else:
@@ -123,8 +149,8 @@ def _choose_column(session: Session, part: Part, column: int | None) -> None:
 
 def _for_classifier(choice: Choice, old: Choice, link: TableLink) -> Choice:
     """A label is never a feature too. Where y would be both, there is one feature."""
-    y_was_dropped = choice.y is None and choice.label is None and old.y is not None
-    if y_was_dropped and link.table.columns[old.y or 0].can_be_classes:
+    lacks_label = choice.y is None and choice.label is None
+    if lacks_label and old.y is not None and link.table.columns[old.y].can_be_classes:
         return choice.with_column("label", old.y)
     return replace(choice, y=None) if choice.y == choice.label else choice
 

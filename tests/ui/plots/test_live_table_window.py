@@ -4,7 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from explorer.samples import generate
 from explorer.ui.paint.axes import axis_title_rects
+from explorer.ui.panels.top_bar import choose_lab
 from explorer.ui.workers import reader
 from tests.ui.driver import wait_for
 
@@ -138,3 +140,56 @@ def test_a_long_read_can_be_cancelled(pets, tmp_path, monkeypatch):
     timer.stop()
     assert cancelled and pets.session.points is before
     assert not pets.dismiss()
+
+
+def open_text(user, path, text):
+    path.write_text(text)
+    with user.answering(lambda dialog: dialog.accept()):
+        user.window.documents.open(path)
+    user.settle()
+
+
+def test_two_outcomes_open_as_one_feature_and_keep_their_numbers_in_a_regression(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "hours,grade\n1.5,3\n2,3\n3,8\n4,3\n5,8\n6,8\n")
+    assert user.session.scene.lab_name == "logistic" and user.session.points.one_feature
+    choose_lab(user.session, "regression")
+    user.settle()
+    assert user.session.points.xy[:, 1].tolist() == [3, 3, 8, 3, 8, 8]
+    choose_lab(user.session, "svm")
+    user.settle()
+    assert user.session.points.one_feature
+
+
+def test_a_class_column_waits_for_the_classifiers_which_scale_its_features(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "a,b,c,Outcome\n1,2,300,0\n2,1,950,0\n3,5,10,1\n4,7,70,1\n")
+    assert user.session.scene.lab_name == "regression" and not user.session.scene.lab.scale
+    choose_lab(user.session, "logistic")
+    user.settle()
+    assert user.session.points.classes.tolist() == [0, 0, 1, 1]
+    assert user.session.scene.lab.scale
+
+
+def test_undoing_a_drag_asks_for_one_report(user):
+    points = generate("moons", size=1000)
+    user.load(points, lab="svm", scale=True)
+    start = user.pixel(points.xy[0])
+    user.drag(start, start + QPoint(12, 0))
+    reports = []
+    user.session.scheduler.reported.connect(lambda report: reports.append(report.progress))
+    user.command("undo")
+    assert reports.count(1) == 1
+
+
+def test_a_scattered_selection_is_shared_whole_with_the_point_table(user):
+    user.load(generate("moons", size=600))
+    user.command("table")
+    table = user.window.table_dock.widget()
+    user.session.select(range(0, 600, 2))
+    index = table.model().index(599, 0)
+    table.scrollTo(index)
+    user.drag(
+        table.visualRect(index).center(),
+        widget=table.viewport(),
+        modifier=Qt.KeyboardModifier.ControlModifier,
+    )
+    assert user.session.selection.tolist() == [*range(0, 600, 2), 599]
