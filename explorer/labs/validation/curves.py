@@ -40,11 +40,10 @@ OUT_OF_DATE = "Out of date until the drag ends and the fit is finished."
 _MARGIN = 0.06  # of an axis's span
 _DOT_SIZE = 0.6
 _ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
-# An error axis keeps to this many decades round the best validation error, so that neither a
-# perfect fit nor a wild one flattens the rest.
-_DECADES_BELOW = 1.5
-_DECADES_ABOVE = 2.0
-_MIN_DECADES = 0.1
+# An error axis reaches at most this many times the best validation error, so that a wild fit does
+# not flatten the rest. It reaches at least this share of the targets' range.
+_MAX_ERROR_RATIO = 6
+_MIN_ERROR_SHARE = 0.01
 
 
 def _validated(fit: Fit) -> ValidatedLab[Any]:
@@ -92,7 +91,7 @@ def validation_curve(fit: Fit, context: DrawContext) -> Figure:
     figure = replace(
         figure,
         marks=[*_now_line(now, figure.bounds, log=setting.log), *figure.marks],
-        logs=(setting.log, figure.logs[1]),
+        logs=(setting.log, False),
         pick=partial(_pick_value, name, values, places),
         offer=offer_of_best({}),
     )
@@ -182,7 +181,7 @@ def _curves(work: CrossValidation, places: Floats, label: str, *, is_stale: bool
         return [Curve(positions, role, legend=legend), Dots(known, role, size=_DOT_SIZE)]
 
     is_error = isinstance(work.metric, Rmse)
-    bottom, top = _error_range(work) if is_error else _accuracy_range(work)
+    bottom, top = _score_range(work)
     return Figure(
         marks=[
             *curve(work.training, "fit", "training"),
@@ -190,7 +189,6 @@ def _curves(work: CrossValidation, places: Floats, label: str, *, is_stale: bool
         ],
         bounds=Bounds.around([[places[0], bottom], [places[-1], top]], _MARGIN),
         labels=(label, "RMSE" if is_error else "accuracy, %"),
-        logs=(False, is_error),
         note=OUT_OF_DATE if is_stale else progress_note(work),
     )
 
@@ -202,27 +200,18 @@ def progress_note(work: CrossValidation) -> str:
 
 
 def _heights(work: CrossValidation, scores: Floats) -> Floats:
-    """Accuracy in per cent, or the logarithm of an error."""
-    if isinstance(work.metric, Rmse):
-        return np.log10(np.maximum(scores, work.metric.resolution(work.sweep.points)))
-    return 100 * scores
+    """An error as it is, and accuracy in per cent."""
+    return scores if isinstance(work.metric, Rmse) else 100 * scores
 
 
-def _accuracy_range(work: CrossValidation) -> tuple[float, float]:
+def _score_range(work: CrossValidation) -> tuple[float, float]:
     heights = _heights(work, np.append(work.training, work.validation))
-    lowest = float(np.nanmin(heights, initial=100 - _ACCURACY_STEP))
-    return lowest // _ACCURACY_STEP * _ACCURACY_STEP, 100
-
-
-def _error_range(work: CrossValidation) -> tuple[float, float]:
-    if np.isnan(work.validation).all():
-        return 0, 1
-    best = np.nanmin(_heights(work, work.validation))
-    heights = _heights(work, np.append(work.training, work.validation))
-    bottom = max(np.nanmin(heights), best - _DECADES_BELOW)
-    top = min(np.nanmax(heights), best + _DECADES_ABOVE)
-    padding = max(_MIN_DECADES - (top - bottom), 0) / 2
-    return bottom - padding, top + padding
+    if not isinstance(work.metric, Rmse):
+        lowest = float(np.nanmin(heights, initial=100 - _ACCURACY_STEP))
+        return lowest // _ACCURACY_STEP * _ACCURACY_STEP, 100
+    best = np.nanmin(work.validation, initial=np.inf)
+    top = min(np.nanmax(heights, initial=0), _MAX_ERROR_RATIO * best)
+    return 0, max(float(top), _MIN_ERROR_SHARE * work.metric.target_range(work.sweep.points))
 
 
 CURVE_PANELS = {

@@ -73,12 +73,14 @@ class Rmse(Metric):
         error = float(np.sqrt(np.mean((predicted - self.targets(points)) ** 2)))
         return error if np.isfinite(error) else np.nan
 
-    def resolution(self, points: Points) -> float:
+    def target_range(self, points: Points) -> float:
+        """Or their size, if they are level. It is never 0."""
         targets = self.targets(points)
-        return _RMSE_RESOLUTION * float(np.ptp(targets) or abs(targets[0]) or 1.0)
+        return float(np.ptp(targets) or abs(targets[0]) or 1.0)
 
     def merits(self, scores: Floats, points: Points) -> Floats:
-        return -np.maximum(scores, np.nanmin(scores) + self.resolution(points))
+        resolution = _RMSE_RESOLUTION * self.target_range(points)
+        return -np.maximum(scores, np.nanmin(scores) + resolution)
 
     def text(self, score: float) -> str:
         return formatting.number(score, _RMSE_DIGITS)
