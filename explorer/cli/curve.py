@@ -14,6 +14,7 @@ from explorer.core.report import ControlHint
 from explorer.core.settings import Number
 from explorer.document.scene import Scene
 from explorer.files.tables.options import flag
+from explorer.labs.base import Lab
 from explorer.labs.fit import has_model
 from explorer.labs.validation.cross_validation import (
     SIZE,
@@ -64,17 +65,27 @@ def _sweep(scene: Scene, name: str, typed_values: str | None) -> Sweep:
         raise InputError(obstacle)
     if name == SIZE:
         setting = Number(SIZE, 1, "", low=1, high=len(points), whole=True)
-    elif not setting.when(lab):
-        raise InputError(f"{flag(name)} has no effect with these settings.")
+        hint = ControlHint()
+    else:
+        hint = _hint_for(setting, lab, scene)
     if typed_values is not None:
         values = _parse_values(typed_values, setting)
     elif name == SIZE:
         values = sizes_to_try(len(points))
     else:
-        fit = lab.fit(points)
-        hints = lab.hints(fit, scene.draw_context()) if has_model(fit) else {}
-        values = values_to_try(lab, name, hints.get(name, ControlHint()))
+        values = values_to_try(lab, name, hint)
     return Sweep(lab, points, {name: values})
+
+
+def _hint_for(setting: Number[Any], lab: Lab[Any], scene: Scene) -> ControlHint:
+    """What the points say of the setting's range. It refuses a curve that could only be flat."""
+    fit = lab.fit(scene.points.training)
+    if fit.verdict.status == "too-many-points":
+        raise InputError(fit.verdict.message)
+    hints = lab.hints(fit, scene.draw_context()) if has_model(fit) else {}
+    if not setting.when(lab) or (setting.needs_hint and setting.name not in hints):
+        raise InputError(f"{flag(setting.name)} has no effect on this model of these points.")
+    return hints.get(setting.name, ControlHint())
 
 
 def _swept_setting(scene: Scene, name: str) -> Number[Any]:

@@ -69,7 +69,7 @@ def rules_of_thumb(fit: AnyClassifierFit, context: DrawContext) -> Figure:
 
 def _problem_size(fit: AnyClassifierFit) -> tuple[int, int]:
     n = fit.lab.advise_n or len(fit.training)
-    d = fit.lab.advise_d or CANVAS_FEATURES
+    d = fit.lab.advise_d or fit.width
     return n, d
 
 

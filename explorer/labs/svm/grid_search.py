@@ -127,7 +127,8 @@ def _cell_marks(search: CrossValidation) -> Iterator[Mark]:
     accuracies = search.validation[columns, rows]
     cell_shades = _accuracy_shades(accuracies, *_shaded_range(search))
     yield Polygons(centres[:, None] + _CELL.corners, "accuracy", shades=cell_shades, opacity=1.0)
-    texts = [f"{100 * accuracy:.0f}" for accuracy in accuracies]
+    per_cents = np.where(accuracies < 1, np.minimum(100 * accuracies, 99), 100)  # no false 100
+    texts = [f"{each:.0f}" for each in per_cents]
     yield Labels(centres, "ink", texts=texts, centred=True)
 
 

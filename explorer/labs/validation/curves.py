@@ -51,8 +51,13 @@ def _validated(fit: Fit) -> ValidatedLab[Any]:
     return fit.lab
 
 
-def _hint(fit: Fit, name: str, context: DrawContext) -> ControlHint:
-    return fit.lab.hints(fit, context).get(name, ControlHint())
+def _swept(fit: Fit, context: DrawContext) -> tuple[str, ControlHint] | None:
+    """The name of the setting along the curve and its hint, unless it has no use here."""
+    name = _validated(fit).curve_setting
+    hints = fit.lab.hints(fit, context)
+    if name is None or (fit.lab.settings()[name].needs_hint and name not in hints):
+        return None
+    return name, hints.get(name, ControlHint())
 
 
 # The validation curve.
@@ -65,19 +70,20 @@ def _setting_sweep(fit: Fit, name: str, hint: ControlHint) -> Sweep:
 
 
 def _refine_validation_curve(fit: Fit, context: DrawContext, seconds: float) -> bool:
-    name = _validated(fit).curve_setting
-    if name is None:
+    swept = _swept(fit, context)
+    if swept is None:
         return False
-    sweep = _setting_sweep(fit, name, _hint(fit, name, context))
-    return refine_view(fit, Panels.VALIDATION, sweep, seconds)
+    return refine_view(fit, Panels.VALIDATION, _setting_sweep(fit, *swept), seconds)
 
 
 def validation_curve(fit: Fit, context: DrawContext) -> Figure:
     lab = _validated(fit)
-    name = lab.curve_setting
-    if name is None:
+    if lab.curve_setting is None:
         return Figure(note="This model has no number to choose.")
-    hint = _hint(fit, name, context)
+    swept = _swept(fit, context)
+    if swept is None:
+        return Figure(note="This setting has no effect on these points. Choose another.")
+    name, hint = swept
     sweep = _setting_sweep(fit, name, hint)
     if sweep.obstacle:
         return Figure(note=sweep.obstacle)
@@ -90,7 +96,7 @@ def validation_curve(fit: Fit, context: DrawContext) -> Figure:
     now = value_in_use(lab, name, hint)
     figure = replace(
         figure,
-        marks=[*_now_line(now, figure.bounds, log=setting.log), *figure.marks],
+        marks=[*figure.marks, *_now_line(now, figure.bounds, log=setting.log)],
         logs=(setting.log, False),
         pick=partial(_pick_value, name, values, places),
         offer=offer_of_best({}),
@@ -99,10 +105,13 @@ def validation_curve(fit: Fit, context: DrawContext) -> Figure:
 
 
 def _now_line(value: float | None, bounds: Bounds, *, log: bool) -> Iterator[Mark]:
-    """A logarithmic axis has no place for 0."""
-    if value is None or (log and value <= 0):
+    """On a logarithmic axis 0 lies at the left end, as it does on its slider."""
+    if value is None:
         return
-    place = np.log10(value) if log else value
+    if log:
+        place = np.log10(value) if value else bounds.left + _MARGIN / 4 * bounds.size[0]
+    else:
+        place = value
     ends = np.array([[place, bounds.bottom], [place, bounds.top]])
     yield Curve(ends, "mine", width=0.6, dashed=True, legend="now")
 

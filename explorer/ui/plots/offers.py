@@ -35,6 +35,7 @@ class OfferButton(Button):
         self._key = key
         self.setParent(plot)
         self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setStyleSheet("QToolButton#link:disabled { color: palette(mid); }")
         self.hide()
 
     @property
