@@ -23,7 +23,12 @@ from explorer.labs.validation.cross_validation import (
     cross_validate,
     describe,
 )
-from explorer.labs.validation.values import sizes_to_try, sweepable_settings, values_to_try
+from explorer.labs.validation.values import (
+    MIN_SIZE,
+    sizes_to_try,
+    sweepable_settings,
+    values_to_try,
+)
 
 _DESCRIPTION = "Cross-validate a lab over a setting's values, or over the number of points."
 _MAX_VALUES = 200
@@ -64,7 +69,7 @@ def _sweep(scene: Scene, name: str, typed_values: str | None) -> Sweep:
     if obstacle := Sweep(lab, points).obstacle:
         raise InputError(obstacle)
     if name == SIZE:
-        setting = Number(SIZE, 1, "", low=1, high=len(points), whole=True)
+        setting = Number(SIZE, MIN_SIZE, "", low=MIN_SIZE, high=len(points), whole=True)
         hint = ControlHint()
     else:
         hint = _hint_for(setting, lab, scene)

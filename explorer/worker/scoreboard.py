@@ -11,6 +11,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Labels, Mark
 from explorer.core.points import Points
 from explorer.core.report import Offer, Report
+from explorer.core.settings import ClassChoice
 from explorer.document.scene import Scene
 from explorer.labs.base import share_time
 from explorer.labs.classification import which_model
@@ -102,8 +103,12 @@ class Scoreboard:
 
 
 def _sweep(entry: _Entry, scene: Scene) -> Sweep:
-    lab = scene.labs[entry.lab_name].changed(**entry.changes, focus=0)
-    return Sweep(lab, scene.points.training)
+    """Its plot shows all the classes, whichever the lab has singled out."""
+    lab = scene.labs[entry.lab_name]
+    all_classes = {
+        name: 0 for name, each in lab.settings().items() if isinstance(each, ClassChoice)
+    }
+    return Sweep(lab.changed(**entry.changes, **all_classes), scene.points.training)
 
 
 def _frame(points: Points) -> Bounds:
@@ -139,7 +144,6 @@ def _part(entry: _Entry, work: CrossValidation, bounds: Bounds, *, is_best: bool
 
 
 def _boundary(fit: Fit, context: DrawContext) -> list[Mark]:
-    """The shading and boundary of all the classes together."""
     with np.errstate(all="ignore"):
         marks = fit.lab.canvas(fit, context).marks
     return [replace(mark, legend="") for mark in marks]

@@ -12,7 +12,6 @@ from explorer.core.settings import Number
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.names import Panels
 
-CANVAS_FEATURES = 2
 _MODEST_N = 10_000
 _LARGE_N = 50_000  # from here, a kernel SVM is too slow to be the first thing to try
 

@@ -37,6 +37,7 @@ from explorer.maths.numerics.arrays import Floats
 
 OUT_OF_DATE = "Out of date until the drag ends and the fit is finished."
 
+_MAX_POINTS = 10_000  # a curve takes about a hundred fits, so a larger set is sampled
 _MARGIN = 0.06  # of an axis's span
 _DOT_SIZE = 0.6
 _ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
@@ -64,9 +65,8 @@ def _swept(fit: Fit, context: DrawContext) -> tuple[str, ControlHint] | None:
 
 
 def _setting_sweep(fit: Fit, name: str, hint: ControlHint) -> Sweep:
-    lab = _validated(fit)
-    axes = {name: values_to_try(lab, name, hint)}
-    return Sweep(lab, fit.points.training, axes, lab.max_curve_points)
+    axes = {name: values_to_try(fit.lab, name, hint)}
+    return Sweep(fit.lab, fit.points.training, axes, _MAX_POINTS)
 
 
 def _refine_validation_curve(fit: Fit, context: DrawContext, seconds: float) -> bool:
@@ -127,6 +127,8 @@ def _with_best(figure: Figure, work: CrossValidation, places: Floats, now: float
     score = f"{work.metric.name} {work.metric.text(work.validation[best])}"
     symbol = sweepable_settings(type(work.sweep.lab))[name].symbol
     choice = f"{symbol} = {formatting.number(value)}"
+    if figure.logs[0] and best[0] in (0, len(places) - 1):
+        choice += " (the end of the curve)"
     return replace(
         figure,
         marks=[*figure.marks, ring],
@@ -155,8 +157,7 @@ def _pick_value(
 
 
 def _size_sweep(fit: Fit) -> Sweep:
-    lab = _validated(fit)
-    sweep = Sweep(lab, fit.points.training, max_points=lab.max_curve_points)
+    sweep = Sweep(fit.lab, fit.points.training, max_points=_MAX_POINTS)
     return replace(sweep, axes={SIZE: sizes_to_try(sweep.point_count)})
 
 

@@ -40,8 +40,3 @@ class ValidatedLab(Lab[FitT]):
         names = _settings_that_apply(self)
         chosen = self.chosen.get("curve_over")
         return chosen if chosen in names else next(iter(names), None)
-
-    @property
-    def max_curve_points(self) -> int:
-        """A curve takes about a hundred fits, so its view samples more points than this."""
-        return 10_000

@@ -11,11 +11,11 @@ from explorer.core.settings import Number
 from explorer.labs.base import Lab
 
 _STEPS_IN_A_DECADE = (1, 3)
-_MAX_LOG_VALUES = 21  # past this, a curve tries only powers of ten
-_MAX_WHOLE_VALUES = 21
+_MAX_VALUES = 21
+_ROOM_PAST_THE_END = 100  # on a logarithmic curve, as a factor
 _EVEN_VALUES = 11
 _SIZES = 12
-_MIN_SIZE = 2
+MIN_SIZE = 2  # so that every fold leaves a point to train on
 _MAX_FIRST_SIZE = 10
 
 
@@ -35,38 +35,47 @@ def value_in_use(lab: Lab[Any], name: str, hint: ControlHint) -> float | None:
 
 
 def values_to_try(lab: Lab[Any], name: str, hint: ControlHint) -> list[float]:
-    """Round values that cover the setting's slider, and reach the value that is set."""
+    """Round values that cover the setting's slider, and reach the value that is set.
+
+    A logarithmic curve goes on past a value at its end, so a best value out there can be followed.
+    """
     setting = sweepable_settings(type(lab))[name]
     low, high = setting.slider_ends(hint.spans)
     if chosen := getattr(lab, name):
-        low = min(low, chosen)
-        high = max(high, chosen)
+        room = _ROOM_PAST_THE_END if setting.log else 1
+        if chosen <= low:
+            low = max(chosen / room, setting.low)
+        if chosen >= high:
+            high = min(chosen * room, setting.high)
     if setting.log:
         values = _log_values(low, high)
     elif setting.whole:
-        values = np.unique(np.linspace(low, high, _MAX_WHOLE_VALUES).round()).tolist()
+        values = _whole_values(low, high)
     else:
         values = [formatting.rounded(each, 3) for each in np.linspace(low, high, _EVEN_VALUES)]
     return [setting.checked(each) for each in values if setting.low <= each <= setting.high]
 
 
 def _log_values(low: float, high: float) -> list[float]:
-    """Such as 0.1, 0.3, 1, 3 and 10."""
+    """Such as 0.1, 0.3, 1, 3 and 10. Over a wide range, only powers of ten."""
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     values = [float(f"{step}e{power}") for power in powers for step in _STEPS_IN_A_DECADE]
     first = max(each for each in values if each <= low)
     last = min(each for each in values if each >= high)
     values = [each for each in values if first <= each <= last]
-    if len(values) <= _MAX_LOG_VALUES:
+    if len(values) <= _MAX_VALUES:
         return values
-    stride = math.ceil(len(powers) / _MAX_LOG_VALUES)
-    return [float(f"1e{power}") for power in powers[::stride]]
+    return [float(f"1e{power}") for power in _whole_values(powers[0], powers[-1])]
+
+
+def _whole_values(low: float, high: float) -> list[float]:
+    return np.unique(np.linspace(low, high, _MAX_VALUES).round().astype(int)).tolist()
 
 
 def sizes_to_try(count: int) -> list[float]:
     """Up to all the points. They lie closer at the start, where a learning curve bends."""
-    if count <= _MAX_WHOLE_VALUES:
-        return list(range(_MIN_SIZE, count + 1))
-    first = min(count // _SIZES + _MIN_SIZE, _MAX_FIRST_SIZE)
+    if count <= _MAX_VALUES:
+        return list(range(MIN_SIZE, count + 1))
+    first = min(count // _SIZES + MIN_SIZE, _MAX_FIRST_SIZE)
     sizes = np.linspace(math.sqrt(first), math.sqrt(count), _SIZES) ** 2
     return np.unique(sizes.round().astype(int)).tolist()

@@ -44,7 +44,11 @@ def test_the_maps_best_cell_turns_the_svm_gaussian(user):
 
 def test_a_click_on_the_scoreboard_goes_to_that_model_and_keeps_the_scoreboard(user):
     user.load(generate("moons", 24), "logistic", panels=["which"])
-    for index, lab_name, kernel in [(2, "svm", "gaussian"), (1, "svm", "linear"), (3, "network", None)]:
+    for index, lab_name, kernel in [
+        (2, "svm", "gaussian"),
+        (1, "svm", "linear"),
+        (3, "network", None),
+    ]:
         plot = user.plot("which")
         user.click(plot.multiples.layout.plots[index].plot_rect.center().toPoint(), plot)
         scene = user.session.scene
