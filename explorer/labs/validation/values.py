@@ -53,7 +53,8 @@ def values_to_try(lab: Lab[Any], name: str, hint: ControlHint) -> list[float]:
         values = _whole_values(low, high)
     else:
         values = [formatting.rounded(each, 3) for each in np.linspace(low, high, _EVEN_VALUES)]
-    return [setting.checked(each) for each in values if setting.low <= each <= setting.high]
+    allowed = np.unique(np.clip(values, setting.low, setting.high))
+    return [setting.checked(each) for each in allowed.tolist()]
 
 
 def _log_values(low: float, high: float) -> list[float]:
