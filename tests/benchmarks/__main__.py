@@ -19,6 +19,7 @@ from tests.benchmarks.row import HEADINGS
 PARTS = {
     "solver": ("The SVM solver", "solver", "rows"),
     "models": ("The other models, from Python", "models", "rows"),
+    "validation": ("Cross-validation", "validation", "rows"),
     "command": ("The command line", "command_line", "rows"),
     "tables": ("Reading tables", "tables", "rows"),
     "drags": ("Dragging a point", "frames", "drag_rows"),

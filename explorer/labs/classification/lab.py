@@ -35,7 +35,7 @@ from explorer.labs.fit import CannotFit, FitContext
 from explorer.labs.validation.curves import CURVE_PANELS
 from explorer.labs.validation.lab import ValidatedLab
 from explorer.maths.log_loss import sigmoid
-from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.samples import generate
 
 LabT = TypeVar("LabT", bound="ClassifierLab[Any, Any]")
@@ -322,6 +322,13 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
         for name, column in zip(fit.model_names, scores, strict=True):
             columns[f"score for {name}"] = column
         return columns
+
+    def predicted(self, fit: ClassifierFit[LabT, ModelT]) -> Indices:
+        """The solver already has the training points' scores."""
+        classes = np.empty(len(fit.points), dtype=int)
+        classes[fit.points.training_rows] = fit.predicted
+        classes[fit.points.test] = fit.test_predicted
+        return classes
 
     def example(self) -> Points:
         return generate(self.example_shape, size=40, noise=0.3)

@@ -11,6 +11,7 @@ from tests.ui.random_user.dialogs import DialogAnswerer
 _ACTIONS_PER_UNDO_CHECK = 150  # fewer than undo remembers
 _MAX_POINTS_FOR_FULL_MAP = 30  # beyond this, the C × σ² map takes seconds to fill
 _MAP_HEAD_START_MS = 100
+_VALIDATING_VIEWS = {"map", "validation", "learning", "which"}
 
 
 class RandomUser:
@@ -42,9 +43,10 @@ class RandomUser:
             self.checks.check_undo_and_redo()
 
     def _settle(self):
-        """A large map is closed while it is still filling."""
+        """Cross-validation of many points is closed while it is still filling."""
         session = self.driver.session
-        if "map" in session.scene.panels and len(session.points) > _MAX_POINTS_FOR_FULL_MAP:
+        is_validating = not _VALIDATING_VIEWS.isdisjoint(session.scene.panels)
+        if is_validating and len(session.points) > _MAX_POINTS_FOR_FULL_MAP:
             QTest.qWait(_MAP_HEAD_START_MS)
-            session.set_view(session.scene.with_panels("losses"))
+            session.set_view(session.scene.with_panels(*session.scene.lab.default_panels))
         self.driver.settle()
