@@ -273,7 +273,8 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
     def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:
         if Layers.BEST not in context or not self.is_trained or fit.progress < 1:
             return ""
-        if Layers.ADVICE in context and len(fit.points.testing):
+        # Errors that come from a moved threshold say nothing about the model's fit.
+        if Layers.ADVICE in context and len(fit.points.testing) and not fit.voting.threshold:
             if advice.overfits(fit):
                 warning = "Clearly better on training points than on test points: it overfits."
                 return advice.with_remedies(warning, self.overfitting_remedies(fit))

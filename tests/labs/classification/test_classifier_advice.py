@@ -45,3 +45,8 @@ def test_underfitting_needs_a_pattern_that_the_model_misses():
     noise = rings.changed(slice(None), classes=np.random.default_rng(0).integers(0, 2, len(rings)))
     assert LABS["logistic"]().fit(noise).accuracy < 0.65
     assert not message("logistic", noise)
+
+
+def test_errors_from_a_moved_threshold_are_not_called_underfitting():
+    points = generate("blobs", 300, 0.3, test_share=0.3)
+    assert message("svm", points, threshold=1e3) == ""

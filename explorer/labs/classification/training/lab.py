@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Heatmap
 from explorer.core.points import Points
@@ -14,6 +15,7 @@ from explorer.core.view import step_at
 from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.classification.model import ModelT
+from explorer.labs.classification.threshold import threshold_score
 from explorer.labs.classification.training.canvas import step_marks, target_marks
 from explorer.labs.classification.training.exports import iterate_columns, run_script
 from explorer.labs.classification.training.progress_panels import (
@@ -190,9 +192,12 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
 
     @property
     def summary(self) -> str:
-        if not self.plays:
-            return self.model_summary
-        return f"{self.model_summary}, {self.rule.summary(self.step)}"
+        parts = [self.model_summary]
+        if self.plays:
+            parts.append(self.rule.summary(self.step))
+        if threshold_score(self):
+            parts.append(f"threshold {formatting.number(self.threshold)}")
+        return ", ".join(parts)
 
 
 def _rate_span(run: TrainingRun) -> tuple[float, float]:
