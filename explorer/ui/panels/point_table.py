@@ -21,7 +21,7 @@ _FIXED_COLUMN_WIDTHS = {Column.CLASS: 56, Column.TEST: 36}  # the numbers share 
 _COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _EXTENDING_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _MAX_SELECTED_RANGES = 100  # with more, Qt's selection model crawls
-_WIDE_TABLE_COLUMN_WIDTH = 96
+_WIDTH_RANGE = (84, 160)  # of a column of a table, which otherwise fits its name
 
 
 class _SelectionDelegate(QStyledItemDelegate):
@@ -57,7 +57,6 @@ class PointTable(QTableView):
         header = self.horizontalHeader()
         header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.setHighlightSections(False)
-        header.setDefaultSectionSize(_WIDE_TABLE_COLUMN_WIDTH)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self._size_columns()
@@ -84,10 +83,12 @@ class PointTable(QTableView):
         is_wide = self._model.columnCount() > len(Column)
         mode = QHeaderView.ResizeMode
         header.setSectionResizeMode(mode.Interactive if is_wide else mode.Stretch)
-        for column, width in _FIXED_COLUMN_WIDTHS.items():
-            if not is_wide or column == Column.TEST:
+        for column in range(header.count()):
+            if column == Column.TEST or (column in _FIXED_COLUMN_WIDTHS and not is_wide):
                 header.setSectionResizeMode(column, mode.Fixed)
-                self.setColumnWidth(column, width)
+                self.setColumnWidth(column, _FIXED_COLUMN_WIDTHS[Column(column)])
+            elif is_wide:
+                self.setColumnWidth(column, np.clip(header.sectionSizeHint(column), *_WIDTH_RANGE))
 
     def _on_model_reset(self) -> None:
         self._size_columns()
@@ -127,7 +128,8 @@ class PointTable(QTableView):
         self._set_extra_rows(rows[rows > ranges.max(initial=0)])
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if len(rows):
-            self.scrollTo(self._model.index(rows[0], 0))
+            for row in (rows[-1], rows[0]):  # which brings as many into sight as there is room for
+                self.scrollTo(self._model.index(row, 0))
 
     def _set_extra_rows(self, rows: Indices) -> None:
         self._delegate.extra_rows = rows

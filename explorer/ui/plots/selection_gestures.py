@@ -19,9 +19,12 @@ def lasso_select(press: Press) -> Gesture:
 
 
 def _grabs_selection(press: Press) -> bool:
-    """Only a selected point is dragged, so an outline may start on any other."""
+    """Only a selected point is dragged, so an outline may start on any other.
+
+    A table's measurements never are: in a crowd, the next outline often starts on a selected one.
+    """
     session = press.session
-    if press.row is None or press.extend_selection or session.points.locked:
+    if press.row is None or press.extend_selection or session.points.link:
         return False
     return press.row in session.selection
 

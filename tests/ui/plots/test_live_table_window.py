@@ -84,6 +84,9 @@ def test_a_box_that_starts_on_a_point_selects_and_moves_nothing(pets):
     pets.drag(pets.pixel((20, 4)) + QPoint(-2, 2), (55, 25))
     assert pets.session.points is before
     assert pets.session.selection.tolist() == [0, 1, 3]
+    pets.drag(pets.pixel((30, 9)) + QPoint(-2, 2), (55, 25))
+    assert pets.session.points is before
+    assert pets.session.selection.tolist() == [1, 3]
 
 
 def test_a_moved_point_is_marked_and_put_back_but_a_slip_moves_nothing(pets):
