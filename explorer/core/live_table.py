@@ -49,12 +49,7 @@ def with_choice(points: Points, choice: Choice) -> Points:
     chosen = points_of(replace(link, choice=choice))
     if not len(chosen):
         raise InputError("No row would be left: each is filtered out, deleted or has a gap there.")
-    names = {
-        f"{part}_name": getattr(points, f"{part}_name")
-        for part in ("x", "y", "value")
-        if getattr(choice, part) == getattr(link.choice, part) is not None
-    }
-    return replace(chosen, **names)
+    return chosen
 
 
 def with_lock(points: Points, *, locked: bool) -> Points:
@@ -96,11 +91,10 @@ def put_back_all(points: Points) -> Points:
     """The file's rows, and no others. Test flags and names stay."""
     link = _with_work(points)
     size = len(link.table)
-    fresh = TableLink.to(link.table, link.choice, link.test[:size])
     # Classes and values that were painted where the file has none are no edits of it.
     painted = {key: cells[:size] for key, cells in link.edited.items() if key[1] is None}
-    fresh = replace(fresh, edited=painted, class_names=link.class_names, locked=link.locked)
-    return replace(points_of(fresh), **points.names)
+    no_rows = np.zeros(size, dtype=bool)
+    return points_of(replace(link, test=link.test[:size], deleted=no_rows, edited=painted))
 
 
 def text_before_edit(points: Points, row: int, part: Part) -> str | None:
@@ -128,13 +122,38 @@ def row_lines(points: Points, row: int) -> list[str]:
             number = points.take([row]).part(part)[0]
             now = points.class_names[int(number)] if part == "label" else exact_text(number)
             texts[getattr(link.choice, part)] += f", edited to {now}"
-    cells = (f"{table.title(column)}: {text}" for column, text in enumerate(texts))
+    cells = (f"{title}: {text}" for title, text in zip(titles(points), texts, strict=True))
     return [f"Line {table.lines[table_row]:,}", *cells]
+
+
+def titles(points: Points) -> list[str]:
+    """What to call each column of their table."""
+    assert points.link
+    given = _column_names(points)
+    return [
+        given.get(index) or column.name or f"Column {index + 1}"
+        for index, column in enumerate(points.link.table.columns)
+    ]
+
+
+def _column_names(points: Points) -> dict[int, str]:
+    """Naming an axis names its column."""
+    link = points.link
+    assert link
+    names = dict(link.column_names)
+    choice = link.choice
+    named = (choice.value, points.value_name), (choice.y, points.y_name), (choice.x, points.x_name)
+    for index, name in named:
+        if index is not None and name != _name(link, index):
+            names[index] = name
+    return names
 
 
 def _name(link: TableLink, index: int | None) -> str:
     if index is None:
         return ""
+    if index in link.column_names:
+        return link.column_names[index]
     column = link.table.columns[index]
     return f"{column.name or 'class'} number" if column.words else column.name
 
@@ -173,6 +192,7 @@ def _with_work(points: Points) -> TableLink:
     deleted[rows] = False
     class_names = {**old.class_names, choice.label: points.class_names}
     link = replace(old, test=test, deleted=deleted, class_names=class_names)
+    link = replace(link, column_names=_column_names(points))
     unedited = link  # or a column in two parts would lose the first one's edits
 
     for part in choice.parts:

@@ -82,9 +82,6 @@ class DataTable:
     def byte_count(self) -> int:
         return self.lines.nbytes + sum(column.byte_count for column in self.columns)
 
-    def title(self, column: int) -> str:
-        return self.columns[column].name or f"Column {column + 1}"
-
 
 def exact_text(number: float) -> str:
     """The shortest text that reads back as this number."""

@@ -65,6 +65,7 @@ class TableLink:
     edited: Mapping[CellsKey, NDArray[np.float64]] = field(default_factory=dict)
     class_names: Mapping[int | None, tuple[str, ...]] = field(default_factory=dict)  # by column
     locked: bool = False
+    column_names: Mapping[int, str] = field(default_factory=dict)  # those that the user has given
 
     @classmethod
     def to(
@@ -80,6 +81,7 @@ class TableLink:
             isinstance(other, TableLink)
             and self.choice == other.choice
             and self.locked == other.locked
+            and self.column_names == other.column_names
             and self.class_names == other.class_names
             and np.array_equal(self.test, other.test)
             and np.array_equal(self.deleted, other.deleted)

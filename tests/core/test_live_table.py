@@ -142,3 +142,10 @@ def test_the_worker_never_gets_the_table():
     scene = Scene().with_points(fresh()).with_ghost()
     assert b"DataTable" in pickle.dumps(scene)
     assert b"DataTable" not in pickle.dumps(SceneDelta.between(Scene(), scene))
+
+
+def test_naming_an_axis_names_its_column():
+    points = live_table.with_choice(replace(fresh(), y_name="mass"), OTHER_Y)
+    points = scenes.decode(scenes.encode(Document(Scene(points)))).scene.points
+    assert live_table.titles(points) == ["a", "mass", "c", "kind"]
+    assert live_table.with_choice(points, Choice(1, 0)).x_name == "mass"

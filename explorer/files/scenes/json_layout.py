@@ -17,7 +17,7 @@ def _pieces(value: Any, indent: bytes) -> Iterator[bytes]:
     if isinstance(value, msgspec.Raw):
         yield _rows(bytes(value), indent)
     elif isinstance(value, Mapping) and _has_containers(value):
-        members = [(msgspec.json.encode(key) + b": ", entry) for key, entry in value.items()]
+        members = [(msgspec.json.encode(str(key)) + b": ", entry) for key, entry in value.items()]
         yield from _block(b"{", members, b"}", indent)
     elif isinstance(value, list) and value:
         yield from _block(b"[", [(b"", entry) for entry in value], b"]", indent)

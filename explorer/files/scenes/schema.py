@@ -80,6 +80,7 @@ class LinkEntry(_Strict):
     value: _Index | None = None
     filters: dict[_Index, Annotated[tuple[float, ...], Meta(min_length=1)]] = {}
     locked: bool = False
+    column_names: dict[_Index, str] = {}
     edited: list[EditedEntry] = []
     class_names: list[ClassNamesEntry] = []
 

@@ -36,6 +36,7 @@ def link_entry(points: Points, table_number: int) -> dict[str, Any]:
     return {
         "table": table_number,
         **asdict(link.choice),
+        "column_names": dict(link.column_names),
         "locked": link.locked,
         "rows": points.table_rows.astype(_ROW).tobytes(),
         "test": link.test.tobytes(),
@@ -78,7 +79,9 @@ def read_link_entry(entry: LinkEntry, tables: list[DataTable], count: int) -> di
     _require(bool(((rows >= -1) & (rows < len(test))).all()), "a row is absent")
 
     class_names = {each.column: each.names for each in entry.class_names}
-    link = TableLink(table, choice, test, deleted, edited, class_names, entry.locked)
+    link = TableLink(
+        table, choice, test, deleted, edited, class_names, entry.locked, entry.column_names
+    )
     _require(bool(link.shown[rows[rows >= 0]].all()), "a point's row has a gap or is not shown")
     return {"table_rows": rows, "link": link}
 

@@ -1,5 +1,7 @@
 """The import dialog's picture of the points that the chosen columns give."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -26,8 +28,9 @@ class ScatterPreview(QWidget):
         self._theme = theme
         self.figure: Figure | None = None
 
-    def show_points(self, imported: Imported | None) -> None:
-        self.figure = _figure(imported) if imported else None
+    def show_points(self, imported: Imported | None, titles: Sequence[str]) -> None:
+        """`titles` are those of the table's columns."""
+        self.figure = _figure(imported, titles) if imported else None
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -41,12 +44,13 @@ class ScatterPreview(QWidget):
                 paint_figure(painter, layout, None, shared_host())
 
 
-def _figure(imported: Imported) -> Figure:
+def _figure(imported: Imported, titles: Sequence[str]) -> Figure:
     points = imported.points
+    x, y, _ = imported.columns
     shown = points.take(evenly_spaced_rows(len(points), _MAX_POINTS))
     colouring: Target = imported.label_kind or "height"
     return Figure(
         marks=[*point_legend(shown, colouring), point_dots(shown, colouring)],
         bounds=Bounds.around(points.xy),
-        labels=(points.x_name or "x", points.y_name or "y"),
+        labels=(points.x_name or titles[x], points.y_name or titles[y]),
     )

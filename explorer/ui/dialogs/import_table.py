@@ -166,7 +166,9 @@ class ImportDialog(QDialog):
         self.question.update_for(preview.error)
         self._show_outcome(preview.error)
         self.preview.show_table(preview.outline, preview.columns, preview.imported)
-        self.scatter.show_points(preview.imported)
+        self.scatter.show_points(
+            preview.imported, preview.outline.titles if preview.outline else ()
+        )
 
     def _show_outcome(self, error: InputError | None) -> None:
         imported = self.imported

@@ -135,13 +135,9 @@ class Documents:
         imported = dialog.imported
         label_kind = None if dialog.label_is_spare else imported.label_kind
         scene, notice = scene_for_points(scene, imported.points, label_kind)
-        if (
-            dialog.label_is_spare
-            and (link := imported.points.link)
-            and link.choice.label is not None
-        ):
+        if dialog.label_is_spare:
             notice = (
-                f"The classifiers will use “{link.table.title(link.choice.label)}” as the label."
+                f"The classifiers will use “{dialog.chooser.label_box.currentText()}” as the label."
             )
         if dialog.columns_lost:
             lost = formatting.count(dialog.columns_lost, "column")

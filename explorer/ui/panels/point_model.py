@@ -93,7 +93,7 @@ class PointModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return self._row_title(section)
         if points.link and section >= len(Column):
-            return points.link.table.title(self._other_columns[section - len(Column)])
+            return live_table.titles(points)[self._other_columns[section - len(Column)]]
         titles = {
             Column.X: points.x_name or "x",
             Column.Y: points.y_name or "y",

@@ -85,9 +85,10 @@ class TableBar(QWidget):
         self._shown = points, predicts
         if link is None:
             return
+        titles = live_table.titles(points)
         for part, button in self.column_buttons.items():
             column = getattr(link.choice, part)
-            name = "none" if column is None else link.table.title(column)
+            name = "none" if column is None else titles[column]
             button.setText(f"{_PART_HELP[part][0]}: {menu_text(name, _MAX_NAME_LENGTH)} ▾")
         self.column_buttons["label"].setVisible(predicts == "class")
         self.column_buttons["value"].setVisible(predicts == "value")
@@ -95,7 +96,7 @@ class TableBar(QWidget):
         count = int(points.from_table.sum())
         rows = f"{count:,} of {len(link.table):,}" if count < len(link.table) else f"all {count:,}"
         if link.choice.filters:
-            rows = f"{menu_text(filter_summary(link), _MAX_NAME_LENGTH)} ({count:,})"
+            rows = f"{menu_text(filter_summary(points), _MAX_NAME_LENGTH)} ({count:,})"
         self.rows_button.setText(f"Rows: {rows} ▾")
 
         changes = live_table.changes(points)._asdict()

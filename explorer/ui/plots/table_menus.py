@@ -29,8 +29,9 @@ def fill_column_menu(menu: QMenu, session: Session, part: Part) -> None:
     link = session.points.link
     assert link
     chosen = getattr(link.choice, part)
+    titles = live_table.titles(session.points)
     entries: list[tuple[int | None, str]] = [
-        (index, link.table.title(index))
+        (index, titles[index])
         for index, column in enumerate(link.table.columns)
         if index == chosen or (column.can_be_classes if part == "label" else not column.words)
     ]
@@ -50,15 +51,18 @@ def fill_filter_menu(menu: QMenu, session: Session) -> None:
     filters = link.choice.filters
     _add_option(menu, "All rows", partial(_set_filters, session, {}), on=not filters)
     menu.addSeparator()
+    titles = live_table.titles(session.points)
     for index, column in enumerate(link.table.columns):
         if column.can_filter:
-            submenu = menu.addMenu(menu_text(link.table.title(index)))
+            submenu = menu.addMenu(menu_text(titles[index]))
             menu.aboutToHide.connect(submenu.deleteLater)
             _fill_categories(submenu, session, index, column)
 
 
-def filter_summary(link: TableLink) -> str:
+def filter_summary(points: Points) -> str:
     """Such as "Biscoe, female" or "not Adelie"."""
+    link = points.link
+    assert link
     texts = []
     for index, kept in link.choice.filters.items():
         column = link.table.columns[index]
@@ -67,7 +71,7 @@ def filter_summary(link: TableLink) -> str:
             text = f"not {column.text(others[0])}"
         else:
             text = " or ".join(column.text(each) for each in column.categories if each in kept)
-        texts.append(text if column.words else f"{link.table.title(index)} {text}")
+        texts.append(text if column.words else f"{live_table.titles(points)[index]} {text}")
     return ", ".join(texts) or "all"
 
 
