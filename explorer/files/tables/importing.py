@@ -21,6 +21,7 @@ from explorer.files.tables.table import Table
 
 # A preview is made at every choice, so it holds only a corner of a large table.
 _MAX_ROWS = 100
+_MAX_CELLS = 2000
 _MAX_COLUMNS = 60  # besides the chosen ones
 _MAX_LISTED = 2000  # rows that are left out
 _MIN_OUTCOMES = 5  # among fewer, two different numbers may be chance
@@ -201,7 +202,8 @@ def _with_short_list(imported: Imported) -> Imported:
 
 
 def _outline(table: Table, chosen: Columns) -> Outline:
-    rows = table.body.take(slice(_MAX_ROWS))
+    row_count = min(_MAX_ROWS, _MAX_CELLS // min(len(table.names), _MAX_COLUMNS))
+    rows = table.body.take(slice(row_count))
     source = table.source
     return Outline(
         titles=column_titles(table),

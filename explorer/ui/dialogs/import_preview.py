@@ -66,11 +66,12 @@ class TablePreview(QTableWidget):
 
     def _make_item(self, text: str, *, bold: bool, strike_out: bool = False) -> QTableWidgetItem:
         one_line = " ".join(text.split())
-        font = self.font()
-        font.setBold(bold)
-        font.setStrikeOut(strike_out)
         item = QTableWidgetItem(one_line)
-        item.setFont(font)
+        if bold or strike_out:
+            font = self.font()
+            font.setBold(bold)
+            font.setStrikeOut(strike_out)
+            item.setFont(font)
         return item
 
 

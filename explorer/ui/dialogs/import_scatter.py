@@ -51,6 +51,6 @@ def _figure(imported: Imported, titles: Sequence[str]) -> Figure:
     colouring: Target = imported.label_kind or "height"
     return Figure(
         marks=[*point_legend(shown, colouring), point_dots(shown, colouring)],
-        bounds=Bounds.around(points.xy),
+        bounds=Bounds.around(shown.xy),
         labels=(points.x_name or titles[x], points.y_name or titles[y]),
     )

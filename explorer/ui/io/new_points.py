@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 
@@ -48,5 +46,5 @@ def scaled_if_needed(scene: Scene) -> tuple[Scene, str]:
 def _spreads_differ_widely(points: Points) -> bool:
     if not len(points):
         return False
-    smaller, larger = np.sort(points.xy.std(axis=0))
+    smaller, larger = sorted(feature.std() for feature in points.xy.T)
     return bool(larger > _MAX_SPREAD_RATIO * smaller > 0)

@@ -168,8 +168,7 @@ def _set_filters(session: Session, filters: dict[int, tuple[float, ...]]) -> Non
     with session.notifying_refusals():
         choice = replace(scene.points.link.choice, filters=filters)
         points = live_table.with_choice(scene.points, choice)
-        corners = points.xy.min(axis=0), points.xy.max(axis=0)
-        if all(scene.bounds.contains(corner) for corner in corners):
+        if scene.bounds.contains(points.xy).all():
             session.edit(scene.with_edit(points))
         else:
             session.edit(scene.with_points(points), reframes=True)
