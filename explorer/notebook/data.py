@@ -38,7 +38,11 @@ def read_data(
         raise InputError("X is missing: it holds the features, with a row for each point.")
     arrays = chosen_columns(given[0], given[1:])
     _check_sizes(arrays)
-    chosen = [as_column(array) for array in arrays]
+    usual_names = ("x", "y") if len(arrays) == 2 else ("x₁", "x₂", "y")
+    chosen = [
+        as_column(NamedArray(name or usual_name, cells))
+        for (name, cells), usual_name in zip(arrays, usual_names, strict=True)
+    ]
     *inputs, target = chosen
     # With one feature, 0 and 1 are outcomes, but a few other whole numbers are more likely heights.
     most_codes = limits.CLASSES if len(inputs) == 2 or label is not None else 2
@@ -79,23 +83,16 @@ def _looks_like_classes(target: Column, most_codes: int) -> bool:
 
 
 def _check_cells(inputs: Sequence[Column], target: Column, predicts: Target) -> None:
-    numeric = [(column, "X") for column in inputs]
-    if predicts != "class":
-        numeric.append((target, "y"))
-    for column, role in numeric:
+    for column in inputs if predicts == "class" else (*inputs, target):
         if column.words and not is_boolean(column):
             example = reprlib.repr(column.words[-1])
-            raise InputError(f"{_title(column, role)} must hold numbers, but it has {example}.")
+            raise InputError(f"The column {column.name!r} must hold numbers, but it has {example}.")
     count = len(np.unique(target.numbers[~np.isnan(target.numbers)]))
     if predicts == "class" and count > limits.CLASSES:
         raise InputError(
-            f"{_title(target, 'y')} has {count:,} different values, past the limit of "
+            f"The column {target.name!r} has {count:,} different values, past the limit of "
             f"{limits.CLASSES} classes. If they are numbers to predict, use a regression."
         )
-
-
-def _title(column: Column, role: str) -> str:
-    return f"The column {column.name!r}" if column.name else role
 
 
 def _choice(input_count: int, target: Column, predicts: Target) -> Choice:

@@ -145,6 +145,12 @@ def test_precision_and_recall_are_those_of_the_test_points():
     assert found["test_recall"] == approx(recall_score(SIGNS[TEST], predicted))
 
 
+def test_an_unlimited_depth_shows_how_deep_the_tree_grew():
+    model = DecisionTreeClassifier(random_state=0)
+    hint = report_of(scene_of(X, SIGNS, model=model)).hints["model_max_depth"]
+    assert hint.values == [model.fit(X, SIGNS).get_depth()]
+
+
 def test_its_validation_curve_has_the_models_training_scores():
     scene = scene_of(X, SIGNS, model=KNeighborsClassifier(3))
     curve = report_of(scene).figures["validation"].marks[1]

@@ -149,11 +149,13 @@ class UserLab(ValidatedLab[UserFit]):
         return user_readouts(fit, context)
 
     def hints(self, fit: UserFit, context: DrawContext) -> dict[str, ControlHint]:
-        """How deep a tree without a limit has grown."""
-        if "max_depth" not in self.parameters or not hasattr(fit.instance, "get_depth"):
+        """How deep a tree or a forest without a limit has grown."""
+        if "max_depth" not in self.parameters:
             return {}
         with users_code(f"{self.user_model.name}.get_depth", fit.printed):
-            return {PREFIX + "max_depth": ControlHint([int(fit.instance.get_depth())])}
+            trees = getattr(fit.instance, "estimators_", [fit.instance])
+            depths = [int(tree.get_depth()) for tree in trees if hasattr(tree, "get_depth")]
+        return {PREFIX + "max_depth": ControlHint([max(depths)])} if depths else {}
 
     def json_result(self, fit: UserFit) -> dict[str, Any]:
         return {}  # the command line never has a user's model

@@ -6,6 +6,7 @@ import linecache
 import os
 import pickle
 import sys
+import textwrap
 import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from explorer.core.points import Target
 
 _OWN_FOLDER = str(Path(explorer.__file__).parent)
 _MAX_PRINTED = 4000  # characters; the latest are kept
-_MAX_SUMMARY = 160  # characters of an error's first line, which goes under the canvas
+_MAX_SUMMARY = 160  # characters of an error's message, which goes under the canvas
 
 
 class Parameter(NamedTuple):
@@ -82,5 +83,5 @@ def users_code(what: str, printed: Printed) -> Iterator[None]:
     except BaseException as error:  # even sys.exit() must not end the worker
         trace = traceback.TracebackException.from_exception(error)
         trace.stack[:] = [each for each in trace.stack if not each.filename.startswith(_OWN_FOLDER)]
-        cause = traceback.format_exception_only(error)[-1].splitlines()[0][:_MAX_SUMMARY]
+        cause = textwrap.shorten(f"{type(error).__name__}: {trace}", _MAX_SUMMARY, placeholder="…")
         raise ModelError(f"{what} raised {cause}", printed.text + "".join(trace.format())) from None
