@@ -94,13 +94,14 @@ class Engine:
         self, scene: Scene, fits: Sequence[Fit], host: Fit, context: DrawContext, seconds: float
     ) -> bool:
         """A slice of the work that can wait. Returns whether more is left."""
-        jobs = [partial(host.lab.refine, host, context)]
+        jobs = []
+        if shows_scoreboard(host, context):  # first, since it has the fewest fits
+            jobs.append(partial(self._scoreboard.refine, scene))
+        jobs.append(partial(host.lab.refine, host, context))
         if Panels.LEARNING in context:  # of such views, it alone is drawn for every compared value
             learning = replace(context, panels=(Panels.LEARNING,))
             guests = [fit for fit in fits if fit is not host and has_model(fit)]
             jobs += [partial(fit.lab.refine, fit, learning) for fit in guests]
-        if shows_scoreboard(host, context):
-            jobs.append(partial(self._scoreboard.refine, scene))
         return share_time(jobs, seconds)
 
     def _shared_report(

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Figure, Labels, Mark
+from explorer.core.figures import Figure, Handle, Labels, Mark
 from explorer.core.points import Points
 from explorer.core.report import Offer, Report
 from explorer.core.settings import ClassChoice
@@ -16,7 +16,7 @@ from explorer.document.scene import Scene
 from explorer.labs.base import share_time
 from explorer.labs.classification import which_model
 from explorer.labs.classification.fit import ClassifierFit
-from explorer.labs.common.marks import evenly_spaced_rows, point_dots
+from explorer.labs.common.marks import dot_size, evenly_spaced_rows, point_dots
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import Fit, has_model
 from explorer.labs.validation.cross_validation import FOLD_COUNT, CrossValidation, Sweep
@@ -25,6 +25,7 @@ from explorer.labs.validation.curves import OUT_OF_DATE
 _PIXELS = (300, 240)  # about the size of one plot
 _LAYERS: frozenset[str] = frozenset({Layers.BEST, Layers.SHADING})
 _MAX_DOTS = 300
+_CROWDING = 4  # dots are sized as if there were this many times as many, since the plots are small
 _MARGIN = 0.06  # round the points, as a share of their span
 _CAPTION_SHARE = 0.14  # of a plot's height
 _CURVED_SVM_TITLES = {
@@ -92,7 +93,7 @@ class Scoreboard:
         if is_stale:
             note = OUT_OF_DATE
         else:
-            note = f"Validation accuracy on the same {FOLD_COUNT} folds. Click a model to use it."
+            note = f"{FOLD_COUNT}-fold validation accuracy. Click one to use it."
         note += f"\nRule of thumb: {which_model.suggested_model(fit)}."
         parts = [replace(part, note=note) for part in parts]
         figure = Figure(report.figures[Panels.WHICH].title, note=note, parts=parts)
@@ -135,8 +136,8 @@ def _part(entry: _Entry, work: CrossValidation, bounds: Bounds, *, is_best: bool
     place = [bounds.centre[0], bounds.bottom + _CAPTION_SHARE / 2 * bounds.size[1]]
     label = Labels(np.array([place]), "ink", texts=[caption], centred=True, backed=True)
     return Figure(
-        f"{star}{entry.title} {score}",
-        [*marks, dots, label],
+        f"{star}{score} {entry.title}",  # the score first, since a narrow plot cuts its heading short
+        [*marks, replace(dots, size=dot_size(_CROWDING * len(dots.positions))), label],
         bounds=bounds,
         ticks=(False, False),
         offer=Offer(entry.title, entry.changes, entry.lab_name),
@@ -146,4 +147,4 @@ def _part(entry: _Entry, work: CrossValidation, bounds: Bounds, *, is_best: bool
 def _boundary(fit: Fit, context: DrawContext) -> list[Mark]:
     with np.errstate(all="ignore"):
         marks = fit.lab.canvas(fit, context).marks
-    return [replace(mark, legend="") for mark in marks]
+    return [replace(mark, legend="") for mark in marks if not isinstance(mark, Handle)]

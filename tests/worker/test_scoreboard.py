@@ -34,6 +34,10 @@ def parts_of(scene, engine=None, **options):
     return report_of(scene, engine, **options).figures["which"].parts
 
 
+def score(part):
+    return part.title.lstrip("★ ").split()[0]
+
+
 def caption(part):
     return next(mark.texts[0] for mark in part.marks if isinstance(mark, Labels))
 
@@ -48,7 +52,7 @@ def test_each_score_equals_that_of_the_lab_that_a_click_goes_to(points):
         report = report_of(own.with_panels("learning"))
         accuracy = next(each for each in report.readouts if each.key == "accuracy")
         assert caption(part) == f"training {accuracy.text}"
-        assert f"and {part.title.split()[-1]} in 5-fold" in report.figures["learning"].note
+        assert f"and {score(part)} in 5-fold" in report.figures["learning"].note
         assert any(isinstance(mark, Curve) and mark.is_fit for mark in part.marks)
 
 
@@ -63,8 +67,8 @@ def test_the_scores_equal_scikit_learns_on_the_same_folds_and_the_best_has_a_sta
     parts = parts_of(SCENE)
     for part, peer in zip(parts, peers, strict=False):
         predicted = cross_val_predict(peer, training.xy, training.classes, cv=folds)
-        assert part.title.endswith(" " + formatting.percent(np.mean(predicted == training.classes)))
-    scores = [float(part.title.split()[-1].rstrip("%")) for part in parts]
+        assert score(part) == formatting.percent(np.mean(predicted == training.classes))
+    scores = [float(score(part).rstrip("%")) for part in parts]
     assert [part.title[0] == "★" for part in parts] == [each == max(scores) for each in scores]
 
 
@@ -73,7 +77,7 @@ def test_only_the_model_that_changed_is_scored_again():
     before = parts_of(SCENE, engine)
     changed = SCENE.with_settings({"degree": 2})
     during = parts_of(changed, engine, seconds=60)
-    assert during[0].title == "Logistic …"
+    assert during[0].title == "… Logistic"
     assert [part.title.lstrip("★ ") for part in before[1:]] == [part.title for part in during[1:]]
     assert parts_of(changed, engine)[0].title != before[0].title
 

@@ -43,7 +43,7 @@ _DOT_SIZE = 0.6
 _ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
 # An error axis reaches at most this many times the best validation error, so that a wild fit does
 # not flatten the rest. It reaches at least this share of the targets' range.
-_MAX_ERROR_RATIO = 6
+_MAX_ERROR_RATIO = 4
 _MIN_ERROR_SHARE = 0.01
 
 
@@ -194,7 +194,7 @@ def _curves(work: CrossValidation, places: Floats, label: str, *, is_stale: bool
     bottom, top = _score_range(work)
     return Figure(
         marks=[
-            *curve(work.training, "fit", "training"),
+            *curve(work.training, "accent", "training"),
             *curve(work.validation, "accuracy", "validation"),
         ],
         bounds=Bounds.around([[places[0], bottom], [places[-1], top]], _MARGIN),
