@@ -136,7 +136,7 @@ def _part(entry: _Entry, work: CrossValidation, bounds: Bounds, *, is_best: bool
     place = [bounds.centre[0], bounds.bottom + _CAPTION_SHARE / 2 * bounds.size[1]]
     label = Labels(np.array([place]), "ink", texts=[caption], centred=True, backed=True)
     return Figure(
-        f"{star}{score} {entry.title}",  # the score first, since a narrow plot cuts its heading short
+        f"{star}{score} {entry.title}",  # a narrow plot cuts off the end
         [*marks, replace(dots, size=dot_size(_CROWDING * len(dots.positions))), label],
         bounds=bounds,
         ticks=(False, False),

@@ -6,6 +6,7 @@ automatic value come from the other folds alone, and the user's own test points 
 
 import math
 import time
+import weakref
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -83,7 +84,8 @@ class CrossValidation:
         self.whole_fit: Fit | None = None  # the last finished fit to all the points
         self._starts: dict[int, Fit] = {}  # by fold, its last fit that had a model
         self._deadline = 0.0
-        self._work = self._score_all()
+        # Without a cycle of references, abandoned work frees its fits at once.
+        self._work = CrossValidation._score_all(weakref.proxy(self))
 
     def advance(self, seconds: float) -> bool:
         """Work for about this long. Returns whether there is more to do."""
