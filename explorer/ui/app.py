@@ -52,6 +52,7 @@ def application() -> QApplication:
     app.setApplicationName("Fit Explorer")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("fit-explorer")
+    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
     app.setStyle("Fusion")
     QAccessible.installFactory(accessible_slider)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
@@ -111,12 +112,10 @@ def first_window(worker: QProcess) -> "Window":
     """Show it, and have faults reported in it and its work kept when the process is ended."""
     from explorer.ui.window import Window
 
-    app = application()
-    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = Window(Path(data) / "autosave", worker)
     sys.excepthook = _show_uncaught_error
-    before_shutdown(app, Window.autosave_all)
+    before_shutdown(application(), Window.autosave_all)
     window.show()
     return window
 

@@ -153,8 +153,8 @@ def test_an_unlimited_depth_shows_how_deep_the_tree_grew():
 
 def test_its_validation_curve_has_the_models_training_scores():
     scene = scene_of(X, SIGNS, model=KNeighborsClassifier(3))
-    curve = report_of(scene).figures["validation"].marks[1]
-    assert curve.legend == "training"
+    marks = report_of(scene).figures["validation"].marks
+    curve = next(mark for mark in marks if mark.legend == "training")
     for k, percent in curve.positions:
         assert percent == approx(100 * KNeighborsClassifier(int(k)).fit(X, SIGNS).score(X, SIGNS))
 
