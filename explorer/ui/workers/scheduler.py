@@ -16,6 +16,9 @@ from explorer.worker.requests import FitReply, TypesetRequest
 # A discarded fit that has run this long is stuck in one slice, so a new worker is quicker.
 _STUCK_SECONDS = 1.0
 _MAX_ATTEMPTS = 3  # at a scene that kills the worker
+# Once the fit is finished, a view that is still filling in is shown only this often. A repaint can
+# take longer than a slice, and the worker would wait for each.
+_REFRESH_SECONDS = 0.15
 
 _CRASHED = Report(status="error", message="This fit failed. Your points are safe.")
 _KEEPS_DYING = Report(
@@ -46,6 +49,7 @@ class FitScheduler(QObject):
         self.running: FitJob | None = None
         self._discard_running = False
         self.sent_at = 0.0
+        self._next_refresh = 0.0
         self._attempts = 0
 
     @property
@@ -109,9 +113,14 @@ class FitScheduler(QObject):
         self._waiting |= reply.unfinished
         # The next job goes first, so that the worker solves while the window paints.
         self._send_next(between_slices=reply.unfinished)
-        if job:
-            self.answered = job
-            self.reported.emit(reply.report)
+        if job is None:
+            return
+        now = time.monotonic()
+        if job is self.answered and reply.unfinished and now < self._next_refresh:
+            return
+        self._next_refresh = now + _REFRESH_SECONDS if reply.report.progress == 1 else now
+        self.answered = job
+        self.reported.emit(reply.report)
 
     def _on_failure(self, failure: Failure) -> None:
         if failure.kind != "lost":

@@ -25,3 +25,15 @@ def test_a_slow_fit_comes_in_provisional_reports_and_ends_at_the_optimum(user):
     user.load(generate("moons", 6000, noise=0.9), "svm", kernel="gaussian", sigma2=0.02, c=10)
     assert min(progress) < 1 == progress[-1]
     assert user.value("gap") < 1e-6
+
+
+def test_a_view_that_fills_in_is_not_repainted_for_every_slice(user, monkeypatch):
+    monkeypatch.setattr("explorer.ui.workers.scheduler._REFRESH_SECONDS", np.inf)
+    user.load(generate("moons", 24), "svm")
+    notes = []
+    session = user.session
+    session.scheduler.reported.connect(lambda report: notes.append(report.figures["map"].note))
+    session.set_view(session.scene.with_panels("map"))
+    user.settle()
+    assert len(notes) <= 4  # a new layout may ask again
+    assert notes[-1].startswith("Best")
