@@ -38,7 +38,7 @@ _MAX_UNREMARKED_SHARE = 0.1  # a few repeats are not worth a place in the legend
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
-_EDIT_MARK_SIZE = 1.15  # so that it stands clear of the point
+_EDIT_MARK_SIZE = 1.4  # so that it stands clear of a support vector's ring
 
 _MAX_LEVEL_GAPS = 8  # between the contours of a heat map
 # A contour's label, in shares of the view. They suit a small pane, since a lab cannot measure text.

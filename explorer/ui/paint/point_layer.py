@@ -1,6 +1,8 @@
 """The canvas's points. When there are many, those that hold still are kept in a pixmap."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -25,11 +27,16 @@ class PointLayer:
 
     count: int
     dots: Dots
-    pixmap: QPixmap | None = None
+    # It draws when first asked, since a view may be laid out several times before it is painted.
+    make_pixmap: Callable[[], QPixmap] | None = None
 
     @classmethod
     def uncached(cls, points: Points, predicts: Target) -> "PointLayer":
         return cls(len(points), point_dots(points, predicts))
+
+    @property
+    def pixmap(self) -> QPixmap | None:
+        return self.make_pixmap() if self.make_pixmap else None
 
     @property
     def crowded(self) -> bool:
@@ -40,7 +47,7 @@ class PointLayerCache:
     """During a drag, the pixmap is drawn once without the moving points, and then reused."""
 
     def __init__(self) -> None:
-        self._pixmap = QPixmap()
+        self._make_pixmap: Callable[[], QPixmap] = QPixmap
         self._appearance: tuple[object, ...] = ()  # all else that the pixmap depends on
         self._points = Points()  # as they were when the pixmap was drawn
         self._omitted = np.zeros(0, dtype=bool)  # which of those it leaves out
@@ -68,11 +75,13 @@ class PointLayerCache:
                 self._omitted[changed_rows] = True
             self._appearance = appearance
             self._points = points
-            self._pixmap = self._draw_pixmap(predicts, transform, theme, pixel_ratio)
+            rows = ~self._omitted if self._omitted.any() else slice(None)  # a slice copies nothing
+            dots = point_dots(points, predicts, rows)
+            self._make_pixmap = cache(partial(_draw_pixmap, dots, transform, theme, pixel_ratio))
 
         added_rows = np.arange(len(self._points), len(points))
         live_rows = np.concatenate([np.flatnonzero(self._omitted), added_rows])
-        return PointLayer(len(points), point_dots(points, predicts, live_rows), self._pixmap)
+        return PointLayer(len(points), point_dots(points, predicts, live_rows), self._make_pixmap)
 
     def _can_reuse(self, points: Points, changed_rows: Indices) -> bool:
         """Whether every point in the pixmap is still right, and not too many have been added."""
@@ -81,17 +90,14 @@ class PointLayerCache:
             return False
         return bool(self._omitted[changed_rows[changed_rows < cached_count]].all())
 
-    def _draw_pixmap(
-        self, predicts: Target, transform: Transform2D, theme: Theme, pixel_ratio: float
-    ) -> QPixmap:
-        rect = transform.rect
-        pixmap = QPixmap((rect.size() * pixel_ratio).toSize())
-        pixmap.setDevicePixelRatio(pixel_ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        rows = ~self._omitted if self._omitted.any() else slice(None)  # a slice copies nothing
-        dots = point_dots(self._points, predicts, rows)
-        with QPainter(pixmap) as painter, np.errstate(all="ignore"):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(-rect.topLeft())
-            draw_dots(painter, dots, transform.pixels(dots.positions), rect, theme)
-        return pixmap
+
+def _draw_pixmap(dots: Dots, transform: Transform2D, theme: Theme, pixel_ratio: float) -> QPixmap:
+    rect = transform.rect
+    pixmap = QPixmap((rect.size() * pixel_ratio).toSize())
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter, np.errstate(all="ignore"):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-rect.topLeft())
+        draw_dots(painter, dots, transform.pixels(dots.positions), rect, theme)
+    return pixmap

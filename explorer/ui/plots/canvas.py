@@ -22,7 +22,6 @@ from explorer.ui.plots.canvas_status import CanvasStatus
 from explorer.ui.plots.gestures import Gesture
 from explorer.ui.plots.hit_testing import handle_at, pixel_of, point_at
 from explorer.ui.plots.plot import Plot
-from explorer.ui.plots.row_card import RowCard
 from explorer.ui.plots.table_menus import fill_column_menu
 from explorer.ui.plots.tools import TOOLS
 from explorer.ui.session import Session
@@ -48,7 +47,6 @@ class Canvas(Plot):
         self._mouse.outline_changed.connect(self.refresh)
         self.status = CanvasStatus(session, self)
         self.status.fit_overdue.connect(self.refresh)
-        self.row_card = RowCard(session, self)
         self._refresh_timer = QTimer(self, singleShot=True, interval=_WAIT_FOR_FIT_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         session.overlay_changed.connect(self._refresh_soon)
@@ -123,7 +121,6 @@ class Canvas(Plot):
             pixel_ratio=self.devicePixelRatioF(),
             dragging=session.history.in_gesture,
         )
-        self.row_card.follow(self.transform, dragging=self.gesture is not None)
         strip = QRectF(self.rect())
         strip.setTop(self._figure_rect().bottom())
         old_message = self.status.message

@@ -11,6 +11,7 @@ from explorer.ui.paint.panes import DividerName, Panes, lay_out_panes
 from explorer.ui.plots.canvas import Canvas
 from explorer.ui.plots.divider import Divider
 from explorer.ui.plots.plot import Plot
+from explorer.ui.plots.row_card import RowCard
 from explorer.ui.session import Session
 
 
@@ -21,6 +22,7 @@ class PlotArea(QWidget):
         self.canvas = Canvas(session, self)
         self.plots: dict[str, Plot] = {CANVAS: self.canvas}  # a closed panel stays, hidden
         self.dividers = {name: Divider(session, name, self) for name in get_args(DividerName)}
+        self.row_card = RowCard(session, self)
         self._welcome: QWidget | None = None
         self._panes = Panes({})
         self.setMinimumSize(300, 260)

@@ -1,67 +1,65 @@
-"""The hovered point's whole row, on a card in a corner of the canvas."""
+"""The hovered point's whole row, on a card beside the views, where it hides none of them."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QWidget
 
 from explorer.core.live_table import row_lines
-from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.session import Session
 
-_MAX_WIDTH_SHARE = 0.6  # of the plot
+_MAX_WIDTH_SHARE = 0.35  # of the window
 # In pixels.
 _INSET = 6
-_PADDING = 6
-_CLEARANCE = 24  # round the hovered point
-_MAX_COUNTED = 2000  # points, which tell the emptiest corner well enough
+_PADDING = 8
+_CLEARANCE = 24  # round the pointer
 
 
 class RowCard(QLabel):
-    def __init__(self, session: Session, canvas: QWidget) -> None:
-        super().__init__(canvas, textFormat=Qt.TextFormat.PlainText, margin=_PADDING)
+    """It lies over the sidebar, or if that is folded away, in a top corner of the views."""
+
+    def __init__(self, session: Session, views: QWidget) -> None:
+        super().__init__(views, textFormat=Qt.TextFormat.PlainText, margin=_PADDING)
         self._session = session
+        self._views = views
         self.setAccessibleName("The point's row in the table")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         session.theme_changed.connect(self._apply_theme)
+        session.overlay_changed.connect(self._follow_hover)
+        session.scene_changed.connect(self._follow_hover)
 
-    def follow(self, transform: Transform2D, *, dragging: bool) -> None:
+    def _follow_hover(self) -> None:
         session = self._session
-        points = session.points
-        row = session.hover
-        if row is None or points.link is None or dragging or session.transition.frame:
+        points = session.document.scene.points
+        if session.hover is None or points.link is None or session.history.in_gesture:
             self.hide()
             return
-        room = transform.rect.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-        self.setText("\n".join(self._fitted(row_lines(points, row), room)))
+        window = self._views.window()
+        if self.parentWidget() is not window:
+            self.setParent(window)
+        views = QRect(self._views.mapTo(window, QPoint()), self._views.size())
+        self.setText("\n".join(self._fitted(row_lines(points, session.hover), views.height())))
         self.adjustSize()
-        sample = points.xy[:: len(points) // _MAX_COUNTED + 1]
-        x, y = transform.pixels(sample).T
-        hovered = QPointF(*transform.pixels(points.xy[row]))
-
-        def harm(card: QRectF) -> tuple[bool, int]:
-            near = card.adjusted(-_CLEARANCE, -_CLEARANCE, _CLEARANCE, _CLEARANCE)
-            under = (x > card.left()) & (x < card.right()) & (y > card.top()) & (y < card.bottom())
-            return near.contains(hovered), int(np.count_nonzero(under))
-
-        self.move(min(self._corners(room), key=harm).topLeft().toPoint())
+        self.setGeometry(self._place(views, window))
+        self.raise_()
         self.show()
 
-    def _fitted(self, lines: list[str], room: QRectF) -> list[str]:
+    def _place(self, views: QRect, window: QWidget) -> QRect:
+        card = QRect(views.topRight() + QPoint(_INSET, _INSET), self.size())
+        card.moveRight(min(card.right(), window.width() - _INSET))
+        pointer = window.mapFromGlobal(QCursor.pos())
+        if card.adjusted(-_CLEARANCE, 0, 0, _CLEARANCE).intersected(views).contains(pointer):
+            card.moveLeft(views.left() + _INSET)
+        return card
+
+    def _fitted(self, lines: list[str], height: int) -> list[str]:
         self.ensurePolished()
         metrics = self.fontMetrics()
-        most = max(2, int((room.height() - 2 * _PADDING) / metrics.lineSpacing()))
+        most = max(2, (height - 2 * (_PADDING + _INSET)) // metrics.lineSpacing())
         if len(lines) > most:
             lines = [*lines[: most - 1], f"and {len(lines) - most + 1} more in the table (Ctrl+T)"]
-        width = int(_MAX_WIDTH_SHARE * room.width())
+        width = int(_MAX_WIDTH_SHARE * self.window().width())
         return [metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines]
-
-    def _corners(self, room: QRectF) -> list[QRectF]:
-        return [
-            QRectF(left, top, self.width(), self.height())
-            for top in (room.top(), room.bottom() - self.height())
-            for left in (room.left(), room.right() - self.width())
-        ]
 
     def _apply_theme(self) -> None:
         theme = self._session.theme

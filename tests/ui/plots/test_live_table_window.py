@@ -70,12 +70,13 @@ def test_the_label_and_the_rows_are_chosen_above_the_canvas(pets):
 
 
 def test_hovering_shows_the_row_as_plain_text(pets):
-    card = pets.canvas.row_card
+    card = pets.window.plot_area.row_card
     pets.move((50, 22))
-    pets.canvas.refresh()
     assert card.isVisible() and card.textFormat() == Qt.TextFormat.PlainText
     assert card.text().splitlines()[:3] == ["Line 3", "kind: dog", "home: <b>town</b>"]
-    assert not card.geometry().contains(pets.pixel((50, 22)))
+    assert card.x() > pets.canvas.mapTo(pets.window, pets.canvas.rect().topRight()).x()
+    pets.move((25, 25))
+    assert not card.isVisible()
 
 
 def test_a_box_that_starts_on_a_point_selects_and_moves_nothing(pets):
