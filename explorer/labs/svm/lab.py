@@ -1,8 +1,7 @@
-"""The SVM lab: its settings, and what each kernel puts on the canvas."""
+"""The SVM lab: how each kernel is fitted, and what it puts on the canvas."""
 
-import math
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,12 +10,11 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Offer, Readout
-from explorer.core.settings import Choice, ClassChoice, Number, Positions, Toggle, Weights
-from explorer.labs.base import Layer, Panel
+from explorer.labs.base import Panel
 from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
-from explorer.labs.classification.lab import LAYERS, PANELS
-from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
+from explorer.labs.classification.lab import PANELS
+from explorer.labs.classification.lift import LIFT_PANELS
 from explorer.labs.classification.losses import HINGE_LOSS, objective_formula
 from explorer.labs.classification.model import Trainer
 from explorer.labs.classification.one_vs_all import classes_in
@@ -25,16 +23,12 @@ from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_curves import losses_panel
 from explorer.labs.classification.training.lab import (
     RUN_PANELS,
-    TRAINING_LAYERS,
     TRAINING_PANELS,
-    TRAINING_SETTINGS,
 )
 from explorer.labs.classification.training.linear import LinearProblem
-from explorer.labs.classification.training.linear_lab import LinearLab
 from explorer.labs.classification.weights import user_weights
 from explorer.labs.common.kernel_view import KERNEL_WIDTH_SHARE
-from explorer.labs.common.kernel_width import SIGMA2_RANGE, sigma2_hint
-from explorer.labs.common.methods import when_it_plays
+from explorer.labs.common.kernel_width import sigma2_hint
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import CannotFit, require_at_most
 from explorer.labs.svm import features, grid_search, margins, my_boundary, support_vectors
@@ -55,11 +49,9 @@ from explorer.labs.svm.one_vs_one.views import for_one_pair
 from explorer.labs.svm.primal import primal_problem
 from explorer.labs.svm.readouts import READOUT_HELP, svm_readouts
 from explorer.labs.svm.script import svm_script
+from explorer.labs.svm.settings import MAX_LANDMARKS, KernelName, SvmSettings
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 
-KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
-
-_MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
 _VIEWS_OF_ONE_MODEL = (
     Panels.LOSSES,
     Panels.OBJECTIVE,
@@ -69,169 +61,11 @@ _VIEWS_OF_ONE_MODEL = (
 )
 
 
-def _is_linear(lab: "Svm") -> bool:
-    return lab.kernel == "linear"
-
-
-def _is_polynomial(lab: "Svm") -> bool:
-    return lab.kernel == "polynomial"
-
-
-def _uses_landmarks(lab: "Svm") -> bool:
-    return lab.kernel == "landmarks"
-
-
-def _uses_bumps(lab: "Svm") -> bool:
-    return lab.uses_bumps
-
-
-def _has_bump_on_each_point(lab: "Svm") -> bool:
-    return lab.uses_bumps and not lab.has_placed_landmarks and not lab.plays
-
-
-def _is_solved(lab: "Svm") -> bool:
-    return lab.is_trained and not lab.plays
-
-
-def _may_be_set_by_hand(lab: "Svm") -> bool:
-    return _uses_landmarks(lab) and not lab.plays
-
-
-def _is_set_by_hand(lab: "Svm") -> bool:
-    return not lab.is_trained
-
-
-class Svm(LinearLab["Svm", SvmModel], LiftSettings):
+class Svm(SvmSettings):
     name = "svm"
     title = "SVM"
     help = "Find the boundary with the widest margin, straight or through a kernel."
 
-    kernel: Choice[KernelName] = Choice(
-        "Kernel",
-        "linear",
-        "Gaussian is the standard kernel SVM. Landmarks is a linear SVM on Gaussian features.",
-        options={
-            "linear": "linear",
-            "polynomial": "polynomial",
-            "gaussian": "Gaussian (RBF)",
-            "landmarks": "landmarks",
-        },
-    )
-    c = Number(
-        "Cost C",
-        1.0,
-        "The price of a point inside the margin. A high C narrows the margin to avoid them.",
-        low=1e-8,
-        high=1e10,
-        slider=(1e-3, 1e4),
-        log=True,
-    )
-    sigma2: Number[float | None] = Number(
-        "Width σ²",
-        None,
-        "The width of each Gaussian bump. Auto follows the spread of the points.",
-        when=_uses_bumps,
-        **SIGMA2_RANGE,
-    )
-    degree = Number(
-        "Degree",
-        2,
-        "The power in the polynomial kernel.",
-        low=1,
-        high=limits.DEGREE,
-        slider=(1, 8),
-        whole=True,
-        when=_is_polynomial,
-    )
-    multiclass: Choice[Literal["one-vs-all", "one-vs-one"]] = Choice(
-        "Classes",
-        "one-vs-all",
-        "With three classes or more: an SVM for each class against the rest, or else one for each "
-        "pair of classes and a vote, as in LIBSVM and scikit-learn's SVC.",
-        options={"one-vs-all": "one-vs-all", "one-vs-one": "one-vs-one"},
-        needs_hint=True,
-    )
-    pair = ClassChoice(
-        "Boundary of",
-        0,
-        "With one-vs-one, one pair of classes, counted from 1 in LIBSVM's order.",
-        high=math.comb(limits.CLASSES, 2),
-    )
-    landmarks = Positions(
-        "Landmarks",
-        (),
-        "With none placed, every point is a landmark.",
-        most=_MAX_LANDMARKS,
-        when=_uses_landmarks,
-    )
-    by_hand = Toggle(
-        "Set weights by hand", False, "Instead of fitting them.", when=_may_be_set_by_hand
-    )
-    hand_weights = Weights("Weights", (), "θ₀, then one weight per landmark.", when=_is_set_by_hand)
-    mine = Weights("My boundary", (), "Its θ₀, θ₁ and θ₂, in fitted units.", needs=(Layers.MINE,))
-    through_origin = Toggle(
-        "Hold my θ₀ at 0", False, "It then turns about the origin.", needs=(Layers.MINE,)
-    )
-    main_settings = (
-        "kernel",
-        "c",
-        "sigma2",
-        "degree",
-        "scale",
-        *TRAINING_SETTINGS,
-        "multiclass",
-        "focus",
-        "pair",
-        "landmarks",
-        "by_hand",
-        "hand_weights",
-        "mine",
-        "through_origin",
-        "reading",
-        "advise_n",
-        "advise_d",
-    )
-    layers: ClassVar = {
-        Layers.BEST: LAYERS[Layers.BEST],
-        Layers.SHADING: LAYERS[Layers.SHADING],
-        Layers.SUPPORTS: Layer(
-            "Support vectors",
-            "Rings the points on or inside the margin.",
-            on=True,
-            when=_is_solved,
-        ),
-        Layers.PULL: Layer(
-            "Points that pull",
-            "Rings the points inside the margin. They alone move the next step.",
-            on=True,
-            when=when_it_plays,
-        ),
-        Layers.MARGINS: Layer("Margins", "The lines where the score is −1 and 1.", on=True),
-        Layers.SIGMA: Layer(
-            "Size of σ",
-            "A ring at distance σ from one point. Hover to choose the point.",
-            on=True,
-            when=_has_bump_on_each_point,
-        ),
-        **LAYERS,  # the first two keep their places
-        **TRAINING_LAYERS,
-        Layers.ALPHAS: Layer(
-            "α values", "Each support vector's weight in the fit.", main=False, when=_is_solved
-        ),
-        Layers.SLACK: Layer(
-            "Slack", "How far each point falls short of its margin.", main=False, when=_is_linear
-        ),
-        Layers.WIDTH: Layer(
-            "Margin width", "Measures 1/‖θ‖ on the canvas.", main=False, when=_is_linear
-        ),
-        Layers.THETA: Layer(
-            "θ, projections",
-            "θ as an arrow, and each point's p on it.",
-            main=False,
-            when=_is_linear,
-        ),
-        Layers.MINE: Layer("My boundary", "Place your own, and see its band.", when=_is_linear),
-    }
     _panels: ClassVar = {
         Panels.LOSSES: losses_panel(HINGE_LOSS),
         Panels.OBJECTIVE: Panel("Objective", objective_bars),
@@ -256,23 +90,6 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         if self.uses_bumps:
             return (Panels.KERNEL,)
         return (Panels.FEATURES,) if self.kernel == "polynomial" else (Panels.LOSSES,)
-
-    @property
-    def has_placed_landmarks(self) -> bool:
-        return self.kernel == "landmarks" and bool(self.landmarks)
-
-    @property
-    def is_trained(self) -> bool:
-        return not (self.kernel == "landmarks" and self.by_hand)
-
-    @property
-    def uses_bumps(self) -> bool:
-        """Whether the score is a sum of Gaussian bumps. If not, it is a polynomial."""
-        return self.kernel in ("gaussian", "landmarks")
-
-    def sigma2_for(self, training_set: TrainingSet) -> float:
-        """The σ² in use: the setting, or the automatic value."""
-        return self.sigma2 or training_set.natural_sigma2
 
     # Fitting.
 
@@ -347,7 +164,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
         if isinstance(fit, OneVsOneFit):
             if Layers.BEST in context and Layers.SUPPORTS in context:
                 yield pair_views.support_rings(fit)
-        elif _is_solved(self) and Layers.BEST in context:
+        elif self.is_solved and Layers.BEST in context:
             yield from support_vectors.marks(fit, context)
         if self.has_placed_landmarks:
             yield from landmark_marks(fit)
@@ -425,7 +242,7 @@ class Svm(LinearLab["Svm", SvmModel], LiftSettings):
     def underfitting_remedies(self, fit: SvmLabFit) -> dict[str, bool]:
         narrowest, _ = _sigma2_slider_ends(fit)
         allows_a_kernel = len(fit.training) <= limits.KERNEL_SVM_POINTS
-        has_room_for_landmarks = 0 < len(self.landmarks) < _MAX_LANDMARKS
+        has_room_for_landmarks = 0 < len(self.landmarks) < MAX_LANDMARKS
         return {
             "a higher C": self.kernel != "linear" and can_raise(self, "c"),
             "a smaller σ²": self.uses_bumps and self.sigma2_for(fit.training_set) > narrowest,
