@@ -103,7 +103,7 @@ def _outline(settings: Mapping[str, Any]) -> Floats:
 def _shaded_range(search: CrossValidation) -> tuple[float, float]:
     """The accuracies of the palest shade and of the deepest."""
     done = search.validation[~np.isnan(search.validation)]
-    best = float(done.max(initial=_MIN_SHADED_RANGE))
+    best = float(done.max(initial=_MIN_SHADED_RANGE)) if len(done) else 1.0
     return float(done.min(initial=best - _MIN_SHADED_RANGE)), best
 
 
@@ -112,11 +112,16 @@ def _accuracy_shades(accuracies: Floats, low: float, best: float) -> Indices:
     return shades(-np.sqrt(best - accuracies), -np.sqrt(best - low), 0)
 
 
+def _per_cent(accuracy: float) -> str:
+    """A whole number, which is 100 only without any error."""
+    return "100" if accuracy >= 1 else f"{min(100 * accuracy, 99):.0f}"
+
+
 def _colour_bar(search: CrossValidation) -> ColourBar:
     low, best = _shaded_range(search)
     bar_shades = _accuracy_shades(np.linspace(low, best, SHADES), low, best)
-    ticks = tuple((share, f"{low + share * (best - low):.0%}") for share in (0.0, 0.5, 1.0))
-    return ColourBar("accuracy", "accuracy", tuple(bar_shades.tolist()), ticks, pale=False)
+    ticks = tuple((share, _per_cent(low + share * (best - low))) for share in (0.0, 0.5, 1.0))
+    return ColourBar("accuracy, %", "accuracy", tuple(bar_shades.tolist()), ticks, pale=False)
 
 
 def _cell_marks(search: CrossValidation) -> Iterator[Mark]:
@@ -127,8 +132,7 @@ def _cell_marks(search: CrossValidation) -> Iterator[Mark]:
     accuracies = search.validation[columns, rows]
     cell_shades = _accuracy_shades(accuracies, *_shaded_range(search))
     yield Polygons(centres[:, None] + _CELL.corners, "accuracy", shades=cell_shades, opacity=1.0)
-    per_cents = np.where(accuracies < 1, np.minimum(100 * accuracies, 99), 100)  # no false 100
-    texts = [f"{each:.0f}" for each in per_cents]
+    texts = [_per_cent(accuracy) for accuracy in accuracies]
     yield Labels(centres, "ink", texts=texts, centred=True)
 
 

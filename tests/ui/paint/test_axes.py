@@ -12,8 +12,8 @@ def test_the_map_names_every_power_of_ten(monkeypatch):
     calls = written(monkeypatch, axes)
     painted(figure_in("overfitting", 4, "map"), LARGE, QRectF(0, 0, 410, 320))
     texts = [text for text, _ in calls]
-    assert "0.01 0.1 1 10 100 1000 10⁴ C" in " ".join(texts)
-    assert "0.01 0.1 1 10 σ²" in " ".join(texts)
+    assert "0.1 1 10 100 1000 10⁴ 10⁵ C" in " ".join(texts)
+    assert "0.1 1 10 100 σ²" in " ".join(texts)
 
 
 @pytest.mark.parametrize(("low", "high"), [(-1, 1), (1e9, 1e9 + 0.01), (0, 3e-20), (-4e20, 9e20)])
