@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Figure, Heatmap, Mark
+from explorer.core.figures import Curve, Dots, Figure, Heatmap, Labels, Mark
 from explorer.core.report import Report
 from explorer.core.roles import RUN_ROLES
 from explorer.core.view import CANVAS
@@ -220,10 +220,7 @@ class _Runs:
             for index, figure in drawn.items():
                 fit = self.fits[index]
                 figures[index] = overlays.reframed(fit, view, figure, frame, self.context)
-        return [
-            replace(figure, marks=[_in_run_colour(mark, index) for mark in figure.marks])
-            for index, figure in enumerate(figures)
-        ]
+        return [_as_multiple(figure, index) for index, figure in enumerate(figures)]
 
     def _frame(self, figures: Mapping[int, Figure], held: Sequence[Bounds]) -> Bounds:
         held = list(held)
@@ -259,6 +256,12 @@ def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
     if isinstance(mark, Dots) and len(mark.positions) == 1:  # the steps on the way keep their size
         return replace(mark, size=dot * mark.size)
     return mark
+
+
+def _as_multiple(figure: Figure, index: int) -> Figure:
+    """The values of contours are left out, since they would cover so small a plot."""
+    kept = [mark for mark in figure.marks if not (isinstance(mark, Labels) and mark.backed)]
+    return replace(figure, marks=[_in_run_colour(mark, index) for mark in kept])
 
 
 def _in_run_colour(mark: Mark, index: int) -> Mark:

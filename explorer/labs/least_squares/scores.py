@@ -51,7 +51,9 @@ def score_readouts(fit: LinearModelFit, model: Model, shown: Collection[str]) ->
 
 def brief_keys(fit: LinearModelFit) -> tuple[str, ...]:
     """Those to show in a lab that has many numbers of its own."""
-    return ("rmse", "test_rmse") if len(fit.points.testing) else ("r2",)
+    if len(fit.points.testing):
+        return ("rmse", "test_rmse")
+    return () if fit.lab.plays else ("r2",)  # a run shows its loss and its gap already
 
 
 def _scores_on(fit: LinearModelFit, points: Points, residuals: Floats) -> dict[str, float]:
