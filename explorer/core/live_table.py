@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table import exact_text
-from explorer.core.table_link import USES, Choice, Part, TableLink
+from explorer.core.table_link import USES, CellsKey, Choice, Part, TableLink, Use
 
 LOCKED = "The points are locked. Untick “Lock” above to edit them."
 
@@ -199,13 +199,29 @@ def _with_work(points: Points) -> TableLink:
         key = choice.key(part)
         numbers = points.part(part)
         differs = numbers != unedited.cells(key)[rows]
-        if differs.any():
-            cells = link.cells(key)
-            cells[rows[differs]] = numbers[differs]
-            link = replace(link, edited={**link.edited, key: cells})
+        link = _with_cells(link, key, rows[differs], numbers[differs])
+        # A column's edits go with it from an axis to the value and back. An added point's value
+        # may never have been on show, and so is no position.
+        column = key[1]
+        is_alone = (choice.x, choice.y, choice.value).count(column) == 1
+        if part != "label" and column is not None and is_alone:
+            if part == "value":
+                differs &= points.from_table
+            twin: Use = "axis" if part == "value" else "value"
+            link = _with_cells(link, (twin, column), rows[differs], numbers[differs])
     for column, categories in choice.filters.items() if new_count else ():
         # A point that was added under a filter belongs to the rows among which it was put.
         cells = link.cells(("axis", column))
         cells[old.row_count :][np.isnan(cells[old.row_count :])] = categories[0]
         link = replace(link, edited={**link.edited, ("axis", column): cells})
     return link
+
+
+def _with_cells(
+    link: TableLink, key: CellsKey, rows: NDArray[np.int32], numbers: NDArray[np.float64]
+) -> TableLink:
+    if not len(rows):
+        return link
+    cells = link.cells(key)
+    cells[rows] = numbers
+    return replace(link, edited={**link.edited, key: cells})

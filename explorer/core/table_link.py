@@ -103,6 +103,23 @@ class TableLink:
         """Without the table, which is shared."""
         return sum(array.nbytes for array in (self.test, self.deleted, *self.edited.values()))
 
+    def with_own_target(self, choice: Choice, freed: int | None) -> Choice:
+        """The choice, with no feature that is also the value to predict, if that can be had.
+
+        Such a feature takes the column `freed`, or else the first spare column of numbers.
+        """
+        in_use = choice.x, choice.y, choice.value
+        spare = [
+            index
+            for index in (freed, *range(len(self.table.columns)))
+            if index is not None and index not in in_use and not self.table.columns[index].words
+        ]
+        if not spare or choice.value is None:
+            return choice
+        if choice.x == choice.value:
+            return replace(choice, x=spare[0])
+        return replace(choice, y=spare[0]) if choice.y == choice.value else choice
+
     def measured(self, key: CellsKey) -> NDArray[np.float64]:
         """The file's own number for each of the table's rows."""
         use, index = key

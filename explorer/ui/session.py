@@ -22,6 +22,7 @@ from explorer.document.scene import Scene
 from explorer.files.origin import Origin
 from explorer.lessons import is_built_in
 from explorer.maths.numerics.arrays import Indices
+from explorer.ui.io.new_points import with_target_kept
 from explorer.ui.theme import Theme
 from explorer.ui.transition import Transition
 from explorer.ui.workers.scheduler import FitScheduler
@@ -158,7 +159,13 @@ class Session(QObject):
 
     def edit(self, scene: Scene, *, reframes: bool = False) -> None:
         """With `reframes`, the scene has a view of its own, and glides there."""
-        document = replace(self.document, scene=self._after_transition(scene))
+        scene = self._after_transition(scene)
+        with self.notifying_refusals():
+            if not self.document.lesson and (kept := with_target_kept(self.scene, scene)):
+                scene, notice = kept
+                reframes = True
+                self.notify(notice)
+        document = replace(self.document, scene=scene)
         self.edit_document(document, reframes=reframes, glide=reframes)
 
     def edit_document(

@@ -8,7 +8,7 @@ from explorer.core.figures import SHADES, BoxAxes, Curve, Dots, HeightField
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 from explorer.samples import generate
-from explorer.ui.plots.steady_heights import with_steady_heights
+from explorer.ui.paint.steady_heights import with_steady_heights
 from explorer.worker.engine import Engine
 
 RANDOM = np.random.default_rng(3)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from explorer.core.live_table import with_choice
 from explorer.core.points import Points
 from explorer.document.scene import Scene
 
@@ -30,6 +31,30 @@ def scene_for_columns(scene: Scene, points: Points) -> tuple[Scene, str]:
     scene = scene.with_settings({"mine": (), "landmarks": (), "by_hand": False}, "svm")
     scene = replace(scene.with_points(points), ghosts=())
     return scaled_if_needed(scene)
+
+
+def with_target_kept(old: Scene, new: Scene) -> tuple[Scene, str] | None:
+    """When a regression on a table gains or loses its second feature, it predicts the same column.
+
+    Returns that scene and a notice, or None if the edit from `old` to `new` is any other.
+    """
+    link = new.points.link
+    targets = {old.lab.predicts, new.lab.predicts}
+    is_same_work = new.points is old.points and new.lab_name == old.lab_name
+    if link is None or not is_same_work or targets != {"height", "value"}:
+        return None
+    before = link.choice
+    if before.y is None:
+        return None
+    if new.lab.predicts == "value":
+        choice = link.with_own_target(replace(before, value=before.y), freed=before.value)
+    elif before.value is None or link.table.columns[before.value].words:
+        return None
+    else:
+        choice = replace(before, y=before.value, value=before.y)
+    if choice.y == choice.value:
+        return None
+    return scene_for_columns(new, with_choice(new.points, choice))
 
 
 def scaled_if_needed(scene: Scene) -> tuple[Scene, str]:

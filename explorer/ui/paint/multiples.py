@@ -25,9 +25,9 @@ from explorer.ui.paint.legend import Legend
 from explorer.ui.paint.plain_text import draw_text, elided
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.ranges import wanted_range
+from explorer.ui.paint.steady_heights import with_steady_heights
 from explorer.ui.paint.table_layout import Scroll, lay_out_tables
 from explorer.ui.paint.transforms import Transform, Transform2D
-from explorer.ui.plots.steady_heights import with_steady_heights
 from explorer.ui.theme import Theme
 
 _HEADING_HEIGHT = 1.55  # in text sizes

@@ -170,7 +170,7 @@ class PointModel(QAbstractTableModel):
         points = session.points
         row = index.row()
         adding = row >= len(points)
-        if adding and value == "":
+        if index.column() >= len(Column) or (adding and value == ""):
             return False
         try:
             if adding:

@@ -24,8 +24,9 @@ _PART_HELP: dict[Part, tuple[str, str]] = {
     "x": ("x", "The column on the horizontal axis. A click on the axis's name chooses it too."),
     "y": ("y", "The column on the vertical axis. A click on the axis's name chooses it too."),
     "label": ("Label", "The column of classes to predict."),
-    "value": ("Target", "The column of numbers to predict."),
+    "value": ("y", "The column of numbers to predict."),
 }
+_FEATURE_CAPTIONS: dict[Part, str] = {"x": "x₁", "y": "x₂"}  # where both axes are inputs
 
 
 class TableBar(QWidget):
@@ -89,7 +90,11 @@ class TableBar(QWidget):
         for part, button in self.column_buttons.items():
             column = getattr(link.choice, part)
             name = "none" if column is None else titles[column]
-            button.setText(f"{_PART_HELP[part][0]}: {menu_text(name, _MAX_NAME_LENGTH)} ▾")
+            caption = _PART_HELP[part][0]
+            if predicts != "height":
+                caption = _FEATURE_CAPTIONS.get(part, caption)
+            button.setAccessibleName(caption)
+            button.setText(f"{caption}: {menu_text(name, _MAX_NAME_LENGTH)} ▾")
         self.column_buttons["label"].setVisible(predicts == "class")
         self.column_buttons["value"].setVisible(predicts == "value")
 

@@ -1,10 +1,8 @@
 """One view: it shows its figure from the last report, and hands each drag to a gesture."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -47,13 +45,10 @@ from explorer.ui.plots.multiples import Multiples, SideBySideButton
 from explorer.ui.plots.navigation import Navigator
 from explorer.ui.plots.offers import OfferButton, accept_offer
 from explorer.ui.plots.steady_axes import with_steady_axes
+from explorer.ui.plots.wheel import pan_or_zoom, pinch, scrolled_pixels
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
-_ZOOM_PER_NOTCH = 0.85
-_MAX_NOTCHES = 1000  # at once, so that the factor stays finite
-_PIXELS_PER_NOTCH = 50  # of scrolling
-_WHEEL_NOTCH = 120  # Qt counts in eighths of a degree, and a notch is 15 degrees
 _AXIS_CURSORS = (Qt.CursorShape.SizeHorCursor, Qt.CursorShape.SizeVerCursor)
 
 
@@ -382,31 +377,13 @@ class Plot(QWidget):
         return Navigator(session, self.key, self.host, figure, self.transform, session.scene)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """A wheel zooms. Two fingers on a trackpad pan, unless Ctrl is down."""
-        if self.gesture is not None:
+        pixels = scrolled_pixels(event)
+        if self.gesture is not None or not pixels.any():
             return
-        notches = pixel_of(QPointF(event.angleDelta())) / _WHEEL_NOTCH
-        pixels = pixel_of(QPointF(event.pixelDelta()))
-        on_trackpad = event.phase() != Qt.ScrollPhase.NoScrollPhase
-        if not (on_trackpad and pixels.any()):
-            pixels = notches * _PIXELS_PER_NOTCH
-        if not pixels.any():  # such as when fingers touch or leave
-            return
-        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        scrolls = (on_trackpad or abs(pixels[0]) > abs(pixels[1])) and not control
         if self.figure_layout.tables:
             self._scroll_to(self._scroll.offset - float(pixels[1]))
-        elif (
-            scrolls and self._full_figure.bounds and self.transform.rect.contains(event.position())
-        ):
-            self.navigator().pan(pixels)
         else:
-            turn = np.clip(pixels[1] / _PIXELS_PER_NOTCH, -_MAX_NOTCHES, _MAX_NOTCHES)
-            self._zoom_at(event.position(), _ZOOM_PER_NOTCH ** float(turn))
-
-    def _zoom_at(self, position: QPointF, factor: float) -> None:
-        navigator = self.navigator()
-        navigator.zoom(factor, pixel_of(position), navigator.axis_at(position))
+            pan_or_zoom(self.navigator(), event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In place of `event`: PySide crashes if painting raises inside an override of that."""
@@ -420,7 +397,7 @@ class Plot(QWidget):
         elif isinstance(event, QNativeGestureEvent):
             is_pinch = event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
             if is_pinch and self.gesture is None:
-                self._zoom_at(event.position(), math.exp(-event.value()))
+                pinch(self.navigator(), event)
                 return True
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
             self.refresh()  # pixmaps must be drawn again for the new screen

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import Figure
-from explorer.ui.plots.steady_heights import with_steady_heights
+from explorer.ui.paint.steady_heights import with_steady_heights
 
 _WIDENING_MARGIN = 0.1  # a share of the range, so that it need not widen again at once
 

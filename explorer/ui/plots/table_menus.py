@@ -138,6 +138,8 @@ def _choose_column(session: Session, part: Part, column: int | None) -> None:
     choice = old.with_column(part, column)
     if scene.lab.predicts == "class":
         choice = _for_classifier(choice, old, scene.points.link)
+    elif scene.lab.predicts == "value":
+        choice = _for_two_features(choice, old, scene.points.link)
     with session.notifying_refusals():
         points = live_table.with_choice(scene.points, choice)
         if (choice.x, choice.y) == (old.x, old.y) and choice.y is not None:
@@ -157,6 +159,15 @@ def _for_classifier(choice: Choice, old: Choice, link: TableLink) -> Choice:
     if lacks_label and old.y is not None and link.table.columns[old.y].can_be_classes:
         return choice.with_column("label", old.y)
     return replace(choice, y=None) if choice.y == choice.label else choice
+
+
+def _for_two_features(choice: Choice, old: Choice, link: TableLink) -> Choice:
+    """A feature and the target swap, so that no column is predicted from itself."""
+    if choice.value != old.value:
+        return link.with_own_target(choice, freed=old.value)
+    if choice.x == choice.value != old.x:
+        return replace(choice, value=old.x)
+    return replace(choice, value=old.y) if choice.y == choice.value != old.y else choice
 
 
 def _set_filters(session: Session, filters: dict[int, tuple[float, ...]]) -> None:

@@ -125,6 +125,7 @@ def test_the_point_table_shows_lines_and_the_other_columns(pets):
     model = pets.window.table_dock.widget().model()
     assert model.headerData(1, Qt.Orientation.Vertical) == "3"
     assert [model.index(1, column).data() for column in (5, 6)] == ["<b>town</b>", "missing"]
+    assert not model.setData(model.index(1, 5), "3")
 
 
 def test_a_long_read_can_be_cancelled(pets, tmp_path, monkeypatch):
@@ -197,3 +198,23 @@ def test_a_scattered_selection_is_shared_whole_with_the_point_table(user):
         modifier=Qt.KeyboardModifier.ControlModifier,
     )
     assert user.session.selection.tolist() == [*range(0, 600, 2), 599]
+
+
+def test_a_second_feature_leaves_the_target_as_it_was(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "size,age,price\n10,3.5,200\n25,1.5,450.5\n30,8,500\n")
+    session = user.session
+    session.edit(session.scene.with_edit(session.points.changed((0, 1), xy=210)))
+    session.edit(session.scene.with_settings({"target": "value"}))
+    user.settle()
+    assert session.points.xy.tolist() == [[10, 3.5], [25, 1.5], [30, 8]]
+    assert session.points.values.tolist() == [210, 450.5, 500]
+    buttons = user.window.top_bar.table_bar.column_buttons
+    assert [buttons[part].text() for part in ("y", "value")] == ["x₂: age ▾", "y: price ▾"]
+
+    user.choose(bar_menu(user, buttons["value"]), "size")
+    assert (session.points.x_name, session.points.value_name) == ("price", "size")
+    user.choose(bar_menu(user, buttons["x"]), "size")
+    assert (session.points.x_name, session.points.value_name) == ("size", "price")
+    session.edit(session.scene.with_settings({"target": "height"}))
+    user.settle()
+    assert session.points.xy.tolist() == [[10, 210], [25, 450.5], [30, 500]]
