@@ -106,6 +106,7 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
         "pair of classes and a vote, as in LIBSVM and scikit-learn's SVC.",
         options={"one-vs-all": "one-vs-all", "one-vs-one": "one-vs-one"},
         needs_hint=True,
+        when=_is_solved,
     )
     pair = ClassChoice(
         "Boundary of",
