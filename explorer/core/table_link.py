@@ -109,9 +109,10 @@ class TableLink:
         Such a feature takes the column `freed`, or else the first spare column of numbers.
         """
         in_use = choice.x, choice.y, choice.value
+        label_last = sorted(range(len(self.table.columns)), key=lambda index: index == choice.label)
         spare = [
             index
-            for index in (freed, *range(len(self.table.columns)))
+            for index in (freed, *label_last)
             if index is not None and index not in in_use and not self.table.columns[index].words
         ]
         if not spare or choice.value is None:

@@ -47,7 +47,8 @@ def with_target_kept(old: Scene, new: Scene) -> tuple[Scene, str] | None:
     if before.y is None:
         return None
     if new.lab.predicts == "value":
-        choice = link.with_own_target(replace(before, value=before.y), freed=before.value)
+        freed = None if before.value == before.label else before.value
+        choice = link.with_own_target(replace(before, value=before.y), freed)
     elif before.value is None or link.table.columns[before.value].words:
         return None
     else:
