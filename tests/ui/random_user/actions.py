@@ -46,6 +46,7 @@ class Actions:
             self.type_text: 4,
             self.change_view: 4,
             self.edit_table: 1,
+            self.choose_columns_or_rows: 3,
             self.open_lesson: 2,
         }
 
@@ -134,6 +135,18 @@ class Actions:
         column = self.random.randrange(model.columnCount())
         table.selectRow(row)
         model.setData(model.index(row, column), self.random.choice(TYPED_TEXTS))
+
+    def choose_columns_or_rows(self):
+        if self.session.points.link is None:
+            self.window.menus.actions[self.random.choice(["iris", "penguins"])].trigger()
+            return
+        bar = self.window.top_bar.table_bar
+        buttons = [*bar.column_buttons.values(), bar.rows_button]
+        menu = self.random.choice(buttons).menu()
+        menu.aboutToShow.emit()
+        while (action := self.random.choice(menu.actions())).menu():
+            menu = action.menu()
+        action.trigger()
 
     def open_lesson(self):
         self.window.documents.open(self.random.choice(list(course())))
