@@ -103,7 +103,7 @@ def rows(seed, quick):
         app.settle()
         path = Path(folder, "big.csv")
         path.write_bytes(table_text("classes as words", ROWS, seed))
-        yield _stall(app, f"opening {ROWS:,} rows", partial(_open_table, app, path), goal=None)
+        yield _stall(app, f"opening {ROWS:,} rows", partial(_open_table, app, path))
         app.session.mark_saved()
         times = [app.time_to_frame(partial(_open_lesson, app, name)) for name in course()]
         name = f"opening the slowest of {len(times)} lessons"

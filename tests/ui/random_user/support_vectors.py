@@ -8,6 +8,7 @@ import numpy as np
 from explorer.core.figures import Dots, Labels
 from explorer.core.view import CANVAS
 from explorer.labs.fit import has_model
+from explorer.labs.svm.one_vs_one.fit import OneVsOneFit
 from explorer.labs.svm.support_vectors import MARGIN_TOLERANCE
 from tests.ui.random_user.comparison import same
 
@@ -15,13 +16,17 @@ _MAX_CONDITION = 1e4  # beyond this, the solver's tolerance leaves digits of α 
 
 
 def solved_fits(scene):
-    """A fresh fit for each exact SVM on show: one for each class, in each compared run."""
+    """A fresh fit for each exact SVM on show: one for each class or pair, in each compared run."""
     lab = scene.lab
     if lab.name != "svm" or lab.plays or not lab.is_trained:
         return []
     labs = scene.comparison.labs(lab) if scene.comparison else [lab]
     fits = filter(has_model, (each.fit(scene.points) for each in labs))
-    return [one_model_fit for fit in fits for one_model_fit in fit.one_model_fits]
+    return [one_model_fit for fit in fits for one_model_fit in _one_model_fits(fit)]
+
+
+def _one_model_fits(fit):
+    return fit.pair_fits if isinstance(fit, OneVsOneFit) else fit.one_model_fits
 
 
 def counts_support_vectors(report):
