@@ -115,3 +115,14 @@ def test_the_floor_of_the_loss_holds_still_while_a_point_is_dragged():
     assert boxes[1].ranges[:2] == approx(boxes[0].ranges[:2])
     best = values_at(during, marks_of(during, Dots, "ink")[0].positions[0])
     assert best[1] == approx(np.polyfit(*xy.T, 1)[1])
+
+
+def test_the_loss_of_points_far_from_zero_is_a_bowl_and_not_a_trough():
+    random = np.random.default_rng(0)
+    x = random.normal(68, 2, 200)
+    points = Points.of(np.column_stack([x, 46 + x / 3 + random.normal(size=200)]))
+    scene = Scene().with_points(points).with_panels("bowl")
+    figure = scene.lab.draw(scene.lab.fit(points), scene.draw_context()).figures["bowl"]
+    heights = next(mark for mark in figure.marks if isinstance(mark, HeightField)).heights
+    valley_floor = heights.min(axis=1)
+    assert np.ptp(valley_floor) > 0.1 * np.ptp(heights)

@@ -28,6 +28,7 @@ _HEIGHT_TICK_SPACING = 2.8
 _MIN_AXIS_LENGTH = 2.0  # an axis that points at the eye has no room for values
 _MAX_TICKS = 8
 _MAX_NAME_LENGTH = 1.3  # in lengths of its edge
+_MIN_SLIDING_SLOPE = 0.15  # a sine: along a flatter axis, a name would have to slide too far
 _PLAIN_SIZES = (1e-2, 1e4)  # values beyond these would be too wide, so they share a power of ten
 _GRID_OPACITY = 0.7
 _TIE_BREAK = 1e-6  # of two edges that are equally low on the screen, the left one wins
@@ -201,9 +202,14 @@ class BoxAxesLayout:
         """One that would be cut off is moved in, if its foot on the axis is in view."""
         if not self._camera.rect.contains(QPointF(*foot)):
             return
-        direction = np.abs([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
+        along = np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
+        direction = np.abs(along)
         half = (text_width(text, self._size) * direction + self._size * direction[::-1]) / 2
         low, high = corners_of(self._camera.rect)
+        overhang = middle[1] + half[1] - high[1]
+        if overhang > 0 and direction[1] > _MIN_SLIDING_SLOPE:
+            # Moving it straight up would put it on its own values, so it slides up its axis.
+            middle = middle - overhang * along / along[1]
         rect = self._text_rect(text, middle.clip(low + half, high - half))
         name = PlacedText(text, rect, degrees, is_name=True)
         self.texts = [other for other in self.texts if other.is_name or not name.overlaps(other)]

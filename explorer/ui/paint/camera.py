@@ -16,7 +16,7 @@ from explorer.maths.numerics.arrays import Floats
 _MIN_FACING = 0.1
 _MIN_HALF_SIZE = 5  # pixels, so that the margin never takes all of a tiny view
 _MAX_STRETCH = np.array([0.55, 0.2])  # how much wider or taller a box may grow, as a share
-_BOX_MARGIN_SHARE = 0.6  # over and under a box, since its values hang beside its lowest corner
+_BOX_MARGIN_SHARE = 1.1  # over and under a box, since its values hang beside its lowest corner
 
 
 @dataclass(frozen=True, eq=False)

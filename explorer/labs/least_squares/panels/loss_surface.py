@@ -13,6 +13,7 @@ from explorer.labs.common.names import Layers
 from explorer.labs.common.surface_plot import MAX_ELEVATION, SurfacePlot, surface_grid
 from explorer.labs.common.trajectories import thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.panels.weight_frame import natural_radius
 from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
@@ -67,8 +68,12 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     wall_ratio = _MAX_WALL_RATIO
     if across < _MAX_WALL_RATIO * along:
         wall_ratio = max(across / along, 1.0)
+    trajectories = fit.trajectories(context)
     start_and_best = floor.project(np.array([fit.my_weights, fit.problem.best.weights]))
-    bounds = _widened(_floor_bounds(framed, floor, wall_ratio), start_and_best)
+    if trajectories:
+        bounds = _widened(_floor_bounds(framed, floor, wall_ratio), start_and_best)
+    else:
+        bounds = _widened(_bottom_bounds(framed, floor, wall_ratio), start_and_best[1:])
     losses = bowl.value(floor.weights_at(surface_grid(bounds)))
     plot = SurfacePlot(bounds, bowl.min_loss, float(losses.max()))
     if not (bounds.drawable and np.isfinite(plot.high)):
@@ -77,7 +82,7 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     depths = np.interp(plot.levels, [plot.low, plot.high], _SHADE_RANGE)
     surface = plot.surface(losses, "loss", marks.shades(depths, 0, 1))
     figure_marks: list[Mark] = [replace(surface, opacity=_OPACITY), plot.contour_lines(losses)]
-    for trajectory in reversed(fit.trajectories(context)):
+    for trajectory in reversed(trajectories):
         positions = _path_positions(thin_steps(trajectory.path), floor, bowl, plot)
         figure_marks += trajectory_marks(trajectory, positions)
     if Layers.BEST in context:
@@ -117,12 +122,24 @@ def _floor_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Boun
         _MIN_RISE_OVER_BEST * bowl.min_loss,
         _MIN_RISE_OVER_ZERO * float(bowl.value(np.zeros(bowl.weight_count))),
     )
-    rise = rise or 1.0
+    return _rectangle(best, rise or 1.0, rises * [1, wall_ratio], np.abs([start, best]).max())
+
+
+def _bottom_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Bounds:
+    """With no path to hold, it keeps near the best weights, where the valley's floor curves."""
+    best = floor.project(fit.problem.best.weights)
+    rise = wall_ratio * natural_radius(fit.problem) ** 2
+    rises = floor.rises(fit.problem.bowl)
+    return _rectangle(best, rise or 1.0, rises * [1, wall_ratio], np.abs(best).max())
+
+
+def _rectangle(centre: Floats, rise: float, unit_rises: Floats, weight_size: float) -> Bounds:
+    """It reaches as far along each axis as the loss needs to rise this much."""
     with np.errstate(divide="ignore", over="ignore"):
-        half_sizes = np.sqrt(rise / (rises * [1, wall_ratio]))
-    weight_size = max(np.abs([start, best]).max(), np.nan_to_num(half_sizes[0], posinf=1.0))
+        half_sizes = np.sqrt(rise / unit_rises)
+    weight_size = max(weight_size, np.nan_to_num(half_sizes[0], posinf=1.0))
     half_sizes = half_sizes.clip(max=_MAX_FLOOR_LENGTH * weight_size)
-    return Bounds.centred(best, 2 * half_sizes)
+    return Bounds.centred(centre, 2 * half_sizes)
 
 
 def _widened(bounds: Bounds, positions: Floats) -> Bounds:

@@ -95,7 +95,7 @@ def frame_around(fit: LinearModelFit, routes: Sequence[Floats]) -> WeightFrame:
         contour = contour @ np.array([[1, 0], [shear, 1]])
 
     positions = plane.project(waypoints)
-    radius = _natural_radius(problem)
+    radius = natural_radius(problem)
     if routes:
         moves = (positions - positions[0]) @ _factor(problem.bowl, plane).T
         farthest = np.hypot.reduce(moves, axis=1).max()
@@ -124,7 +124,7 @@ def _half_sizes(contour: Floats) -> Floats:
     return np.hypot.reduce(contour, axis=0)
 
 
-def _natural_radius(problem: LeastSquaresProblem) -> float:
+def natural_radius(problem: LeastSquaresProblem) -> float:
     """The radius at which predictions stray from the best ones by the targets' own spread."""
     count = len(problem.targets)
     return problem.target_spread * math.sqrt(count * loss_scale(problem.loss, count))
@@ -167,7 +167,7 @@ def _parabola_bounds(fit: LinearModelFit, weights: Floats) -> Bounds:
     bowl = fit.problem.bowl
     best = weights[0]
     steepness = np.hypot.reduce(bowl.factor[:, 0])
-    natural = _natural_radius(fit.problem) / steepness if steepness else 1.0
+    natural = natural_radius(fit.problem) / steepness if steepness else 1.0
     distance = max(
         abs(fit.my_weights[0] - best),
         _MIN_PARABOLA_DISTANCE * abs(best),
