@@ -20,6 +20,8 @@ from explorer.worker.ghosts import ghost_overlay, with_ghosts
 from explorer.worker.overlays import holding
 from explorer.worker.scoreboard import Scoreboard, shows_scoreboard
 
+_NEARLY_FINISHED = 0.5  # a progress from which one more slice should be enough
+
 
 @dataclass
 class _Fitter:
@@ -35,6 +37,9 @@ class _Fitter:
         if self.fit and _is_final_fit(self.fit, lab, points) and not drag_ended:
             return self.fit
         self.fit = lab.fit(points, self.warm_start, dragging=dragging, seconds=seconds)
+        if dragging and _NEARLY_FINISHED <= self.fit.progress < 1:
+            # The next move would start it again, so that a moving mouse never saw it finish.
+            self.fit = lab.fit(points, self.fit, dragging=dragging, seconds=seconds)
         self.fitted_in_drag = dragging
         if has_model(self.fit):
             self.warm_start = self.fit

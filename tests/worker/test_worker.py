@@ -65,3 +65,16 @@ def test_every_formula_fits_the_presenters_column_at_20_pixels(lab):
     for line in {line for each in [lab(), *labs] for line in each.formula}:
         width = float(typeset(line).split('width="')[1].split('"')[0])
         assert width * 20 / SIZE <= 306, line
+
+
+@pytest.mark.parametrize("dragging, slices", [(False, 40), (True, 30)])
+def test_a_half_finished_fit_gets_a_second_slice_in_a_drag(dragging, slices):
+    """With no time to spare, a slice is one of the network's 40 iterations."""
+    scene = Scene(generate("moons", 60, noise=0.6), lab_name="network")
+    engine = Engine()
+    reports = [
+        engine.report(scene, scene.draw_context(), dragging=dragging, seconds=0)[0]
+        for _ in range(slices)
+    ]
+    assert reports[-2].progress < reports[-1].progress == 1
+    assert engine.fit.model.objective == scene.lab.fit(scene.points).model.objective
