@@ -1,7 +1,7 @@
 """The network lab: one hidden layer of tanh or ReLU units, and a logistic output."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from explorer.core import formatting
@@ -24,7 +24,7 @@ from explorer.labs.classification.training.lab import (
     TrainableLab,
 )
 from explorer.labs.classification.training.learner import Learner
-from explorer.labs.common.methods import batch_setting
+from explorer.labs.classification.training.settings import LARGE_BATCH
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import SEED
@@ -35,7 +35,6 @@ from explorer.labs.network.units import NetworkLabFit, hovered_unit, unit_lines,
 from explorer.maths.network import NetworkFit, fit_network
 from explorer.maths.numerics.arrays import Floats
 
-_BATCH_SIZE = 32  # on one point at a time, SGD would need tens of thousands of steps
 _ACTIVATION_TITLES = {"tanh": "tanh", "relu": "ReLU"}
 _ACTIVATION_FORMULAS = {"tanh": r"\tanh(b_j + w_j^T x)", "relu": r"\max(0, b_j + w_j^T x)"}
 
@@ -95,7 +94,6 @@ class Network(TrainableLab["Network", NetworkModel]):
         slider=(1e-4, 100),
         log=True,
     )
-    batch = replace(batch_setting(), default=_BATCH_SIZE)
     seed = SEED
     scale = False  # not a setting here, since the model does its own scaling
     threshold = probability_threshold()
@@ -132,6 +130,10 @@ class Network(TrainableLab["Network", NetworkModel]):
     @property
     def default_panels(self) -> tuple[str, ...]:
         return (Panels.DIAGRAM, Panels.LOSS) if self.plays else (Panels.DIAGRAM,)
+
+    @property
+    def automatic_batch(self) -> int:
+        return LARGE_BATCH
 
     def trainer(self, training_set: TrainingSet) -> NetworkTrainer:
         return NetworkTrainer(

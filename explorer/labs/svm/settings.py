@@ -14,6 +14,7 @@ from explorer.labs.classification.training.lab import (
     TRAINING_SETTINGS,
 )
 from explorer.labs.classification.training.linear_lab import LinearLab
+from explorer.labs.classification.training.settings import LARGE_BATCH
 from explorer.labs.common.kernel_width import SIGMA2_RANGE
 from explorer.labs.common.methods import when_it_plays
 from explorer.labs.common.names import Layers
@@ -207,6 +208,10 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
     def uses_bumps(self) -> bool:
         """Whether the score is a sum of Gaussian bumps. If not, it is a polynomial."""
         return self.kernel in ("gaussian", "landmarks")
+
+    @property
+    def automatic_batch(self) -> int:
+        return 1 if self.kernel == "linear" else LARGE_BATCH
 
     def sigma2_for(self, training_set: TrainingSet) -> float:
         """The σ² in use: the setting, or the automatic value."""

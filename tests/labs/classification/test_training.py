@@ -322,3 +322,18 @@ def test_json_readouts_follow_a_scenes_playhead():
     answer = results.answer(scene.lab.fit(SIX), replace(scene.draw_context(), playhead=1))
     assert answer["readouts"]["theta"] == approx([0.16, 0.22])
     assert answer["weights"] == answer["path"][-1]
+
+
+@pytest.mark.parametrize(
+    "name, settings, size",
+    [
+        ("logistic", {}, 1),
+        ("svm", {}, 1),
+        ("svm", {"kernel": "gaussian"}, 32),
+        ("svm", {"kernel": "gaussian", "batch": 1}, 1),
+        ("network", {}, 32),
+    ],
+)
+def test_the_automatic_batch_suits_the_model(name, settings, size):
+    fit = fitted(name, MOONS, method="sgd", steps=3, **settings)
+    assert len(fit.run.runs[0].batch_at(0)) == size

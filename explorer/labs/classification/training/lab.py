@@ -146,6 +146,7 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
             keeps = fit.run.learners[0].choices
             hints["step"] = ControlHint([fit.run.rate], spans=[_rate_span(fit.run)], keeps=keeps)
             hints["steps"] = ControlHint([fit.run.steps])
+            hints["batch"] = ControlHint([self.rule.batch])
         return hints
 
     def shares_axes(self, fit: ClassifierFit[LabT, ModelT], ghost: Fit, panel: str) -> bool:

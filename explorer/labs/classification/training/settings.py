@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
-from explorer.core.settings import Choice, Toggle
+from explorer.core.settings import Choice, Number, Toggle
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import ClassifierLab
 from explorer.labs.classification.model import ModelT
@@ -28,6 +29,8 @@ from explorer.maths.numerics.arrays import Floats
 LabT = TypeVar("LabT", bound="TrainingSettings[Any, Any]")
 
 MAX_STEPS = STEP_COUNTS[-1]
+LARGE_BATCH = 32  # with many weights, single points would need tens of thousands of steps
+_BATCH: Number[Any] = batch_setting()
 _METHOD_OPTIONS: dict[Any, str] = {"exact": "exact fit", **METHOD_TITLES}
 
 
@@ -43,7 +46,11 @@ class TrainingSettings(ClassifierLab[LabT, ModelT]):
     )
     step = rate_setting("Auto tries gentle rates first, and takes one that arrives.")
     steps = steps_setting(most=MAX_STEPS, most_on_auto=MAX_STEPS)
-    batch = batch_setting()
+    batch: Number[int | None] = replace(
+        _BATCH,
+        default=None,
+        help=f"{_BATCH.help} Auto is 1, or {LARGE_BATCH} for a network or a non-linear SVM.",
+    )
     average = Toggle(
         "Average SGD's steps",
         True,
@@ -76,9 +83,14 @@ class TrainingSettings(ClassifierLab[LabT, ModelT]):
         return bool(self.methods)
 
     @property
+    def automatic_batch(self) -> int:
+        return 1
+
+    @property
     def rule(self) -> UpdateRule:
         """Only for a lab that plays."""
-        return UpdateRule(self.methods[0], self.batch, self.decay, self.momentum, self.seed)
+        batch = self.batch or self.automatic_batch
+        return UpdateRule(self.methods[0], batch, self.decay, self.momentum, self.seed)
 
     @property
     def step_settings(self) -> tuple[object, ...]:
