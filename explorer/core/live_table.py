@@ -65,6 +65,14 @@ def require_lock_kept(old: Points, new: Points) -> None:
         raise InputError(LOCKED)
 
 
+def classes_to_add(points: Points) -> list[int]:
+    """The classes for new points, in order of preference: under a filter, those on show first."""
+    every = range(len(points.class_names))
+    if points.link is None or not points.link.choice.filters:
+        return list(every)
+    return sorted(every, key=lambda index: index not in points.classes)
+
+
 def changes(points: Points) -> Changes:
     link = _with_work(points)
     size = len(link.table)
@@ -212,7 +220,12 @@ def _with_work(points: Points) -> TableLink:
     for column, categories in choice.filters.items() if new_count else ():
         # A point that was added under a filter belongs to the rows among which it was put.
         cells = link.cells(("axis", column))
-        cells[old.row_count :][np.isnan(cells[old.row_count :])] = categories[0]
+        added = cells[old.row_count :]
+        if column == choice.label:
+            for index, category in enumerate(old.table.columns[column].categories):
+                if category in categories:
+                    added[np.isnan(added) & (points.classes[is_new] == index)] = category
+        added[np.isnan(added)] = categories[0]
         link = replace(link, edited={**link.edited, ("axis", column): cells})
     return link
 

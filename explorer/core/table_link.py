@@ -137,10 +137,15 @@ class TableLink:
 
     @cached_property
     def wanted(self) -> NDArray[np.bool_]:
-        """The rows that pass the filters and have not been deleted."""
+        """The rows that pass the filters and have not been deleted.
+
+        A row keeps the file's category, or a nudge along that column would take it out of them all.
+        """
         wanted = ~self.deleted
         for column, categories in self.choice.filters.items():
-            wanted &= np.isin(self.cells(("axis", column)), categories)
+            cells = self.cells(("axis", column))
+            cells[: len(self.table)] = self.measured(("axis", column))
+            wanted &= np.isin(cells, categories)
         return wanted
 
     @cached_property

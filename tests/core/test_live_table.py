@@ -149,3 +149,15 @@ def test_naming_an_axis_names_its_column():
     points = scenes.decode(scenes.encode(Document(Scene(points)))).scene.points
     assert live_table.titles(points) == ["a", "mass", "c", "kind"]
     assert live_table.with_choice(points, Choice(1, 0)).x_name == "mass"
+
+
+def test_a_row_that_is_nudged_along_a_filtered_column_stays_in_its_category():
+    nudged = fresh().changed(slice(None), xy=fresh().xy + 0.1)
+    filtered = live_table.with_choice(nudged, replace(FIRST, filters={0: (2.0, 3.0)}))
+    assert filtered.xy[:, 0].tolist() == [2.1, 3.1]
+
+
+def test_a_point_that_is_added_under_a_filter_on_the_label_goes_with_its_class():
+    both = fresh(replace(FIRST, filters={3: (0.0, 1.0)}))
+    points = both.plus(Points.of([[8, 80], [9, 90]], classes=[0, 1]))
+    assert live_table.with_choice(points, DOGS).xy[:, 0].tolist() == [2, 3, 9]

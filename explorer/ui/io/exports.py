@@ -78,12 +78,23 @@ class Exports:
         if path := self._ask_path(name):
             with self._task("Fitting…") as task:
                 write_file(path, self._make_from_fit(task, make))
+                if notice := self._last_step_notice():
+                    self._session.notify(notice)
 
     def copy_python(self) -> None:
         with self._task("Fitting…") as task:
             script = self._make_from_fit(task, results.python_script)
             QApplication.clipboard().setText(script.decode())
-            self._session.notify("A Python script for this fit is on the clipboard.")
+            notice = f"A Python script for this fit is on the clipboard. {self._last_step_notice()}"
+            self._session.notify(notice.strip())
+
+    def _last_step_notice(self) -> str:
+        """A table or a script is of the whole run, so its numbers may not be those on show."""
+        playhead = self._session.scene.view.playhead
+        steps = self._session.report.steps
+        if playhead is None or playhead >= steps:
+            return ""
+        return f"The export runs to step {steps:,}, past the step on show."
 
     @contextlib.contextmanager
     def _task(self, title: str, fits: int = 1) -> Iterator[ExportTask]:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
-from explorer.core import live_table
-from explorer.core.points import Points
+from explorer.core import formatting, live_table
+from explorer.core.points import Points, Target
 from explorer.core.table_link import Part
 from explorer.ui import editing
 from explorer.ui.plots.table_menus import (
@@ -19,7 +20,7 @@ from explorer.ui.plots.table_menus import (
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, CheckBox, plain_label
 
-_MAX_NAME_LENGTH = 24
+_NAME_LENGTHS = (24, 16, 12, 8, 5)  # the longest that fits is used
 _PART_HELP: dict[Part, tuple[str, str]] = {
     "x": ("x", "The column on the horizontal axis. A click on the axis's name chooses it too."),
     "y": ("y", "The column on the vertical axis. A click on the axis's name chooses it too."),
@@ -33,7 +34,7 @@ class TableBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._shown: tuple[Points, str] | None = None
+        self._shown: tuple[Points, object] | None = None
         self.column_buttons = {
             part: _menu_button(*texts, partial(fill_column_menu, session=session, part=part))
             for part, texts in _PART_HELP.items()
@@ -70,6 +71,9 @@ class TableBar(QWidget):
         self.hide()
         session.scene_settled.connect(self._update_contents)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._update_contents()
+
     def _put_back(self) -> None:
         with self._session.notifying_refusals():
             editing.put_back_all(self._session)
@@ -81,11 +85,32 @@ class TableBar(QWidget):
         self.setVisible(link is not None)
         self.lock_box.setChecked(points.locked)
         predicts = scene.lab.predicts
-        if self._shown and self._shown[0] is points and self._shown[1] == predicts:
+        setting = predicts, self.width(), self._session.theme.large
+        if self._shown and self._shown[0] is points and self._shown[1] == setting:
             return
-        self._shown = points, predicts
+        self._shown = points, setting
         if link is None:
             return
+        self.column_buttons["label"].setVisible(predicts == "class")
+        self.column_buttons["value"].setVisible(predicts == "value")
+        changes = live_table.changes(points)
+        counts = changes._asdict().items()
+        text = ", ".join(f"{number:,} {kind}" for kind, number in counts if number)
+        self.changes_label.setText(text)
+        self.changes_label.setToolTip(text)
+        self.put_back_button.setVisible(bool(text))
+
+        # Left to Qt, a narrow bar would cut digits out of the counts.
+        for name_length in _NAME_LENGTHS:
+            self._name_choices(points, predicts, name_length)
+            if self.sizeHint().width() <= self.width():
+                break
+            if text:
+                self.changes_label.setText(formatting.count(sum(changes), "change"))
+
+    def _name_choices(self, points: Points, predicts: Target, name_length: int) -> None:
+        link = points.link
+        assert link
         titles = live_table.titles(points)
         for part, button in self.column_buttons.items():
             column = getattr(link.choice, part)
@@ -94,20 +119,13 @@ class TableBar(QWidget):
             if predicts != "height":
                 caption = _FEATURE_CAPTIONS.get(part, caption)
             button.setAccessibleName(caption)
-            button.setText(f"{caption}: {menu_text(name, _MAX_NAME_LENGTH)} ▾")
-        self.column_buttons["label"].setVisible(predicts == "class")
-        self.column_buttons["value"].setVisible(predicts == "value")
+            button.setText(f"{caption}: {menu_text(name, name_length)} ▾")
 
         count = int(points.from_table.sum())
         rows = f"{count:,} of {len(link.table):,}" if count < len(link.table) else f"all {count:,}"
         if link.choice.filters:
-            rows = f"{menu_text(filter_summary(points), _MAX_NAME_LENGTH)} ({count:,})"
+            rows = f"{menu_text(filter_summary(points), name_length)} ({count:,})"
         self.rows_button.setText(f"Rows: {rows} ▾")
-
-        changes = live_table.changes(points)._asdict()
-        text = ", ".join(f"{number:,} {kind}" for kind, number in changes.items() if number)
-        self.changes_label.setText(text)
-        self.put_back_button.setVisible(bool(text))
 
 
 def _menu_button(name: str, help_: str, fill: Callable[[QMenu], None]) -> Button:

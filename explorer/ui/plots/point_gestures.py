@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.core.errors import InputError
 from explorer.core.figures import Handle
-from explorer.core.live_table import LOCKED
+from explorer.core.live_table import LOCKED, classes_to_add
 from explorer.core.points import Points
 from explorer.core.settings import Positions
 from explorer.document.scene import Scene
@@ -54,7 +54,7 @@ class CanvasGesture(Gesture):
         """The class that this gesture gives to points."""
         chosen = self.session.tool_state.class_index
         if self.press.other_class:
-            return 1 if chosen == 0 else 0
+            return next(each for each in classes_to_add(self.session.points) if each != chosen)
         return chosen
 
     def position_at(self, pixels: Floats) -> Floats:

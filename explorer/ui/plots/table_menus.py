@@ -183,6 +183,8 @@ def _set_filters(session: Session, filters: dict[int, tuple[float, ...]]) -> Non
             session.edit(scene.with_edit(points))
         else:
             session.edit(scene.with_points(points), reframes=True)
+        if session.tool_state.class_index not in points.classes:  # or a click would bring it back
+            session.set_tool_state(class_index=live_table.classes_to_add(points)[0])
         _tell(session, points)
 
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from explorer.samples import generate
+from explorer.samples.datasets import DATASETS
 from explorer.ui.paint.axes import axis_title_rects
 from explorer.ui.panels.top_bar import choose_lab
 from explorer.ui.workers import reader
@@ -218,3 +219,45 @@ def test_a_second_feature_leaves_the_target_as_it_was(user, tmp_path):
     session.edit(session.scene.with_settings({"target": "height"}))
     user.settle()
     assert session.points.xy.tolist() == [[10, 210], [25, 450.5], [30, 500]]
+
+
+def test_new_points_join_the_classes_that_a_filter_leaves(user):
+    user.load(DATASETS["penguins"].load(), lab="logistic")
+    menu = bar_menu(user, user.window.top_bar.table_bar.rows_button)
+    for title in ("species", "All but"):
+        user.choose(menu, title)
+        wait_for(lambda menu=menu: QApplication.activePopupWidget() is not menu)
+        menu = QApplication.activePopupWidget()
+    user.choose(menu, "Adelie")
+    user.settle()
+    left, _, bottom, top = user.session.scene.bounds
+    user.click((left + 2, 0.3 * bottom + 0.7 * top))
+    user.click((left + 2, 0.1 * bottom + 0.9 * top), button=Qt.MouseButton.RightButton)
+    points = user.session.points
+    added = [points.class_names[index] for index in points.classes[~points.from_table]]
+    assert added == ["Chinstrap", "Gentoo"]
+
+
+def test_a_narrow_bar_shortens_its_words_and_cuts_nothing_off(user):
+    points = DATASETS["penguins"].load()
+    user.load(points.changed(0, xy=[40, 20]).without(1).plus(points.take([2])), lab="logistic")
+    bar = user.window.top_bar.table_bar
+    assert bar.changes_label.text() == "1 edited, 1 deleted, 1 added"
+    user.session.set_theme(large=True)
+    user.window.resize(1024, 768)
+    user.settle()
+    wait_for(lambda: bar.changes_label.text() == "3 changes")
+    for widget in (bar.column_buttons["x"], bar.rows_button, bar.changes_label):
+        wait_for(lambda widget=widget: widget.width() >= widget.sizeHint().width(), seconds=2)
+
+
+def test_an_export_says_when_it_runs_past_the_playhead(pets):
+    pets.load(pets.session.points, lab="logistic", method="gd", steps=20)
+    pets.session.set_view(pets.session.scene.with_view(playhead=20))
+    pets.settle()
+    pets.command("python")
+    assert "step" not in pets.session.notice
+    pets.session.set_view(pets.session.scene.with_view(playhead=3))
+    pets.settle()
+    pets.command("python")
+    assert "runs to step 20" in pets.session.notice
