@@ -87,6 +87,10 @@ def suit_table_to_lab(session: Session, predicted_before: Target) -> None:
         _choose_column(session, "y", None)
     elif predicts == "height" and choice.y is None and _heights_mislead(link):
         _choose_column(session, "y", choice.label)
+    elif predicts == "value" and choice.y is None:  # or the classes' rows would stand in for x₂
+        second = link.with_own_target(replace(choice, y=choice.label), freed=None).y
+        if second != choice.value:
+            _choose_column(session, "y", second)
     elif predicted_before == "height":
         scaled, notice = scaled_if_needed(scene)
         if notice:

@@ -1,9 +1,13 @@
 import gzip
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from explorer.core import live_table
+from explorer.core.table import Column, DataTable
+from explorer.core.table_link import Choice, TableLink
 from explorer.samples import generate
 from explorer.samples.datasets import DATASETS
 from explorer.ui.paint.axes import axis_title_rects
@@ -261,3 +265,22 @@ def test_an_export_says_when_it_runs_past_the_playhead(pets):
     pets.settle()
     pets.command("python")
     assert "runs to step 20" in pets.session.notice
+
+
+def test_a_second_feature_that_is_also_the_label_survives_a_look_at_a_classifier(user):
+    houses = DataTable(
+        (
+            Column("area", np.array([50.0, 60, 80, 90, 120])),
+            Column("rooms", np.array([2.0, 3, 2, 5, 5])),
+            Column("price", np.array([100.0, 130, 150, 220, 260])),
+        ),
+        lines=np.arange(5, dtype=np.int32),
+    )
+    points = live_table.points_of(TableLink.to(houses, Choice(x=0, y=1, label=1, value=2)))
+    user.load(points, target="value")
+    for lab in ("logistic", "regression"):
+        choose_lab(user.session, lab)
+        user.settle()
+        assert user.session.points.one_feature == (lab == "logistic")
+    assert user.session.points.xy.tolist() == points.xy.tolist()
+    assert user.session.points.values.tolist() == points.values.tolist()
