@@ -24,7 +24,7 @@ def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) 
     if Layers.TARGET not in context or not run.has_target(fit):
         return []
     exact = replace(run.exact, lab=fit.lab)
-    key = context.bounds, context.pixels, fit.lab.focus
+    key = context.bounds, context.pixels, fit.lab.focus, fit.lab.threshold
     boundary = run.memoized("target", key, lambda: _boundary(exact, context))
     # Borders between several classes are traced from both sides, which would fill in dashes.
     return [Curve(boundary, "mine", width=0.66, dashed=fit.shows_one_model, legend="exact fit")]
