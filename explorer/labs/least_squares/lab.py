@@ -9,7 +9,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure
 from explorer.core.points import Points, Target
-from explorer.core.report import ControlHint
+from explorer.core.report import ControlHint, Offer
 from explorer.core.settings import Choice, Number, Toggle, Weights
 from explorer.labs.base import Columns, Lab, Layer
 from explorer.labs.common.names import Layers, Panels
@@ -176,6 +176,9 @@ class LeastSquaresLab(Lab[LinearFitT]):
         if not len(training):
             message = "Every point is a test point." if len(points) else "Click to add a point."
             raise CannotFit("no-points", message, EXAMPLE_OFFER)
+        if points.one_feature and self.target == "value":  # x₂ would be the label itself
+            offer = Offer("Predict y from x", {"target": "height"})
+            raise CannotFit("no-features", "These points have one feature, and no x₂.", offer)
         features = self._features()
         scaling = steady.problem.scaling if steady else self._scaling(training, features)
         problem = LeastSquaresProblem(

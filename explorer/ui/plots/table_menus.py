@@ -96,6 +96,20 @@ def suit_table_to_lab(session: Session, predicted_before: Target) -> None:
         if notice:
             session.notify(notice)
             session.edit(scaled)
+    if predicts != "class" and session.points.link is link:
+        _tell_of_label_gaps(session, link)
+
+
+def _tell_of_label_gaps(session: Session, link: TableLink) -> None:
+    """A regression does not show the label, and so nothing else explains the missing rows."""
+    label = link.choice.label
+    if label is None:
+        return
+    unlabelled = link.wanted & np.isnan(link.cells(link.choice.key("label")))
+    if gaps := int(np.count_nonzero(unlabelled[: len(link.table)])):
+        title = live_table.titles(session.points)[label]
+        rows = formatting.count(gaps, "row")
+        session.notify(f"Left out for a gap in “{title}”, the classifiers' label: {rows}.")
 
 
 def _heights_mislead(link: TableLink) -> bool:
@@ -147,8 +161,12 @@ def _choose_column(session: Session, part: Part, column: int | None) -> None:
     with session.notifying_refusals():
         points = live_table.with_choice(scene.points, choice)
         if (choice.x, choice.y) == (old.x, old.y) and choice.y is not None:
-            session.edit(scene.with_edit(points))
-            notice = ""
+            # A pinned fit to another label would show its score as if it were a rival.
+            stale = {"class": choice.label != old.label, "value": choice.value != old.value}
+            ghosts = tuple(each for each in scene.ghosts if not stale.get(each.lab.predicts))
+            session.edit(replace(scene, points=points, ghosts=ghosts))
+            notice = "The fits that were pinned for the other column are gone."
+            notice = notice if len(ghosts) < len(scene.ghosts) else ""
         else:
             new_scene, notice = scene_for_columns(scene, points)
             session.edit(new_scene, reframes=True)

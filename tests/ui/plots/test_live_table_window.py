@@ -284,3 +284,28 @@ def test_a_second_feature_that_is_also_the_label_survives_a_look_at_a_classifier
         assert user.session.points.one_feature == (lab == "logistic")
     assert user.session.points.xy.tolist() == points.xy.tolist()
     assert user.session.points.values.tolist() == points.values.tolist()
+
+
+def test_another_label_drops_the_fits_pinned_for_the_old_one(user):
+    user.load(DATASETS["penguins"].load())
+    user.session.edit(user.session.scene.with_ghost())
+    choose_lab(user.session, "logistic")
+    user.session.edit(user.session.scene.with_ghost())
+    user.choose(bar_menu(user, user.window.top_bar.table_bar.column_buttons["label"]), "sex")
+    assert [ghost.lab.name for ghost in user.session.scene.ghosts] == ["regression"]
+    assert "pinned" in user.session.notice
+
+
+def test_a_regression_says_which_rows_the_label_costs_it(user):
+    user.load(DATASETS["penguins"].load(), lab="logistic")
+    user.choose(bar_menu(user, user.window.top_bar.table_bar.column_buttons["label"]), "sex")
+    choose_lab(user.session, "regression")
+    lost = len(user.session.points.link.table) - len(user.session.points)
+    assert user.session.notice.endswith(f"“sex”, the classifiers' label: {lost} rows.")
+
+
+def test_one_feature_is_not_predicted_from_its_own_label(pets):
+    choice = Choice(x=2, y=None, label=0, value=0)
+    pets.load(live_table.with_choice(pets.session.points, choice), target="value")
+    assert pets.session.report.status == "no-features"
+    assert pets.session.report.offer.settings == {"target": "height"}
