@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
+import numpy as np
 
 _INDENT = b"  "
+# A range or a setting may hold a NumPy scalar, which msgspec does not take for a number.
+_ENCODER = msgspec.json.Encoder(enc_hook=np.generic.item)
 
 
 def readable_json(value: Any) -> bytes:
@@ -22,7 +25,7 @@ def _pieces(value: Any, indent: bytes) -> Iterator[bytes]:
     elif isinstance(value, list) and value:
         yield from _block(b"[", [(b"", entry) for entry in value], b"]", indent)
     else:
-        yield msgspec.json.format(msgspec.json.encode(value), indent=0)
+        yield msgspec.json.format(_ENCODER.encode(value), indent=0)
 
 
 def _has_containers(mapping: Mapping[str, Any]) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.core.figures import TextTable
 from explorer.core.formatting import NO_NUMBER
+from explorer.files import scenes
 from explorer.worker.engine import Engine
 from tests.ui.random_user import support_vectors
 from tests.ui.random_user.comparison import differing_parts, parts_of
@@ -38,6 +39,8 @@ class Checks:
         for text in _texts(session.report):
             assert not re.search(r"\b(nan|inf)\b", text, re.IGNORECASE), text
         self._compare_with_fresh_fit(self._report_on_show())
+        reopened = scenes.decode(scenes.encode(session.document))
+        assert reopened.scene.work == session.document.scene.work
 
     def check_undo_and_redo(self):
         session = self.session
