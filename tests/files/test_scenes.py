@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.core import limits
+from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.document.lesson import Document
@@ -155,3 +156,9 @@ def test_equal_sets_of_points_are_written_once_and_a_ghost_keeps_its_step():
 def test_bad_shared_or_packed_points_are_refused(points, cause):
     with pytest.raises(InputError, match=cause):
         scenes.decode(json.dumps(HEAD | {"version": 2, "points": points}).encode())
+
+
+def test_a_range_of_numpy_scalars_is_saved():
+    bounds = Bounds(*np.array([0.0, 1.0, 0.25, 0.5]))  # as pyqtgraph gives on a logarithmic axis
+    scene = Scene(lab_name="descent").with_view(ranges={"work": bounds})
+    assert scenes.decode(scenes.encode(Document(scene))).scene.view.ranges["work"] == bounds

@@ -126,3 +126,11 @@ def test_the_loss_of_points_far_from_zero_is_a_bowl_and_not_a_trough():
     heights = next(mark for mark in figure.marks if isinstance(mark, HeightField)).heights
     valley_floor = heights.min(axis=1)
     assert np.ptp(valley_floor) > 0.1 * np.ptp(heights)
+
+
+def test_a_level_score_has_no_contours_of_its_rounding():
+    points = generate("rings", 24, 0.4)
+    _, figure = figure_of("svm", points, "surface", kernel="gaussian", sigma2=1e20)
+    contours = next(mark for mark in figure.marks if mark.role == "contour").positions
+    on_rim = np.abs(contours[np.isfinite(contours[:, 0]), :2]).max(axis=1)
+    assert on_rim == approx(1)

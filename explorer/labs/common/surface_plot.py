@@ -102,6 +102,8 @@ class SurfacePlot:
         steps = 10 ** np.floor(np.log10(rough_step)) * np.array([1, 2, 5, 10])
         step = steps[np.abs(np.log(steps / rough_step)).argmin()]
         levels = step * np.arange(np.floor(self.low / step) + 1, np.ceil(self.high / step))
+        if np.ptp(heights) < _ROUNDING * step:  # a level surface would show only its rounding
+            levels = levels[:0]
         lines = [self.level_lines(heights, levels.tolist()), self._rim(heights)]
         return Curve(join_lines(lines, dimensions=3), "contour", width=_CONTOUR_WIDTH)
 

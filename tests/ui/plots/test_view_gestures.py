@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from explorer.core.figures import Figure, TextTable
-from explorer.files import scenes
 from explorer.samples import generate
 from tests.ui.driver import LEFT
 from tests.ui.plots.point_sets import SIX
@@ -148,12 +147,3 @@ def test_f_with_the_pointer_off_the_views_resets_them_all(user):
     user.keys("F")
     view = user.session.scene.view
     assert (view.camera_zoom, view.equal_axes) == (1.0, {})
-
-
-@pytest.mark.parametrize("view", ["loss", "work", "weights"])
-def test_a_scene_can_be_saved_after_any_view_is_zoomed(user, view):
-    user.load(SIX, "descent", panels=[view])
-    plot = user.plot(view)
-    user.wheel(plot, middle(plot), 3)
-    reopened = scenes.decode(scenes.encode(user.session.document))
-    assert reopened.scene.view.ranges[view] == user.session.scene.view.ranges[view]
