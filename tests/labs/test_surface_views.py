@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.core.bounds import Bounds
 from explorer.core.figures import SHADES, BoxAxes, Curve, Dots, HeightField
 from explorer.core.points import Points
 from explorer.document.scene import Scene
+from explorer.labs.common.surface_plot import SurfacePlot, surface_grid
 from explorer.samples import generate
 from explorer.ui.paint.steady_heights import with_steady_heights
 from explorer.worker.engine import Engine
@@ -128,9 +130,9 @@ def test_the_loss_of_points_far_from_zero_is_a_bowl_and_not_a_trough():
     assert np.ptp(valley_floor) > 0.1 * np.ptp(heights)
 
 
-def test_a_level_score_has_no_contours_of_its_rounding():
-    points = generate("rings", 24, 0.4)
-    _, figure = figure_of("svm", points, "surface", kernel="gaussian", sigma2=1e20)
-    contours = next(mark for mark in figure.marks if mark.role == "contour").positions
-    on_rim = np.abs(contours[np.isfinite(contours[:, 0]), :2]).max(axis=1)
+def test_a_level_surface_has_no_contours_of_its_rounding():
+    plot = SurfacePlot(Bounds(0, 1, 0, 1), -1.2, 1.2)
+    heights = 1e-16 * np.random.default_rng(0).normal(size=surface_grid(plot.bounds).shape[:2])
+    lines = plot.contour_lines(heights).positions
+    on_rim = np.abs(lines[np.isfinite(lines[:, 0]), :2]).max(axis=1)
     assert on_rim == approx(1)
