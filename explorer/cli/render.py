@@ -78,7 +78,9 @@ def _render(document: Document, suffix: str, options: argparse.Namespace) -> byt
         report, _ = engine.report(page.scene, page.draw_context(draft))
         return report
 
-    step = document.lesson.steps[document.step_index] if document.lesson else None
+    if options.reveal:
+        document = document.at_step(document.step_index, document.step.reveal_count)
+    step = document.step_on_show if document.lesson else None
     theme = Theme(dark=options.dark, large=options.large)
     page = Page(
         document.scene, theme, step, revealed=options.reveal, names_model=options.name_model

@@ -98,6 +98,8 @@ class Report:
     run_labels: Sequence[str] = ()  # in a comparison, such as "η = 0.05"
     # By view, where a comparison is shown as small multiples: each run's figure, in order.
     multiples: Mapping[str, Sequence[Figure]] = field(default_factory=dict)
+    # The values that tied settings were given, where the scene held others.
+    tied_values: Mapping[str, float] = field(default_factory=dict)
 
     def multiples_of(self, view: str) -> tuple[Sequence[Figure], Sequence[str]]:
         """A view's small multiples and their headings, if it has any."""

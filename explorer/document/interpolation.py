@@ -101,6 +101,7 @@ def rebased(scene: Scene, frame: Scene, end: Scene) -> Scene:
         comparisons=(
             end.comparisons if scene.comparisons is frame.comparisons else scene.comparisons
         ),
+        ties=end.ties if scene.ties is frame.ties else scene.ties,
         view=replace(end.view, **view_changes),
     )
 

@@ -29,6 +29,14 @@ class Ghost:
     playhead: int | None = None  # the step of a descent; None is the last
 
 
+@dataclass(frozen=True)
+class Tie:
+    """Holds a setting at a multiple of a readout, such as η at half its limit."""
+
+    key: str
+    factor: float = 1.0
+
+
 def _default_labs() -> dict[str, Lab[Any]]:
     return {name: lab_class() for name, lab_class in LABS.items()}
 
@@ -43,6 +51,8 @@ class Scene:
     ghosts: tuple[Ghost, ...] = ()
     view: View = field(default_factory=View)
     comparisons: Mapping[str, Comparison] = field(default_factory=dict)  # by lab
+    # By lab and setting. The engine works out their values. Setting one by hand unties it.
+    ties: Mapping[str, Mapping[str, Tie]] = field(default_factory=dict)
 
     @property
     def lab(self) -> Lab[Any]:
@@ -52,7 +62,7 @@ class Scene:
     @property
     def work(self) -> tuple[object, ...]:
         """The part that it would be a loss to discard."""
-        return self.points, self.labs, self.ghosts, self.comparisons
+        return self.points, self.labs, self.ghosts, self.comparisons, self.ties
 
     @cached_property
     def comparison(self) -> Comparison | None:
@@ -96,7 +106,20 @@ class Scene:
             }
             if shared and lab is not source:
                 labs[name] = lab.changed(**shared)
-        return replace(self, labs=labs)
+        tied = self.ties.get(source.name, {})
+        still_tied = {name: tie for name, tie in tied.items() if name not in values}
+        return replace(self, labs=labs).with_ties(still_tied, source.name)
+
+    def with_ties(self, tied: Mapping[str, Tie], lab_name: str = "") -> "Scene":
+        """Just these settings of one lab are tied."""
+        ties = {**self.ties, lab_name or self.lab_name: tied}
+        return replace(self, ties={name: each for name, each in ties.items() if each})
+
+    def with_tied_values(self, values: Mapping[str, float]) -> "Scene":
+        """Give tied settings their values, and leave them tied."""
+        tied = self.ties.get(self.lab_name, {})
+        changes = {name: value for name, value in values.items() if name in tied}
+        return self.with_settings(changes).with_ties(tied) if changes else self
 
     def with_edit(self, edit: Edit) -> "Scene":
         """Other points or settings, in the same view."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from explorer.document.lesson import Document, Lesson
 from explorer.files import scenes
 
-CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels")
+CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels", "Training", "Judging")
 
 
 @dataclass(frozen=True)

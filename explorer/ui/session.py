@@ -19,6 +19,7 @@ from explorer.document.history import History
 from explorer.document.interpolation import Interpolation, rebased
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.scene import Scene
+from explorer.document.step_texts import StepTexts, texts_of
 from explorer.files.origin import Origin
 from explorer.lessons import is_built_in
 from explorer.maths.numerics.arrays import Indices
@@ -60,7 +61,6 @@ class Session(QObject):
         self.selection: Indices = _NO_ROWS
         self.hover: int | None = None
         self.hovered_unit: int | None = None  # in a network's diagram
-        self.revealed = False  # the answer of the lesson's step
         self.notice = ""
         self.scheduler = FitScheduler(self, process)
         self.scheduler.reported.connect(self._set_report)
@@ -91,7 +91,15 @@ class Session(QObject):
 
     @property
     def step(self) -> Step:
-        return self.document.step.for_scene(self.scene)
+        return self.document.step_on_show.for_scene(self.scene)
+
+    @property
+    def revealed(self) -> bool:
+        return self.document.revealed
+
+    @property
+    def texts(self) -> StepTexts:
+        return texts_of(self.step, self.scene, self.report, self.theme.digits)
 
     @property
     def answer_hidden(self) -> bool:
@@ -219,7 +227,6 @@ class Session(QObject):
         self._saved_lesson = document.lesson if saved else None
         self._edited_by_user = not saved
         self.selection = _NO_ROWS
-        self.revealed = False
         self.report = Report()
         self._on_document_changed(before, jumped=True)
         self.report_changed.emit()
@@ -250,9 +257,12 @@ class Session(QObject):
         self.transition.start(Interpolation(before.scene, scene, self.report.figures))
         self._on_document_changed(before)
 
-    def reveal(self, revealed: bool) -> None:
-        self.revealed = revealed
-        self.scene_settled.emit()
+    def reveal(self, count: int) -> None:
+        """Show this many of the step's lines and answer. An answer's own scene glides in."""
+        document = self.document.at_step(self.document.step_index, count)
+        self.edit_document(
+            document, reframes=True, by_user=False, glide=document.scene != self.document.scene
+        )
         self.report_changed.emit()
 
     def set_tool_state(self, **changes: Any) -> None:
@@ -336,8 +346,6 @@ class Session(QObject):
         """`jumped` means that the new scene does not follow on from the old, as after an undo."""
         old = before.scene
         new = self.document.scene
-        if not _same_step(before, self.document):
-            self.revealed = False
         other_lab = old.lab_name != new.lab_name or old.lab.predicts != new.lab.predicts
         if jumped or other_lab:
             self.scheduler.drop_running_fit()
@@ -362,7 +370,7 @@ class Session(QObject):
         scene = self.scene
         context = self.draw_context
         dragging = self.history.in_gesture
-        fitted = scene.lab, scene.points, scene.ghosts, scene.comparison
+        fitted = scene.lab, scene.points, scene.ghosts, scene.comparison, scene.ties
         request = fitted, scene.view.maximised, scene.view.side_by_side, context, dragging
         if request != self._last_request:
             self._last_request = request
@@ -370,6 +378,8 @@ class Session(QObject):
 
     def _set_report(self, report: Report) -> None:
         self.report = report.with_digits(self.theme.digits)
+        if report.tied_values and self.transition.frame is None:
+            self.set_view(self.scene.with_tied_values(report.tied_values))
         self.report_changed.emit()
 
 
@@ -381,9 +391,3 @@ def _is_same_range(old: Bounds, new: Bounds, pixels: tuple[int, int]) -> bool:
 
 def _has_other_rows(old: Points, new: Points) -> bool:
     return old.link is not new.link and not np.array_equal(old.table_rows, new.table_rows)
-
-
-def _same_step(before: Document, after: Document) -> bool:
-    if before.lesson is None or after.lesson is None:
-        return before.lesson is after.lesson
-    return before.step_index == after.step_index and before.step.scene is after.step.scene

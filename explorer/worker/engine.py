@@ -15,6 +15,7 @@ from explorer.document.scene import Ghost, Scene
 from explorer.labs.base import Lab, share_time
 from explorer.labs.common.names import Panels
 from explorer.labs.fit import Fit, has_model
+from explorer.worker import ties
 from explorer.worker.comparison import comparison_report, leading_index
 from explorer.worker.ghosts import ghost_overlay, with_ghosts
 from explorer.worker.overlays import holding
@@ -62,6 +63,7 @@ class Engine:
         self._last_frames: _Frames | None = None
         self._ghost_fits: list[tuple[Ghost, Fit]] = []
         self._scoreboard = Scoreboard()
+        self._tie_fitter = _Fitter()
 
     def report(
         self,
@@ -72,6 +74,19 @@ class Engine:
         seconds: float = math.inf,
     ) -> tuple[Report, bool]:
         """The report, and whether it is unfinished, so that asking again would improve it."""
+        tied_values = {}
+        if scene.lab_name in scene.ties:
+            fit = self._tie_fitter.refit(
+                ties.untied_lab(scene), scene.points, dragging=dragging, seconds=seconds
+            )
+            tied_values = ties.changed_values(scene, fit)
+            scene = scene.with_tied_values(tied_values)
+        report, unfinished = self._report(scene, context, dragging=dragging, seconds=seconds)
+        return replace(report, tied_values=tied_values), unfinished
+
+    def _report(
+        self, scene: Scene, context: DrawContext, *, dragging: bool, seconds: float
+    ) -> tuple[Report, bool]:
         comparison = scene.comparison
         labs = comparison.labs(scene.lab) if comparison else [scene.lab]
         selected = comparison.selected if comparison else 0

@@ -6,13 +6,13 @@ from pytest import approx
 
 from explorer.core.figures import Dots
 from explorer.core.points import Points
-from explorer.lessons import course
 from explorer.worker.engine import Engine
 from tests.labs.least_squares import helpers
+from tests.released_lessons import released_step
 
 
 def scene_at(name, number):
-    return course()[name].load().lesson.steps[number - 1].scene
+    return released_step(name, number).scene
 
 
 def report_of(scene):

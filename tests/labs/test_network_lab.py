@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from explorer.lessons import course
 from explorer.samples import generate
+from tests.released_lessons import released_lesson
 
 
 @pytest.fixture
 def scene():
-    return course()["underfitting"].load().lesson.steps[-1].scene
+    return released_lesson("underfitting").steps[-1].scene
 
 
 def test_it_learns_rings_but_not_with_one_unit(scene):

@@ -21,4 +21,5 @@ def with_built_in_labs(scene: Scene) -> Scene:
         labs={name: scene.labs[name] for name in BUILT_IN},
         ghosts=tuple(ghost for ghost in scene.ghosts if ghost.lab.name in BUILT_IN),
         comparisons={name: each for name, each in scene.comparisons.items() if name in BUILT_IN},
+        ties={name: each for name, each in scene.ties.items() if name in BUILT_IN},
     )

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from explorer.document.captions import escaped
 from explorer.document.scene import Scene
+from explorer.files.scenes.schema import File
 
 _LEAST_SQUARES = {
     "target": "height",
@@ -75,7 +77,18 @@ _PANELS = {
 }
 
 
-def share_scale(settings: dict[str, dict[str, Any]]) -> None:
+def upgrade(file: File) -> None:
+    """Change the entries in place, so that they mean today what they meant then."""
+    for entry in file.scene_entries():
+        _share_scale(entry.settings)
+    for step in file.lesson.steps if file.lesson else ():
+        for name in ("caption", "question", "answer"):
+            text = getattr(step, name)
+            if isinstance(text, str):  # it was plain, so a dollar sign opened no formula
+                setattr(step, name, escaped(text))
+
+
+def _share_scale(settings: dict[str, dict[str, Any]]) -> None:
     """In format 1, descent shared `scale` with the other labs, and the last mention won."""
     mentions = [
         values["scale"]

@@ -8,9 +8,9 @@ import numpy as np
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table import DataTable
-from explorer.files.scenes.schema import File, PointsEntry, SceneEntry
+from explorer.files.scenes.schema import File, PointsEntry
 from explorer.files.scenes.table_entries import link_entry, read_link_entry, read_table_entry
-from explorer.samples import generate
+from explorer.samples import DATASETS, generate
 
 # One point in `packed`: 26 bytes, where a row of text can take 90.
 _RECORD = np.dtype([("xy", "<f8", 2), ("classes", "i1"), ("values", "<f8"), ("test", "u1")])
@@ -39,10 +39,9 @@ class PointSetWriter:
 
 class PointSetReader:
     def __init__(self, file: File) -> None:
-        scenes: list[SceneEntry] = [file, *(file.lesson.steps if file.lesson else ())]
         entries = [
             owner.points
-            for scene in scenes
+            for scene in file.scene_entries()
             for owner in (scene, *(scene.ghosts or ()))
             if isinstance(owner.points, PointsEntry)
         ]
@@ -71,6 +70,10 @@ def _pack(points: Points) -> bytes:
 
 
 def _read(entry: PointsEntry, tables: list[DataTable]) -> Points:
+    if entry.dataset is not None:
+        if entry.dataset not in DATASETS:
+            raise InputError(f"There is no data set called {entry.dataset!r}.")
+        return DATASETS[entry.dataset].load()
     names = {name: getattr(entry, name) for name in Points().names}
     if entry.shape is not None:
         columns = generate(**msgspec.structs.asdict(entry.shape)).columns

@@ -10,10 +10,11 @@ from msgspec import UNSET
 
 from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
+from explorer.core.settings import Number
 from explorer.core.view import CAMERAS, View
 from explorer.document.comparison import Comparison
-from explorer.document.lesson import Challenge, Document, Lesson, Step
-from explorer.document.scene import Ghost, Scene
+from explorer.document.lesson import Document, Lesson
+from explorer.document.scene import Ghost, Scene, Tie
 from explorer.files.disk import read_file
 from explorer.files.origin import Origin
 from explorer.files.recognition import is_scene
@@ -21,16 +22,17 @@ from explorer.files.scenes import format_1
 from explorer.files.scenes.point_sets import PointSetReader
 from explorer.files.scenes.schema import (
     FORMAT,
-    STEP_FIELDS,
     VERSION,
     ComparisonEntry,
     File,
     GhostEntry,
     Header,
     SceneEntry,
+    TieEntry,
     ViewEntry,
     require_within_limits,
 )
+from explorer.files.scenes.step_entries import read_reveal, read_step
 from explorer.labs import LABS
 from explorer.labs.base import Lab
 
@@ -65,8 +67,7 @@ def decode(data: bytes) -> Document:
 
 def _document(file: File) -> Document:
     if file.version == 1:
-        for part in (file, *(file.lesson.steps if file.lesson else ())):
-            format_1.share_scale(part.settings)
+        format_1.upgrade(file)
     reader = _SceneReader(file)
     if file.lesson is None:
         return Document(reader.applied(file, reader.defaults))
@@ -74,12 +75,16 @@ def _document(file: File) -> Document:
     steps = []
     for entry in file.lesson.steps:
         scene = reader.applied(entry, scene)
-        challenge = tuple(Challenge(**msgspec.structs.asdict(each)) for each in entry.challenge)
-        fields = {name: getattr(entry, name) for name in STEP_FIELDS}
-        steps.append(Step(scene, challenge=challenge, **fields))
+        reveal = None
+        if entry.reveal:
+            reveal = read_reveal(entry.reveal, reader.applied(entry.reveal, scene))
+        steps.append(read_step(entry, scene, reveal))
+        scene = steps[-1].scenes[-1]
     step_index = min(file.lesson.at, len(steps) - 1)
-    scene = reader.applied(file, steps[step_index].scene)
-    return Document(scene, Lesson(file.lesson.title, tuple(steps)), step_index)
+    reveals = min(file.lesson.reveals, steps[step_index].reveal_count)
+    lesson = Lesson(file.lesson.title, tuple(steps))
+    document = Document(scene, lesson).as_written(step_index, reveals)
+    return replace(document, scene=reader.applied(file, document.scene))
 
 
 class _SceneReader:
@@ -102,6 +107,10 @@ class _SceneReader:
                 name: _comparison(name, each) for name, each in entry.comparisons.items()
             }
             scene = replace(scene, comparisons=comparisons)
+        if entry.ties is not None:
+            scene = replace(scene, ties={})
+            for name, tied in entry.ties.items():
+                scene = scene.with_ties(_ties(name, tied), name)
         return scene.with_view(**_view_changes(entry.view, scene.view))
 
     def _ghost(self, entry: GhostEntry) -> Ghost:
@@ -111,6 +120,13 @@ class _SceneReader:
 
 def _comparison(lab_name: str, entry: ComparisonEntry) -> Comparison:
     return Comparison.checked(_lab_class(lab_name)(), entry.setting, entry.others, entry.selected)
+
+
+def _ties(lab_name: str, entries: dict[str, TieEntry]) -> dict[str, Tie]:
+    settings = _lab_class(lab_name).settings()
+    numeric = [name for name, setting in settings.items() if isinstance(setting, Number)]
+    _require_known(entries, numeric, f"numeric {lab_name} setting")
+    return {name: Tie(entry.key, entry.factor) for name, entry in entries.items()}
 
 
 def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:

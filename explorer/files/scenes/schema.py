@@ -1,6 +1,6 @@
 """What a scene file may hold."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -9,14 +9,18 @@ from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table_link import Use
+from explorer.document.conditions import DEFAULT_TOLERANCE, Compare
 from explorer.document.scene import MAX_GHOSTS, MAX_PANELS
 
 FORMAT = "fit-explorer scene"
 VERSION = 2
 SUFFIX = ".fitscene"
 MAX_STEPS = 200
-MAX_TEXT_LENGTH = 2000
-STEP_FIELDS = ("caption", "question", "answer", "controls", "readouts", "play")
+MAX_TEXT_LENGTH = 4000
+MAX_LINES = 12  # of a derivation or a formula
+MAX_CASES = 10  # of one text
+MAX_CONDITIONS = 10
+MAX_STOPS = 100  # in a clicker's walk
 
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 _Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
@@ -24,6 +28,8 @@ _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _Index = Annotated[int, Meta(ge=0)]
 _Panels = Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]
 _Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
+_Lines = Annotated[tuple[_Text, ...], Meta(max_length=MAX_LINES)]
+_Walk = _Step | Annotated[list[_Step], Meta(max_length=MAX_STOPS)]
 
 
 class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -94,6 +100,7 @@ class PointsEntry(_Strict):
     rows: list[RowEntry] = []
     packed: bytes = b""
     shape: ShapeEntry | None = None
+    dataset: _Name | None = None
     link: LinkEntry | None = None
 
 
@@ -109,6 +116,11 @@ class ComparisonEntry(_Strict):
     setting: _Name
     others: list[Any]
     selected: int = 0
+
+
+class TieEntry(_Strict):
+    key: _Name
+    factor: _Real = 1.0
 
 
 class ViewEntry(_Strict):
@@ -133,30 +145,52 @@ class SceneEntry(_Strict):
     view: ViewEntry = msgspec.field(default_factory=ViewEntry)
     ghosts: Annotated[list[GhostEntry], Meta(max_length=MAX_GHOSTS)] | None = None
     comparisons: dict[_Name, ComparisonEntry] | None = None
+    ties: dict[_Name, dict[_Name, TieEntry]] | None = None
     points: PointsEntry | _Index | None = None
 
 
-class ChallengeEntry(_Strict):
+class ConditionEntry(_Strict):
     key: _Name
-    compare: Literal["<=", ">=", "="]
-    value: _Real
-    within: Annotated[float, Meta(ge=0)] = 1e-6
+    compare: Compare
+    value: _Real | _Name | bool
+    within: Annotated[float, Meta(ge=0)] = DEFAULT_TOLERANCE
+    of: _Name = ""
 
 
-class StepEntry(SceneEntry, kw_only=True):
-    caption: _Text = ""
-    question: _Text = ""
-    answer: _Text = ""
+_Conditions = Annotated[list[ConditionEntry | _Text], Meta(max_length=MAX_CONDITIONS)]
+
+
+class CaseEntry(_Strict):
+    text: _Text
+    when: _Conditions = []
+
+
+PassageEntry = _Text | Annotated[list[CaseEntry], Meta(min_length=1, max_length=MAX_CASES)]
+
+
+class RevealEntry(SceneEntry, kw_only=True):
     controls: tuple[_Name, ...] | None = None
     readouts: tuple[_Name, ...] | None = None
-    play: _Step = 0
-    challenge: Annotated[list[ChallengeEntry], Meta(max_length=10)] = []
+    formula: _Lines | None = None
+    play: _Walk = 0
+
+
+class StepEntry(RevealEntry, kw_only=True):
+    caption: PassageEntry = ""
+    question: PassageEntry = ""
+    answer: PassageEntry = ""
+    why: PassageEntry = ""
+    notes: _Text = ""
+    derivation: _Lines = ()
+    challenge: _Conditions = []
+    reveal: RevealEntry | None = None
 
 
 class LessonEntry(_Strict):
     title: _Text
     steps: Annotated[list[StepEntry], Meta(min_length=1, max_length=MAX_STEPS)]
     at: Annotated[int, Meta(ge=0)] = 0
+    reveals: Annotated[int, Meta(ge=0)] = 0
 
 
 class Header(Struct):
@@ -169,6 +203,13 @@ class File(SceneEntry, kw_only=True):
     version: int
     lesson: LessonEntry | None = None
     tables: list[TableEntry] = []
+
+    def scene_entries(self) -> list[SceneEntry]:
+        """In the order in which their sets of points are numbered."""
+        entries: list[SceneEntry] = [self]
+        for step in self.lesson.steps if self.lesson else ():
+            entries += [step, step.reveal] if step.reveal else [step]
+        return entries
 
 
 def require_within_limits(data: bytes) -> None:

@@ -15,11 +15,11 @@ from explorer.files.scenes.json_layout import readable_json
 from explorer.files.scenes.point_sets import PointSetWriter
 from explorer.files.scenes.schema import (
     FORMAT,
-    STEP_FIELDS,
     VERSION,
     ViewEntry,
     require_within_limits,
 )
+from explorer.files.scenes.step_entries import reveal_entry, step_entry
 from explorer.files.scenes.table_entries import table_entry
 from explorer.labs.base import Lab
 
@@ -36,9 +36,10 @@ def encode(document: Document) -> bytes:
         steps = []
         previous = None
         for step in lesson.steps:
-            steps.append(_step_entry(step) | _scene_entry(step.scene, previous, point_sets))
-            previous = step.scene
-        file["lesson"] = {"title": lesson.title, "at": document.step_index, "steps": steps}
+            steps.append(_step_entry(step, previous, point_sets))
+            previous = step.scenes[-1]
+        place = {"at": document.step_index, "reveals": document.reveals}
+        file["lesson"] = {"title": lesson.title, **place, "steps": steps}
     if point_sets.tables:
         file["tables"] = [table_entry(table) for table in point_sets.tables]
     data = readable_json(file)
@@ -50,16 +51,10 @@ def save(path: Path, document: Document) -> None:
     write_file(path, encode(document))
 
 
-def _step_entry(step: Step) -> dict[str, Any]:
-    """The step's own fields, except those that are blank."""
-    blank = Step(step.scene)
-    entry = {
-        name: getattr(step, name)
-        for name in STEP_FIELDS
-        if getattr(step, name) != getattr(blank, name)
-    }
-    if step.challenge:
-        entry["challenge"] = [asdict(condition) for condition in step.challenge]
+def _step_entry(step: Step, previous: Scene | None, point_sets: PointSetWriter) -> dict[str, Any]:
+    entry = step_entry(step) | _scene_entry(step.scene, previous, point_sets)
+    if reveal := step.reveal:
+        entry["reveal"] = reveal_entry(reveal) | _scene_entry(reveal.scene, step.scene, point_sets)
     return entry
 
 
@@ -85,6 +80,11 @@ def _scene_entry(
     if previous is None or previous.comparisons != scene.comparisons:
         entry["comparisons"] = {
             name: _comparison_entry(comparison) for name, comparison in scene.comparisons.items()
+        }
+    if previous is None or previous.ties or scene.ties:  # reading a setting's value unties it
+        entry["ties"] = {
+            lab_name: {name: asdict(tie) for name, tie in tied.items()}
+            for lab_name, tied in scene.ties.items()
         }
     return entry
 

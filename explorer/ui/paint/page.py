@@ -11,8 +11,9 @@ from explorer.core.figures import Figure
 from explorer.core.report import Readout, Report
 from explorer.core.view import CANVAS
 from explorer.document.description import describe_model
-from explorer.document.lesson import Step, fill_placeholders
+from explorer.document.lesson import Step
 from explorer.document.scene import Scene
+from explorer.document.step_texts import texts_of
 from explorer.ui.paint import readout_cells
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import shared_host
@@ -105,8 +106,9 @@ class Page:
         """The caption and the numbers take the height that they need, and the views the rest."""
         report = report.with_digits(self.theme.digits)
         step = self.effective_step
-        template = "\n".join(step.words(self.revealed))
-        caption = fill_placeholders(template, self.scene, report.readouts)
+        texts = texts_of(step, self.scene, report, self.theme.digits)
+        on_show = (texts.caption, texts.question, texts.answer if self.revealed else "")
+        caption = "\n".join(text for text in on_show if text)
         if self.names_model:
             hints = {} if step.hides(self.revealed) else report.hints  # they could be the answer
             caption = f"{describe_model(self.scene, hints)}\n{caption}".rstrip()

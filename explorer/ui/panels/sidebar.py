@@ -86,7 +86,7 @@ class SettingsForm(QWidget):
         self._lab_name = lab.name
         self._theme = session.theme
         self._expanded = False
-        self._lesson_position = (0, "")  # the step's index and caption
+        self._lesson_position: tuple[int, object] = (0, "")  # the step's index and caption
         self._shown_state: tuple[object, ...] = ()
         self._shown_layers: list[str] = []
         self._changed_layers: set[str] = set()  # their boxes stay, so none goes as it is clicked

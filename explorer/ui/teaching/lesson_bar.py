@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
-from explorer.document.lesson import fill_placeholders
+from explorer.document.step_texts import is_solved
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation
 from explorer.ui.widgets.basic import Button, heading_label, plain_label
@@ -73,7 +73,7 @@ class LessonBar(QWidget):
         if lesson is None:
             return
         has_numbers = bool(session.report.readouts)
-        sized_for = (session.step.words(revealed=True), session.theme, self.width(), has_numbers)
+        sized_for = (session.step.all_texts, session.theme, self.width(), has_numbers)
         if sized_for != self._sized_for:
             self._sized_for = sized_for
             self._update_text_height()
@@ -102,7 +102,7 @@ class LessonBar(QWidget):
 
     def _step_html(self, *, with_answer: bool) -> str:
         session = self._session
-        step = session.step
+        step = session.texts
         colours = session.theme.hex_colours
         styled_texts = [
             (step.caption, ""),
@@ -111,8 +111,7 @@ class LessonBar(QWidget):
         if with_answer:
             styled_texts.append((step.answer, f"color: {colours['feature']}"))
         spans = []
-        for template, style in styled_texts:
-            text = fill_placeholders(template, session.scene, session.report.readouts)
+        for text, style in styled_texts:
             if text:
                 spans.append(f'<span style="{style}">{html.escape(text)}</span>')
         return " ".join(spans)
@@ -124,10 +123,8 @@ class LessonBar(QWidget):
 
     def _update_challenge(self) -> None:
         session = self._session
-        report = session.report
         goals = session.step.challenge
-        fit_is_final = report.progress == 1
-        solved = fit_is_final and all(goal.met(report.readouts) for goal in goals)
+        solved = is_solved(session.step, session.scene, session.report)
         if not goals:
             self.challenge_label.setText("")
         elif solved:

@@ -15,8 +15,8 @@ def forward(session: Session) -> None:
         _cycle_playhead(session, 1)
     elif has_steps_to_play(session):
         _walk_playhead(session, 1)
-    elif session.answer_hidden:
-        session.reveal(True)
+    elif document.reveals < session.step.reveal_count:
+        session.reveal(document.reveals + 1)
     elif document.step_index + 1 < len(document.lesson.steps):
         _turn_to(session, document.at_step(document.step_index + 1))
     elif next_entry := neighbour(document.lesson.title, 1):
@@ -30,8 +30,8 @@ def backward(session: Session) -> None:
     document = session.document
     if document.lesson is None:
         _cycle_playhead(session, -1)
-    elif session.revealed and session.step.answer:
-        session.reveal(False)
+    elif document.reveals:
+        session.reveal(document.reveals - 1)
     elif _has_steps_to_rewind(session):
         _walk_playhead(session, -1)
     elif document.step_index > 0:
@@ -45,30 +45,38 @@ def reset(session: Session) -> None:
     document = session.document
     if document.lesson is None:
         return
-    untouched = document.scene == session.step.scene and not session.revealed
+    untouched = document.scene == session.step.scene and not document.reveals
     index = 0 if untouched else document.step_index
-    as_written = Document(document.lesson.steps[index].scene, document.lesson, index)
-    session.edit_document(as_written, reframes=True, by_user=False, glide=True)
-    session.reveal(False)
+    session.edit_document(document.as_written(index), reframes=True, by_user=False, glide=True)
 
 
 def has_steps_to_play(session: Session) -> bool:
     """Whether the playhead is short of where the lesson's step walks it to."""
     playhead = session.scene.view.playhead
-    return playhead is not None and playhead < session.step.play
+    return playhead is not None and playhead < _last_stop(session)
 
 
 def _has_steps_to_rewind(session: Session) -> bool:
     playhead = session.scene.view.playhead
     start = session.step.scene.view.playhead or 0
-    return playhead is not None and start < playhead <= session.step.play
+    return playhead is not None and start < playhead <= _last_stop(session)
+
+
+def _last_stop(session: Session) -> int:
+    stops = session.step.stops
+    return stops[-1] if stops else 0
 
 
 def _walk_playhead(session: Session, offset: int) -> None:
     """Move the playhead within the part of the run that the lesson's step walks through."""
     playhead = session.scene.view.playhead
     assert playhead is not None
-    session.set_view(session.scene.with_view(playhead=playhead + offset))
+    stops = [session.step.scene.view.playhead or 0, *session.step.stops]
+    if offset > 0:
+        playhead = min(stop for stop in stops if stop > playhead)
+    else:
+        playhead = max(stop for stop in stops if stop < playhead)
+    session.set_view(session.scene.with_view(playhead=playhead))
 
 
 def _cycle_playhead(session: Session, offset: int) -> None:

@@ -7,8 +7,9 @@ import numpy as np
 from explorer.core.figures import Handle
 from explorer.core.points import Points
 from explorer.document.scene import Scene
+from explorer.document.step_texts import is_solved
 from explorer.files.results import python_script
-from explorer.lessons import course
+from tests.released_lessons import released_step
 
 TWO = Points.of([(1, 2), (2, 3)])
 FALLING = Points.of([(1, 4), (2, 3.5), (3, 3.4), (4, 2.8), (5, 2.6)])
@@ -22,7 +23,7 @@ def scene_of(lab, points, layers=None, panels="", **settings):
 
 
 def step_of(lesson, number):
-    return course()[lesson].load().lesson.steps[number - 1]
+    return released_step(lesson, number)
 
 
 def report_of(scene, **context):
@@ -57,8 +58,7 @@ def dragged(scene, view, role, to, index=0):
 
 
 def met(step, scene):
-    readouts = report_of(scene).readouts
-    return all(goal.met(readouts) for goal in step.challenge)
+    return is_solved(step, scene, report_of(scene))
 
 
 def run_script(scene):

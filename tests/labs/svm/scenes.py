@@ -6,8 +6,8 @@ from explorer.core.figures import Handle
 from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
-from explorer.lessons import course
 from explorer.worker.engine import Engine
+from tests.released_lessons import released_step
 
 SIX = Points.of([(2, 2), (3, 3), (2, 4), (0, 0), (-1, 0), (0, -2)], [1, 1, 1, 0, 0, 0])
 
@@ -16,7 +16,7 @@ PAIR = Points.of([(1, 1), (-1, -1)], [1, 0])
 
 
 def step(name, number):
-    return course()[name].load().lesson.steps[number - 1]
+    return released_step(name, number)
 
 
 def scene_of(points, *layers, panels=(), **settings):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.document.step_texts import is_solved
 from tests.labs.svm.scenes import (
     read,
     report_of,
@@ -62,8 +63,7 @@ def test_scaling_undoes_a_stretch():
 
 
 def met(at, scene):
-    readouts = report_of(scene).readouts
-    return all(goal.met(readouts) for goal in at.challenge)
+    return is_solved(at, scene, report_of(scene))
 
 
 def test_the_margins_challenge_needs_just_the_support_vectors():

@@ -6,11 +6,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from explorer.core.bounds import Bounds
 from explorer.core.view import View
-from explorer.lessons import course
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.layout import lay_out_figure, transform_for
 from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
+from tests.released_lessons import released_step
 
 ROOM = QRectF(0, 0, 500, 400)
 BOX = Bounds(-5, 5, -4, 4)
@@ -31,7 +31,7 @@ def painted(figure, theme=DESK, room=ROOM, view=None):
 
 
 def figure_in(name, number, view):
-    scene = course()[name].load().lesson.steps[number - 1].scene
+    scene = released_step(name, number).scene
     return Engine().report(scene, scene.draw_context(), dragging=True)[0].figures[view]
 
 
