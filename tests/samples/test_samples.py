@@ -99,3 +99,10 @@ def test_penguins_have_species_and_body_mass():
     assert points.xy.mean(axis=0) == pytest.approx([43.92, 200.92], abs=0.01)
     assert points.values.mean() == pytest.approx(4201.75, abs=0.01)
     assert points.value_name == "body mass (g)"
+
+
+def test_cars_give_the_textbooks_line():
+    """An Introduction to Statistical Learning fits mpg to horsepower for the same 392 cars."""
+    horsepower, mpg = DATASETS["cars"].load().xy.T
+    assert len(mpg) == 392
+    assert np.polyfit(horsepower, mpg, 1) == pytest.approx([-0.157845, 39.935861], abs=1e-6)
