@@ -278,7 +278,6 @@ def test_every_handle_and_pick_gives_an_edit_that_fits(scene):
             assert has_model(edited.lab.fit(edited.points))
 
 
-@pytest.mark.filterwarnings("ignore:path is deprecated")  # from inside ziamath
 def test_the_formula_typesets(scene):
     assert scene.lab.formula
     for line in scene.lab.formula:

@@ -57,7 +57,6 @@ def test_only_an_edit_refits():
     assert engine.fit is fit
 
 
-@pytest.mark.filterwarnings("ignore:path is deprecated")
 @pytest.mark.parametrize("lab", LABS.values())
 def test_every_formula_fits_the_presenters_column_at_20_pixels(lab):
     choices = [(name, s.options) for name, s in lab.settings().items() if isinstance(s, Choice)]

@@ -23,13 +23,13 @@ _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @lru_cache(maxsize=4096)
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return _FORBIDDEN_IN_XML.sub("", _LINE_BREAKS.sub("\n", text))
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
-    return font_metrics(size, bold=bold).horizontalAdvance(_printable(text))
+    return font_metrics(size, bold=bold).horizontalAdvance(printable(text))
 
 
 def elided(text: str, size: int, max_width: float, *, bold: bool = False) -> str:
@@ -59,7 +59,7 @@ def draw_text(
     baseline = y + _BASELINE_DROP * size
     painter.setFont(font(size, bold=bold))
     painter.setPen(colour)
-    painter.drawText(QPointF(round(x), round(baseline)), _printable(text))
+    painter.drawText(QPointF(round(x), round(baseline)), printable(text))
 
 
 @lru_cache(maxsize=64)
@@ -68,7 +68,7 @@ def wrapped_size(text: str, size: int, max_width: float) -> tuple[float, float]:
     if not text:
         return 0.0, 0.0
     available = QRectF(0, 0, max_width, _UNLIMITED_HEIGHT)
-    needed = font_metrics(size).boundingRect(available, _CENTRED_AND_WRAPPED, _printable(text))
+    needed = font_metrics(size).boundingRect(available, _CENTRED_AND_WRAPPED, printable(text))
     return needed.width(), needed.height()
 
 
@@ -80,7 +80,7 @@ def draw_wrapped_text(
     painter.setPen(colour)
     # In an SVG, the clip that Qt would set stays on for whatever is drawn next.
     flags = _CENTRED_AND_WRAPPED | Qt.TextFlag.TextDontClip.value
-    painter.drawText(rect, flags, _printable(text))
+    painter.drawText(rect, flags, printable(text))
 
 
 def draw_text_background(

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainter
+
+from explorer.ui.paint.rich_text import TextStyle, rich_text
+from explorer.ui.theme import Theme
+from explorer.worker.typeset import typeset_if_valid
+
+STYLE = TextStyle(24)
+
+
+def ink_of(text, width=400, style=STYLE):
+    """Which pixels are painted, with a margin of 50 all round."""
+    laid_out = rich_text(text, style, width, Theme())
+    image = QImage(width + 100, round(laid_out.height) + 100, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        laid_out.paint(painter, QPointF(50, 50))
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1) > 0
+
+
+@pytest.mark.parametrize("before", ["", "So ", "😀😀 so "])
+def test_a_formula_is_typeset_in_a_gap_of_its_own(qapp, before):
+    text = rich_text(before + r"$\frac{1}{n}$", STYLE, 400, Theme())
+    words = rich_text(before + "\u00a0", STYLE, 400, Theme())
+    assert words.width < text.width < words.width + STYLE.size
+    columns = np.flatnonzero(ink_of(before + r"$\frac{1}{n}$").any(axis=0))
+    assert words.width < columns[-1] - 50 <= text.width
+
+
+@pytest.mark.parametrize("centred", [False, True])
+def test_all_is_painted_within_the_width_and_height(qapp, centred):
+    long_sum = "+".join(["x_i^2"] * 30)
+    text = rf"A sum $\dfrac{{a}}{{b}}$ that wraps, {'unbroken' * 9} ${long_sum}$" + "\nand ends."
+    ink = ink_of(text, style=TextStyle(24, centred=centred))
+    assert ink.sum() == ink[49:-49, 49:-49].sum() > 0
+
+
+@pytest.mark.parametrize("latex", [r"\frac{1", r"\nosuch x", "&", r"\hspace{99999em}x", "x" * 601])
+def test_bad_latex_is_shown_as_it_was_typed(qapp, latex):
+    assert typeset_if_valid(latex) is None
+    assert np.array_equal(ink_of(f"${latex}$"), ink_of(rf"\${latex}\$"))
+
+
+def test_html_stays_text(qapp):
+    widths = [rich_text(text, STYLE, 400, Theme()).width for text in ("<b>a</b>", "a")]
+    assert widths[0] > 4 * widths[1]
