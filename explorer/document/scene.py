@@ -64,6 +64,15 @@ class Scene:
         """The part that it would be a loss to discard."""
         return self.points, self.labs, self.ghosts, self.comparisons, self.ties
 
+    @property
+    def tied(self) -> Mapping[str, Tie]:
+        """The tied settings of the lab on show."""
+        return self.ties.get(self.lab_name, {})
+
+    def has_work_of(self, other: "Scene") -> bool:
+        """Whether nobody has edited it since. Tied settings change by themselves."""
+        return self.with_tied_values(other.labs[self.lab_name].values).work == other.work
+
     @cached_property
     def comparison(self) -> Comparison | None:
         """That of the lab on show, unless it is waiting for its setting to apply again."""
@@ -117,9 +126,8 @@ class Scene:
 
     def with_tied_values(self, values: Mapping[str, float]) -> "Scene":
         """Give tied settings their values, and leave them tied."""
-        tied = self.ties.get(self.lab_name, {})
-        changes = {name: value for name, value in values.items() if name in tied}
-        return self.with_settings(changes).with_ties(tied) if changes else self
+        changes = {name: value for name, value in values.items() if name in self.tied}
+        return self.with_settings(changes).with_ties(self.tied) if changes else self
 
     def with_edit(self, edit: Edit) -> "Scene":
         """Other points or settings, in the same view."""

@@ -1,9 +1,11 @@
 """What a lesson's step says about the scene on show, with its live numbers."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from explorer.core import formatting
+from explorer.core.points import Points
 from explorer.core.report import Report
 from explorer.core.view import step_at
 from explorer.document.captions import EXAMPLE_CHANGED, Passage, chosen_text, filled
@@ -18,7 +20,10 @@ GENERAL_FACTS = {
     "same_points": "Whether the points are the step's own",
     "same_settings": "Whether the settings that the step offers no control for are its own",
     "as_written": "Whether the points and all the settings are the step's own",
+    "points_added": "For a challenge: how many points are not the step's own, moved ones included",
+    "points_removed": "For a challenge: how many of the step's points are gone, or have moved",
 }
+_POINT_COUNTS = ("points_added", "points_removed")  # too slow to count for every caption
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,19 @@ def texts_of(
 
 
 def is_solved(step: Step, scene: Scene, report: Report) -> bool:
-    """Whether the step has a challenge, and a finished fit meets it."""
+    """Whether the step has a challenge, and a finished fit meets it with the lock kept."""
     if not step.challenge or report.progress < 1:
         return False
-    return all_hold(step.challenge, facts_of(step, scene, report))
+    if not scene.has_work_of(step.lock.applied(step.scene, scene)):
+        return False
+    facts = dict(facts_of(step, scene, report))
+    if any(key in _POINT_COUNTS for condition in step.challenge for key in condition.keys):
+        own = _counted_rows(step.scene.points)
+        now = _counted_rows(scene.points)
+        facts |= {"points_added": (now - own).total(), "points_removed": (own - now).total()}
+    return all_hold(step.challenge, facts)
+
+
+def _counted_rows(points: Points) -> Counter[tuple[float, ...]]:
+    columns = [*points.xy.T, points.classes, points.values, points.test]
+    return Counter(zip(*(column.tolist() for column in columns), strict=True))

@@ -2,11 +2,12 @@
 
 from explorer.files.recognition import is_scene
 from explorer.files.scenes.reading import decode, read_if_scene
-from explorer.files.scenes.schema import FORMAT, MAX_STEPS, MAX_TEXT_LENGTH, SUFFIX
+from explorer.files.scenes.schema import FORMAT, MAX_OPTIONS, MAX_STEPS, MAX_TEXT_LENGTH, SUFFIX
 from explorer.files.scenes.writing import encode, save
 
 __all__ = [
     "FORMAT",
+    "MAX_OPTIONS",
     "MAX_STEPS",
     "MAX_TEXT_LENGTH",
     "SUFFIX",

@@ -13,16 +13,18 @@ from explorer.core.errors import InputError
 from explorer.core.settings import Number
 from explorer.core.view import CAMERAS, View
 from explorer.document.comparison import Comparison
-from explorer.document.lesson import Document, Lesson
+from explorer.document.lesson import Attempt, Document, Lesson
 from explorer.document.scene import Ghost, Scene, Tie
 from explorer.files.disk import read_file
 from explorer.files.origin import Origin
 from explorer.files.recognition import is_scene
 from explorer.files.scenes import format_1
+from explorer.files.scenes.ask_entries import read_response
 from explorer.files.scenes.point_sets import PointSetReader
 from explorer.files.scenes.schema import (
     FORMAT,
     VERSION,
+    AttemptEntry,
     ComparisonEntry,
     File,
     GhostEntry,
@@ -82,9 +84,10 @@ def _document(file: File) -> Document:
         scene = steps[-1].scenes[-1]
     step_index = min(file.lesson.at, len(steps) - 1)
     reveals = min(file.lesson.reveals, steps[step_index].reveal_count)
-    lesson = Lesson(file.lesson.title, tuple(steps))
-    document = Document(scene, lesson).as_written(step_index, reveals)
-    return replace(document, scene=reader.applied(file, document.scene))
+    lesson = Lesson(file.lesson.title, tuple(steps), file.lesson.handed_out)
+    attempts = {entry.step: reader.attempt(entry, lesson) for entry in file.lesson.attempts}
+    document = Document(scene, lesson, step_index, reveals, attempts, file.lesson.student)
+    return replace(document, scene=reader.applied(file, document.step_on_show.scene))
 
 
 class _SceneReader:
@@ -112,6 +115,18 @@ class _SceneReader:
             for name, tied in entry.ties.items():
                 scene = scene.with_ties(_ties(name, tied), name)
         return scene.with_view(**_view_changes(entry.view, scene.view))
+
+    def attempt(self, entry: AttemptEntry, lesson: Lesson) -> Attempt:
+        if entry.step >= len(lesson.steps):
+            raise InputError(f"There is an attempt at step {entry.step + 1}, but no such step.")
+        step = lesson.steps[entry.step]
+        attempt = Attempt(read_response(entry))
+        if entry.scene:
+            attempt = replace(attempt, scene=self.applied(entry.scene, step.scene))
+        if entry.answer_scene:
+            answer_scene = self.applied(entry.answer_scene, step.scenes[-1])
+            attempt = replace(attempt, answer_scene=answer_scene)
+        return attempt
 
     def _ghost(self, entry: GhostEntry) -> Ghost:
         lab = self.defaults.labs[_lab_class(entry.lab).name].changed(**entry.settings)

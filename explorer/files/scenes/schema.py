@@ -1,6 +1,6 @@
 """What a scene file may hold."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -20,6 +20,7 @@ MAX_TEXT_LENGTH = 4000
 MAX_LINES = 12  # of a derivation or a formula
 MAX_CASES = 10  # of one text
 MAX_CONDITIONS = 10
+MAX_OPTIONS = 8  # of a choice
 MAX_STOPS = 100  # in a clicker's walk
 
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
@@ -168,6 +169,45 @@ class CaseEntry(_Strict):
 PassageEntry = _Text | Annotated[list[CaseEntry], Meta(min_length=1, max_length=MAX_CASES)]
 
 
+class ExpectedEntry(_Strict):
+    value: _Real | _Name
+    within: Annotated[float, Meta(ge=0, le=1e150)] = 0.0
+
+
+class NumberEntry(_Strict, tag="number", tag_field="kind"):
+    value: _Real | _Name | None = None
+    within: Annotated[float, Meta(ge=0, le=1e150)] = 0.0
+
+
+class OptionEntry(_Strict):
+    text: _Text
+    right: bool = False
+    feedback: _Text = ""
+
+
+class ChoiceEntry(_Strict, tag="choice", tag_field="kind"):
+    options: Annotated[list[OptionEntry], Meta(max_length=MAX_OPTIONS)]
+
+
+class TextEntry(_Strict, tag="text", tag_field="kind"):
+    pass
+
+
+class PositionEntry(_Strict, tag="position", tag_field="kind"):
+    x: ExpectedEntry | None = None
+    y: ExpectedEntry | None = None
+
+
+AskEntry = NumberEntry | ChoiceEntry | TextEntry | PositionEntry
+
+
+class LockEntry(_Strict):
+    points: bool = False
+    settings: tuple[_Name, ...] | Literal["all"] = ()
+    free: tuple[_Name, ...] = ()
+    lab: bool = False
+
+
 class RevealEntry(SceneEntry, kw_only=True):
     controls: tuple[_Name, ...] | None = None
     readouts: tuple[_Name, ...] | None = None
@@ -183,7 +223,20 @@ class StepEntry(RevealEntry, kw_only=True):
     notes: _Text = ""
     derivation: _Lines = ()
     challenge: _Conditions = []
+    hidden_challenge: bool = False
     reveal: RevealEntry | None = None
+    ask: AskEntry | None = None
+    lock: LockEntry = msgspec.field(default_factory=LockEntry)
+
+
+class AttemptEntry(_Strict):
+    step: _Index
+    number: _Real | None = None
+    choice: _Index | None = None
+    text: _Text | None = None
+    position: tuple[_Real, _Real] | None = None
+    scene: SceneEntry | None = None
+    answer_scene: SceneEntry | None = None
 
 
 class LessonEntry(_Strict):
@@ -191,6 +244,9 @@ class LessonEntry(_Strict):
     steps: Annotated[list[StepEntry], Meta(min_length=1, max_length=MAX_STEPS)]
     at: Annotated[int, Meta(ge=0)] = 0
     reveals: Annotated[int, Meta(ge=0)] = 0
+    handed_out: bool = False
+    student: _Text = ""
+    attempts: Annotated[list[AttemptEntry], Meta(max_length=MAX_STEPS)] = []
 
 
 class Header(Struct):
@@ -209,6 +265,8 @@ class File(SceneEntry, kw_only=True):
         entries: list[SceneEntry] = [self]
         for step in self.lesson.steps if self.lesson else ():
             entries += [step, step.reveal] if step.reveal else [step]
+        for attempt in self.lesson.attempts if self.lesson else ():
+            entries += [scene for scene in (attempt.scene, attempt.answer_scene) if scene]
         return entries
 
 

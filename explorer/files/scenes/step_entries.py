@@ -6,11 +6,20 @@ from typing import Any
 
 import msgspec
 
+from explorer.core.errors import InputError
 from explorer.document.captions import Case, Passage
 from explorer.document.conditions import Condition
 from explorer.document.lesson import Reveal, Step
+from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
-from explorer.files.scenes.schema import ConditionEntry, PassageEntry, RevealEntry, StepEntry
+from explorer.files.scenes.ask_entries import ask_entry, read_ask
+from explorer.files.scenes.schema import (
+    ConditionEntry,
+    LockEntry,
+    PassageEntry,
+    RevealEntry,
+    StepEntry,
+)
 
 _SHOWN = ("controls", "readouts", "formula", "play")  # what an answer can change
 _PASSAGES = ("caption", "question", "answer", "why")
@@ -28,6 +37,9 @@ def read_step(entry: StepEntry, scene: Scene, reveal: Reveal | None) -> Step:
         notes=entry.notes,
         derivation=entry.derivation,
         challenge=_read_conditions(entry.challenge),
+        hidden_challenge=entry.hidden_challenge,
+        ask=read_ask(entry.ask) if entry.ask else None,
+        lock=_read_lock(entry.lock, scene),
         **passages,
         **_read_shown(entry),
     )
@@ -38,12 +50,16 @@ def reveal_entry(reveal: Reveal) -> dict[str, Any]:
 
 
 def step_entry(step: Step) -> dict[str, Any]:
-    entry = _filled_fields(step, (*_PASSAGES, "derivation", "notes", *_SHOWN))
+    entry = _filled_fields(step, (*_PASSAGES, "derivation", "notes", "hidden_challenge", *_SHOWN))
     for name in _PASSAGES:
         if isinstance(entry.get(name), tuple):
             entry[name] = [asdict(case) for case in entry[name]]
     if step.challenge:
         entry["challenge"] = [asdict(condition) for condition in step.challenge]
+    if step.ask:
+        entry["ask"] = ask_entry(step.ask)
+    if step.lock != NO_LOCK:
+        entry["lock"] = asdict(step.lock)
     return entry
 
 
@@ -58,6 +74,15 @@ def _read_shown(entry: RevealEntry) -> dict[str, Any]:
     if isinstance(entry.play, list):
         fields["play"] = tuple(sorted(set(entry.play)))
     return fields
+
+
+def _read_lock(entry: LockEntry, scene: Scene) -> Lock:
+    """A misspelt name would lock nothing. One of another lab is left from an earlier scene."""
+    named = entry.free if entry.settings == "all" else (*entry.settings, *entry.free)
+    for name in named:
+        if not any(name in lab.settings() for lab in scene.labs.values()):
+            raise InputError(f"There is no setting called {name!r} to lock.")
+    return Lock(**msgspec.structs.asdict(entry))
 
 
 def _read_passage(entry: PassageEntry) -> Passage:

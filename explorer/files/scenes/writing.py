@@ -7,9 +7,10 @@ from typing import Any
 from explorer.core import limits
 from explorer.core.view import CANVAS
 from explorer.document.comparison import Comparison
-from explorer.document.lesson import Document, Step
+from explorer.document.lesson import Attempt, Document, Step
 from explorer.document.scene import Ghost, Scene
 from explorer.files.disk import write_file
+from explorer.files.scenes.ask_entries import response_entry
 from explorer.files.scenes.built_in import with_built_in_labs
 from explorer.files.scenes.json_layout import readable_json
 from explorer.files.scenes.point_sets import PointSetWriter
@@ -39,7 +40,16 @@ def encode(document: Document) -> bytes:
             steps.append(_step_entry(step, previous, point_sets))
             previous = step.scenes[-1]
         place = {"at": document.step_index, "reveals": document.reveals}
-        file["lesson"] = {"title": lesson.title, **place, "steps": steps}
+        entry = {"title": lesson.title, **place}
+        if lesson.handed_out or document.student:
+            entry |= {"handed_out": lesson.handed_out, "student": document.student}
+        entry["steps"] = steps
+        if document.attempts:
+            entry["attempts"] = [
+                {"step": index} | _attempt_entry(attempt, lesson.steps[index], point_sets)
+                for index, attempt in sorted(document.attempts.items())
+            ]
+        file["lesson"] = entry
     if point_sets.tables:
         file["tables"] = [table_entry(table) for table in point_sets.tables]
     data = readable_json(file)
@@ -55,6 +65,15 @@ def _step_entry(step: Step, previous: Scene | None, point_sets: PointSetWriter) 
     entry = step_entry(step) | _scene_entry(step.scene, previous, point_sets)
     if reveal := step.reveal:
         entry["reveal"] = reveal_entry(reveal) | _scene_entry(reveal.scene, step.scene, point_sets)
+    return entry
+
+
+def _attempt_entry(attempt: Attempt, step: Step, point_sets: PointSetWriter) -> dict[str, Any]:
+    entry = response_entry(attempt.response)
+    if attempt.scene:
+        entry["scene"] = _scene_entry(attempt.scene, step.scene, point_sets)
+    if attempt.answer_scene:
+        entry["answer_scene"] = _scene_entry(attempt.answer_scene, step.scenes[-1], point_sets)
     return entry
 
 
