@@ -8,9 +8,10 @@ import numpy as np
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table import DataTable
+from explorer.files.scenes.dataset_entries import read_dataset_entry
 from explorer.files.scenes.schema import File, PointsEntry
 from explorer.files.scenes.table_entries import link_entry, read_link_entry, read_table_entry
-from explorer.samples import DATASETS, generate
+from explorer.samples import generate
 
 # One point in `packed`: 26 bytes, where a row of text can take 90.
 _RECORD = np.dtype([("xy", "<f8", 2), ("classes", "i1"), ("values", "<f8"), ("test", "u1")])
@@ -71,9 +72,7 @@ def _pack(points: Points) -> bytes:
 
 def _read(entry: PointsEntry, tables: list[DataTable]) -> Points:
     if entry.dataset is not None:
-        if entry.dataset not in DATASETS:
-            raise InputError(f"There is no data set called {entry.dataset!r}.")
-        return DATASETS[entry.dataset].load()
+        return read_dataset_entry(entry.dataset)
     names = {name: getattr(entry, name) for name in Points().names}
     if entry.shape is not None:
         columns = generate(**msgspec.structs.asdict(entry.shape)).columns

@@ -54,6 +54,18 @@ class ShapeEntry(_Strict):
     classes: Annotated[int, Meta(ge=2, le=limits.CLASSES)] = 2
 
 
+class DatasetEntry(_Strict):
+    name: _Name
+    x: _Name = ""
+    y: _Name | None = ""
+    value: _Name = ""
+    label: _Name = ""
+    classes: Annotated[tuple[_Name, ...], Meta(max_length=limits.CLASSES)] = ()
+    size: Annotated[int, Meta(ge=1)] | None = None
+    test_share: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+    seed: Annotated[int, Meta(ge=0)] = 0
+
+
 class ColumnEntry(_Strict):
     name: str
     numbers: bytes
@@ -101,7 +113,7 @@ class PointsEntry(_Strict):
     rows: list[RowEntry] = []
     packed: bytes = b""
     shape: ShapeEntry | None = None
-    dataset: _Name | None = None
+    dataset: str | DatasetEntry | None = None
     link: LinkEntry | None = None
 
 

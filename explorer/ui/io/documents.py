@@ -116,7 +116,7 @@ class Documents:
                 self._replace_points(*imported)
 
     def load_dataset(self, dataset: Dataset) -> None:
-        label_kind = "class" if dataset.labelled else None
+        label_kind = "class" if dataset.for_classes else None
         scene, notice = scene_for_points(self._session.scene, dataset.load(), label_kind)
         self._replace_points(scene, _sentences(dataset.credit, notice))
 
