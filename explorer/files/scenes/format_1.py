@@ -35,6 +35,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "loss": "mean",
         "decay": False,
         "momentum": 0.9,
+        "adam_scale": "optimum",
         "ridge": 0.0,
         "seed": 0,
         "valley_start": 2.0,

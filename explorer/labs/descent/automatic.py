@@ -10,6 +10,7 @@ from explorer.core import formatting
 from explorer.labs.common.methods import Method
 from explorer.labs.descent.convergence import NARROW_RATIO, relative_gap
 from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.maths.bowl import Bowl
 from explorer.maths.descent import Run
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.numerics.arrays import EPSILON, Floats
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 _RANK_TOLERANCE = 1e3 * EPSILON  # a curvature below this share of the largest is rounding error
 
 _ADAM_STEPS_TO_CROSS = 12  # Adam's steps are about η long, whatever the slope
-_DEFAULT_ADAM_RATE = 0.1  # for a start that is already at the optimum
+_DEFAULT_ADAM_RATE = 0.1  # for a start that has nowhere to go
+_MAX_DISTANCE_RATIO = 1000  # a first step then raises the loss far less than a millionfold
 _MAX_HELD_RATE = 2  # times the safe step, which is under half the step that diverges
 
 _STEP_COUNTS = (60, 100, 200, 500, 1000, 2000, 5000, 10_000)  # more could not follow the mouse
@@ -69,16 +71,34 @@ def automatic_rate(
 ) -> float:
     """A step size that never diverges. The `previous` one, if given, stays while it is safe."""
     if method == "adam":
-        if previous:
-            return previous
-        distance = np.abs(start - problem.best.weights).max()
-        return formatting.rounded(distance / _ADAM_STEPS_TO_CROSS, 1) or _DEFAULT_ADAM_RATE
+        return previous or _adam_rate(lab, problem, start)
     safe_rate = problem.bowl.safe_step(lab.batch if method == "sgd" else None)
     if previous and previous <= _MAX_HELD_RATE * safe_rate:
         return previous
     if lab.steps is None and method != "sgd":
         return formatting.rounded(min(safe_rate, _gentle_rate(problem, start)), 2)
     return formatting.rounded(safe_rate, 2)
+
+
+def _adam_rate(lab: "DescentSettings", problem: LeastSquaresProblem, start: Floats) -> float:
+    """A share of the distance that a weight may have to go."""
+    if lab.adam_scale == "optimum":
+        distance = np.abs(start - problem.best.weights).max()
+    else:
+        distance = _distance_from_errors(problem.bowl, start)
+    return formatting.rounded(distance / _ADAM_STEPS_TO_CROSS, 1) or _DEFAULT_ADAM_RATE
+
+
+def _distance_from_errors(bowl: Bowl, start: Floats) -> float:
+    """How far a weight must move to change the predictions by as much as they now miss.
+
+    The weight with the least effect decides, unless the one with the most would then blow up.
+    """
+    curvatures = bowl.hessian.diagonal()
+    distances = math.sqrt(2 * bowl.value(start)) / np.sqrt(curvatures[curvatures > 0])
+    if len(distances) == 0:
+        return 0.0
+    return float(min(distances.max(), _MAX_DISTANCE_RATIO * distances.min()))
 
 
 def _gentle_rate(problem: LeastSquaresProblem, start: Floats) -> float:

@@ -23,8 +23,12 @@ def has_arrived(problem: LeastSquaresProblem, run: Run) -> bool:
     return relative_gap(problem, run.weights) <= max_gap
 
 
-def has_narrow_valley(problem: LeastSquaresProblem) -> bool:
+def condition_number(problem: LeastSquaresProblem) -> float:
     """Level directions do not count, since there is no need to move along them."""
     curvatures = problem.bowl.curvatures
     positive = curvatures[curvatures > 0]
-    return len(positive) > 1 and bool(positive[-1] > NARROW_RATIO * positive[0])
+    return float(positive[-1]) / float(positive[0]) if len(positive) else 1.0
+
+
+def has_narrow_valley(problem: LeastSquaresProblem) -> bool:
+    return condition_number(problem) > NARROW_RATIO

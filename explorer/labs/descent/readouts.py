@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.core.roles import Role
-from explorer.labs.common.methods import schedule_readouts
+from explorer.labs.common.methods import METHOD_TITLES, Method, schedule_readouts
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout, zero_if_rounding
+from explorer.labs.descent.bowl_readouts import bowl_readouts
 from explorer.labs.descent.convergence import relative_gap
 from explorer.labs.descent.costs import operation_counts
 from explorer.labs.descent.fit import DescentFit
@@ -44,7 +46,7 @@ def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]
     yield _loss_readout(fit, step)
     yield from score_readouts(fit, fit.model_at(step), brief_keys(fit))
     yield probe_readout(fit, context, shown=True)
-    yield _relative_gap_readout(fit, step)
+    yield from _relative_gap_readouts(fit, step)
     yield _gradient_readout(fit, context)
     yield readout(
         "best",
@@ -56,7 +58,7 @@ def descent_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]
     yield _distance_readout(fit, context)
     if fit.last_step > 0:
         yield _first_step_readout(fit)
-    yield from _bowl_readouts(fit, context)
+    yield from bowl_readouts(fit, context)
     if Layers.FAN in context:
         yield from _fan_readouts(fit, context)
     if Layers.JITTER in context and len(fit.my_weights) <= MAX_WEIGHTS_FOR_RMS_GAP:
@@ -131,10 +133,25 @@ def _loss_readout(fit: DescentFit, step: int) -> Readout:
     )
 
 
-def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
+def _relative_gap_readouts(fit: DescentFit, step: int) -> Iterator[Readout]:
+    """The leading run's gap, and in a race each method's by name."""
+    label = "Average's gap to best" if fit.run.sampler else "Gap to the best fit"
+    yield _relative_gap_readout(fit, fit.lab.method, step, "gap_share", label)
+    if len(fit.runs) > 1:
+        for method in fit.runs:
+            label = f"Gap, {METHOD_TITLES[method]}"
+            yield replace(
+                _relative_gap_readout(fit, method, step, f"gap_{method}", label), shown=False
+            )
+
+
+def _relative_gap_readout(
+    fit: DescentFit, method: Method, step: int, key: str, label: str
+) -> Readout:
     """The gap of the run's answer so far, which for SGD is its average."""
-    run = fit.run
-    gap = relative_gap(fit.problem, run.average[step] if run.sampler else run.path[step])
+    run = fit.runs[method]
+    answers = run.average if run.sampler else run.path
+    gap = relative_gap(fit.problem, answers[min(step, len(answers) - 1)])
     if gap == 0:
         text = "0%"
     elif gap < _MIN_VISIBLE_GAP:
@@ -142,10 +159,10 @@ def _relative_gap_readout(fit: DescentFit, step: int) -> Readout:
     else:
         text = f"{formatting.number(formatting.rounded(100 * gap, 2))}%"
     return readout(
-        "gap_share",
-        "Average's gap to best" if run.sampler else "Gap to the best fit",
+        key,
+        label,
         gap,
-        fit.lab.method,
+        method,
         help="The root mean square gap to the best fit's predictions, as a share of y's spread.",
         text=text,
     )
@@ -192,50 +209,6 @@ def _first_step_readout(fit: DescentFit) -> Readout:
         shown=False,
         help="The distance to w* after the first step, as a share of the distance before it.",
     )
-
-
-def _bowl_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:
-    """The shape of the loss, and the units that it is in."""
-    problem = fit.problem
-    bowl = problem.bowl
-    yield readout(
-        "step_limit",
-        scaled_label(problem, "GD's limit on η"),
-        bowl.step_limit,
-        shown=Layers.ZONES in context,
-        help="Plain GD converges exactly when its constant learning rate η is below this.",
-    )
-    yield _units_readout(fit)
-    yield readout(
-        "curvatures",
-        scaled_label(problem, "Curvatures"),
-        bowl.curvatures,
-        shown=Layers.AXES in context,
-        help="The eigenvalues of the Hessian. A large ratio means a narrow valley.",
-    )
-    if len(problem.features) == 1:
-        coefficients = [bowl.hessian[0, 0] / 2, -bowl.pull[0], float(bowl.value(np.zeros(1)))]
-        parabola = formatting.polynomial(coefficients, ["w²", "w", "1"])
-        yield readout(
-            "parabola",
-            "Loss in w",
-            parabola,
-            shown=False,
-            help="The loss as a formula in the one weight.",
-        )
-
-
-def _units_readout(fit: DescentFit) -> Readout:
-    """It is shown when the inputs were scaled without the user's asking."""
-    automatic = fit.problem.scaled and fit.lab.scale is None
-    if automatic:
-        units = "scaled (auto)"
-    elif fit.problem.scaled:
-        units = "scaled"
-    else:
-        units = "not scaled"
-    tooltip = "η and weight space are in these units. The weights shown here are always in yours."
-    return readout("inputs", "Inputs", units, shown=automatic, help=tooltip)
 
 
 def _fan_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout]:

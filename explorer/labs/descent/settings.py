@@ -1,5 +1,7 @@
 """What can be chosen about a descent."""
 
+from typing import Literal
+
 from explorer.core import limits
 from explorer.core.settings import Choice, Number, Toggle
 from explorer.labs.common.methods import (
@@ -79,6 +81,14 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
     )
     decay = decay_setting()
     momentum = momentum_setting()
+    adam_scale: Choice[Literal["errors", "optimum"]] = Choice(
+        "Adam's auto η from",
+        "errors",
+        "The errors at the start, or the distance to w*, which a real run cannot know. "
+        "Scenes of format 1 use the distance.",
+        options={"errors": "the first errors", "optimum": "the distance to w*"},
+        when=lambda lab: "adam" in lab.methods and lab.step is None,
+    )
     ridge = RIDGE
     seed = SEED
     valley_start = Number(

@@ -43,6 +43,19 @@ def test_descent_arrives_on_years(degree):
     assert fit.lab.predictions(fit)["predicted"] == approx(best, abs=1e-3)
 
 
+def test_adams_automatic_rate_does_not_know_the_best_weights():
+    xs = [-1, 1, -1, 1]
+    fits = [
+        Descent(method="adam").fit(Points.of(np.column_stack([xs, ys])))
+        for ys in ([-6, 6, -6, 6], [6, 6, -6, -6])  # the same errors at 0, with w* = (0, 6) and 0
+    ]
+    assert [fit.rate for fit in fits] == [0.5, 0.5]
+
+
+def test_adams_automatic_rate_is_safe_on_unscaled_powers():
+    assert not Descent(method="adam", degree=3, scale=False).fit(WARMING).run.diverged
+
+
 def test_automatic_values_are_on_show():
     scene = scene_of("descent", FALLING)
     hints = report_of(scene).hints

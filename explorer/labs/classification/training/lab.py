@@ -23,7 +23,7 @@ from explorer.labs.classification.training.progress_panels import (
     loss_by_step,
     loss_by_work,
 )
-from explorer.labs.classification.training.readouts import run_readouts
+from explorer.labs.classification.training.readouts import direction_readouts, run_readouts
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.settings import TrainingSettings
 from explorer.labs.classification.training.solve import fit_at_step, solve_by_steps, solve_exactly
@@ -131,7 +131,11 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
         of_run = list(run_readouts(fit, fit.run, context)) if fit.run else []
         keys = {readout.key for readout in of_run}
         yield from of_run
-        yield from (each for each in super().readouts(fit, context) if each.key not in keys)
+        for each in super().readouts(fit, context):
+            if each.key not in keys:
+                yield each
+            if fit.run and each.key == "theta":
+                yield from direction_readouts(each.value)
 
     def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:
         if fit.run and Layers.BEST in context and fit.step == 0 and not fit.scores.any():

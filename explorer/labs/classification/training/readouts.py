@@ -1,7 +1,9 @@
 """The numbers of a classifier's run, at the playhead."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
+from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.labs.classification.fit import AnyClassifierFit
@@ -50,4 +52,19 @@ def run_readouts(
         f"{units} features" if units else "features as given",
         shown=shown and bool(units),
         help="η is in these units. They change the way to the exact fit, but not the fit itself.",
+    )
+
+
+def direction_readouts(theta: Sequence[float]) -> Iterator[Readout]:
+    """Only a straight boundary has a direction."""
+    if len(theta) != 2 or not any(theta):
+        return
+    degrees = math.degrees(math.atan2(theta[1], theta[0]))
+    yield readout(
+        "angle",
+        "Direction of θ",
+        degrees,
+        shown=False,
+        text=f"{formatting.number(round(degrees, 1))}°",
+        help="The angle from the first axis to θ, which is at right angles to the boundary.",
     )
