@@ -18,6 +18,7 @@ from explorer.core.report import Readout, Report
 from explorer.document.history import History
 from explorer.document.interpolation import Interpolation, rebased
 from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
 from explorer.document.step_texts import StepTexts, texts_of
 from explorer.files.origin import Origin
@@ -62,6 +63,7 @@ class Session(QObject):
         self.hover: int | None = None
         self.hovered_unit: int | None = None  # in a network's diagram
         self.notice = ""
+        self.authoring = False  # the lesson editor is open, so no step's lock applies
         self.scheduler = FitScheduler(self, process)
         self.scheduler.reported.connect(self._set_report)
         self.transition = Transition(self)
@@ -92,6 +94,12 @@ class Session(QObject):
     @property
     def step(self) -> Step:
         return self.document.step_on_show.for_scene(self.scene)
+
+    @property
+    def lock(self) -> Lock:
+        """What the user may not change just now."""
+        is_lifted = self.authoring and not self.document.handed_out
+        return NO_LOCK if is_lifted else self.document.step.lock
 
     @property
     def revealed(self) -> bool:
@@ -152,7 +160,7 @@ class Session(QObject):
         scene = self._after_transition(scene)
         before = self.document
         with self.notifying_refusals():
-            require_lock_kept(before.scene.points, scene.points)
+            self._require_allowed(scene)
             self.history.preview(replace(before, scene=scene))
         self._on_document_changed(before)
 
@@ -190,7 +198,7 @@ class Session(QObject):
         self._edited_by_user |= self.history.commit()
         with self.notifying_refusals():
             if by_user:
-                require_lock_kept(before.scene.points, document.scene.points)
+                self._require_allowed(document.scene, in_step=document.lesson is before.lesson)
             self.history.preview(document)
         changed = self.history.commit(reframes=reframes)
         if glide:
@@ -246,7 +254,10 @@ class Session(QObject):
         if scene.lab_name != self.scene.lab_name:
             self.end_gesture()
         before = self.document
-        self.history.document = replace(before, scene=scene)
+        with self.notifying_refusals():
+            if scene.lab_name != before.scene.lab_name:
+                self._require_allowed(scene)
+            self.history.document = replace(before, scene=scene)
         self._on_document_changed(before)
 
     def glide_to(self, scene: Scene) -> None:
@@ -322,6 +333,13 @@ class Session(QObject):
             yield
         except InputError as refusal:
             self.notify(str(refusal))
+
+    def _require_allowed(self, scene: Scene, *, in_step: bool = True) -> None:
+        """Every edit passes here, to be refused if the table or the lesson's step locks it."""
+        document = self.document
+        require_lock_kept(document.scene.points, scene.points)
+        if in_step:
+            self.lock.require_kept(document.step_on_show.scene, document.scene, scene)
 
     def _after_transition(self, scene: Scene) -> Scene:
         """Finish any transition. What `scene` took over from its frame is finished too."""
