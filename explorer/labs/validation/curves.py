@@ -28,6 +28,7 @@ from explorer.labs.validation.cross_validation import (
 from explorer.labs.validation.lab import ValidatedLab
 from explorer.labs.validation.scores import Rmse
 from explorer.labs.validation.values import (
+    MAX_CURVE_POINTS,
     sizes_to_try,
     sweepable_settings,
     value_in_use,
@@ -37,7 +38,6 @@ from explorer.maths.numerics.arrays import Floats
 
 OUT_OF_DATE = "Out of date until the drag ends and the fit is finished."
 
-_MAX_POINTS = 10_000  # a curve takes about a hundred fits, so a larger set is sampled
 _MARGIN = 0.06  # of an axis's span
 _DOT_SIZE = 0.6
 _ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
@@ -66,7 +66,7 @@ def _swept(fit: Fit, context: DrawContext) -> tuple[str, ControlHint] | None:
 
 def _setting_sweep(fit: Fit, name: str, hint: ControlHint) -> Sweep:
     axes = {name: values_to_try(fit.lab, name, hint)}
-    return Sweep(fit.lab, fit.points.training, axes, _MAX_POINTS)
+    return Sweep(fit.lab, fit.points.training, axes, MAX_CURVE_POINTS)
 
 
 def _refine_validation_curve(fit: Fit, context: DrawContext, seconds: float) -> bool:
@@ -157,7 +157,7 @@ def _pick_value(
 
 
 def _size_sweep(fit: Fit) -> Sweep:
-    sweep = Sweep(fit.lab, fit.points.training, max_points=_MAX_POINTS)
+    sweep = Sweep(fit.lab, fit.points.training, max_points=MAX_CURVE_POINTS)
     return replace(sweep, axes={SIZE: sizes_to_try(sweep.point_count)})
 
 

@@ -1,11 +1,20 @@
 """The base of a lab that has validation and learning curves."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from explorer.core.draw_context import DrawContext
+from explorer.core.report import Report
 from explorer.core.settings import Choice
-from explorer.labs.base import Lab
+from explorer.labs.base import Lab, share_time
 from explorer.labs.common.names import Panels
-from explorer.labs.fit import FitT
+from explorer.labs.fit import FitT, NoModel
+from explorer.labs.validation.readouts import (
+    refine_score,
+    shows_cross_validation,
+    validation_readouts,
+)
 from explorer.labs.validation.values import sweepable_settings
 
 
@@ -40,3 +49,16 @@ class ValidatedLab(Lab[FitT]):
         names = _settings_that_apply(self)
         chosen = self.chosen.get("curve_over")
         return chosen if chosen in names else next(iter(names), None)
+
+    def refine(self, fit: FitT, context: DrawContext, seconds: float) -> bool:
+        jobs = [partial(super().refine, fit, context)]
+        if shows_cross_validation(context):
+            jobs.append(partial(refine_score, fit))
+        return share_time(jobs, seconds)
+
+    def draw(self, fit: FitT | NoModel, context: DrawContext) -> Report:
+        report = super().draw(fit, context)
+        if not (report.readouts and shows_cross_validation(context)):
+            return report
+        readouts = (*report.readouts, *validation_readouts(fit, self.curve_setting))
+        return replace(report, readouts=readouts)

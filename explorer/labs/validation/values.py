@@ -10,6 +10,7 @@ from explorer.core.report import ControlHint
 from explorer.core.settings import Number
 from explorer.labs.base import Lab
 
+MAX_CURVE_POINTS = 10_000  # a curve takes about a hundred fits, so a larger set is sampled
 _STEPS_IN_A_DECADE = (1, 3)
 _MAX_VALUES = 21
 _ROOM_PAST_THE_END = 100  # on a logarithmic curve, as a factor
