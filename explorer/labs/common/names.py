@@ -20,6 +20,7 @@ class Layers(StrEnum):
     SHADING = "shading"
     ERRORS = "errors"
     READING = "reading"
+    ONE_LOSS = "one-loss"
     ADVICE = "advice"
     MARGINS = "margins"
     SUPPORTS = "supports"
