@@ -12,11 +12,12 @@ from PySide6.QtGui import QImage, QPainter, QPen
 from explorer.maths.numerics.arrays import Floats
 from explorer.samples import generate
 from explorer.ui.app import application, keep_settings_in
-from explorer.ui.paint import pictures
+from explorer.ui.pages.gif import encode_gif, gif_frame
 from tests.ui.driver import Driver, wait_for
 
 _POINTER_OUTLINE = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
 _FRAMES_PER_DRAG = 16
+_REST_MS = 1500
 _FRAME_MS = 130
 
 
@@ -81,9 +82,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         keep_settings_in(Path(folder))
         user = Driver(Path(folder))
-        frames = [pictures.gif_frame(image) for image in record_tour(user)]
+        frames = [gif_frame(image) for image in record_tour(user)]
         user.close()
-    output.write_bytes(pictures.encode_gif(frames, _FRAME_MS))
+    output.write_bytes(encode_gif(frames, [_FRAME_MS] * (len(frames) - 1) + [_REST_MS]))
 
 
 if __name__ == "__main__":

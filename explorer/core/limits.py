@@ -13,4 +13,6 @@ CLASSES = 12
 DEGREE = 20
 DESCENT_STEPS = 100_000
 NAME_LENGTH = 200  # characters in the name of a class, an axis or a lesson
+PICTURE_SIDES = (200, 8000)  # the fewest and the most pixels
+GIF_SIDES = (200, 2000)
 COORDINATE = 1e100

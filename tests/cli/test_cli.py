@@ -17,8 +17,8 @@ from explorer.document.scene import Scene
 from explorer.files import results, scenes
 from explorer.labs import LABS
 from explorer.lessons import course
+from explorer.ui.pages.animations import sweep
 from explorer.ui.paint.page import Page
-from explorer.ui.paint.pictures import animation_pages
 from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
 
@@ -207,7 +207,7 @@ def test_a_sweep_shows_no_numbers_while_the_answer_is_hidden(revealed):
     scene = Scene().with_points(Points.of([(1, 2), (2, 3)]))
     report, _ = Engine().report(scene, scene.draw_context())
     page = Page(scene, Theme(), Step(scene, "", "Which?", "It is {fitted}"), revealed)
-    for frame in animation_pages(page, report, "degree"):
+    for frame in sweep(page, report, "degree").pages:
         assert bool(frame.step.on_show(report.readouts, frame.revealed)) is revealed
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from explorer.files import results
 from explorer.ui.commands.command import Command, DynamicMenu, Menu, Separator, WindowParts
 from explorer.ui.io.documents import Documents
-from explorer.ui.io.exports import pictures_name_model, toggle_naming_model
+from explorer.ui.io.picture_options import CAPTIONS, HANDLES, NAME_MODEL
 from explorer.ui.io.recent_files import recent_files
 
 
@@ -42,11 +42,22 @@ def _export_menu(parts: WindowParts) -> Menu:
         Command("pdf", "Page (PDF)…", partial(exports.picture, ".pdf")),
         Command("gif", "Animation (GIF)…", exports.animation, enabled=parts.may_use_fit),
         Command(
+            "handout",
+            "Handout to print (PDF)…",
+            exports.handout,
+            help="Every step of the lesson, with or without its answers.",
+            enabled=lambda: parts.session.document.lesson is not None,
+        ),
+        Separator(),
+        Command("picture-size", "Size of pictures…", exports.choose_sizes),
+        Command("captions", "Captions on pictures", CAPTIONS.toggle, checked=CAPTIONS.is_on),
+        Command("handles", "Handles on pictures", HANDLES.toggle, checked=HANDLES.is_on),
+        Command(
             "name-model",
             "Name the model on pictures",
-            toggle_naming_model,
+            NAME_MODEL.toggle,
             help="Write the model and its settings above each exported or copied picture.",
-            checked=pictures_name_model,
+            checked=NAME_MODEL.is_on,
         ),
         Separator(),
         Command("points", "Points (CSV)…", exports.points),

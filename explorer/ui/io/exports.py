@@ -1,32 +1,30 @@
-"""Pictures, animations, tables and scripts out of the window."""
+"""Pictures, animations, handouts, tables and scripts out of the window."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from explorer.files import results
 from explorer.files.disk import write_file
 from explorer.labs.fit import Fit
+from explorer.ui.dialogs.messages import ask, run_dialog
 from explorer.ui.dialogs.save_path import ask_save_path
 from explorer.ui.io.input_errors import showing_input_errors
+from explorer.ui.io.picture_options import ANIMATED, STILL, Size, SizeDialog, with_options
+from explorer.ui.pages import animations
+from explorer.ui.pages.handout import Handout
 from explorer.ui.paint import pictures
 from explorer.ui.paint.page import Page
 from explorer.ui.session import Session
 from explorer.ui.workers.export_task import ExportTask
 
 _FAILED = "The export did not finish. Any earlier file is as it was."
-
-
-def pictures_name_model() -> bool:
-    return QSettings().value("pictures") == "named"
-
-
-def toggle_naming_model() -> None:
-    QSettings().setValue("pictures", "plain" if pictures_name_model() else "named")
+_WITHOUT_ANSWERS = "Without answers"
+_WITH_ANSWERS = "With answers"
 
 
 class Exports:
@@ -35,10 +33,11 @@ class Exports:
         self._window = window
 
     def copy_view(self, view: str) -> None:
-        page = self._page(view)
-        with self._task("Drawing…") as task:
-            report = task.report(page.scene, page.draw_context(self._session.report))
-            QApplication.clipboard().setImage(pictures.image_of(page, report))
+        page = self._page(STILL)
+        page = replace(page, scene=page.scene.with_view(maximised=view))
+        with self._drawing() as task:
+            image = pictures.sized_image(page, page.report(task.report), STILL.chosen())
+            QApplication.clipboard().setImage(image)
             self._session.notify("The view is on the clipboard.")
 
     def picture(self, suffix: str) -> None:
@@ -46,27 +45,36 @@ class Exports:
         path = self._ask_path(self._session.scene.lab_name + suffix, pictures.STILL_SUFFIXES)
         if path is None:
             return
-        page = self._page()
-        with self._task("Drawing…") as task:
-            report = task.report(page.scene, page.draw_context(self._session.report))
-            write_file(path, pictures.encode_still(page, report, path.suffix.lower()))
+        page = self._page(STILL)
+        size = None if STILL.chosen() == STILL.default else STILL.chosen()
+        with self._drawing() as task:
+            report = page.report(task.report)
+            write_file(path, pictures.encode_still(page, report, path.suffix.lower(), size))
+
+    def choose_sizes(self) -> None:
+        run_dialog(SizeDialog(self._window))
 
     def animation(self) -> None:
-        sweep = self._ask_what_moves()
-        if sweep is None:
+        animation = self._ask_what_moves()
+        if animation is None:
             return
-        path = self._ask_path(f"{self._session.scene.lab_name}.gif")
-        if path is None:
+        if path := self._ask_path(f"{self._session.scene.lab_name}.gif"):
+            with self._drawing(animation.picture_count) as task:
+                write_file(path, animation.as_gif(ANIMATED.chosen(), task.report))
+
+    def handout(self) -> None:
+        lesson = self._session.document.lesson
+        assert lesson
+        choice = _WITHOUT_ANSWERS
+        if any(step.has_answer for step in lesson.steps):
+            question = "Print the answers too?"
+            choice = ask(self._window, question, _WITHOUT_ANSWERS, _WITH_ANSWERS, "Cancel")
+        if choice not in (_WITHOUT_ANSWERS, _WITH_ANSWERS):
             return
-        on_show = self._session.report
-        with showing_input_errors(self._window, _FAILED):
-            pages = pictures.animation_pages(self._page(), on_show, sweep)
-            with self._task("Drawing the frames…", fits=len(pages)) as task:
-                frames = [
-                    pictures.gif_frame_of(page, task.report(page.scene, page.draw_context(on_show)))
-                    for page in pages
-                ]
-                write_file(path, pictures.encode_gif(frames))
+        handout = Handout([lesson], with_answers=choice == _WITH_ANSWERS)
+        if path := self._ask_path("answers.pdf" if handout.with_answers else "handout.pdf"):
+            with self._drawing(handout.picture_count) as task:
+                write_file(path, handout.as_pdf(task.report))
 
     def points(self) -> None:
         if path := self._ask_path("points.csv"):
@@ -107,24 +115,40 @@ class Exports:
     def _make_from_fit(self, task: ExportTask, make: Callable[[Fit], bytes]) -> bytes:
         return task.make(replace(self._session.scene, ghosts=()), make)
 
-    def _page(self, only_view: str = "") -> Page:
-        session = self._session
-        scene = session.scene.with_view(maximised=only_view) if only_view else session.scene
-        return Page(
-            scene, session.theme, session.step, session.revealed, names_model=pictures_name_model()
-        )
+    def _page(self, size: Size) -> Page:
+        return with_options(Page.of(self._session.document, self._session.theme), size)
+
+    def _drawing(self, picture_count: int = 1) -> contextlib.AbstractContextManager[ExportTask]:
+        return self._task("Drawing…", fits=2 * picture_count)  # each has a draft
 
     def _ask_path(self, name: str, other_suffixes: Sequence[str] = ()) -> Path | None:
         suffix = Path(name).suffix
         name_filter = f"{suffix[1:].upper()} files (*{suffix})"
         return ask_save_path(self._window, "Export", name, name_filter, other_suffixes)
 
-    def _ask_what_moves(self) -> str | None:
-        """A setting's name, "" for the playhead, or None if the user cancels."""
-        choices = {"The descent, step by step": ""} if self._session.report.steps else {}
-        for name, setting in pictures.sweepable_settings(self._session.scene).items():
-            choices[f"Sweep {setting.label}"] = name
+    def _ask_what_moves(self) -> animations.Animation | None:
+        choices = self._animations()
+        if not choices:
+            self._session.notify("Nothing here can move: there is no run, slider or 3-D view.")
+            return None
         choice, accepted = QInputDialog.getItem(
             self._window, "Animation", "What moves?", list(choices), editable=False
         )
-        return choices[choice] if accepted else None
+        return choices[choice]() if accepted else None
+
+    def _animations(self) -> dict[str, Callable[[], animations.Animation]]:
+        """Those that the scene can give, by title."""
+        page = self._page(ANIMATED)
+        report = self._session.report
+        document = self._session.document
+        choices: dict[str, Callable[[], animations.Animation]] = {}
+        if report.steps:
+            choices["The descent, step by step"] = partial(animations.descent, page, report)
+        if animations.after_transition(document):
+            title = "The change to the answer or the next step"
+            choices[title] = partial(animations.transition, page, report, document)
+        if animations.can_orbit(report):
+            choices["An orbit of the 3-D view"] = partial(animations.orbit, page, report)
+        for name, setting in animations.sweepable_settings(page.scene).items():
+            choices[f"Sweep {setting.label}"] = partial(animations.sweep, page, report, name)
+        return choices

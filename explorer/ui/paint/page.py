@@ -1,19 +1,28 @@
 """A scene as a page without controls: its caption, its views and its numbers."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
 from explorer.core.report import Readout, Report
 from explorer.core.view import CANVAS
+from explorer.document.captions import escaped, filled
 from explorer.document.description import describe_model
-from explorer.document.lesson import Step
+from explorer.document.lesson import Document, Step
 from explorer.document.scene import Scene
-from explorer.document.step_texts import texts_of
+from explorer.document.step_texts import StepTexts, quotes_of, texts_of
+from explorer.ui.pages.paragraphs import (
+    Paragraph,
+    Paragraphs,
+    answer_paragraph,
+    caption_and_question,
+)
+from explorer.ui.pages.still_report import for_picture
 from explorer.ui.paint import readout_cells
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import shared_host
@@ -26,25 +35,29 @@ from explorer.ui.paint.multiples import (
     paint_multiples,
     with_linked_heights,
 )
-from explorer.ui.paint.plain_text import draw_wrapped_text, wrapped_size
 from explorer.ui.paint.point_layer import PointLayer
+from explorer.ui.paint.rich_text import TextStyle
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.paint.views import arrange_views, canvas_figure
 from explorer.ui.theme import Theme
+
+ReportOf = Callable[[Scene, DrawContext], Report]  # the final one
 
 SLIDE = QRectF(0, 0, 1280, 720)
 
 # In pixels.
 _VERTICAL_MARGIN = 8
-_CAPTION_SIDE_MARGIN = 40
-_CAPTION_GAP = 4
+_WORDS_SIDE_MARGIN = 24
 _VIEWS_SIDE_MARGIN = 6
+
+_LINES_SHARE = 0.36  # of the page's width, for a derivation
 
 
 @dataclass(frozen=True)
 class _PageLayout:
-    caption: str
-    caption_rect: QRectF
+    words: Paragraphs
+    lines: Paragraphs
+    lines_corner: QPointF
     view_rects: dict[str, QRectF]
     readouts: Sequence[Readout]
     readout_rects: list[QRectF]
@@ -57,15 +70,45 @@ class Page:
     step: Step | None = None  # of a lesson, which gives the caption and chooses the numbers
     revealed: bool = False  # the step's answer
     names_model: bool = False  # and its settings, above the caption
+    captions: bool = True  # the step's words
+    handles: bool = True
+    heading: str = ""  # above the caption, and there even without it
+    lines_shown: int | None = None  # of the step's derivation; None is all
+    words_height: float = 0.0  # the least, so that the views of an animation hold still
+    shape: float = SLIDE.width() / SLIDE.height()  # its width over its height
+
+    @classmethod
+    def of(cls, document: Document, theme: Theme) -> "Page":
+        """As the window shows it."""
+        step = document.step_on_show.for_scene(document.scene)
+        return cls(document.scene, theme, step, document.revealed, lines_shown=document.reveals)
+
+    @property
+    def rect(self) -> QRectF:
+        """In any shape it has a slide's area, so that text takes the same share of it."""
+        width = math.sqrt(SLIDE.width() * SLIDE.height() * self.shape)
+        return QRectF(QPointF(), QSizeF(round(width), round(width / self.shape)))
+
+    def shaped_for(self, size: QSize) -> "Page":
+        return replace(self, shape=size.width() / size.height())
+
+    def needed_words_height(self, report: Report) -> float:
+        return self._lay_out(report).words.height
 
     @property
     def effective_step(self) -> Step:
         """The step, or else one with no words."""
         return self.step or Step(self.scene)
 
+    def report(self, report_of: ReportOf) -> Report:
+        """A first draft shows how much of the page is left for the canvas."""
+        draft = report_of(self.scene, self.scene.draw_context())
+        return report_of(self.scene, self.draw_context(draft))
+
     def draw_context(self, report: Report) -> DrawContext:
         """What to draw so as to fill this page, judged from an earlier report of the same scene."""
-        view_rect = self._lay_out(report).view_rects.get(CANVAS, SLIDE)
+        report = for_picture(report, handles=self.handles)
+        view_rect = self._lay_out(report).view_rects.get(CANVAS, self.rect)
         layout = self._lay_out_view(CANVAS, view_rect, report)
         transform = (layout.plots[0] if isinstance(layout, MultiplesLayout) else layout).transform
         assert isinstance(transform, Transform2D)
@@ -75,10 +118,11 @@ class Page:
 
     def paint(self, painter: QPainter, report: Report) -> None:
         theme = self.theme
+        report = for_picture(report, handles=self.handles)
         layout = self._lay_out(report)
-        painter.fillRect(SLIDE, theme.colour("paper"))
-        ink = theme.colour("ink")
-        draw_wrapped_text(painter, layout.caption, layout.caption_rect, ink, self._caption_size)
+        painter.fillRect(self.rect, theme.colour("paper"))
+        layout.words.paint(painter, QPointF(_WORDS_SIDE_MARGIN, _VERTICAL_MARGIN))
+        layout.lines.paint(painter, layout.lines_corner)
         for key, view_rect in layout.view_rects.items():
             self._paint_view(painter, key, view_rect, report)
         readout_cells.paint_readouts(painter, layout.readouts, layout.readout_rects, theme)
@@ -98,40 +142,57 @@ class Page:
             message = lay_out_message(text, report.status, strip, self.theme)
             paint_message(painter, message, self.theme)
 
-    @property
-    def _caption_size(self) -> int:
-        return self.theme.text_size + 2
-
     def _lay_out(self, report: Report) -> _PageLayout:
-        """The caption and the numbers take the height that they need, and the views the rest."""
-        report = report.with_digits(self.theme.digits)
+        """The words and the numbers take the room that they need, and the views the rest."""
         step = self.effective_step
         texts = texts_of(step, self.scene, report, self.theme.digits)
-        on_show = (texts.caption, texts.question, texts.answer if self.revealed else "")
-        caption = "\n".join(text for text in on_show if text)
-        if self.names_model:
-            hints = {} if step.hides(self.revealed) else report.hints  # they could be the answer
-            caption = f"{describe_model(self.scene, hints)}\n{caption}".rstrip()
-        caption_width = SLIDE.width() - 2 * _CAPTION_SIDE_MARGIN
-        _, caption_height = wrapped_size(caption, self._caption_size, caption_width)
-        caption_rect = QRectF(_CAPTION_SIDE_MARGIN, _VERTICAL_MARGIN, caption_width, caption_height)
+        if not self.captions:
+            texts = StepTexts()
+        width = self.rect.width()
+        words = self._words(texts, report, width - 2 * _WORDS_SIDE_MARGIN)
 
-        readouts = step.on_show(report.readouts, self.revealed)
+        readouts = step.on_show(report.with_digits(self.theme.digits).readouts, self.revealed)
         widths = [readout_cells.natural_width(readout, self.theme) for readout in readouts]
-        cells = readout_cells.lay_out_cells(readouts, widths, SLIDE.width(), self.theme)
-        readouts_height = readout_cells.height_of(cells)
-        readouts_top = SLIDE.height() - _VERTICAL_MARGIN - readouts_height
+        cells = readout_cells.lay_out_cells(readouts, widths, width, self.theme)
+        readouts_top = self.rect.height() - _VERTICAL_MARGIN - readout_cells.height_of(cells)
 
-        views_rect = SLIDE.adjusted(_VIEWS_SIDE_MARGIN, 0, -_VIEWS_SIDE_MARGIN, 0)
-        views_rect.setTop(caption_rect.bottom() + _CAPTION_GAP)
+        views_rect = self.rect.adjusted(_VIEWS_SIDE_MARGIN, 0, -_VIEWS_SIDE_MARGIN, 0)
+        views_rect.setTop(_VERTICAL_MARGIN + max(words.height, self.words_height))
         views_rect.setBottom(readouts_top)
+        lines = self._lines(texts)
+        lines_width = _LINES_SHARE * width if lines else 0
+        views_rect.setRight(views_rect.right() - lines_width)
         return _PageLayout(
-            caption=caption,
-            caption_rect=caption_rect,
+            words=words,
+            lines=Paragraphs(lines, lines_width - _WORDS_SIDE_MARGIN, self.theme),
+            lines_corner=views_rect.topRight() + QPointF(_WORDS_SIDE_MARGIN / 2, self._text_size),
             view_rects=arrange_views(self.scene, views_rect, self.theme),
             readouts=readouts,
             readout_rects=[cell.translated(0, readouts_top) for cell in cells],
         )
+
+    @property
+    def _text_size(self) -> int:
+        return self.theme.text_size + 4
+
+    def _words(self, texts: StepTexts, report: Report, width: float) -> Paragraphs:
+        size = self._text_size
+        paragraphs = caption_and_question(texts, size)
+        if self.revealed:
+            paragraphs.append(answer_paragraph(texts.answer, size))
+        if self.heading:
+            heading = filled(self.heading, quotes_of(self.scene, report, self.theme.digits))
+            paragraphs.insert(0, (heading, TextStyle(size, bold=True)))
+        if self.names_model:
+            is_secret = self.effective_step.hides(self.revealed)
+            name = describe_model(self.scene, {} if is_secret else report.hints)
+            paragraphs.insert(0, (escaped(name), TextStyle(size)))
+        return Paragraphs(paragraphs, width, self.theme)
+
+    def _lines(self, texts: StepTexts) -> list[Paragraph]:
+        """The derivation, beside the views."""
+        style = TextStyle(self._text_size)
+        return [(line, style) for line in texts.derivation[: self.lines_shown]]
 
     def _lay_out_view(
         self, key: str, view_rect: QRectF, report: Report

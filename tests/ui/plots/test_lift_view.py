@@ -10,7 +10,8 @@ from explorer.core.figures_3d import Sheet
 from explorer.core.report import Report
 from explorer.document.scene import Scene
 from explorer.samples import generate
-from explorer.ui.paint import pictures, surface
+from explorer.ui.pages import animations
+from explorer.ui.paint import surface
 from explorer.ui.paint.page import Page
 from explorer.ui.theme import Theme
 from explorer.ui.transition import set_reduced_motion
@@ -118,7 +119,7 @@ def test_a_large_surface_sharpens_at_rest(user):
 
 def test_a_gif_can_sweep_the_lift_while_its_view_is_open():
     scene = Scene(lab_name="svm").with_points(RINGS)
-    assert "lift" not in pictures.sweepable_settings(scene)
+    assert "lift" not in animations.sweepable_settings(scene)
     page = Page(scene.with_panels("lift"), Theme())
-    values = [each.scene.lab.lift for each in pictures.animation_pages(page, Report(), "lift")]
+    values = [each.scene.lab.lift for each in animations.sweep(page, Report(), "lift").pages]
     assert values == pytest.approx(np.linspace(0, 1, len(values)))

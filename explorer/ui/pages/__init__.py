@@ -1,0 +1,1 @@
+"""Pages without controls, for export: pictures, animations and handouts."""
