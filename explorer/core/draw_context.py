@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from explorer.core import formatting
 from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
 
 
@@ -18,6 +19,7 @@ class DrawContext:
     probe: tuple[float, float] = (0.0, 0.0)
     hover: int | None = None  # the row of the point under the mouse
     hovered_unit: int | None = None  # the hidden unit under the mouse, in a network's diagram
+    digits: int = formatting.DIGITS  # the most that a number in a figure has
 
     def __contains__(self, name: StrEnum) -> bool:
         """Whether a layer or panel is on show, as in `Layers.BEST in context`.

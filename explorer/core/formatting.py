@@ -1,8 +1,10 @@
 """Numbers as a textbook prints them."""
 
+import contextlib
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -15,9 +17,22 @@ _ALL_DIGITS = 17  # enough to tell any two floats apart
 DIGITS = 6  # unless the user chooses otherwise
 NO_NUMBER = "–"
 
+_usual_digits = ContextVar("usual_digits", default=DIGITS)
 
-def number(value: float, digits: int = DIGITS) -> str:
+
+@contextlib.contextmanager
+def at_most(digits: int) -> Iterator[None]:
+    """Within the block, numbers that ask for no digits of their own get no more than these."""
+    token = _usual_digits.set(min(digits, DIGITS))
+    try:
+        yield
+    finally:
+        _usual_digits.reset(token)
+
+
+def number(value: float, digits: int | None = None) -> str:
     """At most `digits` significant digits and one decimal fewer, without trailing zeros."""
+    digits = digits or _usual_digits.get()
     if math.isnan(value):
         return NO_NUMBER
     if math.isinf(value):
@@ -74,7 +89,7 @@ def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
-def vector(values: Iterable[float], digits: int = DIGITS, most: int = 4) -> str:
+def vector(values: Iterable[float], digits: int | None = None, most: int = 4) -> str:
     """Thousands are set off by thin spaces, since commas part the entries."""
     entries = list(values)
     if len(entries) == 1:

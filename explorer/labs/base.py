@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Self, cast
 
 import numpy as np
 
+from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure
@@ -261,7 +262,7 @@ class Lab(ABC, Generic[FitT]):
             return self._empty_report(fit.verdict, context)
         try:
             # Far outside the points a curve may overflow. The painter drops what is not finite.
-            with np.errstate(all="ignore"):
+            with np.errstate(all="ignore"), formatting.at_most(context.digits):
                 return self._report(self.at_playhead(fit, context), context)
         except RangeError:
             return self._empty_report(_TOO_LARGE_TO_DRAW, context)

@@ -132,7 +132,10 @@ class Session(QObject):
         # A point's own marks and labels would clutter the views that a drag is meant to show.
         hover = None if self.history.in_gesture else self.hover
         return self.scene.draw_context(
-            hover=hover, hovered_unit=self.hovered_unit, **self._canvas_extent
+            hover=hover,
+            hovered_unit=self.hovered_unit,
+            digits=self.theme.digits,
+            **self._canvas_extent,
         )
 
     # A gesture previews any number of times, and then commits or cancels.

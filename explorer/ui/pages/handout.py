@@ -31,6 +31,7 @@ _PICTURE_SHAPE = 2.2  # its width over its height, so that two steps fit on a pa
 _TITLE = TextStyle(22, bold=True)
 _STEP_NUMBER = TextStyle(12, "muted", bold=True)
 _TEXT_SIZE = 14
+_CENTRED = TextStyle(_TEXT_SIZE, centred=True)
 _WHY = TextStyle(12)
 _GAP = 8
 _RULE_SPACING = 30
@@ -80,12 +81,15 @@ class Handout:
         ]
         heading = [(f"STEP {number}", _STEP_NUMBER), *caption_and_question(asked, _TEXT_SIZE)]
         options = self._options(step, quotes_of(pages[0].scene, reports[0], _PICTURE_THEME.digits))
-        opening = [_text_block([*heading, *options], width), pictures[0]]
+        formula = [
+            (f"${line.strip()}$", _CENTRED) for line in pages[0].effective_step.formula or ()
+        ]
+        opening = [_text_block([*heading, *options, *formula], width), pictures[0]]
         if step.question and not self.with_answers:  # the reasons would give the answer away
             is_written = not isinstance(step.ask, ChoiceAsk | PositionAsk)
             yield [*opening, _ruled_block(width)] if is_written else opening
             return
-        lines = [(line, TextStyle(_TEXT_SIZE, centred=True)) for line in asked.derivation]
+        lines = [(line, _CENTRED) for line in asked.derivation]
         opening += [_text_block([line], width) for line in lines]
         if step.has_answer and not self.with_answers:
             yield opening

@@ -114,7 +114,8 @@ class Page:
         assert isinstance(transform, Transform2D)
         size = transform.rect.size().toSize()
         pixels = (size.width(), size.height())
-        return replace(self.scene.draw_context(), bounds=transform.bounds, pixels=pixels)
+        digits = self.theme.digits
+        return self.scene.draw_context(bounds=transform.bounds, pixels=pixels, digits=digits)
 
     def paint(self, painter: QPainter, report: Report) -> None:
         theme = self.theme

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from explorer.core.figures import Figure, Handle
+from explorer.core.figures import Figure, Handle, Labels
 from explorer.core.report import Report
 from explorer.files import scenes
 from explorer.ui.pages import animations
@@ -10,6 +10,7 @@ from explorer.ui.pages.still_report import for_picture
 from explorer.ui.paint.page import Page
 from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
+from tests.released_lessons import released_step
 from tests.ui.driver import naming
 
 
@@ -73,3 +74,11 @@ def test_an_orbit_turns_evenly_all_the_way_round(document):
     pages = animations.orbit(page, report_of(page.scene)).pages
     azimuths = [each.scene.view.camera[0] for each in pages]
     assert np.diff([*azimuths, azimuths[0] + 360]) == pytest.approx(360 / len(pages))
+
+
+@pytest.mark.parametrize(("digits", "text"), [(4, "loss = 0.626"), (6, "loss = 0.62637")])
+def test_numbers_in_a_figure_have_the_themes_digits(qapp, digits, text):
+    scene = released_step("trade-off", 1).scene.with_settings({"ridge": 1})
+    report = Page(scene, Theme(digits=digits)).report(report_of)
+    marks = [mark for figure in report.figures.values() for mark in figure.marks]
+    assert text in [each for mark in marks if isinstance(mark, Labels) for each in mark.texts]

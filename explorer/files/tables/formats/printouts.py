@@ -14,6 +14,7 @@ _HEADER_LINES = 8  # a command, a title, the groups, the names and the types com
 _FILLER = "\0"  # decoded text holds none
 _KNITR_PREFIX = re.compile(r"(?m)^(##|#>) ?")
 _COMMAND = re.compile(r"(>>>|>|In \[\d+\]:) .*|Out\[\d+\]:\s*|\[\d+ rows x \d+ columns\]\s*")
+_PRINTOUT_SIGN = re.compile(r"(?m)^[ \[]|  ")  # an indent, a vector's index or lined-up columns
 _MORE_ROWS = re.compile(r"#.*\d more rows?\b.*| *\[ reached .*omitted.*| *---\s*")
 _TYPES = re.compile(r"(\s+<[^<>]+>)+\s*")
 _ROW_NUMBER = re.compile(r"\[?(\d+)(?:,\]|:)?|\.{2,3}")
@@ -36,6 +37,8 @@ def printout_source(text: str) -> Source | None:
         return None
     if _KNITR_PREFIX.match(text.lstrip()) and not re.search(r"(?m)^ *[-\d]", text):
         text = _KNITR_PREFIX.sub("", text)
+    if not _PRINTOUT_SIGN.search(text, 0, SAMPLE_CHARACTERS):
+        return None
     lines = text.split("\n")
     if len(lines) * max(map(len, lines)) > _MAX_CHARACTERS:
         return None
