@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices, Mask, ReadOnlyArrays
+from explorer.maths.numerics.interruption import checkpoint
 from explorer.maths.numerics.overflow import finite
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -44,7 +45,8 @@ class Scaling(ReadOnlyArrays):
         return cls(np.zeros(width), np.ones(width))
 
     def apply(self, inputs: Floats) -> Floats:
-        return (inputs - self.centre) / self.spread
+        # Column by column, since NumPy is slow along rows of just two numbers.
+        return np.asarray(np.subtract(inputs, self.centre, order="F") / self.spread)
 
     def apply_to_axes(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
         """Scale the two axes of a grid, which may differ in length."""
@@ -112,6 +114,7 @@ class Monomials:
             return finite(tables[0][self.powers[:, 0]].T)
         transposed = np.empty((len(self), len(inputs)))
         for feature, (i, j) in zip(transposed, self.powers.tolist(), strict=True):
+            checkpoint()
             np.multiply(tables[0][i], tables[1][j], out=feature)
         return finite(transposed.T)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays
+from explorer.maths.numerics.cholesky import solve_positive_definite
 from explorer.maths.numerics.overflow import check_ridge, squared_error
 
 _MIN_RIDGE = 1e-10  # less would let rounding in K decide the fit
@@ -90,10 +91,14 @@ def _solve_dual(
     """The centres, α and b of (K + λI)α + b = y. Points that coincide share one centre."""
     centres, centre_of, counts = np.unique(inputs, axis=0, return_inverse=True, return_counts=True)
     mean_targets = np.bincount(centre_of, weights=targets) / counts
-    system = kernel(centres, centres)
-    system[np.diag_indices_from(system)] += ridge / counts
+
+    def block_at(columns: slice) -> Floats:
+        block = kernel(centres[columns.start :], centres[columns])
+        block[np.diag_indices(block.shape[1])] += ridge / counts[columns]
+        return block
+
     right_sides = np.column_stack([mean_targets, np.ones(len(centres))])
-    weights, weights_per_bias = np.linalg.solve(system, right_sides).T
+    weights, weights_per_bias = solve_positive_definite(block_at, right_sides).T
     bias = float(weights.sum() / weights_per_bias.sum()) if intercept else 0.0  # makes Σα = 0
     return centres, weights - bias * weights_per_bias, bias
 

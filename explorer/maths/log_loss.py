@@ -22,6 +22,13 @@ def log_loss(margin: ArrayLike) -> Floats:
     return np.log1p(np.exp(-size)) - np.minimum(margin, 0.0)
 
 
+def log_loss_slopes(margins: Floats) -> tuple[Floats, Floats]:
+    """Minus the loss's slope, σ(−margin), and its curvature, σ(margin)·σ(−margin)."""
+    odds = np.exp(margins.clip(-_MAX_EXPONENT, _MAX_EXPONENT))
+    errors = 1 / (1 + odds)  # the probability that each point gives the wrong class
+    return errors, errors * odds * errors
+
+
 def checked_signs(signs: Floats, count: int) -> Floats:
     """The signs as floats, or a ValueError unless there are `count` of them and each is ±1."""
     signs = np.asarray(signs, dtype=float)

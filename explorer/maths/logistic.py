@@ -13,18 +13,19 @@ import contextlib
 import math
 import time
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from explorer.maths.features import Monomials
-from explorer.maths.log_loss import log_loss, sigmoid
+from explorer.maths.log_loss import log_loss, sigmoid  # noqa: F401 (released under this module)
 from explorer.maths.numerics.arrays import Floats, ReadOnlyArrays
 from explorer.maths.numerics.logistic_newton import (
     LogisticObjective,
     NewtonState,
     NewtonStatus,
     line_search,
-    solve_newton_system,
+    newton_direction,
 )
 from explorer.maths.numerics.logistic_problem import ConditionedProblem, LogisticProblem
 from explorer.maths.numerics.newton_basis import NewtonPolynomial
@@ -33,6 +34,11 @@ from explorer.maths.numerics.separability import SEPARATED_LOSS, is_separable
 
 _MAX_PAUSED_PROGRESS = 0.99  # 1 would mean finished
 _MAX_EARLIER_SCORE = 1e100  # its square must not overflow
+
+# A fit to a sample saves about half of the steps on all the points, if the sample is large enough.
+_POINTS_PER_SAMPLED = 16
+_MIN_SAMPLE = 300
+_SAMPLED_PER_WEIGHT = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +85,10 @@ class LogisticFit(ReadOnlyArrays):
         return self.polynomial.basis.about(centre).to_monomials() @ self.polynomial.coefficients
 
 
+# Making a design takes as long as several steps. It can be huge, so only the latest is kept.
+_last_paused: WeakKeyDictionary[LogisticFit, ConditionedProblem] = WeakKeyDictionary()
+
+
 @np.errstate(all="ignore")
 def fit_logistic(
     inputs: Floats,
@@ -97,7 +107,7 @@ def fit_logistic(
     problem = LogisticProblem.of(inputs, signs, features, ridge)
 
     if start is not None and start.paused and start.fingerprint == problem.fingerprint:
-        conditioned = ConditionedProblem(problem, level=start.level)
+        conditioned = _last_paused.pop(start, None) or _condition(problem, level=start.level)
         return _result(conditioned, _minimise(conditioned, start.state, deadline))
 
     # Without an optimum, where Newton's method stops would depend on where it began.
@@ -106,28 +116,40 @@ def fit_logistic(
         if fit is not None:
             return fit
 
-    conditioned = ConditionedProblem(problem)
-    return _result(conditioned, _minimise(conditioned, conditioned.cold_start(), deadline))
+    conditioned = _condition(problem)
+    return _result(conditioned, _minimise(conditioned, _first_state(conditioned), deadline))
 
 
 def newtons_method(
     objective: LogisticObjective, state: NewtonState, deadline: float = math.inf
 ) -> NewtonState:
     """Iterate from `state` until the objective stops falling, or the deadline passes."""
+    current = objective.at(state.parameters)
     while state.status is NewtonStatus.RUNNING:
-        current = objective.at(state.parameters)
         if current.value <= objective.stop_value or not len(state.parameters):
             return replace(state, status=NewtonStatus.LOW_ENOUGH)
-
-        errors = sigmoid(-current.margins)  # the probability that each point gives the wrong class
-        gradient = current.penalty_terms @ objective.to_penalty - objective.signed_design @ errors
-        curvatures = errors * sigmoid(current.margins)
-        direction, decrement = solve_newton_system(objective, curvatures, gradient)
-        state = line_search(objective, state, current, direction, decrement)
-
+        direction, decrement = newton_direction(objective, current)
+        state, current = line_search(objective, state, current, direction, decrement)
         if time.perf_counter() >= deadline:
             break
     return state
+
+
+def _condition(
+    problem: LogisticProblem, *, level: int = 0, earlier_scores: Floats | None = None
+) -> ConditionedProblem:
+    _last_paused.clear()  # so that two designs are never held at once
+    return ConditionedProblem(problem, level=level, earlier_scores=earlier_scores)
+
+
+def _first_state(conditioned: ConditionedProblem) -> NewtonState:
+    """With many points, the optimum for a sample of them. Otherwise θ = 0."""
+    count = len(conditioned.problem.signs) // _POINTS_PER_SAMPLED
+    is_enough = count >= _MIN_SAMPLE + _SAMPLED_PER_WEIGHT * conditioned.model.count
+    if not (is_enough and conditioned.problem.has_optimum):
+        return conditioned.cold_start()
+    state = newtons_method(conditioned.objective.sampled(count), conditioned.cold_start())
+    return conditioned.start_at(state.parameters)
 
 
 def _minimise(conditioned: ConditionedProblem, state: NewtonState, deadline: float) -> NewtonState:
@@ -147,7 +169,7 @@ def _fit_from_earlier(
     with contextlib.suppress(RangeError):  # these points may be too far away for it to score
         scores = earlier.decision(problem.columns.T).clip(-_MAX_EARLIER_SCORE, _MAX_EARLIER_SCORE)
     weights = earlier.weights if earlier.features == problem.features else None
-    conditioned = ConditionedProblem(problem, earlier_scores=scores)
+    conditioned = _condition(problem, earlier_scores=scores)
     state = _minimise(conditioned, conditioned.warm_start(weights), deadline)
     if state.status is NewtonStatus.FAILED:
         return None
@@ -158,8 +180,7 @@ def _result(conditioned: ConditionedProblem, state: NewtonState) -> LogisticFit:
     problem = conditioned.problem
     signed_design = conditioned.objective.signed_design
     weights = conditioned.model.weights(state.parameters)
-    margins = state.parameters @ signed_design
-    loss = float(log_loss(margins).sum())
+    final = conditioned.objective.at(state.parameters)
     penalty = float(finite(np.square(weights[problem.features.penalised]).sum() / 2))
 
     paused = state.status is NewtonStatus.RUNNING
@@ -172,21 +193,24 @@ def _result(conditioned: ConditionedProblem, state: NewtonState) -> LogisticFit:
         converged = True
     else:
         failed = state.status is NewtonStatus.FAILED
-        converged = not failed and conditioned.is_accurate(state.parameters, margins)
+        converged = not failed and conditioned.is_accurate(state.parameters, final.margins)
 
-    return LogisticFit(
+    fit = LogisticFit(
         weights=weights,
-        scores=margins * problem.signs,
-        loss=loss,
+        scores=final.margins * problem.signs,
+        loss=final.loss,
         penalty=penalty,
-        objective=loss + problem.ridge * penalty,
+        objective=final.loss + problem.ridge * penalty,
         separable=separable,
         converged=converged,
         paused=paused,
         progress=min(state.progress, _MAX_PAUSED_PROGRESS) if paused else 1.0,
         features=problem.features,
         polynomial=conditioned.polynomial(state.parameters),
-        fingerprint=problem.fingerprint,
+        fingerprint=problem.fingerprint if paused else b"",
         level=conditioned.level,
         state=state,
     )
+    if paused:
+        _last_paused[fit] = conditioned
+    return fit

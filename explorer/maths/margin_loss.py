@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 
 from explorer.maths.log_loss import log_loss
 from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.qr import blocks
 
 _BLOCK_MARGINS = 32_768  # margins are worked out in blocks, which stay in the cache
 
@@ -70,8 +71,7 @@ class MarginObjective:
         """J at each row of `weights`: (m, d) to (m,)."""
         rows_per_block = max(1, _BLOCK_MARGINS // self.point_count)
         losses = np.empty(len(weights))
-        for first in range(0, len(weights), rows_per_block):
-            rows = slice(first, first + rows_per_block)
+        for rows in blocks(len(weights), rows_per_block):
             losses[rows] = self.loss.value(weights[rows] @ self.signed_design).sum(axis=1)
         penalties = np.einsum("md,md->m", weights @ self.ridge, weights) / 2
         return self.cost * losses + penalties

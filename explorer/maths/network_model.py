@@ -128,8 +128,7 @@ class NetworkObjective:
         hidden_layers, output_layers = _layers(weights.T, width=len(self.input_layer) - 1)
         rows_per_block = max(1, _BLOCK_OUTPUTS // (len(hidden_layers) * self.point_count))
         losses = np.empty(len(weights))
-        for first in range(0, len(weights), rows_per_block):
-            rows = slice(first, first + rows_per_block)
+        for rows in blocks(len(weights), rows_per_block):
             lines = np.moveaxis(hidden_layers[..., rows], -1, 0)  # (rows, hidden, 1 + width)
             outputs = output_layers.T[rows, None]  # (rows, 1, 1 + hidden)
             units = self.activation.output(np.ascontiguousarray(lines) @ self.input_layer)

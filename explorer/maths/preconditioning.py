@@ -17,15 +17,19 @@ import numpy as np
 
 from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.interruption import checkpoint
 from explorer.maths.numerics.overflow import finite
+from explorer.maths.numerics.qr import blocks, qr_factor
 
 # Of a standardised feature. What is left below this is rounding, and is not stretched further.
 _MIN_SPREAD = 1e-11
 _POWER_ITERATIONS = 12
+_BLOCK_ENTRIES = 1_000_000  # of the design, between two checkpoints
 
 
 def standardising_basis(design: Floats, ridge: float) -> Floats:
     """The (d, d) basis of the standardised features."""
+    checkpoint()
     features = design[:, 1:]
     scaling = Scaling.of(features)
     spread = np.hypot(scaling.spread, math.sqrt(ridge / len(design)))
@@ -40,15 +44,21 @@ def whitening_basis(design: Floats, ridge: float) -> Floats:
     basis = standardising_basis(design, ridge)
     penalty_roots = math.sqrt(ridge / n) * np.diag(basis)[1:]
     penalty_rows = np.diag([0.0, *np.maximum(penalty_roots, _MIN_SPREAD)])
-    factor = np.linalg.qr(np.vstack([design @ basis / math.sqrt(n), penalty_rows]), mode="r")
+    factor = penalty_rows
+    for rows in blocks(n, _BLOCK_ENTRIES // d):
+        factor = qr_factor(np.vstack([design[rows] @ basis / math.sqrt(n), factor]))
+    checkpoint()
     factor *= np.sign(np.diag(factor))[:, None]
     return finite(basis @ np.linalg.solve(factor, np.eye(d)))
 
 
 def curvature_ratio(design: Floats, ridge: float, basis: Floats) -> float:
     """How narrow the valley is in this basis: the largest curvature over the smallest."""
-    features = design @ basis
-    hessian = features.T @ features + ridge * basis[1:].T @ basis[1:]
+    hessian = ridge * basis[1:].T @ basis[1:]
+    for rows in blocks(len(design), _BLOCK_ENTRIES // len(basis)):
+        features = design[rows] @ basis
+        hessian += features.T @ features
+    checkpoint()
     if not np.isfinite(hessian).all():
         return math.inf
     curvatures = np.linalg.eigvalsh(hessian)
@@ -60,6 +70,7 @@ def largest_curvature(columns: Floats, ridge: Floats) -> float:
     direction = np.random.default_rng(0).normal(size=len(columns))
     length = 1.0
     for _ in range(_POWER_ITERATIONS):
+        checkpoint()
         direction = columns @ (direction @ columns) + ridge @ direction
         length = float(np.abs(direction).max())
         direction /= length

@@ -142,3 +142,18 @@ def test_terms_that_floats_cannot_see_leave_the_fit_unconverged():
     assert not fit_logistic(inputs, signs, Monomials(2, 5)).converged
     inputs[1:3] = 0
     assert fit_logistic(inputs, signs, Monomials(2, 2)).converged
+
+
+@pytest.mark.parametrize("rare_count", [1, 3000])
+def test_a_start_from_a_sample_saves_steps_and_changes_nothing(rare_count):
+    """A sample may hold none of a rare class."""
+    inputs, signs = rings(12_000, 1.0)
+    signs[np.flatnonzero(signs > 0)[rare_count:]] = -1
+    features = Monomials(2, 2)
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    peer.fit(features(inputs)[:, 1:], signs)
+    fit = fit_logistic(inputs, signs, features)
+    assert fit.converged
+    assert_allclose(fit.weights, [*peer.intercept_, *peer.coef_[0]], atol=1e-7)
+    if rare_count > 1:
+        assert fit.state.iterations < fit_logistic(inputs, signs, features, 0).state.iterations

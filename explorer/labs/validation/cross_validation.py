@@ -7,6 +7,7 @@ automatic value come from the other folds alone, and the user's own test points 
 import math
 import time
 import weakref
+from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,6 +21,7 @@ from explorer.labs.base import Lab
 from explorer.labs.fit import Fit, has_model
 from explorer.labs.validation.scores import Metric, metric_for
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.interruption import Interrupted
 from explorer.maths.validation import best_index, snake_order, stratified_folds, stratified_order
 
 FOLD_COUNT = 5
@@ -83,6 +85,7 @@ class CrossValidation:
         self.is_finished = bool(sweep.obstacle)
         self.whole_fit: Fit | None = None  # the last finished fit to all the points
         self._starts: dict[int, Fit] = {}  # by fold, its last fit that had a model
+        self._waiting = deque(snake_order(shape))  # the indices that have yet to be scored
         self._deadline = 0.0
         # Without a cycle of references, abandoned work frees its fits at once.
         self._work = CrossValidation._score_all(weakref.proxy(self))
@@ -91,7 +94,11 @@ class CrossValidation:
         """Work for about this long. Returns whether there is more to do."""
         self._deadline = time.perf_counter() + seconds
         if seconds > 0 and not self.is_finished:
-            next(self._work, None)
+            try:
+                next(self._work, None)
+            except Interrupted:  # which ends the generator
+                self._work = CrossValidation._score_all(weakref.proxy(self))
+                raise
         return not self.is_finished
 
     @property
@@ -112,7 +119,8 @@ class CrossValidation:
     def _score_all(self) -> Iterator[None]:
         """It yields whenever the time is up."""
         points, folds, ranks = split(self.sweep)
-        for index in snake_order(self.validation.shape):
+        while self._waiting:
+            index = self._waiting[0]
             values = self.values_at(index)
             is_used = ranks < values.pop(SIZE, len(points))
             lab = self.sweep.lab.changed(**values)
@@ -123,6 +131,7 @@ class CrossValidation:
                 self.training[index] = self.metric.score(predicted, used)
             predicted = yield from self._predict_held_out(lab, points, folds, is_used)
             self.validation[index] = self.metric.score(predicted, points)
+            self._waiting.popleft()
         self._starts.clear()
         self.is_finished = True
 

@@ -17,5 +17,6 @@ None of it changes what a model means. Each module solves one problem:
 | Without ridge, logistic regression may have no optimum         | `separability`      |
 | A kernel matrix is large but has low rank                      | `cholesky`          |
 | Summing many Gaussians at many places is slow                  | `lattice`           |
+| A newer edit must not wait for seconds of work                 | `interruption`      |
 | Squared distances cancel far from the origin                   | `gaussian`          |
 """

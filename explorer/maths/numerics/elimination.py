@@ -3,6 +3,7 @@
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
+from explorer.maths.numerics.interruption import checkpoint
 
 # However ill-conditioned the design, an entry of an orthonormal row above this is taken as real.
 _MAX_PIVOT_NOISE = 1e-7
@@ -14,6 +15,7 @@ def pivot(table: Floats, row: int, column: int) -> None:
 
     The table may hold floats or decimals.
     """
+    checkpoint()
     changed = np.flatnonzero(table[:, column])
     unit = table[changed, column] / table[row, column]
     table[changed] -= unit[:, None] * table[row]

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from explorer.maths.numerics.logistic_newton import LogisticObjective, NewtonSta
 from explorer.maths.numerics.newton_basis import NewtonPolynomial
 from explorer.maths.numerics.overflow import check_ridge, finite
 from explorer.maths.numerics.parameters import Parametrisation
-from explorer.maths.numerics.qr import blocks
+from explorer.maths.numerics.qr import blocks, cached_rows
 from explorer.maths.numerics.reduction import reduce_points
 from explorer.maths.numerics.resolution import check_resolution
 from explorer.maths.numerics.separability import SEPARATED_LOSS
@@ -39,7 +40,6 @@ class LogisticProblem:
     signs: Floats
     features: Monomials
     ridge: float
-    fingerprint: bytes
     intercept_separates: bool  # there is only one class, so a larger intercept is always better
 
     @classmethod
@@ -50,14 +50,12 @@ class LogisticProblem:
         signs = checked_signs(signs, columns.shape[1])
         check_ridge(ridge)
         one_class = len(signs) > 0 and bool(abs(signs.sum()) == len(signs))
-        return cls(
-            columns,
-            signs,
-            features,
-            ridge,
-            fingerprint=fingerprint(columns, signs, features, float(ridge)),
-            intercept_separates=features.intercept and one_class,
-        )
+        intercept_separates = features.intercept and one_class
+        return cls(columns, signs, features, ridge, intercept_separates)
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        return fingerprint(self.columns, self.signs, self.features, float(self.ridge))
 
     @property
     def has_optimum(self) -> bool:
@@ -91,7 +89,10 @@ class ConditionedProblem:
     def warm_start(self, earlier_weights: Floats | None) -> NewtonState:
         """The least-squares fit to the earlier scores and weights, unless θ = 0 is better."""
         design, targets = self.model.with_ridge_rows(self._points.targets, earlier_weights)
-        parameters = solve_by_qr(design, targets)
+        return self.start_at(solve_by_qr(design, targets))
+
+    def start_at(self, parameters: Floats) -> NewtonState:
+        """These parameters, unless θ = 0 is better."""
         value_at_zero = len(self.problem.signs) * math.log(2)
         if self.objective.at(parameters).value < value_at_zero:
             return NewtonState(parameters)
@@ -140,9 +141,9 @@ class ConditionedProblem:
         )
 
         signed_design = np.empty((self.model.count, len(problem.signs)))
-        for rows in blocks(len(problem.signs)):
+        for rows in blocks(len(problem.signs), cached_rows(self.model.count)):
             design = self.model.to_visible.T @ self._basis.at(problem.columns[:, rows])
-            signed_design[:, rows] = finite(design) * problem.signs[rows]
+            np.multiply(finite(design), problem.signs[rows], out=signed_design[:, rows])
         stop_value = _LEVEL_RATIO ** (self.level + 1) if problem.has_optimum else SEPARATED_LOSS
         to_penalty = self.model.to_penalty * penalty_scale
         self.objective = LogisticObjective(signed_design, to_penalty, stop_value)

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.interruption import checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +57,7 @@ class NewtonChain:
 
     def evaluate(self, coefficients: Floats | Sequence[Floats], x: Floats) -> Floats:
         """Σ coefficients[k]·pₖ(x), by Horner's rule."""
+        checkpoint()
         total: Floats = coefficients[-1]
         for k in reversed(range(len(self.roots))):
             total = total * ((x - self.roots[k]) / self.divisors[k]) + coefficients[k]

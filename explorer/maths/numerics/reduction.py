@@ -14,7 +14,7 @@ from explorer.maths.features import Monomials
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.newton_basis import NewtonBasis
 from explorer.maths.numerics.overflow import RangeError, squared_error
-from explorer.maths.numerics.qr import blocked_qr_factor
+from explorer.maths.numerics.qr import blocked_qr_factor, cached_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def reduce_points(inputs: Floats, targets: Floats, features: Monomials) -> Reduc
     def block_at(rows: slice) -> Floats:
         return np.vstack([basis.at(columns[:, rows]), targets[rows] - offset]).T
 
-    factor = blocked_qr_factor(len(targets), block_at)
+    factor = blocked_qr_factor(len(targets), block_at, cached_rows(len(basis.terms)))
     factor[0, -1] += offset * factor[0, 0]
     if not np.isfinite(factor).all():
         raise RangeError("The points and their targets must be finite numbers.")

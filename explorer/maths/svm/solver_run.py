@@ -9,6 +9,7 @@ import numpy as np
 
 from explorer.maths.kernels import Gaussian, Landmarks
 from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.interruption import checkpoint
 from explorer.maths.svm.dual import MAX_GAP, Iterate, better_iterate
 from explorer.maths.svm.explicit.active_set import ActiveSetSolver
 from explorer.maths.svm.explicit.feature_maps import FeatureMap, feature_map_for
@@ -89,6 +90,7 @@ class SolverRun:
     def advance(self, deadline: float) -> Iterate:
         """Run the solver to its end, or pause it once `perf_counter` passes the deadline."""
         for _ in self._work:
+            checkpoint()
             self.steps += 1
             if self.steps > self._min_steps and perf_counter() >= deadline:
                 self.paused = True
