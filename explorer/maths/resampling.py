@@ -26,6 +26,7 @@ class NoisyTrend(ReadOnlyArrays):
 
     trend: Floats
     noise: float
+    model: LeastSquaresFit  # which gives the trend at any other input
 
     def sample(self, random: Generator) -> Floats:
         return self.trend + random.normal(0, self.noise, len(self.trend))
@@ -49,8 +50,8 @@ def estimate_trend(inputs: Floats, targets: Floats) -> NoisyTrend:
 
     best = min(_polynomial_fits(inputs[rows], targets[rows]), key=information_criterion)
     if best.sse <= rounding_sse or count == best.rank:
-        return NoisyTrend(best.predict(inputs), _DEFAULT_NOISE * spread)
-    return NoisyTrend(best.predict(inputs), math.sqrt(best.sse / (count - best.rank)))
+        return NoisyTrend(best.predict(inputs), _DEFAULT_NOISE * spread, best)
+    return NoisyTrend(best.predict(inputs), math.sqrt(best.sse / (count - best.rank)), best)
 
 
 def _polynomial_fits(inputs: Floats, targets: Floats) -> Iterator[LeastSquaresFit]:
