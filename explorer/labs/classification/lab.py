@@ -47,6 +47,10 @@ def _has_curve_to_read(lab: "ClassifierLab[Any, Any]") -> bool:
     return Panels.SIGMOID in lab.panels or Panels.LOSSES in lab.panels
 
 
+def _has_losses_view(lab: "ClassifierLab[Any, Any]") -> bool:
+    return Panels.LOSSES in lab.panels
+
+
 LAYERS = {
     Layers.BEST: Layer("Decision boundary", "Where the prediction changes class.", on=True),
     Layers.SHADING: Layer("Shading", "The predicted class, deeper where it is surer.", on=True),
@@ -57,6 +61,12 @@ LAYERS = {
         "Reads the sigmoid and both losses at any score.",
         main=False,
         when=_has_curve_to_read,
+    ),
+    Layers.ONE_LOSS: Layer(
+        "One loss only",
+        "Leaves out of the Losses view the loss that this lab does not use.",
+        main=False,
+        when=_has_losses_view,
     ),
     Layers.ADVICE: Layer(
         "Fit warnings",
@@ -253,6 +263,8 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
         has_curves = Panels.SIGMOID in context or Panels.LOSSES in context
         if Layers.READING in context and not has_curves:
             yield "The curve reader needs a view of the sigmoid or the losses."
+        if Layers.ONE_LOSS in context and Panels.LOSSES not in context:
+            yield "“One loss only” needs the Losses view."
 
     def aspect(self, fit: ClassifierFit[LabT, ModelT] | None) -> float | None:
         """The axes are equal in fitted units, so that margins meet the boundary squarely."""

@@ -8,15 +8,17 @@ from explorer.maths.log_loss import log_loss
 from explorer.maths.margin_loss import hinge_loss
 from explorer.maths.numerics.arrays import Floats
 
-_PENALTY = r"\frac{1}{2} \|\theta\|^2"
+NORM_PENALTY = r"\frac{1}{2} \|\theta\|^2"
 
 
-def objective_formula(before_penalty: str, *, one_line: bool) -> tuple[str, ...]:
+def objective_formula(
+    before_penalty: str, *, one_line: bool, penalty: str = NORM_PENALTY
+) -> tuple[str, ...]:
     """LaTeX for the penalty and the objective. One line leaves room for an update rule."""
     objective = rf"\min \; {before_penalty}"
     if one_line:
-        return (f"{objective} {_PENALTY}",)
-    return rf"\text{{penalty}} = {_PENALTY}", rf"{objective} \text{{penalty}}"
+        return (f"{objective} {penalty}",)
+    return rf"\text{{penalty}} = {penalty}", rf"{objective} \text{{penalty}}"
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) 
     other_loss = LOG_LOSS if own_loss is HINGE_LOSS else HINGE_LOSS
     marks = [
         *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT * top),
-        *_loss_curves(other_loss, scores, width=0.55),
+        *(() if Layers.ONE_LOSS in context else _loss_curves(other_loss, scores, width=0.55)),
         *_loss_curves(own_loss, scores, width=1.0),
         *_point_marks(fit, context, half_width, height),
         *_reader_marks(fit, context, bounds),

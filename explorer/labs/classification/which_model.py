@@ -12,6 +12,7 @@ from explorer.core.settings import Number
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.names import Panels
 
+_SMALL_D = 1_000  # with more features, a flat boundary usually has freedom enough
 _MODEST_N = 10_000
 _LARGE_N = 50_000  # from here, a kernel SVM is too slow to be the first thing to try
 
@@ -21,7 +22,7 @@ class _Rule(NamedTuple):
     model: str
 
 
-_MANY_FEATURES = _Rule("d as large as n, or larger", "a linear model")
+_MANY_FEATURES = _Rule(f"d above {_SMALL_D:,}, or as large as n", "a linear model")
 _MODEST_DATA = _Rule(f"small d, n up to {_MODEST_N:,}", "a Gaussian kernel")
 _MEDIUM_DATA = _Rule("small d, n in between", "a Gaussian kernel, with patience")
 _LARGE_DATA = _Rule(f"small d, n from {_LARGE_N:,}", "more features and a linear model")
@@ -73,7 +74,7 @@ def _problem_size(fit: AnyClassifierFit) -> tuple[int, int]:
 
 
 def _rule_for(n: int, d: int) -> _Rule:
-    if d >= n:
+    if d >= n or d > _SMALL_D:
         return _MANY_FEATURES
     if n <= _MODEST_N:
         return _MODEST_DATA

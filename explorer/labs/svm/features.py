@@ -1,5 +1,6 @@
 """An SVM's features and weights written out, where it has a finite list of them."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -71,7 +72,11 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
         columns["weight"] = weights
     if Layers.PROBE in context:
         columns["at the input"] = tuple(map(formatting.number, probe_values[:limit]))
-    return feature_table(fit, names, columns, limit=limit)
+    figure = feature_table(fit, names, columns, limit=limit)
+    if fit.lab.kernel != "polynomial" or fit.lab.degree == 1:
+        return figure
+    note = f"Listed without the kernel's factors, as in √{fit.lab.degree} x₁."
+    return replace(figure, note=f"{figure.note} {note}".strip())
 
 
 def _bump(fit: SvmLabFit) -> Gaussian:

@@ -15,7 +15,7 @@ from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.lab import PANELS
 from explorer.labs.classification.lift import LIFT_PANELS
-from explorer.labs.classification.losses import HINGE_LOSS, objective_formula
+from explorer.labs.classification.losses import HINGE_LOSS, NORM_PENALTY, objective_formula
 from explorer.labs.classification.model import Trainer
 from explorer.labs.classification.one_vs_all import classes_in
 from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
@@ -52,6 +52,7 @@ from explorer.labs.svm.script import svm_script
 from explorer.labs.svm.settings import MAX_LANDMARKS, KernelName, SvmSettings
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 
+_KERNEL_PENALTY = r"\frac{1}{2} \theta^T K \theta"
 _VIEWS_OF_ONE_MODEL = (
     Panels.LOSSES,
     Panels.OBJECTIVE,
@@ -279,7 +280,11 @@ class Svm(SvmSettings):
         }
         if not self.is_trained:
             return (by_kernel[self.kernel],)
-        objective = objective_formula(r"C \cdot {\color{hinge} \text{loss}} +", one_line=self.plays)
+        objective = objective_formula(
+            r"C \cdot {\color{hinge} \text{loss}} +",
+            one_line=self.plays,
+            penalty=_KERNEL_PENALTY if self.has_kernel_penalty else NORM_PENALTY,
+        )
         return (by_kernel[self.kernel], HINGE_LOSS.formula, *objective)
 
     @property

@@ -27,6 +27,7 @@ READOUT_HELP = {
     "probe_features": "The test input's similarity to each landmark: 1 on it, and 0 far away.",
     "scores": "The score f(x) of each training point.",
     "a": "Summed over the training points: how far each score falls short of its margin.",
+    "b": "Half the weights' squared length in feature space. Keeping it small is regularisation.",
     "objective": "What training makes as small as it can. C sets the price of the hinge loss.",
     "margin": "The distance from the decision boundary to each dashed line.",
     "supports": "How many points are on or inside the margin. They alone decide the boundary.",
@@ -87,7 +88,8 @@ def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
     hinge = zero_if_rounding(model.hinge, _HINGE_SUM_SIZE)
     yield readout("a", "Hinge loss", hinge, "hinge", shown=terms_shown)
     penalty = zero_if_rounding(penalty, model.objective or 0.0)
-    yield readout("b", "Penalty ½‖θ‖²" + fit.units_suffix, penalty, shown=terms_shown)
+    label = "Penalty ½θᵀKθ" if fit.lab.has_kernel_penalty else "Penalty ½‖θ‖²"
+    yield readout("b", label + fit.units_suffix, penalty, shown=terms_shown)
     yield readout("objective", "C·loss + penalty", model.objective, shown=terms_shown)
 
 

@@ -210,6 +210,11 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
         return self.kernel in ("gaussian", "landmarks")
 
     @property
+    def has_kernel_penalty(self) -> bool:
+        """Whether θ weighs a bump on each point, at a price of ½θᵀKθ. A run's θ weighs features."""
+        return self.kernel == "gaussian" and not self.plays
+
+    @property
     def automatic_batch(self) -> int:
         return 1 if self.kernel == "linear" else LARGE_BATCH
 
