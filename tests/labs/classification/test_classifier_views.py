@@ -111,3 +111,33 @@ def test_a_long_list_of_landmarks_shows_that_it_goes_on():
     ((table,),) = figures["features"].tables
     assert figures["features"].title == "81 features"
     assert [row[0] for row in table.cells[-2:]] == ["f₆₀", "⋮"]
+
+
+@pytest.mark.parametrize(("lab", "loss"), [("logistic", "log-loss"), ("svm", "hinge")])
+def test_the_losses_view_can_show_the_labs_own_loss_alone(lab, loss):
+    scene = Scene(lab_name=lab).with_points(TWO).with_panels("losses")
+
+    def legends(scene):
+        marks = Engine().report(scene, scene.draw_context())[0].figures["losses"].marks
+        return {mark.legend for mark in marks if isinstance(mark, Curve) and mark.legend}
+
+    assert legends(scene) == {"log-loss", "hinge"}
+    assert legends(scene.with_layer("one-loss", True)) == {loss}
+
+
+@pytest.mark.parametrize(
+    ("n", "d", "model"),
+    [
+        (500, 600, "a linear model"),
+        (5000, 1000, "a Gaussian kernel"),
+        (5000, 2000, "a linear model"),
+        (10**9, 10**6, "a linear model"),
+        (10**6, 20, "more features and a linear model"),
+    ],
+)
+def test_the_rules_of_thumb_call_no_d_above_a_thousand_small(n, d, model):
+    _, figures = shown("svm", TWO, "which", advise_n=n, advise_d=d)
+    _, *rules = (line[0] for line in figures["which"].tables)
+    (chosen,) = (rule for rule in rules if rule.highlighted)
+    assert chosen.cells == [[model]]
+    assert chosen.name.startswith("small d") == (d <= 1000 and d < n)

@@ -56,8 +56,8 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     stages = Stages.at(settings_of(fit).lift)
     notes = [lift.note]
     if Layers.BEST not in context:
+        notes = [_PLANE_HIDDEN] if stages.cut else []
         stages = stages._replace(cut=0.0, fall=0.0)
-        notes = [_PLANE_HIDDEN]
     has_margins = lift.has_margins and Layers.MARGINS in context
     frame = Frame(fit, lift, plot, outline, plane, stages, has_margins)
     term = hovered_term(fit, context) if lift.is_model and Layers.BEST in context else None
