@@ -354,17 +354,21 @@ def _train_one_vs_all(
     previous: ClassifierFit[LabT, ModelT] | None,
     deadline: float,
 ) -> list[ModelT]:
-    """A model for each positive class. One that `previous` has already finished is reused."""
+    """A model for each positive class. One that `previous` has already finished is reused.
+
+    So is one that it has begun, once another has run out of time: even one step can be slow.
+    """
     starts: dict[int, ModelT] = {}
     same_problem = False
     if previous:
         starts = dict(zip(previous.positive_classes, previous.models, strict=True))
         same_inputs = previous.training_set.has_same_inputs(training_set)
         same_problem = same_inputs and previous.trainer == trainer
-    models = []
+    models: list[ModelT] = []
     for positive in positives:
         start = starts.get(positive)
-        if same_problem and start is not None and not start.paused:
+        is_out_of_time = any(model.paused for model in models)
+        if same_problem and start is not None and (is_out_of_time or not start.paused):
             models.append(start)
         else:
             signs = signs_for(training_set.points.classes, positive)
