@@ -10,13 +10,14 @@ from explorer import ONE_BLAS_THREAD, WORKER_FLAG, __version__
 from explorer.cli import console
 from explorer.core.errors import InputError
 
-_COMMANDS = ("fit", "curve", "render", "lessons")
+_COMMANDS = ("fit", "curve", "render", "mark", "lessons")
 _EXIT_FAILED = 2
 _USAGE = """\
 fit-explorer [FILE | LESSON]                 open the window
        fit-explorer fit LAB FILE [options]          fit without a window
        fit-explorer curve LAB FILE --over SETTING   cross-validate a setting's values
        fit-explorer render SCENE|LESSON -o OUT      draw to .png, .svg, .pdf or .gif
+       fit-explorer mark LESSON FILE|FOLDER...      mark returned homework
        fit-explorer lessons                         list the built-in lessons"""
 
 

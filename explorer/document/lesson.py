@@ -99,6 +99,12 @@ class Step:
             changes["challenge"] = ()
         return replace(self, **changes)
 
+    def is_tried_in(self, scene: Scene) -> bool:
+        """Whether the scene differs from its own in anything that a challenge can test."""
+        own_view = self.scene.view
+        has_moved = (scene.view.playhead, scene.view.probe) != (own_view.playhead, own_view.probe)
+        return has_moved or not scene.has_work_of(self.scene)
+
     def for_scene(self, scene: Scene) -> "Step":
         """Its words and numbers belong to its own lab, so in another it only points back there."""
         if scene.lab_name == self.scene.lab_name:
@@ -296,13 +302,9 @@ class Document:
     def _own_work(self) -> Scene | None:
         """The scene on show, if the user has changed it here."""
         step = self.step_on_show
-        untouched = [step.scene]
         if step.has_challenge:  # it is judged on all that is there, however that came about
-            view = self.scene.view
-            if (view.playhead, view.probe) != (step.scene.view.playhead, step.scene.view.probe):
-                return self.scene
-        elif self.carried:
-            untouched.append(self.carried)
+            return self.scene if step.is_tried_in(self.scene) else None
+        untouched = [step.scene, self.carried or step.scene]
         return None if any(map(self.scene.has_work_of, untouched)) else self.scene
 
     def _kept_scene(self) -> Scene | None:
