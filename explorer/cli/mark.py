@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from explorer.cli.lessons import load_document
 from explorer.core import formatting
 from explorer.core.errors import InputError
 from explorer.document.lesson import Lesson
@@ -14,7 +15,6 @@ from explorer.files.disk import write_file
 from explorer.homework.batch import Batch, returned_files, with_duplicates_named
 from explorer.homework.mark_sheet import marks_csv, marks_json
 from explorer.homework.marking import Mark, MarkedFile, Question, out_of, questions_of
-from explorer.lessons import load_document
 
 _LOG_SECONDS = 1.0  # between lines of progress, where they cannot overwrite each other
 _MAX_CELL_LENGTH = 40

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from explorer.cli.lessons import load_document
 from explorer.core import limits
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
@@ -14,8 +15,7 @@ from explorer.core.qt_libraries import require_qt_libraries
 from explorer.core.report import Report
 from explorer.document.lesson import Document, Lesson
 from explorer.document.scene import Scene
-from explorer.files import scenes
-from explorer.files.disk import read_file, write_file
+from explorer.files.disk import write_file
 from explorer.lessons import course
 from explorer.worker.engine import Engine
 
@@ -84,22 +84,12 @@ def _size(text: str | None, suffix: str) -> tuple[int, int] | None:
     return int(match[1]), int(match[2])
 
 
-def _load(source: str) -> Document:
-    """A built-in lesson or a scene file. A file wins where both have the name."""
-    if source in course() and not Path(source).is_file():
-        return course()[source].load()
-    data = read_file(Path(source))
-    if scenes.is_scene(data):
-        return scenes.decode(data)
-    raise InputError(f"{source} is not a scene. Open a table in the window, and save it as one.")
-
-
 def _lessons(source: str) -> list[Lesson]:
     chapter = [entry for entry in course().values() if entry.chapter.lower() == source.lower()]
     if chapter and not Path(source).is_file():
         documents = [entry.load() for entry in chapter]
     else:
-        documents = [_load(source)]
+        documents = [load_document(source)]
     lessons = [document.lesson for document in documents if document.lesson]
     if not lessons:
         raise InputError(f"{source} holds no lesson. Leave out --handout to draw its scene.")
@@ -107,7 +97,7 @@ def _lessons(source: str) -> list[Lesson]:
 
 
 def _document(options: argparse.Namespace) -> Document:
-    document = _load(options.source)
+    document = load_document(options.source)
     if options.step is not None:
         step_count = len(document.lesson.steps) if document.lesson else 0
         if not 1 <= options.step <= step_count:

@@ -8,6 +8,7 @@ from explorer.document.captions import Passage, cases_of, chosen_text
 from explorer.document.conditions import Condition
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.step_texts import facts_of
+from explorer.files import scenes
 from explorer.homework.judging import RightValues, fitted, right_values
 
 
@@ -16,6 +17,10 @@ def student_copy(lesson: Lesson) -> Document:
     answer_key(lesson)
     steps = tuple(_student_step(step) for step in lesson.steps)
     return Document(steps[0].scene, Lesson(lesson.title, steps, handed_out=True))
+
+
+def student_file(lesson: Lesson) -> bytes:
+    return scenes.encode(student_copy(lesson))
 
 
 def answer_key(lesson: Lesson) -> list[RightValues]:

@@ -10,10 +10,10 @@ from explorer.core import formatting
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.document.asks import Ask, ChoiceAsk, Response, has_right_answer
-from explorer.document.lesson import Attempt, Lesson, Step
+from explorer.document.lesson import Attempt, Document, Lesson, Step
 from explorer.homework.hand_out import answer_key, homework_ask
 from explorer.homework.judging import RightValues, is_right, meets_challenge
-from explorer.homework.matching import attempts_in, read_returned
+from explorer.homework.matching import attempts_in, is_worded_as, read_returned
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,8 @@ def questions_of(lesson: Lesson) -> list[Question]:
         if step.has_challenge:
             heading += " challenge" if ask else ""
             questions.append(Question(index, heading, is_challenge=True))
+    if not questions:
+        raise InputError("This lesson has no questions or challenges to mark.")
     return questions
 
 
@@ -85,8 +87,6 @@ class Marker:
     def of(cls, lesson: Lesson) -> "Marker":
         key = answer_key(lesson)
         questions = questions_of(lesson)
-        if not questions:
-            raise InputError("This lesson has no questions or challenges to mark.")
         return cls(lesson, key, questions)
 
     def mark(self, path: Path) -> MarkedFile:
@@ -95,7 +95,8 @@ class Marker:
         attempts = attempts_in(returned, self.lesson)
         asked = dict.fromkeys(question.step_index for question in self.questions)
         steps = self.lesson.steps
-        notes = [note for index in asked for note in _notes(index, steps[index], attempts)]
+        faults = {index: _fault(steps[index], attempts.get(index), returned) for index in asked}
+        notes = [f"Step {index + 1} {fault}." for index, fault in faults.items() if fault]
         return MarkedFile(
             path,
             name=" ".join(returned.student.split()),
@@ -138,17 +139,16 @@ def response_text(ask: Ask | None, response: Response) -> str:
     return response if isinstance(response, str) else formatting.number_within(response, 0)
 
 
-def _notes(index: int, step: Step, attempts: dict[int, Attempt]) -> list[str]:
-    """How the file departs from what the step allows."""
-    attempt = attempts.get(index)
+def _fault(step: Step, attempt: Attempt | None, returned: Document) -> str:
+    """How the file departs from the teacher's step, if it does."""
     if attempt is None or attempt.scene is None:
-        return [f"Step {index + 1} is missing."]
+        return "is missing"
     changed = step.lock.changed_settings(step.scene, attempt.scene)
     if step.lock.points and _has_other_points(step, attempt):
         changed.insert(0, "points")
-    if not changed:
-        return []
-    return [f"Step {index + 1} had its locked {', '.join(changed)} changed; marked on yours."]
+    if changed:
+        return f"had its locked {', '.join(changed)} changed, and was marked on yours"
+    return "" if is_worded_as(step, returned) else "has other words than yours"
 
 
 def _has_other_points(step: Step, attempt: Attempt | None) -> bool:

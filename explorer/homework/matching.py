@@ -50,6 +50,12 @@ def work_to_review(lesson: Lesson, index: int, path: Path) -> Document:
     return document.with_lesson(homework, index)
 
 
+def is_worded_as(step: Step, returned: Document) -> bool:
+    """Whether the student was shown the teacher's words for this step."""
+    their_steps = returned.lesson.steps if returned.lesson else ()
+    return any(_has_same_words(step, theirs) for theirs in their_steps)
+
+
 def _matched_steps(lesson: Lesson, theirs: Lesson) -> dict[int, int]:
     """Their step for each of the teacher's.
 

@@ -18,6 +18,7 @@ from explorer.lessons import Entry, course, in_course
 from explorer.samples import Dataset
 from explorer.ui.dialogs.messages import ask, run_dialog
 from explorer.ui.dialogs.save_path import ask_save_path, last_folder
+from explorer.ui.homework.progress import resumed
 from explorer.ui.io.input_errors import showing_input_errors
 from explorer.ui.io.new_points import scene_for_points
 from explorer.ui.io.recent_files import remember_file
@@ -25,7 +26,7 @@ from explorer.ui.session import Session
 from explorer.ui.workers.reader import Cancelled, Reader
 
 _MAX_QUICK_BYTES = 500_000  # a larger scene would hold up the window, so a worker reads it
-_SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
+SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
 _TABLE_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _OPEN_FILTER = f"Scenes and tables (*{scenes.SUFFIX} {_TABLE_PATTERNS});;All files (*)"
 
@@ -48,10 +49,10 @@ class Documents:
     # Replacing the document.
 
     def new(self) -> None:
-        self._load(Document(self._blank_scene()), Origin())
+        self.load(Document(self._blank_scene()), Origin())
 
     def start_lesson(self, entry: Entry) -> None:
-        self._load(entry.load(), Origin("Lessons"))
+        self.load(entry.load() if self._session.theme.large else resumed(entry), Origin("Lessons"))
 
     def leave_lesson(self) -> None:
         session = self._session
@@ -76,7 +77,7 @@ class Documents:
             self._open_file(Path(source).absolute())
 
     def _open_file(self, path: Path) -> None:
-        if _is_large(path):
+        if is_large(path):
             source: bytes | Path = path
             reader = Reader(path, f"Opening {path.name}…")
             with contextlib.closing(reader):
@@ -85,17 +86,17 @@ class Documents:
             source = read_file(path)
             saved = scenes.read_if_scene(path, source)
         if saved:
-            self._load(*saved)
+            self.load(*saved)
         elif imported := self._import_table(source, path.name, self._blank_scene()):
             scene, notice = imported
-            if self._load(Document(scene), Origin(path.stem)):
+            if self.load(Document(scene), Origin(path.stem)):
                 self._session.notify(notice)
         remember_file(path)
 
     def _blank_scene(self) -> Scene:
         return Scene(lab_name=self._session.scene.lab_name)
 
-    def _load(self, document: Document, origin: Origin) -> bool:
+    def load(self, document: Document, origin: Origin) -> bool:
         """Returns False if the user chose to keep the present document."""
         if not self.may_discard():
             return False
@@ -179,7 +180,7 @@ class Documents:
 
     def save_as(self) -> bool:
         name = self._session.origin.name + scenes.SUFFIX
-        path = ask_save_path(self._window, "Save", name, _SCENE_FILTER, other_suffixes=[".json"])
+        path = ask_save_path(self._window, "Save", name, SCENE_FILTER, other_suffixes=[".json"])
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
@@ -191,6 +192,8 @@ class Documents:
                 write_file(target, data)
                 remember_file(target)
                 self._session.mark_saved(Origin.of_file(target, data, document.lesson_title))
+                if document.handed_out and not document.student.strip():
+                    self._session.notify("Saved, but without your name. Add it, and save again.")
                 return True
         return False
 
@@ -208,7 +211,7 @@ class Documents:
         return {"Keep both": copy, "Replace": path}.get(answer)
 
 
-def _is_large(path: Path) -> bool:
+def is_large(path: Path) -> bool:
     with contextlib.suppress(OSError):  # reading it will tell the cause
         return path.stat().st_size > _MAX_QUICK_BYTES
     return False

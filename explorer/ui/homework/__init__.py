@@ -1,0 +1,1 @@
+"""Answering questions, progress through the course, handing out and marking."""
