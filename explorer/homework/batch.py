@@ -23,7 +23,7 @@ _SLOW_SECONDS = 12.0
 
 
 def returned_files(places: Sequence[Path], not_returned: Sequence[Path] = ()) -> list[Path]:
-    """The files, and those in the folders at any depth, apart from hidden ones and the teacher's."""
+    """The files, and those in the folders at any depth, but for hidden ones and the teacher's."""
     own = {os.path.realpath(path) for path in not_returned}
     paths = []
     for place in places:

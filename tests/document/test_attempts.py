@@ -1,6 +1,5 @@
 """Each step's own work and answer, and what its lock allows."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -11,6 +10,8 @@ from explorer.document.lesson import Document
 from explorer.document.step_texts import is_solved
 from explorer.files import scenes
 from explorer.worker.engine import Engine
+from tests.assignment import lesson_of
+from tests.assignment import with_settings as edited
 
 TWO = {"rows": [[1, 2], [2, 3]]}
 OTHER = {"rows": [[0, 0], [1, 5], [2, 1]]}
@@ -18,13 +19,7 @@ OTHER = {"rows": [[0, 0], [1, 5], [2, 1]]}
 
 def lesson(*steps, **fields) -> Document:
     first = {"points": TWO} | steps[0]
-    entry = {"title": "Lines", "steps": [first, *steps[1:]], **fields}
-    file = {"format": scenes.FORMAT, "version": 2, "lesson": entry}
-    return scenes.decode(json.dumps(file).encode())
-
-
-def edited(document, **settings):
-    return replace(document, scene=document.scene.with_settings(settings))
+    return lesson_of(first, *steps[1:], **fields)
 
 
 def moved(document, y=9.0):

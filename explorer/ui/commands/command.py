@@ -85,5 +85,6 @@ class WindowParts:
     def may_use_fit(self) -> bool:
         """Whether there is a fit, and no lesson's question or challenge that it would give away."""
         session = self.session
-        secret = session.answer_hidden or session.step.challenge
+        is_homework = session.document.handed_out and session.step.is_task
+        secret = session.answer_hidden or session.step.has_challenge or is_homework
         return bool(session.report.readouts) and not secret

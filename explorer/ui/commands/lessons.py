@@ -5,6 +5,7 @@ from functools import partial
 
 from explorer.ui.commands.command import Command, Menu, Separator, WindowParts
 from explorer.ui.dialogs.messages import run_dialog
+from explorer.ui.homework.teacher import Teacher
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation
 from explorer.ui.teaching.authoring import capture
@@ -17,6 +18,9 @@ def lessons_menu(parts: WindowParts) -> Menu:
     def in_lesson() -> bool:
         return session.document.lesson is not None
 
+    def has_own_lesson() -> bool:
+        return in_lesson() and not session.document.handed_out
+
     def browse() -> None:
         browser = LessonBrowser(session.theme, parts.widget)
         if run_dialog(browser):
@@ -26,6 +30,7 @@ def lessons_menu(parts: WindowParts) -> Menu:
     backward = partial(_turn_page, parts, navigation.backward)
     reset = partial(navigation.reset, session)
     capture_step = partial(capture, session)
+    teacher = Teacher(session, parts.documents, parts.widget, parts.open_new_window)
     entries = (
         Command("lessons", "&Lessons…", browse, keys="Ctrl+L", icon="lessons"),
         Separator(),
@@ -42,6 +47,9 @@ def lessons_menu(parts: WindowParts) -> Menu:
             checked=parts.editor_dock.isVisible,
         ),
         Command("capture", "&Capture this scene as a step", capture_step, keys="Ctrl+K"),
+        Separator(),
+        Command("hand_out", "&Hand out…", teacher.hand_out, enabled=has_own_lesson),
+        Command("mark", "Mar&k returned files…", teacher.ask_to_mark, enabled=has_own_lesson),
     )
     return Menu("&Lessons", entries)
 

@@ -45,11 +45,12 @@ class MarksDialog(QDialog):
         parent: QWidget,
     ) -> None:
         """`open_work` is given a file and the index of a step."""
+        model = MarksModel(lesson, paths, theme)  # first, since it refuses a lesson with no tasks
         super().__init__(parent)
         self._lesson = lesson
         self._open_work = open_work
         self._done = 0
-        self.model = MarksModel(lesson, paths, theme, self)
+        self.model = model
         self.table = QTableView()
         self.summary_label = plain_label("Marking…", wrap=True)
         self.progress_bar = QProgressBar(maximum=len(paths), format="%v of %m")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from explorer.core.roles import Role
 from explorer.document.captions import cases_of
@@ -21,10 +21,8 @@ _MAX_CELL_LENGTH = 300  # characters; its tooltip has them all
 
 
 class MarksModel(QAbstractTableModel):
-    def __init__(
-        self, lesson: Lesson, paths: Sequence[Path], theme: Theme, parent: QObject
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, lesson: Lesson, paths: Sequence[Path], theme: Theme) -> None:
+        super().__init__()
         self._lesson = lesson
         self._theme = theme
         self.questions = questions_of(lesson)

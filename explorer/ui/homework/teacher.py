@@ -14,14 +14,12 @@ from explorer.document.lesson import Lesson
 from explorer.files import scenes
 from explorer.files.disk import write_file
 from explorer.files.origin import Origin
-from explorer.homework.batch import returned_files
 from explorer.homework.hand_out import student_file
 from explorer.homework.marking import MarkedFile
 from explorer.homework.matching import work_to_review
 from explorer.lessons import is_built_in
 from explorer.ui.dialogs.messages import ask, run_dialog
 from explorer.ui.dialogs.save_path import ask_save_path, last_folder
-from explorer.ui.homework.marks_dialog import MarksDialog
 from explorer.ui.io.documents import SCENE_FILTER, Documents, is_large
 from explorer.ui.io.input_errors import showing_input_errors
 from explorer.ui.session import Session
@@ -69,6 +67,10 @@ class Teacher:
             self.mark(Path(dialog.selectedFiles()[0]))
 
     def mark(self, folder: Path) -> None:
+        # These would slow every start.
+        from explorer.homework.batch import returned_files
+        from explorer.ui.homework.marks_dialog import MarksDialog
+
         session = self._session
         lesson = session.document.lesson
         assert lesson
