@@ -1,34 +1,32 @@
 """The marks as CSV and as JSON: a row for each file, and a column for each question."""
 
+import csv
+import io
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.files.tables import write_csv
+from explorer.files.tables.cells import escaped
 from explorer.homework.marking import Mark, MarkedFile, Question, out_of
 
 # Digits with no words, which a spreadsheet would turn into a number, a date or a time. A short
 # whole number, such as a student's, comes out the same.
-_READS_AS_NUMBER = re.compile(r"(?![1-9]\d{0,10}$)[\s(.$€£]*\d[\d\s.,:/%()eE+-]*")
-_FORMULA_START = re.compile(r"\s*[-=+@]")
+_READS_AS_NUMBER = re.compile(r"(?![1-9]\d{0,10}$)[\s(.$€£+-]*\d[\d\s.,:/%()eE+-]*")
 
 
 def marks_csv(questions: list[Question], rows: Sequence[MarkedFile]) -> bytes:
     """A scored question has 1 or 0, any other the answer itself, and no answer an empty cell."""
-    columns: dict[str, list[Any]] = {
-        "file": [_as_text(str(row.path)) for row in rows],
-        "name": [_as_text(row.name) for row in rows],
-        "score": [row.score for row in rows],
-        "out_of": [out_of(questions)] * len(rows),
-    }
-    for index, question in enumerate(questions):
-        marks = (row.marks[index] if row.marks else Mark() for row in rows)
-        columns[question.heading] = [
-            _as_text(mark.answer) if mark.right is None else int(mark.right) for mark in marks
-        ]
-    columns["points_changed"] = ["yes" if row.points_changed else "no" for row in rows]
-    columns["message"] = [row.message for row in rows]
-    return write_csv(columns)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    headings = [question.heading for question in questions]
+    writer.writerow(["file", "name", "score", "out_of", *headings, "points_changed", "message"])
+    for row in rows:
+        marks = row.marks or [Mark()] * len(questions)
+        answers = [mark.answer if mark.right is None else int(mark.right) for mark in marks]
+        changed = "yes" if row.points_changed else "no"
+        cells = [str(row.path), row.name, row.score, out_of(questions), *answers, changed]
+        writer.writerow(map(_cell, [*cells, row.message]))
+    return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def marks_json(questions: list[Question], rows: Sequence[MarkedFile]) -> list[dict[str, Any]]:
@@ -53,6 +51,9 @@ def _row_json(questions: list[Question], row: MarkedFile) -> dict[str, Any]:
     return entry
 
 
-def _as_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading it as anything else."""
-    return f"'{text}" if _READS_AS_NUMBER.fullmatch(text) or _FORMULA_START.match(text) else text
+def _cell(value: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from reading a text as anything else."""
+    if not isinstance(value, str):
+        return value
+    text = escaped(value, heading=False)
+    return f"'{text}" if _READS_AS_NUMBER.fullmatch(text) else text

@@ -44,5 +44,5 @@ def test_a_challenge_stays_only_if_it_is_a_goal_and_no_answer(challenge, is_hidd
 
 def test_a_right_answer_that_does_not_exist_is_found_before_handing_out():
     step = {"points": FIVE, "ask": {"kind": "number", "value": "margin"}}
-    with pytest.raises(InputError, match="Step 2.*margin"):
+    with pytest.raises(InputError, match=r"Step 2.*margin"):
         student_copy(lesson_of({}, step).lesson)

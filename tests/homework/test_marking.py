@@ -16,7 +16,7 @@ from explorer.homework.judging import is_right, right_values
 from explorer.homework.marking import Marker
 from explorer.homework.matching import work_to_review
 from tests.assignment import FIVE, assignment, done_by, lesson_of, with_points, with_settings
-from tests.released_lessons import NAMES, released_lesson, released_path
+from tests.released_lessons import NAMES, released_path
 
 FAR = Points.of([[100, 900], [100, -900]])
 
@@ -90,13 +90,7 @@ def test_another_lesson_of_the_same_title_and_length_is_refused(mark):
 
 
 def test_a_format_1_challenge_stays_free_but_changed_points_are_reported(mark):
-    name, index = next(
-        (name, index)
-        for name in NAMES
-        for index, step in enumerate(released_lesson(name).steps)
-        if step.challenge and step.challenge[0].key == "my_ratio"
-    )
-    document = scenes.decode(released_path(name).read_bytes()).at_step(index)
+    document = scenes.decode(released_path("regression-check").read_bytes()).at_step(3)
     assert mark(document, document.lesson).score == 0
     far = Points.of([[3, 9000], [3, -9000]])
     row = mark(with_points(document, document.scene.points.plus(far)), document.lesson)
@@ -183,13 +177,13 @@ def test_a_students_copy_cannot_stand_in_for_the_teachers(folder, capsys):
     assert "student's copy" in capsys.readouterr().err
 
 
-def test_a_file_that_would_take_hours_waits_for_the_rest_and_is_given_up(tmp_path, monkeypatch):
+def test_a_file_that_would_take_long_waits_for_the_rest_and_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(batch, "_SLOW_SECONDS", 0.1)
     points = {"shape": {"name": "moons", "size": 20}}
-    teachers = lesson_of({"lab": "logistic", "points": points, "challenge": ["accuracy > 0.5"]})
+    teachers = lesson_of({"lab": "network", "points": points, "challenge": ["accuracy > 0.5"]})
     copy = student_copy(teachers.lesson)
     many = Points.of([[x % 450, x // 450] for x in range(200_000)], [0, 1] * 100_000)
-    endless = with_settings(with_points(copy, many), method="gd", degree=10, steps=5000)
+    endless = with_settings(with_points(copy, many), hidden=12)
     paths = [tmp_path / "endless.fitscene", tmp_path / "plain.fitscene"]
     for path, document in zip(paths, (endless, copy), strict=True):
         scenes.save(path, document)
