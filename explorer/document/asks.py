@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from explorer.core import formatting
+
 Position = tuple[float, float]
 Response = float | int | str | Position  # a choice's is the index of its option
 
@@ -73,3 +75,11 @@ def accepts(ask: Ask | None, response: Response | None) -> bool:
         case PositionAsk():
             return isinstance(response, tuple)
     return False
+
+
+def response_text(ask: Ask | None, response: Response) -> str:
+    if isinstance(ask, ChoiceAsk) and isinstance(response, int):
+        return ask.options[response].text
+    if isinstance(response, tuple):
+        return formatting.vector(response)
+    return response if isinstance(response, str) else formatting.number_within(response, 0)

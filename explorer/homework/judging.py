@@ -118,7 +118,9 @@ def _final_scene(step: Step) -> Scene:
     elif step.stops and scene.view.playhead == step.scene.view.playhead:
         scene = scene.with_view(playhead=step.stops[-1])
     match step.ask:
-        case PositionAsk(Expected(float(x) | int(x)), Expected("probe")):  # the fit's height at x
+        case PositionAsk(
+            Expected(float() | int() as x), Expected("probe")
+        ):  # the fit's height at x
             scene = scene.with_view(probe=(x, scene.draw_context().probe[1]))
     return scene
 

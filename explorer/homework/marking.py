@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.core import formatting
 from explorer.core.errors import InputError
 from explorer.core.points import Points
-from explorer.document.asks import Ask, ChoiceAsk, Response, has_right_answer
+from explorer.document.asks import has_right_answer, response_text
 from explorer.document.lesson import Attempt, Document, Lesson, Step
 from explorer.homework.hand_out import answer_key, homework_ask
 from explorer.homework.judging import RightValues, is_right, meets_challenge
@@ -129,14 +128,6 @@ class Marker:
         if meets_challenge(step, attempt.scene) if is_tried else self._met_as_written[index]:
             return Mark("solved", right=True)
         return Mark("not solved", right=False) if is_tried else Mark()
-
-
-def response_text(ask: Ask | None, response: Response) -> str:
-    if isinstance(ask, ChoiceAsk) and isinstance(response, int):
-        return ask.options[response].text
-    if isinstance(response, tuple):
-        return formatting.vector(response)
-    return response if isinstance(response, str) else formatting.number_within(response, 0)
 
 
 def _fault(step: Step, attempt: Attempt | None, returned: Document) -> str:

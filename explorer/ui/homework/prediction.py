@@ -119,7 +119,7 @@ class PredictionLayer(QWidget):
         radius = _DIAMOND_SIZE * theme.point_size
         painter.setPen(QPen(theme.colour("paper"), 2))
         painter.setBrush(theme.colour("mine"))
-        painter.drawPolygon(QPolygonF([centre + radius * QPointF(*each) for each in _DIAMOND]))
+        painter.drawPolygon(QPolygonF([centre + QPointF(*each) * radius for each in _DIAMOND]))
         size = theme.small_text_size
         box = QRectF(0, 0, text_width(_LABEL, size, bold=True) + size / 2, 1.4 * size)
         offset = QPointF(box.width() / 2 + radius + 2, 0)

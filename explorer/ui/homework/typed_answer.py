@@ -6,9 +6,16 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
-from explorer.core import formatting, limits
+from explorer.core import limits
 from explorer.core.errors import InputError
-from explorer.document.asks import NumberAsk, Position, PositionAsk, Response, TextAsk
+from explorer.document.asks import (
+    NumberAsk,
+    Position,
+    PositionAsk,
+    Response,
+    TextAsk,
+    response_text,
+)
 from explorer.files.scenes import MAX_TEXT_LENGTH
 from explorer.ui.homework.answering import Answering
 from explorer.ui.homework.prediction import PredictionLayer
@@ -125,8 +132,7 @@ class TypedAnswer(QWidget):
     def _show_response(self, response: Response | None) -> None:
         parts = response if isinstance(response, tuple) else (response, None)
         for edit, part in zip(self._edits(), parts, strict=False):
-            is_number = isinstance(part, float)
-            edit.show_text(formatting.number_within(part, 0) if is_number else str(part or ""))
+            edit.show_text("" if part is None else response_text(None, part))
         self._show_marker(response)
 
     def _show_marker(self, response: Response | None) -> None:
