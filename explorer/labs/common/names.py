@@ -37,6 +37,8 @@ class Layers(StrEnum):
     PULL = "pull"
     TARGET = "target-fit"
     COVARIANCE = "covariance"
+    FRESH_NOISE = "fresh-noise"
+    FOLD = "held-out-fold"
 
 
 class Panels(StrEnum):

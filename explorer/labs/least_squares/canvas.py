@@ -65,7 +65,7 @@ def model_marks(
     """A curve or, with two inputs, contour lines over an optional heat map."""
     is_fit = role not in ("mine", "muted")
     if problem.predicts_height:
-        yield Curve(_curve_positions(problem, model, context), role, legend=legend, is_fit=is_fit)
+        yield Curve(curve_positions(problem, model, context), role, legend=legend, is_fit=is_fit)
         return
     bounds = context.bounds
     columns, rows = np.array(context.pixels) // _HEATMAP_SAMPLE_PIXELS
@@ -96,11 +96,11 @@ def dashed_curve(
     problem: LeastSquaresProblem, model: Model, context: DrawContext, role: Role, legend: str
 ) -> Curve:
     """A model of one input as a thin dashed line, to compare another with."""
-    positions = _curve_positions(problem, model, context)
+    positions = curve_positions(problem, model, context)
     return Curve(positions, role, legend=legend, width=0.6, dashed=True)
 
 
-def _curve_positions(problem: LeastSquaresProblem, model: Model, context: DrawContext) -> Floats:
+def curve_positions(problem: LeastSquaresProblem, model: Model, context: DrawContext) -> Floats:
     bounds = context.bounds
     xs = np.linspace(bounds.left, bounds.right, context.pixels[0] // _CURVE_SAMPLE_PIXELS)
     if len(problem.training) <= marks.MAX_LABELLED_POINTS:

@@ -12,7 +12,9 @@ from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.covariance import canvas_ellipse
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.labs.regression import folds, fresh_noise
 from explorer.labs.regression.fit import RegressionFit
+from explorer.labs.validation.cross_validation import Sweep
 from explorer.maths.kernel_regression import KernelRegression
 from explorer.maths.least_squares import LeastSquaresFit
 from explorer.maths.memoriser import Memoriser
@@ -23,6 +25,10 @@ _MAX_TABLE_ENTRIES = 300  # of the memoriser's, to draw; more would hide the poi
 def regression_canvas(fit: RegressionFit, context: DrawContext) -> Figure:
     show_best = Layers.BEST in context
     figure_marks: list[Mark] = []
+    if fresh_noise.shows_fresh_noise(fit, context):
+        figure_marks += fresh_noise.fresh_noise_marks(fit, context)
+    if Layers.FOLD in context:
+        figure_marks += folds.fold_marks(fit, context)
     if show_best:
         figure_marks += _best_model_marks(fit, context)
     figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, "my line")
@@ -53,6 +59,10 @@ def _layer_notes(fit: RegressionFit, context: DrawContext) -> Iterator[str]:
         yield "“Test residuals” needs some points marked as test points."
     if Layers.SUM in context and Layers.MINE not in context:
         yield "“Unsquared errors” needs “My line”."
+    if Layers.FRESH_NOISE in context and not fresh_noise.shows_fresh_noise(fit, context):
+        yield f"“Bias and variance” takes at most {fresh_noise.MAX_POINTS:,} training points."
+    if Layers.FOLD in context and folds.fit_without_fold(fit) is None:
+        yield Sweep(fit.lab, fit.points.training).obstacle or "The other folds cannot be fitted."
     is_level = not fit.my_weights[fit.problem.features.penalised].any()
     if Layers.MINE in context and is_level and not fit.problem.predicts_height:
         yield "Your own fit is level, so it has no contours. Change “My weights” to tilt it."

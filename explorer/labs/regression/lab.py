@@ -28,6 +28,7 @@ from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.regression.canvas import regression_canvas
 from explorer.labs.regression.fit import RegressionFit, RegressionModel
 from explorer.labs.regression.readouts import regression_readouts
+from explorer.labs.validation.cross_validation import FOLD_COUNT
 from explorer.labs.validation.curves import CURVE_PANELS
 from explorer.labs.validation.lab import ValidatedLab
 from explorer.maths.kernel_regression import KernelRegression, fit_kernel_regression, natural_ridge
@@ -42,6 +43,14 @@ def _when_kernel(lab: "Regression") -> bool:
 
 def _when_polynomial_surface(lab: "Regression") -> bool:
     return lab.is_polynomial and lab.target == "value"
+
+
+def _when_polynomial_curve(lab: "Regression") -> bool:
+    return lab.is_polynomial and lab.target == "height"
+
+
+def _when_fitted_curve(lab: "Regression") -> bool:
+    return lab.learns and lab.target == "height"
 
 
 def _surface(fit: RegressionFit, context: DrawContext) -> Figure:
@@ -77,6 +86,26 @@ class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
         "The width of each Gaussian bump. Auto follows the spread of the points.",
         when=_when_kernel,
         **SIGMA2_RANGE,
+    )
+    samples = Number(
+        "Fresh samples",
+        30,
+        "How many times to draw fresh noise about the trend, and fit again.",
+        low=1,
+        high=40,
+        whole=True,
+        when=_when_polynomial_curve,
+        needs=(Layers.FRESH_NOISE,),
+    )
+    fold = Number(
+        "Fold",
+        1,
+        "The fold of cross-validation that is held out on the canvas.",
+        low=1,
+        high=FOLD_COUNT,
+        whole=True,
+        when=_when_fitted_curve,
+        needs=(Layers.FOLD,),
     )
     main_settings = ("model", "target", "degree", "sigma2", "ridge", "intercept", "start")
     layers: ClassVar = {
@@ -115,6 +144,18 @@ class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
             when=_when_polynomial_surface,
         ),
         Layers.PROBE: PROBE_LAYER,
+        Layers.FRESH_NOISE: Layer(
+            "Bias and variance",
+            "Fit again to fresh noise about the points' trend, and leave each fit as a trace.",
+            main=False,
+            when=_when_polynomial_curve,
+        ),
+        Layers.FOLD: Layer(
+            "Held-out fold",
+            "One round of cross-validation: a fifth of the training points, predicted by the rest.",
+            main=False,
+            when=_when_fitted_curve,
+        ),
     }
     panels: ClassVar = {
         Panels.WEIGHTS: panels.WEIGHT_SPACE,

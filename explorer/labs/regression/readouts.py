@@ -11,6 +11,8 @@ from explorer.labs.least_squares import canvas, panels, readouts
 from explorer.labs.least_squares.covariance import covariance_readout
 from explorer.labs.least_squares.scores import SCORE_KEYS, score_readouts
 from explorer.labs.regression.fit import RegressionFit
+from explorer.labs.regression.folds import fold_readouts
+from explorer.labs.regression.fresh_noise import fresh_noise_readouts, shows_fresh_noise
 
 
 def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readout]:
@@ -26,6 +28,10 @@ def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Re
     yield from _error_readouts(fit, context)
     if not fit.problem.predicts_height:
         yield covariance_readout(fit.problem, shown=Layers.COVARIANCE in context)
+    if shows_fresh_noise(fit, context):
+        yield from fresh_noise_readouts(fit)
+    if Layers.FOLD in context:
+        yield from fold_readouts(fit)
     yield from readouts.my_readouts(fit, context, show_geometry=False)
     yield canvas.probe_readout(fit, context, shown=Layers.BEST in context)
 
