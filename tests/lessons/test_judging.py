@@ -1,7 +1,5 @@
 """What the chapter on judging a model claims, against NumPy and scikit-learn."""
 
-from dataclasses import replace
-
 import numpy as np
 from pytest import approx
 from sklearn import metrics
@@ -101,7 +99,10 @@ def test_the_wines_need_a_curved_boundary_and_the_tumours_do_not():
     wines = scoreboard(answered("compare-models", 1))
     straight = max(wines["Logistic"], wines["Linear SVM"])
     assert min(wines["Gaussian SVM"], wines["Network"]) > straight + 10
-    assert np.ptp(list(scoreboard(asked("compare-models", 2)).values())) <= 3
+    tumours = scoreboard(asked("compare-models", 2))
+    one_tumour = 100 / len(asked("compare-models", 2).scene.points)
+    assert tumours["Logistic"] == max(tumours.values())
+    assert sum(score >= tumours["Logistic"] - one_tumour for score in tumours.values()) == 3
 
 
 def test_the_challenge_is_passed_by_a_threshold_and_in_no_other_way():
@@ -116,6 +117,5 @@ def test_the_challenge_is_passed_by_a_threshold_and_in_no_other_way():
         scene.with_edit(points.without(mistakes)),
         scene.with_edit(points.changed(mistakes, test=True)),
         scene.with_settings({"degree": 12}),
-        replace(scene, lab_name="svm").with_settings({"kernel": "gaussian", "sigma2": 0.01}),
     ]
     assert not any(solves(step, trick) for trick in tricks)

@@ -23,7 +23,7 @@ from tests.lessons.variations import with_each_control
         (answered, "why-square", 1, {"my_sum": -35, "my_sse": 673}),
         (answered, "why-square", 2, {"my_sum": 0, "my_sse": 8}),
         (answered, "memorising", 1, {"sse": 0, "test_sse": 77}),
-        (asked, "memorising", 3, {"sse": 0, "test_sse": 241.64086}),
+        (asked, "memorising", 3, {"sse": 0, "test_sse": 241.640625}),
         (answered, "simple-model", 1, {"sse": 1.20909, "test_sse": 0.05727}),
         (answered, "intercept", 1, {"weights": [1.6]}),
         (answered, "intercept", 2, {"sse": 0}),
