@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import select
 import struct
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from typing import IO, Any, BinaryIO, Literal
 
 HEADER = struct.Struct("<Q")  # each message starts with its length in bytes
+INTERRUPT = "interrupt"  # the only message that may be sent during a request. It gets no reply.
 _STDIN, _STDOUT, _STDERR = range(3)
 
 
@@ -25,6 +27,17 @@ def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
         if len(body) < length:
             return
         yield pickle.loads(body)
+
+
+def has_input(pipe: IO[bytes]) -> bool:
+    """Whether more has been written to the pipe. It does not wait."""
+    if sys.platform == "win32":  # where `select` takes only sockets
+        import _winapi
+        import msvcrt
+
+        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe.fileno()))[0])
+    readable, _, _ = select.select([pipe], [], [], 0)
+    return bool(readable)
 
 
 def take_over_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -44,8 +57,8 @@ class Failure:
     """What a request gets in place of its reply.
 
     "refused" is bad input, with a message for the user. "crashed" is a bug, with its traceback.
-    "lost" means that the worker process has ended.
+    "lost" means that the worker process has ended, and "interrupted" that it was sent INTERRUPT.
     """
 
-    kind: Literal["refused", "crashed", "lost"]
+    kind: Literal["refused", "crashed", "lost", "interrupted"]
     message: str

@@ -6,11 +6,20 @@ import signal
 import threading
 import time
 import traceback
+from functools import partial
 from typing import Any, BinaryIO
 
 from explorer.core.errors import InputError
+from explorer.maths.numerics.interruption import Interrupted, interruptible
 from explorer.worker.engine import Engine
-from explorer.worker.protocol import Failure, encode_message, read_messages, take_over_pipes
+from explorer.worker.protocol import (
+    INTERRUPT,
+    Failure,
+    encode_message,
+    has_input,
+    read_messages,
+    take_over_pipes,
+)
 from explorer.worker.requests import Request, WorkerState
 
 _GRACE_SECONDS = 5  # for work under way, such as an autosave, once the window has gone
@@ -25,7 +34,10 @@ def serve() -> int:
     _keep_freed_memory()
     state = WorkerState()
     for request in read_messages(requests):
-        reply = _encoded_reply(request, state)
+        if request == INTERRUPT:
+            continue
+        with interruptible(partial(has_input, requests)):
+            reply = _encoded_reply(request, state)
         try:
             replies.write(reply)
             replies.flush()
@@ -54,6 +66,8 @@ def _end_with_window(requests: BinaryIO) -> None:
 def _encoded_reply(request: Request[Any], state: WorkerState) -> bytes:
     try:
         return encode_message(request.run(state))
+    except Interrupted:
+        return encode_message(Failure("interrupted", "A newer edit took over."))
     except InputError as error:
         return encode_message(Failure("refused", str(error)))
     except Exception:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QProcess, QTimer
 from explorer.core.draw_context import DrawContext
 from explorer.document.scene import Scene
 from explorer.ui.workers.process import launch_worker
-from explorer.worker.protocol import HEADER, Failure, encode_message
+from explorer.worker.protocol import HEADER, INTERRUPT, Failure, encode_message
 from explorer.worker.requests import FitReply, FitRequest, Reply, Request
 from explorer.worker.scene_delta import SceneDelta
 
@@ -61,6 +61,10 @@ class WorkerClient(QObject):
         delta = SceneDelta.between(self._last_scene, scene)
         self._last_scene = scene
         self.send(FitRequest(delta, context, dragging), on_reply, on_failure)
+
+    def interrupt(self) -> None:
+        """Ask the worker to give up the request under way. Its reply may still come."""
+        self.process.write(encode_message(INTERRUPT))
 
     def wait(self) -> None:
         """Block until the request under way has had its reply or its failure."""

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.report import Report
@@ -15,6 +15,7 @@ from explorer.worker.requests import FitReply, TypesetRequest
 
 # A discarded fit that has run this long is stuck in one slice, so a new worker is quicker.
 _STUCK_SECONDS = 1.0
+_PATIENCE_MS = 100  # with a slice that holds up an edit. Most end sooner, and have a fit to show.
 _MAX_ATTEMPTS = 3  # at a scene that kills the worker
 # Once the fit is finished, a view that is still filling in is shown only this often. A repaint can
 # take longer than a slice, and the worker would wait for each.
@@ -31,6 +32,14 @@ class FitJob:
     scene: Scene
     context: DrawContext
     dragging: bool
+
+    def supersedes(self, running: "FitJob") -> bool:
+        """The moves of a drag wait for each other, or a slow fit might never be shown."""
+        if self.dragging and running.dragging:
+            return False
+        new = self.scene
+        old = running.scene
+        return (new.lab, new.comparison, new.points) != (old.lab, old.comparison, old.points)
 
 
 class FitScheduler(QObject):
@@ -51,6 +60,8 @@ class FitScheduler(QObject):
         self.sent_at = 0.0
         self._next_refresh = 0.0
         self._attempts = 0
+        self._patience = QTimer(self, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._interrupt_if_superseded)
 
     @property
     def idle(self) -> bool:
@@ -96,14 +107,22 @@ class FitScheduler(QObject):
             self._waiting = False
             self.running = job
             self.sent_at = time.monotonic()
+            self._patience.start()
             self.client.send_fit(
                 job.scene, job.context, self._on_fit, self._on_failure, dragging=job.dragging
             )
+
+    def _interrupt_if_superseded(self) -> None:
+        if not (self.client.busy and self.running and self.requested):
+            return
+        if self.requested.supersedes(self.running):
+            self.client.interrupt()
 
     def _finish_running(self) -> FitJob | None:
         """Returns the job that was running, unless it has been discarded."""
         job = None if self._discard_running else self.running
         self.running = None
+        self._patience.stop()
         self._discard_running = False
         return job
 
@@ -123,6 +142,10 @@ class FitScheduler(QObject):
         self.reported.emit(reply.report)
 
     def _on_failure(self, failure: Failure) -> None:
+        if failure.kind == "interrupted":
+            self._finish_running()
+            self._send_next()
+            return
         if failure.kind != "lost":
             self._on_fit(FitReply(_CRASHED, unfinished=False))
             self.faulted.emit(failure.message)

@@ -37,3 +37,19 @@ def test_a_view_that_fills_in_is_not_repainted_for_every_slice(user, monkeypatch
     user.settle()
     assert len(notes) <= 4  # a new layout may ask again
     assert notes[-1].startswith("Best")
+
+
+def test_an_edit_takes_over_from_a_slice_that_would_last_seconds(user):
+    user.load(generate("blobs", 30_000, noise=0.9, classes=12), "logistic", scale=True)
+    session = user.session
+    worker = session.scheduler.client.process
+    degrees = []
+    session.scheduler.reported.connect(
+        lambda report: degrees.append(session.scheduler.answered.scene.lab.degree)
+    )
+    session.edit(session.scene.with_settings({"degree": 20}))
+    assert session.scheduler.running.scene.lab.degree == 20
+    session.edit(session.scene.with_settings({"degree": 2}))
+    user.settle()
+    assert set(degrees) == {2}
+    assert session.scheduler.client.process is worker
