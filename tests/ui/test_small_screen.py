@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QTextEdit
 
 from explorer.samples import generate
 from explorer.ui.dialogs.import_table import ImportDialog
@@ -93,7 +93,7 @@ def test_a_lesson_with_long_texts_fits_beside_its_editor(user):
     user.load(TWELVE_CLASSES, "logistic")
     user.command("editor")
     user.command("capture")
-    for box in user.window.editor_dock.widget().text_boxes.values():
+    for box in user.window.editor_dock.findChildren(QTextEdit):
         box.setPlainText("A long text. " * 150)
     user.session.set_view(replace(user.session.scene, lab_name="descent"))
     user.settle()

@@ -26,10 +26,14 @@ def lessons_menu(parts: WindowParts) -> Menu:
         if run_dialog(browser):
             parts.documents.start_lesson(browser.chosen_lesson)
 
+    def capture_step() -> None:
+        capture(session)
+        if parts.editor_dock.isVisible():
+            parts.editor_dock.widget().setFocus()  # in the new step's caption
+
     forward = partial(_turn_page, parts, navigation.forward)
     backward = partial(_turn_page, parts, navigation.backward)
     reset = partial(navigation.reset, session)
-    capture_step = partial(capture, session)
     teacher = Teacher(session, parts.documents, parts.widget, parts.open_new_window)
     entries = (
         Command("lessons", "&Lessons…", browse, keys="Ctrl+L", icon="lessons"),

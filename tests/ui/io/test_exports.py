@@ -79,8 +79,8 @@ def test_a_pictures_name_and_contents_agree(user, tmp_path, command, typed, writ
 
 def test_control_characters_in_any_text_leave_an_svg_valid(user, tmp_path):
     user.load(Points.of(TWO.xy, x_name="a\x01b\ufffe"))
-    user.keys("Ctrl+K", "Ctrl+Shift+L")
-    user.window.editor_dock.widget().text_boxes["caption"].setPlainText("one\x0btwo\x08")
+    user.keys("Ctrl+Shift+L", "Ctrl+K")
+    user.window.focusWidget().setPlainText("one\x0btwo\x08")
     with user.answering(naming(tmp_path / "page")):
         user.command("svg")
     texts = {text.strip() for text in ElementTree.parse(tmp_path / "page.svg").getroot().itertext()}

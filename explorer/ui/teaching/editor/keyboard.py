@@ -1,0 +1,62 @@
+"""The editor's rules for the keyboard."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QScrollArea, QSplitter, QWidget
+
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_ERASING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+
+
+def offered_key(event: QEvent) -> QKeyEvent | None:
+    """The key, if Qt is asking whether the focused widget wants it before the shortcuts do."""
+    is_offer = event.type() == QEvent.Type.ShortcutOverride
+    return event if is_offer and isinstance(event, QKeyEvent) else None
+
+
+def asks_for_undo_key(event: QEvent) -> bool:
+    """A text box leaves these keys to the window, so that there is one history of edits."""
+    key = offered_key(event)
+    return key is not None and any(map(key.matches, _UNDO_KEYS))
+
+
+def claim_typing(event: QEvent) -> bool:
+    """Keep a letter typed beside a text box from running a command. Returns whether it did."""
+    key = offered_key(event)
+    if key is None or key.modifiers() & _COMMAND_MODIFIERS:
+        return False
+    is_typing = key.key() in _ERASING_KEYS or (key.text() != "" and key.text().isprintable())
+    if is_typing:
+        event.accept()
+    return is_typing
+
+
+def move_focus(panel: QWidget, offset: int) -> None:
+    """Rows come and go, so Tab follows the layouts. Past either end it goes back to the plots."""
+    stops = [widget for widget in _in_layout_order(panel) if _takes_tab(widget)]
+    focused = panel.focusWidget()
+    index = stops.index(focused) + offset if focused in stops else 0
+    target = stops[index] if 0 <= index < len(stops) else panel.window()
+    target.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def _in_layout_order(widget: QWidget) -> Iterator[QWidget]:
+    yield widget
+    children: list[QWidget | None] = []
+    if isinstance(widget, QSplitter):
+        children = [widget.widget(index) for index in range(widget.count())]
+    elif isinstance(widget, QScrollArea):
+        children = [widget.widget()]
+    elif layout := widget.layout():
+        items = [layout.itemAt(index) for index in range(layout.count())]
+        children = [item.widget() for item in items if item]
+    for child in filter(None, children):
+        yield from _in_layout_order(child)
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    is_usable = widget.isVisible() and widget.isEnabled()
+    return is_usable and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
