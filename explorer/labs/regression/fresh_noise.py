@@ -66,7 +66,7 @@ def fresh_noise_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark
         newest = curve_positions(problem, refits.fits[-1], context)
         yield Curve(newest, "mine", width=0.8, legend="newest refit")
         positions = np.column_stack([problem.user_inputs, refits.samples[-1]])
-        yield Dots(positions, "mine", shape="diamond", size=0.8, legend="fresh sample")
+        yield Dots(positions, "mine", size=0.9, legend="fresh sample")
     trend = curve_positions(problem, refits.source.model, context)
     yield Curve(trend, "ink", width=0.6, dashed=True, legend="trend")
 
