@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.core import formatting
+from explorer.core.table import exact_text
 
 Position = tuple[float, float]
 Response = float | int | str | Position  # a choice's is the index of its option
@@ -82,4 +83,4 @@ def response_text(ask: Ask | None, response: Response) -> str:
         return ask.options[response].text
     if isinstance(response, tuple):
         return formatting.vector(response)
-    return response if isinstance(response, str) else formatting.number_within(response, 0)
+    return response if isinstance(response, str) else exact_text(response)
