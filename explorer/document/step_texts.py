@@ -101,7 +101,8 @@ def is_solved(step: Step, scene: Scene, report: Report) -> bool:
     """Whether the step has a challenge, and a finished fit meets it with the lock kept."""
     if not step.challenge or report.progress < 1:
         return False
-    if not scene.has_work_of(step.lock.applied(step.scene, scene)):
+    allowed = step.lock.applied(step.scene, scene)
+    if allowed.lab_name != scene.lab_name or not scene.has_work_of(allowed):
         return False
     facts = dict(facts_of(step, scene, report))
     if any(key in _POINT_COUNTS for condition in step.challenge for key in condition.keys):
