@@ -9,11 +9,12 @@ import numpy as np
 from explorer.core.bounds import Bounds
 from explorer.core.figures import Figure
 from explorer.core.points import Points
-from explorer.core.settings import Number
-from explorer.core.view import CANVAS, View
+from explorer.core.settings import Number, Positions, Weights
+from explorer.core.view import CANVAS, View, step_at
 from explorer.document.comparison import Comparison
 from explorer.document.scene import Scene
 from explorer.labs.base import Lab
+from explorer.maths.numerics.arrays import Floats
 
 Angles = tuple[float, float]
 
@@ -22,19 +23,58 @@ _SAME_SIZE = 1e-6  # ranges whose sizes differ by less than this share only slid
 
 
 class Interpolation:
-    """Ranges, the camera, numbers and points move. The rest is as at the end."""
+    """Ranges, the camera, numbers, points and the playhead move. The rest is as at the end."""
 
-    def __init__(self, start: Scene, end: Scene, figures: Mapping[str, Figure]) -> None:
-        """`figures` are those on show, which know their automatic ranges and named cameras."""
+    def __init__(
+        self, start: Scene, end: Scene, figures: Mapping[str, Figure], last_step: int = 0
+    ) -> None:
+        """`figures` are those on show, which know their automatic ranges and named cameras.
+
+        `last_step` is the length of the run on show.
+        """
         self._start = start
         self._end = end
         self._cameras = _camera_pair(start.view, end.view, figures)
         self._settings = _setting_pairs(start.lab, end.lab)
+        self._arrays = _array_pairs(start.lab, end.lab)
+        self._playheads = _playhead_pair(start, end, last_step)
         same_count = len(start.points) == len(end.points) <= _MAX_MOVING_POINTS
         self._moves_points = same_count and start.points != end.points
         # New points that cannot move fade in where they are. A glide would cross blank space.
         cuts_points = not same_count and start.points != end.points
         self._ranges = {} if cuts_points else _range_pairs(start, end, figures)
+
+    @property
+    def moves(self) -> bool:
+        """Whether there is anything to see between the two scenes."""
+        start = self._start
+        end = self._end
+        return bool(
+            self._ranges
+            or self._cameras
+            or self._settings
+            or self._arrays
+            or self._moves_points
+            or self.steps_walked > 1
+            or _probe_between(start.view, end.view, 0) != end.view.probe
+            or start.view.camera_zoom != end.view.camera_zoom
+            or _comparison_between(start, end, 0)
+        )
+
+    @property
+    def steps_walked(self) -> int:
+        """How far the playhead goes."""
+        return abs(self._playheads[1] - self._playheads[0]) if self._playheads else 0
+
+    @property
+    def animation_share(self) -> float:
+        """How much it plays of a setting that is an animation, such as the kernel's lift."""
+        shares = [
+            abs(last - first) / (setting.high - setting.low)
+            for setting, first, last in self._settings
+            if setting.stages
+        ]
+        return max(shares, default=0.0)
 
     @property
     def has_cut(self) -> bool:
@@ -45,6 +85,9 @@ class Interpolation:
         return (
             first.lab != start.lab
             or first.ghosts != start.ghosts
+            or (first.layers, first.panels) != (start.layers, start.panels)
+            or first.view.maximised != start.view.maximised
+            or (first.view.playhead != start.view.playhead and self._playheads is None)
             or first.comparison != start.comparison
             or first.view.side_by_side != start.view.side_by_side
             or not np.array_equal(first.points.classes, start.points.classes)
@@ -61,7 +104,10 @@ class Interpolation:
         for name, (first, last) in self._ranges.items():
             ranges[name] = _bounds_between(first, last, share)
         zoom = _geometric(start.view.camera_zoom, scene.view.camera_zoom, share)
-        scene = scene.with_view(ranges=ranges, camera_zoom=zoom)
+        probe = _probe_between(start.view, scene.view, share)
+        scene = scene.with_view(ranges=ranges, camera_zoom=zoom, probe=probe)
+        if self._playheads:
+            scene = scene.with_view(playhead=_playhead_between(*self._playheads, share))
         if self._cameras:
             scene = scene.with_view(camera=_angles_between(*self._cameras, share))
         if self._settings:
@@ -70,6 +116,8 @@ class Interpolation:
                 for setting, first, last in self._settings
             }
             scene = scene.with_settings(values)
+        for name, (first_array, last_array) in self._arrays.items():
+            scene = scene.with_settings({name: _linear(first_array, last_array, share).tolist()})
         if comparison := _comparison_between(start, self._end, share):
             scene = scene.with_comparison(comparison)
         if self._moves_points:
@@ -148,6 +196,41 @@ def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], 
         if differs and isinstance(setting, Number) and not setting.whole:
             pairs.append((setting, first, last))
     return pairs
+
+
+def _array_pairs(start: Lab[Any], end: Lab[Any]) -> dict[str, tuple[Floats, Floats]]:
+    """By setting, the weights and landmarks that differ but are as many as before."""
+    if start.name != end.name:
+        return {}
+    pairs = {}
+    for name, setting in end.settings().items():
+        first = getattr(start, name)
+        last = getattr(end, name)
+        if isinstance(setting, Weights | Positions) and first != last and len(first) == len(last):
+            pairs[name] = np.array(first), np.array(last)
+    return pairs
+
+
+def _playhead_pair(start: Scene, end: Scene, last_step: int) -> tuple[int, int] | None:
+    """None if it stays or jumps. Rewinding a run that changes would show what is yet to come."""
+    if start.lab_name != end.lab_name or not (start.lab.plays and end.lab.plays):
+        return None
+    first = step_at(start.view.playhead, last_step)
+    last = step_at(end.view.playhead, last_step)
+    is_same_run = (start.lab, start.points) == (end.lab, end.points)
+    return (first, last) if first < last or (is_same_run and first > last) else None
+
+
+def _playhead_between(first: int, last: int, share: float) -> int:
+    """The early steps of a run are the long ones, so they get the most time."""
+    return int(round(_geometric(first + 1, last + 1, share)) - 1)
+
+
+def _probe_between(start: View, end: View, share: float) -> tuple[float, float] | None:
+    if start.probe is None or end.probe is None:
+        return end.probe
+    x, y = _linear(np.array(start.probe), np.array(end.probe), share).tolist()
+    return x, y
 
 
 def _comparison_between(start: Scene, end: Scene, share: float) -> Comparison | None:

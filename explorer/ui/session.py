@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
+from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
@@ -20,17 +21,19 @@ from explorer.document.interpolation import Interpolation, rebased
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
-from explorer.document.step_texts import StepTexts, texts_of
+from explorer.document.step_texts import StepTexts
 from explorer.files.origin import Origin
 from explorer.lessons import is_built_in
 from explorer.maths.numerics.arrays import Indices
 from explorer.ui.io.new_points import with_target_kept
+from explorer.ui.lesson_texts import LessonTexts
 from explorer.ui.theme import Theme
 from explorer.ui.transition import Transition
 from explorer.ui.workers.scheduler import FitScheduler
 
 _NO_ROWS = np.zeros(0, dtype=int)
 _NOTICE_MS = 7000  # long enough to read two lines twice
+_STAGE_DIGITS = 4  # as many as a room can take in
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Session(QObject):
     report_changed = Signal()
     overlay_changed = Signal()  # the selection, the hovered point or the notice needs repainting
     theme_changed = Signal()
+    texts_changed = Signal()
+    tools_shown_changed = Signal()
     notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
@@ -57,7 +62,12 @@ class Session(QObject):
         self.history = History(Document(Scene()))
         self.origin = Origin()
         self.report = Report()
+        self.report_is_stale = True  # it is from before a jump, such as to another step
+        self.is_arriving = True  # since the jump, the reports have only been of scenes on the way
         self.theme = Theme()
+        self.desk_digits = formatting.DIGITS
+        self.stage_digits = _STAGE_DIGITS
+        self.tools_shown = True  # a presenter's go while the mouse rests
         self.tool_state = ToolState()
         self.selection: Indices = _NO_ROWS
         self.hover: int | None = None
@@ -69,6 +79,7 @@ class Session(QObject):
         self.transition = Transition(self)
         self.transition.frame_changed.connect(self._on_transition_frame)
 
+        self._lesson_texts = LessonTexts(self)
         self._saved_work = self.document.work
         self._saved_lesson: Lesson | None = None
         self._edited_by_user = False
@@ -107,7 +118,18 @@ class Session(QObject):
 
     @property
     def texts(self) -> StepTexts:
-        return texts_of(self.step, self.scene, self.report, self.theme.digits)
+        return self._lesson_texts.shown
+
+    @property
+    def on_stage(self) -> bool:
+        """Whether it has an audience: in a lesson, or while presenting."""
+        return self.theme.large or self.document.lesson is not None
+
+    @property
+    def report_is_current(self) -> bool:
+        """Whether the report is of the document's scene, and not of one before it or on the way."""
+        is_newest = self.scheduler.answered is self.scheduler.requested
+        return is_newest and not self.report_is_stale and self.transition.frame is None
 
     @property
     def answer_hidden(self) -> bool:
@@ -205,7 +227,7 @@ class Session(QObject):
             self.history.preview(document)
         changed = self.history.commit(reframes=reframes)
         if glide:
-            self.transition.start(Interpolation(before.scene, self.scene, self.report.figures))
+            self.glide_from(before.scene)
         self._edited_by_user |= changed and by_user
         self._on_document_changed(before, jumped=reframes)
 
@@ -264,20 +286,18 @@ class Session(QObject):
         self._on_document_changed(before)
 
     def glide_to(self, scene: Scene) -> None:
-        """As `set_view`, but ranges and the camera move there smoothly."""
+        """As `set_view`, but ranges, the camera and the playhead move there smoothly."""
         scene = self._after_transition(scene)
         before = self.document
         self.history.document = replace(before, scene=scene)
-        self.transition.start(Interpolation(before.scene, scene, self.report.figures))
+        self.glide_from(before.scene)
         self._on_document_changed(before)
 
-    def reveal(self, count: int) -> None:
-        """Show this many of the step's lines and answer. An answer's own scene glides in."""
-        document = self.document.at_step(self.document.step_index, count)
-        self.edit_document(
-            document, reframes=True, by_user=False, glide=document.scene != self.document.scene
-        )
-        self.report_changed.emit()
+    def glide_from(self, start: Scene) -> None:
+        """Show the way from this scene to the document's."""
+        report = self.report
+        end = self.document.scene
+        self.transition.start(Interpolation(start, end, report.figures, report.steps))
 
     def set_tool_state(self, **changes: Any) -> None:
         self.tool_state = replace(self.tool_state, **changes)
@@ -286,11 +306,20 @@ class Session(QObject):
     def set_theme(self, **changes: Any) -> None:
         self.end_gesture()
         self.theme = replace(self.theme, **changes)
-        if "digits" in changes:
-            self._last_request = ()
-            self._request_report()
+        self._apply_digits()
+        self._request_report()
         self.theme_changed.emit()
         self.scene_settled.emit()
+
+    def set_digits(self, *, desk: int | None = None, stage: int | None = None) -> None:
+        self.desk_digits = desk or self.desk_digits
+        self.stage_digits = stage or self.stage_digits
+        self.set_theme()
+
+    def show_tools(self, *, shown: bool) -> None:
+        if shown != self.tools_shown:
+            self.tools_shown = shown
+            self.tools_shown_changed.emit()
 
     def select(self, rows: ArrayLike) -> None:
         self.selection = np.asarray(rows, dtype=int)
@@ -356,6 +385,7 @@ class Session(QObject):
         self.scene_changed.emit()
         self._request_report()
         if self.transition.frame is None:
+            self._update_texts()
             self.scene_settled.emit()
 
     def _move_in_history(self, move: Callable[[], None]) -> None:
@@ -371,6 +401,8 @@ class Session(QObject):
         if jumped or other_lab:
             self.scheduler.drop_running_fit()
             self._last_request = ()
+            self.report_is_stale = True
+            self.is_arriving = True
         if other_lab:
             self.report = Report()
         if other_lab or old.panels != new.panels:  # the diagram may go without the mouse leaving it
@@ -380,12 +412,28 @@ class Session(QObject):
             # The rows now belong to other points.
             self.selection = _NO_ROWS
             self.hover = None
+        self._apply_digits()
         self.scene_changed.emit()  # the canvas answers with the range that it now shows
         self._request_report()
         if not self.history.in_gesture:
+            self._update_texts()
             self.scene_settled.emit()
         if other_lab:
             self.report_changed.emit()
+
+    def _apply_digits(self) -> None:
+        digits = self.stage_digits if self.on_stage else self.desk_digits
+        if digits != self.theme.digits:
+            self.theme = replace(self.theme, digits=digits)
+            self._last_request = ()
+
+    def _update_texts(self) -> None:
+        if self.report_is_current or (self.history.in_gesture and not self.report_is_stale):
+            self.is_arriving = False
+        old_texts = self.texts
+        self._lesson_texts.update()
+        if self.texts != old_texts:
+            self.texts_changed.emit()
 
     def _request_report(self) -> None:
         scene = self.scene
@@ -399,6 +447,8 @@ class Session(QObject):
 
     def _set_report(self, report: Report) -> None:
         self.report = report.with_digits(self.theme.digits)
+        self.report_is_stale = False
+        self._update_texts()
         if report.tied_values and self.transition.frame is None:
             self.set_view(self.scene.with_tied_values(report.tied_values))
         self.report_changed.emit()

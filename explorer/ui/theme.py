@@ -97,32 +97,48 @@ class Theme:
     dark: bool = False
     large: bool = False
     digits: int = formatting.DIGITS  # of the key numbers
+    screen_scale: float = 1.0  # when presenting, the screen's size over that of 1280 × 720
     mark_scale: float = 1.0  # below 1 in small multiples, where points shrink more than lines
 
     @property
     def text_size(self) -> int:
         """The size of ordinary text."""
-        return 20 if self.large else 14
+        return self._sized(desk=14, hall=20)
 
     @property
     def small_text_size(self) -> int:
         """The size of ticks, legends and notes."""
-        return 20 if self.large else 13
+        return self._sized(desk=13, hall=20)
 
     @property
     def key_number_size(self) -> int:
         """The size of the numbers under the views."""
-        return 28 if self.large else 18
+        return self._sized(desk=18, hall=28)
+
+    @property
+    def caption_size(self) -> int:
+        """The size of a lesson's words."""
+        return self._sized(desk=17, hall=24)
+
+    @property
+    def formula_size(self) -> int:
+        """The size of the formula under the views."""
+        return self._sized(desk=15, hall=20)
+
+    @property
+    def tool_strip_width(self) -> int:
+        """When presenting, the strip is also the slide's left margin."""
+        return self._sized(desk=42, hall=42)
 
     @property
     def line_width(self) -> float:
         """The width of a fitted line."""
-        return math.sqrt(self.mark_scale) * (4.6 if self.large else 3.0)
+        return math.sqrt(self.mark_scale) * (4.6 * self.screen_scale if self.large else 3.0)
 
     @property
     def point_size(self) -> float:
         """The diameter of a point."""
-        return self.mark_scale * (17.0 if self.large else 12.0)
+        return self.mark_scale * (17.0 * self.screen_scale if self.large else 12.0)
 
     @property
     def hex_colours(self) -> Mapping[str, str]:
@@ -140,6 +156,9 @@ class Theme:
         The role "class" has one ramp per class, end to end.
         """
         return _ramp(self, role, pale=pale)
+
+    def _sized(self, *, desk: int, hall: int) -> int:
+        return round(hall * self.screen_scale) if self.large else desk
 
 
 @cache

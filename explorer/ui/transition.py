@@ -7,7 +7,9 @@ from explorer.document.interpolation import Interpolation
 from explorer.document.scene import Scene
 
 DURATION_MS = 450
-_EASING = QEasingCurve.Type.InOutCubic
+_ANIMATION_MS = 4500  # for the whole of a setting's animation: slow enough to follow each stage
+_WALKED_STEP_MS = 180
+_LONGEST_WALK_MS = 2000
 
 _USER_INPUT = (
     QEvent.Type.KeyPress,
@@ -42,17 +44,17 @@ class Transition(QObject):
         self._animation.valueChanged.connect(self._show_frame)
         self._animation.finished.connect(self.finish)
 
-    def start(
-        self,
-        interpolation: Interpolation,
-        milliseconds: int = DURATION_MS,
-        easing: QEasingCurve.Type = _EASING,
-    ) -> None:
+    def fade(self) -> None:
+        """Call it just before a change that should fade in."""
+        self.fade_wanted.emit()
+
+    def start(self, interpolation: Interpolation) -> None:
         """Call it while the widgets still show the old scene."""
-        if reduced_motion():
-            return
         if interpolation.has_cut:
-            self.fade_wanted.emit()
+            self.fade()
+        if reduced_motion() or not interpolation.moves:
+            return
+        milliseconds, easing = _pace(interpolation)
         self._interpolation = None  # a change of pace must not show a frame of the last one
         self._animation.setDuration(milliseconds)
         self._animation.setEasingCurve(easing)
@@ -80,6 +82,15 @@ class Transition(QObject):
         if self._interpolation:
             self.frame = self._interpolation.scene_at(share)
             self.frame_changed.emit()
+
+
+def _pace(interpolation: Interpolation) -> tuple[int, QEasingCurve.Type]:
+    """A walk and an animation take their time, and have easings of their own."""
+    walk_ms = min(_WALKED_STEP_MS * interpolation.steps_walked, _LONGEST_WALK_MS)
+    milliseconds = max(walk_ms, round(_ANIMATION_MS * interpolation.animation_share))
+    if milliseconds > DURATION_MS:
+        return milliseconds, QEasingCurve.Type.Linear
+    return DURATION_MS, QEasingCurve.Type.InOutCubic
 
 
 def _application() -> QObject:

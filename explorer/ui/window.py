@@ -5,7 +5,15 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QProcess, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QMainWindow, QWidget
 
 from explorer.labs import BUILT_IN, LABS
@@ -21,6 +29,8 @@ from explorer.ui.io.exports import Exports
 from explorer.ui.keyboard_layouts import us_shortcut
 from explorer.ui.menus import Menus
 from explorer.ui.panels.dock import Dock
+from explorer.ui.panels.footer import Footer
+from explorer.ui.panels.mouse_rest import MouseRest
 from explorer.ui.panels.playback import Playback
 from explorer.ui.panels.point_table import PointTable
 from explorer.ui.panels.readout_strip import ReadoutStrip
@@ -33,13 +43,15 @@ from explorer.ui.session import Session
 from explorer.ui.teaching.editor import LessonEditor
 from explorer.ui.teaching.lesson_bar import LessonBar
 from explorer.ui.teaching.presenter import Presenter
-from explorer.ui.transition import DURATION_MS
+from explorer.ui.teaching.side_column import SideColumn
 from explorer.ui.widgets.accessibility import announce
 from explorer.ui.widgets.cross_fade import CrossFade
 from explorer.ui.widgets.screen import resize_within_screen
 from explorer.ui.widgets.stylesheet import apply_theme
 
 _LARGEST_FIRST_SIZE = QSize(1440, 860)
+_SLIDE_SIZE = QSize(1280, 720)  # which the theme's large sizes are for
+_SCALE_STEP = 0.25
 _MIN_WIDTH_FOR_TABLE_AND_SIDEBAR = 1200  # pixels; in less, the two would crowd out the views
 
 
@@ -51,9 +63,10 @@ class Window(QMainWindow):
     def __init__(self, autosave_folder: Path, worker: QProcess | None = None) -> None:
         super().__init__()
         self.open_windows.append(self)
+        self._central = QWidget()
         self.returns_points = False  # to the caller of `explorer.show`, so closing loses none
         self.session = session = Session(self, worker)
-        session.theme_changed.connect(lambda: apply_theme(self, session.theme))
+        session.theme_changed.connect(self._apply_theme)
         self.documents = Documents(session, self)
         self.exports = Exports(session, self)
         self.autosave = Autosave(session, autosave_folder)
@@ -62,18 +75,23 @@ class Window(QMainWindow):
         self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
         self.plot_area = PlotArea(session)
         self.playback = Playback(session)
-        self.sidebar = Sidebar(session)
+        self.sidebar = Sidebar(session, self._is_writing_lesson)
+        self.side_column = SideColumn(session)
         self.menus = Menus(self, session, menu_bar(self._parts()), self._finish_input)
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
-        self.lesson_bar = LessonBar(session, self.documents.leave_lesson)
-        self.readout_strip = ReadoutStrip(session, self.editor_dock.isVisible)
+        self.lesson_bar = LessonBar(session, self.documents.leave_lesson, self.menus.actions["why"])
+        self.readout_strip = ReadoutStrip(session, self._is_writing_lesson)
+        self.footer = Footer(session, self.readout_strip, self.playback, self.sidebar.is_replaced)
+        self.sidebar.toggled.connect(self.footer.update_contents)
+        self.mouse_rest = MouseRest(session, self)
         self.welcome = Welcome(session, self.menus.actions)
         self.plot_area.set_welcome(self.welcome)
         self._lay_out()
 
-        self._cross_fade = CrossFade(self.plot_area, DURATION_MS // 2)
-        session.transition.fade_wanted.connect(self._cross_fade.start)
+        self._cross_fade = CrossFade(self._central)
+        session.transition.fade_wanted.connect(self._cross_fade.hold)
+        session.report_changed.connect(self._uncover)
         self._announced_message = ""
         for dock in (self.table_dock, self.editor_dock):
             dock.visibilityChanged.connect(self._on_dock_toggled)
@@ -98,6 +116,7 @@ class Window(QMainWindow):
             playback=self.playback,
             plot_area=self.plot_area,
             sidebar=self.sidebar,
+            side_column=self.side_column,
             table_dock=self.table_dock,
             editor_dock=self.editor_dock,
             open_new_window=self.open_new_window,
@@ -108,22 +127,23 @@ class Window(QMainWindow):
         )
 
     def _lay_out(self) -> None:
-        self.setCentralWidget(QWidget())
-        grid = QGridLayout(self.centralWidget())
+        self.setCentralWidget(self._central)
+        grid = QGridLayout(self._central)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         # Row, column, and the rows and columns spanned. Tab visits them in this order.
-        grid.addWidget(self.top_bar, 0, 0, 1, 3)
-        grid.addWidget(self.lesson_bar, 1, 0, 1, 3)
-        grid.addWidget(self.tool_strip, 2, 0, 4, 1)
+        grid.addWidget(self.top_bar, 0, 0, 1, 4)
+        grid.addWidget(self.lesson_bar, 1, 0, 1, 4)
+        grid.addWidget(self.tool_strip, 2, 0, 3, 1)
         grid.addWidget(self.plot_area, 2, 1)
-        grid.addWidget(self.readout_strip, 3, 1)
-        grid.addWidget(self.playback, 4, 1)
+        grid.addWidget(self.side_column, 2, 2)
+        grid.addWidget(self.footer, 3, 1, 1, 2)
         if len(LABS) > len(BUILT_IN):
             from explorer.ui.panels.model_output import ModelOutput  # it would slow every start
 
-            grid.addWidget(ModelOutput(self.session), 5, 1)
-        grid.addWidget(self.sidebar, 2, 2, 4, 1)
+            grid.addWidget(ModelOutput(self.session), 4, 1, 1, 2)
+        grid.addWidget(self.sidebar, 2, 3, 3, 1)
+        grid.setColumnStretch(1, 1)
         grid.setRowStretch(2, 1)
         self.setFocusProxy(self.plot_area)
         self.plot_area.canvas.setFocus()
@@ -135,11 +155,40 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme_name = settings.value("theme", "dark" if system_is_dark else "light")
-        digits = str(settings.value("digits"))
-        if digits in map(str, DIGIT_CHOICES):
-            self.session.set_theme(digits=int(digits))
+        self._restore_digits()
         self.session.set_theme(dark=theme_name == "dark")
         self.session.set_view(self.session.scene)  # so that every part shows the first scene
+
+    def _restore_digits(self) -> None:
+        choices = {str(digits): digits for digits in DIGIT_CHOICES}
+        desk = choices.get(str(QSettings().value("digits")))
+        stage = choices.get(str(QSettings().value("stage_digits")))
+        if desk or stage:
+            self.session.set_digits(desk=desk, stage=stage)
+
+    def _apply_theme(self) -> None:
+        """A slide is all paper."""
+        theme = self.session.theme
+        apply_theme(self, theme)
+        self._central.setAutoFillBackground(theme.large)
+        roles = QPalette.ColorRole
+        self._central.setBackgroundRole(roles.Base if theme.large else roles.Window)
+        QTimer.singleShot(0, self, self._fit_screen)
+
+    def _fit_screen(self) -> None:
+        """A slide looks the same on any projector, however many pixels that has."""
+        theme = self.session.theme
+        scale = min(self.width() / _SLIDE_SIZE.width(), self.height() / _SLIDE_SIZE.height())
+        scale = max(scale // _SCALE_STEP * _SCALE_STEP, 1.0) if theme.large else 1.0
+        if scale != theme.screen_scale:
+            self.session.set_theme(screen_scale=scale)
+
+    def _uncover(self) -> None:
+        if not self.session.report_is_stale:
+            self._cross_fade.release()
+
+    def _is_writing_lesson(self) -> bool:
+        return not self.editor_dock.isHidden()
 
     def _on_dock_toggled(self) -> None:
         """The lesson editor keeps the sidebar, since its steps are set up there."""
@@ -202,9 +251,10 @@ class Window(QMainWindow):
             window.session.set_theme(dark=dark)
 
     def set_digits(self, digits: int) -> None:
-        QSettings().setValue("digits", digits)
+        """Lessons and presentations have a choice of their own."""
+        QSettings().setValue("stage_digits" if self.session.on_stage else "digits", digits)
         for window in self.open_windows:
-            window.session.set_theme(digits=digits)
+            window._restore_digits()
 
     # Events.
 
@@ -231,6 +281,11 @@ class Window(QMainWindow):
         # On a French keyboard Ctrl+6 reads as Ctrl+-, and must not be taken for that shortcut.
         with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         return event.type() == QEvent.Type.ShortcutOverride and bool(with_control)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_screen()
+        self.side_column.update_contents()
+        self.lesson_bar.words.update_contents()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

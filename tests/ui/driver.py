@@ -112,7 +112,7 @@ class Driver:
         return {entry.key: entry.text for entry in self.window.readout_strip.readouts}
 
     def control(self, name):
-        return self.window.sidebar.form.controls[name]
+        return (self.window.footer.strip or self.window.sidebar.form).controls[name]
 
     def plot(self, key):
         return self.window.plot_area.plots[key]

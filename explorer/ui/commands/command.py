@@ -13,6 +13,7 @@ from explorer.ui.panels.sidebar import Sidebar
 from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
 from explorer.ui.teaching.presenter import Presenter
+from explorer.ui.teaching.side_column import SideColumn
 
 Action = Callable[[], object]
 
@@ -68,6 +69,7 @@ class WindowParts:
     playback: Playback
     plot_area: PlotArea
     sidebar: Sidebar
+    side_column: SideColumn
     table_dock: Dock
     editor_dock: Dock
     open_new_window: Action

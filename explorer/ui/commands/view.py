@@ -1,23 +1,21 @@
 """The View menu: labs, framing, ghosts, comparisons, playback and presenting."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
 
 from explorer.labs import LABS
 from explorer.ui import editing
 from explorer.ui.commands.command import (
     Command,
-    DynamicMenu,
     Menu,
     MenuEntry,
     Separator,
     WindowParts,
 )
 from explorer.ui.commands.preferences import preference_entries
+from explorer.ui.commands.presenting import presenting_entries
 from explorer.ui.panels.top_bar import choose_lab
 from explorer.ui.plots.multiples import toggle_side_by_side
 from explorer.ui.plots.view_menu import plot_menu, toggle_maximised
@@ -27,7 +25,6 @@ _ZOOM_FACTOR = 1.25
 
 def view_menu(parts: WindowParts) -> Menu:
     session = parts.session
-    presenter = parts.presenter
     parts.plot_area.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     parts.plot_area.customContextMenuRequested.connect(partial(_open_plot_menu, parts))
     labs = [
@@ -51,24 +48,16 @@ def view_menu(parts: WindowParts) -> Menu:
             checked=lambda: session.theme.dark,
         ),
         *preference_entries(parts),
-        Command("present", "&Present", presenter.toggle, keys="F5; Shift+F5", icon="present"),
-        DynamicMenu("Present &on", partial(_screen_commands, parts)),
         Command(
-            "blank",
-            "Blank the screen",
-            presenter.blank_screen.toggle,
-            keys="B",
-            presenting_keys="B; .",
-            enabled=lambda: presenter.active,
+            "why",
+            "Why?",
+            parts.side_column.toggle_why,
+            keys="W",
+            help="Unfold the reasons behind a lesson's step, or fold them away.",
+            enabled=lambda: session.step.why,
+            checked=lambda: parts.side_column.is_why_unfolded,
         ),
-        Command("spotlight", "&Spotlight", presenter.spotlight.toggle, keys="O"),
-        Command(
-            "escape",
-            "Cancel, or stop presenting",
-            partial(_escape, parts),
-            keys="Esc",
-            finishes_input=False,
-        ),
+        *presenting_entries(parts),
     )
     return Menu("&View", entries)
 
@@ -158,24 +147,3 @@ def _playback_commands(parts: WindowParts) -> list[Command]:
         Command("step", "Step", step, keys=".", presenting_keys="", enabled=enabled),
         Command("step-back", "Step back", partial(playback.move_by, -1), keys=",", enabled=enabled),
     ]
-
-
-def _screen_commands(parts: WindowParts) -> Iterator[Command]:
-    for screen in QGuiApplication.screens():
-        title = f"{screen.name()} ({screen.size().width()} × {screen.size().height()})"
-        yield Command("screen", title, partial(parts.presenter.enter, screen))
-
-
-def _escape(parts: WindowParts) -> None:
-    """Back out of the innermost thing that is going on."""
-    session = parts.session
-    presenter = parts.presenter
-    if session.end_gesture(keep=False):
-        return
-    if presenter.blank_screen.isVisible():
-        presenter.blank_screen.hide()
-    elif len(session.selection) and not presenter.active:
-        session.select([])
-    else:
-        presenter.leave()
-        parts.plot_area.setFocus()

@@ -20,6 +20,7 @@ from explorer.homework.judging import (
 )
 from explorer.ui.homework.progress_recorder import ProgressRecorder
 from explorer.ui.session import Session
+from explorer.ui.teaching import navigation
 from explorer.ui.workers.client import WorkerClient
 from explorer.worker.protocol import Failure
 
@@ -73,7 +74,7 @@ class Answering(QObject):
         self.store(response)
         document = self._session.document
         if not self.is_homework and document.reveals < document.step.reveal_count:
-            self._session.reveal(document.step.reveal_count)
+            navigation.reveal_answer(self._session)
 
     def store_name(self, name: str) -> None:
         self._edit(replace(self._session.document, student=name))

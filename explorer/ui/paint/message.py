@@ -29,6 +29,10 @@ class Message:
     is_warning: bool
 
 
+def is_warning(status: Status) -> bool:
+    return status not in _CALM_STATUSES
+
+
 def strip_height(text: str, width: float, theme: Theme) -> int:
     """The height that a strip of this width needs for the text."""
     if not text:
@@ -47,7 +51,7 @@ def lay_out_message(text: str, status: Status, strip: QRectF, theme: Theme) -> M
     width, height = wrapped_size(text, size, room.width())
     rect = QRectF(0, 0, width + 2, height)  # wider, so that rounding cannot wrap it differently
     rect.moveCenter(room.center())
-    return Message(text, rect, is_warning=status not in _CALM_STATUSES)
+    return Message(text, rect, is_warning(status))
 
 
 def paint_message(painter: QPainter, message: Message, theme: Theme) -> None:

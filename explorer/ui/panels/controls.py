@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import QEasingCurve, Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from explorer.core import formatting
 from explorer.core.report import ControlHint
 from explorer.core.settings import Choice, ClassChoice, Number, Positions, Setting, Toggle, Weights
-from explorer.document.interpolation import Interpolation
 from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
 from explorer.ui.transition import reduced_motion
@@ -20,6 +19,7 @@ from explorer.ui.widgets.basic import (
     CheckBox,
     ComboBox,
     fill_combo_box,
+    pass_focus_on,
     plain_label,
     tooltip,
 )
@@ -31,8 +31,10 @@ SettingT = TypeVar("SettingT", bound=Setting[Any])
 ValueT = TypeVar("ValueT")
 
 _MAX_WEIGHT_SLIDERS = 13  # more would crowd the other settings out of the sidebar
+_STRIP_WEIGHT_ROWS = 2
+_MAX_STRIP_WEIGHT_COLUMNS = 4
 _CHOICE_LABEL_WIDTH = 4.2  # in font sizes, so that the boxes after short labels line up
-_ANIMATION_MS = 4500  # slow enough to follow each stage
+_NO_HINT = ControlHint()
 _PLAYING_DECIMALS = 2  # more would be a blur
 
 
@@ -49,10 +51,35 @@ class Control(QWidget, Generic[SettingT, ValueT]):
         self._layout = QBoxLayout(self.direction, self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(4)
+        self._is_in_strip = False
+
+    def fit_strip(self) -> None:
+        """Take the shape for the strip under the views, which is two lines high."""
+        self._is_in_strip = True
+
+    def show_current(self) -> bool:
+        """Show the session's value. Returns False if it waits for a hint from the lab."""
+        name = self.setting.name
+        hints = self._session.report.hints
+        self._show_lock()
+        if name not in hints and (self.needs_hint or self.setting.needs_hint):
+            return False
+        self.show_value(getattr(self._session.scene.lab, name), hints.get(name, _NO_HINT))
+        return True
 
     def show_value(self, value: ValueT, hint: ControlHint) -> None:
         """Show the scene's value. The hint is from the last report, which may lag behind."""
         raise NotImplementedError
+
+    def _show_lock(self) -> None:
+        session = self._session
+        written = session.document.step.scene
+        is_locked = self.setting.name in session.lock.setting_names(written)
+        is_locked &= written.lab_name == session.scene.lab_name
+        if is_locked == self.isEnabled():
+            pass_focus_on(self)
+            self.setEnabled(not is_locked)
+            self.setToolTip(tooltip("This step locks it.") if is_locked else "")
 
     def _commit(self, value: ValueT) -> None:
         """Change the setting, as one undo step."""
@@ -75,7 +102,6 @@ class Control(QWidget, Generic[SettingT, ValueT]):
         control.text_refused.connect(session.notify)
         control.input_finished.connect(session.commit)
         connect_slider_gesture(control.slider, session)
-        self._layout.addWidget(control)
         return control
 
 
@@ -110,13 +136,20 @@ class ComboBoxControl(Control[SettingT, ValueT]):
     def __init__(self, session: Session, setting: SettingT) -> None:
         super().__init__(session, setting)
         self._shown_options: Mapping[ValueT, str] = {}
-        label = plain_label(setting.label)
-        label.setToolTip(tooltip(setting.help))
-        label.setMinimumWidth(round(_CHOICE_LABEL_WIDTH * session.theme.text_size))
+        self._label = plain_label(setting.label)
+        self._label.setToolTip(tooltip(setting.help))
+        self._label.setMinimumWidth(round(_CHOICE_LABEL_WIDTH * session.theme.text_size))
         self.combo_box = ComboBox(setting.label, setting.help)
         self.combo_box.activated.connect(self._on_activated)
-        self._layout.addWidget(label)
+        self._layout.addWidget(self._label)
         self._layout.addWidget(self.combo_box, stretch=1)
+
+    def fit_strip(self) -> None:
+        super().fit_strip()
+        self._label.setObjectName("muted")
+        self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._layout.setSpacing(0)
+        self.combo_box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
 
     def options(self, hint: ControlHint) -> Mapping[ValueT, str]:
         """The title of each value on offer."""
@@ -160,13 +193,21 @@ class NumberSettingControl(Control[Number[float | None], float | None]):
         self.number_control = self._add_number_control(
             setting.label, offers_auto=setting.default is None
         )
+        self._layout.addWidget(self.number_control)
         self.number_control.value_picked.connect(self._on_picked)
         self.number_control.value_typed.connect(self._on_typed)
         self.reciprocal_control: NumberControl | None = None
         if setting.reciprocal:
             self.reciprocal_control = self._add_number_control(setting.reciprocal)
+            self._layout.addWidget(self.reciprocal_control)
             self.reciprocal_control.value_picked.connect(self._on_reciprocal_picked)
             self.reciprocal_control.value_typed.connect(self._on_reciprocal_typed)
+
+    def fit_strip(self) -> None:
+        super().fit_strip()
+        self.number_control.fit_strip()
+        if self.reciprocal_control:
+            self.reciprocal_control.hide()
 
     def show_value(self, value: float | None, hint: ControlHint) -> None:
         self._hint = hint
@@ -177,9 +218,20 @@ class NumberSettingControl(Control[Number[float | None], float | None]):
         hide_zones = self._session.answer_hidden and self._session.step.controls is None
         zones = () if hide_zones else hint.zones
         self.number_control.show_value(value_in_use, scale, automatic=automatic, zones=zones)
+        self.number_control.show_tie(self._tie_text())
         if self.reciprocal_control:
             reciprocal_scale = SliderScale(1 / scale.high, 1 / scale.low, log=True)
             self.reciprocal_control.show_value(_reciprocal(value), reciprocal_scale)
+
+    def _tie_text(self) -> str:
+        """Such as "0.5 × GD's limit on η", or "" if the setting is not tied."""
+        scene = self._session.document.scene  # in a transition's frames it is untied, to glide
+        tie = scene.ties.get(scene.lab_name, {}).get(self.setting.name)
+        if tie is None:
+            return ""
+        labels = {readout.key: readout.label for readout in self._session.report.readouts}
+        label = labels.get(tie.key, tie.key)
+        return label if tie.factor == 1 else f"{formatting.number(tie.factor)} × {label}"
 
     def _on_picked(self, value: float | None) -> None:
         """The value was chosen relative to what is on show, so the settings behind that stay."""
@@ -230,14 +282,7 @@ class AnimationControl(NumberSettingControl):
             return
         first = value if stages_left else setting.low
         self._commit(setting.high)
-        end = session.scene
-        start = end.with_settings({setting.name: first})
-        share_left = (setting.high - first) / (setting.high - setting.low)
-        session.transition.start(
-            Interpolation(start, end, session.report.figures),
-            round(_ANIMATION_MS * share_left),
-            QEasingCurve.Type.Linear,  # each stage has an easing of its own
-        )
+        session.glide_from(session.scene.with_settings({setting.name: first}))
 
 
 class WeightsControl(Control[Weights, tuple[float, ...]]):
@@ -250,25 +295,42 @@ class WeightsControl(Control[Weights, tuple[float, ...]]):
         super().__init__(session, setting)
         self._weights: tuple[float, ...] = ()
         self._number_controls: list[NumberControl] = []
+        self._grid = QGridLayout()
+        self._layout.addLayout(self._grid)
 
     def show_value(self, value: tuple[float, ...], hint: ControlHint) -> None:
         # The scene's weights are the newer, but they may be empty or be for another model.
         self._weights = value if len(value) == len(hint.values) else tuple(hint.values)
         rows = list(zip(hint.names, self._weights, hint.spans, strict=False))
         rows = rows[:_MAX_WEIGHT_SLIDERS]
-        while len(self._number_controls) < len(rows):
-            self._add_weight_control()
+        if len(self._number_controls) < len(rows):
+            while len(self._number_controls) < len(rows):
+                self._add_weight_control()
+            self._arrange()
         for index, control in enumerate(self._number_controls):
             control.setVisible(index < len(rows))
         for control, (name, weight, span) in zip(self._number_controls, rows, strict=False):
             control.name_label.setText(name)
             control.show_value(weight, SliderScale(*span))
 
+    def _arrange(self) -> None:
+        """One column in the sidebar, and several in the strip."""
+        row_count = len(self._number_controls)
+        if self._is_in_strip:
+            row_count = max(math.ceil(row_count / _MAX_STRIP_WEIGHT_COLUMNS), _STRIP_WEIGHT_ROWS)
+            self._grid.setHorizontalSpacing(self._session.theme.text_size)
+        for index, control in enumerate(self._number_controls):
+            column, row = divmod(index, row_count)
+            self._grid.removeWidget(control)
+            self._grid.addWidget(control, row, column)
+
     def _add_weight_control(self) -> None:
         index = len(self._number_controls)
         control = self._add_number_control(f"{self.setting.label} {index}", one_row=True)
         control.value_picked.connect(partial(self._on_weight_changed, index))
         control.value_typed.connect(partial(self._on_weight_changed, index))
+        if self._is_in_strip:
+            control.fit_strip()
         self._number_controls.append(control)
 
     def _on_weight_changed(self, index: int, weight: float) -> None:
@@ -294,6 +356,22 @@ class LandmarksControl(Control[Positions, tuple[tuple[float, float], ...]]):
 
     def _clear(self) -> None:
         self._commit(())
+
+
+class LayerBox(CheckBox):
+    def __init__(self, session: Session, name: str) -> None:
+        layer = session.scene.lab.layers[name]
+        super().__init__(layer.title, layer.help)
+        self._session = session
+        self._name = name
+        self.clicked.connect(self._on_clicked)
+
+    def show_current(self) -> bool:
+        self.setChecked(self._name in self._session.scene.layers)
+        return True
+
+    def _on_clicked(self) -> None:
+        self._session.edit(self._session.scene.with_layer(self._name, on=self.isChecked()))
 
 
 def control_for(session: Session, setting: Setting[Any]) -> Control[Any, Any]:

@@ -1,6 +1,5 @@
 """The lab's formulas, typeset by the worker and coloured here to match the plots."""
 
-import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QRectF
@@ -8,14 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
+from explorer.ui.paint.formulas import with_colours
 from explorer.ui.session import Session
-from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import describe
 from explorer.worker import typeset
 
 _LINE_GAP = 7  # pixels
 _EXTRA_FONT_SIZE = 3  # pixels more than the labels have, so that subscripts can be read
-_FILL_NAME = re.compile(r'(?<=fill=")\w+')
 
 
 class FormulaLine(NamedTuple):
@@ -35,9 +33,10 @@ class Formula(QWidget):
         session.scheduler.typeset.connect(self.update_lines)
 
     def update_lines(self) -> None:
-        """Show the scene's formula, or nothing until the worker has typeset it."""
+        """Show the lab's formula, once the worker has typeset it, unless a step withholds it."""
         session = self._session
-        svgs = session.scheduler.pictures.get(session.scene.formula, ())
+        is_withheld = session.answer_hidden or session.step.formula is not None
+        svgs = () if is_withheld else session.scheduler.pictures.get(session.scene.formula, ())
         if svgs == self._shown_svgs:
             return
         self._shown_svgs = svgs
@@ -45,7 +44,7 @@ class Formula(QWidget):
         full_scale = (session.theme.text_size + _EXTRA_FONT_SIZE) / typeset.SIZE
         top = float(_LINE_GAP)
         for svg in svgs:
-            renderer = QSvgRenderer(QByteArray(_with_colours(svg, session.theme).encode()))
+            renderer = QSvgRenderer(QByteArray(with_colours(svg, session.theme).encode()))
             size = renderer.viewBoxF().size()
             size *= min(full_scale, self._max_width / size.width())
             self.lines.append(FormulaLine(renderer, QRectF(0, top, size.width(), size.height())))
@@ -57,8 +56,3 @@ class Formula(QWidget):
         with QPainter(self) as painter:
             for line in self.lines:
                 line.renderer.render(painter, line.rect)
-
-
-def _with_colours(svg: str, theme: Theme) -> str:
-    """Replace each fill that names a role with the theme's colour for it."""
-    return _FILL_NAME.sub(lambda match: theme.hex_colours.get(match[0], match[0]), svg)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
 from explorer.document.scene import Scene
@@ -22,8 +22,7 @@ _SPEED_UP_STEPS = 12
 _STRIDE_DIVISOR = 30
 _POSITION_LABEL_WIDTH = 9  # in font sizes, so that the slider stays put as the count grows
 _INVITATION = "Press Play to watch the descent"
-# In pixels. Below the second, the slider does the work of the first and last buttons.
-_MIN_WIDTH = 310
+# In pixels. Below it, the slider does the work of the first and last buttons.
 _MIN_WIDTH_FOR_ALL_BUTTONS = 400
 
 
@@ -45,6 +44,7 @@ class Playback(QWidget):
         self.slider.valueChanged.connect(self.go_to)
         connect_slider_gesture(self.slider, session)
         self._position_label = plain_label()
+        self._position_label.setObjectName("muted")
         self._previous_scene = session.scene
 
         # It lies over the slider, so that nothing moves when it goes.
@@ -55,14 +55,9 @@ class Playback(QWidget):
         over_slider.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         over_slider.addWidget(self.invitation, alignment=Qt.AlignmentFlag.AlignCenter)
 
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 2, 12, 2)
-        layout.setSpacing(2)
-        for button in self.buttons.values():
-            layout.addWidget(button)
-        layout.addWidget(self.slider, stretch=1)
-        layout.addWidget(self._position_label)
-        self.setMinimumWidth(_MIN_WIDTH)
+        self._is_compact = False
+        self._grid = QGridLayout(self)
+        self._lay_out()
 
         session.scene_settled.connect(self._rewind_on_arrival)
         session.scene_settled.connect(self._update_position)
@@ -77,6 +72,21 @@ class Playback(QWidget):
     @property
     def _last_step(self) -> int:
         return self._session.report.steps
+
+    @property
+    def needs_room(self) -> bool:
+        """Whether it is on show, or the step's answer will bring a run."""
+        step = self._session.document.step
+        answered = step.answered()
+        brings_run = answered.scene.lab.plays and answered.scene.lab != step.scene.lab
+        return not self.isHidden() or (brings_run and self._session.answer_hidden)
+
+    def set_compact(self, *, compact: bool) -> None:
+        """Compact, it has the shape of the controls in the strip."""
+        if compact != self._is_compact:
+            self._is_compact = compact
+            self._lay_out()
+            self._update_buttons()
 
     def go_to(self, step: int | None) -> None:
         """Pause at a step. None is the last one, however long the run becomes."""
@@ -139,22 +149,46 @@ class Playback(QWidget):
             self._session.set_view(arrived)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for name in ("first", "last"):
-            self.buttons[name].setVisible(self.width() >= _MIN_WIDTH_FOR_ALL_BUTTONS)
+        self._update_buttons()
         self._update_position()
+
+    def _lay_out(self) -> None:
+        grid = self._grid
+        buttons = list(self.buttons.values())
+        for widget in (*buttons, self.slider, self._position_label):
+            grid.removeWidget(widget)
+        grid.setSpacing(0 if self._is_compact else 2)
+        for column, button in enumerate(buttons, start=1):
+            grid.addWidget(button, 0, column)
+        after_buttons = len(buttons) + 1
+        grid.setColumnStretch(0, int(self._is_compact))
+        grid.setColumnStretch(after_buttons, int(not self._is_compact))
+        if self._is_compact:
+            grid.setContentsMargins(0, 0, 0, 0)
+            grid.addWidget(self._position_label, 0, 0)
+            grid.addWidget(self.slider, 1, 0, 1, after_buttons)
+        else:
+            grid.setContentsMargins(8, 2, 12, 2)
+            grid.addWidget(self.slider, 0, after_buttons)
+            grid.addWidget(self._position_label, 0, after_buttons + 1)
+
+    def _update_buttons(self) -> None:
+        has_room = self.width() >= _MIN_WIDTH_FOR_ALL_BUTTONS and not self._is_compact
+        for name in ("first", "last"):
+            self.buttons[name].setVisible(has_room)
 
     def _apply_theme(self) -> None:
         theme = self._session.theme
-        icon_side = theme.text_size + 4
+        icon_side = theme.text_size + (0 if theme.large else 4)
         for name, button in self.buttons.items():
             button.setIcon(icon(name, theme))
             button.setIconSize(QSize(icon_side, icon_side))
         self._update_play_icon()
         self.slider.set_theme(theme)
         accent = theme.colour("accent").name()
-        chrome = theme.colour("chrome").name()
+        paper = theme.colour("paper").name()
         self.invitation.setStyleSheet(
-            f"color: {accent}; background: {chrome}; font-weight: bold; padding: 0 10px"
+            f"color: {accent}; background: {paper}; font-weight: bold; padding: 0 10px"
         )
         self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text_size)
 
@@ -176,7 +210,7 @@ class Playback(QWidget):
             self.slider.setValue(self.step)
         position = f"step {self.step:,} of {self._last_step:,}"
         self.slider.set_value_text(position)
-        self._position_label.setText(f"  {position}")
+        self._position_label.setText(position if self._is_compact else f"  {position}")
 
     def _has_run(self) -> bool:
         """Whether the lab plays, unless a lesson shows it with no steps at all."""

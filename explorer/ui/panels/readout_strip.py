@@ -1,8 +1,10 @@
 """The key numbers under the plots, one cell per readout."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -12,7 +14,10 @@ from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
 
 _BOTTOM_MARGIN = 4  # pixels
-_SQUEEZED_FILL = 0.97  # of the rows' length; the rest is for the margin and for uneven wrapping
+_SCALES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5)
+_LEGIBLE_SCALE = 0.7
+_CELL_OVERHANG = 1.4  # in text sizes: the gap after a cell can be cut off
+_UNKNOWN_LABEL = "n" * 14  # as wide as a label is likely to be
 _GLYPH_OVERHANG = 2  # pixels by which text can reach past the left of its cell
 
 
@@ -26,12 +31,39 @@ class ReadoutStrip(QWidget):
         self.readouts: list[Readout] = []
         self.cells: list[QRectF] = []
         self._widths: dict[str, float] = {}  # by the readout's key
-        self._run_labels: Sequence[str] = ()
+        self._place: tuple[object, ...] = ()
+        self._is_confined = False
+        self._scale = 1.0
         self._theme = session.theme  # which the cells were laid out for
         self.setAccessibleName("Key numbers")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.report_changed.connect(self._update_cells)
         session.scene_settled.connect(self._update_cells)
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether its room is enough to show the numbers at nearly their size."""
+        return self._scale >= _LEGIBLE_SCALE
+
+    def set_confined(self, *, confined: bool) -> None:
+        """Confined, it shares its row, and has spare digits in each cell so that none moves."""
+        if confined != self._is_confined:
+            self._is_confined = confined
+            self._update_cells()
+
+    def height_in(self, width: int) -> int:
+        """With a row of its own, which stays while there are no numbers."""
+        bottom = readout_cells.height_of(self._flow(self.readouts, self._widths, width))
+        return round(bottom or readout_cells.row_height(self._session.theme)) + _BOTTOM_MARGIN
+
+    def room_needed(self, max_width: int) -> QSize:
+        """For the numbers on show, and for those that the answer will bring."""
+        room = QRectF()
+        later = self._readouts_after_answer() if self._session.answer_hidden else []
+        for readouts in (self.readouts, later):
+            for cell in self._flow(readouts, self._measure(readouts, {}), max_width):
+                room |= cell
+        return QSize(math.ceil(room.right()), math.ceil(room.bottom()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._update_cells()
@@ -40,8 +72,9 @@ class ReadoutStrip(QWidget):
         theme = self._session.theme
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("paper"))
+            painter.scale(self._scale, self._scale)
             for readout, cell in zip(self.readouts, self.cells, strict=True):
-                if event.region().intersects(cell.toAlignedRect()):
+                if event.region().intersects(self._on_screen(cell)):
                     readout_cells.paint_readouts(painter, [readout], [cell], theme)
 
     def event(self, event: QEvent) -> bool:
@@ -52,7 +85,7 @@ class ReadoutStrip(QWidget):
     def _show_tooltip(self, event: QHelpEvent) -> bool:
         """Returns whether the mouse is over a readout."""
         for readout, cell in zip(self.readouts, self.cells, strict=True):
-            if cell.contains(QPointF(event.pos())):
+            if self._on_screen(cell).contains(event.pos()):
                 text = readout.help or readout.label
                 if self._is_writing_lesson():
                     text += f" In a caption, write {{{readout.key}}}."
@@ -64,55 +97,78 @@ class ReadoutStrip(QWidget):
         session = self._session
         in_gesture = session.history.in_gesture
         old_readouts = self.readouts
-        old_layout = (self.cells, self._theme)
+        old_layout = (self.cells, self._theme, self._scale)
 
         self.readouts = session.visible_readouts
-        # A table's columns also hold still in playback, for as long as it has the same runs.
+        # Cells also hold still for a whole step, and a table's columns while it has the same runs.
+        place = (session.document.step_index, session.document.lesson_title, session.theme)
         run_labels = session.report.run_labels
-        same_table = run_labels and (run_labels, session.theme) == (self._run_labels, self._theme)
-        self._run_labels = run_labels
+        holds_still = (run_labels or self._is_confined) and (place, run_labels) == self._place
+        self._place = (place, run_labels) if not session.report_is_stale else ()
         self._theme = session.theme
-        self._widths = self._measure(min_widths=self._widths if in_gesture or same_table else {})
-        self.cells = self._flow(list(self._widths.values()))
-        if in_gesture:
-            self._squeeze_into_height()  # the plots must not change size under the mouse
-        else:
-            self._fit_height()
+        least = self._widths if in_gesture or holds_still else {}
+        self._widths = self._measure(self.readouts, least)
+        self._fit_cells()
+        if not in_gesture:
             self.setAccessibleDescription("; ".join(map(_description, self.readouts)))
 
-        if (self.cells, self._theme) == old_layout:
+        if (self.cells, self._theme, self._scale) == old_layout:
             self._repaint_changed_cells(old_readouts)
         else:
             self.update()
 
-    def _measure(self, min_widths: dict[str, float]) -> dict[str, float]:
+    def _measure(self, readouts: Sequence[Readout], least: dict[str, float]) -> dict[str, float]:
+        theme = self._session.theme
         widths = {}
-        for readout in self.readouts:
-            natural_width = readout_cells.natural_width(readout, self._theme)
-            widths[readout.key] = max(natural_width, min_widths.get(readout.key, 0))
+        for readout in readouts:
+            width = readout_cells.natural_width(readout, theme)
+            if self._is_confined and isinstance(readout.value, float):
+                long_number = replace(readout, text="0." + "0" * theme.digits)
+                width = max(width, readout_cells.natural_width(long_number, theme))
+            widths[readout.key] = max(width, least.get(readout.key, 0))
         return widths
 
-    def _flow(self, widths: list[float]) -> list[QRectF]:
-        return readout_cells.lay_out_cells(self.readouts, widths, self.width(), self._theme)
+    def _flow(
+        self, readouts: Sequence[Readout], widths: dict[str, float], width: float
+    ) -> list[QRectF]:
+        ordered = [widths[readout.key] for readout in readouts]
+        return readout_cells.lay_out_cells(readouts, ordered, width, self._session.theme)
 
-    def _squeeze_into_height(self) -> None:
-        """If the cells need another row, narrow them to share the rows that there are."""
-        is_table = any(readout.compared for readout in self.readouts)  # which never wraps
-        if is_table or readout_cells.height_of(self.cells) <= self.height():
-            return
-        row_count = self.height() // readout_cells.row_height(self._theme)
-        available = _SQUEEZED_FILL * self.width() * row_count
-        factor = min(available / sum(self._widths.values()), 1.0)
-        self.cells = self._flow([width * factor for width in self._widths.values()])
+    def _fit_cells(self) -> None:
+        """Where they would need more height than there is, everything is drawn smaller."""
+        for scale in _SCALES:
+            self._scale = scale
+            self.cells = self._flow(self.readouts, self._widths, self.width() / self._scale)
+            is_whole = all(
+                cell.width() >= self._widths[readout.key] - _CELL_OVERHANG * self._theme.text_size
+                for readout, cell in zip(self.readouts, self.cells, strict=True)
+            )
+            has_height = self._scale * readout_cells.height_of(self.cells) <= self.height()
+            if has_height and (is_whole or not self._is_confined):
+                return
 
-    def _fit_height(self) -> None:
-        bottom = readout_cells.height_of(self.cells) or readout_cells.row_height(self._theme)
-        self.setFixedHeight(round(bottom) + _BOTTOM_MARGIN)
+    def _readouts_after_answer(self) -> list[Readout]:
+        """As far as the report before the answer can tell."""
+        session = self._session
+        answered = session.document.step.answered()
+        readouts = answered.on_show(session.report.readouts)
+        known = {readout.key for readout in readouts}
+        unknown = [key for key in answered.readouts or () if key not in known]
+        readouts += [Readout(key, _UNKNOWN_LABEL, 0.0, "") for key in unknown]
+        comparison = answered.scene.comparison
+        if comparison is None or session.scene.comparison:
+            return readouts
+        run_count = len(comparison.others) + 1
+        return [replace(each, compared=(each,) * run_count) for each in readouts]
 
     def _repaint_changed_cells(self, old_readouts: list[Readout]) -> None:
         for cell, old, new in zip(self.cells, old_readouts, self.readouts, strict=True):
             if (_description(old), old.role) != (_description(new), new.role):
-                self.update(cell.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0))
+                self.update(self._on_screen(cell))
+
+    def _on_screen(self, cell: QRectF) -> QRect:
+        scaled = QRectF(cell.topLeft() * self._scale, cell.size() * self._scale)
+        return scaled.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0)
 
 
 def _description(readout: Readout) -> str:

@@ -1,72 +1,107 @@
 """The lab's controls, layers and formula. A lesson's step can narrow them to a few."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from explorer.core.report import ControlHint
-from explorer.core.settings import Setting
 from explorer.labs.common.hold_out import TEST_SHARE
 from explorer.ui import hold_out
 from explorer.ui.panels.comparison import (
-    METHOD,
-    RIVALS,
     ComparisonEditor,
     add_compare_buttons,
     compared_setting,
 )
-from explorer.ui.panels.controls import control_for
+from explorer.ui.panels.controls import LayerBox, control_for
 from explorer.ui.panels.formula import Formula
+from explorer.ui.panels.offered import Offered
 from explorer.ui.panels.probe_input import ProbeInput
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, CheckBox, heading_label
+from explorer.ui.widgets.basic import Button, heading_label, pass_focus_on
 
 # In pixels. A wider sidebar would take room from the plots.
 _WIDTH = 296
 _PRESENTING_WIDTH = 356
 _SIDE_MARGIN = 12
-_NO_HINT = ControlHint()
 
 
 class Sidebar(QScrollArea):
-    """It holds one SettingsForm, and makes a new one when the lab or the theme changes."""
+    """It holds one SettingsForm, and makes a new one when the lab or the theme changes.
 
-    def __init__(self, session: Session) -> None:
+    On stage it stays folded until it is asked for, and a strip under the views takes its place.
+    """
+
+    toggled = Signal()
+
+    def __init__(self, session: Session, is_writing_lesson: Callable[[], bool]) -> None:
         super().__init__()
         self._session = session
+        self._is_writing_lesson = is_writing_lesson
         self.form: SettingsForm | None = None
+        self._is_folded_at_desk = False
         self._is_making_way = False
+        self._opened_on_stage_at: tuple[object, ...] | None = None  # a lesson's step
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        session.scene_changed.connect(self._update_form)
-        session.scene_settled.connect(self._update_form)
-        session.report_changed.connect(self._update_form)
+        session.scene_changed.connect(self.update_contents)
+        session.scene_settled.connect(self.update_contents)
+        session.report_changed.connect(self.update_contents)
+
+    def is_replaced(self) -> bool:
+        """Whether the strip has taken its place."""
+        return self._yields_to_strip() and self._opened_on_stage_at != self._place()
 
     def toggle(self) -> None:
         """Fold it away, or bring it back."""
-        self._is_making_way = False
-        self._set_folded(folded=not self.isHidden())
+        opens_on_stage = self.is_replaced()
+        if self._yields_to_strip():
+            self._opened_on_stage_at = self._place() if opens_on_stage else None
+        else:
+            self._is_making_way = False
+            self._is_folded_at_desk = not self._is_folded_at_desk
+        self.update_contents()
+        if opens_on_stage and self.form and self._session.step.controls is not None:
+            self.form.set_expanded(expanded=True)  # the step's own were already to be had
+        self.toggled.emit()
 
     def make_way(self, *, needed: bool) -> None:
         """Fold away while something else needs the room. A fold by the user is left alone."""
-        if needed and not self.isHidden():
+        if needed and not self._is_folded_at_desk:
             self._is_making_way = True
-            self._set_folded(folded=True)
+            self._is_folded_at_desk = True
         elif not needed and self._is_making_way:
-            self.toggle()
+            self._is_making_way = False
+            self._is_folded_at_desk = False
+        self.update_contents()
+        self.toggled.emit()
 
-    def _set_folded(self, *, folded: bool) -> None:
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self.window().setFocus()  # or Qt might hand it to a text box
-        self.setHidden(folded)
+    def update_contents(self) -> None:
+        if self._opened_on_stage_at != self._place():
+            self._opened_on_stage_at = None
+        is_folded = self.is_replaced() if self._yields_to_strip() else self._is_folded_at_desk
+        if not self.is_replaced():
+            self._update_form()
+        if is_folded != self.isHidden() or not self.isVisible():
+            if is_folded:
+                pass_focus_on(self)
+            self.setHidden(is_folded)
+
+    def _yields_to_strip(self) -> bool:
+        session = self._session
+        has_own_controls = session.step.controls is not None and not self._is_writing_lesson()
+        return session.theme.large or has_own_controls
+
+    def _place(self) -> tuple[object, ...]:
+        session = self._session
+        return session.document.lesson_title, session.document.step_index, session.theme.large
 
     def _update_form(self) -> None:
         if self.form is None or self.form.is_outdated():
-            self.setFixedWidth(_PRESENTING_WIDTH if self._session.theme.large else _WIDTH)
+            theme = self._session.theme
+            width = _PRESENTING_WIDTH * theme.screen_scale if theme.large else _WIDTH
+            self.setFixedWidth(round(width))
             old_form = self.takeWidget()
             self.form = SettingsForm(self._session, self.width() - 2 * _SIDE_MARGIN)
             self.setWidget(self.form)
@@ -89,24 +124,18 @@ class SettingsForm(QWidget):
         self._lesson_position: tuple[int, object] = (0, "")  # the step's index and caption
         self._shown_state: tuple[object, ...] = ()
         self._shown_layers: list[str] = []
-        self._changed_layers: set[str] = set()  # their boxes stay, so none goes as it is clicked
-        self._changed_settings: set[str] = set()  # likewise, so none goes as it is slid
 
-        settings = lab.settings()
-        main_first = list(dict.fromkeys([*lab.main_settings, *settings]))
-        if RIVALS in main_first:
-            main_first.remove(RIVALS)
-            main_first.insert(main_first.index(METHOD) + 1, RIVALS)
-        self.controls = {name: control_for(session, settings[name]) for name in main_first}
+        self._offered = Offered(session)
+        self.controls = {
+            name: control_for(session, setting) for name, setting in self._offered.settings.items()
+        }
         self.compare_buttons = add_compare_buttons(session, self.controls)
         self.comparison_editor = ComparisonEditor(session)
         self._layout = QVBoxLayout(self)
-        self.layer_boxes = {
-            name: CheckBox(layer.title, layer.help) for name, layer in lab.layers.items()
-        }
+        self.layer_boxes = {name: LayerBox(session, name) for name in lab.layers}
         self.more_button = Button(
             "More settings",
-            self._toggle_expanded,
+            lambda: self.set_expanded(expanded=not self._expanded),
             help_="The settings that are needed less.",
             kind="quiet",
         )
@@ -121,43 +150,35 @@ class SettingsForm(QWidget):
         self._layers_heading = heading_label("Show")
         self._layer_grid = QGridLayout()
         self._lay_out()
-        for name, box in self.layer_boxes.items():
+        for box in self.layer_boxes.values():
             box.setParent(self)
             box.hide()  # until it has a place in the grid
-            box.clicked.connect(partial(self._on_layer_clicked, name))
 
     def is_outdated(self) -> bool:
         """Whether it was made for another lab or theme than the session now has."""
         session = self._session
         return self._lab_name != session.scene.lab_name or self._theme != session.theme
 
+    def set_expanded(self, *, expanded: bool) -> None:
+        self._expanded = expanded
+        self.update_contents()
+
     def update_contents(self) -> None:
-        session = self._session
-        scene = session.scene
         self.formula.update_lines()
         self.probe_input.update_contents()
         self._collapse_at_new_step()
         self._update_hold_out_button()
-        state = (
-            scene.lab,
-            scene.comparison,
-            scene.layers,
-            scene.panels,
-            session.step.controls,
-            session.report.hints,
-            session.answer_hidden,
-            self._expanded,
-        )
+        state = (self._offered.state(), self._expanded)
         if state == self._shown_state:  # as in most frames of a drag
             return
         self._shown_state = state
 
-        relevant = self._relevant_settings()
-        prominent = [name for name in relevant if self._is_prominent(self.controls[name].setting)]
+        relevant = self._offered.relevant_settings()
+        prominent = self._offered.prominent_settings()
         self._update_controls(relevant if self._expanded else prominent)
         self._update_comparison()
-        layers = [name for name, layer in scene.lab.layers.items() if layer.when(scene.lab)]
-        main_layers = [name for name in layers if self._is_prominent_layer(name)]
+        layers = self._offered.relevant_layers()
+        main_layers = self._offered.prominent_layers()
         self._update_layer_boxes(layers if self._expanded else main_layers)
         has_more = len(prominent) < len(relevant) or len(main_layers) < len(layers)
         self.more_button.setText("Fewer settings ▴" if self._expanded else "More settings ▾")
@@ -190,10 +211,6 @@ class SettingsForm(QWidget):
         first_text = f"Hold out {TEST_SHARE.default:.0%}"
         self.hold_out_button.setText("Reshuffle test" if points.test.any() else first_text)
 
-    def _toggle_expanded(self) -> None:
-        self._expanded = not self._expanded
-        self.update_contents()
-
     def _collapse_at_new_step(self) -> None:
         """A lesson's step that chooses its controls starts with only those."""
         step = self._session.step
@@ -204,47 +221,10 @@ class SettingsForm(QWidget):
 
     # Settings.
 
-    def _relevant_settings(self) -> list[str]:
-        """The names of those that have an effect, given the other settings and what is on show."""
-        scene = self._session.scene
-        context = scene.draw_context()
-        on_show = {*context.layers, *context.panels}
-        names = []
-        for name, control in self.controls.items():
-            setting = control.setting
-            needs_are_met = not setting.needs or not on_show.isdisjoint(setting.needs)
-            if setting.when(scene.lab) and needs_are_met:
-                names.append(name)
-        return names
-
-    def _is_prominent(self, setting: Setting[Any]) -> bool:
-        """Whether it shows without "More settings"."""
-        scene = self._session.scene
-        step_controls = self._session.step.controls
-        if step_controls is not None:
-            return setting.name in step_controls
-        if setting.name == RIVALS:
-            return compared_setting(scene) == METHOD
-        if setting.name == compared_setting(scene):
-            return True
-        if setting.prominent_with and getattr(scene.lab, setting.name) != setting.default:
-            self._changed_settings.add(setting.name)
-        if setting.name in self._changed_settings:
-            return True
-        served = (*setting.needs, *setting.prominent_with)
-        serves_open_panel = any(name in scene.panels for name in served)
-        return setting.name in scene.lab.main_settings or serves_open_panel
-
     def _update_controls(self, names: Collection[str]) -> None:
         """Show the controls of these settings, and hide the rest."""
-        lab = self._session.scene.lab
-        hints = self._session.report.hints
         for name, control in self.controls.items():
-            needs_hint = control.needs_hint or control.setting.needs_hint
-            visible = name in names and (name in hints or not needs_hint)
-            if visible:
-                control.show_value(getattr(lab, name), hints.get(name, _NO_HINT))
-            control.setVisible(visible)
+            control.setVisible(name in names and control.show_current())
 
     def _update_comparison(self) -> None:
         """The compared values go under their setting's control, if that is on show."""
@@ -265,26 +245,13 @@ class SettingsForm(QWidget):
 
     # Layers.
 
-    def _is_prominent_layer(self, name: str) -> bool:
-        """Whether its box shows without "More settings"."""
-        step_controls = self._session.step.controls
-        if step_controls is not None or self._theme.large:
-            # A name that a setting and a layer share means the setting.
-            return name in (step_controls or ()) and name not in self.controls
-        scene = self._session.scene
-        layer = scene.lab.layers[name]
-        if (name in scene.layers) != layer.on:
-            self._changed_layers.add(name)
-        return layer.main or name in self._changed_layers
-
     def _update_layer_boxes(self, names: list[str]) -> None:
         if names != self._shown_layers:
             self._shown_layers = names
             self._arrange_layer_boxes(names)
         self._layers_heading.setVisible(bool(names))
-        layers_on = self._session.scene.layers
         for name in names:
-            self.layer_boxes[name].setChecked(name in layers_on)
+            self.layer_boxes[name].show_current()
 
     def _arrange_layer_boxes(self, names: list[str]) -> None:
         for name, box in self.layer_boxes.items():
@@ -294,7 +261,3 @@ class SettingsForm(QWidget):
         for index, name in enumerate(names):
             row, column = divmod(index, column_count)
             self._layer_grid.addWidget(self.layer_boxes[name], row, column)
-
-    def _on_layer_clicked(self, name: str) -> None:
-        on = self.layer_boxes[name].isChecked()
-        self._session.edit(self._session.scene.with_layer(name, on=on))

@@ -18,7 +18,7 @@ from explorer.ui.plots.table_menus import (
     menu_text,
 )
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, CheckBox, plain_label
+from explorer.ui.widgets.basic import Button, CheckBox, keep_room_when_hidden, plain_label
 
 _NAME_LENGTHS = (24, 16, 12, 8, 5)  # the longest that fits is used
 _PART_HELP: dict[Part, tuple[str, str]] = {
@@ -51,9 +51,7 @@ class TableBar(QWidget):
             "Make every point as the file has it. A point's own menu puts back just that one.",
             "link",
         )
-        policy = self.put_back_button.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # or the first edit would shift the canvas
-        self.put_back_button.setSizePolicy(policy)
+        keep_room_when_hidden(self.put_back_button)  # or the first edit would shift the canvas
         self.lock_box = CheckBox(
             "Lock", "Keep the points from being moved, relabelled, added or deleted."
         )

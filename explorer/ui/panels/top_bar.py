@@ -124,6 +124,11 @@ class TopBar(QWidget):
         target = session.scene.lab.predicts
         self.setVisible(not (presenting and session.document.lesson))
         self.tabs.setCurrentIndex(list(LABS).index(session.scene.lab_name))
+        own_lab = session.document.step.scene.lab_name
+        for index, name in enumerate(LABS):
+            is_open = not session.lock.lab or name in (own_lab, session.scene.lab_name)
+            self.tabs.setTabEnabled(index, is_open)
+        self._new_points.setEnabled(not session.lock.points)
         self._new_points_label.setVisible(target != "height" and not presenting)
         self.value_edit.setVisible(target == "value")
         if not self.value_edit.hasFocus():

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.core.report import Status
 from explorer.ui.paint.message import Message, lay_out_message, paint_message, strip_height
 from explorer.ui.session import Session
+from explorer.ui.teaching.title_line import shows_messages_in_title
 from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import Button
 
@@ -48,6 +49,8 @@ class CanvasStatus(QObject):
         """Some lines are always kept free, so that the plot stays put as messages come and go."""
         session = self._session
         theme = session.theme
+        if shows_messages_in_title(session):
+            return 0
         kept_free = strip_height("line" if theme.large else "two\nlines", width, theme)
         notice = strip_height(session.notice, width, theme)
         message = session.step.message(session.report)
@@ -101,6 +104,8 @@ class CanvasStatus(QObject):
         """A notice comes first, then news of a slow fit, and then what the lab has to say."""
         session = self._session
         report = session.report
+        if shows_messages_in_title(session):
+            return "", "ok"
         if session.notice:
             return session.notice, "ok"
         if overdue and report.progress < 1:

@@ -22,6 +22,7 @@ class Divider(QWidget):
         describe(self, "Divider", "Drag to resize the views. A double click resets their sizes.")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.theme_changed.connect(self.update)
+        session.tools_shown_changed.connect(self.update)
 
     def place(self, split: Split | None) -> None:
         """Lie between the split's parts, or hide if there is none."""
@@ -67,8 +68,9 @@ class Divider(QWidget):
         grip_role: Role = "accent" if self.underMouse() else "frame"
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("paper"))
-            painter.fillRect(self._centred(line), theme.colour("edge"))
-            painter.fillRect(self._centred(grip), theme.colour(grip_role))
+            if self._session.tools_shown:
+                painter.fillRect(self._centred(line), theme.colour("edge"))
+                painter.fillRect(self._centred(grip), theme.colour(grip_role))
 
     def _centred(self, size: QSizeF) -> QRectF:
         rect = QRectF(QPointF(), size)

@@ -59,7 +59,8 @@ class PlotHeader(QObject):
         panel = scene.lab.panels.get(self._key)
         title = figure.title or (panel.title if panel else "Data")
         is_3d = figure.volume is not None
-        appearance = (title, is_3d, scene.view.maximised, self._session.theme, self._plot.width())
+        look = (self._session.theme, self._session.tools_shown, self._plot.width())
+        appearance = (title, is_3d, scene.view.maximised, look)
         if appearance == self._appearance:
             return
         self._appearance = appearance
@@ -72,9 +73,13 @@ class PlotHeader(QObject):
         text = elided(title, theme.text_size, _MAX_TITLE_SHARE * self._plot.width(), bold=True)
         self.title_button.setText(f"{text} ▾")
         width = self.title_button.sizeHint().width()
+        room = width
+        if not self._session.tools_shown:
+            self.title_button.setText(text)
+            width = self.title_button.sizeHint().width()
         height = int(header_height(theme)) - _TOP_MARGIN
         self.title_button.setGeometry(_LEFT_MARGIN, _TOP_MARGIN, width, height)
-        return width
+        return room
 
     def _place_icon_buttons(self, *, is_3d: bool) -> float:
         """Lines them up against the right edge. Returns the width that they take."""
@@ -91,7 +96,8 @@ class PlotHeader(QObject):
             button.setGeometry(left, _TOP_MARGIN, side, side - _TOP_MARGIN)
             left += side
         for button in self.camera_buttons.values():
-            button.setVisible(is_3d)
+            button.setVisible(is_3d and self._session.tools_shown)
+        self.maximise_button.setVisible(self._session.tools_shown)
         return total_width
 
     def _clear_title_hover(self) -> None:

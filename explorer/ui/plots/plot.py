@@ -85,6 +85,7 @@ class Plot(QWidget):
         self.installEventFilter(self)
         session.report_changed.connect(self.update_figure)
         session.theme_changed.connect(self.update_figure)
+        session.tools_shown_changed.connect(self.update_header)
         session.scene_changed.connect(self._on_scene_changed)
 
     # Following the session.

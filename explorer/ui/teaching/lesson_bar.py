@@ -1,132 +1,140 @@
-"""The bar above the plots that shows a lesson's text, with the live numbers filled in."""
+"""The top of the slide: the lesson's title and buttons, and the step's words."""
 
-import html
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.document.step_texts import is_solved
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation
-from explorer.ui.widgets.basic import Button, heading_label, plain_label
+from explorer.ui.teaching.step_words import StepWords
+from explorer.ui.teaching.title_line import TitleLine
+from explorer.ui.widgets.basic import Button, keep_room_when_hidden, plain_label
+from explorer.ui.widgets.fitted_text import indent
 from explorer.ui.widgets.icons import icon
 
-_LEFT_MARGIN = 14
-_RIGHT_MARGIN = 10
-_LINE_HEIGHT = 1.25  # in font sizes
-_MIN_LINES = 2  # so that the plots keep their size between short steps
-_MAX_LINES = 6  # so that a long text leaves them some room
-_SPARE_DIGITS = " 000000"  # measured with the text, since its numbers can grow during a drag
+# In pixels.
+_PROGRESS_HEIGHT = 3
+_RIGHT_MARGIN = 12
+_VIEW_TITLE_INSET = 12  # so that the words line up with the first view's title
+_NEXT_BUTTON_PADDING = 32
 
 
 class LessonBar(QWidget):
-    def __init__(self, session: Session, leave_lesson: Callable[[], object]) -> None:
+    def __init__(
+        self, session: Session, leave_lesson: Callable[[], object], why_action: QAction
+    ) -> None:
         super().__init__()
         self._session = session
-        self._sized_for: tuple[object, ...] = ()
+        self._progress = 0.0  # the share of the lesson's steps that have been reached
 
-        self._title_label = heading_label()
+        self.title_line = TitleLine(session)
+        self.words = StepWords(session)
         self.challenge_label = plain_label()
-        self.text_label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.text_label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.text_label.setAccessibleName("Caption")
-        for label in (self._title_label, self.text_label):  # long texts must not widen the window
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._position_label = plain_label()
+        self._position_label.setObjectName("muted")
+        self.why_button = Button(kind="link")
+        self.why_button.setDefaultAction(why_action)
+        self.why_button.setAccessibleName("Why?")
+        self.why_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.buttons = {  # by the name of the icon
             "reset": Button("Reset the lesson", partial(navigation.reset, session)),
             "close": Button("Leave the lesson, keeping its points", leave_lesson),
             "back": Button("Back", partial(navigation.backward, session), "Or press Page Up."),
         }
-        self.next_button = Button(
-            "Next", partial(navigation.forward, session), "Or press Page Down.", kind="call"
-        )
+        self.next_button = Button("Next", self._on_next_clicked, "Or press Page Down.", "call")
 
         self._lay_out()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.scene_settled.connect(self._update_contents)
         session.report_changed.connect(self._update_contents)
+        session.tools_shown_changed.connect(self._update_contents)
+        session.theme_changed.connect(self._apply_theme)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._update_contents()
+    def set_answer_widget(self, widget: QWidget) -> None:
+        self.words.set_answer_widget(widget)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._session.theme
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("paper"))
+            reached = QRectF(0, 0, self._progress * self.width(), _PROGRESS_HEIGHT)
+            painter.fillRect(reached, theme.colour("accent"))
 
     def _lay_out(self) -> None:
-        grid = QGridLayout(self)
-        grid.setContentsMargins(_LEFT_MARGIN, 3, _RIGHT_MARGIN, 4)
-        grid.setSpacing(2)
-        top_row = [
-            self._title_label,
-            self.challenge_label,
-            *self.buttons.values(),
-            self.next_button,
-        ]
-        for column, widget in enumerate(top_row):
-            grid.addWidget(widget, 0, column)
-        grid.addWidget(self.text_label, 1, 0, 1, len(top_row))
-        grid.setColumnStretch(0, 1)
+        top_row = QHBoxLayout()
+        top_row.setSpacing(2)
+        top_row.addWidget(self.title_line, stretch=1)
+        top_row.addWidget(self.challenge_label)
+        for button in (self.why_button, *self.buttons.values(), self.next_button):
+            top_row.addWidget(button)
+        top_row.addSpacing(_RIGHT_MARGIN)
+        top_row.addWidget(self._position_label)
+        for button in (*self.buttons.values(), self.next_button):
+            keep_room_when_hidden(button)
+        self._column = QVBoxLayout(self)
+        self._column.setSpacing(2)
+        self._column.addLayout(top_row)
+        self._column.addWidget(self.words)
+        # Long texts must not widen the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _apply_theme(self) -> None:
+        theme = self._session.theme
+        for name, button in self.buttons.items():
+            button.setIcon(icon(name, theme))
+            button.setIconSize(QSize(theme.text_size + 2, theme.text_size + 2))
+        longest = text_width("Reveal", theme.text_size, bold=True)
+        self.next_button.setFixedWidth(round(longest) + _NEXT_BUTTON_PADDING)
+        left = theme.tool_strip_width + _VIEW_TITLE_INSET - indent(theme)
+        self._column.setContentsMargins(left, _PROGRESS_HEIGHT + 1, _RIGHT_MARGIN, 0)
 
     def _update_contents(self) -> None:
         session = self._session
-        lesson = session.document.lesson
-        self.setVisible(lesson is not None)
-        if lesson is None:
+        document = session.document
+        self.setVisible(document.lesson is not None)
+        if document.lesson is None:
             return
-        has_numbers = bool(session.report.readouts)
-        sized_for = (session.step.all_texts, session.theme, self.width(), has_numbers)
-        if sized_for != self._sized_for:
-            self._sized_for = sized_for
-            self._update_text_height()
-            self._update_icons()
-        step_number = session.document.step_index + 1
-        self._title_label.setText(f"{lesson.title}   ·   {step_number} of {len(lesson.steps)}")
-        self.text_label.setText(self._step_html(with_answer=session.revealed))
-        self.next_button.setText(self._next_button_text())
         self._update_challenge()
+        if session.history.in_gesture:
+            return
+        step_number = document.step_index + 1
+        step_count = len(document.lesson.steps)
+        self._position_label.setText(f"{step_number} / {step_count}")
+        if self._progress != step_number / step_count:
+            self._progress = step_number / step_count
+            self.update()
+        self.next_button.setText("Skip" if self._skips() else navigation.next_action(session))
+        for button in (*self.buttons.values(), self.next_button):
+            button.setVisible(session.tools_shown)
+        keep_room_when_hidden(self.why_button, keep=bool(session.step.why))
+        self.why_button.setVisible(session.tools_shown and bool(session.step.why))
 
-    def _update_text_height(self) -> None:
-        """Leave room for the answer too, so that the plots do not jump when it is revealed."""
-        label = self.text_label
-        line_height = round(_LINE_HEIGHT * self._session.theme.text_size)
-        label.setMinimumHeight(0)  # or `heightForWidth` would give at least the old height
-        label.setText(self._step_html(with_answer=True) + _SPARE_DIGITS)
-        height = label.heightForWidth(self.width() - _LEFT_MARGIN - _RIGHT_MARGIN)
-        label.setFixedHeight(min(max(height, _MIN_LINES * line_height), _MAX_LINES * line_height))
-
-    def _update_icons(self) -> None:
-        theme = self._session.theme
-        icon_side = theme.text_size + 4
-        for name, button in self.buttons.items():
-            button.setIcon(icon(name, theme))
-            button.setIconSize(QSize(icon_side, icon_side))
-
-    def _step_html(self, *, with_answer: bool) -> str:
+    def _skips(self) -> bool:
+        """A student who has not answered can move on without seeing the answer."""
         session = self._session
-        step = session.texts
-        colours = session.theme.hex_colours
-        styled_texts = [
-            (step.caption, ""),
-            (step.question, f"color: {colours['accent']}; font-weight: 600"),
-        ]
-        if with_answer:
-            styled_texts.append((step.answer, f"color: {colours['feature']}"))
-        spans = []
-        for text, style in styled_texts:
-            if text:
-                spans.append(f'<span style="{style}">{html.escape(text)}</span>')
-        return " ".join(spans)
+        document = session.document
+        is_unanswered = session.step.ask is not None and document.response is None
+        at_answer = document.reveals + 1 == document.step.reveal_count
+        would_reveal = at_answer and navigation.next_action(session) == "Reveal"
+        return is_unanswered and would_reveal and not session.theme.large
 
-    def _next_button_text(self) -> str:
-        if navigation.has_steps_to_play(self._session):
-            return "Step"
-        return "Reveal" if self._session.answer_hidden else "Next"
+    def _on_next_clicked(self) -> None:
+        turn = navigation.skip if self._skips() else navigation.forward
+        turn(self._session)
 
     def _update_challenge(self) -> None:
+        """A report from before the step, or from the way there, solves nothing."""
         session = self._session
-        goals = session.step.challenge
-        solved = is_solved(session.step, session.scene, session.report)
-        if not goals:
+        solved = not session.is_arriving and is_solved(session.step, session.scene, session.report)
+        if not session.step.has_challenge:
             self.challenge_label.setText("")
+        elif session.step.hidden_challenge:
+            self.challenge_label.setText("Challenge: marked by your teacher  ")
         elif solved:
             self.challenge_label.setText("✓ Solved  ")
         else:

@@ -1,82 +1,165 @@
 """What Next, Back and Reset do in a lesson."""
 
+import math
 from dataclasses import replace
+from typing import Literal
 
 from explorer.core.view import step_at
+from explorer.document.clicker import Stop, at_stop, next_stop, previous_stop, stops_of
 from explorer.document.lesson import Document
 from explorer.lessons import neighbour
+from explorer.ui.homework.progress import resumed
 from explorer.ui.session import Session
 
 
 def forward(session: Session) -> None:
-    """Play one step of the descent, or reveal the answer, or go to the next step or lesson."""
+    """Walk the run, or show a line or the answer, or go to the next step or lesson."""
+    session.end_gesture()
     document = session.document
     if document.lesson is None:
         _cycle_playhead(session, 1)
-    elif has_steps_to_play(session):
-        _walk_playhead(session, 1)
-    elif document.reveals < session.step.reveal_count:
-        session.reveal(document.reveals + 1)
-    elif document.step_index + 1 < len(document.lesson.steps):
-        _turn_to(session, document.at_step(document.step_index + 1))
-    elif next_entry := neighbour(document.lesson.title, 1):
-        _turn_to_other_lesson(session, next_entry.load())
+    elif stop := next_stop(document, _last_step(session)):
+        _move_within_step(session, stop)
     else:
+        skip(session)
+
+
+def skip(session: Session) -> None:
+    """Go to the next step or lesson, whatever this step still holds back."""
+    following = _next_step(session)
+    if following is None:
         session.notify("That was the last step.")
+    elif following.lesson is session.document.lesson:
+        _turn_to(session, following)
+    else:
+        open_lesson(session, following)
+
+
+def reveal_answer(session: Session) -> None:
+    """Go straight there, past the walk and the derivation."""
+    document = session.document
+    stops = _stops_with(document, document.step.reveal_count)
+    _move_within_step(session, stops[0])
 
 
 def backward(session: Session) -> None:
     """The reverse of `forward`."""
+    session.end_gesture()
     document = session.document
     if document.lesson is None:
         _cycle_playhead(session, -1)
-    elif document.reveals:
-        session.reveal(document.reveals - 1)
-    elif _has_steps_to_rewind(session):
-        _walk_playhead(session, -1)
+    elif stop := previous_stop(document, _last_step(session)):
+        _move_within_step(session, stop)
     elif document.step_index > 0:
-        _turn_to(session, document.at_step(document.step_index - 1))
-    elif previous_entry := neighbour(document.lesson.title, -1):
-        _turn_to_other_lesson(session, _at_last_step(previous_entry.load()))
+        _turn_to(session, _at_end(session, document, document.step_index - 1))
+    elif previous := _neighbour(session, -1):
+        assert previous.lesson
+        open_lesson(session, _at_end(session, previous, len(previous.lesson.steps) - 1))
+
+
+def next_action(session: Session) -> Literal["Step", "Reveal", "Next"]:
+    """What `forward` would do, in a word."""
+    document = session.document
+    if document.lesson is None:
+        return "Step"
+    stop = next_stop(document, _last_step(session))
+    if stop is None:
+        return "Next"
+    return "Step" if stop.reveals == document.reveals else "Reveal"
+
+
+def next_document(session: Session) -> Document | None:
+    """What `forward` would show in a lesson. It changes nothing."""
+    document = session.document
+    if document.lesson is None:
+        return None
+    if stop := next_stop(document, _last_step(session)):
+        return at_stop(document, document.step_index, stop)
+    return _next_step(session)
+
+
+def go_to(session: Session, index: int) -> None:
+    """Turn to the start of one of the lesson's steps."""
+    _turn_to(session, _at_start(session.document, index))
+
+
+def open_lesson(session: Session, document: Document) -> None:
+    """Turn to another lesson with no question asked, unless changes to this one would be lost."""
+    if session.lesson_unsaved:
+        session.notify("You have changed this lesson. Save it, or leave it, to go on to another.")
+    else:
+        _turn_to(session, document)
 
 
 def reset(session: Session) -> None:
-    """Go back to this step as it was written or, if it is untouched, to the first step."""
+    """Restore the example as it was written. Then the step's start, and then the first step."""
+    session.end_gesture()
     document = session.document
     if document.lesson is None:
         return
-    untouched = document.scene == session.step.scene and not document.reveals
-    index = 0 if untouched else document.step_index
-    session.edit_document(document.as_written(index), reframes=True, by_user=False, glide=True)
-
-
-def has_steps_to_play(session: Session) -> bool:
-    """Whether the playhead is short of where the lesson's step walks it to."""
-    playhead = session.scene.view.playhead
-    return playhead is not None and playhead < _last_stop(session)
-
-
-def _has_steps_to_rewind(session: Session) -> bool:
-    playhead = session.scene.view.playhead
-    start = session.step.scene.view.playhead or 0
-    return playhead is not None and start < playhead <= _last_stop(session)
-
-
-def _last_stop(session: Session) -> int:
-    stops = session.step.stops
-    return stops[-1] if stops else 0
-
-
-def _walk_playhead(session: Session, offset: int) -> None:
-    """Move the playhead within the part of the run that the lesson's step walks through."""
-    playhead = session.scene.view.playhead
-    assert playhead is not None
-    stops = [session.step.scene.view.playhead or 0, *session.step.stops]
-    if offset > 0:
-        playhead = min(stop for stop in stops if stop > playhead)
+    if document.reveals and not document.scene.has_work_of(document.step_on_show.scene):
+        stops = _stops_with(document, document.reveals)
+        here = Stop(document.reveals, document.scene.view.playhead)
+        restored = document.as_written(document.step_index, document.reveals)
+        target = at_stop(restored, document.step_index, here if here in stops else stops[0])
     else:
-        playhead = max(stop for stop in stops if stop < playhead)
-    session.set_view(session.scene.with_view(playhead=playhead))
+        target = document.reset()
+        target = _at_start(target, target.step_index)
+    session.transition.fade()
+    session.edit_document(target, reframes=True, by_user=False, glide=True)
+
+
+def _next_step(session: Session) -> Document | None:
+    document = session.document
+    assert document.lesson
+    if document.step_index + 1 < len(document.lesson.steps):
+        return _at_start(document, document.step_index + 1)
+    following = _neighbour(session, 1)
+    return _at_start(following, 0) if following else None
+
+
+def _neighbour(session: Session, direction: int) -> Document | None:
+    """The next or previous lesson of the course. A student finds their earlier answers in it."""
+    document = session.document
+    entry = neighbour(document.lesson_title, direction)
+    if entry is None or document.handed_out:
+        return None
+    return entry.load() if session.theme.large else resumed(entry)
+
+
+def _stops_with(document: Document, reveals: int) -> list[Stop]:
+    assert document.lesson
+    stops = stops_of(document.lesson, document.step_index)
+    return [stop for stop in stops if stop.reveals == reveals]
+
+
+def _last_step(session: Session) -> float:
+    """The run's length, if it is known yet."""
+    report = session.report
+    return math.inf if session.report_is_stale or report.progress < 1 else report.steps
+
+
+def _at_start(document: Document, index: int) -> Document:
+    assert document.lesson
+    return at_stop(document, index, stops_of(document.lesson, index)[0])
+
+
+def _at_end(session: Session, document: Document, index: int) -> Document:
+    """Going back must not give a student the answer to a task that they skipped."""
+    assert document.lesson
+    is_open = document.lesson.steps[index].is_task and document.attempt_at(index).response is None
+    if is_open and not session.theme.large:
+        return _at_start(document, index)
+    return at_stop(document, index, stops_of(document.lesson, index)[-1])
+
+
+def _move_within_step(session: Session, stop: Stop) -> None:
+    document = session.document
+    target = at_stop(document, document.step_index, stop)
+    if stop.reveals == document.reveals:
+        session.glide_to(target.scene)
+    else:
+        session.edit_document(target, reframes=True, by_user=False, glide=True)
 
 
 def _cycle_playhead(session: Session, offset: int) -> None:
@@ -90,26 +173,15 @@ def _cycle_playhead(session: Session, offset: int) -> None:
     session.set_view(session.scene.with_view(playhead=playhead))
 
 
-def _at_last_step(document: Document) -> Document:
-    assert document.lesson
-    steps = document.lesson.steps
-    return Document(steps[-1].scene, document.lesson, len(steps) - 1)
-
-
-def _turn_to_other_lesson(session: Session, document: Document) -> None:
-    if session.lesson_unsaved:
-        session.notify("You have changed this lesson. Save it, or leave it, to go on to another.")
-    else:
-        _turn_to(session, document)
-
-
 def _turn_to(session: Session, document: Document) -> None:
     """Asking to save would stop the lecture, so the user's edits stay in the undo history."""
-    old_points = session.points
-    were_edited = old_points != session.step.scene.points
+    session.end_gesture()
+    old = session.document.scene
+    written = session.step.scene
     # Views keep the sizes that the user gave them, unless the new step has other sizes.
-    if document.step.scene.view.panes == session.step.scene.view.panes:
-        document = replace(document, scene=document.scene.with_view(panes=session.scene.view.panes))
-    session.edit_document(document, reframes=True, by_user=False)
-    if were_edited and session.points != old_points:
+    if document.step_on_show.scene.view.panes == written.view.panes:
+        document = replace(document, scene=document.scene.with_view(panes=old.view.panes))
+    session.transition.fade()
+    session.edit_document(document, reframes=True, by_user=False, glide=True)
+    if old.points != written.points and document.scene.points != old.points:
         session.notify("These are new points. Undo goes back to yours.")

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QToolButton, QWidget
 
 # The object names by which the style sheet tells buttons apart. "call" is a call to action.
-ButtonKind = Literal["", "quiet", "title", "call", "link", "card", "plain"]
+ButtonKind = Literal["", "quiet", "note", "title", "call", "link", "card", "plain"]
 
 
 def tooltip(text: str) -> str:
@@ -36,6 +36,20 @@ def heading_label(text: str = "", *, wrap: bool = False) -> QLabel:
     label = plain_label(text, wrap=wrap)
     label.setObjectName("heading")
     return label
+
+
+def keep_room_when_hidden(widget: QWidget, *, keep: bool = True) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(keep)
+    widget.setSizePolicy(policy)
+
+
+def pass_focus_on(widget: QWidget) -> None:
+    """Call it before hiding a widget, or Qt might hand the focus to a text box."""
+    window = widget.window()
+    focused = window.focusWidget()
+    if focused and widget.isAncestorOf(focused):
+        window.setFocus()
 
 
 def fill_combo_box(box: QComboBox, entries: Iterable[tuple[object, str]]) -> None:

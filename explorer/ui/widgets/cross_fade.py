@@ -1,36 +1,60 @@
-"""A picture of a widget as it was, which fades away over the widget as it now is."""
+"""A picture of a widget as it was. It covers the widget while that changes, and then fades."""
 
-from PySide6.QtCore import Qt, QVariantAnimation
+from PySide6.QtCore import Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from explorer.ui.transition import DURATION_MS, reduced_motion
+
+_FADE_MS = DURATION_MS // 2
+_LONGEST_HOLD_MS = 350  # after this, a press that shows nothing would seem to have been missed
+
 
 class CrossFade(QWidget):
-    def __init__(self, target: QWidget, milliseconds: int) -> None:
-        # Beside the target and not in it, where a splitter would take it for another pane.
-        super().__init__(target.window())
+    def __init__(self, target: QWidget) -> None:
+        super().__init__(target)
         self._target = target
         self._picture = QPixmap()
-        self._opacity = QVariantAnimation(self)
+        self._opacity = QVariantAnimation(self, duration=_FADE_MS)
         self._opacity.setStartValue(1.0)
         self._opacity.setEndValue(0.0)
-        self._opacity.setDuration(milliseconds)
         self._opacity.valueChanged.connect(lambda: self.update())
         self._opacity.finished.connect(self.hide)
+        self._hold_timer = QTimer(self, singleShot=True, interval=_LONGEST_HOLD_MS)
+        self._hold_timer.timeout.connect(self._fade_out)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def start(self) -> None:
+    def hold(self) -> None:
         """Call it just before the target changes."""
+        if self._is_holding:
+            return
         self._picture = self._target.grab()
-        self.resize(self._target.size())
-        self.move(self._target.mapTo(self.window(), self._target.rect().topLeft()))
         self._opacity.stop()
-        self._opacity.start()
+        self._hold_timer.start()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so nothing under it is painted
+        self.setGeometry(self._target.rect())
         self.raise_()
         self.show()
 
+    def release(self) -> None:
+        """Call it once the target is fit to be seen."""
+        if self._is_holding:
+            self._fade_out()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setOpacity(self._opacity.currentValue())
+            painter.setOpacity(1.0 if self._is_holding else self._opacity.currentValue())
             painter.drawPixmap(0, 0, self._picture)
+
+    @property
+    def _is_holding(self) -> bool:
+        return self._hold_timer.isActive()
+
+    def _fade_out(self) -> None:
+        self._hold_timer.stop()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+        if reduced_motion():
+            self.hide()
+        else:
+            self._opacity.start()

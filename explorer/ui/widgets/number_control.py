@@ -1,14 +1,15 @@
 """The control for one number: a slider, a box to type in, and perhaps an "auto" button."""
 
+import math
 import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from explorer.core.errors import InputError
 from explorer.core.roles import Role
-from explorer.ui.theme import Theme
+from explorer.ui.theme import Theme, font_metrics
 from explorer.ui.widgets.basic import Button, NumberEdit, describe, plain_label
 from explorer.ui.widgets.slider import Slider, TrackZone
 from explorer.ui.widgets.slider_scale import SliderScale
@@ -20,6 +21,9 @@ _EDIT_WIDTH = 5.4  # in font sizes
 # The significant digits that fit in that width. A whole number needs no point or exponent.
 _DIGITS = 5
 _WHOLE_DIGITS = 7
+_STRIP_DIGITS = 4
+_STRIP_EDIT_WIDTH = 4.4  # in font sizes, as is the next
+_STRIP_SLIDER_WIDTH = 7
 _KEY_PRESSES_END_TO_END = 100
 
 
@@ -44,6 +48,9 @@ class NumberControl(QWidget):
         one_row: bool = False,
     ) -> None:
         super().__init__()
+        self._theme = theme
+        self._is_in_strip = False
+        self._tie_text = ""
         self._scale = SliderScale(0, 1)
         self._value = 0.0
         self._value_text = ""
@@ -62,12 +69,44 @@ class NumberControl(QWidget):
             "auto", self._on_auto_clicked, help_="Derive it from the points.", kind="quiet"
         )
         self.auto_button.setCheckable(True)
+        self._offers_auto = offers_auto
+        self.tie_button = Button("tied", self._on_tie_clicked, kind="note")
         self.zone_label = plain_label()
 
         self._grid = QGridLayout(self)
+        self._slider_row = 0 if one_row else 1
         self._lay_out(one_row=one_row)
         self.auto_button.setVisible(offers_auto)
+        self.tie_button.hide()
         self.zone_label.hide()
+
+    def fit_strip(self) -> None:
+        """At most two rows, so the zone's name goes beside the slider."""
+        self._is_in_strip = True
+        size = self._theme.text_size
+        self.name_label.setObjectName("muted")
+        self.edit.setObjectName("value")
+        self.edit.setFixedWidth(round(_STRIP_EDIT_WIDTH * size))
+        self.slider.setMinimumWidth(_STRIP_SLIDER_WIDTH * size)
+        self._grid.removeWidget(self.zone_label)
+        if self._slider_row:
+            self._grid.removeWidget(self.slider)
+            row = QHBoxLayout()
+            row.addWidget(self.slider, stretch=1)
+            row.addWidget(self.zone_label)
+            self._grid.addLayout(row, self._slider_row, 0, 1, 4)
+            self.zone_label.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def show_tie(self, text: str) -> None:
+        """Say what the value is tied to, in the place of the "auto" button."""
+        if text == self._tie_text:
+            return
+        self._tie_text = text
+        describe(
+            self.tie_button, "Tied", f"It is held at {text}. Click, or change it, to untie it."
+        )
+        self.tie_button.setVisible(bool(text))
+        self.auto_button.setVisible(self._offers_auto and not text)
 
     def show_value(
         self,
@@ -86,7 +125,8 @@ class NumberControl(QWidget):
         self._shown_state = state
         self._scale = scale
         self._value = value or 0.0
-        self._value_text = "" if value is None else _short_text(value, whole=scale.whole)
+        digits = _STRIP_DIGITS if self._is_in_strip else _DIGITS
+        self._value_text = _short_text(value, _WHOLE_DIGITS if scale.whole else digits)
 
         if not self.edit.isModified():
             self.edit.setText(self._value_text)
@@ -106,6 +146,7 @@ class NumberControl(QWidget):
         grid.setColumnStretch(1, 1)
         grid.addWidget(self.name_label, 0, 0)
         grid.addWidget(self.auto_button, 0, 2)
+        grid.addWidget(self.tie_button, 0, 2)
         grid.addWidget(self.edit, 0, 3)
         if one_row:
             grid.addWidget(self.slider, 0, 1)
@@ -132,9 +173,14 @@ class NumberControl(QWidget):
             [TrackZone(self._scale.fraction_of(end), role) for end, role, _ in zones]
         )
         current_title = next((title for end, _, title in zones if self._value <= end), "")
-        if current_title != self.zone_label.text():
-            self.zone_label.setText(current_title)
+        self.zone_label.setText(current_title)
+        if not self._is_in_strip:
             self.zone_label.setVisible(bool(current_title))
+        elif zones and not self.slider.isSliderDown():  # the slider must keep its length
+            metrics = font_metrics(self._theme.text_size)
+            widest = max(metrics.horizontalAdvance(title) for *_, title in zones)
+            self.zone_label.setFixedWidth(max(math.ceil(widest), self.zone_label.minimumWidth()))
+            self.zone_label.show()
 
     def _on_slider_moved(self, position: int) -> None:
         dragging = self.slider.isSliderDown()
@@ -147,13 +193,17 @@ class NumberControl(QWidget):
             return
         text = self.edit.text().strip()
         self.edit.setText(self._value_text)  # which stays if the new value is refused
-        means_auto = text in ("auto", "") and self.auto_button.isVisible()
+        means_auto = text in ("auto", "") and self._offers_auto
         try:
             value = None if means_auto else parse_number(text)
         except InputError as refusal:
             self.text_refused.emit(str(refusal))
         else:
             self.value_typed.emit(value)
+        self.input_finished.emit()
+
+    def _on_tie_clicked(self) -> None:
+        self.value_picked.emit(self._value)
         self.input_finished.emit()
 
     def _on_auto_clicked(self) -> None:
@@ -164,7 +214,8 @@ class NumberControl(QWidget):
         self.input_finished.emit()
 
 
-def _short_text(value: float, *, whole: bool) -> str:
+def _short_text(value: float | None, digits: int) -> str:
     """A number as the box shows it, with an exponent such as e6 or e-5 and never as -0."""
-    digits = _WHOLE_DIGITS if whole else _DIGITS
+    if value is None:
+        return ""
     return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:z.{digits}g}")

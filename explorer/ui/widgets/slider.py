@@ -15,6 +15,7 @@ from explorer.ui.widgets.accessibility import VALUE_TEXT, announce
 _PLAIN_TRACK_RATIO = 4.5
 _ZONED_TRACK_RATIO = 2.8
 _TRACK_CORNER_RADIUS = 2
+_DISABLED_OPACITY = 0.4
 _KNOB_MARGIN = 3  # pixels, which keeps the knob's outline inside the widget
 
 
@@ -62,6 +63,7 @@ class Slider(QSlider):
         knob_fraction = (self.value() - self.minimum()) / span if span else 0.0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1.0 if self.isEnabled() else _DISABLED_OPACITY)
             self._paint_track(painter, knob_fraction)
             self._paint_knob(painter, knob_fraction)
 

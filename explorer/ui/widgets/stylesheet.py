@@ -36,6 +36,7 @@ QToolButton:disabled {{ color: {frame}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QToolButton#quiet {{ color: {muted}; padding: 0 3px; border-width: 1px; }}
 QToolButton#quiet:checked {{ color: {accent}; }}
+QToolButton#note {{ color: {accent}; padding: 0 3px; border-width: 1px; }}
 QToolButton#title {{ font-weight: 600; padding: 0; }}
 QToolButton#call {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 10px; }}
 QToolButton#plain:checked:!focus:!hover {{ background: transparent; border-color: transparent; }}
@@ -45,12 +46,15 @@ QToolButton#card:hover {{ border-color: {accent}; }}
 QTabBar::tab {{ padding: 8px 13px; border: none; border-bottom: 3px solid transparent;
     color: {muted}; font-weight: 600; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ color: {ink}; }}
+QTabBar::tab:disabled {{ color: {edge}; }}
 QTabBar::tab:selected {{ color: {accent}; border-color: {accent}; }}
 QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
 QLabel#title {{ font-size: {title_size}px; font-weight: 600; padding-bottom: 4px; }}
 QLabel#strong {{ font-weight: 600; }}
 QLabel#muted {{ color: {muted}; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
+QLineEdit#value {{ font-weight: 600; }}
+QLineEdit#value:!focus:!hover {{ border-color: transparent; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QCheckBox::indicator, QTableView::indicator {{ width: {box_side}px; height: {box_side}px;
     border: 1px solid {frame}; border-radius: 3px; background: {paper}; }}

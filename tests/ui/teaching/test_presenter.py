@@ -21,18 +21,14 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, open_lesso
     while (place := (session.document.lesson.title, session.document.step_index)) in wanted:
         seen += [place] * (place not in seen)
         assert session.report.status != "error", place
-        words = window.lesson_bar.text_label
-        assert formatting.NO_NUMBER not in words.text().replace(f" {formatting.NO_NUMBER} ", ""), (
-            place
-        )
-        assert words.heightForWidth(words.width()) <= words.height(), place
+        words = window.lesson_bar.words
+        assert formatting.NO_NUMBER not in words.text.split(), place
+        assert not any(each.overflow for each in (words.caption, words.question, words.answer))
         assert list(user.on_show()) == list(session.step.readouts), place
         assert len({cell.top() for cell in window.readout_strip.cells}) <= 1, place
-        assert window.sidebar.verticalScrollBar().maximum() == 0, place
-        assert window.sidebar.form.width() <= window.sidebar.viewport().width(), place
         assert (window.width(), window.height()) == (1280, 720), place
-        assert window.plot_area.width() >= 2 / 3 * window.width()
-        assert window.plot_area.height() >= 440, place
+        assert window.sidebar.isHidden(), place
+        assert window.plot_area.height() >= window.height() / 2, place
         assert "Solved" not in window.lesson_bar.challenge_label.text(), place
         assert isinstance(window.focusWidget(), Plot), place
         user.keys("PgDown")

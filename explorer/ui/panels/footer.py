@@ -1,0 +1,184 @@
+"""All that goes under the views: the key numbers, the playhead and, on stage, the controls.
+
+Within a lesson's step its parts keep their places, whatever the numbers and the answer bring.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.ui.panels.control_strip import ControlStrip
+from explorer.ui.panels.controls import NumberSettingControl, WeightsControl
+from explorer.ui.panels.footer_layout import Cell, flowed, height_of
+from explorer.ui.panels.playback import Playback
+from explorer.ui.panels.readout_strip import ReadoutStrip
+from explorer.ui.panels.step_formula import StepFormula, formula_of
+from explorer.ui.session import Session
+
+_GAP = 1.3  # between cells, in text sizes
+_SLIDER_GROWTH = 0.4  # a longer slider is finer
+# In pixels.
+_ROW_GAP = 4
+_SIDE_MARGIN = 14
+_STRIP_MARGIN = 6  # above and below
+_MIN_WIDTH = 310
+
+
+class Footer(QWidget):
+    def __init__(
+        self,
+        session: Session,
+        readouts: ReadoutStrip,
+        playback: Playback,
+        replaces_sidebar: Callable[[], bool],
+    ) -> None:
+        super().__init__()
+        self._session = session
+        self._readouts = readouts
+        self._playback = playback
+        self._replaces_sidebar = replaces_sidebar
+        self.formula = StepFormula(session)
+        self.strip: ControlStrip | None = None
+        self._page: tuple[object, ...] = ()
+        self._sizes: dict[QWidget, QSize] = {}  # the most that each has needed on this page
+        self._arranged_for: tuple[object, ...] = ()
+        for widget in (readouts, playback, self.formula):
+            widget.setParent(self)
+        self.setMinimumWidth(_MIN_WIDTH)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.installEventFilter(self)
+        for signal in (session.scene_changed, session.scene_settled, session.report_changed):
+            signal.connect(self.update_contents)
+
+    def update_contents(self) -> None:
+        session = self._session
+        self._update_strip()
+        if session.history.in_gesture:  # the views must not change size under the mouse
+            return
+        step = session.step
+        lines = formula_of(step, session.scene, answer_hidden=session.answer_hidden)
+        self.formula.set_lines(lines if self.strip or step.formula else ())
+        if self.strip:
+            self._arrange_strip(self.strip)
+        else:
+            self._arrange_beside_sidebar()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self.update_contents()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._session.theme
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("paper"))
+            if self.strip and self.height() > 2 * _STRIP_MARGIN:
+                rule = QRect(_SIDE_MARGIN, 0, self.width() - 2 * _SIDE_MARGIN, 1)
+                painter.fillRect(rule, theme.colour("edge"))
+
+    def _update_strip(self) -> None:
+        is_wanted = self._replaces_sidebar()
+        if self.strip and (not is_wanted or self.strip.is_outdated()):
+            self.strip.discard()
+            self.strip = None
+        if is_wanted and self.strip is None:
+            self.strip = ControlStrip(self._session, self)
+        self._playback.set_compact(compact=is_wanted)
+        self._readouts.set_confined(confined=is_wanted)
+        if self.strip:
+            self.strip.update_contents()
+
+    def _formulas(self) -> list[tuple[str, ...]]:
+        """Those that need room: before the answer, and after."""
+        session = self._session
+        step = session.document.step.for_scene(session.scene)
+        if self.strip is None:
+            formulas = [step.formula or (), step.answered().formula or ()]
+        else:
+            answered = step.answered()
+            later_scene = answered.scene if step.reveal else session.scene
+            formulas = [self.formula.lines, step.formula or ()]
+            formulas.append(formula_of(answered, later_scene, answer_hidden=False))
+        return [lines for lines in formulas if lines]
+
+    def _formula_cell(self, width: int) -> list[Cell[QWidget]]:
+        sizes = [self.formula.size_for(lines, width) for lines in self._formulas()]
+        if not sizes:
+            return []
+        needed_width = max(size.width() for size in sizes)
+        return [Cell(self.formula, needed_width, max(size.height() for size in sizes))]
+
+    def _arrange_beside_sidebar(self) -> None:
+        """A row for each."""
+        width = self.width()
+        self._arranged_for = ()
+        rects: dict[QWidget, QRect] = {}
+        rects[self._readouts] = QRect(0, 0, width, self._readouts.height_in(width))
+        for cell in self._formula_cell(width - 2 * _SIDE_MARGIN):
+            rects[cell.key] = QRect(_SIDE_MARGIN, height_of(rects), cell.width, cell.height)
+        if not self._playback.isHidden():
+            height = self._playback.sizeHint().height()
+            rects[self._playback] = QRect(0, height_of(rects), width, height)
+        self._place(rects, margin=0)
+
+    def _arrange_strip(self, strip: ControlStrip) -> None:
+        """In the order and shapes that leave the views the most room."""
+        session = self._session
+        self._update_sizes(strip)
+        arranged_for = (dict(self._sizes), self._formulas(), self.width(), session.theme)
+        if arranged_for == self._arranged_for:
+            return
+        self._arranged_for = arranged_for
+        width = self.width() - _SIDE_MARGIN
+        cells = [self._cell(widget, size) for widget, size in self._sizes.items()]
+        numbers = [cell for cell in cells if cell.key is self._readouts]
+        controls = [cell for cell in cells if cell.key is not self._readouts]
+        widest = max(map(self.formula.widest, self._formulas()), default=0)
+        orders = []
+        for formula_width in (min(widest, width), width):
+            formula = self._formula_cell(formula_width)
+            orders += [numbers + formula + controls, formula + numbers + controls]
+            orders.append(numbers + controls + formula)
+        gap = round(_GAP * session.theme.text_size)
+        rects = min((flowed(order, width, gap, _ROW_GAP) for order in orders), key=height_of)
+        for widget, rect in rects.items():
+            if widget is not self._readouts and rect.left() == 0:  # which has a margin of its own
+                rect.setRight(min(rect.right() + _SIDE_MARGIN, width))
+                rect.setLeft(_SIDE_MARGIN)
+        self._place(rects, _STRIP_MARGIN)
+
+    def _update_sizes(self, strip: ControlStrip) -> None:
+        """They are measured afresh until a step's first report, and after that can only grow."""
+        session = self._session
+        document = session.document
+        page = (strip, document.lesson_title, document.step_index, strip.widgets)
+        is_new = page != self._page or not document.lesson
+        if is_new:
+            self._sizes = {}
+            self._page = () if session.report_is_stale else page
+        needs: dict[QWidget, QSize] = {}
+        needs[self._readouts] = self._readouts.room_needed(self.width() - _SIDE_MARGIN)
+        needs |= {widget: widget.sizeHint() for widget in strip.widgets}
+        if self._playback.needs_room:
+            needs[self._playback] = self._playback.sizeHint()
+        for widget, size in needs.items():
+            old_size = self._sizes.get(widget, QSize())
+            has_room = widget is self._readouts and self._readouts.is_legible
+            if not size.isEmpty() and not (has_room and old_size.isValid()):
+                self._sizes[widget] = size.expandedTo(old_size)
+
+    def _cell(self, widget: QWidget, size: QSize) -> Cell[QWidget]:
+        cell = Cell(widget, size.width(), size.height(), takes_rest=widget is self._readouts)
+        has_slider = isinstance(widget, NumberSettingControl | WeightsControl | Playback)
+        return replace(cell, growth=_SLIDER_GROWTH) if has_slider else cell
+
+    def _place(self, rects: dict[QWidget, QRect], margin: int) -> None:
+        self._readouts.setVisible(self._readouts in rects)
+        self.formula.setVisible(self.formula in rects)
+        for widget, rect in rects.items():
+            widget.setGeometry(rect.translated(0, margin))
+        self.setFixedHeight(height_of(rects) + 2 * margin)
