@@ -23,6 +23,7 @@ from explorer.ui.commands.preferences import DIGIT_CHOICES
 from explorer.ui.dialogs.errors import report_fault
 from explorer.ui.dialogs.messages import run_dialog
 from explorer.ui.dialogs.shortcuts import ShortcutSheet
+from explorer.ui.homework.answer_panel import AnswerPanel
 from explorer.ui.io.autosave import Autosave
 from explorer.ui.io.documents import Documents, dropped_content
 from explorer.ui.io.exports import Exports
@@ -81,6 +82,8 @@ class Window(QMainWindow):
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
         self.lesson_bar = LessonBar(session, self.documents.leave_lesson, self.menus.actions["why"])
+        self.answer_panel = AnswerPanel(session, self.plot_area.canvas)
+        self.lesson_bar.set_answer_widget(self.answer_panel)
         self.readout_strip = ReadoutStrip(session, self._is_writing_lesson)
         self.footer = Footer(session, self.readout_strip, self.playback, self.sidebar.is_replaced)
         self.sidebar.toggled.connect(self.footer.update_contents)
@@ -307,5 +310,6 @@ class Window(QMainWindow):
         QSettings().setValue("geometry", geometry)
         self.session.blockSignals(True)
         self.autosave.discard()
+        self.answer_panel.answering.close()
         self.session.scheduler.client.close()
         self.open_windows.remove(self)
