@@ -33,11 +33,31 @@ def first_condition(key: Key, draft: Draft) -> Condition:
     return Condition(key.name, "<=", formatting.rounded(float(now or 0), _FIRST_DIGITS))
 
 
+def in_words(condition: Condition, draft: Draft) -> str:
+    """Such as "Learning rate η < 0.5 × GD's limit on η"."""
+    keys = draft.keys(Key.can_be_a_goal)
+    titles = {name: key.title for name, key in keys.items()}
+    subject = titles.get(condition.key, condition.key)
+    value = condition.value
+    if isinstance(value, bool):
+        is_on = value == (condition.compare == "=")
+        return f"“{subject}”" if is_on else f"not “{subject}”"
+    if isinstance(value, str):
+        options = keys[condition.key].options if condition.key in keys else {}
+        verb = "is" if condition.compare == "=" else "is not"
+        return f"{subject} {verb} {options.get(value, value)}"
+    factors = [] if value == 1 and condition.of else [formatting.number(value)]
+    if condition.of:
+        factors.append(titles.get(condition.of, condition.of))
+    return f"{subject} {_SIGNS.get(condition.compare, condition.compare)} {' × '.join(factors)}"
+
+
 class ConditionRow(Row[Condition]):
     def __init__(self, draft: Draft, wanted: KeyFilter, *, of_answer: bool) -> None:
         super().__init__(draft, of_answer=of_answer)
         self._wanted = wanted
         self.mark_label = plain_label()
+        self.mark_label.setObjectName("holds")
         self.mark_label.setFixedWidth(_MARK_WIDTH)
         self.key_box = KeyBox("What is tested", draft, wanted)
         self.key_box.chosen.connect(self._on_key_chosen)
@@ -122,8 +142,7 @@ class ConditionRow(Row[Condition]):
         holds = condition.holds(facts) or (
             condition.key not in facts and self.draft.meets((condition,))  # it counts points
         )
-        mark = "✓" if holds else "✗"
-        self.mark_label.setText(mark if facts else "")
+        self.mark_label.setText("✓" if holds else "")
         describe(self.mark_label, "It holds now" if holds else "It does not hold now")
 
     def _options_for(self, value: float | str | bool) -> list[tuple[object, str]]:

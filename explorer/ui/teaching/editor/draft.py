@@ -47,15 +47,15 @@ class Draft(QObject):
         self.facts = {}
         if is_own_lab and self._has_current_report():
             self.facts = facts_of(step_on_show, session.scene, session.report)
-            self._readout_keys |= {key.name: key for key in readout_keys(session.report.readouts)}
+            keys = readout_keys(session.report.readouts, session.scene.lab)
+            self._readout_keys |= {key.name: key for key in keys}
             if session.report.readouts and session.report.progress == 1:
                 self._fitted.add(shows_answer_scene(document))
 
     def keys(self, wanted: KeyFilter) -> dict[str, Key]:
         """By name. A readout comes before a setting of the same name, as it does in a text."""
         keys: dict[str, Key] = {}
-        measured = sorted(self._readout_keys.values(), key=lambda key: not key.is_readout())
-        for key in filter(wanted, (*measured, *self._lab_keys)):
+        for key in filter(wanted, (*self._readout_keys.values(), *self._lab_keys)):
             keys.setdefault(key.name, key)
         return keys
 

@@ -18,9 +18,10 @@ from explorer.ui.teaching.editor.draft import Draft
 from explorer.ui.teaching.editor.fields import Field, OptionalField, Section, column_in
 from explorer.ui.teaching.editor.keyboard import claim_typing
 from explorer.ui.teaching.editor.keys import Key
+from explorer.ui.teaching.editor.passages import PassageField
 from explorer.ui.teaching.editor.pickers import NameList
 from explorer.ui.teaching.editor.scene_fields import LockField, TiesField, WalkField
-from explorer.ui.teaching.editor.texts import FormulaField, LinesField, PassageField, TextField
+from explorer.ui.teaching.editor.texts import FormulaField, LinesField, TextField
 from explorer.ui.widgets.basic import Button
 
 _WORDS = ("caption", "question", "answer")
@@ -54,9 +55,9 @@ class StepForm(QScrollArea):
             "answer": PassageField(draft, "Answer", "Hidden until it is revealed", of_answer=True),
             "ask": AskField(draft),
             **self._shown_fields("The lab's", of_answer=False),
-            "derivation": LinesField(draft, "Derivation", "A line for each click, with $LaTeX$"),
+            "derivation": LinesField(draft, "Derivation", "Such as $2x$").add_heading("Lines"),
             "why": PassageField(draft, "Reasons", "Why it is so", of_answer=True),
-            "notes": TextField(draft, "Speaker notes", "What to say"),
+            "notes": TextField(draft, "Speaker notes", "What to say").add_heading("Notes"),
             "challenge": ChallengeField(draft),
             "lock": LockField(draft),
         }
@@ -96,6 +97,7 @@ class StepForm(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         contents = QWidget()
         column = column_in(contents)
+        column.setContentsMargins(0, 0, column.spacing(), 0)  # clear of the scroll bar
         words = [self.fields[name] for name in _WORDS]
         for widget in (*words, self.more_button, *self.sections.values()):
             column.addWidget(widget)

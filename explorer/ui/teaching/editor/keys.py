@@ -1,7 +1,7 @@
 """The names that a step can quote, test or tie: readouts, settings, and facts about the scene."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
@@ -15,9 +15,12 @@ from explorer.labs.common.readouts import UNDEFINED
 
 Source = Literal["readout", "entry", "setting", "layer", "general"]
 Kind = Literal["number", "list", "word", "switch", "other"]
+Group = Literal["Numbers", "More numbers", "One entry of a list", "Settings", "Layers", "The scene"]
+GROUPS = get_args(Group)
 
 _LISTED_ENTRIES = 24  # of a list, which may have one for every point
 _MAX_INDEX = 999  # that a text or a condition can name
+_STATUS_TITLES = {status: status.replace("-", " ") for status in get_args(Status)}
 _GENERAL_TITLES = {
     "status": "Status of the fit",
     "playhead": "Step of the run on show",
@@ -43,10 +46,13 @@ class Key:
     title: str
     source: Source
     kind: Kind
+    _: KW_ONLY
+    group: Group  # where a picker lists it
     help: str = ""
     text: str = ""  # its value, as it is printed
     options: Mapping[str, str] = field(default_factory=dict)  # of a word: their titles, by name
     size: int = 0  # of a list
+    list_title: str = ""  # of an entry
 
     def is_readout(self) -> bool:
         return self.source == "readout"
@@ -77,42 +83,58 @@ class Key:
         return self.source != "layer" and self.kind in ("number", "word", "switch")
 
 
-def readout_keys(readouts: Iterable[Readout]) -> Iterator[Key]:
+def readout_keys(readouts: Iterable[Readout], lab: Lab[Any]) -> Iterator[Key]:
     for readout in readouts:
-        kind = _kind_of(fact({readout.key: readout.value}, readout.key))
         entries = readout.value if isinstance(readout.value, list) else ()
-        title = readout.label
+        group: Group = "Numbers" if readout.shown else "More numbers"
         yield Key(
-            readout.key, title, "readout", kind, readout.help, readout.text, size=len(entries)
+            readout.key,
+            readout.label,
+            "readout",
+            _kind_of(fact({readout.key: readout.value}, readout.key)),
+            group="Settings" if readout.key in lab.values else group,
+            help=readout.help,
+            text=readout.text,
+            size=len(entries),
         )
         for index, entry in enumerate(entries[:_LISTED_ENTRIES]):
             if isinstance(entry, int | float):
-                name = f"{readout.key}[{index}]"
-                text = formatting.number(entry)
-                yield Key(name, f"{title} [{index}]", "entry", "number", text=text)
+                yield Key(
+                    f"{readout.key}[{index}]",
+                    f"{readout.label} [{index}]",
+                    "entry",
+                    "number",
+                    group="One entry of a list",
+                    text=formatting.number(entry),
+                    list_title=readout.label,
+                )
 
 
 def lab_keys(lab: Lab[Any]) -> Iterator[Key]:
-    """Those that need no fit. Of two with one name, the first is the one that is meant."""
+    """Those that need no fit."""
     for name, setting in lab.settings().items():
         value = lab.values[name]
+        key = Key(name, setting.label, "setting", "other", group="Settings", help=setting.help)
         if isinstance(setting, Choice):
-            text = setting.options[value]
-            yield Key(name, setting.label, "setting", "word", setting.help, text, setting.options)
+            yield replace(key, kind="word", text=setting.options[value], options=setting.options)
         elif isinstance(setting, Number):
             text = "auto" if value is None else formatting.number(value)
-            yield Key(name, setting.label, "setting", "number", setting.help, text)
+            yield replace(key, kind="number", text=text)
         else:
-            kind: Kind = "switch" if isinstance(setting, Toggle) else "other"
-            yield Key(name, setting.label, "setting", kind, setting.help)
+            yield replace(key, kind="switch") if isinstance(setting, Toggle) else key
     for name, layer in lab.layers.items():
         if name not in lab.values:
-            yield Key(str(name), layer.title, "layer", "other", layer.help)
-    statuses = {status: status.replace("-", " ") for status in get_args(Status)}
+            yield Key(str(name), layer.title, "layer", "other", group="Layers", help=layer.help)
     for name, help_ in GENERAL_FACTS.items():
-        title = _GENERAL_TITLES.get(name, help_)
-        options = statuses if name == "status" else {}
-        yield Key(name, title, "general", _GENERAL_KINDS.get(name, "switch"), help_, "", options)
+        yield Key(
+            name,
+            _GENERAL_TITLES.get(name, help_),
+            "general",
+            _GENERAL_KINDS.get(name, "switch"),
+            group="The scene",
+            help=help_,
+            options=_STATUS_TITLES if name == "status" else {},
+        )
 
 
 def unknown_key_problem(

@@ -81,7 +81,7 @@ class LessonEditor(QWidget):
             "Update", partial(authoring.store_scene, session), "Store the scene.", kind="call"
         )
         self.answer_button = Button(
-            "Use for the answer",
+            "For the answer",
             partial(authoring.store_answer_scene, session),
             "Revealing the answer will bring this scene.",
             kind="link",

@@ -1,6 +1,6 @@
 """Choosing a readout or a setting by its title, so that nobody has to know its key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -8,52 +8,41 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.ui.teaching.editor.draft import Draft, KeyFilter
 from explorer.ui.teaching.editor.fields import Row, RowList, row_of
-from explorer.ui.teaching.editor.keys import Key, Source
+from explorer.ui.teaching.editor.keys import GROUPS, Key
 from explorer.ui.widgets.basic import Button, ComboBox, tooltip
 
 OnChosen = Callable[[Key], None]
 
-_GROUP_TITLES: dict[Source, str] = {
-    "readout": "Numbers",
-    "setting": "Settings",
-    "layer": "Layers",
-    "general": "The scene",
-}
 _MAX_VALUE_LENGTH = 14  # characters beside a title in the menu
 MAX_NAMES = 100  # more than any lab has
 
 
 def open_key_menu(widget: QWidget, draft: Draft, wanted: KeyFilter, on_chosen: OnChosen) -> QMenu:
-    """Open it under the widget. The first kind of key is in the menu, and the rest in submenus."""
+    """Open it under the widget. Each group of keys after the first is a submenu."""
     draft.update()
-    keys = list(draft.keys(wanted).values())
+    keys = sorted(draft.keys(wanted).values(), key=lambda key: GROUPS.index(key.group))
     menu = QMenu(widget)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-    groups: dict[str, list[Key]] = {}
+    menus = {keys[0].group: menu} if keys else {}
+    lists: dict[str, QMenu] = {}
     for key in keys:
-        groups.setdefault(_group_title(key), []).append(key)
-    for index, (title, group) in enumerate(groups.items()):
-        _fill(menu.addMenu(title) if index else menu, group, on_chosen)
+        if key.group not in menus:
+            menus[key.group] = menu.addMenu(key.group)
+        if key.list_title and key.list_title not in lists:
+            lists[key.list_title] = menus[key.group].addMenu(key.list_title)
+        _add_key(lists.get(key.list_title) or menus[key.group], key, on_chosen)
     if not keys:
         menu.addAction("There is nothing to choose").setEnabled(False)
     menu.popup(widget.mapToGlobal(QPoint(0, widget.height())))
     return menu
 
 
-def _group_title(key: Key) -> str:
-    if key.source == "entry":
-        return f"One entry of {key.title.rpartition(' ')[0]}"
-    return _GROUP_TITLES[key.source]
-
-
-def _fill(menu: QMenu, keys: Iterable[Key], on_chosen: OnChosen) -> None:
+def _add_key(menu: QMenu, key: Key, on_chosen: OnChosen) -> None:
+    text = key.text if len(key.text) <= _MAX_VALUE_LENGTH else ""
+    action = menu.addAction(f"{key.title}\t{text}".replace("&", "&&"), partial(on_chosen, key))
+    action.setData(key.name)
+    action.setToolTip(tooltip(f"{key.name}: {key.help or key.title}"))
     menu.setToolTipsVisible(True)
-    for key in keys:
-        text = key.text if len(key.text) <= _MAX_VALUE_LENGTH else ""
-        action = menu.addAction(f"{key.title}\t{text}".replace("&", "&&"), partial(on_chosen, key))
-        action.setData(key.name)
-        action.setToolTip(tooltip(f"{key.name}: {key.help or key.title}"))
 
 
 def key_button(title: str, draft: Draft, wanted: KeyFilter, on_chosen: OnChosen) -> Button:

@@ -1,23 +1,21 @@
-"""Fields for a step's words: one text, a text with cases, and lines."""
+"""Fields for a step's words: one text, or lines. They flag unknown keys and bad LaTeX."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
-from explorer.document.captions import Case, Passage, cases_of, formulas_in, quoted_keys, spans_of
-from explorer.document.conditions import all_hold
-from explorer.files.scenes.schema import MAX_CASES, MAX_LINES, MAX_TEXT_LENGTH
-from explorer.ui.teaching.editor.conditions import ConditionList
+from explorer.document.captions import formulas_in, quoted_keys, spans_of
+from explorer.files.scenes.schema import MAX_LINES, MAX_TEXT_LENGTH
 from explorer.ui.teaching.editor.draft import Draft
-from explorer.ui.teaching.editor.fields import Field, Row, RowList, note_label, row_of
+from explorer.ui.teaching.editor.fields import Field, row_of
 from explorer.ui.teaching.editor.keyboard import asks_for_undo_key
 from explorer.ui.teaching.editor.keys import Key
 from explorer.ui.teaching.editor.pickers import open_key_menu
-from explorer.ui.widgets.basic import Button, describe, heading_label, plain_label
+from explorer.ui.widgets.basic import Button, describe, heading_label
 from explorer.worker.typeset import typeset_if_valid
 
 NUMBER_KEYS = QKeySequence("Ctrl+I")
@@ -84,6 +82,7 @@ class TextBox(QTextEdit):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for action in menu.actions():
             action.setVisible(action.objectName() not in ("edit-undo", "edit-redo"))
+        menu.addAction("Quote a number…", self.number_wanted.emit)
         menu.popup(event.globalPos())
 
     def _fit_height(self) -> None:
@@ -115,6 +114,11 @@ class _Texts(Field):
 
     def texts(self) -> list[str]:
         raise NotImplementedError
+
+    def add_heading(self, title: str) -> Self:
+        """With the button that quotes a number."""
+        self.column.insertWidget(0, row_of(heading_label(title), number_button(self.pick_number)))
+        return self
 
     def pick_number(self) -> None:
         open_key_menu(self.box, self.draft, Key.can_be_quoted, self._quote)
@@ -191,112 +195,11 @@ class FormulaField(LinesField):
         return self._refusal or _formula_problem(self.texts())
 
 
-class CaseRow(Row[Case]):
-    def __init__(self, draft: Draft, name: str, placeholder: str, *, of_answer: bool) -> None:
-        super().__init__(draft)
-        self.title_label = plain_label()
-        self.shown_label = note_label(name="holds")
-        self.first_line = row_of(self.title_label, self.shown_label, stretching=1)
-        self.conditions = ConditionList(draft, Key.can_be_tested, of_answer=of_answer)
-        self.text_field = TextField(draft, name, placeholder, of_answer=of_answer)
-        self.text_field.box.condition_wanted.connect(self.pick_condition)
-        self.add(self.first_line, self.conditions, self.text_field)
-        self.setFocusProxy(self.text_field)
-
-    def value(self) -> Case:
-        return Case(self.text_field.value(), self.conditions.value())
-
-    def show_value(self, value: Case) -> None:
-        self.text_field.show_value(value.text)
-        self.conditions.show_value(value.when)
-
-    def pick_condition(self) -> None:
-        if self.conditions.add_button.isEnabled():
-            open_key_menu(self.text_field, self.draft, Key.can_be_tested, self._add_condition)
-
-    def _add_condition(self, key: Key) -> None:
-        self.conditions.show()
-        self.conditions.append_for(key)
-
-
-class _CaseList(RowList[Case]):
-    def change_to(self, entries: Sequence[Case]) -> None:
-        """Removing the only case removes its conditions, and keeps its words."""
-        super().change_to(entries or [Case(self.value()[0].text)])
-
-
-class PassageField(Field[Passage]):
-    """A plain box, until it is given a condition. It then shows its cases."""
-
-    def __init__(
-        self, draft: Draft, title: str, placeholder: str, *, of_answer: bool = False
-    ) -> None:
-        super().__init__(draft)
-        make_row = partial(CaseRow, draft, title, placeholder, of_answer=of_answer)
-        add_help = "Another text, for when the cases above do not hold."
-        add_button = Button("+ Case", lambda: self.cases.append(Case("")), add_help, kind="link")
-        self.cases = _CaseList(draft, make_row, add_button, most=MAX_CASES, ordered=True)
-        self.cases.edited.connect(self._show_cases)
-        self.number_button = number_button(lambda: self._current_row.text_field.pick_number())
-        self.condition_button = _box_button(
-            "Only if…",
-            lambda: self._current_row.pick_condition(),
-            "Show this text only while a condition holds",
-            CONDITION_KEYS,
-        )
-        self.none_label = note_label("No case holds now.")
-        heading = row_of(heading_label(title), self.number_button, self.condition_button)
-        self.add(heading, self.cases, self.none_label)
-        self.show_value("")
-        self.setFocusProxy(self.rows[0])
-
-    @property
-    def rows(self) -> list[CaseRow]:
-        return [row for row in self.cases.rows if isinstance(row, CaseRow)]
-
-    def value(self) -> Passage:
-        cases = self.cases.value()
-        return cases[0].text if len(cases) == 1 and not cases[0].when else cases
-
-    def show_value(self, value: Passage) -> None:
-        self.cases.show_value(cases_of(value))
-        self._show_cases()
-
-    def problem(self) -> str:
-        for number, case in enumerate(self.cases.value()[:-1], 1):
-            if not case.when:
-                return f"Case {number} has no condition, so the cases after it never show."
-        return ""
-
-    def refresh(self) -> None:
-        super().refresh()
-        facts = self.draft.facts
-        holding = (row for row in self.rows if facts and all_hold(row.value().when, facts))
-        shown_row = next(holding, None)
-        for row in self.rows:
-            row.shown_label.setText("holds now" if row is shown_row else "")
-        self.none_label.setVisible(bool(facts) and shown_row is None)
-
-    @property
-    def _current_row(self) -> CaseRow:
-        focused = self.window().focusWidget() or self
-        return next((row for row in self.rows if row.isAncestorOf(focused)), self.rows[0])
-
-    def _show_cases(self) -> None:
-        has_cases = not isinstance(self.value(), str)
-        for number, row in enumerate(self.rows, 1):
-            row.title_label.setText(f"Case {number}")
-            row.first_line.setVisible(has_cases)
-            row.conditions.setVisible(has_cases)
-        self.cases.add_button.setVisible(has_cases)
-        self.condition_button.setVisible(not has_cases)
-
-
 def number_button(on_click: Callable[[], None]) -> Button:
-    return _box_button("Number ▾", on_click, "Quote a number, which stays live", NUMBER_KEYS)
+    return box_button("Number ▾", on_click, "Quote a number, which stays live", NUMBER_KEYS)
 
 
-def _box_button(title: str, on_click: Callable[[], None], help_: str, keys: QKeySequence) -> Button:
+def box_button(title: str, on_click: Callable[[], None], help_: str, keys: QKeySequence) -> Button:
     """Tab skips it and goes from box to box, so its keys work in the box."""
     button = Button(title, on_click, kind="quiet")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,6 +1,7 @@
 """A teacher at the lesson editor."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -65,8 +66,7 @@ class Author:
         if opener:
             self.user.push(opener)
         menu = QApplication.activePopupWidget()
-        actions = [each for top in menu.actions() for each in (top.menu() or menu).actions()]
-        action = next(action for action in actions if action.data() == key)
+        action = next(action for action in menu.findChildren(QAction) if action.data() == key)
         menu.close()
         action.trigger()
         self.user.window.activateWindow()
