@@ -60,7 +60,7 @@ def go_to_step(session: Session, index: int, *, with_answer: bool = False) -> No
     """Show a step with its own unstored changes, and with none carried over from another."""
     old = session.document
     new = old.at_step(index, steps_of(old)[index].reveal_count if with_answer else 0)
-    if new.carried:
+    if new.carried is new.scene:
         new = replace(new, scene=new.step_on_show.scene, carried=None)
     session.edit_document(new, reframes=True, by_user=False)
     if index != old.step_index and has_unstored_scene(old):

@@ -19,8 +19,7 @@ _NUMBER_COMPARES = [(compare, _SIGNS.get(compare, compare)) for compare in get_a
 _WORD_COMPARES = [("=", "is"), ("!=", "is not")]
 _SWITCH_OPTIONS = [(True, "true"), (False, "false")]
 _FIRST_DIGITS = 3  # of the number that a new condition starts from
-_NUMBER_WIDTH = 72  # pixels
-_MARK_WIDTH = 14
+_MARK_WIDTH = 14  # pixels
 
 
 def first_condition(key: Key, draft: Draft) -> Condition:
@@ -84,7 +83,7 @@ class ConditionRow(Row[Condition]):
         self.setFocusProxy(self.compare_box)
 
     def _lay_out(self) -> None:
-        self.number_field.setFixedWidth(_NUMBER_WIDTH)
+        self.number_field.make_narrow()
         self._number_part = row_of(self.number_field, plain_label("×"), self.unit_box, stretching=2)
         self._within_line = row_of(plain_label("within"), self.within_field, stretching=1)
         self.first_line = row_of(self.mark_label, self.key_box, stretching=1)

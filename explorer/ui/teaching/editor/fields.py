@@ -141,10 +141,8 @@ class RowList(Field[tuple[T, ...]]):
         row.edited.connect(self.edited)
         line = row.first_line.layout()
         assert line
-        if self._ordered:
-            up_button = _sign_button("↑", "Move up", partial(self._move_up, index))
-            up_button.setEnabled(index > 0)
-            line.addWidget(up_button)
+        if self._ordered and index > 0:
+            line.addWidget(_sign_button("↑", "Move up", partial(self._move_up, index)))
         line.addWidget(_sign_button("✕", "Remove", partial(self._remove, index)))
         self.column.insertWidget(index, row)
         self.rows.append(row)

@@ -80,7 +80,7 @@ class StepForm(QScrollArea):
     def _shown_fields(self, usual: str, *, of_answer: bool) -> dict[str, Field[Any]]:
         """Those that a step has, and that its answer can change."""
         draft = self._draft
-        controls = NameList(draft, "Control", Key.is_control, of_answer=of_answer)
+        controls = NameList(draft, "Control", Key.is_control, of_answer=of_answer, ordered=True)
         readouts = NameList(draft, "Number", Key.is_readout, of_answer=of_answer, ordered=True)
         formula = FormulaField(draft, "Formula", "Lines of LaTeX, with no dollar signs")
         return {

@@ -1,6 +1,7 @@
 """The editor's rules for the keyboard."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -34,12 +35,12 @@ def claim_typing(event: QEvent) -> bool:
     return is_typing
 
 
-def move_focus(panel: QWidget, offset: int) -> None:
+def move_focus(panel: QWidget, direction: Literal[1, -1]) -> None:
     """Rows come and go, so Tab follows the layouts. Past either end it goes back to the plots."""
-    stops = [widget for widget in _in_layout_order(panel) if _takes_tab(widget)]
+    widgets = list(_in_layout_order(panel))[::direction]
     focused = panel.focusWidget()
-    index = stops.index(focused) + offset if focused in stops else 0
-    target = stops[index] if 0 <= index < len(stops) else panel.window()
+    ahead = widgets[widgets.index(focused) + 1 :] if focused in widgets else []
+    target = next(filter(_takes_tab, ahead), panel.window())
     target.setFocus(Qt.FocusReason.TabFocusReason)
 
 

@@ -11,7 +11,7 @@ from explorer.ui.teaching.editor.keyboard import asks_for_undo_key
 from explorer.ui.widgets.basic import describe
 from explorer.ui.widgets.typed_numbers import parse_number
 
-_SHORTEST_WIDTH = 44  # pixels: room for "0.05"
+_NARROW_WIDTH = 72  # pixels
 
 
 class _LineEdit(QLineEdit):
@@ -28,7 +28,6 @@ class LineField(Field[T]):
         self._text = ""
         self.refusal = ""  # why the text on show is not the value
         self.edit = _LineEdit()
-        self.edit.setMinimumWidth(_SHORTEST_WIDTH)
         describe(self.edit, name, help_)
         self.edit.textEdited.connect(self._on_text_edited)
         self.add(self.edit)
@@ -80,11 +79,14 @@ class WordField(LineField[str]):
 
 
 class NumberField(LineField[float]):
-    """It is narrow, so the row that holds it shows its `refusal`."""
+    """It may be narrow, so the row that holds it shows its `refusal`."""
 
     def __init__(self, draft: Draft, name: str, help_: str = "", *, signed: bool = True) -> None:
         super().__init__(draft, name, 0.0, help_)
         self._signed = signed
+
+    def make_narrow(self) -> None:
+        self.setFixedWidth(_NARROW_WIDTH)
 
     def parse(self, text: str) -> float:
         number = parse_number(text)

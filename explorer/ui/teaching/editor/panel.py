@@ -129,6 +129,8 @@ class LessonEditor(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
+            if self.isAncestorOf(self.window().focusWidget() or self.window()):
+                self.window().setFocus()  # or Qt might hand it to a text box
             self._set_authoring(is_open=False)
 
     def _set_authoring(self, *, is_open: bool) -> None:

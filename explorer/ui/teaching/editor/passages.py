@@ -22,9 +22,7 @@ class CaseRow(Row[Case]):
         super().__init__(draft)
         self.number = 0  # counted from 1; 0 for a plain text
         self._is_open = False
-        self.fold_button = Button(
-            "Case", self._toggle, "Show or hide its conditions.", kind="quiet"
-        )
+        self.fold_button = Button("Case", self._toggle, "Unfold its conditions.", kind="quiet")
         self.summary_label = note_label()
         self.shown_label = note_label(name="holds")
         self.first_line = row_of(self.fold_button, self.shown_label, stretching=1)

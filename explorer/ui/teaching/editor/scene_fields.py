@@ -46,7 +46,7 @@ class WalkField(Field[Walk]):
         self.mode_box = choice_box("Clicker walk", _WALKS)
         self.mode_box.activated.connect(self._on_mode_chosen)
         self.stops_field = _StopsField(draft, "Steps of the run", (), "Such as 5, or 1, 2, 50.")
-        self.add(self.mode_box, self.stops_field)
+        self.add(row_of(plain_label("Walk"), self.mode_box, stretching=1), self.stops_field)
         self.setFocusProxy(self.mode_box)
 
     def value(self) -> Walk:
@@ -92,6 +92,7 @@ class TieRow(Row[tuple[str, Tie]]):
         self._setting_name = ""
         self._title_label = note_label(name="")
         self.factor_field = NumberField(draft, "Factor")
+        self.factor_field.make_narrow()
         self.factor_field.edited.connect(self.edited)
         self.key_box = KeyBox("Tied to", draft, Key.is_measured_number, prompt="Choose…")
         self.key_box.chosen.connect(self.edited)

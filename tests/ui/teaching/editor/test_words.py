@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
@@ -120,3 +121,19 @@ def test_typing_is_autosaved_without_leaving_the_box(author):
     assert autosave.timer.isActive()
     autosave.write()
     assert scenes.decode(autosave.path.read_bytes()).step.caption == "Not lost"
+
+
+def test_tab_reaches_rows_where_they_were_added_and_then_leaves_the_editor(author):
+    user = author.user
+    challenge = author.unfold("challenge")
+    author.pick("step", challenge.add_button)
+    author.editor.title_field.setFocus()
+    visited = []
+    while author.editor.isAncestorOf(user.window.focusWidget()):
+        assert user.window.focusWidget() not in visited
+        visited.append(user.window.focusWidget())
+        QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
+    assert visited.index(challenge.rows[0].number_field.edit) < visited.index(challenge.add_button)
+    author.fields["caption"].setFocus()
+    user.keys("Ctrl+Shift+L")
+    assert user.canvas.hasFocus()
