@@ -20,6 +20,7 @@ from explorer.labs import BUILT_IN, LABS
 from explorer.ui.commands import menu_bar
 from explorer.ui.commands.command import WindowParts
 from explorer.ui.commands.preferences import DIGIT_CHOICES
+from explorer.ui.cross_fade import CrossFade
 from explorer.ui.dialogs.errors import report_fault
 from explorer.ui.dialogs.messages import run_dialog
 from explorer.ui.dialogs.shortcuts import ShortcutSheet
@@ -46,7 +47,6 @@ from explorer.ui.teaching.lesson_bar import LessonBar
 from explorer.ui.teaching.presenter import Presenter
 from explorer.ui.teaching.side_column import SideColumn
 from explorer.ui.widgets.accessibility import announce
-from explorer.ui.widgets.cross_fade import CrossFade
 from explorer.ui.widgets.screen import resize_within_screen
 from explorer.ui.widgets.stylesheet import apply_theme
 
@@ -136,8 +136,8 @@ class Window(QMainWindow):
         grid.setSpacing(0)
         # Row, column, and the rows and columns spanned. Tab visits them in this order.
         grid.addWidget(self.top_bar, 0, 0, 1, 4)
-        grid.addWidget(self.lesson_bar, 1, 0, 1, 4)
-        grid.addWidget(self.tool_strip, 2, 0, 3, 1)
+        grid.addWidget(self.lesson_bar, 1, 1, 1, 3)
+        grid.addWidget(self.tool_strip, 1, 0, 4, 1)
         grid.addWidget(self.plot_area, 2, 1)
         grid.addWidget(self.side_column, 2, 2)
         grid.addWidget(self.footer, 3, 1, 1, 2)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from explorer.core.points import Points
 from explorer.samples import DATASETS
-from explorer.ui.widgets.cross_fade import CrossFade
+from explorer.ui.cross_fade import CrossFade
 from tests.ui.driver import wait_for
 
 THREE = Points.of([(0, 0), (1, 1), (3, 1)])

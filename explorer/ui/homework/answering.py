@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 from explorer.core.roles import Role
 from explorer.document.asks import ChoiceAsk, PositionAsk, Response, has_right_answer
 from explorer.document.captions import escaped, filled
-from explorer.document.clicker import at_stop, stops_of
 from explorer.document.lesson import Document, Step
 from explorer.document.step_texts import quotes_of
 from explorer.homework.judging import (
@@ -21,6 +20,7 @@ from explorer.homework.judging import (
 )
 from explorer.ui.homework.progress_recorder import ProgressRecorder
 from explorer.ui.session import Session
+from explorer.ui.teaching import navigation
 from explorer.ui.workers.client import WorkerClient
 from explorer.worker.protocol import Failure
 
@@ -73,13 +73,8 @@ class Answering(QObject):
         """Keep an answer, and show all that the step holds back."""
         self.store(response)
         document = self._session.document
-        count = document.step.reveal_count
-        if self.is_homework or document.lesson is None or document.reveals == count:
-            return
-        index = document.step_index
-        stop = next(stop for stop in stops_of(document.lesson, index) if stop.reveals == count)
-        shown = at_stop(document, index, stop)
-        self._session.edit_document(shown, reframes=True, by_user=False, glide=True)
+        if not self.is_homework and document.reveals < document.step.reveal_count:
+            navigation.reveal_answer(self._session)
 
     def store_name(self, name: str) -> None:
         self._edit(replace(self._session.document, student=name))

@@ -4,10 +4,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from explorer.core.settings import Number
 from explorer.ui.panels.controls import Control, LayerBox, control_for
 from explorer.ui.panels.offered import Offered
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import pass_focus_on
+
+_MAX_OWN_CHOICE = 3
 
 
 class ControlStrip:
@@ -37,7 +40,7 @@ class ControlStrip:
         if state == self._shown_state:
             return
         self._shown_state = state
-        offered = [*self._offered.prominent_settings(), *self._offered.prominent_layers()]
+        offered = [*self._settings_on_offer(), *self._offered.prominent_layers()]
         widgets = {name: self._widget_for(name) for name in self._names_with_room(offered)}
         self.widgets = list(widgets.values())
         shown = [
@@ -48,6 +51,15 @@ class ControlStrip:
                 widget.show()
             else:
                 self._hide(widget)
+
+    def _settings_on_offer(self) -> list[str]:
+        """Unless a step chooses them, just the first and the sliders. The sidebar has the rest."""
+        names = self._offered.prominent_settings()
+        if self._session.step.controls is not None:
+            return names
+        sliders = [name for name in names if type(self._offered.settings[name]) is Number]
+        chosen = list(dict.fromkeys([*names[:1], *sliders]))[:_MAX_OWN_CHOICE]
+        return [name for name in names if name in chosen]
 
     def _names_with_room(self, offered: list[str]) -> list[str]:
         """A step keeps room for all that it names, before its answer and after."""

@@ -155,9 +155,18 @@ class Footer(QWidget):
         """They are measured afresh until a step's first report, and after that can only grow."""
         session = self._session
         document = session.document
-        page = (strip, document.lesson_title, document.step_index, strip.widgets)
-        is_new = page != self._page or not document.lesson
-        if is_new:
+        page: tuple[object, ...] = (
+            strip,
+            strip.widgets,
+            document.lesson_title,
+            document.step_index,
+        )
+        if not document.lesson:
+            page += (
+                [readout.key for readout in self._readouts.readouts],
+                self._playback.isHidden(),
+            )
+        if page != self._page:
             self._sizes = {}
             self._page = () if session.report_is_stale else page
         needs: dict[QWidget, QSize] = {}

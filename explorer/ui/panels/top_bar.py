@@ -98,6 +98,7 @@ class TopBar(QWidget):
         offers_teaching = teaching_width <= spare and not self._session.theme.large
         for button in self._teaching_buttons:
             button.setVisible(offers_teaching)
+        self.sidebar_button.setVisible(not self._session.theme.large)  # the tool strip has it
         if offers_teaching:
             spare -= teaching_width
 

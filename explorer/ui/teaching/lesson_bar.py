@@ -14,13 +14,12 @@ from explorer.ui.teaching import navigation
 from explorer.ui.teaching.step_words import StepWords
 from explorer.ui.teaching.title_line import TitleLine
 from explorer.ui.widgets.basic import Button, keep_room_when_hidden, plain_label
-from explorer.ui.widgets.fitted_text import indent
 from explorer.ui.widgets.icons import icon
 
 # In pixels.
 _PROGRESS_HEIGHT = 3
 _RIGHT_MARGIN = 12
-_VIEW_TITLE_INSET = 12  # so that the words line up with the first view's title
+_DESK_MARGIN = 4  # from the tool strip, which is grey there
 _NEXT_BUTTON_PADDING = 32
 
 
@@ -62,8 +61,9 @@ class LessonBar(QWidget):
         theme = self._session.theme
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.colour("paper"))
-            reached = QRectF(0, 0, self._progress * self.width(), _PROGRESS_HEIGHT)
-            painter.fillRect(reached, theme.colour("accent"))
+            if theme.large:  # at the desk it would run into the tabs' underline
+                reached = QRectF(0, 0, self._progress * self.width(), _PROGRESS_HEIGHT)
+                painter.fillRect(reached, theme.colour("accent"))
 
     def _lay_out(self) -> None:
         top_row = QHBoxLayout()
@@ -90,7 +90,7 @@ class LessonBar(QWidget):
             button.setIconSize(QSize(theme.text_size + 2, theme.text_size + 2))
         longest = text_width("Reveal", theme.text_size, bold=True)
         self.next_button.setFixedWidth(round(longest) + _NEXT_BUTTON_PADDING)
-        left = theme.tool_strip_width + _VIEW_TITLE_INSET - indent(theme)
+        left = 0 if theme.large else _DESK_MARGIN
         self._column.setContentsMargins(left, _PROGRESS_HEIGHT + 1, _RIGHT_MARGIN, 0)
 
     def _update_contents(self) -> None:

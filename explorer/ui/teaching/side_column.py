@@ -8,8 +8,8 @@ from explorer.core.roles import Role
 from explorer.ui.paint.plain_text import draw_text
 from explorer.ui.paint.rich_text import TextStyle
 from explorer.ui.session import Session
+from explorer.ui.teaching.fitted_text import FittedText
 from explorer.ui.teaching.step_words import sample_texts
-from explorer.ui.widgets.fitted_text import FittedText
 
 WHY_WITHHELD = "The reasons come with the answer."
 

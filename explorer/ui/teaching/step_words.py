@@ -9,7 +9,7 @@ from explorer.document.captions import Passage, cases_of, filled, quoted_keys
 from explorer.document.step_texts import quotes_of
 from explorer.ui.paint.rich_text import TextStyle
 from explorer.ui.session import Session
-from explorer.ui.widgets.fitted_text import FittedText, indent
+from explorer.ui.teaching.fitted_text import FittedText, indent
 
 _MAX_HEIGHT_SHARE = 0.3  # of the window, so that long texts leave the views their room
 _SMALLEST_SHARE = 0.75  # of the theme's size

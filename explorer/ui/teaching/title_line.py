@@ -10,8 +10,8 @@ from explorer.ui.paint.message import is_warning
 from explorer.ui.paint.plain_text import draw_text, draw_text_background, elided
 from explorer.ui.paint.rich_text import RichText, TextStyle, rich_text
 from explorer.ui.session import Session
+from explorer.ui.teaching.fitted_text import indent
 from explorer.ui.widgets.basic import tooltip
-from explorer.ui.widgets.fitted_text import indent
 
 _SMALLEST_TEXT = 10  # pixels
 _OUTCOMES: tuple[Status, ...] = ("diverged", "separable", "unconverged")

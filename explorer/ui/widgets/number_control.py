@@ -86,6 +86,7 @@ class NumberControl(QWidget):
         size = self._theme.text_size
         self.name_label.setObjectName("muted")
         self.edit.setObjectName("value")
+        self.auto_button.setObjectName("note")
         self.edit.setFixedWidth(round(_STRIP_EDIT_WIDTH * size))
         self.slider.setMinimumWidth(_STRIP_SLIDER_WIDTH * size)
         self._grid.removeWidget(self.zone_label)

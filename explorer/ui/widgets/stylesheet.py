@@ -36,7 +36,9 @@ QToolButton:disabled {{ color: {frame}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QToolButton#quiet {{ color: {muted}; padding: 0 3px; border-width: 1px; }}
 QToolButton#quiet:checked {{ color: {accent}; }}
-QToolButton#note {{ color: {accent}; padding: 0 3px; border-width: 1px; }}
+QToolButton#note {{ color: {frame}; padding: 0 3px; border-width: 1px; }}
+QToolButton#note:checked, QToolButton#note[checkable="false"] {{ color: {accent}; }}
+QToolButton#note:!focus {{ border-color: transparent; }}
 QToolButton#title {{ font-weight: 600; padding: 0; }}
 QToolButton#call {{ background: {accent}; color: {paper}; font-weight: 600; padding: 3px 10px; }}
 QToolButton#plain:checked:!focus:!hover {{ background: transparent; border-color: transparent; }}

@@ -13,7 +13,7 @@ from explorer.ui.theme import Theme
 from explorer.ui.transition import reduced_motion
 
 # In text sizes.
-_INDENT = 0.6  # before the text, for the rule
+_INDENT = 0.54  # before the text, for the rule
 _PADDING = 0.12  # above and below a text that has a tint
 _RULE_WIDTH = 0.18
 _SMALLEST_SHARE = 0.7  # of the size that was asked for
