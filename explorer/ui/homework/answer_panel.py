@@ -45,6 +45,7 @@ class AnswerPanel(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self._height = 0
+        self._step = session.document.step
 
         self.options.chosen.connect(self._on_chosen)
         self.name_edit.textEdited.connect(self.answering.store_name)
@@ -69,6 +70,11 @@ class AnswerPanel(QWidget):
 
     def _follow_session(self) -> None:
         session = self._session
+        step = session.document.step
+        focused = self.window().focusWidget()
+        if step is not self._step and focused and self.isAncestorOf(focused):
+            self.window().setFocus()  # or it would pass to the name, and shortcuts be typed there
+        self._step = step
         self.typed.follow_session()
         self.options.set_cards(self._cards(), session.theme)
         self.options.setEnabled(not self.answering.is_closed)
