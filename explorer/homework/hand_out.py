@@ -7,7 +7,7 @@ from explorer.document.asks import Ask, ChoiceAsk, Option, TextAsk
 from explorer.document.captions import Passage, cases_of, chosen_text
 from explorer.document.conditions import Condition
 from explorer.document.lesson import Document, Lesson, Step
-from explorer.document.step_texts import facts_of
+from explorer.document.step_texts import GENERAL_FACTS, facts_of
 from explorer.files import scenes
 from explorer.homework.judging import RightValues, fitted, right_values
 
@@ -76,7 +76,8 @@ def _without_answer(ask: Ask) -> Ask:
 
 def _gives_away(challenge: tuple[Condition, ...], step: Step) -> bool:
     """A bound on a readout is a goal. A value, a range or a bound on a setting is an answer."""
-    numeric = [each for each in challenge if not isinstance(each.value, str | bool)]
+    goals = [each for each in challenge if each.key not in GENERAL_FACTS]
+    numeric = [each for each in goals if not isinstance(each.value, str | bool)]
     bounded = [each.key for each in numeric]
     settings = step.scene.lab.settings()
     names_setting = any(each.keys[0] in settings for each in challenge)

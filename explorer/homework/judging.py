@@ -34,9 +34,13 @@ class RightValue:
     within: float
     is_percent: bool = False  # a share that the window shows as a percentage
 
-    @property
-    def text(self) -> str:
-        return formatting.percent(self.value) if self.is_percent else formatting.number(self.value)
+    def text(self, digits: int) -> str:
+        """With more digits if the shorter number would not itself be right."""
+        if self.is_percent:
+            return formatting.percent(self.value)
+        if self.admits(formatting.rounded(self.value, digits - 1)):
+            return formatting.number(self.value, digits)
+        return formatting.number_within(self.value, self.within)
 
     def admits(self, number: float) -> bool:
         readings = (number, number / 100) if self.is_percent else (number,)

@@ -91,13 +91,12 @@ class AnswerPanel(QWidget):
             self.updateGeometry()
 
     def _cards(self) -> list[Card]:
-        document = self._session.document
-        ask = document.step.ask
+        ask = self._session.document.step.ask
         is_judged = self.answering.is_closed and has_right_answer(ask)
         cards = []
         for index, option in enumerate(ask.options if isinstance(ask, ChoiceAsk) else ()):
             text = self.answering.filled(option.text)
-            is_chosen = index == document.response
+            is_chosen = index == self.answering.response
             if is_judged and option.right:
                 cards.append(Card(text, "feature", "✓"))
             elif is_judged and is_chosen:
@@ -111,6 +110,8 @@ class AnswerPanel(QWidget):
             return Feedback(escaped(self.typed.problem), "residual")
         is_position = isinstance(self._session.document.step.ask, PositionAsk)
         if is_position and not self.answering.is_closed:
+            if self.layer.position:
+                return Feedback("Drag it if you change your mind.")
             return Feedback("Click on the canvas to place your prediction.")
         return self.answering.feedback()
 
@@ -152,18 +153,17 @@ class AnswerPanel(QWidget):
 
     def _typed_boxes(self, width: int, height: int) -> dict[QWidget, QRect]:
         """The boxes to type in, and beside them the feedback. A lecture shows only that."""
-        session = self._session
-        ask = session.step.ask
+        ask = self._session.step.ask
         boxes: dict[QWidget, QRect] = {}
-        if isinstance(ask, TextAsk):
-            is_lecture = session.theme.large and not session.document.handed_out
-            return {} if is_lecture else {self.typed: QRect(0, 0, width, height)}
         left = 0
-        if isinstance(ask, PositionAsk) or session.document.handed_out or not session.theme.large:
+        if self.answering.is_lecture:
+            if self._is_left_to_lecturer() or not has_right_answer(ask):
+                return {}
+        elif isinstance(ask, TextAsk):
+            return {self.typed: QRect(0, 0, width, height)}
+        else:
             boxes[self.typed] = QRect(0, 0, self.typed.sizeHint().width(), height)
             left = boxes[self.typed].width() + _GAP
-        elif self._is_left_to_lecturer() or not has_right_answer(ask):
-            return {}
         line_height = self._text_height(WRONG, width)
         top = (height - line_height) // 2
         boxes[self.feedback_label] = QRect(left, top, width - left, line_height)
@@ -171,7 +171,7 @@ class AnswerPanel(QWidget):
 
     def _is_left_to_lecturer(self) -> bool:
         """On a slide, the step's own answer says why, and the figure needs the room."""
-        return self._session.theme.large and bool(self._session.step.answer)
+        return self.answering.is_lecture and bool(self._session.step.answer)
 
     def _text_height(self, text: str, width: int) -> int:
         theme = self._session.theme

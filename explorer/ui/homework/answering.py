@@ -41,6 +41,7 @@ class Answering(QObject):
         self._session = session
         self._recorder = ProgressRecorder(session)
         self._typed_into: Document | None = None  # as the last keystroke left it
+        self._rooms_answer: tuple[Step | None, Response | None] = None, None
         # A readout's right value comes from the step as written, which may not be on show.
         self._client: WorkerClient | None = None
         self._step: Step | None = None  # which these values, or this problem, belong to
@@ -54,10 +55,23 @@ class Answering(QObject):
         return self._session.document.handed_out
 
     @property
+    def is_lecture(self) -> bool:
+        """An answer is then the room's: it is not kept, and earlier ones are not shown."""
+        return self._session.theme.large and not self.is_homework
+
+    @property
+    def response(self) -> Response | None:
+        document = self._session.document
+        if not self.is_lecture:
+            return document.response
+        step, response = self._rooms_answer
+        return response if step is document.step and document.revealed else None
+
+    @property
     def is_closed(self) -> bool:
         """Whether it is too late to answer, since the right one may have been seen."""
         document = self._session.document
-        is_judged = document.response is not None and has_right_answer(document.step.ask)
+        is_judged = self.response is not None and has_right_answer(document.step.ask)
         return is_judged or document.revealed
 
     @property
@@ -67,7 +81,11 @@ class Answering(QObject):
 
     def store(self, response: Response | None) -> None:
         """Keep an answer, without checking it."""
-        self._edit(self._session.document.with_response(response))
+        document = self._session.document
+        if self.is_lecture:
+            self._rooms_answer = document.step, response
+        else:
+            self._edit(document.with_response(response))
 
     def commit(self, response: Response) -> None:
         """Keep an answer, and show all that the step holds back."""
@@ -92,7 +110,7 @@ class Answering(QObject):
     def feedback(self) -> Feedback:
         document = self._session.document
         ask = document.step.ask
-        response = document.response
+        response = self.response
         if not self.is_closed or not has_right_answer(ask):
             return Feedback()
         if self._values is None:
@@ -115,19 +133,18 @@ class Answering(QObject):
             first_right = next(option for option in ask.options if option.right)
             option = ask.options[response] if isinstance(response, int) else first_right
             return self.filled(option.feedback)
+        digits = self._session.theme.digits
+        texts = [value.text(digits) if value else "" for value in self.right_values]
         if isinstance(ask, PositionAsk):
-            named = zip("xy", self.right_values, strict=True)
-            place = ", ".join(f"{name} = {value.text}" for name, value in named if value)
-            return f"The place is {place}."
-        return "".join(f"The answer is {value.text}." for value in self.right_values if value)
+            texts = [f"{name} = {text}" for name, text in zip("xy", texts, strict=True) if text]
+        return f"The answer is {', '.join(texts)}."
 
     def _edit(self, document: Document) -> None:
         """A run of keystrokes is one undo step. The course keeps its answers unasked."""
         session = self._session
         if document.work == session.document.work:
             return
-        is_remembered = self._recorder.is_recording and not session.origin.path
-        needs_saving = not is_remembered and (self.is_homework or not session.theme.large)
+        needs_saving = bool(session.origin.path) or not self._recorder.is_recording
         if needs_saving and self._typed_into is session.document:
             session.amend(document)
         else:

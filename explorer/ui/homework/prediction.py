@@ -16,7 +16,7 @@ from explorer.ui.session import Session
 _LABEL = "prediction"
 _DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _DIAMOND_SIZE = 0.8  # in diameters of a point
-_ZONE_OPACITY = 0.14
+_ZONE_OPACITY = 0.22
 _MIN_ZONE_PIXELS = 3  # to each side, so that an exact value can be seen
 _MOUSE_EVENTS = (
     QEvent.Type.MouseButtonPress,
@@ -110,7 +110,7 @@ class PredictionLayer(QWidget):
                 reach[axis] = max(value.within, least[axis])
         corners = (self._pixel(tuple(centre + sign * reach)) for sign in (-1, 1))
         theme = self._session.theme
-        painter.setPen(QPen(theme.colour("feature"), theme.line_width / 2))
+        painter.setPen(Qt.PenStyle.NoPen)  # an outline would strike through the labels there
         painter.setBrush(theme.colour("feature", _ZONE_OPACITY))
         painter.drawRect(QRectF(*corners).normalized())
 
@@ -120,6 +120,11 @@ class PredictionLayer(QWidget):
         painter.setPen(QPen(theme.colour("paper"), 2))
         painter.setBrush(theme.colour("mine"))
         painter.drawPolygon(QPolygonF([centre + QPointF(*each) * radius for each in _DIAMOND]))
+        if self.is_movable:  # later it could cover the answer
+            self._paint_label(painter, centre, radius)
+
+    def _paint_label(self, painter: QPainter, centre: QPointF, radius: float) -> None:
+        theme = self._session.theme
         size = theme.small_text_size
         box = QRectF(0, 0, text_width(_LABEL, size, bold=True) + size / 2, 1.4 * size)
         offset = QPointF(box.width() / 2 + radius + 2, 0)

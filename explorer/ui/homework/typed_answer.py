@@ -20,7 +20,7 @@ from explorer.files.scenes import MAX_TEXT_LENGTH
 from explorer.ui.homework.answering import Answering
 from explorer.ui.homework.prediction import PredictionLayer
 from explorer.ui.session import Session
-from explorer.ui.widgets.basic import Button, describe
+from explorer.ui.widgets.basic import Button, describe, plain_label
 from explorer.ui.widgets.typed_numbers import parse_number
 
 _NUMBER_WIDTH = 9  # in text sizes
@@ -56,6 +56,8 @@ class TypedAnswer(QWidget):
         self.problem = ""  # with what has been typed
         self.number_edit = AnswerEdit("Your answer", "A number, such as −1.5, 2e6 or 8/5")
         self.text_edit = AnswerEdit("Your answer, in a sentence or two")
+        self._x_label = plain_label("x")
+        self._y_label = plain_label("y")
         self.x_edit = AnswerEdit("x", "Your prediction's place along the horizontal axis")
         self.y_edit = AnswerEdit("y", "Your prediction's place along the vertical axis")
         self.place_button = Button(
@@ -69,8 +71,11 @@ class TypedAnswer(QWidget):
 
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.place_button, *self._all_edits, self.check_button):
+        coordinates = (self.place_button, self._x_label, self.x_edit, self._y_label, self.y_edit)
+        for widget in (self.number_edit, self.text_edit, *coordinates, self.check_button):
             row.addWidget(widget, alignment=Qt.AlignmentFlag.AlignVCenter)
+        self.x_edit.setPlaceholderText("")
+        self.y_edit.setPlaceholderText("")
         for edit in self._all_edits:
             edit.textEdited.connect(self._on_edited)
             edit.returnPressed.connect(self._check)
@@ -83,11 +88,13 @@ class TypedAnswer(QWidget):
         document = session.document
         ask = document.step.ask
         is_open = not self._answering.is_closed
-        shown = (document.step_index, document.step, document.response)
+        # In a lecture the marker stays where the room put it, and is no response.
+        response = None if self._answering.is_lecture else document.response
+        shown = (document.step_index, document.step, response)
         if shown != self._shown and not self._is_storing:
             self.problem = ""
-            self._show_response(document.response)
-            self.place_button.setChecked(document.response is None)
+            self._show_response(response)
+            self.place_button.setChecked(response is None)
         self._shown = shown
         for edit in self._all_edits:
             edit.setVisible(edit in self._edits())
@@ -95,6 +102,8 @@ class TypedAnswer(QWidget):
             if edit is not self.text_edit:
                 edit.setFixedWidth(_NUMBER_WIDTH * session.theme.text_size)
         is_position = isinstance(ask, PositionAsk)
+        self._x_label.setVisible(is_position)
+        self._y_label.setVisible(is_position)
         self.place_button.setVisible(is_position and is_open)
         has_more_to_show = document.step.has_answer or not isinstance(ask, TextAsk)
         is_checked_here = has_more_to_show and not self._answering.is_homework

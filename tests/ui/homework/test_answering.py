@@ -72,7 +72,7 @@ def test_a_prediction_is_placed_and_dragged_and_adds_no_point(user, panel):
     assert not user.session.notice
     assert not panel.layer.right_values
     user.push(panel.typed.check_button)
-    assert feedback(panel) == "✓ Right. The place is x = 7, y = 7.1."
+    assert feedback(panel) == "✓ Right. The answer is x = 7, y = 7.1."
 
 
 def test_skipping_and_coming_back_shows_no_answer(user, panel):
@@ -85,7 +85,7 @@ def test_skipping_and_coming_back_shows_no_answer(user, panel):
 
 
 def test_a_lecturer_is_never_held_up_and_the_right_option_is_marked(user, panel):
-    open_at(user, 1)
+    open_at(user, 1, assignment().at_step(1).with_response(0))  # from a rehearsal
     user.session.set_theme(large=True)
     user.settle()
     assert [button.card.sign for button in panel.options.buttons] == ["", ""]
