@@ -193,7 +193,10 @@ class Document:
     @property
     def work(self) -> tuple[object, ...]:
         """All but the view: what counts as a change to save."""
-        return *self.scene.work, self.lesson, self.step_index, self.attempts, self.student
+        work = *self.scene.work, self.lesson, self.step_index, self.attempts, self.student
+        if self.handed_out and self.step.has_challenge:  # which may be to move one of these
+            return *work, self.scene.view.playhead, self.scene.view.probe
+        return work
 
     @property
     def points_held(self) -> int:
@@ -219,6 +222,12 @@ class Document:
     def all_attempts(self) -> Mapping[int, Attempt]:
         """With the work on the scene on show."""
         return self._with_kept_scene(self._own_work()).attempts
+
+    def task_attempts(self) -> dict[int, Attempt]:
+        """Those at questions and challenges."""
+        steps = self.lesson.steps if self.lesson else ()
+        attempts = self.all_attempts()
+        return {index: attempts[index] for index in attempts if steps[index].is_task}
 
     def with_response(self, response: Response | None) -> "Document":
         return self._with_attempt(response=response)

@@ -67,9 +67,7 @@ def task_work(document: Document) -> Document:
     """The lesson at its start, with just the work at its questions and challenges."""
     lesson = document.lesson
     assert lesson
-    attempts = document.all_attempts()
-    at_tasks = {index: each for index, each in attempts.items() if lesson.steps[index].is_task}
-    return replace(document, attempts=at_tasks).with_lesson(lesson, 0)
+    return replace(document, attempts=document.task_attempts()).with_lesson(lesson, 0)
 
 
 def keep_work(name: str, work: Document) -> None:

@@ -15,6 +15,7 @@ class ProgressRecorder(QObject):
         self._session = session
         self._lesson: Lesson | None = None
         self._name = ""  # of that lesson in the course, if it is there
+        self._recorded: object = None  # so that a playing run costs nothing
         self._kept_work: object = None
         session.scene_settled.connect(self._record)
         session.report_changed.connect(self._record)
@@ -32,12 +33,17 @@ class ProgressRecorder(QObject):
         if document.lesson is not self._lesson:
             self._lesson = document.lesson
             self._name = _name_in_course(document.lesson)
+            self._recorded = None
             self._kept_work = None
         if document.lesson is None or not self.is_recording:
             return
+        is_done = self._is_done()
+        if self._recorded == (document.work, is_done):
+            return
+        self._recorded = document.work, is_done
         steps = document.lesson.steps
         here = frozenset([document.step_index])
-        done = here if self._is_done() else frozenset()
+        done = here if is_done else frozenset()
         task_count = sum(step.is_task for step in steps)
         record_progress(self._name, Progress(len(steps), task_count, here, done))
         work = task_work(document)

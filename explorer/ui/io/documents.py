@@ -56,8 +56,14 @@ class Documents:
 
     def leave_lesson(self) -> None:
         session = self._session
-        question = "Save your lesson before you leave it? Its steps will be lost otherwise."
-        if not session.lesson_unsaved or self._offer_to_save(question):
+        document = session.document
+        is_homework = document.handed_out or bool(session.origin.path and document.task_attempts())
+        question = ""
+        if session.lesson_unsaved:
+            question = "Save your lesson before you leave it? Its steps will be lost otherwise."
+        elif is_homework and session.unsaved:
+            question = "Save your work before you leave the lesson? It will be lost otherwise."
+        if not question or self._offer_to_save(question):
             session.edit_document(Document(session.scene), reframes=True, by_user=False)
 
     def ask_to_open(self) -> None:
