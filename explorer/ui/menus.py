@@ -43,7 +43,8 @@ class Menus:
         if self._session.history.in_gesture:
             return
         for name, command in self._commands.items():
-            self.actions[name].setEnabled(bool(command.enabled()))
+            is_locked = command.edits_points and self._session.lock.points
+            self.actions[name].setEnabled(bool(command.enabled()) and not is_locked)
             if command.checked:
                 self.actions[name].setChecked(command.checked())
 

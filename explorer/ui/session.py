@@ -283,6 +283,8 @@ class Session(QObject):
             if scene.lab_name != before.scene.lab_name:
                 self._require_allowed(scene)
             self.history.document = replace(before, scene=scene)
+        if before.handed_out:  # where moving the playhead or the probe can be an answer
+            self._edited_by_user |= self.document.work != before.work
         self._on_document_changed(before)
 
     def glide_to(self, scene: Scene) -> None:

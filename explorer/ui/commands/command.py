@@ -30,6 +30,7 @@ class Command:
     help: str = ""
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None  # None if it has no check mark
+    edits_points: bool = False  # so it is disabled where a lesson's step locks them
     finishes_input: bool = True  # it first ends any drag, and enters what is being typed
 
 

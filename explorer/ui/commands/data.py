@@ -25,7 +25,9 @@ def data_menu(parts: WindowParts) -> Menu:
     resample = Resampler(session)
     clear = partial(editing.clear, session)
     datasets = [
-        Command(name, dataset.title, partial(parts.documents.load_dataset, dataset))
+        Command(
+            name, dataset.title, partial(parts.documents.load_dataset, dataset), edits_points=True
+        )
         for name, dataset in DATASETS.items()
     ]
     shares = [
@@ -34,12 +36,20 @@ def data_menu(parts: WindowParts) -> Menu:
             f"{percent}% of the points" if percent else "&None",
             partial(hold_out.hold_out_share, session, percent / 100),
             enabled=parts.has_points,
+            edits_points=True,
         )
         for percent in _TEST_PERCENTAGES
     ]
     entries = (
-        Command("generate", "&Generate points…", generate, keys="Ctrl+D"),
-        Command("resample", "&Resample the noise", resample, keys="N", enabled=parts.has_points),
+        Command("generate", "&Generate points…", generate, keys="Ctrl+D", edits_points=True),
+        Command(
+            "resample",
+            "&Resample the noise",
+            resample,
+            keys="N",
+            enabled=parts.has_points,
+            edits_points=True,
+        ),
         Command(
             "hold-out",
             "&Hold out or reshuffle test points",
@@ -47,6 +57,7 @@ def data_menu(parts: WindowParts) -> Menu:
             keys="Shift+T",
             help=hold_out.HELP,
             enabled=parts.has_points,
+            edits_points=True,
         ),
         Menu("Test &share", shares),
         Command(
@@ -57,8 +68,8 @@ def data_menu(parts: WindowParts) -> Menu:
             icon="table",
             checked=parts.table_dock.isVisible,
         ),
-        Command("names", "&Name the classes and axes…", rename),
-        Command("clear", "&Clear all points", clear, enabled=parts.has_points),
+        Command("names", "&Name the classes and axes…", rename, edits_points=True),
+        Command("clear", "&Clear all points", clear, enabled=parts.has_points, edits_points=True),
         Menu("Real &data", datasets),
     )
     return Menu("&Data", entries)

@@ -70,7 +70,7 @@ def _clipboard_commands(parts: WindowParts) -> list[Command]:
             keys="Ctrl+Shift+C",
             enabled=parts.may_use_fit,
         ),
-        Command("paste", "&Paste a table…", paste, keys="Ctrl+V"),
+        Command("paste", "&Paste a table…", paste, keys="Ctrl+V", edits_points=True),
     ]
 
 
@@ -112,10 +112,26 @@ def _point_commands(parts: WindowParts) -> list[Command]:
 
     jitter = partial(editing.jitter, session)
     return [
-        Command("delete", "&Delete", delete, keys="Del; Backspace", enabled=has_targets),
-        Command("test", "Use for &testing, or not", toggle_test, keys="T", enabled=has_targets),
-        Command("value", "Set the &value…", set_value, keys="=", enabled=has_targets),
-        Command("jitter", "&Jitter", jitter, keys="J", enabled=parts.has_points),
+        Command(
+            "delete",
+            "&Delete",
+            delete,
+            keys="Del; Backspace",
+            enabled=has_targets,
+            edits_points=True,
+        ),
+        Command(
+            "test",
+            "Use for &testing, or not",
+            toggle_test,
+            keys="T",
+            enabled=has_targets,
+            edits_points=True,
+        ),
+        Command(
+            "value", "Set the &value…", set_value, keys="=", enabled=has_targets, edits_points=True
+        ),
+        Command("jitter", "&Jitter", jitter, keys="J", enabled=parts.has_points, edits_points=True),
     ]
 
 
@@ -130,13 +146,16 @@ def _table_commands(session: Session) -> list[Command]:
             editing.put_back_all(session)
 
     return [
-        Command("put-back", "Put &back as in the file", put_back, enabled=has_table),
+        Command(
+            "put-back", "Put &back as in the file", put_back, enabled=has_table, edits_points=True
+        ),
         Command(
             "lock",
             "Loc&k the points",
             partial(editing.toggle_lock, session),
             enabled=has_table,
             checked=lambda: session.points.locked,
+            edits_points=True,
         ),
     ]
 
@@ -150,6 +169,7 @@ def _tool_command(session: Session, name: str) -> Command:
         keys=tool.shortcut,
         icon=name,
         help=tool.help,
+        edits_points=tool.edits_only_points,
         enabled=lambda: tool.when(session.scene),
         checked=lambda: session.tool_state.tool == name,
     )

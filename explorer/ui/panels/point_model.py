@@ -115,7 +115,7 @@ class PointModel(QAbstractTableModel):
         return str(lines[table_row]) if 0 <= table_row < len(lines) else "new"
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if index.column() >= len(Column):
+        if index.column() >= len(Column) or self._session.lock.points:
             return super().flags(index)
         if index.column() == Column.TEST:
             return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.core.live_table import LOCKED
+from explorer.document.locks import POINTS_LOCKED
 from explorer.document.scene import Scene
 from explorer.ui.plots.gestures import Gesture, Pan
 from explorer.ui.plots.point_gestures import (
@@ -25,6 +26,7 @@ class Tool:
     help: str
     make_gesture: Callable[[Press], Gesture]
     has_brush: bool = False  # it works within a circle round the mouse, and grabs nothing
+    edits_only_points: bool = False
     when: Callable[[Scene], bool] = lambda scene: True  # whether it is on offer
 
 
@@ -34,9 +36,10 @@ def pan_canvas(press: Press) -> Gesture:
 
 def _add_or_move(press: Press) -> Gesture:
     """Among locked points it can only select."""
-    if not press.session.points.locked:
+    session = press.session
+    if not session.points.locked and not session.lock.points:
         return AddOrMove(press)
-    press.session.notify(LOCKED)
+    session.notify(POINTS_LOCKED if session.lock.points else LOCKED)
     return box_select(press)
 
 
@@ -52,6 +55,7 @@ TOOLS = {
         shortcut="S",
         help="Drag to spray points.",
         make_gesture=Spray,
+        edits_only_points=True,
         has_brush=True,
     ),
     "erase": Tool(

@@ -183,5 +183,6 @@ def _turn_to(session: Session, document: Document) -> None:
         document = replace(document, scene=document.scene.with_view(panes=old.view.panes))
     session.transition.fade()
     session.edit_document(document, reframes=True, by_user=False, glide=True)
-    if old.points != written.points and document.scene.points != old.points:
+    were_edited = old.points != written.points and not document.handed_out
+    if were_edited and document.scene.points != old.points:
         session.notify("These are new points. Undo goes back to yours.")

@@ -100,7 +100,7 @@ def test_a_lock_refuses_the_mouse_the_keyboard_menus_and_other_labs(user):
     session = user.session
     written = session.scene
     attempts = [
-        lambda: user.click((7, 1)),
+        lambda: user.drag((7, 1), (7, 2)),
         lambda: user.drag((5, 5.5), (5, 8)),
         lambda: user.keys("Return"),
         lambda: user.keys("Ctrl+A", "Del"),
@@ -111,6 +111,7 @@ def test_a_lock_refuses_the_mouse_the_keyboard_menus_and_other_labs(user):
         attempt()
         assert session.document.scene.work == written.work
     assert session.notice == POINTS_LOCKED
+    assert not user.window.menus.actions["clear"].isEnabled()
     session.edit(session.scene.with_settings({"degree": 3}))
     assert "locks" in session.notice
     session.set_view(type(written)(written.points, "svm", written.labs))
