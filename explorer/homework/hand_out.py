@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from explorer.core.errors import InputError
+from explorer.core.settings import Choice
 from explorer.document.asks import Ask, ChoiceAsk, Option, TextAsk
 from explorer.document.captions import Passage, cases_of, chosen_text
 from explorer.document.conditions import Condition
@@ -80,7 +81,12 @@ def _gives_away(challenge: tuple[Condition, ...], step: Step) -> bool:
     numeric = [each for each in goals if not isinstance(each.value, str | bool)]
     bounded = [each.key for each in numeric]
     settings = step.scene.lab.settings()
-    names_setting = any(each.keys[0] in settings for each in challenge)
+    named = [(settings.get(each.keys[0]), each in numeric) for each in goals]
+    # A number can share its name with a choice, as the loss does with its convention.
+    names_setting = any(
+        setting and not (is_numeric and isinstance(setting, Choice))
+        for setting, is_numeric in named
+    )
     names_value = any(each.compare == "=" for each in numeric)
     return names_setting or names_value or len(set(bounded)) < len(bounded)
 

@@ -15,9 +15,8 @@ from explorer.document.asks import (
     Response,
     expected_values,
 )
-from explorer.document.clicker import stops_of
 from explorer.document.conditions import fact
-from explorer.document.lesson import Lesson, Step
+from explorer.document.lesson import Step
 from explorer.document.locks import in_lab_of
 from explorer.document.scene import Scene
 from explorer.document.step_texts import facts_of, is_solved
@@ -93,12 +92,12 @@ def allowed_scene(step: Step, scene: Scene) -> Scene:
 
 
 def meets_challenge(step: Step, scene: Scene) -> bool:
-    """Where the student left the playhead, or where the clicker's walk ends: Back rewinds it."""
+    """Where the student left the playhead, or where the step's run ends: it may be rewound."""
     keys = [key for condition in step.challenge for key in condition.keys]
     scene = allowed_scene(step, scene)
     playheads = {scene.view.playhead}
     if step.is_tried_in(scene):
-        playheads.add(stops_of(Lesson("", (replace(step, reveal=None),)), 0)[-1].playhead)
+        playheads.add(step.stops[-1] if step.stops else step.scene.view.playhead or None)
     scenes = (scene.with_view(playhead=playhead) for playhead in playheads)
     return any(is_solved(step, *fitted(each, keys)) for each in scenes)
 

@@ -106,11 +106,12 @@ def test_a_challenge_is_judged_in_its_own_lab_on_its_locked_settings(mark):
     assert mark(away, lesson_of(step | {"lock": {"settings": ["degree"]}}).lesson).score == 0
 
 
-def test_a_run_that_was_rewound_is_judged_where_the_clicker_ends_it(mark):
+def test_a_run_that_was_rewound_is_judged_at_its_end(mark):
     step = {"lab": "descent", "points": FIVE, "caption": "Go", "view": {"playhead": 0}}
     step |= {"settings": {"descent": {"step": 1.0}}, "challenge": ["loss < 0.5"]}
     teachers = lesson_of(step)
     copy = student_copy(teachers.lesson)
+    assert copy.step.challenge
     assert mark(copy, teachers.lesson).score == 0
     assert mark(with_settings(copy, step=0.05), teachers.lesson).score == 1
 
