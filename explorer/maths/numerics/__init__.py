@@ -17,6 +17,7 @@ None of it changes what a model means. Each module solves one problem:
 | Without ridge, logistic regression may have no optimum         | `separability`      |
 | A kernel matrix is large but has low rank                      | `cholesky`          |
 | Summing many Gaussians at many places is slow                  | `lattice`           |
+| A solver needs such sums at the same points again and again    | `lattice_product`   |
 | A newer edit must not wait for seconds of work                 | `interruption`      |
 | Squared distances cancel far from the origin                   | `gaussian`          |
 """

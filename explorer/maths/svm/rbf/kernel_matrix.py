@@ -6,7 +6,8 @@ import numpy as np
 
 from explorer.maths.kernels import Gaussian, Landmarks
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.maths.numerics.lattice import PRODUCT_REACH, Lattice, LatticeProduct
+from explorer.maths.numerics.lattice import PRODUCT_REACH, Lattice
+from explorer.maths.numerics.lattice_product import LatticeProduct
 
 SAMPLE_SIZE = 16  # the sample only sets rough scales
 MIN_TERMS_FOR_LATTICE = 8  # with fewer, the plain sum is quicker
