@@ -18,14 +18,16 @@ from explorer.maths.svm.rbf.kernel_matrix import KernelMatrix
 # A coarser problem is quicker, but leaves more rounds to do. C magnifies its errors.
 MAX_CELL_SIZE = 0.25  # in neighbourhoods
 CELL_SIZE_TIMES_ROOT_C = 0.7
+PURE_CELL_FACTOR = 2.5  # most points there are no support vectors, so their places matter less
 CELLS_PER_ROW = 1e7  # makes one number of a cell's column and row
-GAP = 1e-6  # for the interior-point method
+GAP = 3e-4  # for the interior-point method. Merging makes larger errors than this.
 
 # The features' error is the mean of what they miss of K's diagonal, which is all ones.
-ERROR_TIMES_C = 0.003  # the aim,
+ERROR_TIMES_C = 0.01  # the aim,
 MIN_ERROR = 1e-10  # within these limits
 MAX_ERROR = 0.01
 MAX_RANK = 220  # an interior-point step costs the rank squared for each group
+POINTS_PER_RANK = 10  # with more features than that, rounds are quicker
 TRIAL_RANK = 40  # if the error is still over MAX_TRIAL_ERROR here, σ is too narrow to go on
 MAX_TRIAL_ERROR = 0.5
 
@@ -62,9 +64,12 @@ def coarse_start(
 
 
 def _merge_neighbours(points: Floats, signs: Floats, cell_size: float) -> _Groups:
-    """One group for each class in each cell of a grid."""
-    cells = (points - points.min(axis=0)) // cell_size
-    keys = (cells @ [1, CELLS_PER_ROW] + 1) * signs
+    """One group for each class in each cell of a grid. Where no classes mix, cells are larger."""
+    large_cells = _cell_numbers(points, PURE_CELL_FACTOR * cell_size)
+    _, of_point, counts = np.unique(large_cells, return_inverse=True, return_counts=True)
+    is_pure = np.abs(np.bincount(of_point, weights=signs)) == counts
+    # Adding a half tells the large cells from the small.
+    keys = signs * np.where(is_pure[of_point], large_cells + 0.5, _cell_numbers(points, cell_size))
     _, first_points, of_point, counts = np.unique(
         keys, return_index=True, return_inverse=True, return_counts=True
     )
@@ -72,10 +77,17 @@ def _merge_neighbours(points: Floats, signs: Floats, cell_size: float) -> _Group
     return _Groups(of_point, counts, means, signs[first_points])
 
 
+def _cell_numbers(points: Floats, cell_size: float) -> Floats:
+    """For each point, a whole number from 1 up."""
+    columns, rows = (np.floor((axis - axis.min()) / cell_size) for axis in points.T)
+    return np.asarray(1 + columns + CELLS_PER_ROW * rows)
+
+
 def _low_rank_features(gaussian: Gaussian, groups: _Groups, c: float) -> Pausable[Floats | None]:
     """φ (rank, groups) with φᵀφ close to the groups' kernel matrix, or None."""
     target_error = min(max(ERROR_TIMES_C / c, MIN_ERROR), MAX_ERROR)
-    for factor in gaussian.factors(groups.means, MAX_RANK):
+    max_rank = min(MAX_RANK, len(groups.of_point) // POINTS_PER_RANK)
+    for factor in gaussian.factors(groups.means, max_rank):
         error = factor.residual_diagonal @ groups.counts / len(groups.of_point)
         if error < target_error:
             break

@@ -39,7 +39,7 @@ FEW_VIOLATORS = 60  # and so it does with no more violators than this
 MAX_GRADIENT_DISTANCE = 25_000  # C·K over the mean violation: the steps needed to cross the bounds
 BASE_GRADIENT_ROUNDS = 40
 POINTS_PER_EXTRA_GRADIENT_ROUND = 100
-MIN_POINTS_FOR_COARSE_START = 500  # a smaller problem has too little to merge
+MIN_POINTS_FOR_COARSE_START = 100  # a smaller problem is as quickly solved by rounds
 
 # A ridge on K shortens Newton's steps, but leaves the optimum where it is.
 MIN_RIDGE = 1e-13  # of K's scale: just above its rounding, since K is nearly singular
@@ -71,12 +71,14 @@ class WorkingSetSolver:
         self._total_change = 0.0  # Σ|d| over everything that has been added into the scores
         self._min_ridge = MIN_RIDGE * matrix.scale
         self._in_gradient_phase = True
+        self._is_warm = False
         self._just_stalled = False
         self._stalls = 0
 
     def solve(self, dual_coef: Floats) -> Pausable[None]:
         """Take rounds from the given coefficients until they meet the optimality conditions."""
         self._bounds.rebalance(dual_coef)
+        self._is_warm = bool(dual_coef.any())
         self._compute_scores(dual_coef)
         for round_index in range(BASE_ROUNDS + len(dual_coef) // POINTS_PER_EXTRA_ROUND):
             yield
@@ -144,9 +146,9 @@ class WorkingSetSolver:
         )
 
     def _wants_coarse_start(self, round_index: int, violators: Violators) -> bool:
-        """It does if the first round has left a large Gaussian problem far from its optimum."""
+        """It does with no start, or with one that a round has left far from the optimum."""
         return (
-            round_index == 1
+            round_index == (1 if self._is_warm else 0)
             and violators.mean > FAR_VIOLATION
             and len(self._signs) >= MIN_POINTS_FOR_COARSE_START
             and not self._matrix.has_landmarks
