@@ -19,6 +19,7 @@ from tests.benchmarks.row import HEADINGS
 PARTS = {
     "solver": ("The SVM solver", "solver", "rows"),
     "models": ("The other models, from Python", "models", "rows"),
+    "logistic": ("A first logistic fit", "models", "logistic_rows"),
     "validation": ("Cross-validation", "validation", "rows"),
     "command": ("The command line", "command_line", "rows"),
     "tables": ("Reading tables", "tables", "rows"),
@@ -27,6 +28,7 @@ PARTS = {
     "training": ("Runs, comparisons and the lift", "frames", "training_rows"),
     "gestures": ("Other gestures", "frames", "gesture_rows"),
     "stalls": ("The longest block of the window's thread", "stalls", "rows"),
+    "takeover": ("An edit taking over from a running fit", "takeover", "rows"),
     "launch": ("Launch and rest", "launch", "rows"),
     "endurance": ("A long session", "endurance", "rows"),
 }

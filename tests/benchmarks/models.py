@@ -14,7 +14,7 @@ from explorer.core import limits
 from explorer.labs import LABS
 from tests.benchmarks import cases
 from tests.benchmarks.row import SpeedupRow
-from tests.benchmarks.timing import side_by_side
+from tests.benchmarks.timing import side_by_side, timed
 
 
 def least_squares(lab, points):
@@ -60,6 +60,7 @@ def network(lab, points):
 _KERNEL_RIDGE = cases.KERNEL_RIDGE.variant(sigma2=1, intercept=False)
 # With η chosen, the lab does not scale the inputs, so its GD takes the same steps as the peer.
 _DESCENT = cases.LONG_DESCENT.variant(step=0.001)
+_LOGISTIC_GOAL = 2
 # The case, its largest number of points, the peer, the JSON key to compare, and its tolerance.
 MODELS = [
     (cases.LINE, limits.POINTS, least_squares, "predicted", 1e-8),
@@ -95,3 +96,29 @@ def rows(seed, quick):
             agrees = np.allclose(answer, peer.result, rtol=0, atol=tolerance)
             peer_name = "NumPy" if fit_peer in (least_squares, gradient_descent) else "scikit-learn"
             yield SpeedupRow(case.name(count), ours.ms, peer.ms, peer_name, agrees=agrees)
+
+
+def logistic_rows(seed, quick):
+    """The fit alone. The peer's solvers keep their own tolerances, so they stop well before us."""
+    for case in (cases.LOGISTIC, cases.CURVED_LOGISTIC):
+        for count in [1000] if quick else [1000, 10_000, limits.POINTS]:
+            scene = case.scene(count, seed)
+            lab = scene.lab
+            points = scene.points
+            repeats = 3 if count == limits.POINTS else 15
+            ours = timed(partial(lab.fit, points), repeats)
+            design = PolynomialFeatures(lab.degree, include_bias=False).fit_transform(points.xy)
+            peer_times = {}
+            for solver in ("lbfgs", "newton-cholesky"):
+                model = LogisticRegression(C=1 / lab.ridge, solver=solver)
+                peer_times[solver] = timed(partial(model.fit, design, points.classes), repeats).ms
+            fastest = min(peer_times, key=peer_times.get)
+            agrees = np.allclose(ours.result.model.scores, logistic(lab, points), atol=1e-4)
+            yield SpeedupRow(
+                case.name(count),
+                ours.ms,
+                peer_times[fastest],
+                fastest,
+                goal=_LOGISTIC_GOAL,
+                agrees=agrees,
+            )

@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 from explorer.maths.kernels import Gaussian, Landmarks, Linear, Polynomial
 from explorer.maths.svm import fit_svm
 from tests.benchmarks.row import Row, SpeedupRow
+from tests.benchmarks.shapes import sample
 from tests.benchmarks.timing import timed
 
 C = 10.0
@@ -38,17 +39,17 @@ KERNELS = {
 }
 # The work, the kernel, the number of points, and the goal for the speed-up.
 GOALS = [
-    ("drag", "ordinary", 1000, 30),
-    ("drag", "ordinary", 5000, 50),
+    ("drag", "ordinary", 1000, 50),
+    ("drag", "ordinary", 5000, 120),
     ("drag", "linear", 5000, 500),
-    ("drag", "narrow", 3000, 10),
-    ("C slider", "ordinary", 1000, 15),
-    ("C slider", "ordinary", 5000, 15),
-    ("σ² slider", "ordinary", 1000, 15),
-    ("σ² slider", "ordinary", 5000, 15),
-    ("first fit", "linear", 5000, 10),
-    ("first fit", "ordinary", 5000, 2),
-    ("first fit", "narrow", 5000, 1),
+    ("drag", "narrow", 3000, 40),
+    ("C slider", "ordinary", 1000, 30),
+    ("C slider", "ordinary", 5000, 50),
+    ("σ² slider", "ordinary", 1000, 30),
+    ("σ² slider", "ordinary", 5000, 50),
+    ("first fit", "linear", 5000, 50),
+    ("first fit", "ordinary", 5000, 3),
+    ("first fit", "narrow", 5000, 2),
 ]
 WITHOUT_GOALS = [
     ("drag", "ordinary", 100),
@@ -62,20 +63,6 @@ _FRAMES = 30
 _FRAMES_PER_DRAG = 6
 # The peers stop at a tolerance of 0.001, and keep kernel values in single precision.
 _SCORE_TOLERANCE = 0.02
-
-
-def sample(shape, count, rng):
-    """Standardised points of two overlapping classes, and their signs."""
-    signs = np.resize([1.0, -1.0], count)
-    noise = rng.normal(size=(count, 2))
-    angles = rng.uniform(0, np.pi if shape == "moons" else 2 * np.pi, count)
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    points = {
-        "moons": (circle - [0.5, 0.25]) * signs[:, None] + 0.3 * noise,
-        "rings": circle * (1.5 + 0.5 * signs[:, None]) + 0.35 * noise,
-        "blobs": 0.7 * signs[:, None] + noise,
-    }[shape]
-    return (points - points.mean(axis=0)) / points.std(axis=0), signs
 
 
 def gesture_frames(work, first_fit, rng):
@@ -169,7 +156,7 @@ def time_at_limit(kernel_name, count, rng):
 def rows(seed: int, quick: bool) -> Iterator[Row]:
     rng = np.random.default_rng(seed)
     repeats = 1 if quick else 3
-    shapes = ["moons", "blobs"] if quick else ["moons", "blobs", "rings"]
+    shapes = ["cloud", "moons"] if quick else ["cloud", "moons", "blobs", "rings"]
     warnings.simplefilter("ignore", ConvergenceWarning)
     for svc in PEERS.values():
         svc().fit(*sample("moons", 100, rng)).decision_function(GRID)  # their first call is slow

@@ -15,7 +15,7 @@ from explorer.worker.requests import FitReply, TypesetRequest
 
 # A discarded fit that has run this long is stuck in one slice, so a new worker is quicker.
 _STUCK_SECONDS = 1.0
-_PATIENCE_MS = 100  # with a slice that holds up an edit. Most end sooner, and have a fit to show.
+_PATIENCE_MS = 70  # with a slice that holds up an edit. Most end sooner, and have a fit to show.
 _MAX_ATTEMPTS = 3  # at a scene that kills the worker
 # Once the fit is finished, a view that is still filling in is shown only this often. A repaint can
 # take longer than a slice, and the worker would wait for each.
