@@ -39,7 +39,7 @@ FEW_VIOLATORS = 60  # and so it does with no more violators than this
 MAX_GRADIENT_DISTANCE = 25_000  # C·K over the mean violation: the steps needed to cross the bounds
 BASE_GRADIENT_ROUNDS = 40
 POINTS_PER_EXTRA_GRADIENT_ROUND = 100
-MIN_POINTS_FOR_COARSE_START = 100  # a smaller problem is as quickly solved by rounds
+MIN_VIOLATORS_FOR_COARSE_START = 120  # fewer are as quickly put right by rounds
 
 # A ridge on K shortens Newton's steps, but leaves the optimum where it is.
 MIN_RIDGE = 1e-13  # of K's scale: just above its rounding, since K is nearly singular
@@ -150,7 +150,7 @@ class WorkingSetSolver:
         return (
             round_index == (1 if self._is_warm else 0)
             and violators.mean > FAR_VIOLATION
-            and len(self._signs) >= MIN_POINTS_FOR_COARSE_START
+            and len(violators.points) >= MIN_VIOLATORS_FOR_COARSE_START
             and not self._matrix.has_landmarks
         )
 
