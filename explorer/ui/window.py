@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QMainWindow, QWidget
 
 from explorer.labs import BUILT_IN, LABS
 from explorer.ui.commands import menu_bar
@@ -53,6 +53,8 @@ from explorer.ui.widgets.stylesheet import apply_theme
 _LARGEST_FIRST_SIZE = QSize(1440, 860)
 _SLIDE_SIZE = QSize(1280, 720)  # which the theme's large sizes are for
 _SCALE_STEP = 0.25
+_SLIDE_MARGIN = 8  # pixels, at the right, since projectors often crop their edges
+_MIN_WIDTH_FOR_EDITOR_AND_DERIVATION = 1400
 _MIN_WIDTH_FOR_TABLE_AND_SIDEBAR = 1200  # pixels; in less, the two would crowd out the views
 
 
@@ -65,6 +67,7 @@ class Window(QMainWindow):
         super().__init__()
         self.open_windows.append(self)
         self._central = QWidget()
+        self._views_row = QWidget()
         self.returns_points = False  # to the caller of `explorer.show`, so closing loses none
         self.session = session = Session(self, worker)
         session.theme_changed.connect(self._apply_theme)
@@ -76,7 +79,7 @@ class Window(QMainWindow):
         self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
         self.plot_area = PlotArea(session)
         self.playback = Playback(session)
-        self.sidebar = Sidebar(session, self._is_writing_lesson)
+        self.sidebar = Sidebar(session, self._editor_keeps_sidebar)
         self.side_column = SideColumn(session)
         self.menus = Menus(self, session, menu_bar(self._parts()), self._finish_input)
         self.top_bar = TopBar(session, self.menus.actions)
@@ -131,21 +134,24 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         self.setCentralWidget(self._central)
+        self._views_layout = QHBoxLayout(self._views_row)
+        self._views_layout.setSpacing(0)
+        self._views_layout.addWidget(self.plot_area, stretch=1)
+        self._views_layout.addWidget(self.side_column)
         grid = QGridLayout(self._central)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         # Row, column, and the rows and columns spanned. Tab visits them in this order.
-        grid.addWidget(self.top_bar, 0, 0, 1, 4)
-        grid.addWidget(self.lesson_bar, 1, 1, 1, 3)
+        grid.addWidget(self.top_bar, 0, 0, 1, 3)
+        grid.addWidget(self.lesson_bar, 1, 1, 1, 2)
         grid.addWidget(self.tool_strip, 1, 0, 4, 1)
-        grid.addWidget(self.plot_area, 2, 1)
-        grid.addWidget(self.side_column, 2, 2)
-        grid.addWidget(self.footer, 3, 1, 1, 2)
+        grid.addWidget(self._views_row, 2, 1)
+        grid.addWidget(self.footer, 3, 1)
         if len(LABS) > len(BUILT_IN):
             from explorer.ui.panels.model_output import ModelOutput  # it would slow every start
 
-            grid.addWidget(ModelOutput(self.session), 4, 1, 1, 2)
-        grid.addWidget(self.sidebar, 2, 3, 3, 1)
+            grid.addWidget(ModelOutput(self.session), 4, 1)
+        grid.addWidget(self.sidebar, 2, 2, 3, 1)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(2, 1)
         self.setFocusProxy(self.plot_area)
@@ -176,6 +182,7 @@ class Window(QMainWindow):
         self._central.setAutoFillBackground(theme.large)
         roles = QPalette.ColorRole
         self._central.setBackgroundRole(roles.Base if theme.large else roles.Window)
+        self._views_layout.setContentsMargins(0, 0, _SLIDE_MARGIN if theme.large else 0, 0)
         QTimer.singleShot(0, self, self._fit_screen)
 
     def _fit_screen(self) -> None:
@@ -193,8 +200,12 @@ class Window(QMainWindow):
     def _is_writing_lesson(self) -> bool:
         return not self.editor_dock.isHidden()
 
+    def _editor_keeps_sidebar(self) -> bool:
+        """Steps are set up in it, unless that would leave the views no room."""
+        is_narrow = self.width() < _MIN_WIDTH_FOR_EDITOR_AND_DERIVATION
+        return self._is_writing_lesson() and not (is_narrow and self.session.step.derivation)
+
     def _on_dock_toggled(self) -> None:
-        """The lesson editor keeps the sidebar, since its steps are set up there."""
         is_narrow = self.width() < _MIN_WIDTH_FOR_TABLE_AND_SIDEBAR
         self.sidebar.make_way(needed=is_narrow and not self.table_dock.isHidden())
         self.menus.update_states()
@@ -287,7 +298,6 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_screen()
-        self.side_column.update_contents()
         self.lesson_bar.words.update_contents()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -295,6 +295,7 @@ class WeightsControl(Control[Weights, tuple[float, ...]]):
         super().__init__(session, setting)
         self._weights: tuple[float, ...] = ()
         self._number_controls: list[NumberControl] = []
+        self._shown_count = 0
         self._grid = QGridLayout()
         self._layout.addLayout(self._grid)
 
@@ -303,26 +304,28 @@ class WeightsControl(Control[Weights, tuple[float, ...]]):
         self._weights = value if len(value) == len(hint.values) else tuple(hint.values)
         rows = list(zip(hint.names, self._weights, hint.spans, strict=False))
         rows = rows[:_MAX_WEIGHT_SLIDERS]
-        if len(self._number_controls) < len(rows):
-            while len(self._number_controls) < len(rows):
-                self._add_weight_control()
-            self._arrange()
-        for index, control in enumerate(self._number_controls):
-            control.setVisible(index < len(rows))
+        if len(rows) != self._shown_count:
+            self._arrange(len(rows))
         for control, (name, weight, span) in zip(self._number_controls, rows, strict=False):
             control.name_label.setText(name)
             control.show_value(weight, SliderScale(*span))
 
-    def _arrange(self) -> None:
+    def _arrange(self, count: int) -> None:
         """One column in the sidebar, and several in the strip."""
-        row_count = len(self._number_controls)
+        self._shown_count = count
+        while len(self._number_controls) < count:
+            self._add_weight_control()
+        row_count = max(count, 1)
         if self._is_in_strip:
             row_count = max(math.ceil(row_count / _MAX_STRIP_WEIGHT_COLUMNS), _STRIP_WEIGHT_ROWS)
             self._grid.setHorizontalSpacing(self._session.theme.text_size)
         for index, control in enumerate(self._number_controls):
             column, row = divmod(index, row_count)
             self._grid.removeWidget(control)
-            self._grid.addWidget(control, row, column)
+            if index < count:
+                self._grid.addWidget(control, row, column)
+            control.setVisible(index < count)
+        self._layout.invalidate()
 
     def _add_weight_control(self) -> None:
         index = len(self._number_controls)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.ui.panels.control_strip import ControlStrip
 from explorer.ui.panels.controls import NumberSettingControl, WeightsControl
-from explorer.ui.panels.footer_layout import Cell, flowed, height_of
+from explorer.ui.panels.footer_layout import Cell, flowed, flowed_beside, height_of
 from explorer.ui.panels.playback import Playback
 from explorer.ui.panels.readout_strip import ReadoutStrip
 from explorer.ui.panels.step_formula import StepFormula, formula_of
@@ -21,7 +21,6 @@ from explorer.ui.session import Session
 _GAP = 1.3  # between cells, in text sizes
 _SLIDER_GROWTH = 0.4  # a longer slider is finer
 # In pixels.
-_ROW_GAP = 4
 _SIDE_MARGIN = 14
 _STRIP_MARGIN = 6  # above and below
 _MIN_WIDTH = 310
@@ -133,7 +132,7 @@ class Footer(QWidget):
         if arranged_for == self._arranged_for:
             return
         self._arranged_for = arranged_for
-        width = self.width() - _SIDE_MARGIN
+        width = self.width() - 2 * _SIDE_MARGIN
         cells = [self._cell(widget, size) for widget, size in self._sizes.items()]
         numbers = [cell for cell in cells if cell.key is self._readouts]
         controls = [cell for cell in cells if cell.key is not self._readouts]
@@ -144,11 +143,16 @@ class Footer(QWidget):
             orders += [numbers + formula + controls, formula + numbers + controls]
             orders.append(numbers + controls + formula)
         gap = round(_GAP * session.theme.text_size)
-        rects = min((flowed(order, width, gap, _ROW_GAP) for order in orders), key=height_of)
-        for widget, rect in rects.items():
-            if widget is not self._readouts and rect.left() == 0:  # which has a margin of its own
-                rect.setRight(min(rect.right() + _SIDE_MARGIN, width))
-                rect.setLeft(_SIDE_MARGIN)
+        layouts = [flowed(order, width, gap) for order in orders]
+        formula = self._formula_cell(min(widest, width))
+        if numbers and (beside := flowed_beside(numbers[0], controls + formula, width, gap)):
+            layouts.append(beside)
+        rects = {
+            widget: rect.translated(_SIDE_MARGIN, 0)
+            for widget, rect in min(layouts, key=height_of).items()
+        }
+        if numbers:  # which have margins inside them
+            rects[self._readouts].adjust(-_SIDE_MARGIN, 0, _SIDE_MARGIN, 0)
         self._place(rects, _STRIP_MARGIN)
 
     def _update_sizes(self, strip: ControlStrip) -> None:
@@ -181,7 +185,10 @@ class Footer(QWidget):
                 self._sizes[widget] = size.expandedTo(old_size)
 
     def _cell(self, widget: QWidget, size: QSize) -> Cell[QWidget]:
-        cell = Cell(widget, size.width(), size.height(), takes_rest=widget is self._readouts)
+        cell = Cell(widget, size.width(), size.height())
+        if widget is self._readouts:
+            width = size.width() - 2 * _SIDE_MARGIN  # its own margin, and the last cell's gap
+            return replace(cell, width=width, growth=_SLIDER_GROWTH, takes_rest=True)
         has_slider = isinstance(widget, NumberSettingControl | WeightsControl | Playback)
         return replace(cell, growth=_SLIDER_GROWTH) if has_slider else cell
 

@@ -8,6 +8,8 @@ from PySide6.QtCore import QRect
 
 KeyT = TypeVar("KeyT")
 
+_ROW_GAP = 4  # pixels
+
 
 @dataclass(frozen=True)
 class Cell(Generic[KeyT]):
@@ -18,7 +20,7 @@ class Cell(Generic[KeyT]):
     takes_rest: bool = False  # of its row, which pushes the cells after it to the right
 
 
-def flowed(cells: Sequence[Cell[KeyT]], width: int, gap: int, row_gap: int) -> dict[KeyT, QRect]:
+def flowed(cells: Sequence[Cell[KeyT]], width: int, gap: int) -> dict[KeyT, QRect]:
     """From left to right, in as many rows as they need."""
     rects = {}
     top = 0
@@ -29,8 +31,21 @@ def flowed(cells: Sequence[Cell[KeyT]], width: int, gap: int, row_gap: int) -> d
             rects[cell.key] = QRect(left, top + (row_height - cell.height) // 2, 0, cell.height)
             rects[cell.key].setWidth(cell_width)
             left += cell_width + gap
-        top += row_height + row_gap
+        top += row_height + _ROW_GAP
     return rects
+
+
+def flowed_beside(
+    first: Cell[KeyT], others: Sequence[Cell[KeyT]], width: int, gap: int
+) -> dict[KeyT, QRect] | None:
+    """A tall cell at the left, and the others in rows beside it. None if they are too wide."""
+    left = first.width + gap
+    if not others or any(left + cell.width > width for cell in others):
+        return None
+    rects = {
+        key: rect.translated(left, 0) for key, rect in flowed(others, width - left, gap).items()
+    }
+    return {first.key: QRect(0, 0, first.width, first.height), **rects}
 
 
 def height_of(rects: dict[KeyT, QRect]) -> int:

@@ -8,16 +8,20 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from explorer.core import formatting
 from explorer.core.report import Readout
 from explorer.ui.paint import readout_cells
+from explorer.ui.panels.comparison import compared_setting
 from explorer.ui.session import Session
+from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import tooltip
 
 _BOTTOM_MARGIN = 4  # pixels
 _SCALES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5)
 _LEGIBLE_SCALE = 0.7
 _CELL_OVERHANG = 1.4  # in text sizes: the gap after a cell can be cut off
-_UNKNOWN_LABEL = "n" * 14  # as wide as a label is likely to be
+_UNKNOWN_LABEL = "n" * 12  # as wide as a label is likely to be
+_LIKELY_RIVALS = 3
 _GLYPH_OVERHANG = 2  # pixels by which text can reach past the left of its cell
 
 
@@ -122,9 +126,8 @@ class ReadoutStrip(QWidget):
         widths = {}
         for readout in readouts:
             width = readout_cells.natural_width(readout, theme)
-            if self._is_confined and isinstance(readout.value, float):
-                long_number = replace(readout, text="0." + "0" * theme.digits)
-                width = max(width, readout_cells.natural_width(long_number, theme))
+            if self._is_confined:
+                width = max(width, readout_cells.natural_width(_lengthened(readout, theme), theme))
             widths[readout.key] = max(width, least.get(readout.key, 0))
         return widths
 
@@ -155,11 +158,12 @@ class ReadoutStrip(QWidget):
         known = {readout.key for readout in readouts}
         unknown = [key for key in answered.readouts or () if key not in known]
         readouts += [Readout(key, _UNKNOWN_LABEL, 0.0, "") for key in unknown]
-        comparison = answered.scene.comparison
-        if comparison is None or session.scene.comparison:
+        if not compared_setting(answered.scene):
             return readouts
-        run_count = len(comparison.others) + 1
-        return [replace(each, compared=(each,) * run_count) for each in readouts]
+        comparison = answered.scene.comparison
+        run_count = len(comparison.others) + 1 if comparison else _LIKELY_RIVALS
+        run = Readout("", _UNKNOWN_LABEL, 0.0, "")
+        return [replace(each, compared=(run,) * run_count) for each in readouts]
 
     def _repaint_changed_cells(self, old_readouts: list[Readout]) -> None:
         for cell, old, new in zip(self.cells, old_readouts, self.readouts, strict=True):
@@ -169,6 +173,17 @@ class ReadoutStrip(QWidget):
     def _on_screen(self, cell: QRectF) -> QRect:
         scaled = QRectF(cell.topLeft() * self._scale, cell.size() * self._scale)
         return scaled.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0)
+
+
+def _lengthened(readout: Readout, theme: Theme) -> Readout:
+    """With real numbers about as long as they get."""
+    long_number = -1 / 9
+    if isinstance(readout.value, float):
+        return replace(readout, text=formatting.number(long_number / 10, theme.digits))
+    if isinstance(readout.value, list):
+        entries = [long_number] * len(readout.value)
+        return replace(readout, text=formatting.vector(entries, theme.digits))
+    return readout
 
 
 def _description(readout: Readout) -> str:

@@ -34,10 +34,10 @@ class Sidebar(QScrollArea):
 
     toggled = Signal()
 
-    def __init__(self, session: Session, is_writing_lesson: Callable[[], bool]) -> None:
+    def __init__(self, session: Session, is_kept_by_editor: Callable[[], bool]) -> None:
         super().__init__()
         self._session = session
-        self._is_writing_lesson = is_writing_lesson
+        self._is_kept_by_editor = is_kept_by_editor
         self.form: SettingsForm | None = None
         self._is_folded_at_desk = False
         self._is_making_way = False
@@ -90,7 +90,7 @@ class Sidebar(QScrollArea):
 
     def _yields_to_strip(self) -> bool:
         session = self._session
-        has_own_controls = session.step.controls is not None and not self._is_writing_lesson()
+        has_own_controls = session.step.controls is not None and not self._is_kept_by_editor()
         return session.theme.large or has_own_controls
 
     def _place(self) -> tuple[object, ...]:

@@ -160,7 +160,7 @@ class SideBySideButton(Button):
         visible = bool(
             width and figure and not (figure.pick or figure.parts) and width <= right - left
         )
-        self.setVisible(visible)
+        self.setVisible(visible and session.tools_shown)
         if not visible:
             return 0
         self.setChecked(self._key in report.multiples)

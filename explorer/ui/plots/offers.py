@@ -49,8 +49,9 @@ class OfferButton(Button):
         if offer:
             self.setText(offer.title)
         size = self.sizeHint()
-        self.setVisible(offer is not None and size.width() <= right - left)
-        if offer is None or self.isHidden():
+        has_room = offer is not None and size.width() <= right - left
+        self.setVisible(has_room and self._session.tools_shown)
+        if offer is None or not has_room:
             return 0
         self.setEnabled(bool(offer.settings))
         top = round((header_height(self._session.theme) - size.height()) / 2)

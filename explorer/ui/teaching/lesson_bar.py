@@ -16,6 +16,7 @@ from explorer.ui.teaching.title_line import TitleLine
 from explorer.ui.widgets.basic import Button, keep_room_when_hidden, plain_label
 from explorer.ui.widgets.icons import icon
 
+_UNSOLVED = "Challenge: not yet  "
 # In pixels.
 _PROGRESS_HEIGHT = 3
 _RIGHT_MARGIN = 12
@@ -34,6 +35,7 @@ class LessonBar(QWidget):
         self.title_line = TitleLine(session)
         self.words = StepWords(session)
         self.challenge_label = plain_label()
+        self.challenge_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._position_label = plain_label()
         self._position_label.setObjectName("muted")
         self.why_button = Button(kind="link")
@@ -69,10 +71,10 @@ class LessonBar(QWidget):
         top_row = QHBoxLayout()
         top_row.setSpacing(2)
         top_row.addWidget(self.title_line, stretch=1)
-        top_row.addWidget(self.challenge_label)
         for button in (self.why_button, *self.buttons.values(), self.next_button):
             top_row.addWidget(button)
         top_row.addSpacing(_RIGHT_MARGIN)
+        top_row.addWidget(self.challenge_label)
         top_row.addWidget(self._position_label)
         for button in (*self.buttons.values(), self.next_button):
             keep_room_when_hidden(button)
@@ -90,6 +92,9 @@ class LessonBar(QWidget):
             button.setIconSize(QSize(theme.text_size + 2, theme.text_size + 2))
         longest = text_width("Reveal", theme.text_size, bold=True)
         self.next_button.setFixedWidth(round(longest) + _NEXT_BUTTON_PADDING)
+        self.challenge_label.setMinimumWidth(
+            round(text_width(_UNSOLVED, theme.text_size, bold=True)) + 1
+        )
         left = 0 if theme.large else _DESK_MARGIN
         self._column.setContentsMargins(left, _PROGRESS_HEIGHT + 1, _RIGHT_MARGIN, 0)
 
@@ -131,14 +136,13 @@ class LessonBar(QWidget):
         """A report from before the step, or from the way there, solves nothing."""
         session = self._session
         solved = not session.is_arriving and is_solved(session.step, session.scene, session.report)
-        if not session.step.has_challenge:
-            self.challenge_label.setText("")
-        elif session.step.hidden_challenge:
+        self.challenge_label.setVisible(session.step.has_challenge)
+        if session.step.hidden_challenge:
             self.challenge_label.setText("Challenge: marked by your teacher  ")
         elif solved:
             self.challenge_label.setText("✓ Solved  ")
         else:
-            self.challenge_label.setText("Challenge: not yet  ")
+            self.challenge_label.setText(_UNSOLVED)
         colour = session.theme.hex_colours["feature" if solved else "muted"]
         style = f"color: {colour}; font-weight: 600"
         if style != self.challenge_label.styleSheet():  # setting one is slow, even the same one

@@ -1,8 +1,8 @@
 """Beside the views: a derivation, a line at a time, and the reasons that "Why?" unfolds."""
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.roles import Role
 from explorer.ui.paint.plain_text import draw_text
@@ -13,9 +13,9 @@ from explorer.ui.teaching.step_words import sample_texts
 
 WHY_WITHHELD = "The reasons come with the answer."
 
-# Of the window's width.
+# Of the width that it shares with the views.
 _MIN_WIDTH_SHARE = 0.24
-_MAX_WIDTH_SHARE = 0.38
+_MAX_WIDTH_SHARE = 0.39
 _WHY_WIDTH_SHARE = 0.32
 _DERIVATION_SHARE = 0.6  # of the column's height at most, while the reasons are unfolded
 _SMALLEST_SHARE = 0.6  # of the theme's text size
@@ -38,6 +38,8 @@ class SideColumn(QWidget):
         self.is_why_unfolded = False
         self._arranged_for: tuple[object, ...] = ()
         self._lines_shown = 0
+        self._wanted_width = 0
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
         session.scene_settled.connect(self.update_contents)
@@ -51,7 +53,7 @@ class SideColumn(QWidget):
         session = self._session
         step = session.step
         shows_why = self.is_why_unfolded and bool(step.why)
-        room = (self.window().width(), self.height())
+        room = (self._shared_width(), self.size())
         arranged_for = (step.derivation, shows_why, session.theme, room)
         if arranged_for != self._arranged_for:
             self._arranged_for = arranged_for
@@ -67,8 +69,14 @@ class SideColumn(QWidget):
         why = WHY_WITHHELD if session.answer_hidden else session.texts.why
         self.why.set_text(f"Why? {why}" if shows_why and why else "")
 
+    def sizeHint(self) -> QSize:
+        return QSize(self._wanted_width, 0)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.update_contents()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.update_contents()  # the views beside it have changed their width
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -100,8 +108,9 @@ class SideColumn(QWidget):
         self._make_lines(len(samples))
         left = round(_NUMBER_WIDTH * theme.caption_size)
         margin = round(_MARGIN * theme.caption_size)
-        width = self._width_for(samples, left, shows_why=shows_why)
-        self.setFixedWidth(width)
+        self._wanted_width = self._width_for(samples, left, shows_why=shows_why)
+        self.updateGeometry()
+        width = self._wanted_width if self.isHidden() else min(self._wanted_width, self.width())
 
         room = self.height() - margin
         if shows_why:
@@ -124,10 +133,13 @@ class SideColumn(QWidget):
             self.lines.append(FittedText(f"Line {len(self.lines) + 1}", self))
             self.lines[-1].show()
 
+    def _shared_width(self) -> int:
+        return (self.parentWidget() or self).width()
+
     def _width_for(self, samples: list[str], left: int, *, shows_why: bool) -> int:
-        window_width = self.window().width()
-        most = round(_MAX_WIDTH_SHARE * window_width)
-        least = round((_WHY_WIDTH_SHARE if shows_why else _MIN_WIDTH_SHARE) * window_width)
+        shared = self._shared_width()
+        most = round(_MAX_WIDTH_SHARE * shared)
+        least = round((_WHY_WIDTH_SHARE if shows_why else _MIN_WIDTH_SHARE) * shared)
         sizes = self._sizes(samples, self._session.theme.caption_size, most - left)
         return max([least, *(min(left + size.width(), most) for size in sizes)])
 

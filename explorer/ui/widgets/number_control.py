@@ -97,6 +97,8 @@ class NumberControl(QWidget):
             row.addWidget(self.zone_label)
             self._grid.addLayout(row, self._slider_row, 0, 1, 4)
             self.zone_label.setAlignment(Qt.AlignmentFlag.AlignRight)
+        else:
+            self.edit.setAlignment(Qt.AlignmentFlag.AlignLeft)  # next to its slider
 
     def show_tie(self, text: str) -> None:
         """Say what the value is tied to, in the place of the "auto" button."""
