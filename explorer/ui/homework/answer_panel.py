@@ -14,10 +14,10 @@ from explorer.ui.homework.options import Card, Options
 from explorer.ui.homework.prediction import PredictionLayer
 from explorer.ui.homework.typed_answer import AnswerEdit, TypedAnswer
 from explorer.ui.paint.rich_text import TextStyle, rich_text
+from explorer.ui.panels.rich_label import RichLabel
 from explorer.ui.plots.canvas import Canvas
 from explorer.ui.session import Session
 from explorer.ui.widgets.accessibility import announce
-from explorer.ui.widgets.rich_label import RichLabel
 
 _GAP = 12
 _FEEDBACK_GAP = 4
