@@ -7,6 +7,7 @@ import lzma
 import math
 import os
 import stat
+import struct
 import subprocess
 import sys
 import tempfile
@@ -62,6 +63,19 @@ def write_workbook(path: Path) -> None:
         book.writestr("xl/worksheets/sheet1.xml", sheet)
 
 
+def write_course_formats(folder: Path) -> list[Path]:
+    """The rows as NumPy's zipped arrays, as ARFF and as JSON records."""
+    header = f"{{'descr': '<f8', 'fortran_order': False, 'shape': ({len(ROWS)}, 2)}}\n".encode()
+    numbers = b"".join(struct.pack("<2d", *row) for row in ROWS)
+    npy = b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header + numbers
+    with zipfile.ZipFile(folder / "rows.npz", "w", zipfile.ZIP_DEFLATED) as arrays:
+        arrays.writestr("rows.npy", npy)
+    attributes = "@relation rows\n@attribute x numeric\n@attribute y numeric\n@data\n"
+    (folder / "rows.arff").write_text(attributes + "".join(f"{x},{y}\n" for x, y in ROWS))
+    (folder / "rows.json").write_text(json.dumps([{"x": x, "y": y} for x, y in ROWS]))
+    return sorted(folder.glob("rows.*"))
+
+
 def test_tables(command: Path, folder: Path) -> None:
     text = folder / "données.csv"
     workbook = folder / "données.xlsx"
@@ -71,7 +85,7 @@ def test_tables(command: Path, folder: Path) -> None:
     for suffix, module in {".gz": gzip, ".bz2": bz2, ".xz": lzma}.items():
         packed.append(folder / f"données.csv{suffix}")
         packed[-1].write_bytes(module.compress(text.read_bytes()))
-    for table in (text, workbook, *packed):
+    for table in (text, workbook, *packed, *write_course_formats(folder)):
         weights = json.loads(run(command, "fit", "regression", table, "--json"))["weights"]
         close = [math.isclose(a, b) for a, b in zip(weights, WEIGHTS, strict=True)]
         expect(all(close), f"fit finds the line in a {table.suffix} table")
@@ -84,9 +98,27 @@ def test_lessons(command: Path, folder: Path) -> None:
     expect(len(names) == len(written) > 0, f"lessons lists all {len(written)}")
     for kind, signature in SIGNATURES.items():
         picture = folder / f"leçon.{kind}"
-        sweep = ["--sweep", "degree"] if kind == "gif" else []
-        run(command, "render", names[0], "-o", picture, *sweep)
+        motion = ["--transition"] if kind == "gif" else []
+        run(command, "render", names[0], "-o", picture, *motion)
         expect(picture.read_bytes().startswith(signature), f"render writes a .{kind}")
+    run(command, "render", "step-size", "--handout", "--reveal", "-o", folder / "handout.pdf")
+    expect((folder / "handout.pdf").read_bytes().startswith(b"%PDF"), "render prints a handout")
+
+
+def test_marking(command: Path, folder: Path) -> None:
+    ask = {"kind": "number", "value": "weights[1]", "within": 0.01}
+    steps = [{"points": {"rows": ROWS}, "question": "What is the slope?", "ask": ask}]
+
+    def write_lesson(name: str, **work: object) -> Path:
+        lesson = {"title": "Slope", "steps": steps, **work}
+        scene = {"format": "fit-explorer scene", "version": 2, "lesson": lesson}
+        (folder / name).write_text(json.dumps(scene))
+        return folder / name
+
+    right = write_lesson("right.fitscene", attempts=[{"step": 0, "number": WEIGHTS[1]}])
+    wrong = write_lesson("wrong.fitscene", attempts=[{"step": 0, "number": WEIGHTS[0]}])
+    marks = json.loads(run(command, "mark", write_lesson("own.fitscene"), right, wrong, "--json"))
+    expect([each["score"] for each in marks] == [1, 0], "mark tells right from wrong")
 
 
 def test_window(window: Path) -> None:
@@ -100,6 +132,7 @@ def test_app(app: Path) -> None:
     with tempfile.TemporaryDirectory(prefix=AWKWARD) as folder:
         test_tables(app / COMMAND, Path(folder))
         test_lessons(app / COMMAND, Path(folder))
+        test_marking(app / COMMAND, Path(folder))
     test_window(app / WINDOW)
 
 

@@ -1,43 +1,29 @@
-"""`fit-explorer --self-test`: use the real window through mouse and key events, and report."""
+"""The self-test's checks. Each goes on from the last, and returns what it has shown to work."""
 
 import ast
 import gzip
-import sys
-import tempfile
-import time
-import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import TracebackType
-from typing import Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
-    QFileDialog,
-    QLineEdit,
     QMessageBox,
-    QProgressDialog,
 )
 
 from explorer.document.scene import Scene
 from explorer.ui.dialogs.about import AboutDialog
 from explorer.ui.dialogs.import_table import ImportDialog
 from explorer.ui.panels.formula import Formula
+from explorer.ui.selftest.driver import CheckFailed, Driver
 from explorer.ui.session import Session
 from explorer.ui.teaching.browser import LessonBrowser
-from explorer.ui.window import Window
 
-DialogT = TypeVar("DialogT", bound=QDialog)
-
-_TIMEOUT_SECONDS = 40  # a virus scanner can hold up a first start for long
-_CONDITION_POLL_MS = 10
-_DIALOG_POLL_MS = 50
 _MIN_CONTRAST = 100  # of 255 grey levels, in an image that is not blank
 _MAX_PAGE_TURNS = 100  # far more than a lesson needs
 _LEFT_BUTTON = Qt.MouseButton.LeftButton
@@ -46,113 +32,21 @@ _CLICKS = [(0.2, 0.7), (0.35, 0.65), (0.5, 0.45), (0.65, 0.5), (0.8, 0.3)]
 _DRAG_OFFSETS = [QPoint(0, 40), QPoint(0, 80), QPoint(0, 120)]  # in pixels, downwards
 
 
-def run(window: Window) -> int:
-    """Print a line for each check, and return the exit status. The first failure ends the run."""
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        checks: list[Callable[[_Driver], str]] = [
-            _check_adding_points,
-            _check_dragging,
-            _check_formula,
-            partial(_check_export, folder=Path(folder)),
-            _check_python_script,
-            _check_lesson,
-            partial(_check_matlab_file, folder=Path(folder)),
-            _check_about,
-        ]
-        driver = _Driver(window)
-        original_hook = sys.excepthook
-        sys.excepthook = driver.record_exception
-        try:
-            for check in checks:
-                print(f"ok  {check(driver)}", flush=True)
-        except _CheckFailed as failure:
-            print(f"FAILED: {failure}", flush=True)
-            return 1
-        finally:
-            driver.stop()
-            sys.excepthook = original_hook
-    return 0
+def all_checks(folder: Path) -> list[Callable[[Driver], str]]:
+    return [
+        _check_adding_points,
+        _check_dragging,
+        _check_formula,
+        partial(_check_export, folder=folder),
+        _check_python_script,
+        _check_lift,
+        _check_lesson,
+        partial(_check_matlab_file, folder=folder),
+        _check_about,
+    ]
 
 
-class _CheckFailed(Exception):
-    pass
-
-
-class _Driver:
-    """It presses keys, answers dialogs and waits, and notes any fault on the way."""
-
-    def __init__(self, window: Window) -> None:
-        self.window = window
-        self.session = window.session
-        self.canvas = window.plot_area.canvas
-        self._faults: list[str] = []
-        self._dialog_handlers: dict[type, Callable[[Any], None]] = {}
-        self.session.scheduler.faulted.connect(self._faults.append)
-        # A dialog runs an event loop of its own, so only a timer can answer it.
-        self._dialog_timer = QTimer(window, interval=_DIALOG_POLL_MS)
-        self._dialog_timer.timeout.connect(self._answer_dialog)
-        self._dialog_timer.start()
-
-    def stop(self) -> None:
-        self._dialog_timer.stop()
-
-    def record_exception(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        self._faults.append("".join(traceback.format_exception(kind, error, trace)))
-
-    def expect_dialog(self, kind: type[DialogT], handler: Callable[[DialogT], None]) -> None:
-        """Call the handler with the next dialog of this class. Any other dialog is a fault."""
-        self._dialog_handlers[kind] = handler
-
-    def wait_for(self, description: str, condition: Callable[[], object]) -> None:
-        """Run the event loop until the condition holds. A fault or a timeout fails the check."""
-        deadline = time.monotonic() + _TIMEOUT_SECONDS
-        while not self._faults and not condition():
-            if time.monotonic() > deadline:
-                raise _CheckFailed(f"waited in vain for {description}")
-            loop = QEventLoop()  # QTest.qWait would crash if a widget raised
-            QTimer.singleShot(_CONDITION_POLL_MS, loop.quit)
-            loop.exec()
-        if self._faults:
-            raise _CheckFailed(self._faults[0])
-
-    def press_shortcut(self, command_name: str) -> None:
-        self.window.activateWindow()
-        self.wait_for("the keyboard", lambda: QApplication.activeWindow() is self.window)
-        QTest.keySequence(self.window, self.window.menus.actions[command_name].shortcut())
-
-    def canvas_pixel(self, across: float, down: float) -> QPoint:
-        rect = self.canvas.transform.rect
-        return QPoint(int(rect.x() + across * rect.width()), int(rect.y() + down * rect.height()))
-
-    def expect_file_dialog(self, folder: Path, name: str) -> None:
-        def type_file_name(dialog: QFileDialog) -> None:
-            dialog.setDirectory(str(folder))
-            for edit in dialog.findChildren(QLineEdit, "fileNameEdit"):
-                edit.selectAll()
-                QTest.keyClicks(edit, name)
-                QTest.keyClick(edit, Qt.Key.Key_Return)
-
-        self.expect_dialog(QFileDialog, type_file_name)
-
-    def _answer_dialog(self) -> None:
-        dialog = QApplication.activeModalWidget()
-        if dialog is None or isinstance(dialog, QProgressDialog):
-            return
-        if handler := self._dialog_handlers.pop(type(dialog), None):
-            handler(dialog)
-            return
-        text = dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle()
-        self._faults.append(f"an unexpected dialog: {text}")
-        dialog.close()
-
-
-# The checks. Each goes on from where the last left off, and returns what it has shown to work.
-
-
-def _check_adding_points(driver: _Driver) -> str:
+def _check_adding_points(driver: Driver) -> str:
     session = driver.session
     driver.wait_for("the window", driver.window.windowHandle().isExposed)
     for click in _CLICKS:
@@ -162,7 +56,7 @@ def _check_adding_points(driver: _Driver) -> str:
     return f"{len(_CLICKS)} clicks add points, and the worker fits them"
 
 
-def _check_dragging(driver: _Driver) -> str:
+def _check_dragging(driver: Driver) -> str:
     session = driver.session
     start = driver.canvas_pixel(*_CLICKS[-1])
     start_y = session.points.xy[-1, 1]
@@ -175,7 +69,7 @@ def _check_dragging(driver: _Driver) -> str:
     return "a drag refits before the button is released"
 
 
-def _check_formula(driver: _Driver) -> str:
+def _check_formula(driver: Driver) -> str:
     def formula_is_painted() -> bool:
         formulas = driver.window.findChildren(Formula)
         return any(formula.lines and _has_ink(formula.grab().toImage()) for formula in formulas)
@@ -184,7 +78,7 @@ def _check_formula(driver: _Driver) -> str:
     return "the formula is typeset"
 
 
-def _check_export(driver: _Driver, folder: Path) -> str:
+def _check_export(driver: Driver, folder: Path) -> str:
     path = folder / "picture.png"
     driver.expect_file_dialog(folder, path.stem)
     driver.press_shortcut("png")
@@ -192,7 +86,7 @@ def _check_export(driver: _Driver, folder: Path) -> str:
     return f"a picture exports, {QImage(str(path)).width()} pixels wide"
 
 
-def _check_python_script(driver: _Driver) -> str:
+def _check_python_script(driver: Driver) -> str:
     """The network's script is cut from the lab's source files, which a build could leave out."""
     session = driver.session
     clipboard = QApplication.clipboard()
@@ -208,11 +102,22 @@ def _check_python_script(driver: _Driver) -> str:
     finally:
         clipboard.setText(users_text)
     if not any(isinstance(node, ast.FunctionDef) for node in ast.parse(script).body):
-        raise _CheckFailed("the network's script defines no function")
+        raise CheckFailed("the network's script defines no function")
     return f"a network copies as Python, {len(script.splitlines())} lines long"
 
 
-def _check_lesson(driver: _Driver) -> str:
+def _check_lift(driver: Driver) -> str:
+    session = driver.session
+    scene = replace(session.scene, lab_name="svm").with_settings({"kernel": "gaussian"})
+    session.edit(scene.with_panels("lift"))
+    driver.wait_for("the lift", lambda: session.scheduler.idle and "lift" in session.report.figures)
+    is_3d = session.report.figures["lift"].volume is not None
+    if not (is_3d and _has_ink(driver.window.plot_area.plots["lift"].grab().toImage())):
+        raise CheckFailed("the lift is blank")
+    return "a Gaussian SVM's lift is drawn in 3-D"
+
+
+def _check_lesson(driver: Driver) -> str:
     def start_first_lesson(browser: LessonBrowser) -> None:
         QTest.keyClick(browser, Qt.Key.Key_Return)
 
@@ -222,7 +127,7 @@ def _check_lesson(driver: _Driver) -> str:
     driver.press_shortcut("lessons")
     lesson = session.document.lesson
     if lesson is None:
-        raise _CheckFailed("no lesson started")
+        raise CheckFailed("no lesson started")
 
     played = set()
     for _ in range(_MAX_PAGE_TURNS):
@@ -232,11 +137,11 @@ def _check_lesson(driver: _Driver) -> str:
         played.add(session.document.step_index)
         driver.press_shortcut("next")
     if len(played) != len(lesson.steps):
-        raise _CheckFailed(f"only {len(played)} of the lesson's {len(lesson.steps)} steps played")
+        raise CheckFailed(f"only {len(played)} of the lesson's {len(lesson.steps)} steps played")
     return f"a lesson plays its {len(played)} steps"
 
 
-def _check_matlab_file(driver: _Driver, folder: Path) -> str:
+def _check_matlab_file(driver: Driver, folder: Path) -> str:
     """Its readers are imported only when they are needed, so a build could leave them out."""
     import mat4py
 
@@ -256,7 +161,7 @@ def _discard_points(box: QMessageBox) -> None:
     QTest.mouseClick(box.button(QMessageBox.StandardButton.Discard), _LEFT_BUTTON)
 
 
-def _check_about(driver: _Driver) -> str:
+def _check_about(driver: Driver) -> str:
     titles: list[str] = []
 
     def read_titles(dialog: AboutDialog) -> None:
