@@ -39,6 +39,7 @@ _MAX_EARLIER_SCORE = 1e100  # its square must not overflow
 _POINTS_PER_SAMPLED = 16
 _MIN_SAMPLE = 300
 _SAMPLED_PER_WEIGHT = 30
+_MAX_SAMPLE_ITERATIONS = 12  # these cannot pause, so together they cost less than one full step
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +122,11 @@ def fit_logistic(
 
 
 def newtons_method(
-    objective: LogisticObjective, state: NewtonState, deadline: float = math.inf
+    objective: LogisticObjective,
+    state: NewtonState,
+    deadline: float = math.inf,
+    *,
+    last_iteration: float = math.inf,
 ) -> NewtonState:
     """Iterate from `state` until the objective stops falling, or the deadline passes."""
     current = objective.at(state.parameters)
@@ -130,7 +135,7 @@ def newtons_method(
             return replace(state, status=NewtonStatus.LOW_ENOUGH)
         direction, decrement = newton_direction(objective, current)
         state, current = line_search(objective, state, current, direction, decrement)
-        if time.perf_counter() >= deadline:
+        if time.perf_counter() >= deadline or state.iterations >= last_iteration:
             break
     return state
 
@@ -148,7 +153,8 @@ def _first_state(conditioned: ConditionedProblem) -> NewtonState:
     is_enough = count >= _MIN_SAMPLE + _SAMPLED_PER_WEIGHT * conditioned.model.count
     if not (is_enough and conditioned.problem.has_optimum):
         return conditioned.cold_start()
-    state = newtons_method(conditioned.objective.sampled(count), conditioned.cold_start())
+    sample = conditioned.objective.sampled(count)
+    state = newtons_method(sample, conditioned.cold_start(), last_iteration=_MAX_SAMPLE_ITERATIONS)
     return conditioned.start_at(state.parameters)
 
 
