@@ -1,7 +1,8 @@
 """How the views share their room, in the window and on an exported page alike.
 
 The canvas is on the left, and two panels stack beside it. A third goes under the canvas. Where two
-columns would be too narrow, a lone panel goes under the canvas instead.
+columns would be too narrow, a lone panel goes under the canvas instead. Where two rows would be
+too low, as under a lesson's words, two panels go side by side.
 """
 
 from dataclasses import dataclass, field
@@ -84,7 +85,7 @@ def lay_out_panes(scene: Scene, rect: QRectF, theme: Theme) -> Panes:
     if not panels:
         return Panes({CANVAS: rect})
 
-    shares = _shares(scene, theme)
+    shares = _shares(scene, rect, theme)
     min_size = _min_view_size(theme)
     has_two_columns = len(panels) > 1 or rect.width() >= 2 * min_size.width() + DIVIDER_WIDTH
     splits: dict[DividerName, Split] = {
@@ -93,7 +94,8 @@ def lay_out_panes(scene: Scene, rect: QRectF, theme: Theme) -> Panes:
     left, right = splits["main"].parts
     views = {CANVAS: left, panels[0]: right}
     if len(panels) > 1:
-        splits["right"] = Split(right, shares["right"], min_size, side_by_side=False)
+        in_one_row = _in_one_row(scene, rect, theme)
+        splits["right"] = Split(right, shares["right"], min_size, side_by_side=in_one_row)
         views[panels[0]], views[panels[1]] = splits["right"].parts
     if len(panels) > 2:
         splits["left"] = Split(left, shares["left"], min_size, side_by_side=False)
@@ -110,9 +112,11 @@ def has_room(scene: Scene, rect: QRectF, theme: Theme) -> bool:
     )
 
 
-def with_divider_at(scene: Scene, name: DividerName, share: float, theme: Theme) -> Scene:
+def with_divider_at(
+    scene: Scene, name: DividerName, share: float, rect: QRectF, theme: Theme
+) -> Scene:
     """The scene, with this share of the room before the divider."""
-    shares = _shares(scene, theme)
+    shares = _shares(scene, rect, theme)
     shares[name] = share
     if len(scene.panels) == 1:
         heights = [1.0]
@@ -129,10 +133,10 @@ def with_default_sizes(scene: Scene) -> Scene:
     return scene.with_view(panes=panes)
 
 
-def _shares(scene: Scene, theme: Theme) -> dict[DividerName, float]:
+def _shares(scene: Scene, rect: QRectF, theme: Theme) -> dict[DividerName, float]:
     """The share before each divider. Heights kept for another number of panels are ignored."""
     sizes = scene.view.panes.get(scene.lab_name, ())
-    canvas_share = sizes[0] if sizes else _default_canvas_share(scene, theme)
+    canvas_share = sizes[0] if sizes else _default_canvas_share(scene, rect, theme)
     shares: dict[DividerName, float] = {"main": canvas_share, "left": 0.5, "right": 0.5}
     heights = sizes[1:]
     if len(heights) == len(scene.panels):
@@ -143,7 +147,17 @@ def _shares(scene: Scene, theme: Theme) -> dict[DividerName, float]:
     return shares
 
 
-def _default_canvas_share(scene: Scene, theme: Theme) -> float:
+def _in_one_row(scene: Scene, rect: QRectF, theme: Theme) -> bool:
+    """Whether there are two panels, with room for them side by side but not for a stack."""
+    min_size = _min_view_size(theme)
+    is_low = rect.height() < 2 * min_size.height() + DIVIDER_WIDTH
+    is_wide = rect.width() >= 3 * min_size.width() + 2 * DIVIDER_WIDTH
+    return len(scene.panels) == 2 and is_low and is_wide
+
+
+def _default_canvas_share(scene: Scene, rect: QRectF, theme: Theme) -> float:
+    if _in_one_row(scene, rect, theme):
+        return 1 / 3
     if len(scene.panels) > 2:
         return 0.5  # four equal views
     panel_share = max(scene.lab.panels[key].width_share for key in scene.panels)

@@ -44,7 +44,8 @@ class Divider(QWidget):
             return
         session = self._session
         share = self._split.share_at(self.mapToParent(event.position()) - self._grabbed_at)
-        session.preview(with_divider_at(session.scene, self._name, share, session.theme))
+        area = QRectF((self.parentWidget() or self).rect())
+        session.preview(with_divider_at(session.scene, self._name, share, area, session.theme))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._grabbed_at is not None and event.button() == Qt.MouseButton.LeftButton:

@@ -60,7 +60,7 @@ def test_a_divider_goes_where_it_is_put_and_the_others_stay(name):
     scene = scene_with(3, (0.4, 0.3, 0.7, 0.6))
     before = lay_out_panes(scene, ROOM, Theme()).splits
     share = before[name].share_at(QPointF(850, 555))
-    moved = reopened(with_divider_at(scene, name, share, Theme()))
+    moved = reopened(with_divider_at(scene, name, share, ROOM, Theme()))
     after = lay_out_panes(moved, ROOM, Theme()).splits
     divider = after[name].divider
     assert divider.left() == 850 if name == "main" else divider.top() == 555
@@ -70,5 +70,14 @@ def test_a_divider_goes_where_it_is_put_and_the_others_stay(name):
 
 @given(st.integers(1, 3), ANY_SIZES)
 def test_a_drag_from_any_sizes_can_be_saved(panel_count, sizes):
-    scene = with_divider_at(scene_with(panel_count, sizes), "main", 0.4, Theme())
+    scene = with_divider_at(scene_with(panel_count, sizes), "main", 0.4, ROOM, Theme())
     assert reopened(scene).view.panes == scene.view.panes
+
+
+def test_two_panels_go_side_by_side_under_a_lessons_words():
+    low = QRectF(0, 0, 1230, 440)
+    theme = Theme(large=True)
+    views = lay_out_panes(scene_with(2), low, theme).views.values()
+    assert all(view.height() == 440 and view.width() > 400 for view in views)
+    moved = with_divider_at(scene_with(2), "right", 0.55, low, theme)
+    assert lay_out_panes(moved, low, theme).views["canvas"] == next(iter(views))
