@@ -14,12 +14,12 @@ _MAX_OWN_CHOICE = 3
 
 
 class ControlStrip:
-    """For one lab and theme. It makes each widget when that is first needed, in `footer`."""
+    """For one step, lab and theme. It makes each widget when that is first needed, in `footer`."""
 
     def __init__(self, session: Session, footer: QWidget) -> None:
         self._session = session
         self._footer = footer
-        self._made_for = (session.scene.lab_name, session.theme)
+        self._made_for = self._subject()
         self._offered = Offered(session)
         self._shown_state: tuple[object, ...] = ()
         self.controls: dict[str, Control[Any, Any]] = {}
@@ -27,7 +27,7 @@ class ControlStrip:
         self.widgets: list[QWidget] = []  # those that need room, though some may be hidden yet
 
     def is_outdated(self) -> bool:
-        return self._made_for != (self._session.scene.lab_name, self._session.theme)
+        return self._made_for != self._subject()
 
     def discard(self) -> None:
         for widget in self._all_widgets():
@@ -51,6 +51,11 @@ class ControlStrip:
                 widget.show()
             else:
                 self._hide(widget)
+
+    def _subject(self) -> tuple[object, ...]:
+        session = self._session
+        document = session.document
+        return document.lesson_title, document.step_index, session.scene.lab_name, session.theme
 
     def _settings_on_offer(self) -> list[str]:
         """Unless a step chooses them, just the first and the sliders. The sidebar has the rest."""

@@ -20,7 +20,9 @@ from explorer.ui.session import Session
 
 _GAP = 1.3  # between cells, in text sizes
 _SLIDER_GROWTH = 0.4  # a longer slider is finer
+_NUMBER_SQUEEZES = (1.0, 0.9, 0.82)  # they give up their spare digits if that saves a row
 # In pixels.
+_SLIGHT_GAIN = 10  # in height, which is not worth a less orderly layout
 _SIDE_MARGIN = 14
 _STRIP_MARGIN = 6  # above and below
 _MIN_WIDTH = 310
@@ -41,7 +43,7 @@ class Footer(QWidget):
         self._replaces_sidebar = replaces_sidebar
         self.formula = StepFormula(session)
         self.strip: ControlStrip | None = None
-        self._page: tuple[object, ...] = ()
+        self._page: list[object] = []
         self._sizes: dict[QWidget, QSize] = {}  # the most that each has needed on this page
         self._arranged_for: tuple[object, ...] = ()
         for widget in (readouts, playback, self.formula):
@@ -133,61 +135,65 @@ class Footer(QWidget):
             return
         self._arranged_for = arranged_for
         width = self.width() - 2 * _SIDE_MARGIN
-        cells = [self._cell(widget, size) for widget, size in self._sizes.items()]
+        layouts = [
+            layout for squeeze in _NUMBER_SQUEEZES for layout in self._layouts(width, squeeze)
+        ]
+        least_height = min(map(height_of, layouts))
+        best = next(each for each in layouts if height_of(each) <= least_height + _SLIGHT_GAIN)
+        rects = {widget: rect.translated(_SIDE_MARGIN, 0) for widget, rect in best.items()}
+        if self._readouts in rects:  # which has its margins inside it
+            rects[self._readouts].adjust(-_SIDE_MARGIN, 0, _SIDE_MARGIN, 0)
+        self._place(rects, _STRIP_MARGIN)
+
+    def _layouts(self, width: int, squeeze: float) -> list[dict[QWidget, QRect]]:
+        """From the most orderly. The numbers get `squeeze` times the width that they ask for."""
+        gap = round(_GAP * self._session.theme.text_size)
+        cells = [self._cell(widget, size, squeeze) for widget, size in self._sizes.items()]
         numbers = [cell for cell in cells if cell.key is self._readouts]
         controls = [cell for cell in cells if cell.key is not self._readouts]
         widest = max(map(self.formula.widest, self._formulas()), default=0)
+        stacked = self._formula_cell(min(widest, width))
         orders = []
-        for formula_width in (min(widest, width), width):
-            formula = self._formula_cell(formula_width)
+        for formula in (stacked, self._formula_cell(width)):
             orders += [numbers + formula + controls, formula + numbers + controls]
             orders.append(numbers + controls + formula)
-        gap = round(_GAP * session.theme.text_size)
         layouts = [flowed(order, width, gap) for order in orders]
-        formula = self._formula_cell(min(widest, width))
-        if numbers and (beside := flowed_beside(numbers[0], controls + formula, width, gap)):
+        if numbers and (beside := flowed_beside(numbers[0], controls + stacked, width, gap)):
             layouts.append(beside)
-        rects = {
-            widget: rect.translated(_SIDE_MARGIN, 0)
-            for widget, rect in min(layouts, key=height_of).items()
-        }
-        if numbers:  # which have margins inside them
-            rects[self._readouts].adjust(-_SIDE_MARGIN, 0, _SIDE_MARGIN, 0)
-        self._place(rects, _STRIP_MARGIN)
+        return layouts
 
     def _update_sizes(self, strip: ControlStrip) -> None:
         """They are measured afresh until a step's first report, and after that can only grow."""
         session = self._session
-        document = session.document
-        page: tuple[object, ...] = (
-            strip,
-            strip.widgets,
-            document.lesson_title,
-            document.step_index,
-        )
-        if not document.lesson:
-            page += (
+        page: list[object] = [strip, strip.widgets]
+        if not session.document.lesson:
+            page += [
                 [readout.key for readout in self._readouts.readouts],
                 self._playback.isHidden(),
-            )
+            ]
         if page != self._page:
             self._sizes = {}
-            self._page = () if session.report_is_stale else page
+            self._page = [] if session.report_is_stale else page
         needs: dict[QWidget, QSize] = {}
         needs[self._readouts] = self._readouts.room_needed(self.width() - _SIDE_MARGIN)
         needs |= {widget: widget.sizeHint() for widget in strip.widgets}
         if self._playback.needs_room:
             needs[self._playback] = self._playback.sizeHint()
         for widget, size in needs.items():
-            old_size = self._sizes.get(widget, QSize())
-            has_room = widget is self._readouts and self._readouts.is_legible
-            if not size.isEmpty() and not (has_room and old_size.isValid()):
-                self._sizes[widget] = size.expandedTo(old_size)
+            if not size.isEmpty() and not self._has_room(widget, size):
+                self._sizes[widget] = size.expandedTo(self._sizes.get(widget, QSize()))
 
-    def _cell(self, widget: QWidget, size: QSize) -> Cell[QWidget]:
+    def _has_room(self, widget: QWidget, size: QSize) -> bool:
+        if widget not in self._sizes:
+            return False
+        if widget is self._readouts:
+            return self._readouts.is_legible
+        return size.boundedTo(widget.size()) == size
+
+    def _cell(self, widget: QWidget, size: QSize, squeeze: float) -> Cell[QWidget]:
         cell = Cell(widget, size.width(), size.height())
         if widget is self._readouts:
-            width = size.width() - 2 * _SIDE_MARGIN  # its own margin, and the last cell's gap
+            width = round(squeeze * size.width()) - 2 * _SIDE_MARGIN
             return replace(cell, width=width, growth=_SLIDER_GROWTH, takes_rest=True)
         has_slider = isinstance(widget, NumberSettingControl | WeightsControl | Playback)
         return replace(cell, growth=_SLIDER_GROWTH) if has_slider else cell

@@ -1,5 +1,7 @@
 """The bar that moves the playhead: play, step, step back and scrub."""
 
+import math
+import re
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from explorer.core.view import step_at
 from explorer.document.scene import Scene
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.panels.slider_gesture import connect_slider_gesture
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, describe, plain_label
@@ -20,7 +23,6 @@ _FASTEST_FRAME_MS = 40
 _SPEED_UP_STEPS = 12
 # Later, a frame moves on by this part of the steps so far, so that a long run ends in seconds.
 _STRIDE_DIVISOR = 30
-_POSITION_LABEL_WIDTH = 9  # in font sizes, so that the slider stays put as the count grows
 _INVITATION = "Press Play to watch the descent"
 # In pixels. Below it, the slider does the work of the first and last buttons.
 _MIN_WIDTH_FOR_ALL_BUTTONS = 400
@@ -165,7 +167,7 @@ class Playback(QWidget):
         grid.setColumnStretch(after_buttons, int(not self._is_compact))
         if self._is_compact:
             grid.setContentsMargins(0, 0, 0, 0)
-            grid.addWidget(self._position_label, 0, 0)
+            grid.addWidget(self._position_label, 0, 0, Qt.AlignmentFlag.AlignLeft)
             grid.addWidget(self.slider, 1, 0, 1, after_buttons)
         else:
             grid.setContentsMargins(8, 2, 12, 2)
@@ -190,7 +192,6 @@ class Playback(QWidget):
         self.invitation.setStyleSheet(
             f"color: {accent}; background: {paper}; font-weight: bold; padding: 0 10px"
         )
-        self._position_label.setMinimumWidth(_POSITION_LABEL_WIDTH * theme.text_size)
 
     def _update_play_icon(self) -> None:
         name = "pause" if self.timer.isActive() else "play"
@@ -209,6 +210,10 @@ class Playback(QWidget):
             self.slider.setRange(0, self._last_step)
             self.slider.setValue(self.step)
         position = f"step {self.step:,} of {self._last_step:,}"
+        if not self._session.history.in_gesture:  # so that the slider stays put as the count grows
+            zeros = re.sub(r"\d", "0", f"{self._last_step:,}")
+            longest = text_width(f"  step {zeros} of {zeros}", self._session.theme.text_size)
+            self._position_label.setFixedWidth(math.ceil(longest))
         self.slider.set_value_text(position)
         self._position_label.setText(position if self._is_compact else f"  {position}")
 

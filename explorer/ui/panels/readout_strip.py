@@ -13,7 +13,6 @@ from explorer.core.report import Readout
 from explorer.ui.paint import readout_cells
 from explorer.ui.panels.comparison import compared_setting
 from explorer.ui.session import Session
-from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import tooltip
 
 _BOTTOM_MARGIN = 4  # pixels
@@ -22,6 +21,9 @@ _LEGIBLE_SCALE = 0.7
 _CELL_OVERHANG = 1.4  # in text sizes: the gap after a cell can be cut off
 _UNKNOWN_LABEL = "n" * 12  # as wide as a label is likely to be
 _LIKELY_RIVALS = 3
+_LONG_NUMBER = -0.008888888888
+_LONG_ENTRY = -8.888888888
+_LONG_HEADING = "η = 0.25, diverged"
 _GLYPH_OVERHANG = 2  # pixels by which text can reach past the left of its cell
 
 
@@ -65,7 +67,8 @@ class ReadoutStrip(QWidget):
         room = QRectF()
         later = self._readouts_after_answer() if self._session.answer_hidden else []
         for readouts in (self.readouts, later):
-            for cell in self._flow(readouts, self._measure(readouts, {}), max_width):
+            widths = self._with_spare_digits(readouts, self._measure(readouts, {}))
+            for cell in self._flow(readouts, widths, max_width):
                 room |= cell
         return QSize(math.ceil(room.right()), math.ceil(room.bottom()))
 
@@ -123,13 +126,16 @@ class ReadoutStrip(QWidget):
 
     def _measure(self, readouts: Sequence[Readout], least: dict[str, float]) -> dict[str, float]:
         theme = self._session.theme
-        widths = {}
-        for readout in readouts:
-            width = readout_cells.natural_width(readout, theme)
-            if self._is_confined:
-                width = max(width, readout_cells.natural_width(_lengthened(readout, theme), theme))
-            widths[readout.key] = max(width, least.get(readout.key, 0))
-        return widths
+        return {
+            each.key: max(readout_cells.natural_width(each, theme), least.get(each.key, 0))
+            for each in readouts
+        }
+
+    def _with_spare_digits(
+        self, readouts: Sequence[Readout], widths: dict[str, float]
+    ) -> dict[str, float]:
+        digits = self._session.theme.digits
+        return self._measure([_lengthened(readout, digits) for readout in readouts], widths)
 
     def _flow(
         self, readouts: Sequence[Readout], widths: dict[str, float], width: float
@@ -139,14 +145,18 @@ class ReadoutStrip(QWidget):
 
     def _fit_cells(self) -> None:
         """Where they would need more height than there is, everything is drawn smaller."""
-        for scale in _SCALES:
+        choices = [(self._widths, scale) for scale in _SCALES]
+        if self._is_confined:
+            choices.insert(0, (self._with_spare_digits(self.readouts, self._widths), 1.0))
+        overhang = _CELL_OVERHANG * self._theme.text_size
+        for widths, scale in choices:
             self._scale = scale
-            self.cells = self._flow(self.readouts, self._widths, self.width() / self._scale)
+            self.cells = self._flow(self.readouts, widths, self.width() / scale)
             is_whole = all(
-                cell.width() >= self._widths[readout.key] - _CELL_OVERHANG * self._theme.text_size
+                cell.width() >= widths[readout.key] - overhang
                 for readout, cell in zip(self.readouts, self.cells, strict=True)
             )
-            has_height = self._scale * readout_cells.height_of(self.cells) <= self.height()
+            has_height = scale * readout_cells.height_of(self.cells) <= self.height()
             if has_height and (is_whole or not self._is_confined):
                 return
 
@@ -175,14 +185,17 @@ class ReadoutStrip(QWidget):
         return scaled.toAlignedRect().adjusted(-_GLYPH_OVERHANG, 0, 0, 0)
 
 
-def _lengthened(readout: Readout, theme: Theme) -> Readout:
-    """With real numbers about as long as they get."""
-    long_number = -1 / 9
+def _lengthened(readout: Readout, digits: int) -> Readout:
+    """With real numbers, and a run's heading, about as long as they get."""
+    if readout.compared:
+        runs = [
+            replace(run, label=max(run.label, _LONG_HEADING, key=len)) for run in readout.compared
+        ]
+        return replace(readout, compared=tuple(runs))
     if isinstance(readout.value, float):
-        return replace(readout, text=formatting.number(long_number / 10, theme.digits))
+        return replace(readout, text=formatting.number(_LONG_NUMBER, digits))
     if isinstance(readout.value, list):
-        entries = [long_number] * len(readout.value)
-        return replace(readout, text=formatting.vector(entries, theme.digits))
+        return replace(readout, text=formatting.vector([_LONG_ENTRY] * len(readout.value), digits))
     return readout
 
 

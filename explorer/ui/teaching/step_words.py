@@ -13,6 +13,7 @@ from explorer.ui.teaching.fitted_text import FittedText, indent
 
 _MAX_HEIGHT_SHARE = 0.3  # of the window, so that long texts leave the views their room
 _SMALLEST_SHARE = 0.75  # of the theme's size
+_NEAR_SHARE = 0.95
 _GAP = 0.25  # between passages, in text sizes
 _UNKNOWN_NUMBER = "−0.0000"
 _SPARE_DIGITS = "00"  # measured with each number, since it can grow
@@ -115,16 +116,24 @@ class StepWords(QWidget):
         limit = round(_MAX_HEIGHT_SHARE * self.window().height())
         limit = max(limit - self._answer_widget_height() // 2, limit // 2)
         full_size = self._session.theme.caption_size
-        labels = (self.caption, self.question, self.answer)
-        for size in range(full_size, round(_SMALLEST_SHARE * full_size) - 1, -1):
-            self._set_size(size)
-            heights = [
-                max((label.size_for(text, self.width()).height() for text in texts), default=0)
-                for label, texts in zip(labels, samples, strict=True)
-            ]
+        heights = self._heights_at(full_size, samples)
+        # A little less size is not seen, and a line that holds one word is.
+        near_size = round(_NEAR_SHARE * full_size)
+        saved = near_size / full_size * sum(heights) - sum(self._heights_at(near_size, samples))
+        first_size = near_size if saved > near_size else full_size
+        for size in range(first_size, round(_SMALLEST_SHARE * full_size) - 1, -1):
+            heights = self._heights_at(size, samples)
             if sum(heights) <= limit:
                 return heights
         return _capped(heights, limit)
+
+    def _heights_at(self, size: int, samples: list[list[str]]) -> list[int]:
+        self._set_size(size)
+        labels = (self.caption, self.question, self.answer)
+        return [
+            max((label.size_for(text, self.width()).height() for text in texts), default=0)
+            for label, texts in zip(labels, samples, strict=True)
+        ]
 
     def _set_size(self, size: int) -> None:
         theme = self._session.theme
