@@ -126,6 +126,11 @@ class Session(QObject):
         return self.theme.large or self.document.lesson is not None
 
     @property
+    def has_messages_in_title(self) -> bool:
+        """A step that offers every control leaves them under the canvas, with their buttons."""
+        return self.step.controls is not None
+
+    @property
     def report_is_current(self) -> bool:
         """Whether the report is of the document's scene, and not of one before it or on the way."""
         is_newest = self.scheduler.answered is self.scheduler.requested

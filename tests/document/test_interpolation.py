@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -53,6 +55,37 @@ def test_the_camera_turns_the_short_way_unless_two_views_disagree():
     figures = {"rn": in_3d((30.0, 20.0))}
     assert Interpolation(start, SMALL, figures).scene_at(0.5).view.camera == (370, 15)
     assert Interpolation(start, SMALL, figures | {"bowl": in_3d((0.0, 0.0))}).has_cut
+
+
+def test_weights_and_the_test_input_move():
+    start = SMALL.with_settings({"start": (0, 2)}).with_view(probe=(0, 0))
+    end = SMALL.with_settings({"start": (1, 4)}).with_view(probe=(2, 6))
+    halfway = Interpolation(start, end, {}).scene_at(0.5)
+    assert (halfway.lab.start, halfway.view.probe) == ((0.5, 3), (1, 3))
+    assert Interpolation(start, end.with_settings({"start": (1, 4, 2)}), {}).has_cut
+
+
+@pytest.mark.parametrize(("first", "last"), [(0, None), (40, 3)])
+def test_the_playhead_passes_every_early_step(first, last):
+    run = replace(SMALL, lab_name="descent")
+    walk = Interpolation(run.with_view(playhead=first), run.with_view(playhead=last), {}, 40)
+    seen = [walk.scene_at(share).view.playhead for share in np.linspace(0, 1, 60)]
+    assert (seen[0], seen[-1]) == (first, last or 40)
+    assert seen == sorted(seen, reverse=last is not None)
+    assert {3, 4, 5, 6} <= set(seen)
+    assert not walk.has_cut
+
+
+def test_a_new_run_is_not_given_away_by_rewinding_it():
+    finished = replace(SMALL, lab_name="descent").with_settings({"step": 0.01})
+    waiting = finished.with_settings({"step": 0.9}).with_view(playhead=0)
+    assert Interpolation(finished, waiting, {}, 40).scene_at(0.2).view.playhead == 0
+
+
+def test_a_layer_fades_in_and_nothing_moves():
+    interpolation = Interpolation(SMALL, SMALL.with_layer("squares", on=True), {})
+    assert interpolation.has_cut
+    assert not interpolation.moves
 
 
 def test_a_change_to_a_frame_carries_over_to_the_end():

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from explorer.core.report import Status
 from explorer.ui.paint.message import Message, lay_out_message, paint_message, strip_height
 from explorer.ui.session import Session
-from explorer.ui.teaching.title_line import shows_messages_in_title
 from explorer.ui.theme import Theme
 from explorer.ui.widgets.basic import Button
 
@@ -49,7 +48,7 @@ class CanvasStatus(QObject):
         """Some lines are always kept free, so that the plot stays put as messages come and go."""
         session = self._session
         theme = session.theme
-        if shows_messages_in_title(session):
+        if session.has_messages_in_title:
             return 0
         kept_free = strip_height("line" if theme.large else "two\nlines", width, theme)
         notice = strip_height(session.notice, width, theme)
@@ -104,7 +103,7 @@ class CanvasStatus(QObject):
         """A notice comes first, then news of a slow fit, and then what the lab has to say."""
         session = self._session
         report = session.report
-        if shows_messages_in_title(session):
+        if session.has_messages_in_title:
             return "", "ok"
         if session.notice:
             return session.notice, "ok"

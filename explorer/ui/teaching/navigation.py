@@ -159,7 +159,15 @@ def _move_within_step(session: Session, stop: Stop) -> None:
     if stop.reveals == document.reveals:
         session.glide_to(target.scene)
     else:
-        session.edit_document(target, reframes=True, by_user=False, glide=True)
+        _show(session, target)
+
+
+def _show(session: Session, document: Document) -> None:
+    """Views keep the sizes that the user gave them, unless the lesson gives other sizes."""
+    if document.step_on_show.scene.view.panes == session.step.scene.view.panes:
+        panes = session.document.scene.view.panes
+        document = replace(document, scene=document.scene.with_view(panes=panes))
+    session.edit_document(document, reframes=True, by_user=False, glide=True)
 
 
 def _cycle_playhead(session: Session, offset: int) -> None:
@@ -178,11 +186,8 @@ def _turn_to(session: Session, document: Document) -> None:
     session.end_gesture()
     old = session.document.scene
     written = session.step.scene
-    # Views keep the sizes that the user gave them, unless the new step has other sizes.
-    if document.step_on_show.scene.view.panes == written.view.panes:
-        document = replace(document, scene=document.scene.with_view(panes=old.view.panes))
     session.transition.fade()
-    session.edit_document(document, reframes=True, by_user=False, glide=True)
+    _show(session, document)
     were_edited = old.points != written.points and not document.handed_out
     if were_edited and document.scene.points != old.points:
         session.notify("These are new points. Undo goes back to yours.")

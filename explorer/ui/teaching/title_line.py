@@ -17,11 +17,6 @@ _SMALLEST_TEXT = 10  # pixels
 _OUTCOMES: tuple[Status, ...] = ("diverged", "separable", "unconverged")
 
 
-def shows_messages_in_title(session: Session) -> bool:
-    """Other steps leave them under the canvas, where they can have a button."""
-    return session.step.controls is not None
-
-
 class TitleLine(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -62,7 +57,7 @@ class TitleLine(QWidget):
         session = self._session
         title = session.document.lesson_title
         message = ""
-        if shows_messages_in_title(session):
+        if session.has_messages_in_title:
             message = session.notice or self._message_of_fit()
         if (title, message) != (self.title, self.message):
             self.title = title

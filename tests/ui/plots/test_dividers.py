@@ -7,6 +7,7 @@ from pytest import approx
 from explorer.samples import generate
 from explorer.ui.paint.page import SLIDE
 from explorer.ui.paint.views import arrange_views
+from tests.released_lessons import released_path
 from tests.ui.driver import LEFT
 
 POINTS = generate("line", 12)
@@ -72,7 +73,7 @@ def test_escape_cancels_a_drag_and_a_double_click_resets(user):
 
 
 def test_sizes_last_through_a_lesson(user):
-    user.window.documents.open("my-line")
+    user.window.documents.open(str(released_path("my-line")))
     user.settle()
     user.session.set_view(user.session.scene.with_panels("weights"))
     user.release(GRIP, drag_main_divider(user, -100))

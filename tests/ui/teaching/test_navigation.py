@@ -1,22 +1,67 @@
-def test_page_keys_work_whatever_has_focus_and_go_back_too(user, open_lesson):
-    open_lesson("step-size")
-    first = user.session.document
+from explorer.lessons import course
+from explorer.ui.teaching import navigation
+from tests.ui.teaching.stage import give, with_step_size
+
+WAITING = {"view": {"playhead": 0}}
+ASKED = {"question": "What?", "answer": "This.", "ask": {"kind": "number", "value": 1}}
+
+
+def on_screen(user):
+    window = user.window
+    lines = [line.text for line in window.side_column.lines]
+    return user.session.scene, window.lesson_bar.words.text, lines, user.on_show()
+
+
+def test_page_up_retraces_page_down(user):
+    first = WAITING | {"caption": "At {iterate}.", "play": [1, 3], "derivation": ["One."]}
+    answer = {"answer": "So.", "reveal": with_step_size(0.05) | {"play": 1}}
+    second = with_step_size(0.1) | {"caption": "Then {iterate}.", "controls": []}
+    give(user, first | answer, second)
+    path = []
+    while following := navigation.next_document(user.session):
+        path.append(on_screen(user))
+        user.keys("PgDown")
+        assert user.session.document == following
+    assert [scene.view.playhead for scene, *_ in path] == [0, 1, 3, 3, 0, 1, 0]
+    assert user.session.scene.view.playhead is None
+    while path:
+        user.keys("PgUp")
+        assert on_screen(user) == path.pop()
+    assert not user.session.unsaved
+
+
+def test_a_distant_stop_is_played_to(user):
+    give(user, WAITING | {"play": [8]})
+    seen = set()
+    user.session.scene_changed.connect(lambda: seen.add(user.session.scene.view.playhead))
+    user.keys("PgDown")
+    assert seen > {0, 8}
+
+
+def test_page_keys_work_whatever_has_the_focus(user):
+    give(user, WAITING | {"play": 2}, presenting=False)
     number = user.control("step").number_control
-    for widget in (
-        number.edit,
-        number.slider,
-        user.window.playback.slider,
-        user.window.top_bar.tabs,
-    ):
+    window = user.window
+    for widget in (number.edit, number.slider, window.playback.slider, window.top_bar.tabs):
         widget.setFocus()
         user.keys("PgDown")
-        assert user.session.document != first or user.session.revealed
+        assert user.session.scene.view.playhead == 1
         user.keys("PgUp")
-        assert (user.session.document.work, user.session.revealed) == (first.work, False)
+        assert user.session.scene.view.playhead == 0
+
+
+def test_a_student_can_skip_a_question_and_come_back_without_seeing_its_answer(user):
+    give(user, ASKED, {"caption": "On."}, presenting=False)
+    button = user.window.lesson_bar.next_button
+    assert button.text() == "Skip"
+    user.push(button)
+    user.keys("PgUp")
+    assert user.window.lesson_bar.words.text == "What?"
 
 
 def test_edits_survive_clicking_into_the_next_lesson(user, open_lesson):
-    open_lesson("intercept")
+    user.command("reduced-motion")
+    open_lesson(next(iter(course())))
     title = user.session.document.lesson.title
     user.keys("J")
     edited = user.session.points
