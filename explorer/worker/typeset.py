@@ -7,6 +7,8 @@ SIZE = 16
 MAX_LENGTH = 600  # characters, so that no formula holds the window for long
 
 _UNKNOWN_COMMAND = re.compile(r">\\[A-Za-z]")  # the converter leaves it in the MathML as text
+# ziamath would space these minus signs as subtractions.
+_NEGATION = re.compile(r"([=<>(\[,&]|\\(?:[lgn]eq?|approx|leftarrow|to|cdot|times))\s*-")
 _VIEW_BOX = re.compile(r'viewBox="\S+ \S+ (\S+) (\S+)"')
 _MAX_SIDE = 200 * SIZE
 
@@ -16,6 +18,7 @@ def typeset(latex: str) -> str:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt reads only the older SVG
+    latex = _NEGATION.sub(r"\1{-}", latex)
     return str(ziamath.Latex(latex, size=SIZE, color="ink", inline=True).svg())
 
 

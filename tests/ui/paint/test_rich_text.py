@@ -46,3 +46,10 @@ def test_bad_latex_is_shown_as_it_was_typed(qapp, latex):
 def test_html_stays_text(qapp):
     widths = [rich_text(text, STYLE, 400, Theme()).width for text in ("<b>a</b>", "a")]
     assert widths[0] > 4 * widths[1]
+
+
+def test_a_negation_is_set_closer_than_a_subtraction(qapp):
+    texts = ("$y = -1$", "$y = 1$", "$y - 1$", "$y 1$")
+    widths = [rich_text(text, STYLE, 400, Theme()).width for text in texts]
+    negative, positive, difference, product = widths
+    assert negative - positive < 0.7 * (difference - product)
