@@ -95,6 +95,9 @@ def meets_challenge(step: Step, scene: Scene) -> bool:
     """Where the student left the playhead, or where the step's run ends: it may be rewound."""
     keys = [key for condition in step.challenge for key in condition.keys]
     scene = allowed_scene(step, scene)
+    scene = scene.with_panels(*step.scene.panels, *scene.panels)
+    for layer in step.scene.layers:  # a number can vanish with its layer or its view
+        scene = scene.with_layer(layer, on=True)
     playheads = {scene.view.playhead}
     if step.is_tried_in(scene):
         playheads.add(step.stops[-1] if step.stops else step.scene.view.playhead or None)

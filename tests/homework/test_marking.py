@@ -49,6 +49,11 @@ def test_right_wrong_and_half_done(mark):
     assert verdicts(half) == [True, None, None, None, None]
 
 
+def test_a_solution_counts_with_its_layer_unticked(mark):
+    document = done_by("Ada").at_step(2)
+    assert mark(replace(document, scene=document.scene.with_layer("mine", on=False))).score == 4
+
+
 def test_far_points_do_not_solve_a_locked_challenge_even_with_the_lock_removed(mark):
     document = done_by("Di", line=None)
     steps = [replace(step, lock=NO_LOCK) for step in document.lesson.steps]

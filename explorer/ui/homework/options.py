@@ -41,7 +41,7 @@ class OptionButton(Button):
     def laid_out(self, width: float) -> RichText:
         size = self.theme.text_size
         room = max(width - _LETTER_WIDTH * size - _PADDING, size)
-        return rich_text(self.card.text, TextStyle(size), room, self.theme)
+        return rich_text(self.card.text or " ", TextStyle(size), room, self.theme)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.theme

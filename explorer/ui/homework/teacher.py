@@ -47,7 +47,7 @@ class Teacher:
         if not self._own_copy_is_saved(lesson):
             return
         own_path = Path(session.origin.path)
-        name = f"{own_path.stem or lesson.title} (student's copy){scenes.SUFFIX}"
+        name = f"{own_path.stem or lesson.title}-student{scenes.SUFFIX}"
         path = ask_save_path(self._window, "Hand out", name.replace("/", " "), SCENE_FILTER)
         if path is None:
             return

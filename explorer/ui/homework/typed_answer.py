@@ -94,7 +94,7 @@ class TypedAnswer(QWidget):
         if shown != self._shown and not self._is_storing:
             self.problem = ""
             self._show_response(response)
-            self.place_button.setChecked(response is None)
+            self.place_button.setChecked(response is None and not session.authoring)
         self._shown = shown
         for edit in self._all_edits:
             edit.setVisible(edit in self._edits())
