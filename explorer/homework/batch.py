@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -30,7 +31,7 @@ def returned_files(places: Sequence[Path], not_returned: Sequence[Path] = ()) ->
         if place.is_dir():
             found = (path for path in place.rglob("*") if _is_returned(path, place))
             found = (path for path in found if os.path.realpath(path) not in own)
-            paths += sorted(found, key=lambda path: str(path).casefold())
+            paths += sorted(found, key=_natural_order)
         else:
             paths.append(place)
     if not paths:
@@ -158,6 +159,12 @@ class _MarkFile(Request[MarkedFile]):
     def run(self, state: WorkerState) -> MarkedFile:
         assert isinstance(state.subject, Marker)
         return state.subject.mark(self.path)
+
+
+def _natural_order(path: Path) -> list[str | int]:
+    """Puts "s2" before "s10", and "ada" before its copy "ada (1)"."""
+    parts = re.split(r"([0-9]+)", str(path.parent / path.stem).casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def _is_returned(path: Path, folder: Path) -> bool:

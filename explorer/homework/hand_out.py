@@ -6,7 +6,7 @@ from explorer.core.errors import InputError
 from explorer.core.settings import Choice
 from explorer.document.asks import Ask, ChoiceAsk, Option, TextAsk
 from explorer.document.captions import Passage, cases_of, chosen_text
-from explorer.document.conditions import Condition
+from explorer.document.conditions import DEFAULT_TOLERANCE, Condition
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.step_texts import GENERAL_FACTS, facts_of
 from explorer.files import scenes
@@ -87,7 +87,7 @@ def _gives_away(challenge: tuple[Condition, ...], step: Step) -> bool:
         setting and not (is_numeric and isinstance(setting, Choice))
         for setting, is_numeric in named
     )
-    names_value = any(each.compare == "=" for each in numeric)
+    names_value = any(each.compare == "=" or each.within != DEFAULT_TOLERANCE for each in numeric)
     return names_setting or names_value or len(set(bounded)) < len(bounded)
 
 

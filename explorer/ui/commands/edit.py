@@ -169,7 +169,7 @@ def _tool_command(session: Session, name: str) -> Command:
         keys=tool.shortcut,
         icon=name,
         help=tool.help,
-        edits_points=tool.edits_only_points,
+        edits_points=tool.has_brush,
         enabled=lambda: tool.when(session.scene),
         checked=lambda: session.tool_state.tool == name,
     )

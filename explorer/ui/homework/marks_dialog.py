@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QPlainTextEdit,
     QProgressBar,
     QTableView,
     QVBoxLayout,
@@ -31,6 +32,7 @@ from explorer.ui.widgets.screen import resize_within_screen
 
 _SIZE = QSize(1180, 560)
 _POLL_MS = 100
+_CELL_TEXT_LINES = 4
 _MAX_COLUMN_WIDTH = 200
 _ROWS_MEASURED = 30  # for the columns' widths
 
@@ -51,7 +53,12 @@ class MarksDialog(QDialog):
         self._open_work = open_work
         self._done = 0
         self.model = model
+        self._rows = list(model.rows)  # as they were marked, with no word of duplicates
         self.table = QTableView()
+        self.cell_text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.cell_text.setPlaceholderText("The whole text of the chosen cell")
+        self.cell_text.setAccessibleName("The chosen cell")
+        self.cell_text.setFixedHeight(_CELL_TEXT_LINES * self.fontMetrics().lineSpacing())
         self.summary_label = plain_label("Marking…", wrap=True)
         self.progress_bar = QProgressBar(maximum=len(paths), format="%v of %m")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -62,7 +69,7 @@ class MarksDialog(QDialog):
         self.save_button.setEnabled(False)
         self._set_up_table()
         column = QVBoxLayout(self)
-        for widget in (self.summary_label, self.progress_bar, self.table, buttons):
+        for widget in (self.summary_label, self.progress_bar, self.table, self.cell_text, buttons):
             column.addWidget(widget)
         self.setWindowTitle(f"Marks: {lesson.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -95,7 +102,7 @@ class MarksDialog(QDialog):
         table.selectionModel().currentChanged.connect(self._on_current_changed)
 
     def _take_results(self) -> None:
-        rows = list(self.model.rows)
+        rows = self._rows
         while not self._results.empty():
             result = self._results.get()
             if isinstance(result, InputError):
@@ -115,8 +122,9 @@ class MarksDialog(QDialog):
         self._timer.stop()
         self.progress_bar.hide()
         self.summary_label.setText(summary)
-        self.table.resizeColumnsToContents()
-        for column in range(self.model.columnCount() - 1):
+        self._on_current_changed(self.table.currentIndex())
+        for column in range(self.model.columnCount() - 1):  # the remarks take the rest
+            self.table.resizeColumnToContents(column)
             self.table.setColumnWidth(
                 column, min(self.table.columnWidth(column), _MAX_COLUMN_WIDTH)
             )
@@ -129,6 +137,7 @@ class MarksDialog(QDialog):
 
     def _on_current_changed(self, cell: QModelIndex) -> None:
         self.open_button.setEnabled(cell.isValid() and bool(self.model.rows[cell.row()].marks))
+        self.cell_text.setPlainText(self.model.whole_text(cell) if cell.isValid() else "")
 
     def _open(self, cell: QModelIndex) -> None:
         row = self.model.rows[cell.row()]

@@ -39,6 +39,9 @@ class MarksModel(QAbstractTableModel):
         """The step of a question's column. For any other, that of the first question."""
         return (self._question(column) or self.questions[0]).step_index
 
+    def whole_text(self, index: _Index) -> str:
+        return self._cell(index)[0] if index.column() else str(self.rows[index.row()].path)
+
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
@@ -60,7 +63,7 @@ class MarksModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.ForegroundRole:
             return self._theme.colour(self._cell(index)[1])
         if role == Qt.ItemDataRole.ToolTipRole:
-            text = self._cell(index)[0] if index.column() else str(self.rows[index.row()].path)
+            text = self.whole_text(index)
             return tooltip(text) if text else None
         return None
 

@@ -26,7 +26,6 @@ class Tool:
     help: str
     make_gesture: Callable[[Press], Gesture]
     has_brush: bool = False  # it works within a circle round the mouse, and grabs nothing
-    edits_only_points: bool = False
     when: Callable[[Scene], bool] = lambda scene: True  # whether it is on offer
 
 
@@ -55,7 +54,6 @@ TOOLS = {
         shortcut="S",
         help="Drag to spray points.",
         make_gesture=Spray,
-        edits_only_points=True,
         has_brush=True,
     ),
     "erase": Tool(

@@ -27,7 +27,9 @@ def forward(session: Session) -> None:
 def skip(session: Session) -> None:
     """Go to the next step or lesson, whatever this step still holds back."""
     following = _next_step(session)
-    if following is None:
+    if following is None and session.document.handed_out:
+        session.notify("That was the last step. Save your work, and send the file to your teacher.")
+    elif following is None:
         session.notify("That was the last step.")
     elif following.lesson is session.document.lesson:
         _turn_to(session, following)

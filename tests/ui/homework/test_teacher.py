@@ -34,6 +34,7 @@ def test_marks_fill_in_open_the_work_and_are_saved(user, tmp_path):
     folder.mkdir()
     scenes.save(folder / "a.fitscene", done_by("<b>Ada</b>", line=(2.0, 0.5)))
     (folder / "b.fitscene").write_text("{")
+    (folder / "c.fitscene").write_bytes((folder / "a.fitscene").read_bytes())
     user.session.load(assignment())
     with user.answering(naming(folder)):
         user.command("mark")
@@ -45,6 +46,7 @@ def test_marks_fill_in_open_the_work_and_are_saved(user, tmp_path):
     )
     assert first[1:6] == ["<b>Ada</b>", "3 / 4", "✓ 1", "✓ tilts up", "✗ not solved"]
     assert "not a Fit Explorer scene" in second[-1]
+    assert model.rows[2].message == "Duplicate of a.fitscene."
 
     cell = dialog.table.visualRect(model.index(0, 5)).center()
     QTest.mouseClick(dialog.table.viewport(), LEFT, pos=cell)
