@@ -72,7 +72,7 @@ def _table(questions: list[Question], rows: Sequence[MarkedFile]) -> str:
         texts = [_shortened(text) for text in (row.name, score, *(mark.text for mark in marks))]
         lines.append([_printable(str(row.path)), *texts])
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    messages = ["", *(_printable(row.remarks) for row in rows)]
+    messages = ["", *(_printable(row.message) for row in rows)]
     return "\n".join(
         "  ".join([*map(str.ljust, line, widths), message]).rstrip()
         for line, message in zip(lines, messages, strict=True)

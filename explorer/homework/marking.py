@@ -50,12 +50,6 @@ class MarkedFile:
     def score(self) -> int | None:
         return None if self.marks is None else sum(bool(mark.right) for mark in self.marks)
 
-    @property
-    def remarks(self) -> str:
-        """The message, and whether the points were changed if that does not say so."""
-        is_unsaid = self.points_changed and "locked points" not in self.message
-        return f"{self.message} Points changed.".strip() if is_unsaid else self.message
-
 
 def questions_of(lesson: Lesson) -> list[Question]:
     questions = []
@@ -139,7 +133,9 @@ def _fault(step: Step, attempt: Attempt | None, returned: Document) -> str:
         changed.insert(0, "points")
     if changed:
         return f"had its locked {', '.join(changed)} changed, and was marked on yours"
-    return "" if is_worded_as(step, returned) else "has other words than yours"
+    if not is_worded_as(step, returned):
+        return "has other words than yours"
+    return "has other points than yours" if _has_other_points(step, attempt) else ""
 
 
 def _has_other_points(step: Step, attempt: Attempt | None) -> bool:

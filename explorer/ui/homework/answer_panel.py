@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from explorer.core import limits
 from explorer.document.asks import ChoiceAsk, PositionAsk, TextAsk, has_right_answer
@@ -22,7 +22,7 @@ from explorer.ui.widgets.accessibility import announce
 _GAP = 12
 _FEEDBACK_GAP = 4
 _ROW_HEIGHT = 2.1  # in text sizes
-_NAME_WIDTH = 15  # likewise
+_NAME_WIDTH = 17  # likewise
 
 
 class AnswerPanel(QWidget):
@@ -39,7 +39,13 @@ class AnswerPanel(QWidget):
         self.feedback_label.setAccessibleName("Feedback")
         self.name_edit = AnswerEdit("Your name", "Your teacher's marks go under this name.")
         self.name_edit.setMaxLength(limits.NAME_LENGTH)
-        for child in (self.options, self.typed, self.feedback_label, self.name_edit):
+        self._name_row = QWidget()
+        name_row = QHBoxLayout(self._name_row)
+        name_row.setContentsMargins(0, 0, 0, 0)
+        name_row.addWidget(plain_label("Name"))
+        name_row.addWidget(self.name_edit)
+        self._parts = (self.options, self.typed, self.feedback_label, self._name_row)
+        for child in self._parts:
             child.setParent(self)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         policy.setHeightForWidth(True)
@@ -120,7 +126,7 @@ class AnswerPanel(QWidget):
 
     def _place_children(self) -> None:
         boxes = self._boxes(self.width())
-        for child in (self.options, self.typed, self.feedback_label, self.name_edit):
+        for child in self._parts:
             child.setVisible(child in boxes)
             if child in boxes:
                 child.setGeometry(boxes[child])
@@ -133,7 +139,7 @@ class AnswerPanel(QWidget):
         boxes: dict[QWidget, QRect] = {}
         if session.document.handed_out:
             name_width = _NAME_WIDTH * size
-            boxes[self.name_edit] = QRect(width - name_width, 0, name_width, row_height)
+            boxes[self._name_row] = QRect(width - name_width, 0, name_width, row_height)
             width -= name_width + 2 * _GAP
         if isinstance(session.step.ask, ChoiceAsk):
             return boxes | self._choice_boxes(session.step.ask, width)

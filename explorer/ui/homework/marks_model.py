@@ -74,7 +74,7 @@ class MarksModel(QAbstractTableModel):
             score = "" if row.score is None else f"{row.score} / {out_of(self.questions)}"
             return (row.path.name, row.name, score)[column], "ink"
         if self._question(column) is None:
-            return row.remarks, "residual"
+            return row.message, "residual"
         if row.marks is None:
             return "", "ink"
         mark = row.marks[column - len(_FIRST_HEADINGS)]

@@ -98,6 +98,6 @@ class Teacher:
                 window = self._review_window = self._open_new_window()
             # It has no path, so that Save cannot overwrite what the student sent.
             if window.documents.load(work, Origin(f"{row.name or row.path.stem} (marked)")):
-                window.session.notify(row.remarks)
+                window.session.notify(row.message)
             window.raise_()
             window.activateWindow()
