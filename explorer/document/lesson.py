@@ -8,6 +8,7 @@ from explorer.core.points import Points, bytes_held, count_distinct
 from explorer.core.report import Readout, Report
 from explorer.document.asks import Ask, ChoiceAsk, Response, accepts, has_right_answer
 from explorer.document.captions import Passage, cases_of
+from explorer.document.carrying import carry_edits
 from explorer.document.conditions import Condition
 from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
@@ -267,7 +268,7 @@ class Document:
         old = self.step_on_show.scene
         is_same_step = index == self.step_index
         if is_same_step and target._shows_answer_scene == self._shows_answer_scene:
-            scene = self.scene if old is step.scene else _carry_edits(self.scene, old, step.scene)
+            scene = self.scene if old is step.scene else carry_edits(self.scene, old, step.scene)
             return replace(target, scene=scene)
         target = replace(target, attempts=self.all_attempts(), carried=None)
         if kept := target._kept_scene():
@@ -276,7 +277,7 @@ class Document:
             return replace(target, scene=kept)._with_kept_scene(None)
         if self.handed_out or (has_right_answer(step.ask) and not is_same_step):
             return replace(target, scene=step.scene)
-        scene = step.lock.applied(step.scene, _carry_edits(self.scene, old, step.scene))
+        scene = step.lock.applied(step.scene, carry_edits(self.scene, old, step.scene))
         return replace(target, scene=scene, carried=scene)
 
     def as_written(self, index: int, reveals: int = 0) -> "Document":
@@ -331,29 +332,3 @@ class Document:
         if attempt == Attempt():
             del attempts[self.step_index]
         return replace(self, attempts=attempts)
-
-
-def _carry_edits(edited: Scene, old_step: Scene, new_step: Scene) -> Scene:
-    """Apply to the user's scene only what differs between the two steps."""
-    if old_step.points != new_step.points:
-        return new_step
-    for name, lab in new_step.labs.items():
-        old_values = old_step.labs[name].values
-        changes = {key: value for key, value in lab.values.items() if old_values[key] != value}
-        edited = edited.with_settings(changes, name)
-    ghosts = edited.ghosts if old_step.ghosts == new_step.ghosts else new_step.ghosts
-    same_comparisons = old_step.comparisons == new_step.comparisons
-    comparisons = edited.comparisons if same_comparisons else new_step.comparisons
-    ties = edited.ties if old_step.ties == new_step.ties else new_step.ties
-    view = new_step.view
-    for name in ("ranges", "camera", "probe"):
-        if getattr(old_step.view, name) == getattr(view, name):
-            view = replace(view, **{name: getattr(edited.view, name)})
-    return replace(
-        edited,
-        lab_name=new_step.lab_name,
-        ghosts=ghosts,
-        comparisons=comparisons,
-        ties=ties,
-        view=view,
-    )

@@ -18,6 +18,7 @@ from explorer.ui.panels.rich_label import RichLabel
 from explorer.ui.plots.canvas import Canvas
 from explorer.ui.session import Session
 from explorer.ui.widgets.accessibility import announce
+from explorer.ui.widgets.basic import plain_label
 
 _GAP = 12
 _FEEDBACK_GAP = 4
