@@ -95,6 +95,20 @@ def test_a_lecturer_is_never_held_up_and_the_right_option_is_marked(user, panel)
     assert user.session.document.step_index == 2
 
 
+def test_the_rooms_choice_and_prediction_show_beside_the_answer_and_are_not_kept(user, panel):
+    open_at(user, 1)
+    user.session.set_theme(large=True)
+    user.settle()
+    user.push(panel.options.buttons[0])
+    assert [button.card.sign for button in panel.options.buttons] == ["✗", "✓"]
+    user.keys("PgDown", "PgDown")
+    user.click((7, 5))
+    user.keys("PgDown")
+    assert feedback(panel).startswith("✗")
+    assert panel.layer.position == pytest.approx((7, 5), abs=0.05)
+    assert not user.session.document.attempts
+
+
 def test_a_lock_refuses_the_mouse_the_keyboard_menus_and_other_labs(user):
     open_at(user, 2)
     session = user.session
