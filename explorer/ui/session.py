@@ -29,6 +29,7 @@ from explorer.ui.io.new_points import with_target_kept
 from explorer.ui.lesson_texts import LessonTexts
 from explorer.ui.theme import Theme
 from explorer.ui.transition import Transition
+from explorer.ui.workers.report_requests import ReportRequests
 from explorer.ui.workers.scheduler import FitScheduler
 
 _NO_ROWS = np.zeros(0, dtype=int)
@@ -84,8 +85,7 @@ class Session(QObject):
         self._saved_lesson: Lesson | None = None
         self._edited_by_user = False
         self._clean_up_gesture: Callable[[], None] | None = None
-        self._canvas_extent: dict[str, Any] = {}
-        self._last_request: tuple[object, ...] = ()
+        self._requests = ReportRequests(self.scheduler)
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._notice_timer.timeout.connect(self.notify)
 
@@ -162,7 +162,7 @@ class Session(QObject):
             hover=hover,
             hovered_unit=self.hovered_unit,
             digits=self.theme.digits,
-            **self._canvas_extent,
+            **self._requests.canvas_extent,
         )
 
     # A gesture previews any number of times, and then commits or cancels.
@@ -344,16 +344,9 @@ class Session(QObject):
             self._request_report()
 
     def set_canvas_bounds(self, bounds: Bounds, pixels: tuple[int, int]) -> None:
-        """What the canvas really shows, which equal axes can make wider than the scene's range.
-
-        Equal axes follow the fit's scaling, so most edits shift the range by a hair when their
-        report comes. That is not worth another report.
-        """
-        old = self._canvas_extent
-        if old and old["pixels"] == pixels and _is_same_range(old["bounds"], bounds, pixels):
-            return
-        self._canvas_extent = {"bounds": bounds, "pixels": pixels}
-        self._request_report()
+        """What the canvas really shows, which equal axes can make wider than the scene's range."""
+        if self._requests.set_canvas_extent(bounds, pixels):
+            self._request_report()
 
     def notify(self, notice: str = "") -> None:
         """Show a sentence on the canvas for a few seconds."""
@@ -389,6 +382,8 @@ class Session(QObject):
         return rebased(scene, frame, self.scene)
 
     def _on_transition_frame(self) -> None:
+        if self.transition.frame is None and self.scene.tied:
+            self._requests.forget()  # no frame's tied values were taken
         self.scene_changed.emit()
         self._request_report()
         if self.transition.frame is None:
@@ -407,7 +402,7 @@ class Session(QObject):
         other_lab = old.lab_name != new.lab_name or old.lab.predicts != new.lab.predicts
         if jumped or other_lab:
             self.scheduler.drop_running_fit()
-            self._last_request = ()
+            self._requests.forget()
             self.report_is_stale = True
             self.is_arriving = True
         if other_lab:
@@ -432,7 +427,6 @@ class Session(QObject):
         digits = self.stage_digits if self.on_stage else self.desk_digits
         if digits != self.theme.digits:
             self.theme = replace(self.theme, digits=digits)
-            self._last_request = ()
 
     def _update_texts(self) -> None:
         if self.report_is_current or (self.history.in_gesture and not self.report_is_stale):
@@ -443,28 +437,25 @@ class Session(QObject):
             self.texts_changed.emit()
 
     def _request_report(self) -> None:
-        scene = self.scene
-        context = self.draw_context
-        dragging = self.history.in_gesture
-        fitted = scene.lab, scene.points, scene.ghosts, scene.comparison, scene.ties
-        request = fitted, scene.view.maximised, scene.view.side_by_side, context, dragging
-        if request != self._last_request:
-            self._last_request = request
-            self.scheduler.request(scene, context, dragging=dragging)
+        self._requests.request(self.scene, self.draw_context, dragging=self.history.in_gesture)
 
     def _set_report(self, report: Report) -> None:
         self.report = report.with_digits(self.theme.digits)
         self.report_is_stale = False
+        self.is_arriving &= report.status != "error"  # after which no other may come
         self._update_texts()
-        if report.tied_values and self.transition.frame is None:
-            self.set_view(self.scene.with_tied_values(report.tied_values))
+        self._take_tied_values()
         self.report_changed.emit()
 
-
-def _is_same_range(old: Bounds, new: Bounds, pixels: tuple[int, int]) -> bool:
-    """Whether no edge has moved by half a pixel."""
-    pixel_size = np.repeat(new.size / np.maximum(pixels, 1), 2)
-    return bool((np.abs(np.subtract(old, new)) < pixel_size / 2).all())
+    def _take_tied_values(self) -> None:
+        """Show in their controls the values that the last report was made with."""
+        job = self.scheduler.answered
+        if job is None or self.transition.frame or not self.scene.tied:
+            return
+        fitted = job.scene.with_tied_values(self.report.tied_values)
+        scene = self.scene.with_tied_values({name: fitted.lab.values[name] for name in fitted.tied})
+        if scene.lab != self.scene.lab:
+            self.set_view(scene)
 
 
 def _has_other_rows(old: Points, new: Points) -> bool:

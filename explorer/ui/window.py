@@ -11,16 +11,13 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QKeyEvent,
-    QPalette,
-    QResizeEvent,
 )
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow
 
 from explorer.labs import BUILT_IN, LABS
 from explorer.ui.commands import menu_bar
 from explorer.ui.commands.command import WindowParts
 from explorer.ui.commands.preferences import DIGIT_CHOICES
-from explorer.ui.cross_fade import CrossFade
 from explorer.ui.dialogs.errors import report_fault
 from explorer.ui.dialogs.messages import run_dialog
 from explorer.ui.dialogs.shortcuts import ShortcutSheet
@@ -42,6 +39,7 @@ from explorer.ui.panels.top_bar import TopBar
 from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
+from explorer.ui.slide import Slide
 from explorer.ui.teaching.editor import LessonEditor
 from explorer.ui.teaching.lesson_bar import LessonBar
 from explorer.ui.teaching.presenter import Presenter
@@ -51,9 +49,6 @@ from explorer.ui.widgets.screen import resize_within_screen
 from explorer.ui.widgets.stylesheet import apply_theme
 
 _LARGEST_FIRST_SIZE = QSize(1440, 860)
-_SLIDE_SIZE = QSize(1280, 720)  # which the theme's large sizes are for
-_SCALE_STEP = 0.25
-_SLIDE_MARGIN = 8  # pixels, at the right, since projectors often crop their edges
 _MIN_WIDTH_FOR_EDITOR_AND_DERIVATION = 1400
 _MIN_WIDTH_FOR_TABLE_AND_SIDEBAR = 1200  # pixels; in less, the two would crowd out the views
 
@@ -66,11 +61,9 @@ class Window(QMainWindow):
     def __init__(self, autosave_folder: Path, worker: QProcess | None = None) -> None:
         super().__init__()
         self.open_windows.append(self)
-        self._central = QWidget()
-        self._views_row = QWidget()
         self.returns_points = False  # to the caller of `explorer.show`, so closing loses none
         self.session = session = Session(self, worker)
-        session.theme_changed.connect(self._apply_theme)
+        session.theme_changed.connect(lambda: apply_theme(self, session.theme))
         self.documents = Documents(session, self)
         self.exports = Exports(session, self)
         self.autosave = Autosave(session, autosave_folder)
@@ -93,11 +86,9 @@ class Window(QMainWindow):
         self.mouse_rest = MouseRest(session, self)
         self.welcome = Welcome(session, self.menus.actions)
         self.plot_area.set_welcome(self.welcome)
+        self._slide = Slide(session)  # last, so that it uncovers parts that are up to date
         self._lay_out()
 
-        self._cross_fade = CrossFade(self._central)
-        session.transition.fade_wanted.connect(self._cross_fade.hold)
-        session.report_changed.connect(self._uncover)
         self._announced_message = ""
         for dock in (self.table_dock, self.editor_dock):
             dock.visibilityChanged.connect(self._on_dock_toggled)
@@ -133,19 +124,14 @@ class Window(QMainWindow):
         )
 
     def _lay_out(self) -> None:
-        self.setCentralWidget(self._central)
-        self._views_layout = QHBoxLayout(self._views_row)
-        self._views_layout.setSpacing(0)
-        self._views_layout.addWidget(self.plot_area, stretch=1)
-        self._views_layout.addWidget(self.side_column)
-        grid = QGridLayout(self._central)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
+        self.setCentralWidget(self._slide)
+        self._slide.set_views(self.plot_area, self.side_column)
+        grid = self._slide.grid
         # Row, column, and the rows and columns spanned. Tab visits them in this order.
         grid.addWidget(self.top_bar, 0, 0, 1, 3)
         grid.addWidget(self.lesson_bar, 1, 1, 1, 2)
         grid.addWidget(self.tool_strip, 1, 0, 4, 1)
-        grid.addWidget(self._views_row, 2, 1)
+        grid.addWidget(self._slide.views_row, 2, 1)
         grid.addWidget(self.footer, 3, 1)
         if len(LABS) > len(BUILT_IN):
             from explorer.ui.panels.model_output import ModelOutput  # it would slow every start
@@ -174,28 +160,6 @@ class Window(QMainWindow):
         stage = choices.get(str(QSettings().value("stage_digits")))
         if desk or stage:
             self.session.set_digits(desk=desk, stage=stage)
-
-    def _apply_theme(self) -> None:
-        """A slide is all paper."""
-        theme = self.session.theme
-        apply_theme(self, theme)
-        self._central.setAutoFillBackground(theme.large)
-        roles = QPalette.ColorRole
-        self._central.setBackgroundRole(roles.Base if theme.large else roles.Window)
-        self._views_layout.setContentsMargins(0, 0, _SLIDE_MARGIN if theme.large else 0, 0)
-        QTimer.singleShot(0, self, self._fit_screen)
-
-    def _fit_screen(self) -> None:
-        """A slide looks the same on any projector, however many pixels that has."""
-        theme = self.session.theme
-        scale = min(self.width() / _SLIDE_SIZE.width(), self.height() / _SLIDE_SIZE.height())
-        scale = max(scale // _SCALE_STEP * _SCALE_STEP, 1.0) if theme.large else 1.0
-        if scale != theme.screen_scale:
-            self.session.set_theme(screen_scale=scale)
-
-    def _uncover(self) -> None:
-        if not self.session.report_is_stale:
-            self._cross_fade.release()
 
     def _is_writing_lesson(self) -> bool:
         return not self.editor_dock.isHidden()
@@ -295,10 +259,6 @@ class Window(QMainWindow):
         # On a French keyboard Ctrl+6 reads as Ctrl+-, and must not be taken for that shortcut.
         with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         return event.type() == QEvent.Type.ShortcutOverride and bool(with_control)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_screen()
-        self.lesson_bar.words.update_contents()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

@@ -13,7 +13,8 @@ from explorer.core.settings import Choice, Number, Setting
 from explorer.document.comparison import MAX_RUNS, is_comparable
 from explorer.document.proposals import with_another_value, with_proposed_comparison
 from explorer.document.scene import Scene
-from explorer.ui.panels.controls import Control, NumberSettingControl
+from explorer.ui.panels.control import Control
+from explorer.ui.panels.number_controls import NumberSettingControl
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import Button, NumberEdit, describe
 from explorer.ui.widgets.number_control import NumberControl

@@ -5,7 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.settings import Number
-from explorer.ui.panels.controls import Control, LayerBox, control_for
+from explorer.ui.panels.control import Control
+from explorer.ui.panels.controls import LayerBox, control_for
 from explorer.ui.panels.offered import Offered
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import pass_focus_on

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.ui.panels.control_strip import ControlStrip
-from explorer.ui.panels.controls import NumberSettingControl, WeightsControl
 from explorer.ui.panels.footer_layout import Cell, flowed, flowed_beside, height_of
+from explorer.ui.panels.number_controls import NumberSettingControl, WeightsControl
 from explorer.ui.panels.playback import Playback
 from explorer.ui.panels.readout_strip import ReadoutStrip
 from explorer.ui.panels.step_formula import StepFormula, formula_of

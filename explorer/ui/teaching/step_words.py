@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.document.captions import Passage, cases_of, filled, quoted_keys
@@ -55,6 +56,9 @@ class StepWords(QWidget):
         widget.setParent(self)
         widget.setVisible(is_shown)
         self._answer_widget = widget
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)  # since its height limits this one's
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
