@@ -169,7 +169,8 @@ class TypedAnswer(QWidget):
 
     def _store(self, response: Response | None) -> None:
         self._is_storing = True
-        if self._answering.is_homework or self._edits() == [self.text_edit]:
+        has_no_check = self._answering.is_homework or self._answering.is_lecture
+        if has_no_check or self._edits() == [self.text_edit]:
             self._answering.store(response)
         self._is_storing = False
         self._answering.changed.emit()
