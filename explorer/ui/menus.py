@@ -73,6 +73,7 @@ class Menus:
 
     def _add_action(self, command: Command) -> QAction:
         action = QAction(command.title, self._window, checkable=command.checked is not None)
+        action.setObjectName(command.name)
         action.setShortcuts(self._shortcuts(command))
         action.setIconVisibleInMenu(False)
         keys = f" ({_first_shortcut(action)})" if command.keys else ""

@@ -75,6 +75,7 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session, self._editor_keeps_sidebar)
         self.side_column = SideColumn(session)
         self.menus = Menus(self, session, menu_bar(self._parts()), self._finish_input)
+        self.presenter.changed.connect(self.menus.update_states)
         self.top_bar = TopBar(session, self.menus.actions)
         self.tool_strip = ToolStrip(session, self.menus.actions)
         self.lesson_bar = LessonBar(session, self.documents.leave_lesson, self.menus.actions["why"])

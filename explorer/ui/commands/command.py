@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -73,7 +74,7 @@ class WindowParts:
     side_column: SideColumn
     table_dock: Dock
     editor_dock: Dock
-    open_new_window: Action
+    open_new_window: Callable[[], Any]  # it gives a Window, which cannot be imported here
     close_all_windows: Action
     switch_theme: Action
     set_digits: Callable[[int], None]
@@ -81,6 +82,9 @@ class WindowParts:
 
     def has_points(self) -> bool:
         return len(self.session.points) > 0
+
+    def in_lesson(self) -> bool:
+        return self.session.document.lesson is not None
 
     def has_playhead(self) -> bool:
         return self.session.scene.lab.plays

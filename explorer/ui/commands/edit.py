@@ -19,16 +19,7 @@ _CLASS_KEYS = 9
 def edit_menu(parts: WindowParts) -> Menu:
     session = parts.session
     entries: tuple[MenuEntry, ...] = (
-        Command(
-            "undo", "&Undo", session.undo, keys="Ctrl+Z", enabled=lambda: session.history.can_undo
-        ),
-        Command(
-            "redo",
-            "&Redo",
-            session.redo,
-            keys="Ctrl+Shift+Z; Ctrl+Y",
-            enabled=lambda: session.history.can_redo,
-        ),
+        *_undo_commands(parts),
         Separator(),
         *_clipboard_commands(parts),
         Separator(),
@@ -44,7 +35,7 @@ def edit_menu(parts: WindowParts) -> Menu:
             keys="Ctrl+G",
             checked=lambda: session.tool_state.snap,
         ),
-        Menu("T&ool", [_tool_command(session, name) for name in TOOLS]),
+        Menu("T&ool", [_tool_command(parts, name) for name in TOOLS]),
         Menu(
             "C&lass",
             [_class_command(session, index) for index in range(_CLASS_KEYS)],
@@ -52,6 +43,28 @@ def edit_menu(parts: WindowParts) -> Menu:
         ),
     )
     return Menu("&Edit", entries)
+
+
+def _undo_commands(parts: WindowParts) -> list[Command]:
+    """With a pen in hand they act on the ink, and leave the scene alone."""
+    session = parts.session
+    ink = parts.presenter.ink
+    return [
+        Command(
+            "undo",
+            "&Undo",
+            lambda: (ink if ink.tool else session).undo(),
+            keys="Ctrl+Z",
+            enabled=lambda: (ink.page if ink.tool else session.history).can_undo,
+        ),
+        Command(
+            "redo",
+            "&Redo",
+            lambda: (ink if ink.tool else session).redo(),
+            keys="Ctrl+Shift+Z; Ctrl+Y",
+            enabled=lambda: (ink.page if ink.tool else session.history).can_redo,
+        ),
+    ]
 
 
 def _clipboard_commands(parts: WindowParts) -> list[Command]:
@@ -160,7 +173,8 @@ def _table_commands(session: Session) -> list[Command]:
     ]
 
 
-def _tool_command(session: Session, name: str) -> Command:
+def _tool_command(parts: WindowParts, name: str) -> Command:
+    session = parts.session
     tool = TOOLS[name]
     return Command(
         name,
@@ -171,7 +185,7 @@ def _tool_command(session: Session, name: str) -> Command:
         help=tool.help,
         edits_points=tool.has_brush,
         enabled=lambda: tool.when(session.scene),
-        checked=lambda: session.tool_state.tool == name,
+        checked=lambda: session.tool_state.tool == name and not parts.presenter.ink.tool,
     )
 
 

@@ -1,6 +1,6 @@
 """What a presenter can lay over the whole window: a blank screen, or a spotlight."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,8 @@ _CURSOR_POLL_MS = 16  # once a frame at 60 Hz
 class Overlay(QWidget):
     """A child that covers its window, and starts hidden."""
 
+    toggled = Signal()
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.hide()
@@ -21,6 +23,10 @@ class Overlay(QWidget):
         self.setGeometry(self.window().rect())
         self.setVisible(self.isHidden())
         self.raise_()
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.toggled.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -1,15 +1,18 @@
-"""Small pictures of lessons. A worker of their own fits the scenes, one after another."""
+"""Small pictures of lessons' steps. A worker of their own fits the scenes, one after another."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
 from explorer.core.report import Report
-from explorer.document.lesson import Lesson, Step
-from explorer.lessons import Entry
+from explorer.document.clicker import stops_of
+from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.scene import Scene
 from explorer.ui.paint.page import SLIDE, Page
 from explorer.ui.paint.pictures import image_of
 from explorer.ui.theme import Theme
@@ -17,54 +20,80 @@ from explorer.ui.workers.client import WorkerClient
 from explorer.worker.protocol import Failure
 from explorer.worker.requests import FitReply
 
-THUMBNAIL_SIZE = QSize(224, 126)
-_PIXEL_RATIO = 2  # so that it is sharp on a screen of double density
+
+class ThumbnailJob(NamedTuple):
+    make_page: Callable[[], Page]  # called in its turn, since it may have to read a file
+    width: float  # in the screen's own pixels; 0 if only the report is wanted
+    on_done: Callable[[QImage, Report], None]
+
+
+def telling_scene(lesson: Lesson, index: int) -> Scene:
+    """A step at the end of its walk, where it differs most from the others, but unanswered."""
+    last = [stop for stop in stops_of(lesson, index) if not stop.reveals][-1]
+    return lesson.steps[index].scene.with_view(playhead=last.playhead)
+
+
+def slide_of(document: Document, theme: Theme) -> Page:
+    """In the presenter's sizes, which still show in a small picture."""
+    return Page.of(document, replace(theme, large=True, screen_scale=1.0))
+
+
+def views_only(scene: Scene, theme: Theme) -> Page:
+    """A page with no words."""
+    blank_step = Step(scene, caption=" ", readouts=())  # any caption keeps the lab's remarks off
+    return replace(slide_of(Document(scene), theme), step=blank_step, captions=False)
 
 
 class ThumbnailRenderer(QObject):
-    """It starts at once, and works through the lessons in order."""
-
-    rendered = Signal(str, QImage)  # the lesson's name, and its thumbnail
-
-    def __init__(self, parent: QObject, entries: Iterable[Entry], theme: Theme) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.pending = deque(entries)  # the first is under way
-        self._theme = theme
-        self._client = WorkerClient(self)
-        self._start_next()
+        self._pending: deque[ThumbnailJob] = deque()  # the first is under way
+        self._client: WorkerClient | None = None  # started by the first job
+
+    @property
+    def idle(self) -> bool:
+        return not self._pending
+
+    def render(self, jobs: Iterable[ThumbnailJob]) -> None:
+        """Work through these in order. Any earlier ones are dropped, even half done."""
+        self._pending = deque(jobs)
+        if not (self._client and self._client.busy):
+            self._start_next()
 
     def stop(self) -> None:
-        self._client.close()
+        """Drop the jobs, and end the worker."""
+        self._pending.clear()
+        if self._client:
+            self._client.close()
+            self._client.deleteLater()
+            self._client = None
 
     def _start_next(self) -> None:
-        if not self.pending:
-            return
-        lesson = self.pending[0].load().lesson
-        assert lesson
-        scene = _step_to_show(lesson).scene
-        # Any caption keeps the lab's own remarks off the page.
-        blank_step = Step(scene, caption=" ", readouts=())
-        self._request_fit(Page(scene, self._theme, blank_step), Report())
+        if self._pending:
+            job = self._pending[0]
+            self._request_fit(job, job.make_page(), Report())
 
-    def _request_fit(self, page: Page, last_report: Report) -> None:
+    def _request_fit(self, job: ThumbnailJob, page: Page, last_report: Report) -> None:
+        self._client = self._client or WorkerClient(self)
+        on_reply = partial(self._on_reply, job, page)
         context = page.draw_context(last_report)
-        self._client.send_fit(page.scene, context, partial(self._on_reply, page), self._on_failure)
+        self._client.send_fit(page.scene, context, on_reply, partial(self._on_failure, job))
 
-    def _on_reply(self, page: Page, reply: FitReply) -> None:
-        if reply.unfinished:
-            self._request_fit(page, reply.report)
-            return
-        entry = self.pending.popleft()
-        scale = _PIXEL_RATIO * THUMBNAIL_SIZE.width() / SLIDE.width()
-        self.rendered.emit(entry.name, image_of(page, reply.report, scale))
+    def _is_wanted(self, job: ThumbnailJob) -> bool:
+        return bool(self._pending) and self._pending[0] is job
+
+    def _on_reply(self, job: ThumbnailJob, page: Page, reply: FitReply) -> None:
+        if self._is_wanted(job):
+            if reply.unfinished:
+                self._request_fit(job, page, reply.report)
+                return
+            self._pending.popleft()
+            scale = job.width / SLIDE.width()
+            job.on_done(image_of(page, reply.report, scale) if scale else QImage(), reply.report)
         self._start_next()
 
-    def _on_failure(self, failure: Failure) -> None:
-        """Go on, since the lesson can be chosen without its picture."""
-        self.pending.popleft()
+    def _on_failure(self, job: ThumbnailJob, failure: Failure) -> None:
+        """Go on, since a step can be chosen without its picture."""
+        if self._is_wanted(job):
+            self._pending.popleft()
         self._start_next()
-
-
-def _step_to_show(lesson: Lesson) -> Step:
-    """The last step that is no challenge, or else the first."""
-    return next((step for step in reversed(lesson.steps) if not step.challenge), lesson.steps[0])
