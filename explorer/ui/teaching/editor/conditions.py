@@ -136,11 +136,11 @@ class ConditionRow(Row[Condition]):
         super().refresh()
         for box in (self.key_box, self.unit_box):
             box.show_key(box.key_name)
-        facts = self.draft.facts
+        facts = self.draft.facts_for(of_answer=self.of_answer)
         condition = self.value()
-        holds = condition.holds(facts) or (
-            condition.key not in facts and self.draft.meets((condition,))  # it counts points
-        )
+        key = self.key_box.key
+        counts_points = key is not None and not key.can_be_tested()
+        holds = self.draft.meets((condition,)) if counts_points else condition.holds(facts)
         self.mark_label.setText("✓" if holds else "")
         describe(self.mark_label, "It holds now" if holds else "It does not hold now")
 

@@ -52,6 +52,12 @@ class Draft(QObject):
             if session.report.readouts and session.report.progress == 1:
                 self._fitted.add(shows_answer_scene(document))
 
+    def facts_for(self, *, of_answer: bool) -> Facts:
+        """There are none for an answer whose own scene is not on show."""
+        document = self.session.document
+        is_elsewhere = of_answer and document.step.reveal and not document.revealed
+        return {} if is_elsewhere else self.facts
+
     def keys(self, wanted: KeyFilter) -> dict[str, Key]:
         """By name. A readout comes before a setting of the same name, as it does in a text."""
         keys: dict[str, Key] = {}

@@ -32,8 +32,13 @@ from explorer.ui.workers.reader import Cancelled, Reader
 
 _SIZE = QSize(760, 560)
 _FILTER = f"Lessons and scenes (*{scenes.SUFFIX} *.json);;All files (*)"
-_HINT = "Tick whole lessons, or unfold one and tick its steps. They go after the current step."
+_HINT = "Tick chapters, lessons or single steps. They go after the current step."
 _TICKED = Qt.CheckState.Checked
+
+
+def _add_box_for_children(item: QTreeWidgetItem) -> None:
+    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+    item.setCheckState(0, Qt.CheckState.Unchecked)
 
 
 class _LessonItem(QTreeWidgetItem):
@@ -43,8 +48,7 @@ class _LessonItem(QTreeWidgetItem):
         super().__init__([title])
         self._load = load
         self._steps: list[tuple[QTreeWidgetItem, Step]] = []
-        self.setFlags(self.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-        self.setCheckState(0, Qt.CheckState.Unchecked)
+        _add_box_for_children(self)
         self.setChildIndicatorPolicy(self.ChildIndicatorPolicy.ShowIndicator)
 
     def list_steps(self) -> None:
@@ -106,6 +110,7 @@ class StepLibrary(QDialog):
         font.setBold(True)
         heading.setFont(0, font)
         heading.setExpanded(True)
+        _add_box_for_children(heading)
         return heading
 
     def _add_lesson(self, heading: QTreeWidgetItem, item: _LessonItem) -> None:

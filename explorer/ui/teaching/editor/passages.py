@@ -82,7 +82,7 @@ class PassageField(Field[Passage]):
     def __init__(
         self, draft: Draft, title: str, placeholder: str, *, of_answer: bool = False
     ) -> None:
-        super().__init__(draft)
+        super().__init__(draft, of_answer=of_answer)
         make_row = partial(CaseRow, draft, title, placeholder, of_answer=of_answer)
         add_help = "Another text, for when the cases above do not hold."
         add_button = Button("+ Case", lambda: self.cases.append(Case("")), add_help, kind="link")
@@ -121,7 +121,7 @@ class PassageField(Field[Passage]):
 
     def refresh(self) -> None:
         super().refresh()
-        facts = self.draft.facts
+        facts = self.draft.facts_for(of_answer=self.of_answer)
         holding = (row for row in self.rows if facts and all_hold(row.value().when, facts))
         shown_row = next(holding, None)
         for row in self.rows:

@@ -164,3 +164,17 @@ def test_a_made_lesson_opens_at_its_start_and_is_not_wiped_by_leaving_it(author,
     with user.answering(lambda dialog: dialog.reject()):
         user.keys("Ctrl+S")
     assert path.read_bytes() == saved
+
+
+def test_a_chapter_is_added_with_one_tick(author):
+    entries = list(course().values())
+    chapter = [entry for entry in entries if entry.chapter == entries[0].chapter]
+
+    def choose(library):
+        tick(library, library.tree.topLevelItem(0))
+        library.add_button.click()
+
+    with author.user.answering(choose):
+        author.user.push(author.editor.library_button)
+    steps = [step for entry in chapter for step in entry.load().lesson.steps]
+    assert author.captions[1:] == [step.caption for step in steps]
