@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.ui.teaching.editor.draft import Draft
+from explorer.ui.teaching.editor.keyboard import scroll_to_focus
 from explorer.ui.widgets.basic import Button, ComboBox, fill_combo_box, plain_label
 
 T = TypeVar("T")
@@ -128,7 +129,8 @@ class RowList(Field[tuple[T, ...]]):
 
     def append(self, entry: T) -> None:
         self.change_to([*self.value(), entry])
-        self.rows[-1].setFocus()
+        self.rows[-1].setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
+        scroll_to_focus(self)
 
     def change_to(self, entries: Sequence[T]) -> None:
         """As an edit by the user."""

@@ -114,6 +114,7 @@ class StepForm(QScrollArea):
         step = document.step
         is_known = step is self._shown_step and document.step_index == self._shown_index
         is_other_step = not is_known and not self._is_editing
+        has_turned = is_other_step and document.step_index != self._shown_index
         self._shown_step = step
         self._shown_index = document.step_index
         if is_other_step:
@@ -124,6 +125,8 @@ class StepForm(QScrollArea):
         self.answer_scene.update_contents()
         if is_other_step:
             self.refresh()
+        if has_turned and not any(step.all_texts):  # a new step starts with its caption
+            self.verticalScrollBar().setValue(0)
 
     def refresh(self) -> None:
         """Bring the marks and the problems up to date."""

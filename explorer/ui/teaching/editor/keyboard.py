@@ -1,12 +1,14 @@
 """The editor's rules for the keyboard."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QScrollArea, QSplitter, QWidget
 
+_LAYOUT_MS = 30  # nested layouts need a few turns of the event loop to settle
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _ERASING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -42,6 +44,20 @@ def move_focus(panel: QWidget, direction: Literal[1, -1]) -> None:
     ahead = widgets[widgets.index(focused) + 1 :] if focused in widgets else []
     target = next(filter(_takes_tab, ahead), panel.window())
     target.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def scroll_to_focus(widget: QWidget) -> None:
+    """Bring the focus, or its text cursor, into sight in the scroll area around the widget."""
+    parent = widget.parentWidget()
+    while parent and not isinstance(parent, QScrollArea):
+        parent = parent.parentWidget()
+    if isinstance(parent, QScrollArea):
+        QTimer.singleShot(_LAYOUT_MS, parent, partial(_show_focus, parent))
+
+
+def _show_focus(area: QScrollArea) -> None:
+    if focused := area.focusWidget():
+        area.ensureWidgetVisible(focused)
 
 
 def _in_layout_order(widget: QWidget) -> Iterator[QWidget]:

@@ -86,13 +86,13 @@ class Key:
 def readout_keys(readouts: Iterable[Readout], lab: Lab[Any]) -> Iterator[Key]:
     for readout in readouts:
         entries = readout.value if isinstance(readout.value, list) else ()
-        group: Group = "Numbers" if readout.shown else "More numbers"
+        other_group: Group = "Settings" if readout.key in lab.values else "More numbers"
         yield Key(
             readout.key,
             readout.label,
             "readout",
             _kind_of(fact({readout.key: readout.value}, readout.key)),
-            group="Settings" if readout.key in lab.values else group,
+            group="Numbers" if readout.shown else other_group,
             help=readout.help,
             text=readout.text,
             size=len(entries),

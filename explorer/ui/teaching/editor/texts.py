@@ -12,7 +12,7 @@ from explorer.document.captions import formulas_in, quoted_keys, spans_of
 from explorer.files.scenes.schema import MAX_LINES, MAX_TEXT_LENGTH
 from explorer.ui.teaching.editor.draft import Draft
 from explorer.ui.teaching.editor.fields import Field, row_of
-from explorer.ui.teaching.editor.keyboard import asks_for_undo_key
+from explorer.ui.teaching.editor.keyboard import asks_for_undo_key, scroll_to_focus
 from explorer.ui.teaching.editor.keys import Key
 from explorer.ui.teaching.editor.pickers import open_key_menu
 from explorer.ui.widgets.basic import Button, describe, heading_label
@@ -157,6 +157,7 @@ class _Texts(Field):
         self._refusal = ""
         self.draft.note_keystroke(self, "\n".join(old), "\n".join(self._paragraphs))
         self.edited.emit()
+        scroll_to_focus(self)
 
 
 class TextField(_Texts):
