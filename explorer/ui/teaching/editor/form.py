@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.locks import Lock
 from explorer.document.scene import Tie
 from explorer.ui.teaching.authoring import with_current_step, with_stored_scene
 from explorer.ui.teaching.editor.answer_scene import AnswerScene
@@ -17,7 +18,7 @@ from explorer.ui.teaching.editor.conditions import ChallengeField
 from explorer.ui.teaching.editor.draft import Draft
 from explorer.ui.teaching.editor.fields import Field, OptionalField, Section, column_in
 from explorer.ui.teaching.editor.keyboard import claim_typing
-from explorer.ui.teaching.editor.keys import Key
+from explorer.ui.teaching.editor.keys import POINT_COUNTS, Key
 from explorer.ui.teaching.editor.passages import PassageField
 from explorer.ui.teaching.editor.pickers import NameList
 from explorer.ui.teaching.editor.scene_fields import LockField, TiesField, WalkField
@@ -34,7 +35,7 @@ _SECTIONS = (
     ("Derivation", "Each click shows one more line, beside the figure.", ("derivation",)),
     ("Why?", "The reasons, for a student to unfold.", ("why",)),
     ("Speaker notes", "Only you see them.", ("notes",)),
-    ("Challenge", "Solved when all of these hold. Lock any way to cheat.", ("challenge",)),
+    ("Challenge", "It is solved when all of these hold. See also Locks.", ("challenge",)),
     ("Locks", "What students cannot change. You can, while this panel is open.", ("lock",)),
     ("Tied settings", "A setting follows a number, such as η at half its limit.", ("ties",)),
 )
@@ -168,6 +169,10 @@ class StepForm(QScrollArea):
         document = self._draft.session.document
         step = replace(document.step, **{name: self.fields[name].value()})
         scene = step.scene
+        if step.challenge and not document.step.challenge and not step.lock:
+            # Or deleting points would solve most challenges.
+            edits_points = step.challenge[0].key in POINT_COUNTS
+            step = replace(step, lock=Lock(points=not edits_points, lab=True))
         if name == "play" and step.play and scene.lab.plays and scene.view.playhead is None:
             step = replace(step, scene=scene.with_view(playhead=0))  # or there is nowhere to walk
             if document.step_on_show.scene is scene:

@@ -30,11 +30,11 @@ _GENERAL_TITLES = {
     "points_added": "Points added or moved",
     "points_removed": "Points removed or moved",
 }
-_POINT_COUNTS = ("points_added", "points_removed")  # only a challenge counts them
+POINT_COUNTS = ("points_added", "points_removed")  # only a challenge counts them
 _GENERAL_KINDS: dict[str, Kind] = {  # the rest are switches
     "status": "word",
     "playhead": "number",
-    **dict.fromkeys(_POINT_COUNTS, "number"),
+    **dict.fromkeys(POINT_COUNTS, "number"),
 }
 
 
@@ -77,7 +77,7 @@ class Key:
         return self.source in ("readout", "entry") or self.is_numeric_setting()
 
     def can_be_tested(self) -> bool:
-        return self.can_be_a_goal() and self.name not in _POINT_COUNTS
+        return self.can_be_a_goal() and self.name not in POINT_COUNTS
 
     def can_be_a_goal(self) -> bool:
         return self.source != "layer" and self.kind in ("number", "word", "switch")
@@ -112,7 +112,9 @@ def readout_keys(readouts: Iterable[Readout], lab: Lab[Any]) -> Iterator[Key]:
 
 def lab_keys(lab: Lab[Any]) -> Iterator[Key]:
     """Those that need no fit."""
-    for name, setting in lab.settings().items():
+    settings = lab.settings()
+    for name in dict.fromkeys([*lab.main_settings, *settings]):
+        setting = settings[name]
         value = lab.values[name]
         key = Key(name, setting.label, "setting", "other", group="Settings", help=setting.help)
         if isinstance(setting, Choice):

@@ -217,6 +217,18 @@ def test_a_challenge_says_when_it_starts_out_solved(author):
     assert author.problems() == ""
     goals = Condition.parse("points_added <= 0"), Condition.parse("step > 0.05")
     assert author.saved().steps[0].challenge == goals
+    assert author.step.lock == Lock(lab=True)  # a limit on the points means that they may change
+
+
+def test_a_new_challenge_locks_the_points_until_the_author_says_otherwise(author):
+    challenge = author.unfold("challenge")
+    author.pick("loss", challenge.add_button)
+    assert author.step.lock == Lock(points=True, lab=True)
+    lock = author.unfold("lock")
+    author.user.push(lock.points_box)
+    author.user.push(lock.lab_box)
+    author.pick("step", challenge.add_button)
+    assert author.step.lock == Lock()
 
 
 def test_a_lock_holds_for_everyone_but_the_author(author):
@@ -234,3 +246,19 @@ def test_a_lock_holds_for_everyone_but_the_author(author):
     user.command("editor")
     user.command("jitter")
     assert user.session.points == points
+
+
+def test_every_section_fits_a_small_screen(author):
+    window = author.user.window
+    window.resize(1016, 728)
+    scene = author.step.scene
+    cases = (Case("long" * 99, (Condition("long" * 40, "=", 1e-300, of="step_limit"),)),)
+    ask = PositionAsk(Expected("step_limit"), Expected(1))
+    step = Step(scene, cases, derivation=("$x$",), challenge=cases[0].when, reveal=Reveal(scene))
+    load(author, replace(step, ask=ask, controls=("step",), play=2, lock=Lock(settings="all")))
+    for section in author.form.sections.values():
+        section.toggle()
+    author.user.command("jitter")
+    author.settle()
+    assert (window.width(), window.height()) == (1016, 728)
+    assert author.form.widget().width() <= author.form.viewport().width()
