@@ -1,19 +1,19 @@
 """The names that a step can quote, test or tie: readouts, settings, and facts about the scene."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
 from explorer.core import formatting
 from explorer.core.report import Readout, Status
-from explorer.core.settings import Choice, Number, Toggle
+from explorer.core.settings import Choice, Number, Toggle, Weights
 from explorer.document.conditions import fact
 from explorer.document.step_texts import GENERAL_FACTS
 from explorer.labs.base import Lab
 from explorer.labs.common.readouts import UNDEFINED
 
-Source = Literal["readout", "entry", "setting", "layer", "general"]
+Source = Literal["readout", "entry", "setting", "setting entry", "layer", "general"]
 Kind = Literal["number", "list", "word", "switch", "other"]
 Group = Literal["Numbers", "More numbers", "One entry of a list", "Settings", "Layers", "The scene"]
 GROUPS = get_args(Group)
@@ -97,17 +97,21 @@ def readout_keys(readouts: Iterable[Readout], lab: Lab[Any]) -> Iterator[Key]:
             text=readout.text,
             size=len(entries),
         )
-        for index, entry in enumerate(entries[:_LISTED_ENTRIES]):
-            if isinstance(entry, int | float):
-                yield Key(
-                    f"{readout.key}[{index}]",
-                    f"{readout.label} [{index}]",
-                    "entry",
-                    "number",
-                    group="One entry of a list",
-                    text=formatting.number(entry),
-                    list_title=readout.label,
-                )
+        yield from _entry_keys(readout.key, readout.label, entries, "entry")
+
+
+def _entry_keys(name: str, title: str, entries: Sequence[Any], source: Source) -> Iterator[Key]:
+    for index, entry in enumerate(entries[:_LISTED_ENTRIES]):
+        if isinstance(entry, int | float):
+            yield Key(
+                f"{name}[{index}]",
+                f"{title} [{index}]",
+                source,
+                "number",
+                group="One entry of a list",
+                text=formatting.number(entry),
+                list_title=title,
+            )
 
 
 def lab_keys(lab: Lab[Any]) -> Iterator[Key]:
@@ -124,6 +128,8 @@ def lab_keys(lab: Lab[Any]) -> Iterator[Key]:
             yield replace(key, kind="number", text=text)
         else:
             yield replace(key, kind="switch") if isinstance(setting, Toggle) else key
+        if isinstance(setting, Weights):
+            yield from _entry_keys(name, setting.label, value, "setting entry")
     for name, layer in lab.layers.items():
         if name not in lab.values:
             yield Key(str(name), layer.title, "layer", "other", group="Layers", help=layer.help)

@@ -262,3 +262,10 @@ def test_every_section_fits_a_small_screen(author):
     author.settle()
     assert (window.width(), window.height()) == (1016, 728)
     assert author.form.widget().width() <= author.form.viewport().width()
+
+
+def test_a_condition_can_test_one_weight_of_a_setting(author):
+    load(author, Step(author.step.scene.with_settings({"start": [0.5]})))
+    author.pick("start[0]", author.unfold("challenge").add_button)
+    assert author.step.challenge == (Condition.parse("start[0] <= 0.5"),)
+    assert "has no" not in author.problems()
