@@ -49,6 +49,10 @@ GUIDE = (
         (
             ("The course", "Lessons ▸ Lessons lists it. <b>Page Down</b> goes to the next step."),
             ("Present", "<b>F5</b> fills the screen, with large text. <b>Esc</b> comes back."),
+            (
+                "Draw, or jump",
+                "<b>P</b> is a pen, and <b>Ctrl+J</b> shows all of a lesson’s steps.",
+            ),
             ("Take it away", "File ▸ Export makes pictures. Edit ▸ Copy as Python makes a script."),
         ),
     ),

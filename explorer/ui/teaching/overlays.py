@@ -21,8 +21,8 @@ class Overlay(QWidget):
 
     def toggle(self) -> None:
         self.setGeometry(self.window().rect())
-        self.setVisible(self.isHidden())
         self.raise_()
+        self.setVisible(self.isHidden())
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)

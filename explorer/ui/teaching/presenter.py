@@ -27,6 +27,8 @@ class Presenter(QObject):
         self.ink.changed.connect(self.changed)
         self.blank_screen = BlankScreen(window)
         self.spotlight = Spotlight(window)
+        for overlay in (self.spotlight, self.blank_screen):  # which stay above the ink
+            self.ink.toggled.connect(overlay.raise_)
         self.stopwatch = Stopwatch()
         self.speaker_window: SpeakerWindow | None = None  # made when it is first wanted
         self.laptop: QRect | None = None  # while presenting, a screen that the room cannot see
@@ -36,7 +38,7 @@ class Presenter(QObject):
         # How the window was before the presentation.
         self.saved_geometry = QByteArray()
         self._saved_size = window.size()
-        self._saved_screen = window.screen().geometry()
+        self._has_moved = False  # to another screen since
         self._saved_state = window.windowState()
         self._open_docks: list[QDockWidget] = []
 
@@ -148,7 +150,7 @@ class Presenter(QObject):
         projector = screens.find_projector(self._window)
         self.laptop = screens.find_laptop(projector)
         self._hide_speaker_window()
-        screens.fill_screen(self._window, projector)
+        self._has_moved |= screens.fill_screen(self._window, projector)
         if self.laptop:
             self._show_speaker_window()
         self._dialog_keeper.start(self.laptop)
@@ -183,7 +185,7 @@ class Presenter(QObject):
         window = self._window
         self.saved_geometry = window.saveGeometry()
         self._saved_size = window.size()
-        self._saved_screen = window.screen().geometry()
+        self._has_moved = False
         self._saved_state = window.windowState()
         self._open_docks = [dock for dock in window.findChildren(QDockWidget) if dock.isVisible()]
 
@@ -194,7 +196,7 @@ class Presenter(QObject):
         window.setWindowState(self._saved_state)
         if QGuiApplication.platformName().startswith("wayland"):
             _SizeRestorer(window, self._saved_size)
-        elif window.screen().geometry() != self._saved_screen:
+        elif self._has_moved:
             window.restoreGeometry(self.saved_geometry)
 
 

@@ -50,10 +50,13 @@ def centre_on(window: QWidget, screen: QRect) -> None:
     window.move(room.center() - window.rect().center())
 
 
-def fill_screen(window: QWidget, screen: QRect) -> None:
+def fill_screen(window: QWidget, screen: QRect) -> bool:
+    """Returns whether the window had to be moved there."""
     if window.isFullScreen() and window.geometry() == screen:
-        return
-    if window.screen().geometry() != screen or window.isFullScreen():
+        return False
+    must_move = window.screen().geometry() != screen or window.isFullScreen()
+    if must_move:
         window.showNormal()
         centre_on(window, screen)
     window.showFullScreen()
+    return must_move

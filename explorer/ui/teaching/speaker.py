@@ -70,6 +70,7 @@ class SpeakerWindow(QWidget):
         self._latest_timer.timeout.connect(self._update_contents)
         for signal in (session.scene_settled, session.report_changed, session.texts_changed):
             signal.connect(self.update_soon)
+        session.notified.connect(self.update_soon)
         session.theme_changed.connect(self._apply_theme)
         self._apply_theme()
 

@@ -38,7 +38,7 @@ def words_of(session: Session, answered: StepTexts | None) -> list[Section]:
         sections.append(Section(answer, "feature", heading))
     for index, line in enumerate(texts.derivation):
         if index >= session.document.reveals:
-            sections.append(Section(line, "muted", f"Line {index + 1} to come"))
+            sections.append(Section(line, "muted", f"Line {index + 1}"))
     return sections
 
 

@@ -40,7 +40,7 @@ _MIN_TILE_WIDTH = 225
 _RENDERED_WIDTH = 640  # enough for the widest tile
 _GAP = 3  # between tiles, on each side
 _PADDING = 6
-_WORDS_HEIGHT = 58  # three lines
+_WORDS_HEIGHT = 54  # three lines
 _BAR_HEIGHT = 5
 _CORNER_RADIUS = 7
 
