@@ -198,7 +198,7 @@ class Window(QMainWindow):
 
     def open_new_window(self) -> "Window":
         window = Window(self.autosave.path.parent)
-        window.show()
+        self.presenter.show_other_window(window)
         return window
 
     def close_all(self) -> None:

@@ -14,6 +14,8 @@ from explorer.ui.widgets.icons import class_icon
 
 _DESK_COMMANDS = ("frame", "pin", "table")
 _PRESENTING_COMMANDS = ("pen", "highlighter", "overview", "frame", "pin", "sidebar")
+_INK_TOOLS = ("pen", "highlighter", "erase-ink")
+_INK_COMMANDS = (*_INK_TOOLS, "undo-ink", "clear-ink")  # shown in place of the canvas's tools
 _ICON_SHARE = 0.53  # of the strip's width
 
 
@@ -22,7 +24,7 @@ class ToolStrip(QWidget):
         """`actions` holds the menus' actions, by the names of their commands."""
         super().__init__()
         self._session = session
-        commands = dict.fromkeys((*_PRESENTING_COMMANDS, *_DESK_COMMANDS))
+        commands = dict.fromkeys((*_INK_COMMANDS, *_PRESENTING_COMMANDS, *_DESK_COMMANDS))
         self._commands = [name for name in commands if name in actions]
         self.buttons = {name: _button_for(actions[name]) for name in (*TOOLS, *self._commands)}
         self.class_button = Button(
@@ -44,6 +46,8 @@ class ToolStrip(QWidget):
         session.scene_settled.connect(self._update_tools)
         session.tools_shown_changed.connect(self._update_tools)
         session.theme_changed.connect(self._apply_theme)
+        for name in _INK_TOOLS:
+            actions[name].toggled.connect(self._update_tools)
 
     def _apply_theme(self) -> None:
         width = self._session.theme.tool_strip_width
@@ -55,10 +59,15 @@ class ToolStrip(QWidget):
     def _update_tools(self) -> None:
         """Offer the tools that suit the scene, and put down one that no longer does."""
         session = self._session
+        is_inking = any(self.buttons[name].defaultAction().isChecked() for name in _INK_TOOLS)
         for name, tool in TOOLS.items():
-            self.buttons[name].setVisible(session.tools_shown and self._suits(tool))
+            self.buttons[name].setVisible(
+                session.tools_shown and self._suits(tool) and not is_inking
+            )
         self._update_class_button()
-        commands = _PRESENTING_COMMANDS if session.theme.large else _DESK_COMMANDS
+        commands: tuple[str, ...] = _PRESENTING_COMMANDS if session.theme.large else _DESK_COMMANDS
+        if is_inking:
+            commands += _INK_COMMANDS
         for name in self._commands:
             self.buttons[name].setVisible(session.tools_shown and name in commands)
         current_tool = TOOLS[session.tool_state.tool]

@@ -38,7 +38,7 @@ def ask_value(session: Session, rows: Indices, parent: QWidget) -> None:
     """Asks for a number, and makes it the value of these points."""
     current = f"{session.points.values[rows[0]]:.12g}"
     text, accepted = QInputDialog.getText(
-        parent, "Set the value", "The real value to predict:", text=current
+        parent.window(), "Set the value", "The real value to predict:", text=current
     )
     if accepted:
         with session.notifying_refusals():
