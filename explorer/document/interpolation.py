@@ -193,7 +193,10 @@ def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], 
         first = getattr(start, name)
         last = getattr(end, name)
         differs = first != last and None not in (first, last)
-        if differs and isinstance(setting, Number) and not setting.whole:
+        if not differs or not isinstance(setting, Number) or setting.whole:
+            continue
+        # Rewinding an animation would show what is yet to come.
+        if not (setting.stages and last < first):
             pairs.append((setting, first, last))
     return pairs
 

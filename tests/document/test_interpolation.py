@@ -91,3 +91,10 @@ def test_a_layer_fades_in_and_nothing_moves():
 def test_a_change_to_a_frame_carries_over_to_the_end():
     frame = Interpolation(SMALL, HOUSES, {}).scene_at(0.3)
     assert rebased(frame.with_view(playhead=2), frame, HOUSES) == HOUSES.with_view(playhead=2)
+
+
+def test_the_lift_plays_forwards_and_is_never_rewound():
+    flat = replace(SMALL, lab_name="svm").with_settings({"lift": 0})
+    lifted = flat.with_settings({"lift": 1})
+    assert Interpolation(flat, lifted, {}).scene_at(0.5).lab.lift == 0.5
+    assert Interpolation(lifted, flat, {}).scene_at(0.5).lab.lift == 0
