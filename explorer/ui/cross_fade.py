@@ -21,13 +21,13 @@ class CrossFade(QWidget):
         self._opacity.valueChanged.connect(lambda: self.update())
         self._opacity.finished.connect(self.hide)
         self._hold_timer = QTimer(self, singleShot=True, interval=_LONGEST_HOLD_MS)
-        self._hold_timer.timeout.connect(self._fade_out)
+        self._hold_timer.timeout.connect(self.release)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
     def hold(self) -> None:
         """Call it just before the target changes."""
-        if self._is_holding:
+        if self.is_holding:
             return
         self._picture = self._target.grab()
         self._opacity.stop()
@@ -38,23 +38,19 @@ class CrossFade(QWidget):
         self.show()
 
     def release(self) -> None:
-        """Call it once the target is fit to be seen."""
-        if self._is_holding:
-            self._fade_out()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setOpacity(1.0 if self._is_holding else self._opacity.currentValue())
-            painter.drawPixmap(0, 0, self._picture)
-
-    @property
-    def _is_holding(self) -> bool:
-        return self._hold_timer.isActive()
-
-    def _fade_out(self) -> None:
+        """End a hold, once the target is fit to be seen."""
         self._hold_timer.stop()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
         if reduced_motion():
             self.hide()
         else:
             self._opacity.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setOpacity(1.0 if self.is_holding else self._opacity.currentValue())
+            painter.drawPixmap(0, 0, self._picture)
+
+    @property
+    def is_holding(self) -> bool:
+        return self._hold_timer.isActive()

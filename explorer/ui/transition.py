@@ -63,6 +63,11 @@ class Transition(QObject):
         self.frame = interpolation.scene_at(0.0)
         _application().installEventFilter(self)
 
+    def hurry(self) -> None:
+        """Cut a long walk or animation that has just begun down to the usual time."""
+        if self.frame is not None:
+            self._animation.setDuration(DURATION_MS)
+
     def finish(self) -> None:
         """Jump to the end."""
         if self.frame is None:

@@ -19,7 +19,7 @@ from explorer.ui.panels.step_formula import StepFormula, formula_of
 from explorer.ui.session import Session
 
 _GAP = 1.3  # between cells, in text sizes
-_SLIDER_GROWTH = 0.4  # a longer slider is finer
+_SLIDER_GROWTH = 0.6  # a longer slider is finer
 _NUMBER_SQUEEZES = (1.0, 0.9, 0.82)  # they give up their spare digits if that saves a row
 # In pixels.
 _SLIGHT_GAIN = 10  # in height, which is not worth a less orderly layout

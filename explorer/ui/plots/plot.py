@@ -22,6 +22,7 @@ from explorer.core.bounds import DEFAULT_BOUNDS
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure, Handle
 from explorer.maths.numerics.arrays import Floats
+from explorer.ui.pages.still_report import for_picture
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import PlotHost
@@ -92,7 +93,10 @@ class Plot(QWidget):
 
     def update_figure(self) -> None:
         """Shows this view's figure from the newest report."""
-        figure = self.session.report.figures.get(self.key, Figure())
+        report = self.session.report
+        if self.session.theme.large:  # the room has no use for advice about the mouse
+            report = for_picture(report, handles=True)
+        figure = report.figures.get(self.key, Figure())
         # A range never widens under the mouse that drags here.
         steady = partial(with_steady_axes, may_widen=self.gesture is None)
         self.figure = steady(figure, self.figure) if self.session.history.in_gesture else figure

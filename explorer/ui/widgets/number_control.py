@@ -22,7 +22,7 @@ _EDIT_WIDTH = 5.4  # in font sizes
 _DIGITS = 5
 _WHOLE_DIGITS = 7
 _STRIP_DIGITS = 4
-_STRIP_EDIT_WIDTH = 4.4  # in font sizes, as is the next
+_STRIP_EDIT_WIDTH = 5.2  # in font sizes, as is the next
 _STRIP_SLIDER_WIDTH = 7
 _KEY_PRESSES_END_TO_END = 100
 
