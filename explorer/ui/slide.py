@@ -1,6 +1,6 @@
 """The window's central widget, which while presenting is a slide: all paper, and to scale."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, QTimer
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
@@ -52,5 +52,6 @@ class Slide(QWidget):
             self._session.set_theme(screen_scale=scale)
 
     def _uncover(self) -> None:
-        if not self._session.report_is_stale:
+        if self._cross_fade.is_holding and not self._session.report_is_stale:
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self._cross_fade.release()
