@@ -14,8 +14,8 @@ from explorer.ui.widgets.icons import class_icon
 
 _DESK_COMMANDS = ("frame", "pin", "table")
 _PRESENTING_COMMANDS = ("pen", "highlighter", "overview", "frame", "pin", "sidebar")
-_INK_TOOLS = ("pen", "highlighter", "erase-ink")
-_INK_COMMANDS = (*_INK_TOOLS, "undo-ink", "clear-ink")  # shown in place of the canvas's tools
+_INK_TOOLS = ("erase-ink", "pen", "highlighter")
+_INK_COMMANDS = ("clear-ink", "undo-ink", *_INK_TOOLS)  # shown in place of the canvas's tools
 _ICON_SHARE = 0.53  # of the strip's width
 
 

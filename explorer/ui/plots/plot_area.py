@@ -74,7 +74,7 @@ class PlotArea(QWidget):
         self.setFocusProxy(first_plot)
         for key, plot in self.plots.items():
             # Left to Qt, the focus could land in a text box, which would swallow the shortcuts.
-            if plot is not first_plot and plot.hasFocus():
+            if plot is not first_plot and self.window().focusWidget() is plot:
                 first_plot.setFocus()
             plot.setVisible(key in rects)
         self._place_welcome()

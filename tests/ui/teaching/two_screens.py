@@ -6,10 +6,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from explorer.document.lesson import Lesson, Step
 from explorer.ui.dialogs.errors import report_fault
+from explorer.ui.plots.plot import Plot
 from explorer.ui.workers.export_task import ExportTask
 from tests.ui.driver import wait_for
-from tests.ui.teaching.short_lecture import start_lecture
+from tests.ui.teaching.short_lecture import LECTURE, start_lecture
 
 LAPTOP, PROJECTOR = (screen.geometry() for screen in QGuiApplication.screens())
 
@@ -105,3 +107,27 @@ def test_closing_the_window_takes_the_speakers_with_it(user):
     speaker = window.presenter.speaker_window
     window.close()
     assert not speaker.isVisible()
+
+
+def test_paging_from_the_speakers_window_leaves_the_keys_with_the_views(user):
+    scene = LECTURE.steps[0].scene
+    views = ("canvas", scene.panels[0], "canvas")
+    steps = [Step(scene.with_view(maximised=view), controls=("degree",)) for view in views]
+    start_lecture(user, Lesson("Views", tuple(steps)))
+    user.keys("F5")
+    speaker = user.window.presenter.speaker_window
+    speaker.activateWindow()
+    wait_for(speaker.isActiveWindow)
+    for _ in steps[1:]:
+        user.push(speaker.buttons["next"])
+        assert isinstance(user.window.focusWidget(), Plot)
+        assert user.window.focusWidget().isVisible()  # or Qt will choose another
+
+
+def test_the_window_comes_back_to_its_place_after_the_screens_were_swapped(user):
+    user.window.move(30, 70)
+    place = user.window.geometry()
+    user.keys("F5")
+    user.command("swap-screens")
+    user.keys("Esc")
+    assert user.window.geometry() == place
