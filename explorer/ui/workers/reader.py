@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
 from explorer.core.errors import InputError
+from explorer.ui.dialogs.messages import let_watch
 from explorer.ui.workers.client import WorkerClient
 from explorer.worker.jobs import AwaitJob, JobReply, StartJob
 from explorer.worker.protocol import Failure
@@ -89,6 +90,7 @@ class _Wait:
             self._loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         quiet_timer.stop()
         if self._outcome is None:
+            let_watch(self._dialog)
             self._dialog.show()
             self._loop.exec()
         self._dialog.hide()
