@@ -139,8 +139,8 @@ def _picture(
     from PySide6.QtCore import QSize
 
     from explorer.ui.pages import animations
-    from explorer.ui.paint.page import Page
-    from explorer.ui.paint.pictures import encode_still
+    from explorer.ui.pages.page import Page
+    from explorer.ui.pages.pictures import encode_still
     from explorer.ui.theme import Theme
 
     page = replace(

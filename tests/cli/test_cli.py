@@ -18,7 +18,7 @@ from explorer.files import results, scenes
 from explorer.labs import LABS
 from explorer.lessons import course
 from explorer.ui.pages.animations import sweep
-from explorer.ui.paint.page import Page
+from explorer.ui.pages.page import Page
 from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
 

@@ -15,10 +15,9 @@ from explorer.ui.dialogs.messages import ask, run_dialog
 from explorer.ui.dialogs.save_path import ask_save_path
 from explorer.ui.io.input_errors import showing_input_errors
 from explorer.ui.io.picture_options import ANIMATED, STILL, Size, SizeDialog, with_options
-from explorer.ui.pages import animations
+from explorer.ui.pages import animations, pictures
 from explorer.ui.pages.handout import Handout
-from explorer.ui.paint import pictures
-from explorer.ui.paint.page import Page
+from explorer.ui.pages.page import Page
 from explorer.ui.session import Session
 from explorer.ui.workers.export_task import ExportTask
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QSpinBox, QWidg
 from explorer.core import limits
 from explorer.ui.dialogs.messages import ok_cancel_buttons
 from explorer.ui.pages.animations import GIF_SIZE
-from explorer.ui.paint.page import Page
-from explorer.ui.paint.pictures import PNG_SIZE
+from explorer.ui.pages.page import Page
+from explorer.ui.pages.pictures import PNG_SIZE
 from explorer.ui.widgets.basic import plain_label
 
 

@@ -14,8 +14,8 @@ from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.pages.gif import encode_gif, gif_frame
-from explorer.ui.paint.page import Page, ReportOf
-from explorer.ui.paint.pictures import sized_image
+from explorer.ui.pages.page import Page, ReportOf
+from explorer.ui.pages.pictures import sized_image
 
 GIF_SIZE = QSize(960, 540)
 

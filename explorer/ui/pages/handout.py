@@ -12,6 +12,7 @@ from explorer.document.asks import ChoiceAsk, PositionAsk
 from explorer.document.captions import escaped, filled
 from explorer.document.lesson import Lesson, Step
 from explorer.document.step_texts import StepTexts, quotes_of, texts_of
+from explorer.ui.pages.page import Page, ReportOf
 from explorer.ui.pages.paper import Block, Paper
 from explorer.ui.pages.paragraphs import (
     Paragraph,
@@ -19,7 +20,6 @@ from explorer.ui.pages.paragraphs import (
     answer_paragraph,
     caption_and_question,
 )
-from explorer.ui.paint.page import Page, ReportOf
 from explorer.ui.paint.rich_text import TextStyle
 from explorer.ui.theme import Theme
 

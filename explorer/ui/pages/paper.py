@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from explorer.ui.paint.pictures import PIXELS_PER_INCH
+from explorer.ui.pages.pictures import PIXELS_PER_INCH
 from explorer.ui.paint.plain_text import draw_text, elided
 from explorer.ui.theme import Theme
 

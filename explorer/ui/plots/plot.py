@@ -22,12 +22,12 @@ from explorer.core.bounds import DEFAULT_BOUNDS
 from explorer.core.errors import InputError
 from explorer.core.figures import Figure, Handle
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.pages.still_report import for_picture
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import PlotHost
 from explorer.ui.paint.layout import FigureLayout, lay_out_figure, plot_rect_for, transform_in
 from explorer.ui.paint.point_layer import PointLayer
+from explorer.ui.paint.still_report import for_picture
 from explorer.ui.paint.table_layout import Scroll
 from explorer.ui.paint.transforms import Transform, Transform2D
 from explorer.ui.paint.views import transform_inputs

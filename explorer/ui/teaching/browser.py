@@ -10,7 +10,7 @@ from explorer.core import formatting
 from explorer.lessons import CHAPTERS, Entry, course, in_course
 from explorer.ui.dialogs.messages import ask
 from explorer.ui.homework.progress import Progress, forget_progress, progress_of
-from explorer.ui.paint.page import Page
+from explorer.ui.pages.page import Page
 from explorer.ui.teaching.thumbnails import telling_scene, views_only
 from explorer.ui.teaching.tiles import Tile, TileDialog
 from explorer.ui.theme import Theme

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from explorer.ui.paint.page import SLIDE
+from explorer.ui.pages.page import SLIDE
 from explorer.ui.session import Session
 from explorer.ui.teaching.speaker_clock import SpeakerClock, Stopwatch
 from explorer.ui.teaching.speaker_previews import Previews, describe_change

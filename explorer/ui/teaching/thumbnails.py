@@ -13,8 +13,8 @@ from explorer.core.report import Report
 from explorer.document.clicker import stops_of
 from explorer.document.lesson import Document, Lesson, Step
 from explorer.document.scene import Scene
-from explorer.ui.paint.page import SLIDE, Page
-from explorer.ui.paint.pictures import image_of
+from explorer.ui.pages.page import SLIDE, Page
+from explorer.ui.pages.pictures import image_of
 from explorer.ui.theme import Theme
 from explorer.ui.workers.client import WorkerClient
 from explorer.worker.protocol import Failure
@@ -35,7 +35,7 @@ def telling_scene(lesson: Lesson, index: int) -> Scene:
 
 def slide_of(document: Document, theme: Theme) -> Page:
     """In the presenter's sizes, which still show in a small picture."""
-    return Page.of(document, replace(theme, large=True, screen_scale=1.0))
+    return Page.of(document, replace(theme, large=True))
 
 
 def views_only(scene: Scene, theme: Theme) -> Page:

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from explorer.core.report import Report
 from explorer.document.captions import escaped, spans_of
-from explorer.ui.paint.page import SLIDE, Page
+from explorer.ui.pages.page import SLIDE, Page
 from explorer.ui.paint.rich_text import RichText, TextStyle, rich_text
 from explorer.ui.teaching.thumbnails import ThumbnailJob, ThumbnailRenderer
 from explorer.ui.theme import Theme

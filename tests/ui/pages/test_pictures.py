@@ -6,8 +6,8 @@ from explorer.core.figures import Figure, Handle, Labels
 from explorer.core.report import Report
 from explorer.files import scenes
 from explorer.ui.pages import animations
-from explorer.ui.pages.still_report import for_picture
-from explorer.ui.paint.page import Page
+from explorer.ui.pages.page import Page
+from explorer.ui.paint.still_report import for_picture
 from explorer.ui.theme import Theme
 from explorer.worker.engine import Engine
 from tests.released_lessons import released_step

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 from explorer.samples import generate
-from explorer.ui.paint.page import SLIDE
+from explorer.ui.pages.page import SLIDE
 from explorer.ui.paint.views import arrange_views
 from tests.released_lessons import released_path
 from tests.ui.driver import LEFT

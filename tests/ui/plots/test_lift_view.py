@@ -11,8 +11,8 @@ from explorer.core.report import Report
 from explorer.document.scene import Scene
 from explorer.samples import generate
 from explorer.ui.pages import animations
+from explorer.ui.pages.page import Page
 from explorer.ui.paint import surface
-from explorer.ui.paint.page import Page
 from explorer.ui.theme import Theme
 from explorer.ui.transition import set_reduced_motion
 from tests.ui.driver import wait_for

@@ -22,7 +22,6 @@ from explorer.ui.pages.paragraphs import (
     answer_paragraph,
     caption_and_question,
 )
-from explorer.ui.pages.still_report import for_picture
 from explorer.ui.paint import readout_cells
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import shared_host
@@ -37,6 +36,7 @@ from explorer.ui.paint.multiples import (
 )
 from explorer.ui.paint.point_layer import PointLayer
 from explorer.ui.paint.rich_text import TextStyle
+from explorer.ui.paint.still_report import for_picture
 from explorer.ui.paint.transforms import Transform2D
 from explorer.ui.paint.views import arrange_views, canvas_figure
 from explorer.ui.theme import Theme
@@ -81,6 +81,7 @@ class Page:
     def of(cls, document: Document, theme: Theme) -> "Page":
         """As the window shows it."""
         step = document.step_on_show.for_scene(document.scene)
+        theme = replace(theme, screen_scale=1.0)  # a page has a slide's area on any screen
         return cls(document.scene, theme, step, document.revealed, lines_shown=document.reveals)
 
     @property

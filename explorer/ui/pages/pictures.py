@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from explorer.core.report import Report
-from explorer.ui.paint.page import Page
+from explorer.ui.pages.page import Page
 
 STILL_SUFFIXES = (".png", ".svg", ".pdf")
 PNG_SIZE = QSize(1920, 1080)
