@@ -57,6 +57,7 @@ def backward(session: Session) -> None:
     elif previous := _neighbour(session, -1):
         assert previous.lesson
         open_lesson(session, _at_end(session, previous, len(previous.lesson.steps) - 1))
+    session.transition.hurry()
 
 
 def next_action(session: Session) -> Literal["Step", "Reveal", "Next"]:
@@ -190,6 +191,8 @@ def _turn_to(session: Session, document: Document) -> None:
     written = session.step.scene
     session.transition.fade()
     _show(session, document)
+    if session.step.caption and not session.texts.caption:  # it waits for its numbers
+        session.transition.hurry()
     were_edited = old.points != written.points and not document.handed_out
     if were_edited and document.scene.points != old.points:
         session.notify("These are new points. Undo goes back to yours.")
