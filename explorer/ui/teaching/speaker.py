@@ -193,4 +193,4 @@ class Picture(QWidget):
                 image = self.image.scaled(size * self.devicePixelRatioF(), mode=smooth)
                 painter.drawImage(rect, image)
             painter.setPen(self.palette().placeholderText().color())
-            painter.drawRect(rect)
+            painter.drawRect(rect.translated(0.5, 0.5))  # so that no side falls outside

@@ -76,8 +76,10 @@ def _with_answer(document: Document) -> Document:
 
 def describe_change(now: Document, coming: Document | None) -> str:
     """In a few words, what a click does."""
+    if now.lesson is None:
+        return "one step of the run" if now.scene.lab.plays else "nothing"
     if coming is None:
-        return "nothing, since this is the end" if now.lesson else "nothing"
+        return "nothing, since this is the end"
     if coming.lesson_title != now.lesson_title:
         return f"the lesson “{coming.lesson_title}”"
     if coming.step_index != now.step_index:

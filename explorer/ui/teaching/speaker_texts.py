@@ -43,6 +43,8 @@ def words_of(session: Session, answered: StepTexts | None) -> list[Section]:
 
 
 def notes_of(session: Session, answered: StepTexts | None) -> list[Section]:
+    if session.document.lesson is None:
+        return [Section("A lesson’s words and notes show here. Ctrl+L opens one.", "muted")]
     notes = session.texts.notes
     return [
         Section(notes) if notes else Section("No notes for this step.", "muted"),
