@@ -1,5 +1,7 @@
 """What the chapter on judging a model claims, against NumPy and scikit-learn."""
 
+from dataclasses import replace
+
 import numpy as np
 from pytest import approx
 from sklearn import metrics
@@ -117,5 +119,6 @@ def test_the_challenge_is_passed_by_a_threshold_and_in_no_other_way():
         scene.with_edit(points.without(mistakes)),
         scene.with_edit(points.changed(mistakes, test=True)),
         scene.with_settings({"degree": 12}),
+        replace(scene, lab_name="svm").with_settings({"kernel": "gaussian", "sigma2": 0.01}),
     ]
     assert not any(solves(step, trick) for trick in tricks)
