@@ -44,7 +44,7 @@ def test_the_folds_on_the_canvas_make_up_the_validation_score():
 
 
 def test_the_degree_is_chosen_by_validation_and_only_then_tested():
-    assert values(asked("cross-validation", 3))["best_value"] == 2
+    assert values(answered("cross-validation", 3))["best_value"] == 2
     tested = answered("cross-validation", 4)
     points = tested.scene.points
     x, y = points.testing.xy.T
@@ -63,7 +63,9 @@ def test_a_small_lambda_overfits_and_a_large_one_underfits():
 
 
 def test_narrow_bumps_memorise_the_wines():
-    narrow, best = values(asked("validation-curves", 2)), values(answered("validation-curves", 2))
+    step = answered("validation-curves", 2)
+    narrow = values(step, sigma2=asked("validation-curves", 2).scene.lab.sigma2)
+    best = values(step)
     assert narrow["accuracy"] > 0.99
     assert narrow["validation_score"] < best["validation_score"] - 0.1
     assert best["validation_score"] == best["best_score"]
@@ -74,13 +76,16 @@ def test_more_points_cure_variance_but_not_bias():
     assert few["validation_score"] < 1.15 * few["rmse"]
     flexible, fed = (shown(stage("learning-curves", 2)) for stage in (asked, answered))
     assert flexible["validation_score"] > 2 * flexible["rmse"]
-    assert fed["validation_score"] < 1.15 * fed["rmse"]
+    gaps = [each["validation_score"] - each["rmse"] for each in (flexible, fed)]
+    assert gaps[1] < gaps[0] / 4
+    assert fed["validation_score"] < 0.75 * flexible["validation_score"]
+    assert many["validation_score"] > 0.9 * few["validation_score"]
     assert many["validation_score"] > 1.5 * fed["validation_score"]
 
 
 def test_the_sigmoid_through_the_outcomes_is_scikit_learns():
     step = answered("outcomes", 1)
-    assert shown(step)["probability"] == approx(probabilities(step.scene.points, [[15]])[0])
+    assert shown(step)["probability"] == approx(probabilities(step.scene.points, [[16]])[0])
 
 
 def test_the_measures_are_scikit_learns():

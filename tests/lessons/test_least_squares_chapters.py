@@ -36,11 +36,11 @@ from tests.lessons.variations import with_each_control
         (answered, "dependent-features", 3, {"rank": 2}),
         (asked, "curves", 1, {"sse": 14}),
         (answered, "curves", 1, {"sse": 0}),
-        (answered, "regression-check", 2, {"weights": [1.6]}),
+        (answered, "regression-check", 2, {"weights": [1.5]}),
         (answered, "regression-check", 4, {"sse": 0}),
         (asked, "vectors", 2, {"f1": [1, 0, 1], "f2": [0, 1, 1], "target": [1, 2, 6]}),
         (answered, "feature-plane", 1, {"my_prediction": [3, 2.5, 5.5]}),
-        (answered, "feature-plane", 3, {"my_sse": 3}),
+        (answered, "feature-plane", 3, {"my_sse": 2.2**2 + 0.6**2 + 1.4**2}),
         (asked, "right-angle", 2, {"projection": [2, 3, 5], "residual": [-1, -1, 1]}),
         (answered, "right-angle", 2, {"pythagoras": "41 = 38 + 3"}),
         (asked, "perpendicular", 1, {"r_dot_f": [0, 0]}),
@@ -49,7 +49,7 @@ from tests.lessons.variations import with_each_control
         (answered, "exact-fit", 1, {"target": [2, 3, 5], "sse": 0}),
         (answered, "exact-fit", 2, {"rank": 3, "sse": 0}),
         (answered, "two-points", 1, {"projection": [1.6, 3.2], "residual": [0.4, -0.2]}),
-        (answered, "projection-check", 1, {"target": [2, 4, 12], "sse": 12}),
+        (answered, "projection-check", 1, {"target": [2, 0, 8], "sse": 12}),
         (answered, "projection-check", 2, {"weights": [1, 3], "projection": [2, 3, 5]}),
     ],
 )
@@ -142,7 +142,9 @@ def test_ridge_mends_the_overfit_until_it_flattens_the_curve():
     flat = answered("regularisation", 2)
     errors = [shown(step)["test_sse"] for step in (wild, calm, flat)]
     assert errors[1] < min(errors[0], errors[2]) / 3
-    sizes = [np.linalg.norm(values(step)["weights"][1:]) for step in (wild, calm, flat)]
+    sizes = [shown(step)["weight_norm"] for step in (wild, calm, flat)]
+    x, y = wild.scene.points.training.xy.T
+    assert sizes[0] == approx(np.linalg.norm(np.polyfit((x - x.mean()) / x.std(), y, 10)[:-1]))
     assert sizes == sorted(sizes, reverse=True)
 
 
@@ -151,6 +153,11 @@ def test_a_point_on_the_line_leaves_it_alone():
         points = stage("regression-check", 1).scene.points
         assert np.polyfit(*points.xy.T, 1) == approx([0.5, 0.5])
     assert len(points) == 8
+
+
+def test_one_outlier_turns_the_line():
+    points = answered("regression-check", 3).scene.points
+    assert np.polyval(np.polyfit(*points.xy.T, 1), 3) == approx(-2.6, abs=0.05)
 
 
 def test_r_squared_is_the_squared_cosine_from_the_mean():

@@ -1,5 +1,6 @@
 """The numbers of the Regression lab."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -53,6 +54,14 @@ def _model_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
             "fit",
             shown=False,
             help="The best weights, on plain powers of the inputs.",
+        )
+        yield readout(
+            "weight_norm",
+            readouts.scaled_label(problem, "Length ‖w‖"),
+            math.hypot(*problem.best.weights[problem.features.penalised]),
+            "fit",
+            shown=False,
+            help="The length of the weights that ridge charges for: all but the intercept.",
         )
         yield readouts.rank_readout(problem, shown=Panels.EQUATIONS in context)
     elif lab.model == "kernel":

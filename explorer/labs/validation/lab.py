@@ -53,7 +53,7 @@ class ValidatedLab(Lab[FitT]):
     def refine(self, fit: FitT, context: DrawContext, seconds: float) -> bool:
         jobs = [partial(super().refine, fit, context)]
         if shows_cross_validation(context):
-            jobs.append(partial(refine_score, fit))
+            jobs.insert(0, partial(refine_score, fit))  # first, since it has the fewest fits
         return share_time(jobs, seconds)
 
     def draw(self, fit: FitT | NoModel, context: DrawContext) -> Report:
