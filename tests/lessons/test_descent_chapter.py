@@ -36,8 +36,8 @@ def test_the_first_iterates():
     assert asked("steps", 1).path("iterate", [1, 2, 3]) == approx([0.8, 1.2, 1.4])
     assert answered("steps", 1).texts.answer == "At 0 − 0.05 × (−16) = 0.8."
     assert "−16" not in answered("steps", 1).with_settings(start=[1]).texts.answer
-    assert asked("steps", 3).facts["gradient"] == approx([-14, -16])
-    assert asked("steps", 4).path("iterate", [1, 2]).ravel() == approx([1.4, 1.6, 1.92, 2.28])
+    assert asked("steps", 4).facts["gradient"] == approx([-14, -16])
+    assert asked("steps", 5).path("iterate", [1, 2]).ravel() == approx([1.4, 1.6, 1.92, 2.28])
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,13 @@ def test_a_control_used_in_one_step_leaves_the_later_steps_their_words(name):
     order = list(stages(start))
     for place, stage in enumerate(order):
         written = start.as_written(*stage)
-        changes = list(with_each_control(written.step_on_show, slide_of(written).report))
+        step = written.step_on_show
+        if "mine" in step.scene.layers and step.scene.view.maximised != "valleys":
+            step = replace(step, controls=(*step.controls, "start"))  # its ring is a control too
+        changes = list(with_each_control(step, slide_of(written).report))
         for change, scene in changes[::2]:
             document = replace(written, scene=scene)
-            for later in order[place + 1 :]:
+            for later in order[place:]:
                 document = document.at_step(*later)
                 if document.scene.has_work_of(document.step_on_show.scene):
                     break

@@ -90,7 +90,7 @@ def _iterate_readouts(fit: DescentFit, context: DrawContext) -> Iterator[Readout
     step = fit.step_at(context)
     yield readout(
         "iterate",
-        f"w at step {step:,}",
+        f"w at step {step:,}" if fit.last_step else "w",
         display(fit.run.path[step]),
         method,
         help="The weights at the playhead, in your own units.",
