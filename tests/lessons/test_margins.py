@@ -31,7 +31,7 @@ from tests.lessons.classifier_steps import answered, asked, shown, solves, texts
         (answered, "support-vectors", 1, {"theta": [0.5, 0.5], "bias": -1, "supports": 2}),
         (asked, "support-vectors", 3, {"alphas": [0.25, 0.25]}),
         (answered, "support-vectors", 3, {"theta": [0.5, 0.5], "bias": -1}),
-        (asked, "short-theta", 2, {"my_angle": 45, "my_needed_norm": 0.70711}),
+        (answered, "short-theta", 3, {"my_angle": 45, "my_needed_norm": 0.70711}),
         (answered, "short-theta", 2, {"my_angle": -30, "my_needed_norm": 2.73205}),
         (answered, "outlier", 1, {"margin": 0.25, "errors": 0}),
         (answered, "outlier", 2, {"margin": 1.58114, "errors": 1}),
