@@ -19,7 +19,7 @@ from tests.lessons.classifier_steps import answered, asked, report_of, shown, so
         (asked, "polynomial-features", 3, {"features": 6}),
         (answered, "polynomial-features", 3, {"features": 10}),
         (asked, "landmarks", 1, {"probe_features": [0.60653, 0.60653, 0.01111]}),
-        (answered, "landmarks", 1, {"probe_features": [1, math.exp(-2), math.exp(-5)]}),
+        (answered, "landmarks", 1, {"probe_features": [math.exp(-2), 1, math.exp(-5)]}),
         (asked, "bump", 1, {"bump_at_1": 0.60653}),
         (answered, "bump", 1, {"bump_at_1": 0.13534}),
         (answered, "kernel-trick", 3, {"features": 45}),

@@ -8,8 +8,10 @@ from pytest import approx
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
+from explorer.core.figures import Arrow
 from explorer.core.points import Points
-from tests.lessons.classifier_steps import answered, asked, shown, solves, texts, values
+from explorer.core.view import CANVAS
+from tests.lessons.classifier_steps import answered, asked, report_of, shown, solves, texts, values
 
 
 @pytest.mark.parametrize(
@@ -118,3 +120,10 @@ def test_the_challenge_cannot_be_met_with_other_points_or_units():
     far_apart = step.scene.with_points(Points.of([(9, 0), (-9, 0)], [1, 0]))
     assert not solves(step, far_apart)
     assert not solves(step, step.scene.with_settings({"mine": (-2, 1, 3), "scale": True}))
+
+
+def test_a_long_theta_is_drawn_to_scale_while_its_tip_is_in_view():
+    scene = answered("short-theta", 2).scene
+    marks = report_of(scene).figures[CANVAS].marks
+    (arrow,) = (mark for mark in marks if isinstance(mark, Arrow))
+    assert arrow.positions[1] == approx(scene.lab.mine[1:])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
 from explorer.core.report import Readout
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.inputs import among_two_inputs
@@ -38,15 +39,17 @@ class PrintedPolynomial:
     def is_constant(self) -> bool:
         return not self.weights[1:].any()
 
-    def weight_readouts(self, *, shown: bool) -> Iterator[Readout]:
-        """θ and θ₀."""
+    def weight_readouts(self, context: DrawContext, *, shown: bool) -> Iterator[Readout]:
+        """θ and θ₀. Their digits reproduce the scores, unless short numbers are asked for."""
+        is_short = context.digits < formatting.DIGITS
+        texts = tuple(map(formatting.number, self.weights.tolist())) if is_short else self.texts
         # A comma between thousands would look like one between entries.
-        entries = [text.replace(",", "\u202f") for text in self.texts[1:]]
+        entries = [text.replace(",", "\u202f") for text in texts[1:]]
         if len(entries) > _MAX_THETA_ENTRIES:
             entries = [*entries[:_MAX_THETA_ENTRIES], "…"]
         text = entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
         yield readout("theta", "θ", self.weights[1:], shown=shown, text=text)
-        yield readout("bias", "θ₀", self.weights[0], shown=shown, text=self.texts[0])
+        yield readout("bias", "θ₀", self.weights[0], shown=shown, text=texts[0])
 
     def formula_readout(self, *, shown: bool) -> Readout:
         return self.formula.readout("score", "f(x)", "ink", shown=shown, view="Features")

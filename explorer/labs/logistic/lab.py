@@ -182,7 +182,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
             score = _printed_score(fit)
             weights_shown = shown and self.degree == 1
             yield score.formula_readout(shown=weights_shown and score.formula.centred)
-            yield from score.weight_readouts(shown=weights_shown)
+            yield from score.weight_readouts(context, shown=weights_shown)
             terms_shown = shown and (not self.plays or Panels.OBJECTIVE in context)
             yield readout("a", "Log-loss", model.loss, "logloss", shown=terms_shown)
             penalty = 0.0 if score.is_constant else model.penalty

@@ -174,7 +174,9 @@ def _theta_arrow(
 ) -> Arrow:
     """θ has other units than the points, so it is rescaled if it would vanish or leave the view."""
     view_size = (bounds.size / fit.scaling.spread)[: fit.width].min()
-    length = np.clip(boundary.norm, _MIN_THETA_SHARE * view_size, _MAX_THETA_SHARE * view_size)
+    is_tip_in_view = bounds.contains(fit.scaling.undo(tail + boundary.theta))
+    longest = np.inf if is_tip_in_view else _MAX_THETA_SHARE * view_size
+    length = np.clip(boundary.norm, _MIN_THETA_SHARE * view_size, longest)
     ends = np.array([tail, tail + boundary.theta * (length / boundary.norm)])
     text = "θ" if length == boundary.norm else "θ, not to scale"
     return Arrow(fit.scaling.undo(ends), role, text=text)

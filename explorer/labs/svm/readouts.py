@@ -75,7 +75,7 @@ def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
         if polynomial.is_constant:
             penalty = 0.0
         if fit.lab.kernel == "linear":
-            yield from _linear_readouts(fit, polynomial, penalty, shown=shown)
+            yield from _linear_readouts(fit, context, polynomial, penalty, shown=shown)
         else:
             yield from _polynomial_readouts(polynomial, shown=shown)
     if isinstance(model, SvmFit):
@@ -94,12 +94,17 @@ def _model_readouts(fit: SvmLabFit, context: DrawContext) -> Iterator[Readout]:
 
 
 def _linear_readouts(
-    fit: SvmLabFit, polynomial: PrintedPolynomial, penalty: float, *, shown: bool
+    fit: SvmLabFit,
+    context: DrawContext,
+    polynomial: PrintedPolynomial,
+    penalty: float,
+    *,
+    shown: bool,
 ) -> Iterator[Readout]:
     # Unless it is centred, the formula says no more than θ and θ₀ do.
     yield polynomial.formula_readout(shown=shown and polynomial.formula.centred)
     yield readout("features", "Features", len(polynomial.weights), shown=False)
-    yield from polynomial.weight_readouts(shown=shown)
+    yield from polynomial.weight_readouts(context, shown=shown)
     yield readout(
         "margin",
         "Margin 1/‖θ‖" + fit.units_suffix,

@@ -85,3 +85,10 @@ def test_the_weights_of_wide_landmarks_reproduce_the_scores():
     bias, *weights = (calculate(weight, fit.inputs) for _, weight in printed(fit)[1])
     features = np.exp(-np.square(fit.inputs[:, None] - landmarks).sum(axis=2) / 2e3)
     assert bias + features @ weights == approx(fit.scores[0], abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["logistic", "svm"])
+def test_theta_shortens_with_the_other_numbers(name):
+    fit = LABS[name]().fit(Points.of([(0, 0), (-2, 1), (0.8, 1.8), (4, 1.5)], [0, 0, 1, 1]))
+    readouts = {each.key: each for each in fit.lab.draw(fit, DrawContext(digits=4)).readouts}
+    assert readouts["theta"].text == "({:.3f}, {:.3f})".format(*readouts["theta"].value)
