@@ -38,6 +38,7 @@ def print_progress(user):
     memory = [process.memory_info().rss >> 20 for process in processes]
     print(f"{user.actions_done} actions, {memory} MiB")
     print(f"  compared: {dict(user.checks.compared)}")
+    print(f"  in lessons: {dict(user.lesson_checks.counted)}")
     print(f"  undetermined: {dict(user.checks.undetermined)}", flush=True)
 
 
@@ -54,13 +55,14 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.ui.random_user", description=__doc__)
     parser.add_argument("actions", type=int)
     parser.add_argument("seed", type=int, nargs="?", default=0)
+    parser.add_argument("--lessons", action="store_true", help="teach, answer, edit and mark")
     options = parser.parse_args()
     application()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         keep_settings_in(folder)
         driver = Driver(folder / "autosave")
-        with RandomUser(driver, folder, options.seed) as user:
+        with RandomUser(driver, folder, options.seed, in_lessons=options.lessons) as user:
             try:
                 run(user, options.actions)
             except AssertionError:

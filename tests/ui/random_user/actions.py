@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QWidget
 
 from explorer.lessons import course
 from explorer.ui.widgets.slider import Slider
@@ -18,9 +18,17 @@ _PASTED_TABLES = [
     "1e20 1\n-1e20 2\n3 5\n",
 ]
 _EXPORT_COMMANDS = {"png", "svg", "pdf", "gif", "predictions", "iterates", "copy", "python"}
-_SLOW_COMMANDS = _EXPORT_COMMANDS | {"lessons", "about", "shortcuts", "guide", "notation"}
+_SLOW_COMMANDS = _EXPORT_COMMANDS | {
+    "handout",
+    "hand_out",
+    "lessons",
+    "about",
+    "shortcuts",
+    "guide",
+    "notation",
+}
 _SLOW_COMMAND_CHANCE = 0.04
-_EXCLUDED_COMMANDS = {"close", "quit", "window"}
+_EXCLUDED_COMMANDS = {"close", "quit", "window", "mark"}  # LessonActions marks
 _INTERRUPTIONS = ["escape", "undo", "delete", "next"]  # commands given in the middle of a drag
 _INTERRUPTION_CHANCE = 0.06
 _MAX_POINTS = 400  # more are cleared, to keep the run quick
@@ -59,8 +67,10 @@ class Actions:
         if menu is None:
             return
         menu.hide()
+        if not isinstance(menu, QMenu):  # a combo box's list
+            return
         if menu.actions():
-            self.random.choice(menu.actions()).trigger()
+            self._choose_from(menu)
         menu.close()
 
     def drag_anywhere(self):
@@ -144,12 +154,16 @@ class Actions:
         buttons = [*bar.column_buttons.values(), bar.rows_button]
         menu = self.random.choice(buttons).menu()
         menu.aboutToShow.emit()
-        while (action := self.random.choice(menu.actions())).menu():
-            menu = action.menu()
-        action.trigger()
+        self._choose_from(menu)
 
     def open_lesson(self):
         self.window.documents.open(self.random.choice(list(course())))
+
+    def _choose_from(self, menu):
+        while (action := self.random.choice(menu.actions())).menu():
+            menu = action.menu()
+            menu.aboutToShow.emit()
+        action.trigger()
 
     def _any_plot(self):
         plots = self.window.plot_area.plots.values()
@@ -162,6 +176,13 @@ class Actions:
         """One that is visible and enabled, or None."""
         widgets = self.window.centralWidget().findChildren(widget_type)
         widgets += self.window.editor_dock.findChildren(widget_type)
+        return self._any_usable(widgets)
+
+    def _any_in(self, parent, *widget_types):
+        children = parent.findChildren(QWidget)
+        return self._any_usable([each for each in children if isinstance(each, widget_types)])
+
+    def _any_usable(self, widgets):
         usable = [widget for widget in widgets if widget.isVisible() and widget.isEnabled()]
         return self.random.choice(usable) if usable else None
 
@@ -172,6 +193,9 @@ class Actions:
             pixel += QPoint(self.random.randint(-60, 60), self.random.randint(-60, 60))
             QTest.mouseMove(widget, pixel)
             QApplication.processEvents()
+        self._maybe_interrupt()
+        QTest.mouseRelease(widget, button, pos=pixel)
+
+    def _maybe_interrupt(self):
         if self.random.random() < _INTERRUPTION_CHANCE:
             self.window.menus.actions[self.random.choice(_INTERRUPTIONS)].trigger()
-        QTest.mouseRelease(widget, button, pos=pixel)

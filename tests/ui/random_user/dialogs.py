@@ -1,15 +1,26 @@
 """How the random user answers whatever dialog opens."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QProgressDialog
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QInputDialog,
+    QMessageBox,
+    QProgressDialog,
+    QSpinBox,
+)
 
 from explorer.files.scenes import SUFFIX
 from explorer.ui.dialogs.generate import GenerateDialog
+from explorer.ui.io.picture_options import SizeDialog
 from explorer.ui.teaching.browser import LessonBrowser
+from explorer.ui.teaching.editor.library import StepLibrary
+from explorer.ui.teaching.overview import Overview
 from tests.ui.driver import name_file
 from tests.ui.random_user.actions import TYPED_TEXTS
 
 _CANCEL_CHANCE = 0.2
+_PICTURE_SIDES = [0, 333, 900]
 
 
 class DialogAnswerer:
@@ -44,7 +55,9 @@ class DialogAnswerer:
     def _choose_file(self, dialog):
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         saved_scene = self.folder / f"file{SUFFIX}"
-        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            name_file(dialog, self.folder / "returned")
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             name_file(dialog, self.folder / f"file.{dialog.defaultSuffix()}")
         elif saved_scene.exists():
             name_file(dialog, saved_scene)
@@ -59,6 +72,13 @@ class DialogAnswerer:
             slider.setValue(self.random.randint(0, slider.maximum()))
         elif isinstance(dialog, LessonBrowser):
             self._choose_item(dialog.chapter_tabs)
+        elif isinstance(dialog, Overview):
+            dialog.tile_list.setCurrentRow(self.random.randrange(dialog.tile_list.count()))
+        elif isinstance(dialog, StepLibrary):
+            self.random.choice(dialog.lesson_items).setCheckState(0, Qt.CheckState.Checked)
+        elif isinstance(dialog, SizeDialog):
+            for box in dialog.findChildren(QSpinBox):
+                box.setValue(self.random.choice(_PICTURE_SIDES))
         elif isinstance(dialog, QInputDialog) and not dialog.comboBoxItems():
             dialog.setTextValue(self.random.choice(TYPED_TEXTS))
 
