@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.maths.kernels import Kernel
 from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.interruption import checkpoint
 from explorer.maths.svm.explicit.feature_maps import FeatureMap, LinearMap, PolynomialMap
 from explorer.maths.svm.rbf.expansion import RbfExpansion
 from explorer.maths.svm.rbf.inverse_factor import InverseFactor
@@ -55,6 +56,7 @@ class SvmFit:
     @np.errstate(all="ignore")
     def decision(self, points: Floats) -> Floats:
         """The score of each point: (m, 2) to (m,)."""
+        checkpoint()  # one-vs-one has up to 66 models score every point
         points = np.asarray(points, float).reshape(-1, 2)
         return self._add_intercept(self._model.raw_scores(self._theta, points))
 
