@@ -200,7 +200,7 @@ def self_test(preamble):
 
 def test_the_self_test_passes_from_source():
     done = self_test("")
-    assert (done.returncode, done.stdout.count("ok  ")) == (0, 8), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count("ok  ")) == (0, 9), done.stdout + done.stderr
 
 
 def test_the_self_test_fails_when_the_window_raises():

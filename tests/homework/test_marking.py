@@ -195,10 +195,12 @@ def test_a_students_copy_cannot_stand_in_for_the_teachers(folder, capsys):
 def test_a_file_that_would_take_long_waits_for_the_rest_and_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(batch, "_SLOW_SECONDS", 0.1)
     points = {"shape": {"name": "moons", "size": 20}}
-    teachers = lesson_of({"lab": "network", "points": points, "challenge": ["accuracy > 0.5"]})
+    teachers = lesson_of({"lab": "logistic", "points": points, "challenge": ["accuracy > 0.5"]})
     copy = student_copy(teachers.lesson)
-    many = Points.of([[x % 450, x // 450] for x in range(200_000)], [0, 1] * 100_000)
-    endless = with_settings(with_points(copy, many), hidden=12)
+    # The largest fit that the limits allow.
+    xy = [[index % 450, index // 450] for index in range(200_000)]
+    many = Points.of(xy, [(x // 7 + y // 5) % 12 for x, y in xy])
+    endless = with_settings(with_points(copy, many), degree=20)
     paths = [tmp_path / "endless.fitscene", tmp_path / "plain.fitscene"]
     for path, document in zip(paths, (endless, copy), strict=True):
         scenes.save(path, document)
