@@ -30,9 +30,13 @@ def at_most(digits: int) -> Iterator[None]:
         _usual_digits.reset(token)
 
 
+def usual_digits() -> int:
+    return _usual_digits.get()
+
+
 def number(value: float, digits: int | None = None) -> str:
     """At most `digits` significant digits and one decimal fewer, without trailing zeros."""
-    digits = digits or _usual_digits.get()
+    digits = digits or usual_digits()
     if math.isnan(value):
         return NO_NUMBER
     if math.isinf(value):

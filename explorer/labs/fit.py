@@ -1,21 +1,19 @@
 """What a lab's `solve` is given, and what it gives back."""
 
 import math
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from explorer.core.points import Points
 from explorer.core.report import Offer, Status, Verdict
+from explorer.labs.memos import HasMemos
 
 if TYPE_CHECKING:
     from explorer.labs.base import Lab
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Fit:
+class Fit(HasMemos):
     """A lab's result for some points. Each lab extends it with its model, and narrows `lab`."""
 
     lab: "Lab[Any]"
@@ -24,13 +22,6 @@ class Fit:
     progress: float = 1.0  # below 1, the solver has paused and can resume from this fit
     # By view, slow work that each fit hands on to the next. Its owner checks that it still holds.
     carried: dict[str, Any] = field(default_factory=dict, repr=False)
-    _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False, init=False)
-
-    def memoized(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """The last result under this name, while its key is unchanged. Redraws reuse marks so."""
-        if name not in self._memos or self._memos[name][0] != key:
-            self._memos[name] = key, compute()
-        return self._memos[name][1]
 
 
 class NoModel(Fit):

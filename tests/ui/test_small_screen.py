@@ -49,7 +49,8 @@ def test_twelve_class_buttons_keep_their_size_and_cover_nothing(user, large):
     assert_fits(user.window)
     bar = user.window.top_bar
     taken = [bar.tabs.geometry()]
-    for button in (*bar.class_buttons, bar.sidebar_button):
+    sidebar_buttons = [] if large else [bar.sidebar_button]  # the stage has it in the tool strip
+    for button in (*bar.class_buttons, *sidebar_buttons):
         rect = QRect(button.mapTo(bar, button.rect().topLeft()), button.size())
         assert button.isVisible()
         assert button.width() >= button.sizeHint().width()

@@ -49,6 +49,8 @@ class FittedText(QWidget):
     @property
     def overflow(self) -> float:
         """The pixels that are out of sight, even at the smallest size."""
+        if not self.text:
+            return 0
         return max(self._fitted().height + 2 * self._padding - self.height(), 0)
 
     def set_style(self, style: TextStyle, theme: Theme) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from explorer.core.figures import TextTable
 from explorer.core.formatting import NO_NUMBER
 from explorer.files import scenes
+from explorer.ui.paint.still_report import for_picture
 from explorer.worker.engine import Engine
 from tests.ui.random_user import support_vectors
 from tests.ui.random_user.comparison import differing_parts, parts_of
@@ -70,6 +71,9 @@ class Checks:
         if fresh.status == "unconverged" and self.session.scene.lab_name in _WARM_STARTED_LABS:
             self.undetermined["unconverged fit"] += 1
             return
+        if self.session.theme.large:
+            shown = for_picture(shown, handles=True)
+            fresh = for_picture(fresh, handles=True)
         assert shown.status == fresh.status, (shown.message, fresh.message)
         if svm_fits := support_vectors.solved_fits(self.session.scene):
             shown, fresh = self._compare_support_vectors(shown, fresh, svm_fits)

@@ -25,7 +25,8 @@ def test_a_clicker_gives_every_step_of_a_chapter_on_a_projector(user, open_lesso
         assert formatting.NO_NUMBER not in words.text.split(), place
         assert not any(each.overflow for each in (words.caption, words.question, words.answer))
         assert list(user.on_show()) == list(session.step.readouts), place
-        assert len({cell.top() for cell in window.readout_strip.cells}) <= 1, place
+        if not session.report.run_labels:  # compared runs make a table, with a row for each number
+            assert len({cell.top() for cell in window.readout_strip.cells}) <= 1, place
         assert (window.width(), window.height()) == (1280, 720), place
         assert window.sidebar.isHidden(), place
         assert window.plot_area.height() >= window.height() / 2, place

@@ -1,9 +1,9 @@
 """A classifier's whole training run, made in time slices if need be."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from explorer.core.report import Offer
 from explorer.labs.classification.training.automatic import Plan, Search
@@ -11,13 +11,12 @@ from explorer.labs.classification.training.learner import Learner
 from explorer.labs.classification.training.trials import OutOfTime, Trials
 from explorer.labs.common.methods import UpdateRule
 from explorer.labs.fit import CannotFit
+from explorer.labs.memos import HasMemos
 from explorer.maths.descent import Run
 from explorer.maths.numerics.arrays import Floats
 
 if TYPE_CHECKING:
     from explorer.labs.classification.fit import AnyClassifierFit
-
-T = TypeVar("T")
 
 _MAX_PAUSED_PROGRESS = 0.99
 _TYPICAL_SEARCH_STEPS = 3000  # over all its trials
@@ -33,7 +32,7 @@ class RunSettings:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class TrainingRun:
+class TrainingRun(HasMemos):
     """A run for each of the fit's models. They have the same η and the same length."""
 
     settings: RunSettings
@@ -46,7 +45,6 @@ class TrainingRun:
     progress: float
     before_drag: "TrainingRun | None" = None  # while a point is dragged, for views to hold still
     trials: Trials  # what a later fit of the same problem goes on from
-    _memos: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
 
     @property
     def learners(self) -> Sequence[Learner[Any]]:
@@ -84,12 +82,6 @@ class TrainingRun:
     def has_optimum(self, index: int) -> bool:
         """Whether a model has a best fit to head for. Separable points and no penalty have none."""
         return not getattr(self.exact.models[index], "separable", False)
-
-    def memoized(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """As `Fit.memoized`, for what holds still while the playhead moves."""
-        if name not in self._memos or self._memos[name][0] != key:
-            self._memos[name] = key, compute()
-        return self._memos[name][1]
 
 
 def train(
