@@ -24,4 +24,6 @@ def formula_picture(latex: str, theme: Theme, ink: str) -> QSvgRenderer | None:
     svg = typeset_if_valid(latex)
     if svg is None:
         return None
+    # Given no stroke at all, Qt's PDF and SVG writers outline each symbol, which then looks bold.
+    svg = svg.replace("<svg ", '<svg stroke="transparent" ', 1)
     return QSvgRenderer(QByteArray(with_colours(svg, theme, ink).encode()))

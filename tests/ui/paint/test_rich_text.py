@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from explorer.ui.paint.rich_text import TextStyle, rich_text
 from explorer.ui.theme import Theme
@@ -53,3 +54,20 @@ def test_a_negation_is_set_closer_than_a_subtraction(qapp):
     widths = [rich_text(text, STYLE, 400, Theme()).width for text in texts]
     negative, positive, difference, product = widths
     assert negative - positive < 0.7 * (difference - product)
+
+
+def test_an_exported_formula_is_no_bolder_than_on_screen(qapp, tmp_path):
+    text = r"$X^T w = \frac{1}{n}$"
+    on_screen = ink_of(text)
+    height, width = on_screen.shape
+    drawing = QSvgGenerator()
+    drawing.setFileName(str(tmp_path / "formula.svg"))
+    drawing.setViewBox(QRect(0, 0, width, height))
+    with QPainter(drawing) as painter:
+        rich_text(text, STYLE, 400, Theme()).paint(painter, QPointF(50, 50))
+    image = QImage(width, height, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(drawing.fileName()).render(painter)
+    exported = np.frombuffer(image.constBits(), np.uint32) > 0
+    assert exported.sum() == pytest.approx(on_screen.sum(), rel=0.05)
