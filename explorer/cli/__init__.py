@@ -1,10 +1,13 @@
 """The `fit-explorer` command. Each subcommand imports only what it needs, so `fit` needs no Qt."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from explorer import ONE_BLAS_THREAD, WORKER_FLAG, __version__
 from explorer.cli import console
@@ -27,9 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for name, value in ONE_BLAS_THREAD.items():
         os.environ.setdefault(name, value)
     if arguments == [WORKER_FLAG]:
-        from explorer.worker.serve import serve
-
-        return serve()
+        return int(_load("explorer.worker.serve").serve())
     console.set_output_encoding()
     try:
         with console.exit_on_interrupt():
@@ -47,10 +48,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _EXIT_FAILED
 
 
+@cache
+def _load(name: str) -> ModuleType:
+    """Modules are never garbage, and searching them, now and at exit, takes a fifth of `fit`."""
+    gc.disable()
+    module = import_module(name)
+    gc.freeze()
+    gc.enable()
+    return module
+
+
 def _run(arguments: list[str]) -> int:
     try:
         if arguments and arguments[0] in _COMMANDS:
-            command = import_module(f"explorer.cli.{arguments[0]}")
+            command = _load(f"explorer.cli.{arguments[0]}")
             return int(command.run(arguments[1:]))
         return _open_window(arguments)
     finally:

@@ -21,8 +21,10 @@ from explorer.core.errors import InputError
 from explorer.core.report import Report
 from explorer.core.settings import Weights
 from explorer.document.scene import Scene
-from explorer.files import results, scenes, tables
+from explorer.files import results, tables
 from explorer.files.disk import read_file
+from explorer.files.recognition import is_scene
+from explorer.labs import LABS
 from explorer.labs.common.readouts import coordinates_text
 from explorer.labs.fit import Fit
 from explorer.maths.numerics.arrays import Floats
@@ -71,11 +73,13 @@ def read_input(options: argparse.Namespace) -> _Input:
 def _read_file(options: argparse.Namespace) -> _Input:
     data = read_file(options.file)
     columns = tables.Columns(options.x, options.y, options.label)
-    if not scenes.is_scene(data):
+    if not is_scene(data):
         return _table_input(tables.read_table(data, read_options(options)), columns, options.lab)
     if columns != tables.Columns():
         raise InputError("A scene has no columns to choose: leave out --x, --y and --label.")
-    return _scene_input(replace(scenes.decode(data).scene, lab_name=options.lab))
+    from explorer.files.scenes import decode  # it would slow the fit of a table
+
+    return _scene_input(replace(decode(data).scene, lab_name=options.lab))
 
 
 def _scene_input(scene: Scene) -> _Input:
@@ -88,7 +92,7 @@ def _scene_input(scene: Scene) -> _Input:
 
 
 def _table_input(table: tables.Table, columns: tables.Columns, lab_name: str) -> _Input:
-    scene = Scene(lab_name=lab_name)
+    scene = Scene(lab_name=lab_name, labs={lab_name: LABS[lab_name]()})  # it imports no other
     is_classifier = scene.lab.predicts == "class"
     imported = tables.table_points(table, columns, "class" if is_classifier else "value")
     if imported.label_kind and not is_classifier:

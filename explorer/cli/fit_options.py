@@ -40,7 +40,9 @@ def parse_arguments(
 ) -> argparse.Namespace:
     parser = argparse.ArgumentParser(f"fit-explorer {command}", description=description)
     labs = parser.add_subparsers(dest="lab", required=True, metavar="LAB")
-    for name, lab in LABS.items():
+    named = [name for name in LABS if name in arguments[:1]]  # the others need not be imported
+    for name in named or LABS:
+        lab = LABS[name]
         lab_parser = labs.add_parser(name, help=lab.help, description=lab.help, allow_abbrev=False)
         lab_parser.add_argument("file", type=Path, help="a table or a scene")
         add_own_options(lab_parser)

@@ -65,5 +65,6 @@ def rows(seed, quick):
                     ours.ms,
                     peer.ms,
                     "NumPy" if script == _LINE else "scikit-learn",
+                    goal=0.5 if lab == "regression" else None,
                     agrees=np.median(np.abs(errors)) < tolerance,
                 )

@@ -146,3 +146,18 @@ main(["lessons"])
 """
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (130, "fit-explorer: Interrupted.\n")
+
+
+def test_fitting_a_table_imports_only_its_own_lab(tmp_path):
+    (table := tmp_path / "line.csv").write_text("x,y\n0,1\n1,3\n2,4\n")
+    code = f"""
+import sys
+from explorer.cli import main
+
+main(["fit", "regression", {str(table)!r}])
+print(*sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
+    modules = set(done.stdout.decode().split())
+    assert "explorer.labs.regression" in modules
+    assert not modules & {"explorer.labs.classification", "explorer.files.scenes", "PySide6"}

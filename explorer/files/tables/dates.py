@@ -50,6 +50,8 @@ def as_iso_date(cell: str) -> str:
 def decimal_years(cell: str) -> tuple[float, float]:
     """The decimal year if the day comes first, and if the month does. NaN where it is no date."""
     text = " ".join(cell[:200].lower().split())
+    if not re.search(r"\d\d", text):  # no year, so the forms need not even be compiled
+        return nan, nan
     for form in _FORMS:
         if match := re.fullmatch(form, text):
             parts = match.groupdict("")

@@ -37,8 +37,6 @@ _MARKUP = re.compile(r"\s*<[?!a-zA-Z][^<>\n]*>\s*<")
 
 def decode(data: bytes, encoding: str | None) -> str:
     """The file's text. Unless one is named, the encoding is UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
-
     if encoding is not None:
         try:
             return data.decode(encoding)
@@ -46,6 +44,10 @@ def decode(data: bytes, encoding: str | None) -> str:
             raise InputError(f"The file is not text in the encoding {quoted(encoding)}.") from None
         except (LookupError, ValueError):
             raise InputError(f"{quoted(encoding)} is not an encoding. Try cp1250.") from None
+    if data.isascii() and b"\0" not in data:  # UTF-16 has NULs
+        return data.decode()
+    from charset_normalizer import from_bytes
+
     # With no chunk to judge by its language, which digits lack, valid UTF-8 always wins.
     match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
     if match is None:
