@@ -186,6 +186,7 @@ class SettingsForm(QWidget):
 
     def _lay_out(self) -> None:
         self._layer_grid.setSpacing(3)
+        self._layer_grid.setColumnStretch(0, 1)  # any spare room parts the columns
         layout = self._layout
         layout.setContentsMargins(_SIDE_MARGIN, 10, _SIDE_MARGIN, 6)
         layout.setSpacing(6)

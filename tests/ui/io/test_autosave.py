@@ -16,7 +16,8 @@ from explorer.samples import generate
 from explorer.ui.io.recovery import recover
 from explorer.ui.window import Window
 from explorer.ui.workers.client import WorkerClient
-from tests.ui.driver import Driver, naming, pressing, wait_for
+from tests.ui.driver import Driver, pressing, wait_for
+from tests.ui.io.saving import autosaved, read, save_as
 
 TWO = Points.of([(1, 2), (2, 3)])
 
@@ -37,20 +38,6 @@ import os
 print(os.getpid(), flush=True)
 wait_for(lambda: False)
 """
-
-
-def read(path):
-    return scenes.decode(path.read_bytes())
-
-
-def autosaved(user):
-    wait_for(lambda: not user.window.autosave.timer.isActive())
-    return read(user.window.autosave.path)
-
-
-def save_as(user, path):
-    with user.answering(naming(path)):
-        user.keys("Ctrl+Shift+S")
 
 
 _APP = """

@@ -14,25 +14,12 @@ from explorer.samples import generate
 from explorer.ui.io.new_points import scene_for_points
 from explorer.ui.io.recent_files import recent_files
 from tests.ui.driver import LEFT, PLAIN, Driver, naming, pressing, wait_for
+from tests.ui.io.saving import autosaved, read, save_as
 
 TWO = Points.of([(1, 2), (2, 3)])
 
 
 Choice = QMessageBox.StandardButton
-
-
-def read(path):
-    return scenes.decode(path.read_bytes())
-
-
-def autosaved(user):
-    wait_for(lambda: not user.window.autosave.timer.isActive())
-    return read(user.window.autosave.path)
-
-
-def save_as(user, path):
-    with user.answering(naming(path)):
-        user.keys("Ctrl+Shift+S")
 
 
 def test_a_saved_scene_reopens_whole_with_the_same_numbers(user, tmp_path):
