@@ -43,9 +43,11 @@ class LinearModelFit(Fit):
         """The best weights as they are shown: in the user's units, and without rounding error."""
         return best_polynomial.user_weights(self.problem)
 
-    @cached_property
+    @property
     def best_formula(self) -> Formula:
-        return best_polynomial.formula(self.problem, self.best_user_weights)
+        return self.memoized(
+            "formula", None, lambda: best_polynomial.formula(self.problem, self.best_user_weights)
+        )
 
     def model_at(self, playhead: int | None = None) -> Model:
         """The lab's answer, which predicts new inputs. That of a run depends on the playhead."""

@@ -60,5 +60,7 @@ class ValidatedLab(Lab[FitT]):
         report = super().draw(fit, context)
         if not (report.readouts and shows_cross_validation(context)):
             return report
-        readouts = (*report.readouts, *validation_readouts(fit, self.curve_setting))
+        # A closed curve may have finished earlier, but a saved scene would not open with it.
+        curve_setting = self.curve_setting if Panels.VALIDATION in context else None
+        readouts = (*report.readouts, *validation_readouts(fit, curve_setting))
         return replace(report, readouts=readouts)

@@ -44,6 +44,12 @@ def test_the_best_is_the_lowest_point_of_the_curve():
     assert found["best_score"] == pytest.approx(min(scores))
 
 
+def test_the_best_goes_with_the_curve_as_it_would_in_a_scene_just_opened():
+    engine = Engine()
+    assert numbers(regression("validation"), engine)["best_value"] != "undefined"
+    assert numbers(regression("learning"), engine)["best_value"] == "undefined"
+
+
 def test_test_points_play_no_part():
     scene = regression("validation", degree=3)
     spoilt = replace(scene, points=POINTS.changed((POINTS.test, 1), xy=100))

@@ -128,6 +128,8 @@ def test_only_a_borderline_point_may_lose_its_ring(user):
         ("2×10⁻⁵", "2×10⁻⁶"),
         ("10⁻¹⁵", "0"),
         ("12,345", "13,345"),
+        ("0.311164426", "0.311165426"),
+        ("3,000,000 points, 2 wrong", "3,000,000 points, 3 wrong"),
     ],
 )
 def test_these_texts_differ(shown, fresh):

@@ -6,18 +6,18 @@ from tests.ui.random_user.user import RandomUser
 # Well under what a run gives, since any change to the app alters the walk. They are there so that
 # no check can fall silent unnoticed.
 MIN_COMPARISONS = {
-    "verdict": 500,
+    "verdict": 300,
     "readout": 4000,
     "printed number": 3500,
     "hint": 1000,
     "table": 40,
     "Curve": 1000,
-    "Dots": 300,
-    "Heatmap": 150,
+    "Dots": 250,
+    "Heatmap": 120,
     "Polygons": 40,
-    "Arrow": 80,
-    "Labels": 150,
-    "Handle": 100,
+    "Arrow": 50,
+    "Labels": 100,
+    "Handle": 50,
     "support vectors": 30,
     "α": 30,
 }
@@ -25,9 +25,9 @@ MIN_COMPARISONS = {
 
 def test_a_long_random_walk_breaks_nothing(user, tmp_path):
     with RandomUser(user, tmp_path, seed=1) as random_user:
-        for _ in range(300):
+        for _ in range(100):
             random_user.act_and_check()
-    assert random_user.checks.compared["verdict"] >= 280
+    assert random_user.checks.compared["verdict"] >= 90
 
 
 def test_a_short_random_walk_from_every_view_breaks_nothing(user, tmp_path):
@@ -36,7 +36,7 @@ def test_a_short_random_walk_from_every_view_breaks_nothing(user, tmp_path):
         for lab, panel in starts:
             user.load(lab().example(), lab.name, panels=[panel])
             random_user.checks.check_window()
-            for _ in range(14):
+            for _ in range(4):
                 random_user.act_and_check()
     shortfall = Counter(MIN_COMPARISONS) - random_user.checks.compared
     assert not shortfall

@@ -9,7 +9,8 @@ _NUMBER = re.compile(
 )
 _TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",\u202f")
 _MIN_ROUNDED_DIGITS = 3  # the app rounds no result to fewer
-_SOLVER_ACCURACY = Decimal("1e-7")  # a formula may print more digits than two fits share
+# Of the largest number in a text. A formula, or ten digits, prints more than two fits share.
+_SOLVER_ACCURACY = Decimal("1e-6")
 
 
 def numbers_in(text):
@@ -24,12 +25,16 @@ def numbers_in(text):
 def same_text(shown, fresh):
     if _NUMBER.split(shown) != _NUMBER.split(fresh):
         return False
-    return all(map(_same_number, numbers_in(shown), numbers_in(fresh)))
+    fresh_numbers = numbers_in(fresh)
+    results = [abs(number) for number in fresh_numbers if number.as_tuple().exponent]
+    tolerance = _SOLVER_ACCURACY * max(results, default=0)
+    pairs = zip(numbers_in(shown), fresh_numbers, strict=True)
+    return all(_same_number(*pair, tolerance) for pair in pairs)
 
 
-def _same_number(shown, fresh):
+def _same_number(shown, fresh, tolerance):
     """A value half-way between two printed numbers may round to either. A count may not."""
-    if abs(shown - fresh) <= _SOLVER_ACCURACY * abs(fresh):
+    if abs(shown - fresh) <= tolerance:
         return True
     finer = min(shown.as_tuple(), fresh.as_tuple(), key=lambda number: number.exponent)
     if finer.exponent == 0 or len(finer.digits) < _MIN_ROUNDED_DIGITS:
