@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files import scenes
 from explorer.homework.hand_out import student_copy
 

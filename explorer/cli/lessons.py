@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from explorer.core.errors import InputError
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files import scenes
 from explorer.files.disk import read_file
 from explorer.lessons import course

@@ -13,7 +13,8 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
 from explorer.core.qt_libraries import require_qt_libraries
 from explorer.core.report import Report
-from explorer.document.lesson import Document, Lesson
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson
 from explorer.document.scene import Scene
 from explorer.files.disk import write_file
 from explorer.lessons import course

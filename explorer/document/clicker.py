@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 
 
 class Stop(NamedTuple):

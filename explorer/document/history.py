@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import bytes_held
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 
 _MAX_STEPS = 500

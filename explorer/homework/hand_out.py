@@ -7,7 +7,8 @@ from explorer.core.settings import Choice
 from explorer.document.asks import Ask, ChoiceAsk, Option, TextAsk
 from explorer.document.captions import Passage, cases_of, chosen_text
 from explorer.document.conditions import DEFAULT_TOLERANCE, Condition
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.document.step_texts import GENERAL_FACTS, facts_of
 from explorer.files import scenes
 from explorer.homework.judging import RightValues, fitted, right_values

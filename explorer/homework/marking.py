@@ -9,7 +9,8 @@ import numpy as np
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.document.asks import has_right_answer, response_text
-from explorer.document.lesson import Attempt, Document, Lesson, Step
+from explorer.document.document import Attempt, Document
+from explorer.document.lesson import Lesson, Step
 from explorer.homework.hand_out import answer_key, homework_ask
 from explorer.homework.judging import RightValues, is_right, meets_challenge
 from explorer.homework.matching import attempts_in, is_worded_as, read_returned

@@ -6,7 +6,8 @@ from pathlib import Path
 from explorer.core.errors import InputError
 from explorer.document.asks import ChoiceAsk, Response, accepts
 from explorer.document.captions import cases_of
-from explorer.document.lesson import Attempt, Document, Lesson, Step
+from explorer.document.document import Attempt, Document
+from explorer.document.lesson import Lesson, Step
 from explorer.files import scenes
 from explorer.files.disk import read_file
 from explorer.homework.hand_out import homework_ask

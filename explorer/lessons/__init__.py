@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from explorer.document.lesson import Document, Lesson
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson
 from explorer.files import scenes
 
 CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels", "Training", "Judging")

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files.origin import Origin
 from explorer.labs import add_lab
 from explorer.labs.user_model.lab import UserLab

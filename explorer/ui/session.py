@@ -16,9 +16,10 @@ from explorer.core.errors import InputError
 from explorer.core.live_table import require_lock_kept
 from explorer.core.points import Points
 from explorer.core.report import Readout, Report
+from explorer.document.document import Document
 from explorer.document.history import History
 from explorer.document.interpolation import Interpolation, rebased
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.lesson import Lesson, Step
 from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
 from explorer.document.step_texts import StepTexts

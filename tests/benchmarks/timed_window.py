@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTi
 from PySide6.QtTest import QTest
 
 from explorer.core.view import CANVAS
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.ui.app import application, keep_settings_in
 from explorer.ui.window import Window
 from tests.benchmarks.bare_plot import WINDOW_SIZE

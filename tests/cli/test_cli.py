@@ -12,7 +12,8 @@ from explorer.cli import main
 from explorer.core import limits, qt_libraries
 from explorer.core.errors import InputError
 from explorer.core.points import Points
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.document.scene import Scene
 from explorer.files import results, scenes
 from explorer.labs import LABS

@@ -11,7 +11,7 @@ from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table import Column, DataTable
 from explorer.core.table_link import Choice, TableLink
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.worker.scene_delta import SceneDelta

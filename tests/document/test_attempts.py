@@ -6,7 +6,7 @@ import pytest
 
 from explorer.core.errors import InputError
 from explorer.document.asks import ChoiceAsk, Expected, NumberAsk, PositionAsk, TextAsk
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.step_texts import is_solved
 from explorer.files import scenes
 from explorer.worker.engine import Engine

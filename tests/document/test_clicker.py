@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from explorer.core.points import Points
 from explorer.document.clicker import at_stop, next_stop, previous_stop, stops_of
-from explorer.document.lesson import Document, Lesson, Reveal, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Reveal, Step
 from explorer.document.scene import Scene
 
 RUN = Scene(Points.of([(1, 2), (2, 3)]), "descent").with_settings({"step": 0.02})

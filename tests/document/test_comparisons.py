@@ -7,9 +7,10 @@ import pytest
 
 from explorer.core.errors import InputError
 from explorer.core.points import Points
+from explorer.document.document import Document
 from explorer.document.history import History
 from explorer.document.interpolation import Interpolation
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.lesson import Lesson, Step
 from explorer.document.scene import Scene
 from explorer.files import scenes
 

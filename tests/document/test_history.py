@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from explorer.core.points import Points
 from explorer.document import history
+from explorer.document.document import Document
 from explorer.document.history import History
-from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 
 

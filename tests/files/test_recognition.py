@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from explorer.core.errors import InputError
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.recognition import is_scene

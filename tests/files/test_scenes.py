@@ -14,7 +14,7 @@ from explorer.core import limits
 from explorer.core.bounds import Bounds
 from explorer.core.errors import InputError
 from explorer.core.points import Points
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.worker.engine import Engine

@@ -15,7 +15,7 @@ from explorer.core.figures import Curve, Handle, Labels, TextTable
 from explorer.core.points import Points
 from explorer.core.settings import Choice
 from explorer.core.view import CANVAS
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import results, scenes
 from explorer.labs import LABS

@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 from explorer.core.live_table import with_choice
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files import scenes
 from tests.notebook.models import Answering, Neighbours
 from tests.notebook.opening import SIGNS, X, opening_of, scene_of

@@ -16,7 +16,8 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from explorer.core.draw_context import DrawContext
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.files import results, scenes
 from explorer.labs.common.marks import grid_axes
 from explorer.labs.user_model.lab import OUTPUT

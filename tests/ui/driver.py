@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.ui.window import Window
 

@@ -13,7 +13,8 @@ from explorer.core.errors import InputError
 from explorer.core.settings import Number
 from explorer.core.view import CAMERAS, View
 from explorer.document.comparison import Comparison
-from explorer.document.lesson import Attempt, Document, Lesson
+from explorer.document.document import Attempt, Document
+from explorer.document.lesson import Lesson
 from explorer.document.scene import Ghost, Scene, Tie
 from explorer.files.disk import read_file
 from explorer.files.origin import Origin

@@ -7,7 +7,8 @@ from typing import Any
 from explorer.core import limits
 from explorer.core.view import CANVAS
 from explorer.document.comparison import Comparison
-from explorer.document.lesson import Attempt, Document, Step
+from explorer.document.document import Attempt, Document
+from explorer.document.lesson import Step
 from explorer.document.scene import Ghost, Scene
 from explorer.files.disk import write_file
 from explorer.files.scenes.ask_entries import response_entry

@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from explorer.core.roles import Role
 from explorer.document.asks import ChoiceAsk, PositionAsk, Response, has_right_answer
 from explorer.document.captions import escaped, filled
-from explorer.document.lesson import Document, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Step
 from explorer.document.step_texts import quotes_of
 from explorer.homework.judging import (
     RightValues,

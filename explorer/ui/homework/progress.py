@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 
 from explorer.core.errors import InputError
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
 from explorer.lessons import Entry

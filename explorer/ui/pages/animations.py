@@ -9,8 +9,8 @@ from PySide6.QtCore import QEasingCurve, QSize
 from explorer.core.errors import InputError
 from explorer.core.report import ControlHint, Report
 from explorer.core.settings import Number
+from explorer.document.document import Document
 from explorer.document.interpolation import Interpolation
-from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.pages.gif import encode_gif, gif_frame

@@ -13,7 +13,8 @@ from explorer.core.report import Readout, Report
 from explorer.core.view import CANVAS
 from explorer.document.captions import escaped, filled
 from explorer.document.description import describe_model
-from explorer.document.lesson import Document, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Step
 from explorer.document.scene import Scene
 from explorer.document.step_texts import StepTexts, quotes_of, texts_of
 from explorer.ui.pages.paragraphs import (

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from explorer.core import formatting
 from explorer.core.errors import InputError
-from explorer.document.lesson import Document, Lesson, Reveal, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Reveal, Step
 from explorer.document.scene import Scene
 from explorer.files.scenes import MAX_STEPS
 from explorer.ui.session import Session

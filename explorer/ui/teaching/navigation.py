@@ -6,7 +6,7 @@ from typing import Literal
 
 from explorer.core.view import step_at
 from explorer.document.clicker import Stop, at_stop, next_stop, previous_stop, stops_of
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.lessons import neighbour
 from explorer.ui.homework.progress import resumed
 from explorer.ui.session import Session

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QSizePolicy, QWidget
 
 from explorer.core.report import Report
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.step_texts import texts_of
 from explorer.ui.teaching.thumbnails import telling_scene, views_only
 from explorer.ui.teaching.tiles import Tile, TileDialog

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from explorer.core.report import Report
 from explorer.document.clicker import at_stop, stops_of
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.step_texts import StepTexts, texts_of
 from explorer.ui.session import Session
 from explorer.ui.teaching import navigation

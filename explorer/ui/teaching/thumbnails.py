@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage
 
 from explorer.core.report import Report
 from explorer.document.clicker import stops_of
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.document.scene import Scene
 from explorer.ui.pages.page import SLIDE, Page
 from explorer.ui.pages.pictures import image_of

@@ -8,8 +8,8 @@ from explorer.core import limits, live_table
 from explorer.core.errors import InputError
 from explorer.core.table import Column, DataTable
 from explorer.core.table_link import Choice, TableLink
+from explorer.document.document import Document
 from explorer.document.history import History
-from explorer.document.lesson import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.tables import Columns, ReadOptions

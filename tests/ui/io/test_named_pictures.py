@@ -2,7 +2,7 @@
 
 from explorer.cli import main
 from explorer.document.description import describe_model
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.samples import generate

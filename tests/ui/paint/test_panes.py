@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.ui.paint.panes import has_room, lay_out_panes, with_divider_at

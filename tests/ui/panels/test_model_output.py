@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from PySide6.QtTest import QTest
 
-from explorer.document.lesson import Document
+from explorer.document.document import Document
 from explorer.files import scenes
 from explorer.labs import LABS, add_lab
 from explorer.notebook.__main__ import CallerLink

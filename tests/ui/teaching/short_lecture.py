@@ -1,7 +1,8 @@
 """A lesson of three steps, for the tests of presenting."""
 
 from explorer.core.points import Points
-from explorer.document.lesson import Document, Lesson, Reveal, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Reveal, Step
 from explorer.document.scene import Scene
 
 _LINE = Scene().with_points(Points.of([(0, 1), (1, 3), (2, 5)]))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, Signal
 
 from explorer.document.conditions import Condition, Facts
-from explorer.document.lesson import Document, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Step
 from explorer.document.step_texts import facts_of, is_solved
 from explorer.ui.session import Session
 from explorer.ui.teaching.authoring import shows_answer_scene

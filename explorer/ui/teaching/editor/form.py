@@ -8,7 +8,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.document.locks import Lock
 from explorer.document.scene import Tie
 from explorer.ui.teaching.authoring import with_current_step, with_stored_scene

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 
 from explorer.core import formatting
 from explorer.core.errors import InputError
-from explorer.document.lesson import Document, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Step
 from explorer.files import scenes
 from explorer.lessons import course
 from explorer.ui.dialogs.messages import ok_cancel_buttons, run_dialog

@@ -5,7 +5,8 @@ import pytest
 from explorer.document.asks import ChoiceAsk, Expected, NumberAsk, Option, PositionAsk, TextAsk
 from explorer.document.captions import Case
 from explorer.document.conditions import Condition
-from explorer.document.lesson import Document, Lesson, Reveal, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Reveal, Step
 from explorer.document.locks import Lock
 from explorer.document.scene import Tie
 from explorer.lessons import course

@@ -4,7 +4,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.lessons import course
