@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.row import SpeedupRow
+from explorer.files import scenes
+from tests.assignment import assignment, done_by
+from tests.benchmarks.row import Row, SpeedupRow
 from tests.benchmarks.subprocesses import python_output
 from tests.benchmarks.tables import table_text
 from tests.benchmarks.timing import side_by_side
@@ -43,6 +45,7 @@ COMMANDS = [
         0.05,
     ),
 ]
+_CLASS_SIZE = 300
 
 
 def rows(seed, quick):
@@ -68,3 +71,28 @@ def rows(seed, quick):
                     goal=0.5 if lab == "regression" else None,
                     agrees=np.median(np.abs(errors)) < tolerance,
                 )
+
+
+def homework_rows(seed, quick):
+    """Each against the least that its command can do, which is mostly starting up."""
+    with tempfile.TemporaryDirectory() as folder:
+        lesson = Path(folder, "lesson.fitscene")
+        scenes.save(lesson, assignment())
+        returned = [Path(folder, f"{index}.fitscene") for index in range(_CLASS_SIZE)]
+        slopes = np.random.default_rng(seed).normal(1, 0.1, _CLASS_SIZE).tolist()
+        for path, slope in zip(returned, slopes, strict=True):
+            scenes.save(path, done_by(f"Student {path.stem}", line=(0.1, slope)))
+        command = partial(python_output, folder, "-m", "explorer")
+        mark = partial(command, "mark", "--json", lesson)
+        mark(returned[0])  # writes the bytecode
+        ours, peer = side_by_side(partial(mark, *returned), partial(mark, returned[0]))
+        agrees = sum(row["score"] is not None for row in json.loads(ours.result)) == _CLASS_SIZE
+        yield Row(f"marking {_CLASS_SIZE} files", ours.ms, peer.ms, "one file", agrees=agrees)
+
+        pdf = Path(folder, "lesson.pdf")
+        render = partial(command, "render", lesson, "-o")
+        render_one = partial(render, Path(folder, "step.pdf"))
+        render_one()
+        ours, peer = side_by_side(partial(render, pdf, "--handout"), render_one)
+        name = f"a handout of {len(assignment().lesson.steps)} steps"
+        yield Row(name, ours.ms, peer.ms, "one step", agrees=pdf.exists())

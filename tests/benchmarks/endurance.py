@@ -44,5 +44,5 @@ def rows(seed, quick):
             f"after {_WARM_UP_EDITS:,}",
             unit="MB",
             goal=1.05,
-            note=f"{app.frames:,} frames",
+            note=f"{len(app.frame_times):,} frames",
         )

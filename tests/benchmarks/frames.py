@@ -94,13 +94,13 @@ def frame_times(app, gesture, seconds):
 def streamed_frame_rate(app, gesture, seconds):
     """Refitted frames per second, when the mouse waits for nothing."""
     start = time.perf_counter()
-    frames_before = app.frames
+    frames_before = len(app.frame_times)
     while time.perf_counter() < start + seconds:
         next_move = time.perf_counter() + _MIN_SECONDS_BETWEEN_MOVES
         next(gesture)
         app.sleep(next_move - time.perf_counter())
     app.wait_for_frame()
-    return (app.frames - frames_before) / (time.perf_counter() - start)
+    return (len(app.frame_times) - frames_before) / (time.perf_counter() - start)
 
 
 def shows_the_right_numbers(session, first_scene):
@@ -129,6 +129,12 @@ def measure(app, title, start_gesture, case, count, seed, seconds, streams):
     scene = case.scene(count, seed)
     app.load(scene, watched=scene.panels[0] if title in ("orbit", "side pan") else CANVAS)
     app.settle()
+    yield from measure_gesture(app, f"{title}: {case.name(count)}", start_gesture, seconds, streams)
+
+
+def measure_gesture(app, name, start_gesture, seconds, streams=False):
+    scene = app.session.scene
+    count = len(scene.points)
     goal = frames_allowed(app.session.report, count)
     gesture = start_gesture(app)
     for _ in range(2):  # the press and the first move
@@ -140,7 +146,7 @@ def measure(app, title, start_gesture, case, count, seed, seconds, streams):
     agrees = shows_the_right_numbers(app.session, scene)
     gesture.close()
     yield Row(
-        f"{title}: {case.name(count)}",
+        name,
         statistics.median(times),
         FRAME_MS,
         "one frame",

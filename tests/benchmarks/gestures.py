@@ -66,6 +66,10 @@ def use_tool(name):
     return start
 
 
+def scribble(app):
+    return _drag_in_circles(app, app.canvas, _centre(app.canvas) - [0, 200], radius=200)
+
+
 def drag_view(view):
     """It orbits a 3-D view, and pans any other."""
 

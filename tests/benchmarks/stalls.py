@@ -9,8 +9,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from explorer.core import limits
-from explorer.core.view import CANVAS
-from explorer.lessons import course
 from explorer.ui.dialogs.import_table import ImportDialog
 from tests.benchmarks import cases, gestures
 from tests.benchmarks.frames import streamed_frame_rate
@@ -32,12 +30,14 @@ LIMITS = [
     (cases.TEN_CLASSES, 10_000),
     (cases.LANDMARKS, limits.DENSE_KERNEL_POINTS),
 ]
+_AFTERMATH_SECONDS = 0.03  # for the layout and painting that follow
 
 
-def _stall(app, name, work, goal=3):
+def stall_row(app, name, work, goal=3):
     start = time.perf_counter()
     with app.event_loop_gaps() as gaps:
         work()
+        app.sleep(_AFTERMATH_SECONDS)
     note = f"{time.perf_counter() - start:.2f} s in all"
     return Row(name, max(gaps), FRAME_MS, "one frame", goal=goal, note=note)
 
@@ -80,31 +80,24 @@ def _open_table(app, path):
     timer.stop()
 
 
-def _open_lesson(app, name):
-    app.window.documents.open(name)
-    app.watch(app.session.scene.view.maximised or CANVAS)
-
-
 def rows(seed, quick):
     with open_timed_window() as app, tempfile.TemporaryDirectory() as folder:
         app.load(cases.LINE.scene(100, seed))
         app.settle()
         for case, count in LIMITS[::4] if quick else LIMITS:
             work = partial(_fit_and_drag, app, case.scene(count, seed))
-            yield _stall(app, f"fit and drag: {case.name(count)}", work)
+            yield stall_row(app, f"fit and drag: {case.name(count)}", work)
         app.load(cases.LINE.scene(limits.POINTS, seed))
         app.settle()
-        yield _stall(app, f"autosave of {limits.POINTS:,} points", partial(_autosave, app))
+        yield stall_row(app, f"autosave of {limits.POINTS:,} points", partial(_autosave, app))
+        save = partial(app.window.documents.save_to, Path(folder, "big.fitscene"))
+        yield stall_row(app, "saving them by hand", save)
         app.load(cases.GAUSSIAN_SVM.variant(panels=("map",)).scene(1000, seed))
         app.wait_for_frame()
-        yield _stall(app, "drags while the C × σ² map fills", partial(_drag_over_the_map, app))
-        yield _stall(app, "the map fills", app.settle)
+        yield stall_row(app, "drags while the C × σ² map fills", partial(_drag_over_the_map, app))
+        yield stall_row(app, "the map fills", app.settle)
         app.load(cases.LOGISTIC.scene(100, seed))
         app.settle()
         path = Path(folder, "big.csv")
         path.write_bytes(table_text("classes as words", ROWS, seed))
-        yield _stall(app, f"opening {ROWS:,} rows", partial(_open_table, app, path))
-        app.session.mark_saved()
-        times = [app.time_to_frame(partial(_open_lesson, app, name)) for name in course()]
-        name = f"opening the slowest of {len(times)} lessons"
-        yield Row(name, max(times), FRAME_MS, "one frame", note="to its fitted frame")
+        yield stall_row(app, f"opening {ROWS:,} rows", partial(_open_table, app, path))

@@ -26,13 +26,14 @@ class TimedWindow(QObject):
         self.window = window
         self.session = window.session
         self.canvas = window.plot_area.canvas
-        self.frames = 0  # the finished fits that the watched view has painted
+        self.frame_times = []  # when the watched view painted each finished fit
         self._watched = self.canvas
         self._painted_scene = None
         self._painted_report = None
         self._mouse_position = QPoint()
         self._heartbeat = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._heartbeat.start()
+        self.canvas.installEventFilter(self)
         self.session.scheduler.faulted.connect(print)
 
     def load(self, scene, watched=CANVAS):
@@ -44,6 +45,11 @@ class TimedWindow(QObject):
         self._watched.removeEventFilter(self)
         self._watched = self.window.plot_area.plots[view]
         self._watched.installEventFilter(self)
+
+    def stop_timing(self):
+        """Leaves the window as a user has it."""
+        self._heartbeat.stop()
+        self._watched.removeEventFilter(self)
 
     def eventFilter(self, plot, event):
         if event.type() == QEvent.Type.Paint:
@@ -57,7 +63,7 @@ class TimedWindow(QObject):
             or scene.view.camera != self._painted_scene.view.camera
         )
         if is_new and report.progress == 1:
-            self.frames += 1
+            self.frame_times.append(time.perf_counter())
         self._painted_scene = scene
         self._painted_report = report
 
