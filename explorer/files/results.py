@@ -10,7 +10,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.files.script import script_for
-from explorer.files.tables import write_csv
+from explorer.labs.base import Columns
 from explorer.labs.fit import Fit, has_model
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.overflow import RangeError, finite
@@ -88,7 +88,7 @@ def points_csv(points: Points, extra_columns: Iterable[tuple[str, Any]] = ()) ->
         while unique_name in columns:
             unique_name += " (2)"
         columns[unique_name] = column
-    return write_csv(columns)
+    return _as_csv(columns)
 
 
 def predictions_csv(fit: Fit) -> bytes:
@@ -100,10 +100,16 @@ def predictions_csv(fit: Fit) -> bytes:
 def iterates_csv(fit: Fit) -> bytes:
     """A row for each step of a descent."""
     _require_model(fit)
-    return write_csv(fit.lab.iterates(fit))
+    return _as_csv(fit.lab.iterates(fit))
 
 
 def python_script(fit: Fit) -> bytes:
     """A script that repeats the fit."""
     _require_model(fit)
     return script_for(fit).encode()
+
+
+def _as_csv(columns: Columns) -> bytes:
+    from explorer.files.tables import write_csv  # it would slow every start
+
+    return write_csv(columns)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from explorer.document.document import Document
@@ -10,6 +10,9 @@ from explorer.document.lesson import Lesson
 from explorer.files import scenes
 
 CHAPTERS = ("Regression", "Projection", "Descent", "Margins", "Kernels", "Training", "Judging")
+
+# The lesson on show is asked for at every step, to tell whether it has been changed.
+_decoded = lru_cache(maxsize=2)(scenes.decode)
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Entry:
         return str(json.loads(self.path.read_bytes())["lesson"]["title"])
 
     def load(self) -> Document:
-        return scenes.decode(self.path.read_bytes())
+        return _decoded(self.path.read_bytes())
 
 
 @cache

@@ -1,5 +1,6 @@
 """Start-up. The worker is launched first, so that it loads while the window does."""
 
+import builtins
 import gc
 import os
 import signal
@@ -44,6 +45,8 @@ class _Application(QApplication):
 
 @cache
 def application() -> QApplication:
+    # PySide reads the source of every module that is imported, in case it uses `__feature__`.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     # Offscreen on Windows, Qt warns unless it is given a folder of fonts.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).with_name("fonts")))
     app = QApplication.instance() or _Application()
@@ -91,8 +94,10 @@ def run_app(source: str | None, self_test: bool = False) -> int:
     app = application()
     worker = launch_worker()
 
+    from explorer.labs import LABS
     from explorer.ui.io.recovery import recover
 
+    list(LABS.values())  # imports them
     gc.freeze()
     gc.enable()
     if self_test:
@@ -110,6 +115,7 @@ def run_app(source: str | None, self_test: bool = False) -> int:
 
 def first_window(worker: QProcess) -> "Window":
     """Show it, and have faults reported in it and its work kept when the process is ended."""
+    from explorer.ui.preload import Preloader
     from explorer.ui.window import Window
 
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
@@ -117,6 +123,7 @@ def first_window(worker: QProcess) -> "Window":
     sys.excepthook = _show_uncaught_error
     before_shutdown(application(), Window.autosave_all)
     window.show()
+    Preloader(window.session).start()
     return window
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow
+from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QWidget
 
 from explorer.labs import BUILT_IN, LABS
 from explorer.ui.commands import menu_bar
@@ -40,7 +40,6 @@ from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.plot_area import PlotArea
 from explorer.ui.session import Session
 from explorer.ui.slide import Slide
-from explorer.ui.teaching.editor import LessonEditor
 from explorer.ui.teaching.lesson_bar import LessonBar
 from explorer.ui.teaching.presenter import Presenter
 from explorer.ui.teaching.side_column import SideColumn
@@ -69,7 +68,7 @@ class Window(QMainWindow):
         self.autosave = Autosave(session, autosave_folder)
         self.presenter = Presenter(session, self)
         self.table_dock = Dock("Points", self, partial(PointTable, session))
-        self.editor_dock = Dock("Make a lesson", self, partial(LessonEditor, session))
+        self.editor_dock = Dock("Make a lesson", self, self._make_editor)
         self.plot_area = PlotArea(session)
         self.playback = Playback(session)
         self.sidebar = Sidebar(session, self._editor_keeps_sidebar)
@@ -161,6 +160,11 @@ class Window(QMainWindow):
         stage = choices.get(str(QSettings().value("stage_digits")))
         if desk or stage:
             self.session.set_digits(desk=desk, stage=stage)
+
+    def _make_editor(self) -> QWidget:
+        from explorer.ui.teaching.editor import LessonEditor  # it would slow every start
+
+        return LessonEditor(self.session)
 
     def _is_writing_lesson(self) -> bool:
         return not self.editor_dock.isHidden()

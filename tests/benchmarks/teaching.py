@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from explorer.document.lesson import Document, Lesson, Step
+from explorer.document.document import Document
+from explorer.document.lesson import Lesson, Step
 from explorer.lessons import course
 from explorer.ui.teaching.browser import LessonBrowser
 from explorer.ui.teaching.overview import Overview

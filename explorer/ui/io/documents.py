@@ -13,7 +13,6 @@ from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.disk import read_file, write_file
 from explorer.files.origin import Origin, unused_path_beside
-from explorer.files.tables import SUFFIXES
 from explorer.lessons import Entry, course, in_course
 from explorer.samples import Dataset
 from explorer.ui.dialogs.messages import ask, run_dialog
@@ -26,9 +25,8 @@ from explorer.ui.session import Session
 from explorer.ui.workers.reader import Cancelled, Reader
 
 _MAX_QUICK_BYTES = 500_000  # a larger scene would hold up the window, so a worker reads it
+_MAX_QUICK_BYTES_HELD = 1_000_000  # of points and tables; past this, a worker encodes them
 SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
-_TABLE_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-_OPEN_FILTER = f"Scenes and tables (*{scenes.SUFFIX} {_TABLE_PATTERNS});;All files (*)"
 
 
 def dropped_content(mime_data: QMimeData | None) -> Path | str:
@@ -67,7 +65,11 @@ class Documents:
             session.edit_document(Document(session.scene), reframes=True, by_user=False)
 
     def ask_to_open(self) -> None:
-        dialog = QFileDialog(self._window, "Open", str(last_folder()), _OPEN_FILTER)
+        from explorer.files.tables import SUFFIXES  # it would slow every start
+
+        patterns = " ".join(f"*{suffix}" for suffix in (scenes.SUFFIX, *SUFFIXES))
+        name_filter = f"Scenes and tables ({patterns});;All files (*)"
+        dialog = QFileDialog(self._window, "Open", str(last_folder()), name_filter)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)  # too many to fit
         if run_dialog(dialog):
@@ -192,8 +194,11 @@ class Documents:
     def save_to(self, path: Path) -> bool:
         document = self._session.document
         heading = "The scene was not saved. Any earlier file is as it was."
-        with showing_input_errors(self._window, heading):
-            data = scenes.encode(document.for_saving())
+        is_slow = document.bytes_held > _MAX_QUICK_BYTES_HELD
+        encoder = Reader(document.for_saving(), f"Saving {path.name}…", in_worker=is_slow)
+        with showing_input_errors(self._window, heading), contextlib.suppress(Cancelled):
+            with contextlib.closing(encoder):
+                data = encoder.call(scenes.encode, self._window)
             if target := self._resolve_conflict(path):
                 write_file(target, data)
                 remember_file(target)

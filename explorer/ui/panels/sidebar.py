@@ -42,6 +42,10 @@ class Sidebar(QScrollArea):
         self._is_folded_at_desk = False
         self._is_making_way = False
         self._opened_on_stage_at: tuple[object, ...] | None = None  # a lesson's step
+        # Forms come and go inside it, since taking one out of a scroll area styles it all again.
+        self._holder = QVBoxLayout(contents := QWidget())
+        self._holder.setContentsMargins(0, 0, 0, 0)
+        self.setWidget(contents)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -102,12 +106,14 @@ class Sidebar(QScrollArea):
             theme = self._session.theme
             width = _PRESENTING_WIDTH * theme.screen_scale if theme.large else _WIDTH
             self.setFixedWidth(round(width))
-            old_form = self.takeWidget()
+            if self.form:  # one of its own signals may have led here, so it must live a little
+                pass_focus_on(self.form)
+                self.form.hide()
+                self.form.deleteLater()
             self.form = SettingsForm(self._session, self.width() - 2 * _SIDE_MARGIN)
-            self.setWidget(self.form)
-            if old_form:  # one of its own signals may have led here, so it must live a little
-                old_form.setParent(self)
-                old_form.deleteLater()
+            self._holder.addWidget(self.form)
+            self.form.update_contents()  # before it is shown, or every control would be laid out
+            self.form.show()
         self.form.update_contents()
 
 

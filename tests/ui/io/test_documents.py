@@ -1,7 +1,7 @@
 """Opening and saving, and the ways in which they could lose work."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -228,3 +228,14 @@ def test_json_that_is_no_scene_opens_as_a_table(user, tmp_path):
         wait_for(lambda: len(user.session.points))
     user.settle()
     assert user.on_show()["fitted"] == "1 + 2x"
+
+
+def test_the_window_keeps_running_while_a_large_scene_is_saved(user, tmp_path):
+    user.load(generate("line", 60_000))
+    path = tmp_path / "large.fitscene"
+    existed = []
+    QTimer.singleShot(0, lambda: existed.append(path.exists()))
+    assert user.window.documents.save_to(path)
+    assert existed == [False]
+    assert read(path).scene.points == user.session.points
+    assert user.session.origin.path == str(path)
