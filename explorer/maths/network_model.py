@@ -17,7 +17,7 @@ import numpy as np
 
 from explorer.maths.activations import Activation, activation_named
 from explorer.maths.features import Scaling
-from explorer.maths.log_loss import checked_signs, log_loss, sigmoid
+from explorer.maths.log_loss import checked_signs, log_loss, log_loss_slopes
 from explorer.maths.numerics.arrays import Floats, Indices, ReadOnlyArrays
 from explorer.maths.numerics.qr import blocks
 
@@ -158,26 +158,29 @@ class NetworkObjective:
         self, parameters: Floats, current: ForwardPass
     ) -> tuple[Floats, Floats]:
         """The objective's gradient, and the Gauss–Newton Hessian of the loss alone."""
-        gradient = np.zeros(len(parameters))
+        errors, curvatures = log_loss_slopes(self.signs * current.scores)
+        scales = np.sqrt(curvatures)  # never 0
+        residuals = self.signs * errors / scales
+        gradient = self.ridges * parameters
         curvature = np.zeros((len(parameters), len(parameters)))
         for rows in blocks(len(self.signs)):
-            signs = self.signs[rows]
-            jacobian = self._jacobian(parameters, self.input_layer[:, rows], current.units[:, rows])
-            errors = sigmoid(-signs * current.scores[rows])  # the probability of the wrong class
-            gradient -= jacobian @ (signs * errors)
-            jacobian *= np.sqrt(errors * (1 - errors))
+            jacobian = self._scaled_jacobian(parameters, current.units, scales, rows)
+            gradient -= jacobian @ residuals[rows]
             curvature += jacobian @ jacobian.T
-        return gradient + self.ridges * parameters, curvature
+        return gradient, curvature
 
-    def _jacobian(self, parameters: Floats, input_layer: Floats, units: Floats) -> Floats:
-        """The derivative of each score by each parameter, (len(parameters), n)."""
+    def _scaled_jacobian(
+        self, parameters: Floats, units: Floats, scales: Floats, rows: slice
+    ) -> Floats:
+        """The derivatives of some points' scores, each times its scale: (parameters, points)."""
+        input_layer = self.input_layer[:, rows] * scales[rows]
         width = len(input_layer) - 1
         _, output_layer = _layers(parameters, width)
         jacobian = np.empty((len(parameters), input_layer.shape[1]))
         by_hidden_layer, by_output_layer = _layers(jacobian, width)
-        by_output_layer[0] = 1.0
-        by_output_layer[1:] = units
-        by_unit_input = output_layer[1:, None] * self.activation.slope(units)
+        by_output_layer[0] = scales[rows]
+        np.multiply(units[:, rows], scales[rows], out=by_output_layer[1:])
+        by_unit_input = output_layer[1:, None] * self.activation.slope(units[:, rows])
         np.multiply(by_unit_input[:, None], input_layer, out=by_hidden_layer)
         return jacobian
 

@@ -20,4 +20,9 @@ None of it changes what a model means. Each module solves one problem:
 | A solver needs such sums at the same points again and again    | `lattice_product`   |
 | A newer edit must not wait for seconds of work                 | `interruption`      |
 | Squared distances cancel far from the origin                   | `gaussian`          |
+| Fresh memory for each temporary array is slow                  | `allocator`         |
 """
+
+from explorer.maths.numerics.allocator import reuse_freed_memory
+
+reuse_freed_memory()
