@@ -11,7 +11,7 @@ import numpy as np
 from explorer.maths.numerics.arrays import Floats, Indices
 from explorer.maths.numerics.lattice import NODE_WEIGHT, Lattice
 
-POINTS_PER_TILE = 400  # on average. Smaller tiles skip more nodes, but each costs a few calls.
+POINTS_PER_TILE = 300  # on average. Smaller tiles skip more nodes, but each costs a few calls.
 MIN_NODES_PER_TILE = 8  # along an axis
 
 

@@ -5,12 +5,11 @@ the worst violator of each neighbourhood enters.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices
-from explorer.maths.svm.dual import DualBounds
+from explorer.maths.svm.rbf.conditions import Conditions
 from explorer.maths.svm.rbf.kernel_matrix import KernelMatrix
 
 # A larger working set needs fewer rounds, but each costs its size squared or more.
@@ -25,27 +24,9 @@ NEAREST_COUNT = 500  # the points nearest to the worst one,
 EXTREME_COUNT = 200  # and this many of the highest residuals, and of the lowest
 
 MIN_CELLS_ACROSS = 4  # of the points' extent, however wide σ is
-GRADIENT_CELL_SIZE = 0.5  # in neighbourhoods: gradient steps can afford more points
 CELL_SHIFT = 0.618  # per round; the golden ratio keeps the cells' edges from repeating
 CELLS_PER_AXIS = 4096  # cell numbers wrap around here, so that a cell's key is one exact float
-
-
-class Violators(NamedTuple):
-    """The points at a bound that break their optimality conditions."""
-
-    points: Indices  # worst first
-    mean: float  # of their violations
-
-
-def find_violators(
-    bounds: DualBounds, dual_coef: Floats, residuals: Floats, free: Indices, tolerance: float
-) -> Violators:
-    """`residuals` are y − f(x). The tolerance is for a pair of points, so each has half of it."""
-    violations = bounds.violations(dual_coef, residuals)
-    violations[free] = 0
-    points = (violations > tolerance / 2).nonzero()[0]
-    points = points[np.argsort(-violations[points])]
-    return Violators(points, mean=violations[points].sum() / max(len(points), 1))
+_KEY_WEIGHTS = np.array([2.0, 2.0 * CELLS_PER_AXIS])
 
 
 class Selector:
@@ -58,37 +39,28 @@ class Selector:
         if extent > 0:
             self.neighbourhood = min(self.neighbourhood, extent / MIN_CELLS_ACROSS)
 
-    def entering(
-        self,
-        violators: Violators,
-        residuals: Floats,
-        round_index: int,
-        free_count: int,
-        *,
-        gradient_phase: bool,
-    ) -> Indices:
+    def entering(self, now: Conditions, round_index: int, *, gradient_phase: bool) -> Indices:
         """The violators that join the free points in this round, worst first."""
         if gradient_phase:
-            cell_size = GRADIENT_CELL_SIZE * self.neighbourhood
-            limit = min(max(GRADIENT_SET_SIZE - free_count, MIN_GRADIENT_ENTERING), MAX_ENTERING)
+            limit = min(max(GRADIENT_SET_SIZE - len(now.free), MIN_GRADIENT_ENTERING), MAX_ENTERING)
         else:
-            cell_size = self.neighbourhood
             limit = FIRST_NEWTON_ENTERING if round_index == 0 else MAX_ENTERING
-        return self._worst_per_cell(violators.points, residuals, cell_size, round_index)[:limit]
+        return self._worst_per_cell(now.violators, now.residuals, round_index)[:limit]
 
-    def _worst_per_cell(
-        self, worst_first: Indices, residuals: Floats, cell_size: float, round_index: int
-    ) -> Indices:
+    def _worst_per_cell(self, worst_first: Indices, residuals: Floats, round_index: int) -> Indices:
         """In each cell of a grid, the worst point that should rise and the worst to fall."""
-        cells = np.floor(self._positions[worst_first] / cell_size + CELL_SHIFT * round_index)
-        keys = (cells % CELLS_PER_AXIS) @ [2, 2 * CELLS_PER_AXIS]
-        keys[residuals[worst_first] > 0] += 1
-        _, first_of_each_key = np.unique(keys, return_index=True)
-        return worst_first[np.sort(first_of_each_key)]
+        positions = self._positions.take(worst_first, axis=0) / self.neighbourhood
+        cells = np.floor(positions + CELL_SHIFT * round_index)
+        keys = (cells % CELLS_PER_AXIS).dot(_KEY_WEIGHTS) + (residuals[worst_first] > 0)
+        by_key = keys.argsort(kind="stable")
+        sorted_keys = keys[by_key]
+        is_first = np.ones(len(keys), bool)
+        is_first[by_key[1:]] = sorted_keys[1:] != sorted_keys[:-1]
+        return worst_first[is_first]
 
     def working_set(self, free: Indices, entering: Indices, residuals: Floats) -> Indices:
         """The free and entering points, or the most useful of them if they are too many."""
-        candidates = np.append(free, entering)
+        candidates = np.concatenate([free, entering])
         if len(candidates) <= MAX_WORKING_SET:
             return candidates
         worst = candidates[np.abs(residuals[candidates]).argmax()]

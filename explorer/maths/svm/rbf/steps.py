@@ -23,7 +23,7 @@ SUM_PENALTY = 0.3  # of K's mean. More keeps ΣΔ nearer 0, but shortens every g
 # More gradient steps per round need fewer rounds, but refine a working set that is about to change.
 MIN_GRADIENT_STEPS = 10
 MAX_GRADIENT_STEPS = 500
-GRADIENT_STEPS_FACTOR = 6
+GRADIENT_STEPS_FACTOR = 2
 
 
 class Subproblem(NamedTuple):
@@ -51,11 +51,13 @@ def newton_steps(subproblem: Subproblem, root: Floats) -> Pausable[Floats]:
     normals = np.empty_like(root)  # of all the constraints so far, orthonormal
     fixed = np.empty(len(dual_coef), int)  # the first `count` are the fixed coefficients
     for count in range(len(dual_coef) - 1):
-        normal = normal - (normals[:count] @ normal) @ normals[:count]
-        normal /= math.sqrt(normal @ normal + 1e-300)
+        # `dot` starts sooner than `@`, which counts in so many small steps.
+        earlier = normals[:count]
+        normal = normal - earlier.dot(normal).dot(earlier)
+        normal /= math.sqrt(normal.dot(normal) + 1e-300)
         normals[count] = normal
-        u -= normal * (normal @ u)
-        direction = root @ u
+        u -= normal * normal.dot(u)
+        direction = root.dot(u)
         direction[fixed[:count]] = 0  # they are 0 already, but for rounding
 
         blocking, step = ratio_test(dual_coef, direction, lower, upper)

@@ -10,8 +10,9 @@ hundreds, so that NumPy does the work. Each *round* has three parts:
 
 While many coefficients are far off, rounds take cheap gradient steps, or jump to the answer of a
 smaller problem (`coarse_start.py`). After that *gradient phase* they take Newton steps, which reach
-the optimum once the right points are free. A drag usually needs only those. `polish.py` checks the
-result against rounding.
+the optimum once the right points are free. A drag usually needs only those. Near the end, most
+rounds update only the scores near the margin (`shrinking.py`). `polish.py` checks the result
+against rounding.
 """
 
 import numpy as np
@@ -19,10 +20,12 @@ import numpy as np
 from explorer.maths.numerics.arrays import EPSILON, Floats, Indices
 from explorer.maths.svm.dual import KKT_TOLERANCE, MAX_TOLERANCE, DualBounds, Iterate, Pausable
 from explorer.maths.svm.rbf.coarse_start import coarse_start
+from explorer.maths.svm.rbf.conditions import Conditions, check_conditions
 from explorer.maths.svm.rbf.inverse_factor import InverseFactor
 from explorer.maths.svm.rbf.kernel_matrix import KernelMatrix
 from explorer.maths.svm.rbf.polish import polish
-from explorer.maths.svm.rbf.selection import Selector, Violators, find_violators
+from explorer.maths.svm.rbf.selection import Selector
+from explorer.maths.svm.rbf.shrinking import ShrunkProblem, shrinking_pays
 from explorer.maths.svm.rbf.steps import Subproblem, gradient_steps, newton_steps
 
 # Budgets, after which the fit is left to `polish`. With a huge C, rounds may only creep.
@@ -34,17 +37,19 @@ MAX_DRIFT = 10  # in tolerances: the rounding that updates may pile up in the fi
 
 # Gradient steps are cheap but never exact, so these limits trade their rounds for Newton's.
 FAR_VIOLATION = 0.3  # a mean violation above this means that the start is of little use
-NEAR_VIOLATION = 0.005  # below this, the gradient phase ends
+NEAR_VIOLATION = 0.001  # below this, the gradient phase ends
 FEW_VIOLATORS = 60  # and so it does with no more violators than this
-MAX_GRADIENT_DISTANCE = 25_000  # C·K over the mean violation: the steps needed to cross the bounds
+MAX_GRADIENT_DISTANCE = 3000  # C·K over the mean violation: the steps needed to cross the bounds
 BASE_GRADIENT_ROUNDS = 40
 POINTS_PER_EXTRA_GRADIENT_ROUND = 100
 MIN_VIOLATORS_FOR_COARSE_START = 120  # fewer are as quickly put right by rounds
 
+MAX_SHRUNK_ROUNDS = 10  # before every score is brought up to date
+
 # A ridge on K shortens Newton's steps, but leaves the optimum where it is.
 MIN_RIDGE = 1e-13  # of K's scale: just above its rounding, since K is nearly singular
 RIDGE_GROWTH = 4  # each time that rounding proves larger
-MAX_UNDAMPED_VIOLATORS = 30  # with more entering at once, a full step would meet many bounds
+MAX_UNDAMPED_VIOLATORS = 4  # with more entering at once, a full step would meet many bounds
 MAX_RIDGE_RATIO = 30  # a member with this much more ridge than is wanted now is added afresh
 MEMBERS_PER_UPDATE = 128  # of the inverse; larger blocks are quicker, but pause less often
 
@@ -74,83 +79,95 @@ class WorkingSetSolver:
         self._is_warm = False
         self._just_stalled = False
         self._stalls = 0
+        self._round = 0
 
     def solve(self, dual_coef: Floats) -> Pausable[None]:
         """Take rounds from the given coefficients until they meet the optimality conditions."""
         self._bounds.rebalance(dual_coef)
         self._is_warm = bool(dual_coef.any())
         self._compute_scores(dual_coef)
-        for round_index in range(BASE_ROUNDS + len(dual_coef) // POINTS_PER_EXTRA_ROUND):
+        max_rounds = BASE_ROUNDS + len(dual_coef) // POINTS_PER_EXTRA_ROUND
+        while True:
             yield
             residuals = self._signs - self.iterate.raw_scores
-            pair = self._bounds.most_violating_pair(self.iterate.dual_coef, residuals)
-            pair_violation = residuals[pair[0]] - residuals[pair[1]]
-            should_stop = pair_violation <= self._tolerance or self._stalls > MAX_STALLS
-            if not should_stop:
-                yield from self._take_round(round_index, residuals, pair)
+            now = check_conditions(self._bounds, self.iterate.dual_coef, residuals, self._tolerance)
+            is_stuck = self._stalls > MAX_STALLS or self._round >= max_rounds
+            if not (now.pair_violation <= self._tolerance or is_stuck):
+                yield from self._take_round(now)
             elif self._scores_have_drifted():
                 self._compute_scores(self.iterate.dual_coef)
             else:
                 break
-        yield from self._finish(pair_violation)
+        yield from self._finish(now.pair_violation)
 
-    def _take_round(self, round_index: int, residuals: Floats, pair: Indices) -> Pausable[None]:
-        """Select, step and update. `residuals` are y − raw scores."""
-        dual_coef = self.iterate.dual_coef
-        free = self._bounds.free(dual_coef)
-        intercept = residuals[free if len(free) else pair].mean()
-        residuals = residuals - intercept
-        violators = find_violators(self._bounds, dual_coef, residuals, free, self._tolerance)
-        if self._wants_coarse_start(round_index, violators):
-            restarted = yield from self._restart_from_coarse_problem()
-            if restarted:
-                return
-        if not self._gradient_steps_pay(round_index, violators):
+    def _take_round(self, now: Conditions) -> Pausable[None]:
+        """Select, step and update."""
+        if self._wants_coarse_start(now) and (yield from self._restart_from_coarse_problem()):
+            self._round += 1
+            return
+        if not self._gradient_steps_pay(now):
             self._in_gradient_phase = False
-
-        entering = self._selector.entering(
-            violators, residuals, round_index, len(free), gradient_phase=self._in_gradient_phase
-        )
-        if self._just_stalled:
-            working_set = pair  # a step on the most violating pair always gains
-        else:
-            working_set = self._selector.working_set(free, entering, residuals)
-
-        if self._in_gradient_phase:
-            improved = yield from self._gradient_step(working_set, residuals, violators.mean)
-        else:
-            ridge = violators.mean / self._c if len(entering) > MAX_UNDAMPED_VIOLATORS else 0
-            improved = yield from self._newton_step(working_set, residuals, ridge)
-        self._bounds.rebalance(improved)
+        may_shrink = not (self._round == 0 or self._in_gradient_phase or self._just_stalled)
+        improved = yield from self._improve(now)
+        if may_shrink and shrinking_pays(self._matrix, now):
+            improved = yield from self._take_shrunk_rounds(now, improved)
         yield
 
         score_change = self._update_scores(improved)
-        dual_gain = (improved - dual_coef) @ (residuals - score_change / 2)
+        dual_gain = (improved - now.dual_coef) @ (now.residuals - score_change / 2)
         self._just_stalled = not dual_gain > 0
         if self._just_stalled:
             self._stalls += 1
             self._in_gradient_phase = False
             self.inverse = InverseFactor()  # rounding in its updates may be the cause
 
+    def _take_shrunk_rounds(self, start: Conditions, improved: Floats) -> Pausable[Floats]:
+        """Go on from one Newton round with more, which update only the scores near the margin."""
+        shrunk = ShrunkProblem(self._matrix, self._signs, self._c, start, self.inverse.members)
+        for _ in range(MAX_SHRUNK_ROUNDS):
+            gain = shrunk.move_to(improved)
+            now = shrunk.conditions(improved, self._tolerance)
+            if now.pair_violation <= self._tolerance or not gain > 0:
+                break
+            improved = yield from self._improve(now)
+        return improved
+
+    def _improve(self, now: Conditions) -> Pausable[Floats]:
+        """Every point's coefficient after steps on a new working set."""
+        entering = self._selector.entering(now, self._round, gradient_phase=self._in_gradient_phase)
+        if self._just_stalled:
+            working_set = now.pair  # a step on the most violating pair always gains
+        else:
+            working_set = self._selector.working_set(now.free, entering, now.residuals)
+
+        if self._in_gradient_phase:
+            improved = yield from self._gradient_step(working_set, now)
+        else:
+            ridge = now.mean_violation / self._c if len(entering) > MAX_UNDAMPED_VIOLATORS else 0
+            improved = yield from self._newton_step(working_set, now, ridge)
+        self._bounds.rebalance(improved)
+        self._round += 1
+        return improved
+
     # Which kind of step to take.
 
-    def _gradient_steps_pay(self, round_index: int, violators: Violators) -> bool:
+    def _gradient_steps_pay(self, now: Conditions) -> bool:
         """They do while many coefficients are far off, unless C makes the way too long."""
         max_rounds = BASE_GRADIENT_ROUNDS + len(self._signs) // POINTS_PER_EXTRA_GRADIENT_ROUND
-        min_violation = FAR_VIOLATION if round_index == 0 else NEAR_VIOLATION
+        min_violation = FAR_VIOLATION if self._round == 0 else NEAR_VIOLATION
         return (
-            round_index < max_rounds
-            and len(violators.points) > FEW_VIOLATORS
-            and violators.mean > min_violation
-            and violators.mean > self._c * self._matrix.scale / MAX_GRADIENT_DISTANCE
+            self._round < max_rounds
+            and len(now.violators) > FEW_VIOLATORS
+            and now.mean_violation > min_violation
+            and now.mean_violation > self._c * self._matrix.scale / MAX_GRADIENT_DISTANCE
         )
 
-    def _wants_coarse_start(self, round_index: int, violators: Violators) -> bool:
+    def _wants_coarse_start(self, now: Conditions) -> bool:
         """It does with no start, or with one that a round has left far from the optimum."""
         return (
-            round_index == (1 if self._is_warm else 0)
-            and violators.mean > FAR_VIOLATION
-            and len(violators.points) >= MIN_VIOLATORS_FOR_COARSE_START
+            self._round == (1 if self._is_warm else 0)
+            and now.mean_violation > FAR_VIOLATION
+            and len(now.violators) >= MIN_VIOLATORS_FOR_COARSE_START
             and not self._matrix.has_landmarks
         )
 
@@ -169,32 +186,28 @@ class WorkingSetSolver:
         self._just_stalled = False
         return True
 
-    def _gradient_step(
-        self, working_set: Indices, residuals: Floats, mean_violation: float
-    ) -> Pausable[Floats]:
+    def _gradient_step(self, working_set: Indices, now: Conditions) -> Pausable[Floats]:
         """Every point's coefficient after gradient steps on the working set."""
-        subproblem = self._subproblem(working_set, residuals)
+        subproblem = self._subproblem(working_set, now)
         block = self._matrix.square_block(working_set)
-        improved = self.iterate.dual_coef.copy()
-        typical_slope = mean_violation / self._c
+        improved = now.dual_coef.copy()
+        typical_slope = now.mean_violation / self._c
         improved[working_set] = yield from gradient_steps(subproblem, block, typical_slope)
         return improved
 
-    def _newton_step(
-        self, working_set: Indices, residuals: Floats, ridge: float
-    ) -> Pausable[Floats]:
+    def _newton_step(self, working_set: Indices, now: Conditions, ridge: float) -> Pausable[Floats]:
         """Every point's coefficient after Newton steps on the working set."""
         yield from self._update_inverse(working_set, max(ridge, self._min_ridge))
         members = self.inverse.members  # the working set, in the inverse's order
-        subproblem = self._subproblem(members, residuals)
-        improved = self.iterate.dual_coef.copy()
+        subproblem = self._subproblem(members, now)
+        improved = now.dual_coef.copy()
         improved[members] = yield from newton_steps(subproblem, self.inverse.root)
         return improved
 
-    def _subproblem(self, working_set: Indices, residuals: Floats) -> Subproblem:
+    def _subproblem(self, working_set: Indices, now: Conditions) -> Subproblem:
         return Subproblem(
-            dual_coef=self.iterate.dual_coef[working_set],
-            gradient=residuals[working_set] / self._c,
+            dual_coef=now.dual_coef[working_set],
+            gradient=now.residuals[working_set] / self._c,
             lower=self._bounds.lower[working_set],
             upper=self._bounds.upper[working_set],
         )
