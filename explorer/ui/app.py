@@ -115,7 +115,6 @@ def run_app(source: str | None, self_test: bool = False) -> int:
 
 def first_window(worker: QProcess) -> "Window":
     """Show it, and have faults reported in it and its work kept when the process is ended."""
-    from explorer.ui.preload import Preloader
     from explorer.ui.window import Window
 
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
@@ -123,7 +122,6 @@ def first_window(worker: QProcess) -> "Window":
     sys.excepthook = _show_uncaught_error
     before_shutdown(application(), Window.autosave_all)
     window.show()
-    Preloader(window.session).start()
     return window
 
 

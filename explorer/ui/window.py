@@ -38,6 +38,7 @@ from explorer.ui.panels.tool_strip import ToolStrip
 from explorer.ui.panels.top_bar import TopBar
 from explorer.ui.panels.welcome import Welcome
 from explorer.ui.plots.plot_area import PlotArea
+from explorer.ui.preload import Preloader
 from explorer.ui.session import Session
 from explorer.ui.slide import Slide
 from explorer.ui.teaching.lesson_bar import LessonBar
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self.documents = Documents(session, self)
         self.exports = Exports(session, self)
         self.autosave = Autosave(session, autosave_folder)
+        self.preloader = Preloader(session)
         self.presenter = Presenter(session, self)
         self.table_dock = Dock("Points", self, partial(PointTable, session))
         self.editor_dock = Dock("Make a lesson", self, self._make_editor)

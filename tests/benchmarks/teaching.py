@@ -33,7 +33,9 @@ def _lesson(scene, readout, settings):
 
 
 def _rest(app):
+    """As long as a lecturer's shortest pause."""
     app.wait_until(lambda: app.session.report_is_current and app.session.scheduler.idle)
+    app.wait_until(lambda: not app.window.preloader.isActive())
 
 
 def _turn_page(app, command):

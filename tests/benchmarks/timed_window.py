@@ -94,9 +94,10 @@ class TimedWindow(QObject):
         self.wait_until(lambda: time.perf_counter() >= end)
 
     def settle(self):
-        """Waits until the worker has nothing left to do, not even a formula."""
+        """Waits until neither process has anything left to do, not even a formula."""
         scheduler = self.session.scheduler
         self.wait_until(lambda: scheduler.idle and self.session.scene.formula in scheduler.pictures)
+        self.wait_until(lambda: not self.window.preloader.isActive())
         self.wait_for_frame()
 
     def time_to_frame(self, action):

@@ -162,13 +162,19 @@ class Axis(AxisItem):
             if lines:
                 painter.setPen(QPen(theme.colour("ink", opacity), 1))
                 painter.drawLines(lines)
-        if not painter.clipBoundingRect().intersects(self.rect().adjusted(1, 1, -1, -1)):
+        if not painter.clipBoundingRect().intersects(self._text_rect()):
             return
         painter.setClipRect(self._extent)  # or SVG would keep the clip of the item before
         colour = theme.colour("muted")
         for text, anchor in self._texts:
             draw_text(painter, text, anchor, colour, theme.small_text_size, align="centre")
         self._paint_title(painter)
+
+    def _text_rect(self) -> QRectF:
+        """It reaches past the axis's ends, but stays clear of the plot."""
+        overhang = _OVERHANG * self._theme.small_text_size
+        x, y = (overhang, -1) if self.orientation == "bottom" else (-1, overhang)
+        return self.rect().adjusted(-x, -y, x, y)
 
     def _paint_title(self, painter: QPainter) -> None:
         """The stock title is HTML, which a column's name must never be taken for."""

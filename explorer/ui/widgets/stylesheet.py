@@ -54,6 +54,10 @@ QLabel#heading {{ color: {muted}; font-weight: 600; padding-top: 4px; }}
 QLabel#title {{ font-size: {title_size}px; font-weight: 600; padding-bottom: 4px; }}
 QLabel#strong {{ font-weight: 600; }}
 QLabel#muted {{ color: {muted}; }}
+LessonEditor QLabel#problem {{ color: {residual}; }}
+LessonEditor QLabel#holds {{ color: {feature}; font-weight: 600; }}
+LessonEditor QTextEdit {{ border: 1px solid {edge}; border-radius: 4px; background: {paper}; }}
+LessonEditor QTextEdit:focus {{ border-color: {accent}; }}
 QLineEdit {{ border: 1px solid {edge}; border-radius: 4px; padding: 1px 3px; background: {paper}; }}
 QLineEdit#value {{ font-weight: 600; }}
 QLineEdit#value:!focus:!hover {{ border-color: transparent; }}

@@ -5,6 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 
+from explorer.core.bounds import Bounds
+from explorer.core.view import CANVAS
 from explorer.samples import generate
 from tests.ui.driver import wait_for
 
@@ -38,4 +40,15 @@ def test_the_screen_matches_a_fresh_painting(user, lab):
     user.release(at)
     assert not stale_pixels(user)
     user.wheel(user.canvas, user.pixel(at), 3)
+    assert not stale_pixels(user)
+
+
+def test_repainting_the_title_line_keeps_a_tick_that_reaches_into_it(user):
+    user.load(generate("line", 12))
+    user.session.set_theme(large=True)
+    user.session.set_view(user.session.scene.with_view(ranges={CANVAS: Bounds(0, 10, 0, 15)}))
+    wait_for(lambda: user.session.report_is_current)
+    assert not stale_pixels(user)
+    wait_for(lambda: True)
+    user.canvas.repaint(0, 0, user.canvas.width(), int(user.canvas.transform.rect.top()))
     assert not stale_pixels(user)

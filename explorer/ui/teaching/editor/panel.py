@@ -33,12 +33,6 @@ _COURSE_TITLE = (
     "A built-in lesson has this title, so the clicker goes on into the course. "
     "Rename it to make it your own."
 )
-_STYLE_SHEET = """
-QLabel#problem {{ color: {residual}; }}
-QLabel#holds {{ color: {feature}; font-weight: 600; }}
-QTextEdit {{ border: 1px solid {edge}; border-radius: 4px; background: {paper}; }}
-QTextEdit:focus {{ border-color: {accent}; }}
-"""
 
 
 class LessonEditor(QWidget):
@@ -71,8 +65,6 @@ class LessonEditor(QWidget):
         self._draft.edited.connect(partial(self._refresh_timer.start, _TYPING_PAUSE_MS))
         session.scene_settled.connect(self._update_contents)
         session.report_changed.connect(self._refresh_soon)
-        session.theme_changed.connect(self._apply_theme)
-        self._apply_theme()
 
     def _make_unstored_bar(self) -> None:
         session = self._session
@@ -195,6 +187,3 @@ class LessonEditor(QWidget):
     def _refresh(self) -> None:
         if self.form.isVisible():
             self.form.refresh()
-
-    def _apply_theme(self) -> None:
-        self.setStyleSheet(_STYLE_SHEET.format(**self._session.theme.hex_colours))
