@@ -66,5 +66,6 @@ def _tolerance(problem: LeastSquaresProblem) -> float:
         rms_residual = (sse / len(problem.targets)) ** 0.5
         tolerance = min(tolerance or TOLERANCE * rms_residual, _RESIDUAL_SHARE * rms_residual)
     if not tolerance:  # level targets have no range, so their size stands in for it
-        tolerance = _NEGLIGIBLE_SHARE * abs(float(problem.targets[0]))
+        share = TOLERANCE if len(problem.targets) == 1 else _NEGLIGIBLE_SHARE
+        tolerance = share * abs(float(problem.targets[0]))
     return max(tolerance, problem.rounding_error)

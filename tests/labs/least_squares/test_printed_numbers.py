@@ -120,3 +120,10 @@ def test_shortest_says_in_which_units(scale):
     assert second / first == approx(0.01 if scale else 100)
     assert ("in scaled units" in report_of(scene).message) == scale
     assert ("in scaled units" in marks_of(scene, "weights", Curve, "muted")[0].legend) == scale
+
+
+def test_the_line_through_the_first_point_has_no_more_digits_than_any_other():
+    x, y = -3.884210526, -2.319742489
+    formula = numbers(scene_of("regression", curve([x], [y])))["fitted"]
+    assert max(map(len, re.findall(r"\.(\d+)", formula))) <= 5
+    assert calculate(formula, np.array([[x]])) == approx([y], rel=1e-4)
