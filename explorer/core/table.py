@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core import limits
+from explorer.core.column_names import CODE_NAME, INDEX_NAME, words_of
 
 _ROWS_SAMPLED = 500  # they rule out most columns of measurements without a sort of the whole
 
@@ -47,6 +48,15 @@ class Column:
         categories = self.categories
         are_whole = bool((categories == categories.round()).all())
         return are_whole and 1 < len(categories) < len(self.numbers)
+
+    @property
+    def is_identifier(self) -> bool:
+        """Whether it counts the rows, or holds whole numbers under the name of an id or a code."""
+        numbers = self.numbers[~np.isnan(self.numbers)]
+        name = words_of(self.name)
+        if INDEX_NAME.fullmatch(name) or CODE_NAME.fullmatch(name):
+            return bool((numbers == numbers.round()).all())
+        return any(np.array_equal(numbers, first + np.arange(len(numbers))) for first in (0, 1))
 
     @cached_property
     def class_indices(self) -> NDArray[np.float64]:

@@ -107,13 +107,18 @@ class TableLink:
         """The choice, with no feature that is also the value to predict, if that can be had.
 
         Such a feature takes the column `freed`, or else the first spare column of numbers.
+        The label comes after the others, and an id last.
         """
         in_use = choice.x, choice.y, choice.value
-        label_last = sorted(range(len(self.table.columns)), key=lambda index: index == choice.label)
+        columns = self.table.columns
+        by_preference = sorted(
+            range(len(columns)),
+            key=lambda index: (columns[index].is_identifier, index == choice.label),
+        )
         spare = [
             index
-            for index in (freed, *label_last)
-            if index is not None and index not in in_use and not self.table.columns[index].words
+            for index in (freed, *by_preference)
+            if index is not None and index not in in_use and not columns[index].words
         ]
         if not spare or choice.value is None:
             return choice

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from explorer.core import limits
+from explorer.core.column_names import CODE_NAME, INDEX_NAME, words_of
 from explorer.core.errors import InputError
 from explorer.files.tables.cells import CellType
 from explorer.files.tables.numbers import is_fraction, is_number
@@ -17,15 +18,6 @@ SPLIT_WORDS = {"train", "training", "test"}
 _SAMPLE_ROWS = 300  # enough to meet every class but a rare one
 _MAX_GUESSED = 100  # columns at either end of a wide table that a guess looks at
 _LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "outcome")
-# These match a name's words, in lower case and parted by single spaces.
-_INDEX_NAME = re.compile(
-    r"#|unnamed 0|index|idx|row ?(names?|id|number|num)?|(.* )?(id|no|nr)|id .*"
-)
-_CODE_NAME = re.compile(
-    r".* (number|num|code)|(zip|post)? ?code|zip|serial|key|"
-    r"(?!.*(acid|paid|fluid|liquid|lipid|solid|valid|grid|bid|oid))\w{4,}id|"
-    r"(subject|participant|patient|student|customer|client|user|employee|person|item|order)"
-)
 _COUNTER_NAME = re.compile(r"|n|i|obs|observation|number|num|case|sample|record|entry")
 _HAS_DIGIT = re.compile(r"[^#\d]*\d")  # but not #DIV/0!
 _DIGITS = re.compile(r"(\d{1,30})([.,]00?)?")
@@ -162,19 +154,18 @@ def _contents(table: Table) -> dict[int, _Content]:
 
 def _content(table: Table, column: int) -> _Content:
     """A constant or a count of the rows is a "code": it may be data, but is the last choice."""
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", table.names[column])  # ParcelId has two words
-    name = " ".join(re.findall(r"#|[^\W_]+", name.lower()))
+    name = words_of(table.names[column])
     cells = list(filter(_HAS_DIGIT.match, sample_cells(table, column)))
     distinct = set(cells)
     integers = [int(match[1]) for match in map(_DIGITS.fullmatch, cells) if match]
     if integers and not any(is_number(cell) for cell in distinct if not _DIGITS.fullmatch(cell)):
         is_unnamed = column == 0 and not table.names[0] and any(table.names)
-        is_index = is_unnamed or _INDEX_NAME.fullmatch(name)
+        is_index = is_unnamed or INDEX_NAME.fullmatch(name)
         if is_index and len(distinct) == len(cells):
             return "index"
         is_counter = column == 0 and _COUNTER_NAME.fullmatch(name) and len(integers) > 2
         counts_rows = integers == sorted(set(integers)) and integers[-1] <= len(table.body)
-        if is_index or _CODE_NAME.fullmatch(name) or (is_counter and counts_rows):
+        if is_index or CODE_NAME.fullmatch(name) or (is_counter and counts_rows):
             return "code"
     if len(cells) > 2 and len(distinct) == 1:
         return "code"

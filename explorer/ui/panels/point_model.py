@@ -9,6 +9,7 @@ from explorer.core import live_table
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table_link import Part
+from explorer.document.scene import Scene
 from explorer.ui import editing
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import tooltip
@@ -97,7 +98,7 @@ class PointModel(QAbstractTableModel):
         titles = {
             Column.X: points.x_name or "x",
             Column.Y: points.y_name or "y",
-            Column.CLASS: "class",
+            Column.CLASS: _label_title(points),
             Column.VALUE: points.value_name or "value",
             Column.TEST: "test",
         }
@@ -186,6 +187,26 @@ class PointModel(QAbstractTableModel):
         else:
             session.edit(session.scene.with_points(points))  # which brings them all into view
         return True
+
+
+def repeated_columns(scene: Scene) -> set[Column]:
+    """A label can be a point's class, value and height at once. These are the copies not in use."""
+    points = scene.points
+    repeated = {Column.Y} if points.one_feature else set()
+    choice = points.link.choice if points.link else None
+    value_is_label = (
+        choice is not None and choice.label is not None and choice.value == choice.label
+    )
+    if scene.lab.predicts == "value":
+        return repeated | {Column.CLASS} if value_is_label else repeated
+    has_no_own_value = value_is_label or (points.one_feature and choice is None)
+    return repeated | {Column.VALUE} if has_no_own_value else repeated
+
+
+def _label_title(points: Points) -> str:
+    if points.link is None or points.link.choice.label is None:
+        return "class"
+    return live_table.titles(points)[points.link.choice.label]
 
 
 def _other_columns(points: Points) -> list[int]:

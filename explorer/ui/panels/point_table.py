@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.maths.numerics.arrays import Indices
-from explorer.ui.panels.point_model import Column, Index, PointModel
+from explorer.ui.panels.point_model import Column, Index, PointModel, repeated_columns
 from explorer.ui.session import Session
 from explorer.ui.widgets.basic import describe
 
@@ -83,8 +83,9 @@ class PointTable(QTableView):
         is_wide = self._model.columnCount() > len(Column)
         mode = QHeaderView.ResizeMode
         header.setSectionResizeMode(mode.Interactive if is_wide else mode.Stretch)
+        has_table = self._session.points.link is not None  # whose classes have longer names
         for column in range(header.count()):
-            if column == Column.TEST or (column in _FIXED_COLUMN_WIDTHS and not is_wide):
+            if column == Column.TEST or (column in _FIXED_COLUMN_WIDTHS and not has_table):
                 header.setSectionResizeMode(column, mode.Fixed)
                 self.setColumnWidth(column, _FIXED_COLUMN_WIDTHS[Column(column)])
             elif is_wide:
@@ -114,6 +115,9 @@ class PointTable(QTableView):
             return
         self._updating = True
         self._model.update_points()
+        repeated = repeated_columns(self._session.scene)
+        for column in Column:
+            self.setColumnHidden(column, column in repeated)
         if not np.array_equal(self._session.selection, self._shown_selection):
             self._show_selection(self._session.selection)
         self._updating = False

@@ -33,10 +33,13 @@ def choose_lab(session: Session, name: str) -> None:
 
 
 def choose_class(session: Session, class_index: int) -> None:
-    """Give this class to new points and to the selected ones. Past the last, it is a new class."""
+    """Give this class to new points and to the selected ones. Past the last, it is a new class.
+
+    A regression does not show classes, so there the selected points keep theirs.
+    """
     class_index = min(class_index, len(session.points.class_names))
     session.set_tool_state(class_index=class_index)
-    if len(session.selection):
+    if len(session.selection) and session.scene.lab.predicts == "class":
         editing.change(session, session.selection, classes=class_index)
 
 

@@ -309,3 +309,39 @@ def test_one_feature_is_not_predicted_from_its_own_label(pets):
     pets.load(live_table.with_choice(pets.session.points, choice), target="value")
     assert pets.session.report.status == "no-features"
     assert pets.session.report.offer.settings == {"target": "height"}
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("Listing ID", (104, 311, 207)), ("zip", (90, 90, 12)), ("n", (1, 2, 3))]
+)
+def test_an_id_is_not_taken_as_the_second_feature(user, tmp_path, name, cells):
+    text = "{},size,age,price\n{},10,3,200\n{},25,1,450.5\n{},30,8,500\n".format(name, *cells)
+    open_text(user, tmp_path / "t.csv", text)
+    session = user.session
+    session.edit(session.scene.with_settings({"target": "value"}))
+    assert (session.points.x_name, session.points.y_name) == ("size", "age")
+
+
+def test_a_digit_relabels_the_selection_only_where_classes_are_on_show(pets):
+    pets.keys("Ctrl+1", "Ctrl+A", "2")
+    assert pets.session.points.classes.tolist() == [0, 1, 1, 0]
+    pets.keys("Ctrl+4", "Ctrl+A", "2")
+    assert pets.session.points.classes.tolist() == [1, 1, 1, 1]
+
+
+def point_table_titles(user):
+    table = user.window.table_dock.widget()
+    model = table.model()
+    shown = (column for column in range(model.columnCount()) if not table.isColumnHidden(column))
+    return [model.headerData(column, Qt.Orientation.Horizontal) for column in shown]
+
+
+def test_the_point_table_shows_the_label_once_and_by_its_name(pets, tmp_path):
+    pets.command("table")
+    assert point_table_titles(pets) == ["height", "weight", "kind", "test", "home", "age"]
+    pets.session.mark_saved()
+    open_text(pets, tmp_path / "t.csv", "hours,passed\n1.5,0\n2,0\n3,1\n4,0\n5,1\n6,1\n")
+    assert pets.session.points.one_feature
+    assert point_table_titles(pets) == ["hours", "passed", "test"]
+    pets.load(generate("line", 5))
+    assert point_table_titles(pets) == ["x", "y", "class", "value", "test"]
