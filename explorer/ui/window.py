@@ -64,7 +64,7 @@ class Window(QMainWindow):
         self.returns_points = False  # to the caller of `explorer.show`, so closing loses none
         self.session = session = Session(self, worker)
         session.theme_changed.connect(lambda: apply_theme(self, session.theme))
-        self.documents = Documents(session, self)
+        self.documents = Documents(session, self, self._is_writing_lesson)
         self.exports = Exports(session, self)
         self.autosave = Autosave(session, autosave_folder)
         self.preloader = Preloader(session)

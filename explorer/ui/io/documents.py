@@ -1,6 +1,8 @@
 """Opening and saving. Unsaved work is never dropped unasked, and a bad file changes nothing."""
 
 import contextlib
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,6 +28,8 @@ from explorer.ui.workers.reader import Cancelled, Reader
 
 _MAX_QUICK_BYTES = 500_000  # a larger scene would hold up the window, so a worker reads it
 _MAX_QUICK_BYTES_HELD = 1_000_000  # of points and tables; past this, a worker encodes them
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')  # Windows forbids them
+_MAX_NAME_LENGTH = 60  # characters, each of which can take 4 of a file name's 255 bytes
 SCENE_FILTER = f"Fit Explorer scenes (*{scenes.SUFFIX})"
 
 
@@ -40,9 +44,12 @@ def dropped_content(mime_data: QMimeData | None) -> Path | str:
 
 
 class Documents:
-    def __init__(self, session: Session, window: QWidget) -> None:
+    def __init__(
+        self, session: Session, window: QWidget, is_writing_lesson: Callable[[], bool]
+    ) -> None:
         self._session = session
         self._window = window
+        self._is_writing_lesson = is_writing_lesson
 
     # Replacing the document.
 
@@ -95,6 +102,8 @@ class Documents:
             saved = scenes.read_if_scene(path, source)
         if saved:
             self.load(*saved)
+        elif self._session.document.lesson and self._is_writing_lesson():  # for one of its steps
+            self._take_points_of_table(source, path.name)
         elif imported := self._import_table(source, path.name, self._blank_scene()):
             scene, notice = imported
             if self.load(Document(scene), Origin(path.stem)):
@@ -120,14 +129,16 @@ class Documents:
             return
         heading = "That could not be read as a table. Your scene is unchanged."
         with showing_input_errors(self._window, heading), contextlib.suppress(Cancelled):
-            data = content.encode(errors="replace")
-            if imported := self._import_table(data, "the pasted text", self._session.scene):
-                self._replace_points(*imported)
+            self._take_points_of_table(content.encode(errors="replace"), "the pasted text")
 
     def load_dataset(self, dataset: Dataset) -> None:
         label_kind = "class" if dataset.for_classes else None
         scene, notice = scene_for_points(self._session.scene, dataset.load(), label_kind)
-        self._replace_points(scene, _sentences(dataset.credit, notice))
+        self._replace_points(scene, _sentences(f"Data: {dataset.credit}.", notice))
+
+    def _take_points_of_table(self, source: bytes | Path, name: str) -> None:
+        if imported := self._import_table(source, name, self._session.scene):
+            self._replace_points(*imported)
 
     def _import_table(
         self, source: bytes | Path, name: str, scene: Scene
@@ -187,9 +198,15 @@ class Documents:
         return self.save_as()
 
     def save_as(self) -> bool:
-        name = self._session.origin.name + scenes.SUFFIX
+        name = self._proposed_name() + scenes.SUFFIX
         path = ask_save_path(self._window, "Save", name, SCENE_FILTER, other_suffixes=[".json"])
         return path is not None and self.save_to(path)
+
+    def _proposed_name(self) -> str:
+        """A lesson that has no file yet goes by its title."""
+        origin = self._session.origin
+        words = _NOT_IN_FILE_NAMES.sub(" ", self._session.document.lesson_title).split()
+        return " ".join(words)[:_MAX_NAME_LENGTH] if words and not origin.path else origin.name
 
     def save_to(self, path: Path) -> bool:
         document = self._session.document

@@ -181,14 +181,21 @@ class SettingsForm(QWidget):
 
         relevant = self._offered.relevant_settings()
         prominent = self._offered.prominent_settings()
-        self._update_controls(relevant if self._expanded else prominent)
+        self._update_controls(relevant if self._shows_all() else prominent)
         self._update_comparison()
         layers = self._offered.relevant_layers()
         main_layers = self._offered.prominent_layers()
-        self._update_layer_boxes(layers if self._expanded else main_layers)
+        self._update_layer_boxes(layers if self._shows_all() else main_layers)
         has_more = len(prominent) < len(relevant) or len(main_layers) < len(layers)
         self.more_button.setText("Fewer settings ▴" if self._expanded else "More settings ▾")
-        self.more_button.setVisible(has_more or self._expanded)
+        self.more_button.setVisible((has_more or self._expanded) and not self._step_offers_none())
+
+    def _step_offers_none(self) -> bool:
+        return self._session.step.controls == ()
+
+    def _shows_all(self) -> bool:
+        """Beside a step that offers no controls, it is only open for the sake of the others."""
+        return self._expanded or self._step_offers_none()
 
     def _lay_out(self) -> None:
         self._layer_grid.setSpacing(3)
@@ -213,7 +220,7 @@ class SettingsForm(QWidget):
     def _update_hold_out_button(self) -> None:
         session = self._session
         points = session.points
-        is_offered = session.step.controls is None or self._expanded
+        is_offered = session.step.controls is None or self._shows_all()
         self.hold_out_button.setVisible(is_offered and len(points) > 1)
         first_text = f"Hold out {TEST_SHARE.default:.0%}"
         self.hold_out_button.setText("Reshuffle test" if points.test.any() else first_text)

@@ -11,6 +11,7 @@ from explorer.document.scene import Scene
 from explorer.files import scenes
 from explorer.files.origin import Origin
 from explorer.samples import generate
+from explorer.samples.datasets import DATASETS
 from explorer.ui.io.new_points import scene_for_points
 from explorer.ui.io.recent_files import recent_files
 from tests.ui.driver import LEFT, PLAIN, Driver, naming, pressing, wait_for
@@ -239,3 +240,9 @@ def test_the_window_keeps_running_while_a_large_scene_is_saved(user, tmp_path):
     assert existed == [False]
     assert read(path).scene.points == user.session.points
     assert user.session.origin.path == str(path)
+
+
+def test_the_credit_for_real_data_is_a_sentence_of_its_own(user):
+    user.load(TWO)
+    user.window.documents.load_dataset(DATASETS["anscombe-1"])
+    assert user.session.notice.startswith("Data: F. J. Anscombe, 1973. Undo brings")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QListWidget, QMenu
 
-from explorer.document.captions import cases_of, spans_of
+from explorer.document.captions import cases_of, filled, quoted_keys, spans_of
 from explorer.document.lesson import Lesson, Step
 from explorer.ui.session import Session
 from explorer.ui.teaching import authoring
@@ -22,6 +22,7 @@ _LATEX_MARKUP = re.compile(r"[\\{}]")
 def summary_of(step: Step) -> str:
     """Enough of its words, on one line, to know it by."""
     text = cases_of(step.caption)[0].text or cases_of(step.question)[0].text
+    text = filled(text, dict.fromkeys(quoted_keys(text), "…"))  # its numbers need a fit
     parts = [
         _LATEX_MARKUP.sub("", span.text) if span.is_formula else span.text
         for span in spans_of(text[:_MAX_SUMMARY_LENGTH])

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
@@ -179,3 +180,43 @@ def test_a_chapter_is_added_with_one_tick(author):
         author.user.push(author.editor.library_button)
     steps = [step for entry in chapter for step in entry.load().lesson.steps]
     assert author.captions[1:] == [step.caption for step in steps]
+
+
+def test_a_table_that_is_opened_in_the_editor_gives_points_to_the_lesson(author, tmp_path):
+    user, session = author.user, author.session
+    path = tmp_path / "cooling.csv"
+    path.write_text("time,heat\n0,85.5\n10,60\n20,47\n")
+    with user.answering(lambda preview: preview.accept()):
+        user.window.documents.open(path)
+    user.keys("Ctrl+K")
+    assert [len(step.scene.points) for step in session.document.lesson.steps] == [2, 3]
+
+
+def load_lesson(author, title, step):
+    author.session.load(Document(step.scene, lesson=Lesson(title, (step,))))
+    author.settle()
+
+
+def test_the_sidebar_has_the_labs_settings_beside_a_step_that_offers_none(author):
+    load_lesson(author, "Bare", Step(author.session.scene, controls=()))
+    form = author.user.window.sidebar.form
+    assert form.controls["step"].isVisible() and form.layer_boxes["best"].isVisible()
+    assert not form.more_button.isVisible()
+
+
+def test_the_list_of_steps_shows_no_keys(author):
+    load_lesson(author, "Keys", Step(author.session.scene, caption="All {n} points cost $x^{2}$."))
+    assert author.editor.step_list.item(0).text() == "1. All … points cost x^2."
+
+
+def test_a_new_lesson_is_saved_under_its_title(author):
+    load_lesson(author, "Week 3: over/underfitting", Step(author.session.scene))
+    proposed = []
+
+    def cancel(dialog):
+        proposed.extend(dialog.selectedFiles())
+        dialog.reject()
+
+    with author.user.answering(cancel):
+        author.user.keys("Ctrl+S")
+    assert Path(proposed[0]).name == "Week 3 over underfitting.fitscene"
