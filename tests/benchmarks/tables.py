@@ -55,4 +55,4 @@ def rows(seed, quick):
             labels = np.take(points.class_names, points.classes)
             agrees &= np.array_equal(labels, peer.result["label"])
         name = f"{ROWS:,} rows, {style}"
-        yield Row(name, ours.ms, peer.ms, "numpy.loadtxt", goal=5, agrees=agrees)
+        yield Row(name, ours.ms, peer.ms, "numpy.loadtxt", agrees=agrees)
