@@ -235,7 +235,8 @@ class Session(QObject):
         if glide:
             self.glide_from(before.scene)
         self._edited_by_user |= changed and by_user
-        self._on_document_changed(before, jumped=reframes)
+        with self.transition.ignoring_events():
+            self._on_document_changed(before, jumped=reframes)
 
     def amend(self, document: Document) -> None:
         """Extend the last undo step, as a run of keystrokes does."""

@@ -1,5 +1,8 @@
 """Playing an interpolation between two scenes, as a rule in about half a second."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QSettings, QVariantAnimation, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -77,6 +80,16 @@ class Transition(QObject):
         self._interpolation = None
         self.frame = None
         self.frame_changed.emit()
+
+    @contextmanager
+    def ignoring_events(self) -> Iterator[None]:
+        """For work in which no input can come. Filtering the events of new widgets is slow."""
+        _application().removeEventFilter(self)
+        try:
+            yield
+        finally:
+            if self.frame is not None:
+                _application().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _USER_INPUT:
