@@ -119,32 +119,33 @@ class CrossValidation:
     def _score_all(self) -> Iterator[None]:
         """It yields whenever the time is up."""
         points, folds, ranks = split(self.sweep)
+        fold_sets: list[Points] = []
         while self._waiting:
             index = self._waiting[0]
             values = self.values_at(index)
             is_used = ranks < values.pop(SIZE, len(points))
+            if SIZE in self.sweep.axes or not fold_sets:
+                fold_sets = _fold_sets(points, folds, is_used)
             lab = self.sweep.lab.changed(**values)
             if self.sweep.scores_training:
                 used = points.take(is_used)
                 self.whole_fit = yield from self._fit(lab, used, _WHOLE)
                 predicted = self.metric.predictions(self.whole_fit)
                 self.training[index] = self.metric.score(predicted, used)
-            predicted = yield from self._predict_held_out(lab, points, folds, is_used)
+            predicted = yield from self._predict_held_out(lab, fold_sets, folds)
             self.validation[index] = self.metric.score(predicted, points)
             self._waiting.popleft()
         self._starts.clear()
         self.is_finished = True
 
     def _predict_held_out(
-        self, lab: Lab[Any], points: Points, folds: Indices, is_used: Mask
+        self, lab: Lab[Any], fold_sets: Sequence[Points], folds: Indices
     ) -> Generator[None, None, Floats]:
         """Each point's prediction by a model that was trained without its fold."""
-        predicted = np.empty(len(points))
-        for fold in range(FOLD_COUNT):
-            held_out = folds == fold
-            fold_points = replace(points, test=held_out).take(held_out | is_used)
+        predicted = np.empty(len(folds))
+        for fold, fold_points in enumerate(fold_sets):
             fit = yield from self._fit(lab, fold_points, fold)
-            predicted[held_out] = self.metric.predictions(fit)[fold_points.test]
+            predicted[folds == fold] = self.metric.predictions(fit)[fold_points.test]
         return predicted
 
     def _fit(self, lab: Lab[Any], points: Points, fold: int) -> Generator[None, None, Fit]:
@@ -159,6 +160,12 @@ class CrossValidation:
                 self._starts[fold] = fit
             if fit.progress == 1:
                 return fit
+
+
+def _fold_sets(points: Points, folds: Indices, is_used: Mask) -> list[Points]:
+    """For each fold, its own points for testing, and the others that are in use for training."""
+    masks = [folds == fold for fold in range(FOLD_COUNT)]
+    return [replace(points, test=held_out).take(held_out | is_used) for held_out in masks]
 
 
 def split(sweep: Sweep) -> tuple[Points, Indices, Indices]:

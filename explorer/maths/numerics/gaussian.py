@@ -34,6 +34,8 @@ def gaussian_sum(centres: Floats, weights: Floats, points: Floats, sigma2: float
     """
     gamma = 0.5 / sigma2
     if len(points) * len(centres) <= MAX_BLOCK_ENTRIES:
+        if len(centres) < len(points):  # NumPy is quicker along long rows
+            return weights @ gaussian_matrix(centres.T, points.T, gamma)
         return gaussian_matrix(points.T, centres.T, gamma) @ weights
     reach = REACH * math.sqrt(sigma2)
     sums = np.empty(len(points))

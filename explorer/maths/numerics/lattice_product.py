@@ -44,7 +44,7 @@ class LatticeProduct:
         node_weights = np.zeros(self._shape)
         for rows, tile in self._tiles:
             tile_weights = weights[rows]
-            used = tile_weights.nonzero()[0]
+            used = (tile_weights != 0).nonzero()[0]
             weighted = tile.y_features.take(used, axis=0).T * tile_weights[used]
             node_weights[tile.nodes] += weighted @ tile.x_features.take(used, axis=0)
         node_weights *= NODE_WEIGHT

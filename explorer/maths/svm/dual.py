@@ -19,6 +19,7 @@ intercept included, no coefficient has room to move the way that its residual y 
 A point that breaks its condition is a *violator*.
 """
 
+import math
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -51,6 +52,7 @@ class Iterate:
     penalty: float  # ½‖θ‖²
     tolerance: float = KKT_TOLERANCE  # with the solver's allowance for rounding
     optimal: bool = False  # it meets every condition, and rounding did not decide the answer
+    rounding: float = math.inf  # a bound on how far `raw_scores` are from θ's, if there is one
 
 
 class DualBounds:

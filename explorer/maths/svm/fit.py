@@ -84,6 +84,8 @@ def _solve(run: SolverRun, deadline: float) -> SvmFit:
         _theta=iterate.theta,
         _intercept=intercept,
         _steps=run.steps,
+        _raw_scores=iterate.raw_scores,
+        _score_rounding=iterate.rounding,
         _inverse=run.reusable_inverse(),
     )
 

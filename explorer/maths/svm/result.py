@@ -43,6 +43,8 @@ class SvmFit:
 
     # For the next fit that starts from this one.
     _steps: int = field(repr=False)
+    _raw_scores: Floats = field(repr=False)
+    _score_rounding: float = field(repr=False)  # a bound on theirs, or infinity
     _inverse: InverseFactor | None = field(repr=False)
 
     def __post_init__(self) -> None:

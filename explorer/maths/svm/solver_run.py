@@ -20,7 +20,7 @@ from explorer.maths.svm.rbf.inverse_factor import InverseFactor
 from explorer.maths.svm.rbf.kernel_matrix import KernelMatrix
 from explorer.maths.svm.rbf.working_set import WorkingSetSolver
 from explorer.maths.svm.result import SvmFit
-from explorer.maths.svm.warm_start import initial_dual_coef, initial_inverse
+from explorer.maths.svm.warm_start import initial_dual_coef, initial_inverse, initial_scores
 
 MAX_EXPLICIT_LANDMARKS = 64  # a pivot on explicit features costs about their number cubed
 STEPS_TO_HALFWAY = 500  # of the progress shown while the duality gap is not falling
@@ -71,6 +71,7 @@ class SolverRun:
     def _start_solver(self, start: SvmFit | None) -> None:
         problem = self.problem
         kernel = problem.kernel
+        dual_coef = initial_dual_coef(problem, start)
         if isinstance(kernel, Gaussian) or (
             isinstance(kernel, Landmarks) and _has_many_landmarks(kernel)
         ):
@@ -78,13 +79,13 @@ class SolverRun:
             matrix = KernelMatrix(kernel, self.model.centres, problem.points)
             inverse = initial_inverse(problem, start)
             self._solver = WorkingSetSolver(matrix, problem.signs, problem.c, inverse)
+            self._work = self._solver.solve(dual_coef, initial_scores(problem, start))
         else:
             self.model = feature_map_for(kernel, problem.points)
             features = MappedFeatureMatrix(self.model, problem.points)
             self._solver = ActiveSetSolver(features, problem.signs, problem.c)
-        dual_coef = initial_dual_coef(problem, start)
+            self._work = self._solver.solve(dual_coef)
         self.is_warm = bool(dual_coef.any())
-        self._work = self._solver.solve(dual_coef)
         self._best_at_pause: Iterate | None = None
 
     def advance(self, deadline: float) -> Iterate:

@@ -6,12 +6,17 @@ A poor guess costs time, but does not change the optimum.
 
 import numpy as np
 
+from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats
+from explorer.maths.svm.dual import KKT_TOLERANCE
 from explorer.maths.svm.problem import SvmProblem
 from explorer.maths.svm.rbf.inverse_factor import InverseFactor
+from explorer.maths.svm.rbf.working_set import KnownScores
 from explorer.maths.svm.result import SvmFit
 
 MAX_C_RATIO = 100  # after a larger change in C, the old α is taken to be no help
+MAX_MOVED_POINTS = 4  # with more, the scores are as quickly worked out afresh
+MAX_CARRIED_ROUNDING = KKT_TOLERANCE / 10
 
 
 def initial_dual_coef(problem: SvmProblem, start: SvmFit | None) -> Floats:
@@ -46,6 +51,31 @@ def _match_points(old_coef: Floats, old_points: Floats, new_points: Floats) -> F
         return np.where(is_match, old_coef[candidates], 0.0)
     # All have moved, as when a new point changes the scaling, so go by their order.
     return np.append(old_coef, np.zeros(len(new_points)))[: len(new_points)]
+
+
+def initial_scores(problem: SvmProblem, start: SvmFit | None) -> KnownScores | None:
+    """The earlier fit's θ and raw scores, for the new positions and C. None if they are no help."""
+    kernel = problem.kernel
+    points = problem.points
+    if (
+        start is None
+        or not isinstance(kernel, Gaussian)
+        or start.kernel != kernel
+        or len(start.points) != len(points)
+    ):
+        return None
+    scale = problem.c / start.c
+    rounding = scale * start._score_rounding
+    moved = np.unique((points != start.points).ravel().nonzero()[0] // 2)
+    if len(moved) > MAX_MOVED_POINTS or rounding > MAX_CARRIED_ROUNDING:
+        return None
+    theta = scale * start._theta
+    raw_scores = scale * start._raw_scores
+    if len(moved):
+        new_rows = kernel(points[moved], points)
+        raw_scores += theta[moved] @ (new_rows - kernel(start.points[moved], points))
+        raw_scores[moved] = new_rows @ theta
+    return KnownScores(theta, raw_scores, rounding)
 
 
 def initial_inverse(problem: SvmProblem, start: SvmFit | None) -> InverseFactor:

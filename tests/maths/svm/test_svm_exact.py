@@ -132,7 +132,7 @@ def noisy():
 
 def test_a_doubt_that_cannot_be_polished_away_is_reported(monkeypatch):
     monkeypatch.setattr(accurate_features, "MAX_FEATURES", 1)
-    assert not fit_svm(*noisy(), Landmarks(0.3), 1e6).converged
+    assert not fit_svm(*noisy(), Landmarks(0.3), 3e6).converged
     assert not fit_svm(*rare_class(), Gaussian(3), 1e8).converged
 
 

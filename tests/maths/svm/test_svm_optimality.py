@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from explorer.maths.kernels import Gaussian, Linear, Polynomial
 from explorer.maths.svm import fit_svm
-from explorer.maths.svm.rbf import selection, working_set
+from explorer.maths.svm.rbf import selection, shrinking, working_set
 from tests.maths.svm.problems import KERNELS, assert_optimal, costs, kernels, sample, seeds, shapes
 
 
@@ -40,6 +40,15 @@ def test_a_scattered_minority_leaves_the_majority_on_the_margin(kernel):
     fit = fit_svm(points, signs, kernel, 0.01)
     assert_optimal(fit, points, signs, kernel, 0.01)
     assert_allclose(fit.scores, -1, atol=1e-3)
+
+
+@pytest.mark.parametrize("shape", ["cloud", "duplicates", "grid"])
+def test_shrinking_to_too_few_points_only_costs_time(monkeypatch, shape):
+    monkeypatch.setattr(shrinking, "BASE_POINTS", 0)
+    monkeypatch.setattr(shrinking, "SHARE_OF_POINTS", 0)
+    monkeypatch.setattr(working_set, "shrinking_pays", lambda matrix, now: True)
+    points, signs = sample(600, 2, shape)
+    assert_optimal(fit_svm(points, signs, Gaussian(0.5), 20), points, signs, Gaussian(0.5), 20)
 
 
 def test_more_free_points_than_one_working_set_holds(monkeypatch):

@@ -131,3 +131,17 @@ def test_a_paused_solver_is_freed_as_soon_as_nothing_can_resume_it(kernel, endin
     else:
         del later
     assert solver() is None
+
+
+@pytest.mark.parametrize("c", [0.1, 10, 1e3])
+def test_scores_that_are_handed_on_through_a_long_drag_stay_exact(c):
+    points, signs = sample(400)
+    kernel = Gaussian(0.3)
+    fit = fit_svm(points, signs, kernel, c)
+    dragged = np.flatnonzero(fit.alpha)[:3]
+    for frame in range(60):
+        points[dragged[: frame % 4]] += 0.02
+        c *= 1.05 if frame % 5 == 0 else 1
+        fit = fit_svm(points, signs, kernel, c, fit)
+    assert_optimal(fit, points, signs, kernel, c)
+    assert_allclose(fit.decision(points), fit.scores, rtol=0, atol=fit.tolerance)

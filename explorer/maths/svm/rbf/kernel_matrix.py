@@ -57,7 +57,7 @@ class KernelMatrix:
         return self._gaussian_sum(self.centres, theta, self.points)
 
     def _gaussian_sum(self, sources: Floats, weights: Floats, targets: Floats) -> Floats:
-        used = weights.nonzero()[0]
+        used = (weights != 0).nonzero()[0]  # several times quicker than on the numbers
         if len(used) >= MIN_TERMS_FOR_LATTICE and self._lattice_product is not None:
             return self._lattice_product(weights)
         return self.gaussian.sum(sources[used], weights[used], targets)

@@ -15,6 +15,8 @@ rounds update only the scores near the margin (`shrinking.py`). `polish.py` chec
 against rounding.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from explorer.maths.numerics.arrays import EPSILON, Floats, Indices
@@ -34,6 +36,7 @@ POINTS_PER_EXTRA_ROUND = 4
 MAX_STALLS = 12  # rounds that gain nothing
 
 MAX_DRIFT = 10  # in tolerances: the rounding that updates may pile up in the final scores
+SAME_THETA = 2  # in roundings: a weight that is this near its known value counts as unchanged
 
 # Gradient steps are cheap but never exact, so these limits trade their rounds for Newton's.
 FAR_VIOLATION = 0.3  # a mean violation above this means that the start is of little use
@@ -52,6 +55,14 @@ RIDGE_GROWTH = 4  # each time that rounding proves larger
 MAX_UNDAMPED_VIOLATORS = 4  # with more entering at once, a full step would meet many bounds
 MAX_RIDGE_RATIO = 30  # a member with this much more ridge than is wanted now is added afresh
 MEMBERS_PER_UPDATE = 128  # of the inverse; larger blocks are quicker, but pause less often
+
+
+class KnownScores(NamedTuple):
+    """Any θ of a Gaussian kernel, and its raw scores."""
+
+    theta: Floats
+    raw_scores: Floats
+    rounding: float  # a bound on theirs
 
 
 class WorkingSetSolver:
@@ -73,7 +84,7 @@ class WorkingSetSolver:
         self._selector = Selector(matrix)
         self._unit_rounding = EPSILON * c * matrix.scale  # in a score, from a coefficient of 1
         self._tolerance = KKT_TOLERANCE  # with the full allowance for rounding, however large
-        self._total_change = 0.0  # Σ|d| over everything that has been added into the scores
+        self._rounding = 0.0  # from everything that has been added into the scores
         self._min_ridge = MIN_RIDGE * matrix.scale
         self._in_gradient_phase = True
         self._is_warm = False
@@ -81,11 +92,11 @@ class WorkingSetSolver:
         self._stalls = 0
         self._round = 0
 
-    def solve(self, dual_coef: Floats) -> Pausable[None]:
+    def solve(self, dual_coef: Floats, known: KnownScores | None = None) -> Pausable[None]:
         """Take rounds from the given coefficients until they meet the optimality conditions."""
         self._bounds.rebalance(dual_coef)
         self._is_warm = bool(dual_coef.any())
-        self._compute_scores(dual_coef)
+        self._compute_scores(dual_coef, known)
         max_rounds = BASE_ROUNDS + len(dual_coef) // POINTS_PER_EXTRA_ROUND
         while True:
             yield
@@ -235,11 +246,18 @@ class WorkingSetSolver:
 
     # The scores.
 
-    def _compute_scores(self, dual_coef: Floats) -> None:
-        """Move to these coefficients, and work out their scores from scratch."""
+    def _compute_scores(self, dual_coef: Floats, known: KnownScores | None = None) -> None:
+        """Move to these coefficients, and work out their scores, from `known` or from scratch."""
         theta = self._matrix.theta(self._c * dual_coef)
-        self._total_change = np.abs(dual_coef).sum()
-        self._set_iterate(dual_coef, theta, self._matrix.raw_scores(theta))
+        self._rounding = self._unit_rounding * np.abs(dual_coef).sum()
+        if known is None:
+            raw_scores = self._matrix.raw_scores(theta)
+        else:
+            change = theta - known.theta
+            change[np.abs(change) <= SAME_THETA * EPSILON * np.abs(theta)] = 0
+            raw_scores = known.raw_scores + self._matrix.raw_scores(change)
+            self._rounding += known.rounding + EPSILON * np.abs(known.theta).sum()
+        self._set_iterate(dual_coef, theta, raw_scores)
 
     def _update_scores(self, dual_coef: Floats) -> Floats:
         """Move to these coefficients, summing only those that changed. Returns the score change."""
@@ -251,7 +269,7 @@ class WorkingSetSolver:
             theta = self.iterate.theta + theta_change
         else:
             theta = self._c * dual_coef  # exactly 0 for a point that is no support vector
-        self._total_change += np.abs(change).sum()
+        self._rounding += self._unit_rounding * np.abs(change).sum()
         self._set_iterate(dual_coef, theta, self.iterate.raw_scores + score_change)
         return score_change
 
@@ -259,10 +277,12 @@ class WorkingSetSolver:
         self._tolerance = KKT_TOLERANCE + self._unit_rounding * np.abs(dual_coef).sum()
         penalty = self._c * float(dual_coef @ raw_scores) / 2
         tolerance = min(self._tolerance, MAX_TOLERANCE)
-        self.iterate = Iterate(dual_coef, theta, raw_scores, penalty, tolerance)
+        self.iterate = Iterate(
+            dual_coef, theta, raw_scores, penalty, tolerance, rounding=self._rounding
+        )
 
     def _scores_have_drifted(self) -> bool:
-        return self._unit_rounding * self._total_change > MAX_DRIFT * self._tolerance
+        return self._rounding > MAX_DRIFT * self._tolerance
 
     def _finish(self, pair_violation: float) -> Pausable[None]:
         typical_rounding = self._unit_rounding * float(np.linalg.norm(self.iterate.dual_coef))
