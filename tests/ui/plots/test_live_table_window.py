@@ -312,7 +312,7 @@ def test_one_feature_is_not_predicted_from_its_own_label(pets):
 
 
 @pytest.mark.parametrize(
-    ("name", "cells"), [("Listing ID", (104, 311, 207)), ("zip", (90, 90, 12)), ("n", (1, 2, 3))]
+    ("name", "cells"), [("Listing ID", (104, 311, 207)), ("zip", (90, 31, 12)), ("n", (1, 2, 3))]
 )
 def test_an_id_is_not_taken_as_the_second_feature(user, tmp_path, name, cells):
     text = "{},size,age,price\n{},10,3,200\n{},25,1,450.5\n{},30,8,500\n".format(name, *cells)
