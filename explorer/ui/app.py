@@ -57,6 +57,8 @@ def application() -> QApplication:
     app.setDesktopFileName("fit-explorer")
     app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
     app.setStyle("Fusion")
+    # Not in a window's style sheet, since buttons take their icons before they have a parent.
+    app.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     QAccessible.installFactory(accessible_slider)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     # The fonts ship with the app, so that it reads the same on a machine with none.

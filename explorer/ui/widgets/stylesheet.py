@@ -67,7 +67,6 @@ QCheckBox::indicator, QTableView::indicator {{ width: {box_side}px; height: {box
 QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick_path}");
     background: #1479bd; border-color: #1479bd; }}
 QCheckBox::indicator:focus {{ border-color: {ink}; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QMenu {{ border: 1px solid {frame}; }}
 QScrollArea {{ border: none; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {edge}; padding: 5px; }}
