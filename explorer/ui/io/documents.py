@@ -102,11 +102,11 @@ class Documents:
             saved = scenes.read_if_scene(path, source)
         if saved:
             self.load(*saved)
-        elif self._session.document.lesson and self._is_writing_lesson():  # for one of its steps
-            self._take_points_of_table(source, path.name)
         elif imported := self._import_table(source, path.name, self._blank_scene()):
             scene, notice = imported
-            if self.load(Document(scene), Origin(path.stem)):
+            if self._session.document.lesson and self._is_writing_lesson():
+                self._replace_points(scene, notice)  # for one of its steps, so the lesson stays
+            elif self.load(Document(scene), Origin(path.stem)):
                 self._session.notify(notice)
         remember_file(path)
 
@@ -129,16 +129,14 @@ class Documents:
             return
         heading = "That could not be read as a table. Your scene is unchanged."
         with showing_input_errors(self._window, heading), contextlib.suppress(Cancelled):
-            self._take_points_of_table(content.encode(errors="replace"), "the pasted text")
+            data = content.encode(errors="replace")
+            if imported := self._import_table(data, "the pasted text", self._session.scene):
+                self._replace_points(*imported)
 
     def load_dataset(self, dataset: Dataset) -> None:
         label_kind = "class" if dataset.for_classes else None
         scene, notice = scene_for_points(self._session.scene, dataset.load(), label_kind)
         self._replace_points(scene, _sentences(f"Data: {dataset.credit}.", notice))
-
-    def _take_points_of_table(self, source: bytes | Path, name: str) -> None:
-        if imported := self._import_table(source, name, self._session.scene):
-            self._replace_points(*imported)
 
     def _import_table(
         self, source: bytes | Path, name: str, scene: Scene

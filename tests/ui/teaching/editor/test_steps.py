@@ -190,6 +190,7 @@ def test_a_table_that_is_opened_in_the_editor_gives_points_to_the_lesson(author,
         user.window.documents.open(path)
     user.keys("Ctrl+K")
     assert [len(step.scene.points) for step in session.document.lesson.steps] == [2, 3]
+    assert session.scene.lab.intercept  # as for any opened table, not as in the step before
 
 
 def load_lesson(author, title, step):
