@@ -17,6 +17,7 @@ import numpy as np
 
 from explorer.maths.numerics.arrays import Floats, Indices, Mask, ReadOnlyArrays
 from explorer.maths.numerics.overflow import check_ridge, finite
+from explorer.maths.numerics.qr import blocks
 from explorer.maths.numerics.quadratic import (
     hessian_eigensystem,
     loss_at,
@@ -73,7 +74,8 @@ class Bowl(ReadOnlyArrays):
         if penalised is not None:
             ridges = np.where(penalised, ridges, 0.0)
 
-        hessian = finite(2 * scale * (design.T @ design + np.diag(ridges)))
+        gram = sum(design[rows].T @ design[rows] for rows in blocks(n))
+        hessian = finite(2 * scale * (gram + np.diag(ridges)))
         pull = finite(2 * scale * (targets @ design))
 
         factor = loss_factor(design, targets, ridges, scale)

@@ -23,7 +23,6 @@ from explorer.worker.protocol import (
 from explorer.worker.requests import Request, WorkerState
 
 _GRACE_SECONDS = 5  # for work under way, such as an autosave, once the window has gone
-_LARGE_BLOCK_BYTES = 16_000_000
 
 
 def serve() -> int:
@@ -31,7 +30,6 @@ def serve() -> int:
     requests, replies = take_over_pipes()
     if hasattr(select, "poll"):
         threading.Thread(target=_end_with_window, args=[requests], daemon=True).start()
-    _keep_freed_memory()
     state = WorkerState()
     for request in read_messages(requests):
         if request == INTERRUPT:
@@ -44,14 +42,6 @@ def serve() -> int:
         except OSError:
             os._exit(0)  # the window has gone
     return 0
-
-
-def _keep_freed_memory() -> None:
-    """Linux's malloc keeps up to twice the largest block that was ever freed, for reuse.
-
-    Until a large one is, each temporary array takes fresh pages, which can double a fit's time.
-    """
-    bytes(_LARGE_BLOCK_BYTES)
 
 
 def _end_with_window(requests: BinaryIO) -> None:

@@ -16,6 +16,7 @@ import numpy as np
 from explorer.maths.features import Monomials
 from explorer.maths.least_squares import solve_by_qr
 from explorer.maths.log_loss import checked_signs
+from explorer.maths.numerics.allocator import empty_in_steps
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.numerics.fingerprint import fingerprint
 from explorer.maths.numerics.logistic_newton import LogisticObjective, NewtonState, NewtonStatus
@@ -140,7 +141,7 @@ class ConditionedProblem:
             self._basis, self._points.design, relative_ridge, intercept=problem.features.intercept
         )
 
-        signed_design = np.empty((self.model.count, len(problem.signs)))
+        signed_design = empty_in_steps(self.model.count, len(problem.signs))
         for rows in blocks(len(problem.signs), cached_rows(self.model.count)):
             design = self.model.to_visible.T @ self._basis.at(problem.columns[:, rows])
             np.multiply(finite(design), problem.signs[rows], out=signed_design[:, rows])

@@ -19,6 +19,7 @@ from explorer.labs.classification.training.learner import Learner, WeightPair
 from explorer.maths.kernels import Kernel
 from explorer.maths.margin_loss import HINGE, MarginLoss, MarginObjective
 from explorer.maths.numerics.arrays import Floats, Mask
+from explorer.maths.numerics.interruption import checkpoint
 from explorer.maths.numerics.overflow import finite
 from explorer.maths.preconditioning import (
     curvature_ratio,
@@ -60,10 +61,12 @@ class LinearProblem:
             preconditioning = "none" if lab.step else self._automatic_preconditioning(held)
         basis = self._basis(preconditioning)
         columns = finite(basis.T @ self.features.design.T)
+        checkpoint()
         ridge = finite(self.ridge * basis[1:].T @ basis[1:])
         start = np.linalg.solve(
             basis, self._first_theta(lab.seed if lab.start == "random" else None)
         )
+        checkpoint()
         objectives = [MarginObjective(columns * y, self.loss, self.cost, ridge) for y in signs]
         return [
             LinearLearner(self, y, preconditioning, basis, objective, start)
