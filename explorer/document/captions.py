@@ -10,6 +10,7 @@ from explorer.document.conditions import Condition, Facts, all_hold
 
 EXAMPLE_CHANGED = "The example has changed, so this step's words no longer hold. R restores it."
 
+_JOINER = "\u2060"  # invisible, and so it keeps apart two signs that would be read together
 _PLACEHOLDER = re.compile(r"\{(\w+(?:\[\d{1,3}\])?)\}")
 # As in Pandoc, a formula touches both its signs and no digit follows, so "$5 or $10" is text.
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)((?:\\.|[^\\$\n])+)(?<=\S)\$(?!\d)")
@@ -57,6 +58,15 @@ def escaped(plain: str) -> str:
     return plain.replace("$", r"\$")
 
 
+def from_format_1(text: str) -> str:
+    """There a dollar sign opened no formula, and {key[0]} quoted nothing."""
+
+    def kept_plain(match: re.Match[str]) -> str:
+        return match[0].replace("[", _JOINER + "[")
+
+    return escaped(_PLACEHOLDER.sub(kept_plain, text))
+
+
 def formulas_in(texts: Iterable[str]) -> list[str]:
     spans = (span for text in texts for span in spans_of(text))
     return list(dict.fromkeys(span.text for span in spans if span.is_formula))
@@ -73,10 +83,13 @@ def filled(text: str, quotes: Mapping[str, str]) -> str:
     def quote(match: re.Match[str]) -> str:
         return quotes.get(match[1], formatting.NO_NUMBER)
 
-    parts = []
+    result = ""
+    follows_formula = False
     for span in spans_of(text):
-        if span.is_formula:
-            parts.append(f"${span.text}$")
-        else:
-            parts.append(escaped(_PLACEHOLDER.sub(quote, span.text)))
-    return "".join(parts)
+        part = f"${span.text}$" if span.is_formula else escaped(_PLACEHOLDER.sub(quote, span.text))
+        # A quote must not undo the formula beside it, as the digits would in "$w=${slope}".
+        if (follows_formula and part[:1].isdecimal()) or (span.is_formula and result[-1:] == "\\"):
+            result += _JOINER
+        result += part
+        follows_formula = span.is_formula
+    return result

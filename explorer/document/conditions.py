@@ -5,18 +5,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
+from explorer.core import limits
 from explorer.core.errors import InputError
 
 Compare = Literal["<", "<=", "=", "!=", ">=", ">"]
 Facts = Mapping[str, Any]  # by key: numbers, lists of numbers, words and switches
 
 DEFAULT_TOLERANCE = 1e-6
+MAX_NUMBER = 1e150  # the product of two is still finite
 
+_MAX_LENGTH = limits.NAME_LENGTH
 _KEY = r"[A-Za-z_]\w*"
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _CONDITION = re.compile(
     rf"(?P<key>{_KEY}(?:\[\d{{1,3}}\])?) ?(?P<compare><=|>=|!=|<|>|=) ?"
-    rf"(?:(?P<number>{_NUMBER})(?: ?\* ?(?P<of>{_KEY}))?|(?P<word>{_KEY}[-\w]*))"
+    rf"(?:(?P<number>{_NUMBER})(?: ?\* ?(?P<of>{_KEY}))?|(?P<word>[A-Za-z_][-\w]*))"
     rf"(?: within (?P<within>{_NUMBER}))?"
 )
 _ENTRY = re.compile(rf"({_KEY})\[(\d{{1,3}})\]")
@@ -38,11 +41,13 @@ class Condition:
     def parse(cls, text: str) -> "Condition":
         """Reads "sse <= 0.2", "step < 0.5 * step_limit", "status = ok" or "as_written"."""
         plain = " ".join(text.translate(_PLAIN_SIGNS).split())
+        if len(plain) > _MAX_LENGTH:
+            raise InputError(f"A condition has at most {_MAX_LENGTH} characters.")
         if re.fullmatch(_KEY, plain):
             return cls(plain, "=", value=True)
         match = _CONDITION.fullmatch(plain)
-        if match is None:
-            raise InputError(f"{text!r} is not a condition, such as 'sse <= 0.2'.")
+        if match is None or not _is_usable(match):
+            raise InputError(f"{plain!r} is not a condition, such as 'sse <= 0.2'.")
         key = match["key"]
         compare = cast(Compare, match["compare"])
         within = abs(float(match["within"] or DEFAULT_TOLERANCE))
@@ -111,6 +116,14 @@ def fact(facts: Facts, key: str) -> Any:
     if isinstance(value, list | tuple) and len(value) == 1:
         return value[0]
     return value
+
+
+def _is_usable(match: re.Match[str]) -> bool:
+    """Its numbers must fit in a file, and "a < b-1" is no subtraction."""
+    numbers = [float(match[name] or 0) for name in ("number", "within")]
+    is_ordered = match["compare"] not in ("=", "!=")
+    subtracts = is_ordered and "-" in (match["word"] or "")
+    return max(map(abs, numbers)) <= MAX_NUMBER and not subtracts
 
 
 def _shortest(number: float) -> str:

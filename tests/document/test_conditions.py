@@ -39,10 +39,34 @@ def test_a_condition_compares_facts(text, holds):
     assert Condition.parse(str(condition)) == condition
 
 
-@pytest.mark.parametrize("text", ["", "1 < 2", "a < b + 1", "__import__('os')", "a <", "a = 1e999"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "1 < 2",
+        "a < b + 1",
+        "__import__('os')",
+        "a <",
+        "a = 1e999",
+        "a < 2e150",
+        "a = 1 within 2e150",
+        "a < b-1",
+    ],
+)
 def test_anything_else_is_refused(text):
     with pytest.raises(InputError, match="not a condition"):
         Condition.parse(text)
+
+
+@pytest.mark.parametrize("number", [1e150, -1e150, 1e-121])
+def test_any_number_that_a_file_holds_can_be_written_as_text(number):
+    assert Condition.parse(f"a < {number}") == Condition("a", "<", number)
+
+
+def test_a_condition_has_at_most_200_characters():
+    assert Condition.parse("a" * 200).key == "a" * 200
+    with pytest.raises(InputError, match="at most 200 characters"):
+        Condition.parse("a" * 201)
 
 
 @given(st.floats(-1e9, 1e9), st.floats(-1e9, 1e9), st.floats(0, 10))

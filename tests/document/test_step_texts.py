@@ -52,6 +52,19 @@ def test_the_text_of_format_1_stays_plain():
     assert spans_of(texts(again).caption) == [Span(r"$x$ and \$")]
 
 
+def test_format_1_quotes_no_entry_of_a_list():
+    step = {"points": {"rows": [[0, 0], [1, 3]]}, "caption": "{weights[0]} for {n}"}
+    caption = texts(lesson_of(step, version=1)).caption
+    assert caption.replace("\u2060", "") == "{weights[0]} for 2"
+
+
+@pytest.mark.parametrize(("text", "quote"), [("$w=${key}", "1.6"), ("{key}$w=$", "a\\")])
+def test_a_quote_may_touch_a_formula(text, quote):
+    spans = spans_of(filled(text, {"key": quote}))
+    assert [span.text for span in spans if span.is_formula] == ["w="]
+    assert [span.text.strip("\u2060") for span in spans if not span.is_formula] == [quote]
+
+
 def test_the_first_case_that_holds_is_shown():
     caption = [
         {"when": ["step < step_limit"], "text": "It arrives."},

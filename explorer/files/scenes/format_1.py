@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from explorer.document.captions import escaped
+from explorer.document.captions import from_format_1
 from explorer.document.scene import Scene
 from explorer.files.scenes.schema import File
 
@@ -85,8 +85,8 @@ def upgrade(file: File) -> None:
     for step in file.lesson.steps if file.lesson else ():
         for name in ("caption", "question", "answer"):
             text = getattr(step, name)
-            if isinstance(text, str):  # it was plain, so a dollar sign opened no formula
-                setattr(step, name, escaped(text))
+            if isinstance(text, str):
+                setattr(step, name, from_format_1(text))
 
 
 def _share_scale(settings: dict[str, dict[str, Any]]) -> None:

@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table import DataTable
 from explorer.files.scenes.dataset_entries import read_dataset_entry
-from explorer.files.scenes.schema import File, PointsEntry
+from explorer.files.scenes.schema import File, PointsEntry, too_large
 from explorer.files.scenes.table_entries import link_entry, read_link_entry, read_table_entry
 from explorer.samples import generate
 
@@ -48,7 +49,13 @@ class PointSetReader:
         ]
         self._numbers = {id(entry): number for number, entry in enumerate(entries)}
         tables = [read_table_entry(entry) for entry in file.tables]
-        self._sets = [_read(entry, tables) for entry in entries]
+        self._sets: list[Points] = []
+        count = 0
+        for entry in entries:
+            self._sets.append(_read(entry, tables))
+            count += len(self._sets[-1])
+            if count > limits.DOCUMENT_POINTS:  # a few bytes can name a shape or a data set
+                raise too_large()
 
     def points(self, entry: PointsEntry | int) -> Points:
         number = entry if isinstance(entry, int) else self._numbers[id(entry)]

@@ -39,6 +39,8 @@ from explorer.files.scenes.step_entries import read_reveal, read_step
 from explorer.labs import LABS
 from explorer.labs.base import Lab
 
+_MAX_MESSAGE_LENGTH = 400  # it may quote from the file
+
 
 def read_if_scene(path: Path, data: bytes | None = None) -> tuple[Document, Origin] | None:
     """None for any other file. `data` is its contents, if they have been read already."""
@@ -50,6 +52,17 @@ def read_if_scene(path: Path, data: bytes | None = None) -> tuple[Document, Orig
 
 
 def decode(data: bytes) -> Document:
+    try:
+        return _decode(data)
+    except InputError as error:
+        message = str(error)
+    if len(message) > _MAX_MESSAGE_LENGTH:  # its end says where the fault is
+        half = _MAX_MESSAGE_LENGTH // 2
+        message = f"{message[:half]}…{message[-half:]}"
+    raise InputError(message)
+
+
+def _decode(data: bytes) -> Document:
     require_within_limits(data)
     try:
         text = data.decode("utf-8-sig")
@@ -87,6 +100,8 @@ def _document(file: File) -> Document:
     reveals = min(file.lesson.reveals, steps[step_index].reveal_count)
     lesson = Lesson(file.lesson.title, tuple(steps), file.lesson.handed_out)
     attempts = {entry.step: reader.attempt(entry, lesson) for entry in file.lesson.attempts}
+    if len(attempts) < len(file.lesson.attempts):
+        raise InputError("There are two attempts at the same step.")
     document = Document(scene, lesson, step_index, reveals, attempts, file.lesson.student)
     return replace(document, scene=reader.applied(file, document.step_on_show.scene))
 

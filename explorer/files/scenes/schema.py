@@ -9,7 +9,7 @@ from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import Points
 from explorer.core.table_link import Use
-from explorer.document.conditions import DEFAULT_TOLERANCE, Compare
+from explorer.document.conditions import DEFAULT_TOLERANCE, MAX_NUMBER, Compare
 from explorer.document.scene import MAX_GHOSTS, MAX_PANELS
 
 FORMAT = "fit-explorer scene"
@@ -22,13 +22,16 @@ MAX_CASES = 10  # of one text
 MAX_CONDITIONS = 10
 MAX_OPTIONS = 8  # of a choice
 MAX_STOPS = 100  # in a clicker's walk
+_MAX_NAMES = 200  # in a list of settings, layers or readouts, which is more than any lab has
 
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 _Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+_Names = Annotated[tuple[_Name, ...], Meta(max_length=_MAX_NAMES)]
 _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _Index = Annotated[int, Meta(ge=0)]
 _Panels = Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]
-_Real = Annotated[float, Meta(ge=-1e150, le=1e150)]
+_Real = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+_Tolerance = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 _Lines = Annotated[tuple[_Text, ...], Meta(max_length=MAX_LINES)]
 _Walk = _Step | Annotated[list[_Step], Meta(max_length=MAX_STOPS)]
 
@@ -139,7 +142,7 @@ class TieEntry(_Strict):
 class ViewEntry(_Strict):
     ranges: dict[_Name, tuple[_Real, _Real, _Real, _Real]] | UnsetType = UNSET
     # None leaves the choice to the lab.
-    layers: dict[_Name, tuple[_Name, ...] | None] | UnsetType = UNSET
+    layers: dict[_Name, _Names | None] | UnsetType = UNSET
     panels: dict[_Name, _Panels | None] | UnsetType = UNSET
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
     camera: str | tuple[_Real, _Real] | UnsetType = UNSET
@@ -166,7 +169,7 @@ class ConditionEntry(_Strict):
     key: _Name
     compare: Compare
     value: _Real | _Name | bool
-    within: Annotated[float, Meta(ge=0)] = DEFAULT_TOLERANCE
+    within: _Tolerance = DEFAULT_TOLERANCE
     of: _Name = ""
 
 
@@ -183,12 +186,12 @@ PassageEntry = _Text | Annotated[list[CaseEntry], Meta(min_length=1, max_length=
 
 class ExpectedEntry(_Strict):
     value: _Real | _Name
-    within: Annotated[float, Meta(ge=0, le=1e150)] = 0.0
+    within: _Tolerance = 0.0
 
 
 class NumberEntry(_Strict, tag="number", tag_field="kind"):
     value: _Real | _Name | None = None
-    within: Annotated[float, Meta(ge=0, le=1e150)] = 0.0
+    within: _Tolerance = 0.0
 
 
 class OptionEntry(_Strict):
@@ -215,14 +218,14 @@ AskEntry = NumberEntry | ChoiceEntry | TextEntry | PositionEntry
 
 class LockEntry(_Strict):
     points: bool = False
-    settings: tuple[_Name, ...] | Literal["all"] = ()
-    free: tuple[_Name, ...] = ()
+    settings: _Names | Literal["all"] = ()
+    free: _Names = ()
     lab: bool = False
 
 
 class RevealEntry(SceneEntry, kw_only=True):
-    controls: tuple[_Name, ...] | None = None
-    readouts: tuple[_Name, ...] | None = None
+    controls: _Names | None = None
+    readouts: _Names | None = None
     formula: _Lines | None = None
     play: _Walk = 0
 
@@ -285,7 +288,11 @@ class File(SceneEntry, kw_only=True):
 def require_within_limits(data: bytes) -> None:
     """Each row opens a bracket, so counting those refuses a huge file before it is parsed."""
     if len(data) > limits.FILE_BYTES or data.count(b"[") > limits.DOCUMENT_POINTS:
-        raise InputError(
-            f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and "
-            f"{limits.DOCUMENT_POINTS:,} points, counting those of its ghosts and lesson steps."
-        )
+        raise too_large()
+
+
+def too_large() -> InputError:
+    return InputError(
+        f"A scene file holds at most {limits.FILE_BYTES // 10**6} MB and "
+        f"{limits.DOCUMENT_POINTS:,} points, counting those of its ghosts and lesson steps."
+    )

@@ -98,4 +98,9 @@ def _read_conditions(entries: Iterable[ConditionEntry | str]) -> tuple[Condition
 def _read_condition(entry: ConditionEntry | str) -> Condition:
     if isinstance(entry, str):
         return Condition.parse(entry)
+    if isinstance(entry.value, str | bool) and entry.compare not in ("=", "!="):
+        raise InputError(
+            f"The condition on {entry.key!r} uses {entry.compare!r}, so its value must be a "
+            'number. To compare it with another key, give that as "of".'
+        )
     return Condition(**msgspec.structs.asdict(entry))

@@ -122,12 +122,17 @@ def _next_step(session: Session) -> Document | None:
 
 
 def _neighbour(session: Session, direction: int) -> Document | None:
-    """The next or previous lesson of the course. A student finds their earlier answers in it."""
+    """The next or previous lesson of the course. The work that was done in it is still there."""
     document = session.document
     entry = neighbour(document.lesson_title, direction)
     if entry is None or document.handed_out:
         return None
-    return entry.load() if session.theme.large else resumed(entry)
+    opened = entry.load() if session.theme.large else resumed(entry)
+    assert opened.lesson
+    if left := session.history.last_visit(opened.lesson):
+        assert left.lesson
+        return replace(left, attempts=left.all_attempts()).with_lesson(left.lesson, 0)
+    return opened
 
 
 def _stops_with(document: Document, reveals: int) -> list[Stop]:

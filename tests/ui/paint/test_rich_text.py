@@ -44,6 +44,26 @@ def test_bad_latex_is_shown_as_it_was_typed(qapp, latex):
     assert np.array_equal(ink_of(f"${latex}$"), ink_of(rf"\${latex}\$"))
 
 
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{1}{" * 40 + "x" + "}" * 40,
+        r"\begin{matrix}" * 20 + "x" + r"\end{matrix}" * 20,
+        r"\left(\rule{1em}{999in}\right)",
+        r"\overbrace{\hspace{999999999em}}",
+    ],
+)
+def test_latex_that_would_take_hours_is_refused(latex):
+    assert typeset_if_valid(latex) is None
+
+
+def test_a_deeply_nested_formula_of_a_textbook_is_typeset():
+    assert typeset_if_valid(
+        r"\sqrt{\frac{1}{n} \sum_{i=1}^{n} \left( y^{(i)} - \frac{1}{1 + \exp\left("
+        r"-\frac{\|x^{(i)} - \mu_{j}\|^{2}}{2\sigma^{2}}\right)} \right)^{2}}"
+    )
+
+
 def test_html_stays_text(qapp):
     widths = [rich_text(text, STYLE, 400, Theme()).width for text in ("<b>a</b>", "a")]
     assert widths[0] > 4 * widths[1]

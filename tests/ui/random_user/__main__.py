@@ -38,6 +38,7 @@ def print_progress(user):
     memory = [process.memory_info().rss >> 20 for process in processes]
     print(f"{user.actions_done} actions, {memory} MiB")
     print(f"  compared: {dict(user.checks.compared)}")
+    print(f"  on show: {dict(user.checks.seen)}")
     print(f"  in lessons: {dict(user.lesson_checks.counted)}")
     print(f"  undetermined: {dict(user.checks.undetermined)}", flush=True)
 
@@ -65,10 +66,11 @@ def main():
         with RandomUser(driver, folder, options.seed, in_lessons=options.lessons) as user:
             try:
                 run(user, options.actions)
-            except AssertionError:
+            except Exception:
                 path = Path(tempfile.mkdtemp(), f"failure{scenes.SUFFIX}")
                 scenes.save(path, driver.session.document)
                 print(f"Failed after {user.actions_done} actions. The scene is in {path}.")
+                print(f"The last were: {', '.join(user.actions.log)}.")
                 raise
         driver.close()
 

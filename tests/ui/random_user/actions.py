@@ -1,11 +1,17 @@
 """What the random user does with the mouse and the keyboard."""
 
+from collections import deque
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QWidget
 
+from explorer.labs import LABS
 from explorer.lessons import course
+from explorer.ui.panels.comparison import ComparisonEditor
+from explorer.ui.plots.divider import Divider
 from explorer.ui.widgets.slider import Slider
 from tests.ui.driver import LEFT, RIGHT, type_into
 
@@ -33,6 +39,7 @@ _INTERRUPTIONS = ["escape", "undo", "delete", "next"]  # commands given in the m
 _INTERRUPTION_CHANCE = 0.06
 _MAX_POINTS = 400  # more are cleared, to keep the run quick
 _MAX_PIXEL = 2000  # a mark beyond this is far off the screen
+_LOG_LENGTH = 12
 
 
 class Actions:
@@ -41,6 +48,7 @@ class Actions:
         self.window = driver.window
         self.session = driver.session
         self.random = random
+        self.log = deque(maxlen=_LOG_LENGTH)  # the last actions, to print after a failure
         self._weights = {
             self.drag_anywhere: 30,
             self.drag_point_or_handle: 8,
@@ -56,10 +64,17 @@ class Actions:
             self.edit_table: 1,
             self.choose_columns_or_rows: 3,
             self.open_lesson: 2,
+            self.open_any_view: 4,
+            self.use_context_menu: 3,
+            self.double_click: 1,
+            self.drag_divider: 1,
+            self.compare: 4,
+            self.hold_out: 1,
         }
 
     def do_one(self):
         [action] = self.random.choices(list(self._weights), list(self._weights.values()))
+        self.log.append(action.__name__)
         action()
 
     def choose_from_open_menu(self):
@@ -104,7 +119,7 @@ class Actions:
         if len(self.session.points) > _MAX_POINTS:
             name = "clear"
         QApplication.clipboard().setText(self.random.choice(_PASTED_TABLES))
-        self.window.menus.actions[name].trigger()
+        self._give(name)
 
     def press_key(self):
         key = self.random.choice(["Left", "Right", "Up", "Down", "Return"])
@@ -116,7 +131,7 @@ class Actions:
             return
         opens_menu = hasattr(button, "menu") and button.menu()
         if not opens_menu and "Lessons" not in button.text():
-            QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+            self._click(button)
 
     def drag_slider(self):
         if slider := self._any_widget(Slider):
@@ -148,7 +163,7 @@ class Actions:
 
     def choose_columns_or_rows(self):
         if self.session.points.link is None:
-            self.window.menus.actions[self.random.choice(["iris", "penguins"])].trigger()
+            self._give(self.random.choice(["iris", "penguins"]))
             return
         bar = self.window.top_bar.table_bar
         buttons = [*bar.column_buttons.values(), bar.rows_button]
@@ -159,10 +174,58 @@ class Actions:
     def open_lesson(self):
         self.window.documents.open(self.random.choice(list(course())))
 
+    def open_any_view(self):
+        """By the menus alone, it would seldom reach a view such as the ROC curve or the lift."""
+        self._give(self.random.choice(list(LABS)))
+        scene = self.session.scene
+        panel = self.random.choice(list(scene.lab.panels))
+        self.log.append(f"view {panel}")
+        self.session.set_view(scene.with_panels(panel).with_view(maximised=""))
+
+    def use_context_menu(self):
+        """The choice is made by `choose_from_open_menu`."""
+        plot = self._any_plot()
+        pixel = self._any_pixel(plot)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, pixel, plot.mapToGlobal(pixel))
+        QApplication.sendEvent(plot, event)
+
+    def double_click(self):
+        plot = self._any_plot()
+        pixel = self._any_pixel(plot)
+        QTest.mouseDClick(plot, LEFT, pos=pixel)
+        QTest.mouseRelease(plot, LEFT, pos=pixel)
+
+    def drag_divider(self):
+        if divider := self._any_widget(Divider):
+            self._drag(divider, self._any_pixel(divider), LEFT)
+
+    def compare(self):
+        editor = self._any_widget(ComparisonEditor)
+        widget = editor and self._any_in(editor, QAbstractButton, QLineEdit)
+        if isinstance(widget, QLineEdit):
+            type_into(widget, self.random.choice(TYPED_TEXTS))
+            return
+        buttons = self.window.findChildren(QAbstractButton)
+        starters = [button for button in buttons if button.text() == "compare"]
+        if button := widget or self._any_usable(starters):
+            self._click(button)
+
+    def hold_out(self):
+        self._give("hold-out")
+
+    def _give(self, command):
+        self.log.append(f"command {command}")
+        self.window.menus.actions[command].trigger()
+
+    def _click(self, button):
+        self.log.append(f"button {button.accessibleName() or button.text()}")
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
     def _choose_from(self, menu):
         while (action := self.random.choice(menu.actions())).menu():
             menu = action.menu()
             menu.aboutToShow.emit()
+        self.log.append(f"menu {action.text()}")
         action.trigger()
 
     def _any_plot(self):
@@ -198,4 +261,4 @@ class Actions:
 
     def _maybe_interrupt(self):
         if self.random.random() < _INTERRUPTION_CHANCE:
-            self.window.menus.actions[self.random.choice(_INTERRUPTIONS)].trigger()
+            self._give(self.random.choice(_INTERRUPTIONS))

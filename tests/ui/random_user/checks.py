@@ -24,8 +24,13 @@ class Checks:
         self.session = driver.session
         self.compared = Counter()  # the parts that matched a fresh fit's, by kind
         self.undetermined = Counter()  # what could not be compared, by reason
+        self.seen = Counter()  # how often each view, and each state such as a hold-out, was checked
         self._history = self.session.history
         self._first_document = self.session.document
+        self.reopened = None  # the last document, as its file would give it back
+        self._reopened_from = None
+        self._fresh_report = None
+        self._fresh_for = ()
 
     def check_window(self):
         session = self.session
@@ -40,8 +45,11 @@ class Checks:
         for text in _texts(session.report):
             assert not re.search(r"\b(nan|inf)\b", text, re.IGNORECASE), text
         self._compare_with_fresh_fit(self._report_on_show())
-        reopened = scenes.decode(scenes.encode(session.document))
-        assert reopened.scene.work == session.document.scene.work
+        self._count_seen()
+        if session.document is not self._reopened_from:
+            self._reopened_from = session.document
+            self.reopened = scenes.decode(scenes.encode(session.document))
+        assert self.reopened.scene.work == session.document.scene.work
 
     def check_undo_and_redo(self):
         session = self.session
@@ -58,6 +66,16 @@ class Checks:
         self.driver.settle()
         self.check_window()
 
+    def _count_seen(self):
+        scene = self.session.scene
+        states = {
+            "comparison": scene.comparison,
+            "hold-out": scene.points.test.any(),
+            "table": scene.points.link,
+            "presenting": self.session.theme.large,
+        }
+        self.seen.update([*map(str, scene.panels), *filter(states.get, states)])
+
     def _report_on_show(self):
         """The last report, with the figures that the views really hold."""
         report = self.session.report
@@ -65,9 +83,16 @@ class Checks:
         figures = {view: plot.figure for view, plot in plots.items() if plot.isVisible()}
         return replace(report, figures={**report.figures, **figures})
 
+    def _fresh_fit(self):
+        """Many actions leave the scene as it was, and then the last one serves again."""
+        subject = self.session.scene, self.session.draw_context
+        if subject != self._fresh_for:
+            self._fresh_for = subject
+            self._fresh_report, _ = Engine().report(*subject)
+        return self._fresh_report
+
     def _compare_with_fresh_fit(self, shown):
-        fresh, _ = Engine().report(self.session.scene, self.session.draw_context)
-        fresh = fresh.with_digits(self.session.theme.digits)
+        fresh = self._fresh_fit().with_digits(self.session.theme.digits)
         if fresh.status == "unconverged" and self.session.scene.lab_name in _WARM_STARTED_LABS:
             self.undetermined["unconverged fit"] += 1
             return

@@ -1,6 +1,8 @@
 """What the random user does as a lecturer, a student, a lesson's author and a marker."""
 
-from PySide6.QtCore import QPoint, Qt
+import shutil
+
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTextEdit
 
@@ -26,6 +28,7 @@ _PRESENTING_COMMANDS = ["present", "present", "speaker", "blank", "spotlight", "
 _INK_COMMANDS = ["pen", "pen", "highlighter", "erase-ink", "undo-ink", "clear-ink"]
 _PICTURE_COMMANDS = ["captions", "handles", "name-model", "picture-size", "png", "handout"]
 _KEYSTROKES = [Qt.Key.Key_A, Qt.Key.Key_Dollar, Qt.Key.Key_Backspace, Qt.Key.Key_Return]
+_HAND_IN_CHANCE = 0.07
 _MAX_STEPS = 12  # more are deleted, to keep the run quick
 
 
@@ -35,13 +38,15 @@ class LessonActions(Actions):
         self._folder = folder
         self._checks = checks
         self._secrets_typed = 0
-        self._desk_action = Actions(driver, random).do_one
+        self._desk = Actions(driver, random)
+        self._desk.log = self.log
         self._weights = {
             self.act_as_anywhere: 25,
             self.turn_page: 22,
             self.jump: 2,
             self.reset: 3,
-            self.undo_or_redo: 5,
+            self.undo_or_redo: 4,
+            self.undo_and_redo: 2,
             self.start_lesson: 2,
             self.present: 3,
             self.use_ink: 3,
@@ -51,17 +56,19 @@ class LessonActions(Actions):
             self.save_and_reopen: 1,
             self.export: 0.4,
             self.hand_out: 0.6,
-            self.mark: 1,
         }
 
     def do_one(self):
         if self.session.document.lesson is None:
             self.random.choice([self.start_lesson, self.toggle_editor, self.edit_lesson])()
+        elif self.session.document.handed_out and self.random.random() < _HAND_IN_CHANCE:
+            self.log.append("mark")
+            self.mark()
         else:
             super().do_one()
 
     def act_as_anywhere(self):
-        self._desk_action()
+        self._desk.do_one()
 
     # A lecturer.
 
@@ -69,8 +76,9 @@ class LessonActions(Actions):
         self.session.mark_saved()
         name = self.random.choice(list(course()))
         checks = [name for name in course() if name.endswith("-check")]
+        every_field = shutil.copy(EVERY_FIELD, self._folder)  # since it may be saved over
         self.window.documents.open(
-            self.random.choice([name, name, self.random.choice(checks), EVERY_FIELD])
+            self.random.choice([name, name, self.random.choice(checks), every_field])
         )
 
     def turn_page(self):
@@ -90,6 +98,12 @@ class LessonActions(Actions):
     def undo_or_redo(self):
         self._give(self.random.choice(["undo", "undo", "redo"]))
 
+    def undo_and_redo(self):
+        if self.session.history.can_undo:
+            with self._checks.keeping_work("undo and redo"):
+                self._give("undo")
+                self._give("redo")
+
     def present(self):
         self._give(self.random.choice(_PRESENTING_COMMANDS))
 
@@ -100,16 +114,23 @@ class LessonActions(Actions):
             return
         plot = self._any_plot()
         pixel = plot.mapTo(self.window, self._any_pixel(plot))
+        if not self._window_rect().contains(pixel):
+            return
         button = self.random.choice([LEFT, LEFT, RIGHT])
         handle = self.window.windowHandle()
         QTest.mousePress(handle, button, pos=pixel)
         for _ in range(self.random.choice([0, 1, 4])):
             moved = pixel + QPoint(self.random.randint(-90, 90), self.random.randint(-90, 90))
-            pixel = moved if self.window.rect().contains(moved) else pixel
+            pixel = moved if self._window_rect().contains(moved) else pixel
             QTest.mouseMove(handle, pixel)
         self._maybe_interrupt()
+        if not self._window_rect().contains(pixel):  # Escape has ended the presentation
+            pixel = self._window_rect().center()
         QTest.mouseRelease(handle, button, pos=pixel)
         self._checks.counted["stroke"] += 1
+
+    def _window_rect(self):
+        return QRect(QPoint(), self.window.windowHandle().size())
 
     def export(self):
         self._give(self.random.choice(_PICTURE_COMMANDS))
@@ -142,7 +163,7 @@ class LessonActions(Actions):
 
     def edit_lesson(self):
         if not self.window.editor_dock.isVisible():
-            self.random.choice([self.turn_page, self.answer, self.act_as_anywhere])()
+            self.random.choice([self.turn_page, self.answer, self.toggle_editor])()
             return
         editor = self.window.editor_dock.widget()
         folded = [each for each in editor.form.sections.values() if not each.isVisible()]
@@ -159,7 +180,7 @@ class LessonActions(Actions):
         elif isinstance(widget, QComboBox):
             QTest.keyClick(widget, self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Space]))
         elif widget:
-            QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+            self._click(widget)
         self._checks.counted["edit"] += 1
 
     def _use_step_list(self, step_list):
@@ -167,6 +188,7 @@ class LessonActions(Actions):
         if step_list.count() > _MAX_STEPS:
             command = "delete"
         if command:
+            self.log.append(f"steps {command}")
             step_list.commands[command].trigger()
             return
         item = step_list.item(self.random.randrange(step_list.count()))
@@ -212,10 +234,11 @@ class LessonActions(Actions):
         own_path = self._folder / f"own{SUFFIX}"
         returned = self._folder / "returned" / f"work{SUFFIX}"
         document = self.session.document
-        if not document.handed_out or not own_path.exists() or self.window.presenter.active:
+        if not own_path.exists():
             return
         returned.parent.mkdir(exist_ok=True)
         returned.unlink(missing_ok=True)
+        self.window.presenter.leave()
         self.window.documents.save_to(returned)
         self.window.documents.open(own_path)
         self._give("mark")
@@ -226,6 +249,3 @@ class LessonActions(Actions):
             dialog.table.setCurrentIndex(dialog.model.index(0, column))
             self.random.choice([dialog.open_button, dialog.save_button]).click()
             dialog.reject()
-
-    def _give(self, command):
-        self.window.menus.actions[command].trigger()

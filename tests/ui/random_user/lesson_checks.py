@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from explorer.document.asks import ChoiceAsk, response_text
-from explorer.document.captions import cases_of
-from explorer.document.step_texts import texts_of
+from explorer.document.captions import cases_of, chosen_text, quoted_keys
+from explorer.document.step_texts import facts_of, quotes_of, texts_of
 from explorer.files import scenes
+from explorer.lessons import is_built_in
 
 _SECRET_KEYS = {"answer", "why", "notes", "reveal"}
 
@@ -21,10 +22,11 @@ class LessonChecks:
         self._history = None
         self._locks_were_lifted = False
 
-    def check_window(self):
+    def check_window(self, reopened):
         if self.session.document.lesson:
             self._check_texts()
-            self._check_reopening()
+            self._check_quoted_keys()
+            self._check_reopening(reopened)
         self._check_locks()
 
     @contextmanager
@@ -77,9 +79,21 @@ class LessonChecks:
         assert words == " ".join(text for text in shown if text), (words, shown)
         self.counted["texts"] += 1
 
-    def _check_reopening(self):
+    def _check_quoted_keys(self):
+        """However far the user goes off script, the course never quotes a number that is gone."""
+        session = self.session
+        if not is_built_in(session.document.lesson) or session.texts.example_changed:
+            return
+        step = session.step
+        facts = facts_of(step, session.scene, session.report)
+        known = quotes_of(session.scene, session.report).keys()
+        for passage in (step.caption, step.question, step.answer if session.revealed else ""):
+            text = chosen_text(passage, facts) or ""
+            assert known >= set(quoted_keys(text)), text
+            self.counted["quoted key"] += len(quoted_keys(text))
+
+    def _check_reopening(self, reopened):
         document = self.session.document
-        reopened = scenes.decode(scenes.encode(document))
         for own, other in zip(document.lesson.steps, reopened.lesson.steps, strict=True):
             assert _without_views(own) == _without_views(other)
         for name in ("lesson_title", "step_index", "reveals", "student", "handed_out"):

@@ -1,6 +1,8 @@
+import shutil
 from collections import Counter
 
 from explorer.labs import LABS
+from tests.files.test_format_2 import PATH as EVERY_FIELD
 from tests.ui.random_user.user import RandomUser
 
 # Well under what a run gives, since any change to the app alters the walk. They are there so that
@@ -21,6 +23,7 @@ MIN_COMPARISONS = {
     "support vectors": 30,
     "α": 30,
 }
+LESSON_CHECKS = {"texts", "edit", "work kept in paging"}
 
 
 def test_a_long_random_walk_breaks_nothing(user, tmp_path):
@@ -40,3 +43,12 @@ def test_a_short_random_walk_from_every_view_breaks_nothing(user, tmp_path):
                 random_user.act_and_check()
     shortfall = Counter(MIN_COMPARISONS) - random_user.checks.compared
     assert not shortfall
+
+
+def test_a_random_lecturer_and_student_lose_no_work(user, tmp_path):
+    with RandomUser(user, tmp_path, seed=4, in_lessons=True) as random_user:
+        user.window.documents.open(shutil.copy(EVERY_FIELD, tmp_path))
+        user.settle()
+        for _ in range(120):
+            random_user.act_and_check()
+    assert random_user.lesson_checks.counted.keys() >= LESSON_CHECKS

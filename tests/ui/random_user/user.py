@@ -26,9 +26,9 @@ class RandomUser:
         self.checks = Checks(driver)
         self.lesson_checks = LessonChecks(driver)
         if in_lessons:
-            self._actions = LessonActions(driver, random.Random(seed), folder, self.lesson_checks)
+            self.actions = LessonActions(driver, random.Random(seed), folder, self.lesson_checks)
         else:
-            self._actions = Actions(driver, random.Random(seed))
+            self.actions = Actions(driver, random.Random(seed))
         self._dialogs = DialogAnswerer(folder, random.Random(f"dialogs {seed}"))
 
     def __enter__(self):
@@ -40,14 +40,14 @@ class RandomUser:
 
     def act_and_check(self):
         self.actions_done += 1
-        self._actions.do_one()
+        self.actions.do_one()
         self._settle()
-        self._actions.choose_from_open_menu()
+        self.actions.choose_from_open_menu()
         self.driver.window.playback.pause()
         self._settle()
         self._close_other_windows()
         self.checks.check_window()
-        self.lesson_checks.check_window()
+        self.lesson_checks.check_window(self.checks.reopened)
         if self.actions_done % _ACTIONS_PER_UNDO_CHECK == 0:
             self.checks.check_undo_and_redo()
 

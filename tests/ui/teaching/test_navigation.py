@@ -71,3 +71,17 @@ def test_edits_survive_clicking_into_the_next_lesson(user, open_lesson):
     while user.session.points != edited:
         user.keys("Ctrl+Z")
     assert user.session.document.lesson.title == title
+
+
+def test_one_click_too_many_into_another_lesson_loses_no_work(user, open_lesson):
+    user.command("reduced-motion")
+    open_lesson(list(course())[1])
+    title = user.session.document.lesson.title
+    user.keys("J")
+    edited = user.session.points
+    assert edited != user.session.step.scene.points
+    user.keys("PgUp")
+    assert user.session.document.lesson.title != title
+    user.keys("PgDown")
+    assert user.session.document.lesson.title == title
+    assert user.session.points == edited
