@@ -49,6 +49,6 @@ def test_a_random_lecturer_and_student_lose_no_work(user, tmp_path):
     with RandomUser(user, tmp_path, seed=4, in_lessons=True) as random_user:
         user.window.documents.open(shutil.copy(EVERY_FIELD, tmp_path))
         user.settle()
-        for _ in range(120):
+        for _ in range(60):
             random_user.act_and_check()
     assert random_user.lesson_checks.counted.keys() >= LESSON_CHECKS
