@@ -1,6 +1,7 @@
 """The real window, with a mouse and a stopwatch."""
 
 import contextlib
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -150,6 +151,7 @@ class TimedWindow(QObject):
 @contextlib.contextmanager
 def open_timed_window():
     application()
+    gc.freeze()  # as the app does with its modules
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         keep_settings_in(Path(folder))
         window = Window(Path(folder))
