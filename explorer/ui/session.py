@@ -1,63 +1,43 @@
 """The state of one window. Widgets change it through its methods, and follow its signals."""
 
-import contextlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, Signal
 
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.errors import InputError
 from explorer.core.live_table import require_lock_kept
 from explorer.core.points import Points
 from explorer.core.report import Readout, Report
 from explorer.document.document import Document
 from explorer.document.history import History
 from explorer.document.interpolation import Interpolation, rebased
-from explorer.document.lesson import Lesson, Step
+from explorer.document.lesson import Step
 from explorer.document.locks import NO_LOCK, Lock
 from explorer.document.scene import Scene
 from explorer.document.step_texts import StepTexts
 from explorer.files.origin import Origin
-from explorer.lessons import is_built_in
-from explorer.maths.numerics.arrays import Indices
+from explorer.ui.interaction_state import NO_ROWS, InteractionState
 from explorer.ui.io.new_points import with_target_kept
 from explorer.ui.lesson_texts import LessonTexts
+from explorer.ui.saved_work import SavedWork
 from explorer.ui.theme import Theme
 from explorer.ui.transition import Transition
 from explorer.ui.workers.report_requests import ReportRequests
 from explorer.ui.workers.scheduler import FitScheduler
 
-_NO_ROWS = np.zeros(0, dtype=int)
-_NOTICE_MS = 7000  # long enough to read two lines twice
 _STAGE_DIGITS = 4  # as many as a room can take in
 
 
-@dataclass(frozen=True)
-class ToolState:
-    """What the mouse does on the canvas, and the labels that it gives."""
-
-    tool: str = "add"
-    class_index: int = 0
-    value: float = 1.0
-    snap: bool = False
-
-
-class Session(QObject):
+class Session(InteractionState):
     scene_changed = Signal()  # for every edit and change of view, even on each move of a gesture
-    # For what is too slow to follow a gesture. It also comes when the tool or the theme changes.
-    scene_settled = Signal()
     report_changed = Signal()
-    overlay_changed = Signal()  # the selection, the hovered point or the notice needs repainting
     theme_changed = Signal()
     texts_changed = Signal()
-    tools_shown_changed = Signal()
-    notified = Signal(str)
 
     def __init__(self, parent: QObject, process: QProcess | None = None) -> None:
         super().__init__(parent)
@@ -69,12 +49,8 @@ class Session(QObject):
         self.theme = Theme()
         self.desk_digits = formatting.DIGITS
         self.stage_digits = _STAGE_DIGITS
-        self.tools_shown = True  # a presenter's go while the mouse rests
-        self.tool_state = ToolState()
-        self.selection: Indices = _NO_ROWS
         self.hover: int | None = None
         self.hovered_unit: int | None = None  # in a network's diagram
-        self.notice = ""
         self.authoring = False  # the lesson editor is open, so no step's lock applies
         self.scheduler = FitScheduler(self, process)
         self.scheduler.reported.connect(self._set_report)
@@ -82,13 +58,9 @@ class Session(QObject):
         self.transition.frame_changed.connect(self._on_transition_frame)
 
         self._lesson_texts = LessonTexts(self)
-        self._saved_work = self.document.work
-        self._saved_lesson: Lesson | None = None
-        self._edited_by_user = False
+        self._saved = SavedWork(self.document)
         self._clean_up_gesture: Callable[[], None] | None = None
         self._requests = ReportRequests(self.scheduler)
-        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
-        self._notice_timer.timeout.connect(self.notify)
 
     @property
     def document(self) -> Document:
@@ -147,13 +119,12 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self._edited_by_user and self.history.committed.work != self._saved_work
+        return self._saved.lacks_work_of(self.history.committed)
 
     @property
     def lesson_unsaved(self) -> bool:
         """Whether the lesson has steps or words that neither its file nor the course holds."""
-        lesson = self.document.lesson
-        return lesson is not None and lesson != self._saved_lesson and not is_built_in(lesson)
+        return self._saved.lacks_lesson_of(self.document)
 
     @property
     def draw_context(self) -> DrawContext:
@@ -196,7 +167,7 @@ class Session(QObject):
         self._on_document_changed(before)
 
     def commit(self, *, reframes: bool = False) -> None:
-        self._edited_by_user |= self.history.commit(reframes=reframes)
+        self._saved.edited_by_user |= self.history.commit(reframes=reframes)
         self._on_document_changed(self.document)
 
     def cancel(self) -> None:
@@ -226,7 +197,7 @@ class Session(QObject):
         """Turning a lesson's page is not `by_user`: it can be undone, but is nothing to save."""
         self.end_gesture()
         before = self.document
-        self._edited_by_user |= self.history.commit()
+        self._saved.edited_by_user |= self.history.commit()
         with self.notifying_refusals():
             if by_user:
                 self._require_allowed(document.scene, in_step=document.lesson is before.lesson)
@@ -234,7 +205,7 @@ class Session(QObject):
         changed = self.history.commit(reframes=reframes)
         if glide:
             self.glide_from(before.scene)
-        self._edited_by_user |= changed and by_user
+        self._saved.edited_by_user |= changed and by_user
         with self.transition.ignoring_events():
             self._on_document_changed(before, jumped=reframes)
 
@@ -242,17 +213,17 @@ class Session(QObject):
         """Extend the last undo step, as a run of keystrokes does."""
         before = self.document
         self.history.document = document
-        self._edited_by_user = True
+        self._saved.edited_by_user = True
         self._on_document_changed(before)
 
     def undo(self) -> None:
         self.end_gesture()
-        self._edited_by_user = True
+        self._saved.edited_by_user = True
         self._move_in_history(self.history.undo)
 
     def redo(self) -> None:
         self.end_gesture()
-        self._edited_by_user = True
+        self._saved.edited_by_user = True
         self._move_in_history(self.history.redo)
 
     # Files.
@@ -263,19 +234,15 @@ class Session(QObject):
         before = self.document
         self.history = History(document)
         self.origin = origin or Origin()
-        self._saved_work = document.work if saved else ()
-        self._saved_lesson = document.lesson if saved else None
-        self._edited_by_user = not saved
-        self.selection = _NO_ROWS
+        self._saved = SavedWork(document if saved else None)
+        self.selection = NO_ROWS
         self.report = Report()
         self._on_document_changed(before, jumped=True)
         self.report_changed.emit()
 
     def mark_saved(self, origin: Origin | None = None) -> None:
         self.origin = origin or self.origin
-        self._saved_work = self.document.work
-        self._saved_lesson = self.document.lesson
-        self._edited_by_user = False
+        self._saved = SavedWork(self.document)
         self.scene_settled.emit()
 
     # Changes that are not edits, and are not undone.
@@ -291,7 +258,7 @@ class Session(QObject):
                 self._require_allowed(scene)
             self.history.document = replace(before, scene=scene)
         if before.handed_out:  # where moving the playhead or the probe can be an answer
-            self._edited_by_user |= self.document.work != before.work
+            self._saved.edited_by_user |= self.document.work != before.work
         self._on_document_changed(before)
 
     def glide_to(self, scene: Scene) -> None:
@@ -308,10 +275,6 @@ class Session(QObject):
         end = self.document.scene
         self.transition.start(Interpolation(start, end, report.figures, report.steps))
 
-    def set_tool_state(self, **changes: Any) -> None:
-        self.tool_state = replace(self.tool_state, **changes)
-        self.scene_settled.emit()
-
     def set_theme(self, **changes: Any) -> None:
         self.end_gesture()
         self.theme = replace(self.theme, **changes)
@@ -324,15 +287,6 @@ class Session(QObject):
         self.desk_digits = desk or self.desk_digits
         self.stage_digits = stage or self.stage_digits
         self.set_theme()
-
-    def show_tools(self, *, shown: bool) -> None:
-        if shown != self.tools_shown:
-            self.tools_shown = shown
-            self.tools_shown_changed.emit()
-
-    def select(self, rows: ArrayLike) -> None:
-        self.selection = np.asarray(rows, dtype=int)
-        self.overlay_changed.emit()
 
     def set_hover(self, row: int | None) -> None:
         if row != self.hover:
@@ -349,24 +303,6 @@ class Session(QObject):
         """What the canvas really shows, which equal axes can make wider than the scene's range."""
         if self._requests.set_canvas_extent(bounds, pixels):
             self._request_report()
-
-    def notify(self, notice: str = "") -> None:
-        """Show a sentence on the canvas for a few seconds."""
-        self.notice = notice
-        if notice:
-            self._notice_timer.start()
-        else:
-            self._notice_timer.stop()
-        self.overlay_changed.emit()
-        self.notified.emit(notice)
-
-    @contextlib.contextmanager
-    def notifying_refusals(self) -> Iterator[None]:
-        """An edit that is refused becomes a notice, and the rest of the block is skipped."""
-        try:
-            yield
-        except InputError as refusal:
-            self.notify(str(refusal))
 
     def _require_allowed(self, scene: Scene, *, in_step: bool = True) -> None:
         """Every edit passes here, to be refused if the table or the lesson's step locks it."""
@@ -414,7 +350,7 @@ class Session(QObject):
         added = len(new.points) - len(old.points)
         if added < 0 or (jumped and added) or _has_other_rows(old.points, new.points):
             # The rows now belong to other points.
-            self.selection = _NO_ROWS
+            self.selection = NO_ROWS
             self.hover = None
         self._apply_digits()
         self.scene_changed.emit()  # the canvas answers with the range that it now shows
