@@ -23,7 +23,7 @@ CELLS_PER_ROW = 1e7  # makes one number of a cell's column and row
 GAP = 3e-4  # for the interior-point method. Merging makes larger errors than this.
 
 # The features' error is the mean of what they miss of K's diagonal, which is all ones.
-ERROR_TIMES_C = 0.01  # the aim,
+ERROR_TIMES_C = 0.05  # the aim,
 MIN_ERROR = 1e-10  # within these limits
 MAX_ERROR = 0.01
 MAX_RANK = 220  # an interior-point step costs the rank squared for each group
