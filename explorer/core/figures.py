@@ -49,6 +49,7 @@ class Dots(Mark):
 
     shape: DotShape = "disc"
     size: float = 1.0
+    stays_small: bool = False  # even in a hall, where other small dots are enlarged
     colour_indices: Indices | None = None  # for the role "class" a class, and for "value" a shade
     hollow: Mask | None = None
     rows: Indices | None = None  # the points that these stand for, so that hovering links them

@@ -1,6 +1,7 @@
 """LaTeX to SVG. Colours stay as the names of roles, for the theme to fill in."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -10,6 +11,8 @@ MAX_LENGTH = 600  # characters, so that no formula holds the window for long
 _UNKNOWN_COMMAND = re.compile(r">\\[A-Za-z]")  # the converter leaves it in the MathML as text
 # ziamath would space these minus signs as subtractions.
 _NEGATION = re.compile(r"([=<>(\[,&]|\\(?:[lgn]eq?|approx|leftarrow|to|cdot|times))\s*-")
+# ziamath's hat is twice as wide as these letters, and leaves a gap before them.
+_HAT = re.compile(r"\\hat\{([wxy])\}")
 _VIEW_BOX = re.compile(r'viewBox="\S+ \S+ (\S+) (\S+)"')
 _MAX_SIDE = 200 * SIZE
 _ROW_TAGS = ("mrow", "mtd", "mpadded", "mphantom")
@@ -25,7 +28,13 @@ def typeset(latex: str) -> str:
 
     ziamath.config.svg2 = False  # Qt reads only the older SVG
     latex = _NEGATION.sub(r"\1{-}", latex)
+    latex = _HAT.sub(_hatted_letter, latex)
     return str(ziamath.Latex(latex, size=SIZE, color="ink", inline=True).svg())
+
+
+def _hatted_letter(match: re.Match[str]) -> str:
+    letter = unicodedata.lookup(f"MATHEMATICAL ITALIC SMALL {match[1].upper()}")
+    return "{" + letter + "\N{COMBINING CIRCUMFLEX ACCENT}}"
 
 
 @lru_cache(maxsize=1024)

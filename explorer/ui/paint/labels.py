@@ -72,6 +72,9 @@ class LabelPlacer:
         """No label may overlap this."""
         self._reserved.append(rect)
 
+    def is_reserved(self, rect: QRectF) -> bool:
+        return any(map(rect.intersects, self._reserved))
+
     def avoid_dots(self, pixels: Floats, radius: float) -> None:
         if len(pixels) <= _MAX_AVOIDED_DOTS:
             samples = pixels.T[:, None] + radius * _DOT_SAMPLES
@@ -111,7 +114,7 @@ class LabelPlacer:
         allowed = self._plot_rect.adjusted(-1, -1, 1, 1)
         for left, top in top_lefts[costs.argsort(kind="stable")].tolist():
             rect = QRectF(left, top, *size)
-            if allowed.contains(rect) and not any(map(rect.intersects, self._reserved)):
+            if allowed.contains(rect) and not self.is_reserved(rect):
                 return rect
         return None
 

@@ -159,12 +159,16 @@ class MarkPainter:
         self._painter.setBrush(gradient)
         self._painter.drawEllipse(centre, radius, radius)
 
-    def _paint_backing(self, text: str, centre: Floats) -> None:
+    def _paint_backing(self, text: str, centre: Floats) -> bool:
+        """Returns whether there was room for it among the texts so far."""
         size = self._theme.small_text_size
         rect = QRectF(0, 0, text_width(text, size) + 4, size + 2)
         rect.moveCenter(QPointF(*centre))
+        if self._labels.is_reserved(rect.adjusted(2, 2, -2, -2)):  # their paper alone may overlap
+            return False
         self._painter.fillRect(rect, self._theme.colour("paper", 0.8))
         self._labels.reserve(rect)
+        return True
 
     def _paint_points(self, points: PointLayer) -> None:
         if points.pixmap is not None:
@@ -221,6 +225,6 @@ class MarkPainter:
             if not labels.centred:
                 self._labels.add(pixel, text, labels.role)
             elif np.abs(pixel).max() < MAX_PIXEL:
-                if labels.backed:
-                    self._paint_backing(text, pixel)
+                if labels.backed and not self._paint_backing(text, pixel):
+                    continue
                 draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")

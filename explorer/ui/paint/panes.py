@@ -21,6 +21,7 @@ DIVIDER_WIDTH = 7  # pixels: enough to grab
 # The smallest view whose title, ticks and plot can all be read.
 _MIN_VIEW_SIZE = QSizeF(300, 230)
 _MIN_PRESENTED_VIEW_SIZE = QSizeF(320, 250)
+_MIN_PRESENTED_STACKED_HEIGHT = 290  # any lower, and the large text leaves a plot only a strip
 _MIN_PRESENTED_PANEL_SHARE = 0.46  # of the width, since large text needs more of it
 _SHARE_DIGITS = 4  # finer than a pixel
 
@@ -150,7 +151,8 @@ def _shares(scene: Scene, rect: QRectF, theme: Theme) -> dict[DividerName, float
 def _in_one_row(scene: Scene, rect: QRectF, theme: Theme) -> bool:
     """Whether there are two panels, with room for them side by side but not for a stack."""
     min_size = _min_view_size(theme)
-    is_low = rect.height() < 2 * min_size.height() + DIVIDER_WIDTH
+    min_height = _MIN_PRESENTED_STACKED_HEIGHT if theme.large else min_size.height()
+    is_low = rect.height() < 2 * min_height + DIVIDER_WIDTH
     is_wide = rect.width() >= 3 * min_size.width() + 2 * DIVIDER_WIDTH
     return len(scene.panels) == 2 and is_low and is_wide
 

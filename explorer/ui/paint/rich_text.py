@@ -44,6 +44,7 @@ class RichText:
         self._placed: list[tuple[QSvgRenderer, QRectF]] = []
         self.width = 0.0  # of its longest line
         self.height = 0.0
+        self.first_line_level = 0.0  # halfway up its capitals, from the top
         plain, formulas = _with_gaps(text, style, max_width, theme)
         self._layout = _text_layout(plain, formulas, style)
         self._layout.beginLayout()
@@ -69,6 +70,8 @@ class RichText:
         below = max([metrics.descent() + leading / 2, *(box.bottom() for box in boxes)])
         baseline = round(self.height + above)
         line.setPosition(QPointF(0, baseline - line.ascent()))
+        if not self.height:
+            self.first_line_level = baseline - metrics.capHeight() / 2
         self.height += above + below
         self.width = max(self.width, line.naturalTextWidth())
 

@@ -107,7 +107,7 @@ def draw_dots(
 ) -> None:
     """Draws the dots, whose positions have been transformed to these (n, 2) pixels."""
     size = round(theme.point_size * dots.size, 1)  # rounded, so that sprite sheets are reused
-    if theme.large and len(pixels) <= _MAX_ENLARGED:
+    if theme.large and len(pixels) <= _MAX_ENLARGED and not dots.stays_small:
         size = max(size, _MIN_PRESENTED_SIZE)
     rows = _visible_rows(pixels, visible_rect.adjusted(-size, -size, size, size))
     sprites = _sprite_numbers(dots, rows)

@@ -117,6 +117,7 @@ class Footer(QWidget):
         """A row for each."""
         width = self.width()
         self._arranged_for = ()
+        self.formula.set_enlarged(enlarged=False)
         rects: dict[QWidget, QRect] = {}
         rects[self._readouts] = QRect(0, 0, width, self._readouts.height_in(width))
         for cell in self._formula_cell(width - 2 * _SIDE_MARGIN):
@@ -135,15 +136,28 @@ class Footer(QWidget):
             return
         self._arranged_for = arranged_for
         width = self.width() - 2 * _SIDE_MARGIN
-        layouts = [
-            layout for squeeze in _NUMBER_SQUEEZES for layout in self._layouts(width, squeeze)
-        ]
-        least_height = min(map(height_of, layouts))
-        best = next(each for each in layouts if height_of(each) <= least_height + _SLIGHT_GAIN)
+        best = self._best_layout(width)
         rects = {widget: rect.translated(_SIDE_MARGIN, 0) for widget, rect in best.items()}
         if self._readouts in rects:  # which has its margins inside it
             rects[self._readouts].adjust(-_SIDE_MARGIN, 0, _SIDE_MARGIN, 0)
         self._place(rects, _STRIP_MARGIN)
+
+    def _best_layout(self, width: int) -> dict[QWidget, QRect]:
+        """The formula is enlarged if that takes no room from the views or the numbers."""
+        self.formula.set_enlarged(enlarged=False)
+        choices = [
+            (layout, squeeze)
+            for squeeze in _NUMBER_SQUEEZES
+            for layout in self._layouts(width, squeeze)
+        ]
+        max_height = min(height_of(layout) for layout, _ in choices) + _SLIGHT_GAIN
+        best, squeeze = next(each for each in choices if height_of(each[0]) <= max_height)
+        self.formula.set_enlarged(enlarged=True)
+        for layout in self._layouts(width, squeeze):
+            if height_of(layout) <= height_of(best):
+                return layout
+        self.formula.set_enlarged(enlarged=False)
+        return best
 
     def _layouts(self, width: int, squeeze: float) -> list[dict[QWidget, QRect]]:
         """From the most orderly. The numbers get `squeeze` times the width that they ask for."""

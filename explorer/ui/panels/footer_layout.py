@@ -26,8 +26,9 @@ def flowed(cells: Sequence[Cell[KeyT]], width: int, gap: int) -> dict[KeyT, QRec
     top = 0
     for row in _rows(cells, width, gap):
         row_height = max(cell.height for cell in row)
-        left = 0
-        for cell, cell_width in zip(row, _widths(row, width, gap), strict=True):
+        widths = _widths(row, width, gap)
+        left = width - sum(widths) - gap * (len(row) - 1)  # controls keep to the right
+        for cell, cell_width in zip(row, widths, strict=True):
             rects[cell.key] = QRect(left, top + (row_height - cell.height) // 2, 0, cell.height)
             rects[cell.key].setWidth(cell_width)
             left += cell_width + gap

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout
 from explorer.core import formatting
 from explorer.core.report import ControlHint
 from explorer.core.settings import Number, Weights
+from explorer.ui.paint.plain_text import text_width
 from explorer.ui.panels.control import Control
 from explorer.ui.session import Session
 from explorer.ui.transition import reduced_motion
@@ -22,6 +23,7 @@ from explorer.ui.widgets.slider_scale import SliderScale
 _MAX_WEIGHT_SLIDERS = 13  # more would crowd the other settings out of the sidebar
 _STRIP_WEIGHT_ROWS = 2
 _MAX_STRIP_WEIGHT_COLUMNS = 4
+_NAME_GAP = 4  # pixels
 _PLAYING_DECIMALS = 2  # more would be a blur
 
 
@@ -152,6 +154,10 @@ class WeightsControl(Control[Weights, tuple[float, ...]]):
         for control, (name, weight, span) in zip(self._number_controls, rows, strict=False):
             control.name_label.setText(name)
             control.show_value(weight, SliderScale(*span))
+        size = self._session.theme.text_size
+        name_width = max((text_width(name, size) for name, _, _ in rows), default=0)
+        for control in self._number_controls:  # so that the sliders line up
+            control.name_label.setMinimumWidth(math.ceil(name_width) + _NAME_GAP)
 
     def _arrange(self, count: int) -> None:
         """One column in the sidebar, and several in the strip."""

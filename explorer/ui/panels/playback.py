@@ -81,7 +81,8 @@ class Playback(QWidget):
         step = self._session.document.step
         answered = step.answered()
         brings_run = answered.scene.lab.plays and answered.scene.lab != step.scene.lab
-        return not self.isHidden() or (brings_run and self._session.answer_hidden)
+        has_steps = answered.scene.lab.values.get("steps") != 0
+        return not self.isHidden() or (brings_run and has_steps and self._session.answer_hidden)
 
     def set_compact(self, *, compact: bool) -> None:
         """Compact, it has the shape of the controls in the strip."""

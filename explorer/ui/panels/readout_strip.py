@@ -115,6 +115,8 @@ class ReadoutStrip(QWidget):
         self._theme = session.theme
         least = self._widths if in_gesture or holds_still else {}
         self._widths = self._measure(self.readouts, least)
+        if self._is_confined and session.transition.frame:  # passing numbers get no more room
+            self._widths |= {key: width for key, width in least.items() if key in self._widths}
         self._fit_cells()
         if not in_gesture:
             self.setAccessibleDescription("; ".join(map(_description, self.readouts)))

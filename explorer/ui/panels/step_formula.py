@@ -30,12 +30,18 @@ class StepFormula(QWidget):
         super().__init__()
         self._session = session
         self.lines: tuple[str, ...] = ()
+        self._is_enlarged = False
         describe(self, "Formula", "What is being computed. The colours match the plots.")
 
     def set_lines(self, lines: tuple[str, ...]) -> None:
         if lines != self.lines:
             self.lines = lines
             self.update()
+
+    def set_enlarged(self, *, enlarged: bool) -> None:
+        """Enlarged, it has the size of the step's words."""
+        self._is_enlarged = enlarged
+        self.update()
 
     def size_for(self, lines: tuple[str, ...], width: int) -> QSize:
         """What these lines take within a width."""
@@ -56,7 +62,7 @@ class StepFormula(QWidget):
 
     def _placed(self, lines: tuple[str, ...], width: int) -> list[tuple[QPointF, RichText]]:
         theme = self._session.theme
-        style = TextStyle(theme.formula_size)
+        style = TextStyle(theme.caption_size if self._is_enlarged else theme.formula_size)
         gap = _GAP * style.size
         rows: list[list[RichText]] = []
         for line in lines:

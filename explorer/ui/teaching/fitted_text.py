@@ -79,6 +79,10 @@ class FittedText(QWidget):
         needed_width = math.ceil(laid_out.width + 2 * self._indent) + 1
         return QSize(needed_width, math.ceil(laid_out.height + 2 * self._padding))
 
+    def first_line_level(self, text: str) -> float:
+        """How far down a text's first line would be, in this style and width."""
+        return self._padding + self._laid_out(text, self._style, self.width()).first_line_level
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.text:
             return

@@ -38,6 +38,7 @@ class SideColumn(QWidget):
         self.is_why_unfolded = False
         self._arranged_for: tuple[object, ...] = ()
         self._lines_shown = 0
+        self._number_levels: list[float] = []
         self._wanted_width = 0
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -82,8 +83,8 @@ class SideColumn(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), self._session.theme.colour("paper"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for number, line in enumerate(self.lines, start=1):
-                self._paint_number(painter, number, line.geometry().center().y())
+            for number, level in enumerate(self._number_levels, start=1):
+                self._paint_number(painter, number, level)
 
     def _paint_number(self, painter: QPainter, number: int, level: float) -> None:
         """The newest line's is filled, and those of the lines to come are faint."""
@@ -117,8 +118,10 @@ class SideColumn(QWidget):
             room = round(_DERIVATION_SHARE * room)
         heights, gap = self._fit_lines(samples, width - left, room)
         top = margin if shows_why else margin + (room - sum(heights) - gap * len(heights)) // 3
-        for line, height in zip(self.lines, heights, strict=True):
+        self._number_levels = []
+        for line, sample, height in zip(self.lines, samples, heights, strict=True):
             line.setGeometry(left, top, width - left, height)
+            self._number_levels.append(top + line.first_line_level(sample))
             top += height + gap
         self.why.set_style(TextStyle(theme.text_size + 1), theme)
         self.why.setGeometry(margin, top, width - 2 * margin, max(self.height() - top - margin, 0))

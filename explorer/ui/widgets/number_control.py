@@ -127,9 +127,10 @@ class NumberControl(QWidget):
             return
         self._shown_state = state
         self._scale = scale
-        self._value = value or 0.0
+        self._value = float(value or 0)
         digits = _STRIP_DIGITS if self._is_in_strip else _DIGITS
-        self._value_text = _short_text(value, _WHOLE_DIGITS if scale.whole else digits)
+        is_whole = scale.whole or self._value.is_integer()
+        self._value_text = _short_text(value, _WHOLE_DIGITS if is_whole else digits)
 
         if not self.edit.isModified():
             self.edit.setText(self._value_text)
@@ -218,7 +219,7 @@ class NumberControl(QWidget):
 
 
 def _short_text(value: float | None, digits: int) -> str:
-    """A number as the box shows it, with an exponent such as e6 or e-5 and never as -0."""
+    """A number as the box shows it, with an exponent such as e6 or e−5 and never as −0."""
     if value is None:
         return ""
-    return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:z.{digits}g}")
+    return re.sub(r"e\+?(-?)0?", r"e\1", f"{value:z.{digits}g}").replace("-", "−")

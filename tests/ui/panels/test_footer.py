@@ -99,3 +99,11 @@ def test_presenting_has_digits_of_its_own(user):
     assert user.session.theme.digits == 3
     user.keys("Esc")
     assert user.session.theme.digits == 6
+
+
+def test_an_answer_with_no_steps_keeps_no_room_for_a_playhead(user):
+    still = {"settings": {"descent": {"intercept": False, "steps": 0}}, "controls": ["start"]}
+    give(user, still | {"answer": "Up.", "reveal": {"settings": {"descent": {"start": [-1]}}}})
+    footer = user.window.footer
+    (slider,) = footer.strip.widgets
+    assert slider.geometry().right() > 0.95 * footer.width()
