@@ -39,6 +39,7 @@ from explorer.labs.least_squares.scores import brief_keys, score_readouts
 from explorer.labs.least_squares.script import least_squares_script
 
 _WEIGHT_LETTERS = "abcdef"  # the weights are written as in a·f₁ + b·f₂
+_MAX_SQUARE_DIGITS = 5  # three numbers share one readout
 
 
 def _rn_space_with_sphere(fit: LinearModelFit, context: DrawContext) -> Figure:
@@ -86,6 +87,9 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             "True axes",
             "Rⁿ as it is, with nothing moved or magnified. Up to three points get upright axes.",
         ),
+        Layers.VECTORS_ALONE: Layer(
+            "Vectors alone", "Leaves out the span of the features.", main=False
+        ),
         Layers.PROBE: PROBE_LAYER,
     }
     panels: ClassVar = {
@@ -131,7 +135,7 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             help="The least-squares weights: how much of each feature it takes to make ŷ.",
         )
         yield from _vector_readouts(problem, context)
-        yield from _right_angle_readouts(problem, shown=Layers.BEST in context)
+        yield from _right_angle_readouts(problem, context)
         has_room = Layers.BEST in context and not has_few_points(problem)  # no vectors are listed
         yield from score_readouts(fit, problem.best, brief_keys(fit) if has_room else ())
         yield probe_readout(fit, context, shown=Layers.BEST in context)
@@ -209,8 +213,9 @@ def _vector_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iter
     )
 
 
-def _right_angle_readouts(problem: LeastSquaresProblem, *, shown: bool) -> Iterator[Readout]:
+def _right_angle_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iterator[Readout]:
     """Two signs that r is perpendicular to the features: dot products, and Pythagoras."""
+    shown = Layers.BEST in context
     best = problem.best
     yield readout(
         "r_dot_f",
@@ -222,7 +227,8 @@ def _right_angle_readouts(problem: LeastSquaresProblem, *, shown: bool) -> Itera
     )
     sse = problem.squared_error(best.residuals)
     squares = [problem.target_norm**2, problem.squared_error(best.predicted), sse]
-    whole, along, across = (formatting.number(square, 5) for square in squares)
+    digits = min(context.digits, _MAX_SQUARE_DIGITS)
+    whole, along, across = (formatting.number(square, digits) for square in squares)
     yield readout(
         "pythagoras",
         "‖y‖² = ‖ŷ‖² + ‖r‖²",

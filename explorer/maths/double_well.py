@@ -15,6 +15,11 @@ def two_valleys(w: Weights) -> Weights:
     return w * w * (w * w - 3) + w
 
 
+def valley_bottoms() -> Floats:
+    """The global minimum and the other local one: the outer roots of L'(w) = 4w³ − 6w + 1."""
+    return np.sort(np.roots([4, 0, -6, 1]).real)[[0, 2]]
+
+
 class TwoValleys:
     """L as an objective. It has one weight, and no points to draw batches from."""
 

@@ -17,6 +17,8 @@ ScalarT = TypeVar("ScalarT", bound=np.generic)
 _MAX_DRAWN_STEPS = 300  # keeps a long run quick to draw
 _MAX_STEP_DOTS = 20  # only the first steps are long enough to tell apart
 _MIN_DOT_SPACING = 0.06  # as a share of those steps' extent; closer dots would smear
+_MAX_SMALL_DOTS = 100  # without these, many short steps would look like one long one
+_MIN_SMALL_DOT_SPACING = 0.006
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +50,19 @@ def thin_steps(path: NDArray[ScalarT]) -> NDArray[ScalarT]:
 
 
 def trajectory_marks(trajectory: Trajectory, positions: Floats) -> Iterator[Mark]:
-    """A line through its positions in some view, with dots on the first steps and on the last."""
+    """A line through its positions in some view, with dots on the steps: small where they crowd."""
     role = trajectory.role
     if len(positions) > 1:
         yield Curve(positions, role, width=0.66, legend=trajectory.legend, is_fit=True)
-        early = positions[: _MAX_STEP_DOTS + 1]
-        moves = np.abs(np.diff(early, axis=0)) / np.ptp(early, axis=0)
-        spacings = np.fmax.reduce(moves, axis=1)  # fmax skips the NaN of an axis with no extent
-        yield Dots(early[:-1][spacings > _MIN_DOT_SPACING], role, size=0.45)
+        crowded = _spaced_steps(positions, _MAX_SMALL_DOTS, _MIN_SMALL_DOT_SPACING)
+        yield Dots(crowded, role, size=0.42, stays_small=True)
+        yield Dots(_spaced_steps(positions, _MAX_STEP_DOTS, _MIN_DOT_SPACING), role, size=0.45)
     yield Dots(positions[-1:], role, size=1.1)
+
+
+def _spaced_steps(positions: Floats, count: int, min_spacing: float) -> Floats:
+    """Of the first steps, where those start that cover more than this share of their extent."""
+    early = positions[: count + 1]
+    moves = np.abs(np.diff(early, axis=0)) / np.ptp(early, axis=0)
+    spacings = np.fmax.reduce(moves, axis=1)  # fmax skips the NaN of an axis with no extent
+    return early[:-1][spacings > min_spacing]

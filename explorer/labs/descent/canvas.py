@@ -55,6 +55,7 @@ def layer_notes(fit: DescentFit, context: DrawContext) -> Iterator[str]:
     elsewhere: dict[Layers, tuple[Panels, ...]] = {
         Layers.FAN: (Panels.WEIGHTS,),
         Layers.AXES: (Panels.WEIGHTS,),
+        Layers.GRADIENT: (Panels.WEIGHTS,),
     }
     if not fit.problem.predicts_height:
         elsewhere |= {Layers.MINE: _START_VIEWS, Layers.AVERAGE: _AVERAGE_VIEWS}
@@ -100,4 +101,5 @@ def _pointer_to_hidden_curve(fit: DescentFit, context: DrawContext) -> Iterator[
 def _next_batch(fit: DescentFit, step: int) -> Dots:
     """Rings on the points of SGD's next step."""
     rows = np.unique(fit.runs["sgd"].batch_at(step))[:_MAX_BATCH_RINGS]
-    return Dots(fit.problem.training.xy[rows], "sgd", shape="ring", legend="next batch")
+    legend = "next point" if fit.lab.batch == 1 else "next batch"
+    return Dots(fit.problem.training.xy[rows], "sgd", shape="ring", legend=legend)

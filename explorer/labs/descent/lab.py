@@ -81,6 +81,9 @@ class Descent(DescentSettings):
             when=when_running("sgd"),
         ),
         Layers.AXES: Layer("Curvatures", "The Hessian's eigenvectors and eigenvalues."),
+        Layers.GRADIENT: Layer(
+            "Gradient", "The direction in which the loss rises fastest.", main=False
+        ),
         Layers.PROBE: PROBE_LAYER,
     }
     panels: ClassVar = {

@@ -1,10 +1,13 @@
 """Views of a descent over time: the loss, one weight, and the table of iterates."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Figure, Mark
+from explorer.core.figures import Curve, Dots, Figure, Mark
+from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.common.names import Layers
 from explorer.labs.common.run_views import (
     LossCurve,
@@ -21,6 +24,8 @@ from explorer.maths.numerics.arrays import Floats
 _LONG_RUN = 200
 _PLUNGE_DIVISOR = 60  # the plunge is the number of steps over this
 _MAX_WEIGHT_RANGE = 3  # times the distance to the best weight, so that divergence leaves the view
+_MAX_TRACE_STEPS = 251  # keeps a long run quick to draw
+_FIRST_STEPS = 40  # are all drawn, since they move most
 
 
 def loss_by_step(fit: DescentFit, context: DrawContext) -> Figure:
@@ -69,10 +74,21 @@ def weight_by_step(fit: DescentFit, context: DrawContext) -> Figure:
     if Layers.BEST in context:
         figure_marks.append(level_line(bounds, best, "best"))
     for trajectory in fit.trajectories(context):
-        steps = thin_steps(np.arange(len(trajectory.path)))
-        weights = trajectory.path[steps] @ to_last_weight
-        figure_marks += trajectory_marks(trajectory, np.column_stack([steps, weights]))
+        figure_marks += _trace(trajectory, to_last_weight, fit.last_step)
     return Figure(marks=figure_marks, bounds=bounds, labels=("step", problem.weight_names[-1]))
+
+
+def _trace(trajectory: Trajectory, to_last_weight: Floats, last_step: int) -> Iterator[Mark]:
+    """The steps drawn are spread over the whole run, so the past holds still during playback."""
+    now = len(trajectory.path) - 1
+    drawn = np.union1d(np.arange(_FIRST_STEPS), evenly_spaced_rows(last_step + 1, _MAX_TRACE_STEPS))
+    steps = np.append(drawn[drawn < now], now)
+    positions = np.column_stack([steps, trajectory.path[steps] @ to_last_weight])
+    if last_step <= _LONG_RUN:
+        yield from trajectory_marks(trajectory, positions)
+        return
+    yield Curve(positions, trajectory.role, width=0.66, legend=trajectory.legend, is_fit=True)
+    yield Dots(positions[-1:], trajectory.role, size=1.1)
 
 
 def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float) -> Bounds:

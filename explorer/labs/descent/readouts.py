@@ -236,14 +236,14 @@ def _rms_gap_readouts(fit: DescentFit, step: int) -> Iterator[Readout]:
         return rms_gaps(fit.problem.bowl, fit.my_weights, rate, step, lab.batch, decay=lab.decay)
 
     of_last, of_average = fit.memoized("rms gaps", step, compute)
-    yield _rms_gap_readout("last", of_last, "sgd")
-    yield _rms_gap_readout("average", of_average, "average")
+    yield _rms_gap_readout(fit, "last", of_last, "sgd")
+    yield _rms_gap_readout(fit, "average", of_average, "average")
 
 
-def _rms_gap_readout(name: str, gap: float, role: Role) -> Readout:
+def _rms_gap_readout(fit: DescentFit, name: str, gap: float, role: Role) -> Readout:
     return readout(
         f"rms_{name}",
-        f"RMS gap, {name}",
+        scaled_label(fit.problem, f"RMS gap, {name}"),
         gap,
         role,
         help="The root mean square distance to w*, over all of SGD's possible draws.",

@@ -5,11 +5,11 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Figure, Handle
+from explorer.core.figures import Curve, Figure, Handle, Labels
 from explorer.labs.common import marks
 from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.descent.fit import DescentFit
-from explorer.maths.double_well import ValleyRun, descend_valleys, two_valleys
+from explorer.maths.double_well import ValleyRun, descend_valleys, two_valleys, valley_bottoms
 from explorer.maths.numerics.arrays import Floats
 
 VALLEYS_FORMULA = (
@@ -18,8 +18,9 @@ VALLEYS_FORMULA = (
 )
 
 _DEFAULT_RATE = 0.01  # the automatic η suits the points, and not this function
-_BOUNDS = Bounds(-2.4, 2.4, -4.5, 9)
+_BOUNDS = Bounds(-2.4, 2.4, -5.2, 9)
 _CURVE_SAMPLES = 160
+_LABEL_DROP = 0.9  # under a minimum, in units of the loss
 
 
 def valleys_panel(fit: DescentFit, context: DrawContext) -> Figure:
@@ -31,6 +32,7 @@ def valleys_panel(fit: DescentFit, context: DrawContext) -> Figure:
     return Figure(
         marks=[
             Curve(_on_curve(samples), "loss", legend="w⁴ − 3w² + w"),
+            _names_of_minima(),
             *trajectory_marks(trajectory, positions),
             Handle(positions[0], "mine", move=move_start, help="Drag to choose the start."),
         ],
@@ -44,6 +46,11 @@ def valley_path(fit: DescentFit, context: DrawContext) -> Floats:
     """The iterates up to the playhead, with shape (steps + 1, 1)."""
     path = _run(fit).path
     return path if context.playhead is None else path[: context.playhead + 1]
+
+
+def _names_of_minima() -> Labels:
+    positions = _on_curve(valley_bottoms()) - [0, _LABEL_DROP]
+    return Labels(positions, "ink", texts=["global minimum", "local minimum"], centred=True)
 
 
 def _on_curve(weights: Floats) -> Floats:

@@ -34,8 +34,9 @@ def covariance_readout(problem: LeastSquaresProblem, *, shown: bool) -> Readout:
     matrix = zero_if_rounding(matrix, np.outer(spreads, spreads))
     rows = ", ".join(formatting.vector(row.tolist(), _DIGITS) for row in matrix)
     tooltip = "XXᵀ/n of the centred inputs, row by row. Its diagonal holds their variances."
+    label = "Covariance matrix, row by row"
     return readout(
-        "covariance", "Covariance", matrix.ravel(), "residual", shown=shown, help=tooltip, text=rows
+        "covariance", label, matrix.ravel(), "residual", shown=shown, help=tooltip, text=rows
     )
 
 

@@ -164,6 +164,8 @@ class LeastSquaresProblem:
 
     @property
     def weight_names(self) -> list[str]:
+        if len(self.features) == 1 and not self.features.intercept:
+            return ["w"]
         return [formatting.indexed("w", number) for number in self.weight_numbers]
 
     # Rounding error, which is shown as the zero that it stands for.

@@ -31,7 +31,8 @@ def regression_canvas(fit: RegressionFit, context: DrawContext) -> Figure:
         figure_marks += folds.fold_marks(fit, context)
     if show_best:
         figure_marks += _best_model_marks(fit, context)
-    figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, "my line")
+    my_legend = "my line" if fit.problem.predicts_height else "my fit"
+    figure_marks += canvas.my_model_and_residuals(fit, fit.model, context, my_legend)
     if show_best and Layers.MISSES in context:
         figure_marks += canvas.held_out_residuals(fit, fit.model)
     if show_best and Layers.PROBE in context:

@@ -95,7 +95,8 @@ def _error_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
     shows_sums = any(layer in context for layer in (Layers.MINE, Layers.SQUARES, Layers.MISSES))
     shown = show_best and (shows_sums or not len(fit.points.testing))
     tooltip = "The sum of the squared residuals on the training points."
-    yield readout("sse", "Squared error Σr²", fit.sse, "residual", shown=shown, help=tooltip)
+    label = "Training error Σr²" if len(fit.points.testing) else "Squared error Σr²"
+    yield readout("sse", label, fit.sse, "residual", shown=shown, help=tooltip)
     if len(fit.points.testing):
         tooltip = "The same sum on the test points, which the fit never saw."
         yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)

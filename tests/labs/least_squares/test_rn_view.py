@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Sphere
+from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Polygons, Sphere
 from explorer.core.points import Points
 from tests.labs.least_squares.helpers import (
     THREE,
@@ -201,7 +201,7 @@ def test_my_sphere_cuts_the_floor_where_the_error_equals_mine():
     ("scene", "words"),
     [
         (three("centred"), "needs an intercept"),
-        (projection(MANY, "true-axes"), "no room"),
+        (projection(MANY, "true-axes"), "no axes"),
         (projection(MANY, "tip-to-tail"), "Tip to tail needs"),
     ],
 )
@@ -344,3 +344,14 @@ def test_the_tip_of_y_stands_clear_of_the_floor_behind_it(name):
     y = tips_in(figure)["y"]
     behind = y - towards_eye * y[2] / towards_eye[2]  # where the line of sight meets the floor
     assert behind[1] > floor.positions[..., 1].max()
+
+
+def test_vectors_alone_leaves_out_the_span():
+    assert marks_of(three(""), "rn", Polygons, "feature")
+    assert not marks_of(three("vectors-alone"), "rn", Polygons, "feature")
+    assert len(marks_of(three("vectors-alone"), "rn", Arrow, "feature")) == 2
+
+
+@pytest.mark.parametrize("start, squares", [((3.5, 0), 1), ((0, 4), 1), ((3, 0), 0), ((0, 0), 0)])
+def test_my_residual_gets_a_right_angle_only_if_it_has_one(start, squares):
+    assert len(marks_of(three("mine", start=start), "rn", Polygons, "mine")) == squares

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core import limits
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Edit, Figure, Mark
+from explorer.core.figures import Curve, Dots, Edit, Figure, Labels, Mark
 from explorer.core.points import Points
 from explorer.core.roles import Role
 from explorer.labs.least_squares.fit import LinearModelFit
@@ -33,7 +33,12 @@ def errors_against_degree(fit: LinearModelFit, context: DrawContext) -> Figure:
     def error_curve(mean_errors: Floats, role: Role, legend: str) -> list[Mark]:
         clipped = mean_errors.clip(min_error, _MAX_ERROR_RATIO * min_error)
         positions = np.column_stack([degrees, np.log10(clipped)])
-        return [Curve(positions, role, legend=legend), Dots(positions, role, size=0.7)]
+        first_clipped = positions[mean_errors < min_error][:1]
+        return [
+            Curve(positions, role, legend=legend),
+            Dots(positions, role, size=0.7),
+            Labels(first_clipped, role, texts=["≈ 0"] * len(first_clipped)),
+        ]
 
     curves = error_curve(training_sse / len(problem.targets), "fit", "training")
     test_count = len(fit.points.testing)

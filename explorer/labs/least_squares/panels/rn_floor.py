@@ -24,7 +24,7 @@ _MAX_REACH = 1.6  # the floor does not follow anything further from the origin
 _THICKNESS = 0.012
 _MIN_AXIS_LENGTH = 0.45
 # Over a level floor the axes are small, and float clear of the arrows, like a compass on a map.
-_COMPASS_CENTRE = np.array([0.0, 0.3, 0.32])
+_COMPASS_CENTRE = np.array([0.0, 0.3, 0.21])
 _COMPASS_LENGTH = 0.12
 
 _AXIS_SHARE = 0.8  # of y's coordinate along it

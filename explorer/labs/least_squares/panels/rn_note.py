@@ -22,10 +22,7 @@ def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
     if problem.unpenalised.rank == len(problem.targets):
         yield "These features span the whole space, so they reach any y."
     if not frame.picture.whole:
-        yield (
-            f"Of the space that {len(problem.features)} features span, "
-            "only the plane of ŷ and one feature is drawn."
-        )
+        yield "Of the span, only the plane of ŷ and one feature is drawn."
     if has_paths and not frame.shows_every_feature:
         yield "Other predictions appear as their shadows on the plane."
 
@@ -49,7 +46,7 @@ def _about_idle_layers(frame: Frame, context: DrawContext) -> Iterator[str]:
     if Layers.CENTRED in context and not frame.centred:
         yield "An origin at the mean needs an intercept, and labels that differ."
     if Layers.TRUE_AXES in context and not frame.picture.literal:
-        yield "There is no room for an axis per point past three points."
+        yield "Past three points, no axes are drawn."
     has_prediction = Layers.BEST in context or Layers.MINE in context
     if Layers.TIP_TO_TAIL in context and not has_prediction:
         yield "Tip to tail needs the projection, or your own combination."

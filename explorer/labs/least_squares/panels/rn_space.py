@@ -41,7 +41,7 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
         extent = np.array([both.min(axis=0), both.max(axis=0)])
 
     figure_marks = [
-        *rn_floor.floor_marks(frame, extent),
+        *(() if Layers.VECTORS_ALONE in context else rn_floor.floor_marks(frame, extent)),
         *rn_floor.point_axes(frame, fit.points),
         *rn_floor.hovered_axis(frame, fit.points, context),
         rn_vectors.target_arrow(frame),
@@ -149,6 +149,7 @@ def _my_marks(
     if Layers.MINE not in context:
         return
     yield from rn_vectors.tip_to_tail(frame, fit.my_weights, "mine")
+    yield from rn_vectors.own_right_angle(frame, fit.my_weights)
     yield rn_drags.prediction_handle(frame, options, fit.my_weights)
 
 

@@ -118,7 +118,7 @@ def projection_marks(frame: Frame) -> Iterator[Mark]:
     yield Labels((foot + residual / 2)[None], "residual", texts=["r"])
     if not len(frame.span):
         return
-    yield from _right_angle(frame, residual)
+    yield from _right_angle(frame, foot, _towards_foot(frame), "residual")
     if frame.centred:
         yield from _r_squared_angle(frame)
 
@@ -129,14 +129,28 @@ def _towards_foot(frame: Frame) -> Floats:
     return frame.foot / length if length > NEGLIGIBLE_LENGTH * frame.size else frame.span[0]
 
 
-def _right_angle(frame: Frame, residual: Floats) -> Iterator[Mark]:
+def own_right_angle(frame: Frame, weights: Floats) -> Iterator[Mark]:
+    """Marks a residual that is orthogonal to its own prediction, though that is not the best."""
+    corner = frame.prediction(weights)
+    length = np.linalg.norm(corner)
+    rounding = NEGLIGIBLE_LENGTH * frame.size
+    if not frame.shows_every_feature or min(length, np.linalg.norm(corner - frame.foot)) < rounding:
+        return
+    along = corner / length
+    if abs((frame.target - corner) @ along) < rounding:
+        yield from _right_angle(frame, corner, along, "mine")
+
+
+def _right_angle(frame: Frame, corner: Floats, along: Floats, role: Role) -> Iterator[Mark]:
+    """Between the residual and a prediction, which reaches the corner `along` a unit vector."""
+    residual = frame.target - corner
     residual_length = float(np.linalg.norm(residual))
     side = min(_RIGHT_ANGLE_SIZE * frame.size, residual_length / 2)
     up = side * residual / residual_length
-    back = -side * _towards_foot(frame)
-    square = frame.foot + np.array([up, up + back, back, np.zeros_like(up)])
-    yield Polygons(square[None], "residual", opacity=0.25)
-    yield Curve(square[:-1], "residual", width=0.6)
+    back = -side * along
+    square = corner + np.array([up, up + back, back, np.zeros_like(up)])
+    yield Polygons(square[None], role, opacity=0.25)
+    yield Curve(square[:-1], role, width=0.6)
 
 
 def _r_squared_angle(frame: Frame) -> Iterator[Mark]:

@@ -25,7 +25,7 @@ from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 
-_PARABOLA_SAMPLES = 120
+_PARABOLA_SAMPLES = 300
 _HANDLE_STEPS = 150  # at least, across the view; a drag snaps to them and so gives round weights
 
 # The steps of each route that the contours' values keep clear of. The early ones move most.
@@ -35,6 +35,8 @@ _AVOIDED_STEPS = np.geomspace(1, 10_000, 36).astype(int)
 _AXIS_ARROW_LENGTH = 0.3
 _AXIS_FLIP_MARGIN = 0.05  # keeps an arrow from flipping back and forth in a centred view
 _FAN_HEIGHT = 0.2  # over a parabola, the arrows are stacked or they would overlap
+_GRADIENT_LENGTH = 0.2  # its true length is in other units than the weights
+_LABEL_DROP = 0.055  # under a parabola's lowest point, where no path goes
 
 _MIN_AXIS_RATIO = 0.35  # of the shorter axis's arrow to the longer's, so that it can be seen
 
@@ -65,13 +67,19 @@ def weight_space(
         figure_marks += covariance.weight_space_ellipse(problem, plane, bounds)
     elif wants_covariance:
         note += "The covariance shapes these contours only for a plane with an intercept. "
-    has_right_angles = shows_axes or shows_covariance
+    shows_gradient = Layers.GRADIENT in context and bool(trajectories)
+    has_right_angles = shows_axes or shows_covariance or (shows_gradient and not plane.is_line)
     if has_right_angles and not frame.equal_axes:
         note += "The axes are stretched, so right angles look skewed. "
     if fit.routes and len(problem.features) > 2:
         note += "Paths are projected onto it. "
+    best_position = position_of(problem.best.weights)
+    if Layers.BEST in context or Layers.MINE in context:
+        figure_marks += _level_floor(problem, best_position, bounds)
     if Layers.BEST in context:
-        figure_marks += _optimum(problem, position_of(problem.best.weights), bounds)
+        figure_marks += _optimum(problem, plane, best_position, bounds)
+    if shows_gradient:
+        figure_marks += _gradient_arrow(problem.bowl, plane, trajectories[0].current, bounds)
     for trajectory in reversed(trajectories):
         figure_marks += trajectory_marks(trajectory, position_of(thin_steps(trajectory.path)))
     if fan_steps is not None:
@@ -139,16 +147,41 @@ def _axis_arrows(fit: LinearModelFit, plane: WeightPlane, bounds: Bounds) -> Ite
         yield Arrow(np.array([centre, centre + arrow]), "ink", width=0.5, text=text)
 
 
-def _optimum(problem: LeastSquaresProblem, position: Floats, bounds: Bounds) -> Iterator[Mark]:
-    """The best weights and, if two features are dependent, the line of equally good ones."""
-    null_space = problem.best.null_space
-    if null_space.shape == (2, 1) and not problem.ridge:
-        solutions = marks.line_through(bounds, position, null_space[:, 0])
+def _gradient_arrow(
+    bowl: Bowl, plane: WeightPlane, weights: Floats, bounds: Bounds
+) -> Iterator[Arrow]:
+    """The gradient's direction. Over a parabola, that is to the left or to the right."""
+    direction = np.zeros(2)
+    direction[: len(plane.axes)] = plane.coordinates @ bowl.gradient(weights)
+    length = np.hypot(*direction / bounds.size)
+    if 0 < length < np.inf:
+        tail = _position(plane, bowl, weights)
+        tip = tail + _GRADIENT_LENGTH * direction / length
+        yield Arrow(np.array([tail, tip]), "ink", width=0.8, text="gradient's direction")
+
+
+def _has_level_floor(problem: LeastSquaresProblem) -> bool:
+    """Whether there are two features, which are dependent."""
+    return problem.best.null_space.shape == (2, 1) and not problem.ridge
+
+
+def _level_floor(problem: LeastSquaresProblem, best: Floats, bounds: Bounds) -> Iterator[Mark]:
+    """The line of weights that are all equally good, if there is one."""
+    if _has_level_floor(problem):
+        solutions = marks.line_through(bounds, best, problem.best.null_space[:, 0])
         yield Curve(solutions, "ink", width=0.6, legend="all as good")
+
+
+def _optimum(
+    problem: LeastSquaresProblem, plane: WeightPlane, position: Floats, bounds: Bounds
+) -> Iterator[Mark]:
+    """The best weights: of many, the shortest."""
+    if _has_level_floor(problem):
         legend = "shortest in scaled units" if problem.scaled else "shortest"
         yield Curve(np.array([[0, 0], position]), "muted", width=0.5, dashed=True, legend=legend)
     yield Dots(position[None], "ink", shape="cross")
-    yield Labels(position[None], "ink", texts=["w*"])
+    drop = _LABEL_DROP * bounds.size[1] if plane.is_line else 0
+    yield Labels(position[None] - [0, drop], "ink", texts=["w*"], centred=plane.is_line)
 
 
 def _fan(plane: WeightPlane, position: Floats, steps: Floats, bounds: Bounds) -> Iterator[Arrow]:
