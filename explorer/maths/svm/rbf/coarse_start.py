@@ -23,8 +23,8 @@ CELLS_PER_ROW = 1e7  # makes one number of a cell's column and row
 GAP = 3e-4  # for the interior-point method. Merging makes larger errors than this.
 
 # The features' error is the mean of what they miss of K's diagonal, which is all ones.
-ERROR_TIMES_C = 0.05  # the aim,
-MIN_ERROR = 1e-10  # within these limits
+TOTAL_ERROR_TIMES_C = 200  # the aim for its sum over the points,
+MIN_ERROR = 1e-10  # with the mean within these limits
 MAX_ERROR = 0.01
 MAX_RANK = 220  # an interior-point step costs the rank squared for each group
 POINTS_PER_RANK = 10  # with more features than that, rounds are quicker
@@ -85,10 +85,11 @@ def _cell_numbers(points: Floats, cell_size: float) -> Floats:
 
 def _low_rank_features(gaussian: Gaussian, groups: _Groups, c: float) -> Pausable[Floats | None]:
     """φ (rank, groups) with φᵀφ close to the groups' kernel matrix, or None."""
-    target_error = min(max(ERROR_TIMES_C / c, MIN_ERROR), MAX_ERROR)
-    max_rank = min(MAX_RANK, len(groups.of_point) // POINTS_PER_RANK)
+    point_count = len(groups.of_point)
+    target_error = min(max(TOTAL_ERROR_TIMES_C / (c * point_count), MIN_ERROR), MAX_ERROR)
+    max_rank = min(MAX_RANK, point_count // POINTS_PER_RANK)
     for factor in gaussian.factors(groups.means, max_rank):
-        error = factor.residual_diagonal @ groups.counts / len(groups.of_point)
+        error = factor.residual_diagonal @ groups.counts / point_count
         if error < target_error:
             break
         if len(factor.rows) == TRIAL_RANK and error > MAX_TRIAL_ERROR:
