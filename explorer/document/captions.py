@@ -1,7 +1,7 @@
 """A lesson's texts: LaTeX between dollar signs, quoted numbers, and the cases where they hold."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +41,13 @@ def chosen_text(passage: Passage, facts: Facts) -> str | None:
     """None if no case holds."""
     holding = (case.text for case in cases_of(passage) if all_hold(case.when, facts))
     return next(holding, None)
+
+
+def quotable(passage: Passage, quotes: Container[str]) -> Passage:
+    """Without the cases that quote a missing number. A single text shows a dash in its place."""
+    if isinstance(passage, str):
+        return passage
+    return tuple(case for case in passage if all(key in quotes for key in quoted_keys(case.text)))
 
 
 def spans_of(text: str) -> list[Span]:

@@ -8,7 +8,7 @@ from explorer.core import formatting
 from explorer.core.points import Points
 from explorer.core.report import Report
 from explorer.core.view import step_at
-from explorer.document.captions import EXAMPLE_CHANGED, Passage, chosen_text, filled
+from explorer.document.captions import EXAMPLE_CHANGED, Passage, chosen_text, filled, quotable
 from explorer.document.conditions import Facts, all_hold
 from explorer.document.lesson import Step
 from explorer.document.scene import Scene
@@ -80,12 +80,14 @@ def texts_of(
     facts = facts_of(step, scene, report)
     quotes = quotes_of(scene, report, digits)
 
+    def choose(passage: Passage) -> str | None:
+        return chosen_text(quotable(passage, quotes), facts)
+
     def text(passage: Passage, otherwise: str = "") -> str:
-        chosen = chosen_text(passage, facts)
+        chosen = choose(passage)
         return otherwise if chosen is None else filled(chosen, quotes)
 
-    passages = (step.caption, step.question)
-    if any(chosen_text(passage, facts) is None for passage in passages):
+    if choose(step.caption) is None or choose(step.question) is None:
         return StepTexts(EXAMPLE_CHANGED, notes=text(step.notes), example_changed=True)
     return StepTexts(
         caption=text(step.caption),

@@ -65,6 +65,14 @@ def test_a_quote_may_touch_a_formula(text, quote):
     assert [span.text.strip("\u2060") for span in spans if not span.is_formula] == [quote]
 
 
+def test_a_case_that_quotes_a_missing_number_does_not_hold():
+    step = {"points": {"rows": [[0, 0], [1, 3], [2, 0]]}}
+    on_test_points = {"text": "The test error is {test_sse}."}
+    assert texts(lesson_of(step | {"caption": [on_test_points]})).example_changed
+    cases = [on_test_points, {"text": "The error is {sse}."}]
+    assert texts(lesson_of(step | {"caption": cases})).caption == "The error is 6."
+
+
 def test_the_first_case_that_holds_is_shown():
     caption = [
         {"when": ["step < step_limit"], "text": "It arrives."},

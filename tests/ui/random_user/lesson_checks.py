@@ -5,9 +5,10 @@ from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
 
+from explorer.core.formatting import NO_NUMBER
 from explorer.document.asks import ChoiceAsk, response_text
-from explorer.document.captions import cases_of, chosen_text, quoted_keys
-from explorer.document.step_texts import facts_of, quotes_of, texts_of
+from explorer.document.captions import cases_of, quoted_keys
+from explorer.document.step_texts import texts_of
 from explorer.files import scenes
 from explorer.lessons import is_built_in
 
@@ -80,17 +81,21 @@ class LessonChecks:
         self.counted["texts"] += 1
 
     def _check_quoted_keys(self):
-        """However far the user goes off script, the course never quotes a number that is gone."""
+        """The course shows no {key}, and no dash for one unless the user has gone off script."""
         session = self.session
-        if not is_built_in(session.document.lesson) or session.texts.example_changed:
+        if not is_built_in(session.document.lesson):
             return
         step = session.step
-        facts = facts_of(step, session.scene, session.report)
-        known = quotes_of(session.scene, session.report).keys()
-        for passage in (step.caption, step.question, step.answer if session.revealed else ""):
-            text = chosen_text(passage, facts) or ""
-            assert known >= set(quoted_keys(text)), text
-            self.counted["quoted key"] += len(quoted_keys(text))
+        texts = session.texts
+        is_on_script = session.scene == step.scene
+        for name in ("caption", "question", "answer")[: 3 if session.revealed else 2]:
+            passage = getattr(step, name)
+            shown = getattr(texts, name)
+            assert not quoted_keys(shown), shown
+            if is_on_script or not isinstance(passage, str):
+                own_dashes = max(case.text.count(NO_NUMBER) for case in cases_of(passage))
+                assert shown.count(NO_NUMBER) <= own_dashes, shown
+                self.counted["quoted keys"] += 1
 
     def _check_reopening(self, reopened):
         document = self.session.document

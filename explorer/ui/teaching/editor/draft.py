@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from explorer.document.conditions import Condition, Facts
 from explorer.document.document import Document
 from explorer.document.lesson import Step
-from explorer.document.step_texts import facts_of, is_solved
+from explorer.document.step_texts import facts_of, is_solved, quotes_of
 from explorer.ui.session import Session
 from explorer.ui.teaching.authoring import shows_answer_scene
 from explorer.ui.teaching.editor.keys import Key, lab_keys, readout_keys, unknown_key_problem
@@ -22,6 +22,7 @@ class Draft(QObject):
         super().__init__(parent)
         self.session = session
         self.facts: Facts = {}  # of the scene on show; none until it has been fitted
+        self.quotes: dict[str, str] = {}  # likewise
         self._lab_keys: list[Key] = []
         # A lab declares no readouts, so they are gathered from the fits shown at this step.
         self._readout_keys: dict[str, Key] = {}
@@ -46,8 +47,10 @@ class Draft(QObject):
         scenes = [session.scene, *step.scenes] if is_own_lab else step.scenes
         self._lab_keys = [key for scene in scenes for key in lab_keys(scene.lab)]
         self.facts = {}
+        self.quotes = {}
         if is_own_lab and self._has_current_report():
             self.facts = facts_of(step_on_show, session.scene, session.report)
+            self.quotes = quotes_of(session.scene, session.report)
             keys = readout_keys(session.report.readouts, session.scene.lab)
             self._readout_keys |= {key.name: key for key in keys}
             if session.report.readouts and session.report.progress == 1:

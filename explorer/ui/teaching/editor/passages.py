@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from explorer.document.captions import Case, Passage, cases_of
+from explorer.document.captions import Case, Passage, cases_of, quotable
 from explorer.document.conditions import all_hold
 from explorer.files.scenes.schema import MAX_CASES
 from explorer.ui.teaching.editor.conditions import ConditionList, in_words
@@ -122,7 +122,8 @@ class PassageField(Field[Passage]):
     def refresh(self) -> None:
         super().refresh()
         facts = self.draft.facts_for(of_answer=self.of_answer)
-        holding = (row for row in self.rows if facts and all_hold(row.value().when, facts))
+        rows = (row for row in self.rows if quotable((row.value(),), self.draft.quotes))
+        holding = (row for row in rows if facts and all_hold(row.value().when, facts))
         shown_row = next(holding, None)
         for row in self.rows:
             row.shown_label.setText("holds now" if row is shown_row else "")
