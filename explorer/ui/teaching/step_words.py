@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from explorer.document.captions import Passage, cases_of, filled, quoted_keys
 from explorer.document.step_texts import quotes_of
@@ -13,6 +13,9 @@ from explorer.ui.session import Session
 from explorer.ui.teaching.fitted_text import FittedText, indent
 
 _MAX_HEIGHT_SHARE = 0.3  # of the window, so that long texts leave the views their room
+# Options that need more of the window have to scroll. A slide has no bars, and so more room.
+_DESK_ANSWERING_SHARE = 0.2
+_SLIDE_ANSWERING_SHARE = 0.3
 _SMALLEST_SHARE = 0.75  # of the theme's size
 _NEAR_SHARE = 0.95
 _GAP = 0.25  # between passages, in text sizes
@@ -36,7 +39,11 @@ class StepWords(QWidget):
         self.caption = FittedText("Caption", self)
         self.question = FittedText("Question", self, rule="accent")
         self.answer = FittedText("Answer", self, rule="feature", tinted=True)
-        self._answer_widget: QWidget | None = None
+        self._answer_area = QScrollArea(self, widgetResizable=True)
+        self._answer_area.setFrameShape(QFrame.Shape.NoFrame)
+        self._answer_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._answer_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._answer_area.viewport().installEventFilter(self)
         self._arranged_for: tuple[object, ...] = ()
         self._awaits_numbers = True  # to measure the texts with
         self.installEventFilter(self)
@@ -53,9 +60,10 @@ class StepWords(QWidget):
     def set_answer_widget(self, widget: QWidget) -> None:
         """It gets a row under the question whenever it shows itself."""
         is_shown = not widget.isHidden()
-        widget.setParent(self)
+        self._answer_area.setWidget(widget)
         widget.setVisible(is_shown)
-        self._answer_widget = widget
+        for layer in (widget, self._answer_area.viewport()):
+            layer.setAutoFillBackground(False)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self)  # since its height limits this one's
@@ -90,27 +98,28 @@ class StepWords(QWidget):
             self._arrange([sample_texts(passage, session) for passage in passages])
 
     def _answer_widget_height(self) -> int:
-        widget = self._answer_widget
+        widget = self._answer_area.widget()
         if widget is None or widget.isHidden():
             return 0
+        height = widget.sizeHint().height()
         if widget.hasHeightForWidth():
-            return widget.heightForWidth(self.width() - 2 * indent(self._session.theme))
-        return widget.sizeHint().height()
+            height = widget.heightForWidth(self.width() - 2 * indent(self._session.theme))
+        share = _SLIDE_ANSWERING_SHARE if self._session.theme.large else _DESK_ANSWERING_SHARE
+        return min(height, round(share * self.window().height()))
 
     def _arrange(self, samples: list[list[str]]) -> None:
         caption_height, question_height, answer_height = self._heights(samples)
         rows = [
             (self.caption, caption_height),
             (self.question, question_height),
-            (self._answer_widget, self._answer_widget_height()),
+            (self._answer_area, self._answer_widget_height()),
             (self.answer, answer_height),
         ]
         gap = round(_GAP * self._session.theme.caption_size)
         top = 0
         for widget, height in rows:
-            if widget is not None:
-                left = indent(self._session.theme) if widget is self._answer_widget else 0
-                widget.setGeometry(left, top, self.width() - 2 * left, height)
+            left = indent(self._session.theme) if widget is self._answer_area else 0
+            widget.setGeometry(left, top, self.width() - 2 * left, height)
             if height:
                 top += height + gap
         self.setFixedHeight(top)

@@ -72,7 +72,8 @@ def main():
                 print(f"Failed after {user.actions_done} actions. The scene is in {path}.")
                 print(f"The last were: {', '.join(user.actions.log)}.")
                 raise
-        driver.close()
+            finally:
+                driver.close()
 
 
 if __name__ == "__main__":

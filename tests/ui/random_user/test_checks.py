@@ -128,6 +128,8 @@ def test_only_a_borderline_point_may_lose_its_ring(user):
         ("2×10⁻⁵", "2×10⁻⁶"),
         ("10⁻¹⁵", "0"),
         ("12,345", "13,345"),
+        ("0.3333", "0.33337"),
+        ("3.43", "3.43014"),
         ("0.311164426", "0.311165426"),
         ("3,000,000 points, 2 wrong", "3,000,000 points, 3 wrong"),
     ],
@@ -138,7 +140,12 @@ def test_these_texts_differ(shown, fresh):
 
 @pytest.mark.parametrize(
     ("shown", "fresh"),
-    [("y = 0.1235x", "y = 0.1234x"), ("2", "1.99999"), ("10⁻⁴", "9.999×10⁻⁵")],
+    [
+        ("y = 0.1235x", "y = 0.1234x"),
+        ("2", "1.99999"),
+        ("0.3333", "0.33333"),
+        ("10⁻⁴", "9.999×10⁻⁵"),
+    ],
 )
 def test_a_last_digit_may_round_either_way(shown, fresh):
     assert same_text(shown, fresh)

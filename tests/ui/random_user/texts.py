@@ -36,7 +36,11 @@ def _same_number(shown, fresh, tolerance):
     """A value half-way between two printed numbers may round to either. A count may not."""
     if abs(shown - fresh) <= tolerance:
         return True
-    finer = min(shown.as_tuple(), fresh.as_tuple(), key=lambda number: number.exponent)
+    finer, coarser = sorted((shown.as_tuple(), fresh.as_tuple()), key=lambda each: each.exponent)
+    # A formula's weight may be on the very edge of needing one more digit.
+    has_one_more = finer.exponent + 1 == coarser.exponent < 0
+    if has_one_more and len(coarser.digits) > _MIN_ROUNDED_DIGITS:
+        return abs(shown - fresh) <= Decimal(10) ** coarser.exponent / 2
     if finer.exponent == 0 or len(finer.digits) < _MIN_ROUNDED_DIGITS:
         return False
     return abs(shown - fresh) <= Decimal(10) ** finer.exponent

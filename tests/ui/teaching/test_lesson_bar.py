@@ -1,5 +1,8 @@
 """The step's words."""
 
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
 from explorer.document.captions import EXAMPLE_CHANGED
 from explorer.ui.teaching.side_column import WHY_WITHHELD
 from tests.ui.driver import type_into
@@ -136,3 +139,17 @@ def test_a_warning_takes_the_titles_place_but_never_spoils_the_question(user):
     user.keys("PgDown")
     assert "diverged" in title_line.message
     assert user.canvas.transform.rect.bottom() == plot.bottom()
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_long_options_scroll_and_leave_the_window_its_size(user, presenting):
+    size = user.window.size()
+    options = [{"text": "A long option. " * 100, "right": index == 0} for index in range(8)]
+    step = {"question": "Which? " * 200, "ask": {"kind": "choice", "options": options}}
+    give(user, step, presenting=presenting)
+    assert user.window.size() == size
+    last_option = user.window.answer_panel.options.buttons[-1]
+    assert last_option.visibleRegion().isEmpty()
+    scroll_bar = user.window.lesson_bar.findChild(QScrollArea).verticalScrollBar()
+    scroll_bar.setValue(last_option.geometry().top())
+    assert not last_option.visibleRegion().isEmpty()
