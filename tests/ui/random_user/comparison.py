@@ -6,12 +6,14 @@ from numbers import Real
 
 import numpy as np
 
-from explorer.core.figures import Mark, TextTable
+from explorer.core.figures import Curve, Mark, TextTable
 from tests.ui.random_user.texts import numbers_in, same_text
 
 # Solvers stop at a tolerance, so a warm and a fresh fit agree only so far.
 _RELATIVE_TOLERANCE = 1e-5
 _ABSOLUTE_TOLERANCE = 1e-9
+# Far from the points, a high degree magnifies that in a contour. This is a tenth of a pixel.
+_CURVE_TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,9 @@ def _is_numeric(value):
 def _same_field(shown, fresh, name):
     if isinstance(fresh, Mark) and name == "shades" and fresh.shades is not None:
         return _same_shades(shown.shades, fresh.shades)
+    if isinstance(fresh, Curve) and name == "positions":
+        positions = map(np.asarray, (shown.positions, fresh.positions))
+        return _same_numbers(*positions, share=_CURVE_TOLERANCE)
     return same(getattr(shown, name), getattr(fresh, name))
 
 
@@ -95,12 +100,12 @@ def _same_shades(shown, fresh):
     return np.shape(shown) == fresh.shape and np.allclose(shown, fresh, rtol=0, atol=1)
 
 
-def _same_numbers(shown, fresh):
+def _same_numbers(shown, fresh, *, share=_RELATIVE_TOLERANCE):
     """Whole numbers must be equal. The others' tolerance is a share of the largest of them."""
     if shown.shape != fresh.shape:
         return False
     if shown.dtype.kind != "f" and fresh.dtype.kind != "f":
         return np.array_equal(shown, fresh)
     size = np.abs(fresh[np.isfinite(fresh)]).max(initial=0)
-    tolerance = _RELATIVE_TOLERANCE * size + _ABSOLUTE_TOLERANCE
+    tolerance = share * size + _ABSOLUTE_TOLERANCE
     return np.allclose(shown, fresh, rtol=0, atol=tolerance, equal_nan=True)
