@@ -48,7 +48,7 @@ def compared_readouts(
             replace(known.get(readout.key, missing), label=heading, role=role)
             for known, heading, role in zip(by_key, headings, RUN_ROLES, strict=False)
         )
-        label = _AT_STEP.sub(" at the playhead", readout.label)
+        label = _AT_STEP.sub(" at this step", readout.label)
         return replace(readout, label=label, shown=readout.key in rows, compared=compared)
 
     places = {key: place for place, key in enumerate(rows)}

@@ -13,6 +13,9 @@ _UNKNOWN_COMMAND = re.compile(r">\\[A-Za-z]")  # the converter leaves it in the 
 _NEGATION = re.compile(r"([=<>(\[,&]|\\(?:[lgn]eq?|approx|leftarrow|to|cdot|times))\s*-")
 # ziamath's hat is twice as wide as these letters, and leaves a gap before them.
 _HAT = re.compile(r"\\hat\{([wxy])\}")
+# It would also let the first term of a sum touch the sum's index, and spread ∂ like an operator.
+_SUM_WITH_INDEX = re.compile(r"(\\sum_(?:\w|\{[^{}]*\}))(?!\s*\^)")
+_PARTIAL = re.compile(r"\\partial(?![A-Za-z])")
 _VIEW_BOX = re.compile(r'viewBox="\S+ \S+ (\S+) (\S+)"')
 _MAX_SIDE = 200 * SIZE
 _ROW_TAGS = ("mrow", "mtd", "mpadded", "mphantom")
@@ -29,6 +32,8 @@ def typeset(latex: str) -> str:
     ziamath.config.svg2 = False  # Qt reads only the older SVG
     latex = _NEGATION.sub(r"\1{-}", latex)
     latex = _HAT.sub(_hatted_letter, latex)
+    latex = _SUM_WITH_INDEX.sub(r"\1\\,", latex)
+    latex = _PARTIAL.sub(r"\\text{𝜕}", latex)
     return str(ziamath.Latex(latex, size=SIZE, color="ink", inline=True).svg())
 
 

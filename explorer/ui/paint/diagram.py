@@ -21,6 +21,7 @@ from explorer.ui.paint.symbols import draw_symbol
 from explorer.ui.theme import Theme
 
 _THUMBNAIL_STRENGTH = 0.72  # of the deepest colour, where 0 is the paper
+_FAINTEST_STRENGTH = 0.5  # so that a small weight's edge still shows on a projector
 _FADED_STRENGTH = 0.2  # of the other units' edges, while one unit is highlighted
 _WEIGHT_DIGITS = 3
 _WEIGHT_DECIMALS = 2
@@ -102,7 +103,7 @@ class DiagramPainter:
         width = self._theme.line_width * edge_width(edge.weight)
         if not width > 0:
             return
-        strength = min(width, 1.0)
+        strength = float(np.clip(width, _FAINTEST_STRENGTH, 1.0))
         if self._diagram.highlighted not in (None, edge.unit):
             strength *= _FADED_STRENGTH
         role = self._diagram.role if edge.weight > 0 else self._diagram.negative_role

@@ -175,7 +175,10 @@ def lay_out_multiples(
     scroll: Scroll | None = None,
 ) -> MultiplesLayout:
     shared = _surround(figures)
-    area = Transform2D(grid.area, DEFAULT_BOUNDS)
+    beside_plots = QRectF(grid.area)
+    if shared.colour_bar:  # which runs down beside the plots, and not beside their axes
+        beside_plots.setBottom(grid.cells[-1].plot_rect.bottom())
+    area = Transform2D(beside_plots, DEFAULT_BOUNDS)
     surround = lay_out_figure(shared, area, view_rect, theme, button_widths)
     plots = []
     for figure, cell, transform in zip(figures, grid.cells, transforms, strict=True):

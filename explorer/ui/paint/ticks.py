@@ -8,6 +8,9 @@ from explorer.ui.paint.plain_text import text_width
 from explorer.ui.paint.transforms import round_step
 
 _MIN_DECADES = 1.5  # a logarithmic axis that spans less has too few powers of ten to tick
+# Between these spans, even steps would crowd at one end, and powers of ten would be too few.
+_MIN_STEPPED_DECADES = 1.0
+_MAX_STEPPED_DECADES = 2.0
 _MAX_EXPONENT = 300  # 10 to a higher power is close to overflow
 _SIGNIFICANT_DIGITS = 4  # in scientific notation
 _MAX_CLOSE_DECADES = 9  # more powers of ten than this are spaced like other ticks
@@ -49,12 +52,26 @@ def choose_ticks(low: float, high: float, max_count: float, *, log: bool) -> lis
         step = round_step((high - low) / 5)
     if not log:
         return _linear_ticks(step, low, high)
+    if _MIN_STEPPED_DECADES < high - low < _MAX_STEPPED_DECADES and abs(high) < _MAX_EXPONENT:
+        stepped = _one_two_five(low, high)
+        if len(stepped) <= max_count + 1:
+            return stepped
     if high - low > _MIN_DECADES:
         step = max(step, 1.0)
     elif abs(high) < _MAX_EXPONENT:
         linear = choose_ticks(10**low, 10**high, max_count, log=False)
         return [Tick(math.log10(value), text) for value, text in linear if value > 0]
     return [_power_of_ten(round(exponent)) for exponent in _multiples(step, low, high)]
+
+
+def _one_two_five(low: float, high: float) -> list[Tick]:
+    """Such as 0.5, 1, 2, 5 and 10, which lie about evenly on a logarithmic axis."""
+    powers = range(math.floor(low), math.ceil(high))
+    values = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
+    ticks = [
+        Tick(math.log10(each), formatting.number(each, _SIGNIFICANT_DIGITS)) for each in values
+    ]
+    return [tick for tick in ticks if low <= tick.value <= high]
 
 
 def _multiples(step: float, low: float, high: float) -> list[float]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
+from explorer.core.bounds import Bounds
 from explorer.core.report import Report
 from explorer.document.clicker import stops_of
 from explorer.document.document import Document
@@ -72,20 +73,25 @@ class ThumbnailRenderer(QObject):
     def _start_next(self) -> None:
         if self._pending:
             job = self._pending[0]
-            self._request_fit(job, job.make_page(), Report())
+            self._request_fit(job, job.make_page(), None)
 
-    def _request_fit(self, job: ThumbnailJob, page: Page, last_report: Report) -> None:
+    def _request_fit(self, job: ThumbnailJob, page: Page, last_report: Report | None) -> None:
         self._client = self._client or WorkerClient(self)
-        on_reply = partial(self._on_reply, job, page)
-        context = page.draw_context(last_report)
+        context = page.draw_context(last_report or Report())
+        guessed_bounds = None if last_report else context.bounds
+        on_reply = partial(self._on_reply, job, page, guessed_bounds)
         self._client.send_fit(page.scene, context, on_reply, partial(self._on_failure, job))
 
     def _is_wanted(self, job: ThumbnailJob) -> bool:
         return bool(self._pending) and self._pending[0] is job
 
-    def _on_reply(self, job: ThumbnailJob, page: Page, reply: FitReply) -> None:
+    def _on_reply(
+        self, job: ThumbnailJob, page: Page, guessed_bounds: Bounds | None, reply: FitReply
+    ) -> None:
+        """Only a report tells the canvas's range, and shading for another would leave gaps."""
         if self._is_wanted(job):
-            if reply.unfinished:
+            guessed_wrong = guessed_bounds not in (None, page.draw_context(reply.report).bounds)
+            if reply.unfinished or (job.width and guessed_wrong):
                 self._request_fit(job, page, reply.report)
                 return
             self._pending.popleft()

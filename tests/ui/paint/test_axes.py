@@ -1,5 +1,7 @@
 """The ticks along an axis."""
 
+import math
+
 import pytest
 from PySide6.QtCore import QRectF
 
@@ -21,3 +23,11 @@ def test_ticks_lie_in_range_and_read_differently(low, high):
     values, texts = zip(*choose_ticks(low, high, 8, log=False), strict=True)
     assert len(set(texts)) == len(texts) > 2
     assert low <= min(values) < max(values) <= high
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "texts"), [(0.2, 7, "0.2 0.5 1 2 5"), (45, 1100, "50 100 200 500 1000")]
+)
+def test_a_short_logarithmic_axis_is_ticked_from_end_to_end(low, high, texts):
+    ticks = choose_ticks(math.log10(low) - 1e-9, math.log10(high), 6, log=True)
+    assert [tick.text for tick in ticks] == texts.split()
