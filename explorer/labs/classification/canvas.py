@@ -12,6 +12,7 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.common.marks import dot_size, evenly_spaced_rows, probe
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, zero_if_rounding
+from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.overflow import RangeError
 
 _MAX_ERROR_BOXES = 3000  # more would slow each frame, and only cover one another
@@ -37,6 +38,9 @@ def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
     if Layers.BEST not in context:
         return probe(context.probe, f"test input ({coordinates})")
     score = read_probe(fit, context).score
+    if fit.points.one_feature and fit.is_binary and fit.lab.gives_probability:
+        # The curve on this canvas is the probability, so the score would be taken for its height.
+        return probe(context.probe, f"p({coordinates}) = {formatting.number(sigmoid(score), 3)}")
     return probe(context.probe, f"f({coordinates}) = {formatting.number(score, 4)}")
 
 

@@ -11,6 +11,8 @@ READOUT_HELP = {
     "test_accuracy": "The share of the test points, unseen in training, that get the right class.",
     "precision": "Of the training points that are given this class, the share that have it.",
     "recall": "Of the training points that have this class, the share that are given it.",
+    "false_negatives": "The training points that have this class and are not given it: the misses.",
+    "false_positives": "The training points that are given this class wrongly: the false alarms.",
     "auc": "The area under the ROC curve: the chance that a positive point outscores a negative.",
     "test_precision": "Of the test points that are given this class, the share that have it.",
     "test_recall": "Of the test points that have this class, the share that are given it.",

@@ -84,7 +84,7 @@ def confusion_matrix(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         note = "A row is an actual class. The shade is each cell's share of it."
         return Figure(tables=[["predicted"], named], note=note)
     ((name, table),) = tables.items()
-    note = f"On the {name} points. The shade is each cell's share of its row."
+    note = f"On the {name} points, shaded by share of the row."
     return Figure(tables=[["predicted"], [table]], note=note)
 
 

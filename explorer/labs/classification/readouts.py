@@ -63,7 +63,7 @@ def _probe_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Rea
 
 def _curve_readouts(score: float, context: DrawContext) -> Iterator[Readout]:
     """The curves at the reader's score, for a point of the positive class."""
-    suffix = f" at {formatting.number(score)}"
+    suffix = f" at score {formatting.number(score)}"
     shown = Panels.SIGMOID in context
     yield readout("sigmoid", "Sigmoid" + suffix, sigmoid(score), "logloss", shown=shown)
     shown = Panels.LOSSES in context

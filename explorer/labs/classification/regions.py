@@ -55,7 +55,7 @@ def region_marks(
     if margins:
         yield from _margin_lines(fit, context, grids)
     # A run's legend stays as it is, or the canvas would change size during playback.
-    legend = "" if fit.run or np.isfinite(boundary).any() else "no decision boundary in view"
+    legend = "" if fit.run or np.isfinite(boundary).any() else "no boundary in view"
     yield Curve(boundary, "boundary", is_fit=True, legend=legend)
     yield from outcome_marks(fit, context)
 

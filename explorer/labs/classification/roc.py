@@ -98,6 +98,7 @@ def is_on_show(context: DrawContext) -> bool:
 
 def measure_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     """They show beside the views that explain them, for the points that those views count."""
+    yield from _mistake_readouts(fit)
     for key, value in measures(fit).items():
         name = key.removeprefix("test_")
         is_test = name != key
@@ -114,6 +115,17 @@ def measure_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Re
         else:
             text = "" if name == "auc" else formatting.percent(value)
             yield readout(key, label, value, shown=shown, text=text)
+
+
+def _mistake_readouts(fit: AnyClassifierFit) -> Iterator[Readout]:
+    """The two kinds of training error, for a lesson to show."""
+    if not (fit.shows_one_model and len(fit.training)):
+        return
+    training = outcomes_of(fit, fit.positive_class)[""]
+    missed = np.count_nonzero(training.actual & ~training.predicted)
+    false_alarms = np.count_nonzero(~training.actual & training.predicted)
+    yield readout("false_negatives", "False negatives", missed, "hinge", shown=False)
+    yield readout("false_positives", "False positives", false_alarms, "hinge", shown=False)
 
 
 def roc_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:

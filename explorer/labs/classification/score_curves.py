@@ -9,7 +9,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Figure, Handle, Mark, Polygons
+from explorer.core.figures import Curve, Dots, Figure, Handle, Labels, Mark, Polygons
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.base import Panel
 from explorer.labs.classification.fit import AnyClassifierFit
@@ -30,8 +30,10 @@ from explorer.maths.numerics.arrays import Floats, Indices
 
 _WIDTH_SHARE = 0.37  # these open by default, so they leave most of the room to the canvas
 _MAX_DOTS = 120  # more would hide the curve; the histogram counts them all
+_CROWDED_DOT_SIZE = 0.62  # which lets the curve show between them
 _EDGE = 0.98  # a score beyond the plot is drawn this far out, where its dot is still in sight
 _CURVE_SAMPLES = 97
+_READING_RING_SIZE = 0.8
 
 # The score axis widens until it holds most of the scores, but never so far that the bend is lost.
 _SIGMOID_HALF_WIDTHS = (6.0, 9.0, 12.0, 18.0)
@@ -64,7 +66,7 @@ def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT, positives_hang_from=1.0),
         Curve(np.column_stack([scores, sigmoid(scores)]), "logloss", legend="1 / (1 + e⁻ᶠ)"),
         *_point_marks(fit, context, half_width, lambda scores, _: sigmoid(scores)),
-        *_reader_marks(fit, context, bounds),
+        *_reader_marks(fit, context, bounds, sigmoid, "logloss"),
         *_threshold_marks(fit, bounds),
     ]
     subject = fit.positive_name if fit.shows_one_model else "the point's own class"
@@ -87,7 +89,7 @@ def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) 
         *(() if Layers.ONE_LOSS in context else _loss_curves(other_loss, scores, width=0.55)),
         *_loss_curves(own_loss, scores, width=1.0),
         *_point_marks(fit, context, half_width, height),
-        *_reader_marks(fit, context, bounds),
+        *_reader_marks(fit, context, bounds, own_loss.function, own_loss.role),
     ]
     positive_name = fit.positive_name if fit.shows_one_model else "a model's own class"
     negative_name = "other class" if fit.is_binary else "rest"
@@ -192,6 +194,8 @@ def _point_marks(
     # In the order of a file that is sorted by class, one class would cover the other.
     rows = np.random.default_rng(0).permutation(evenly_spaced_rows(len(fit.training), _MAX_DOTS))
     dots = point_dots(fit.training, "class", rows)
+    if _has_histograms(fit):
+        dots = replace(dots, size=min(dots.size, _CROWDED_DOT_SIZE))
     yield replace(dots, positions=positions(rows), rows=fit.points.training_rows[rows])
     hovered = hovered_row(fit.points, context)
     if hovered is not None:
@@ -208,11 +212,21 @@ def _threshold_marks(fit: AnyClassifierFit, bounds: Bounds) -> Iterator[Mark]:
         yield Curve(corner, "boundary", width=0.5, dashed=True, legend="threshold")
 
 
-def _reader_marks(fit: AnyClassifierFit, context: DrawContext, bounds: Bounds) -> Iterator[Mark]:
-    """The upright line of the curve reader, with its handle at the top."""
+def _reader_marks(
+    fit: AnyClassifierFit,
+    context: DrawContext,
+    bounds: Bounds,
+    curve: Callable[[Floats], Floats],
+    role: Role,
+) -> Iterator[Mark]:
+    """The curve reader's upright line, the value where it meets the curve, and its handle."""
     if Layers.READING not in context:
         return
     top = np.array([fit.lab.reading, bounds.top])
     bottom = np.array([fit.lab.reading, bounds.bottom])
     yield Curve(np.array([top, bottom]), "probe", width=0.5, dashed=True)
+    (height,) = curve(np.array([fit.lab.reading]))
+    crossing = np.array([[fit.lab.reading, height]])
+    yield Dots(crossing, role, shape="ring", size=_READING_RING_SIZE)
+    yield Labels(crossing, role, texts=[formatting.number(height, 3)])
     yield Handle(top, "probe", move=drag_setting("reading"), help="Drag to read the curves.")

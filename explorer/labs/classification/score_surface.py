@@ -31,7 +31,7 @@ _MAX_REACH = 3.0
 _PALEST = 0.15
 _DEEPEST = 0.62
 _BOUNDARY_WIDTH = 0.8
-_BOUNDARY_LEGEND = "decision boundary"
+_BOUNDARY_LEGEND = "boundary"
 
 
 def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:

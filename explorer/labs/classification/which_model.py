@@ -24,7 +24,9 @@ class _Rule(NamedTuple):
 
 _MANY_FEATURES = _Rule(f"d above {_SMALL_D:,}, or as large as n", "a linear model")
 _MODEST_DATA = _Rule(f"small d, n up to {_MODEST_N:,}", "a Gaussian kernel")
-_MEDIUM_DATA = _Rule("small d, n in between", "a Gaussian kernel, with patience")
+_MEDIUM_DATA = _Rule(
+    f"small d, n from {_MODEST_N:,} to {_LARGE_N:,}", "a Gaussian kernel, with patience"
+)
 _LARGE_DATA = _Rule(f"small d, n from {_LARGE_N:,}", "more features and a linear model")
 
 

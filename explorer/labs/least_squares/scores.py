@@ -20,7 +20,10 @@ from explorer.maths.numerics.overflow import RangeError
 
 _LABELS_AND_HELP = {
     "r2": ("R²", "The share of y's variance that the fit explains. Predicting the mean gives 0."),
-    "rmse": ("RMSE", "The root mean squared error: the size of a typical residual, in y's units."),
+    "rmse": (
+        "Training RMSE",
+        "The root mean squared error: the size of a typical residual, in y's units.",
+    ),
     "test_r2": ("Test R²", "R² on the test points. Below 0, their own mean would do better."),
     "test_rmse": ("Test RMSE", "The RMSE on the test points, which the fit never saw."),
 }

@@ -19,7 +19,7 @@ from explorer.labs.svm.models import SvmLabFit
 from explorer.labs.validation.cross_validation import (
     CrossValidation,
     Sweep,
-    describe,
+    describe_folds,
     refine_view,
     work_on_show,
 )
@@ -90,7 +90,7 @@ def _with_best(figure: Figure, search: CrossValidation, now: Mapping[str, Any]) 
     return replace(
         figure,
         marks=[*figure.marks, outline],
-        note=f"Best: {values}, with {score} in {describe(search.sweep)}.",
+        note=f"Best {values}: {score} over {describe_folds(search.sweep)}.",
         offer=offer_of_best({} if best == now else best),
     )
 

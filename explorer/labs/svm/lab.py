@@ -34,7 +34,7 @@ from explorer.labs.fit import CannotFit, require_at_most
 from explorer.labs.svm import features, grid_search, margins, my_boundary, support_vectors
 from explorer.labs.svm.bump import bump_figure
 from explorer.labs.svm.kernel_view import kernel_figure, kernel_view
-from explorer.labs.svm.landmarks import hand_weights_hint, landmark_marks
+from explorer.labs.svm.landmarks import hand_weights_hint, landmark_marks, rings_round_points
 from explorer.labs.svm.models import (
     HandSetTrainer,
     SvmLabFit,
@@ -171,6 +171,8 @@ class Svm(SvmSettings):
             yield from landmark_marks(fit)
         elif self.uses_bumps and Layers.SIGMA in context:
             yield from kernel_view(fit).sigma_marks(context)
+        elif self.kernel == "landmarks":
+            yield from rings_round_points(fit)
         # The measuring layers describe the user's boundary while that is on show.
         if Layers.MINE in context:
             fit = pair_views.one_model_fit(fit)

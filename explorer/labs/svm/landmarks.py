@@ -17,6 +17,7 @@ from explorer.maths.numerics.arrays import Floats
 if TYPE_CHECKING:
     from explorer.labs.svm.lab import Svm
 
+_MAX_RINGED_POINTS = 8  # more rings would be a tangle
 _WEIGHT_SLIDER = (-2.0, 2.0)  # a bump is 1 high, so this reaches past both margins
 
 
@@ -39,6 +40,12 @@ def landmark_marks(fit: SvmLabFit) -> Iterator[Mark]:
             text=formatting.indexed("l", index + 1),
             help="Drag this landmark, or erase it.",
         )
+
+
+def rings_round_points(fit: SvmLabFit) -> Iterator[Mark]:
+    """With none placed, every training point is a landmark."""
+    if 0 < len(fit.training) <= _MAX_RINGED_POINTS:
+        yield kernel_view(fit).rings(fit.training.xy)
 
 
 def _move_landmark(index: int, lab: "Svm", points: Points, position: Floats) -> Edit:

@@ -68,7 +68,7 @@ def _regions(fit: UserFit, context: DrawContext) -> Iterator[Mark]:
             marks.contours(context.bounds, _softened(classes == index), [0.5])[0]
             for index in in_view[1:]
         ]
-        legend = "" if borders else "no decision boundary in view"
+        legend = "" if borders else "no boundary in view"
         yield Curve(
             join_lines(borders), "boundary", width=_BOUNDARY_WIDTH, is_fit=True, legend=legend
         )

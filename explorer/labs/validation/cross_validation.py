@@ -206,7 +206,14 @@ def work_on_show(fit: Fit, name: str, sweep: Sweep) -> tuple[CrossValidation, bo
 
 def describe(sweep: Sweep) -> str:
     """Such as "5-fold cross-validation of 1,000 of the points"."""
-    text = f"{FOLD_COUNT}-fold cross-validation"
-    if sweep.point_count < len(sweep.points):
-        text += f" of {sweep.point_count:,} of the points"
-    return text
+    return f"{FOLD_COUNT}-fold cross-validation{_sample_text(sweep)}"
+
+
+def describe_folds(sweep: Sweep) -> str:
+    """Such as "5 folds", which leaves a note room for its numbers on one line."""
+    return f"{FOLD_COUNT} folds{_sample_text(sweep)}"
+
+
+def _sample_text(sweep: Sweep) -> str:
+    is_sampled = sweep.point_count < len(sweep.points)
+    return f" of {sweep.point_count:,} of the points" if is_sampled else ""

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Edit, Figure, Mark
+from explorer.core.figures import Curve, Dots, Edit, Figure, Labels, Mark
 from explorer.core.points import Points
 from explorer.core.report import ControlHint, Offer
 from explorer.core.roles import Role
@@ -22,6 +22,7 @@ from explorer.labs.validation.cross_validation import (
     CrossValidation,
     Sweep,
     describe,
+    describe_folds,
     refine_view,
     work_on_show,
 )
@@ -40,6 +41,7 @@ OUT_OF_DATE = "Out of date until the drag ends and the fit is finished."
 
 _MARGIN = 0.06  # of an axis's span
 _DOT_SIZE = 0.6
+_NOW_LABEL_HEIGHT = 0.1  # as a share of the plot's, which is mostly below both curves
 _ACCURACY_STEP = 10  # per cent; the axis starts at a multiple, so that it seldom moves
 # An error axis reaches at most this many times the best validation error, so that a wild fit does
 # not flatten the rest. It reaches at least this share of the targets' range.
@@ -113,7 +115,9 @@ def _now_line(value: float | None, bounds: Bounds, *, log: bool) -> Iterator[Mar
     else:
         place = value
     ends = np.array([[place, bounds.bottom], [place, bounds.top]])
-    yield Curve(ends, "mine", width=0.6, dashed=True, legend="now")
+    yield Curve(ends, "mine", width=0.6, dashed=True)
+    foot = bounds.bottom + _NOW_LABEL_HEIGHT * bounds.size[1]
+    yield Labels(np.array([[place, foot]]), "mine", texts=["now"])
 
 
 def _with_best(figure: Figure, work: CrossValidation, places: Floats, now: float | None) -> Figure:
@@ -122,8 +126,8 @@ def _with_best(figure: Figure, work: CrossValidation, places: Floats, now: float
         return figure
     settings = work.values_at(best)
     ((name, value),) = settings.items()
-    position = [places[best], _heights(work, work.validation)[best]]
-    ring = Dots(np.array([position]), "ink", shape="ring", size=1.1, legend="best")
+    position = np.array([[places[best], _heights(work, work.validation)[best]]])
+    ring = Dots(position, "ink", shape="ring", size=1.1)
     score = f"{work.metric.name} {work.metric.text(work.validation[best])}"
     symbol = sweepable_settings(type(work.sweep.lab))[name].symbol
     choice = f"{symbol} = {formatting.number(value)}"
@@ -131,8 +135,8 @@ def _with_best(figure: Figure, work: CrossValidation, places: Floats, now: float
         choice += " (the end of the curve)"
     return replace(
         figure,
-        marks=[*figure.marks, ring],
-        note=f"Best: {choice}, with {score} in {describe(work.sweep)}.",
+        marks=[*figure.marks, ring, Labels(position, "ink", texts=["best"])],
+        note=f"Best {choice}: {score} over {describe_folds(work.sweep)}.",
         offer=offer_of_best({} if value == now else settings),
     )
 
@@ -176,7 +180,7 @@ def learning_curve(fit: Fit, context: DrawContext) -> Figure:
         return figure
     training = work.metric.text(work.training[-1])
     validation = work.metric.text(work.validation[-1])
-    note = f"At the end, {training} in training and {validation} in {describe(work.sweep)}."
+    note = f"Training {training}; validation {validation} over {describe_folds(work.sweep)}."
     return replace(figure, note=note)
 
 
@@ -194,7 +198,7 @@ def _curves(work: CrossValidation, places: Floats, label: str, *, is_stale: bool
     bottom, top = _score_range(work)
     return Figure(
         marks=[
-            *curve(work.training, "accent", "training"),
+            *curve(work.training, "muted", "training"),
             *curve(work.validation, "accuracy", "validation"),
         ],
         bounds=Bounds.around([[places[0], bottom], [places[-1], top]], _MARGIN),

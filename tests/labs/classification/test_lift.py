@@ -79,6 +79,12 @@ def test_t6_xor_rises_by_the_product_and_the_plane_is_level_at_0():
         assert corners[:, 2] == pytest.approx(height, abs=1e-6)
 
 
+@pytest.mark.parametrize(("points", "name"), [(XOR, "x₁x₂"), (RINGS, "curved part")])
+def test_a_height_that_is_one_feature_bears_its_name(points, name):
+    (box,) = Drawn(points, kernel="polynomial").marks(BoxAxes)
+    assert box.names[2] == name
+
+
 @pytest.mark.parametrize(("points", "lab", "settings"), MODELS)
 def test_a_point_is_as_far_over_the_plane_as_its_score(points, lab, settings):
     drawn = Drawn(points, lab, **settings)
@@ -229,6 +235,11 @@ def test_both_ways_agree_for_the_hovered_point_and_the_test_input(settings, kern
     assert isinstance(table, TextTable)
     for text in (re.split("= ", formula)[-1], table.cells[-1][-1]):
         assert float(text) == pytest.approx(kernel(XOR.xy[2], np.array(probe)), rel=1e-3)
+
+
+def test_a_gaussian_kernel_starts_on_two_different_points():
+    _, formula, _ = Drawn(XOR, view="feature-space", kernel="gaussian", sigma2=1).lines
+    assert float(formula.split("= ")[-1]) == pytest.approx(np.exp(-2), rel=1e-3)
 
 
 def similarities(landmarks):

@@ -87,6 +87,23 @@ def test_the_sigmoid_runs_through_the_outcomes():
     np.testing.assert_allclose(heights, sigmoid(bias + slope * xs))
 
 
+def test_the_probe_on_that_curve_gives_its_height():
+    lab = LABS["logistic"]()
+    fit = lab.fit(POINTS)
+    bias, slope = lab.json_result(fit)["weights"]
+    marks = report_of(fit, probe=(4, 0)).figures["canvas"].marks
+    text = next(mark.text for mark in marks if mark.role == "probe")
+    assert text == f"p(4) = {sigmoid(bias + slope * 4):.3g}"
+
+
+def test_the_two_kinds_of_mistake_are_counted():
+    fit = LABS["logistic"](threshold=0.15).fit(POINTS)
+    numbers = {readout.key: readout.value for readout in report_of(fit).readouts}
+    called = LogisticRegression(tol=1e-10).fit(X, PASSED).predict_proba(X)[:, 1] >= 0.15
+    assert numbers["false_negatives"] == np.sum(~called & (PASSED == 1))
+    assert numbers["false_positives"] == np.sum(called & (PASSED == 0)) > numbers["false_negatives"]
+
+
 def test_the_lift_cannot_part_the_classes_by_their_rows():
     lab = LABS["svm"]()
     context = DrawContext(layers=frozenset({"best"}), panels=("lift",))

@@ -55,7 +55,8 @@ def test_both_curves_pass_through_the_labs_own_training_score(lab):
     numbers = {readout.key: readout.value for readout in report.readouts}
     own = numbers["rmse"] if lab == "regression" else 100 * numbers["accuracy"]
     validation, learning = report.figures["validation"], report.figures["learning"]
-    now = curve(validation, "training")[:, 0] == curve(validation, "now")[0, 0]
+    (now_line,) = (m for m in validation.marks if isinstance(m, Curve) and m.dashed)
+    now = curve(validation, "training")[:, 0] == now_line.positions[0, 0]
     assert curve(validation, "training")[now, 1] == approx([own])
     assert curve(learning, "training")[-1] == approx([len(MOONS.training), own])
     assert curve(learning, "validation")[-1, 1] == approx(

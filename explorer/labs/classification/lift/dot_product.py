@@ -75,12 +75,25 @@ def _text(value: float) -> str:
 
 
 def _pair(fit: AnyClassifierFit, context: DrawContext) -> Floats:
-    """x and z in fitted units. Each is the first point until the user chooses another."""
+    """x and z in fitted units. They start at the first point, until the user chooses others."""
     first = fit.training.xy[0] if len(fit.training) else np.array(context.probe)
     row = hovered_row(fit.points, context)
     x = first if row is None else fit.training.xy[row]
-    z = context.probe if Layers.PROBE in context else first
+    if Layers.PROBE in context:
+        z = np.array(context.probe)
+    elif models.sums_bumps(fit):  # a point's similarity to itself is always 1, which shows nothing
+        z = _nearest_other(fit, first)
+    else:
+        z = first
     return fit.scaling.apply(np.array([x, z]))[:, : fit.width]
+
+
+def _nearest_other(fit: AnyClassifierFit, position: Floats) -> Floats:
+    """The nearest training point that has other inputs. With none, the position itself."""
+    offsets = (fit.inputs - fit.scaling.apply(position))[:, : fit.width]
+    distances = np.hypot.reduce(offsets, axis=1, initial=0.0)
+    others = np.flatnonzero(distances)
+    return fit.training.xy[others[distances[others].argmin()]] if len(others) else position
 
 
 def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
@@ -131,7 +144,7 @@ def _gaussian_expansion(kernel: Gaussian, pair: Floats, centre: Floats) -> _Expa
         for name, count in zip(monomials.named(*letters), counts, strict=True)
     ]
     rest = _sum_of_higher_degrees(float(offsets[0] @ offsets[1]), float(log_envelopes.sum()))
-    note = "u is in σ from the points' mean, and g = exp(−‖u‖²/2)."
+    note = "u = (x − mean)/σ, and g = exp(−‖u‖²/2)."
     return _Expansion("exp(−‖x − z‖²/2σ²)", kernel(pair, pair)[0, 1], names, features, note, rest)
 
 

@@ -29,6 +29,7 @@ _MONOMIALS: dict[HeightName, tuple[str, Callable[[Floats, Floats], Floats]]] = {
     "square": ("{0}²", lambda x, y: x**2),
     "cube": ("{0}³", lambda x, y: x**3),
 }
+_SAME_HEIGHTS = 1e-4  # as a share of the largest; the solver is no more exact than this
 _MAX_UNCENTRED_MEAN = 0.7  # in standard deviations: points this near the origin are lifted about it
 
 
@@ -79,7 +80,7 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
 
     grid = fit.decision_grid(fit.model, *surface_axes(floor)) - linear(surface_grid(floor))
     return Lift(
-        name,
+        _monomial_name(fit, floor, grid) or name,
         height,
         grid,
         linear.plus_height(),
@@ -87,6 +88,18 @@ def _remainder_lift(fit: AnyClassifierFit, floor: Bounds) -> Lift:
         note="\n".join(filter(None, [note, hover_note(fit) if fit.width == 2 else ""])),
         is_model=True,
     )
+
+
+def _monomial_name(fit: AnyClassifierFit, floor: Bounds, grid_heights: Floats) -> str:
+    """The feature that these heights equal, as they do x₁x₂ on XOR. Empty if there is none."""
+    if fit.width != 2 or fit.units_suffix:
+        return ""
+    x, y = np.moveaxis(surface_grid(floor), -1, 0)
+    tolerance = _SAME_HEIGHTS * np.abs(grid_heights).max()
+    for template, feature in _MONOMIALS.values():
+        if np.abs(feature(x, y) - grid_heights).max() < tolerance:
+            return template.format(*Monomials(fit.width, 1).letters)
+    return ""
 
 
 def _monomial_lift(fit: AnyClassifierFit, floor: Bounds, name: HeightName) -> Lift:
