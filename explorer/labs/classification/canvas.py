@@ -40,7 +40,8 @@ def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
     score = read_probe(fit, context).score
     if fit.points.one_feature and fit.is_binary and fit.lab.gives_probability:
         # The curve on this canvas is the probability, so the score would be taken for its height.
-        return probe(context.probe, f"p({coordinates}) = {formatting.number(sigmoid(score), 3)}")
+        probability = formatting.number(float(sigmoid(score)), 3)
+        return probe(context.probe, f"p({coordinates}) = {probability}")
     return probe(context.probe, f"f({coordinates}) = {formatting.number(score, 4)}")
 
 
