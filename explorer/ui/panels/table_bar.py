@@ -112,6 +112,8 @@ class TableBar(QWidget):
         titles = live_table.titles(points)
         for part, button in self.column_buttons.items():
             column = getattr(link.choice, part)
+            if part == "y" and column is None and predicts == "height":
+                column = link.choice.label  # one feature: its classes are the heights
             name = "none" if column is None else titles[column]
             caption = _PART_HELP[part][0]
             if predicts != "height":

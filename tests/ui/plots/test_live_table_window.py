@@ -345,3 +345,11 @@ def test_the_point_table_shows_the_label_once_and_by_its_name(pets, tmp_path):
     assert point_table_titles(pets) == ["hours", "passed", "test"]
     pets.load(generate("line", 5))
     assert point_table_titles(pets) == ["x", "y", "class", "value", "test"]
+
+
+def test_a_regression_on_one_feature_names_the_label_as_its_y(user, tmp_path):
+    open_text(user, tmp_path / "t.csv", "hours,passed\n1.5,0\n2,0\n3,1\n4,0\n5,1\n6,1\n")
+    button = user.window.top_bar.table_bar.column_buttons["y"]
+    assert button.text() == "x₂: none ▾"
+    user.keys("Ctrl+1")
+    assert button.text() == "y: passed ▾"
