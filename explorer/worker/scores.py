@@ -14,6 +14,8 @@ _TEST_SCORES = ("test_accuracy", "test_sse")
 _OBJECTIVES = ("loss", "objective", "a", "sse")
 _LOSSES_WITHOUT_PENALTY = ("a", "loss", "sse")
 _EXTRAS = ("probe", "margin", "iterate")  # only while the lab itself shows them
+# Sums over different numbers of points do not compare, so a lab may show these in their place.
+_MEANS_OF_SUMS = {"sse": "rmse", "test_sse": "test_rmse"}
 
 _PENALTY_SETTINGS = ("ridge", "c")  # each value has another objective, so those do not compare
 _MAX_ROWS = 3  # more would take too much from the plots
@@ -72,4 +74,9 @@ def _score_keys(reports: Sequence[Report], readouts: Sequence[Readout], setting:
 
 
 def _first_of(keys: Sequence[str], readouts: Sequence[Readout]) -> Readout | None:
-    return next((each for key in keys for each in readouts if each.key == key), None)
+    """For a sum that has given way to its mean among the key numbers, it is that mean."""
+    first = next((each for key in keys for each in readouts if each.key == key), None)
+    if first is None or first.shown:
+        return first
+    mean_key = _MEANS_OF_SUMS.get(first.key)
+    return next((each for each in readouts if each.key == mean_key and each.shown), first)

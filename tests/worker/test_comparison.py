@@ -247,3 +247,13 @@ def test_an_exact_classifiers_ghost_is_a_dot_in_a_runs_weight_space(lab):
     weights = pinned.lab.json_result(pinned.lab.fit(pinned.points))["weights"]
     assert dot.positions[0] == pytest.approx(np.ravel(weights)[1:])
     assert figure.bounds.contains(dot.positions).all()
+
+
+def test_training_and_test_errors_are_compared_as_means():
+    points = generate("line", 20).changed(np.arange(4), test=True)
+    scene = scene_of(points, "regression").with_layer("probe", True)
+    report = report_of(scene.with_compared("degree", [1, 3], 0))
+    assert [each.key for each in report.readouts if each.shown] == ["rmse", "test_rmse", "probe"]
+    x, y = points.testing.xy.T
+    misses = [y - np.polyval(np.polyfit(*points.training.xy.T, degree), x) for degree in (1, 3)]
+    assert scores(report, "test_rmse") == pytest.approx(np.sqrt(np.mean(np.square(misses), axis=1)))
