@@ -28,7 +28,7 @@ def classifier_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator
 def _problem_readouts(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Readout]:
     shown = Layers.BEST in context
     kind = "binary" if fit.is_binary else f"{len(fit.classes)}-class"
-    yield readout("problem", "Problem", f"{kind} classification", shown=Layers.PROBE in context)
+    yield readout("problem", "Problem", f"{kind} classification", shown=False)
     yield readout("classifiers", "Classifiers", len(fit.models), shown=shown and not fit.is_binary)
     names = ", ".join(fit.names_of(fit.classes_without_boundary))
     yield readout("no_boundary", "No boundary for", names, shown=shown and bool(names))

@@ -21,7 +21,7 @@ def regression_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Re
         "problem",
         "Problem",
         "regression",
-        shown=Layers.PROBE in context,
+        shown=False,
         help="Regression predicts a number, where classification predicts a class.",
     )
     yield readouts.count_readout(fit.problem)
