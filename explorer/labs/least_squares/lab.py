@@ -204,15 +204,10 @@ class LeastSquaresLab(Lab[LinearFitT]):
 
 
 def _weight_slider_spans(fit: LinearModelFit) -> list[tuple[float, float]]:
-    """Each slider ends at a power of ten, so that its span does not give the answer away.
-
-    It always reaches the user's own weight.
-    """
+    """Each slider ends at a power of ten, so that its span does not give the answer away."""
     best = fit.problem.to_user @ fit.problem.best.weights
     sizes = np.maximum(_SLIDER_HEADROOM * np.abs(best), _MIN_SLIDER_END / 10)
     ends = 10.0 ** np.ceil(np.log10(sizes))
     ends = np.where(fit.best_user_weights == 0, ends.max(), ends)
     ends = np.where(ends > _MIN_SLIDER_END, ends, _DEFAULT_SLIDER_END)
-    my_sizes = np.abs(fit.problem.pad_weights(fit.lab.start))
-    ends = np.where(my_sizes > ends, 10.0 ** np.ceil(np.log10(np.maximum(my_sizes, ends))), ends)
     return [(-end, end) for end in ends.tolist()]

@@ -120,10 +120,3 @@ def test_the_axes_hold_still_during_a_gesture(name, lab, layers, settings):
             previous = edited.lab.fit(edited.points, previous, dragging=True)
             figure = edited.lab.draw(previous, edited.draw_context()).figures["weights"]
             assert (figure.bounds, figure.labels) == (at_rest.bounds, at_rest.labels)
-
-
-@pytest.mark.parametrize("start, end", [(0.2, 1), (1, 1), (1.6, 10), (-250, 1000)])
-def test_a_weights_slider_reaches_the_weight_and_does_not_grow_at_its_end(start, end):
-    points = Points.of([(1, 0.5), (2, 1)])
-    scene = scene_of("regression", points, "mine", intercept=False, start=(start,))
-    assert report_of(scene).hints["start"].spans == [(-end, end)]
