@@ -14,6 +14,7 @@ _RELATIVE_TOLERANCE = 1e-5
 _ABSOLUTE_TOLERANCE = 1e-9
 # Far from the points, a high degree magnifies that in a contour. This is a tenth of a pixel.
 _CURVE_TOLERANCE = 1e-4
+_STRAY_SHARE = 0.005  # of its corners. Where two contours cross, either may turn either way.
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,33 @@ def _same_field(shown, fresh, name):
     if isinstance(fresh, Mark) and name == "shades" and fresh.shades is not None:
         return _same_shades(shown.shades, fresh.shades)
     if isinstance(fresh, Curve) and name == "positions":
-        positions = map(np.asarray, (shown.positions, fresh.positions))
-        return _same_numbers(*positions, share=_CURVE_TOLERANCE)
+        return same_curves(np.asarray(shown.positions), np.asarray(fresh.positions))
     return same(getattr(shown, name), getattr(fresh, name))
+
+
+def same_curves(shown, fresh):
+    """Where a contour runs along a line of its grid, rounding decides where its corners fall."""
+    if _same_numbers(shown, fresh, share=_CURVE_TOLERANCE):
+        return True
+    if shown.shape == fresh.shape:
+        return False
+    tolerance = _CURVE_TOLERANCE * np.abs(fresh[np.isfinite(fresh)]).max(initial=0)
+    return _lies_on(shown, fresh, tolerance) and _lies_on(fresh, shown, tolerance)
+
+
+def _lies_on(curve, other, tolerance):
+    """Whether its corners are near some segment of the other. NaN breaks a curve."""
+    is_drawn = np.isfinite(other).all(axis=1)
+    starts = other[is_drawn]
+    spans = np.nan_to_num(np.diff(other, axis=0, append=other[-1:])[is_drawn])
+    squared_lengths = np.maximum((spans**2).sum(axis=1), np.finfo(float).tiny)
+    corners = curve[np.isfinite(curve).all(axis=1)]
+    strays = 0
+    for corner in corners:
+        along = np.clip(((corner - starts) * spans).sum(axis=1), 0, squared_lengths)
+        nearest = starts + (along / squared_lengths)[:, None] * spans
+        strays += np.abs(nearest - corner).max(axis=1).min(initial=np.inf) > tolerance
+    return strays <= _STRAY_SHARE * len(corners)
 
 
 def _same_shades(shown, fresh):

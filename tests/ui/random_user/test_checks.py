@@ -10,6 +10,7 @@ from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.samples import generate
 from tests.ui.random_user.checks import Checks
+from tests.ui.random_user.comparison import same_curves
 from tests.ui.random_user.texts import same_text
 
 
@@ -149,3 +150,11 @@ def test_these_texts_differ(shown, fresh):
 )
 def test_a_last_digit_may_round_either_way(shown, fresh):
     assert same_text(shown, fresh)
+
+
+def test_a_curve_may_have_other_corners_but_no_other_course():
+    line = np.array([[0.0, 0.0], [1.0, 1.0]])
+    assert same_curves(np.array([[0, 0], [0.3, 0.3], [1, 1]]), line)
+    assert not same_curves(np.array([[0, 0], [0.3, 0.301], [1, 1]]), line)
+    assert not same_curves(np.array([[0, 0], [0.9, 0.9]]), line)
+    assert not same_curves(line[:0], line)

@@ -14,7 +14,6 @@ from explorer.document.asks import (
     PositionAsk,
     TextAsk,
 )
-from explorer.document.conditions import fact
 from explorer.files.scenes import MAX_OPTIONS
 from explorer.ui.teaching.editor.draft import Draft
 from explorer.ui.teaching.editor.fields import Field, Row, RowList, choice_box, note_label, row_of
@@ -97,7 +96,7 @@ class ExpectedField(Field[Expected | None]):
 
     def _on_key_chosen(self, key: Key) -> None:
         """Nobody types every digit of a fitted number. A count is exact."""
-        now = fact(self.draft.facts, key.name)
+        now = self.draft.number_now(key)
         if isinstance(now, float):
             self._suggest_tolerance(_SHARE_OF_READOUT * abs(now))
         self.edited.emit()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from explorer.core import formatting
+from explorer.core import formatting, limits
 from explorer.document.conditions import DEFAULT_TOLERANCE, Compare, Condition, fact
 from explorer.files.scenes.schema import MAX_CONDITIONS
 from explorer.ui.teaching.editor.draft import Draft, KeyFilter
@@ -28,8 +28,9 @@ def first_condition(key: Key, draft: Draft) -> Condition:
     if key.kind == "switch":
         return Condition(key.name, "=", value=now is not False)
     if key.kind == "word":
-        return Condition(key.name, "=", now or next(iter(key.options), ""))
-    return Condition(key.name, "<=", formatting.rounded(float(now or 0), _FIRST_DIGITS))
+        word = now if isinstance(now, str) else next(iter(key.options), "")
+        return Condition(key.name, "=", word[: limits.NAME_LENGTH])  # a formula can be longer
+    return Condition(key.name, "<=", formatting.rounded(draft.number_now(key) or 0, _FIRST_DIGITS))
 
 
 def in_words(condition: Condition, draft: Draft) -> str:

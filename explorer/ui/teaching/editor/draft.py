@@ -1,10 +1,11 @@
 """What the editor's fields share: the step's keys and facts, and the way an edit is applied."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.document.conditions import Condition, Facts
+from explorer.document.conditions import MAX_NUMBER, Condition, Facts, fact
 from explorer.document.document import Document
 from explorer.document.lesson import Step
 from explorer.document.step_texts import facts_of, is_solved, quotes_of
@@ -65,9 +66,18 @@ class Draft(QObject):
     def keys(self, wanted: KeyFilter) -> dict[str, Key]:
         """By name. A readout comes before a setting of the same name, as it does in a text."""
         keys: dict[str, Key] = {}
-        for key in filter(wanted, (*self._readout_keys.values(), *self._lab_keys)):
+        own_keys = [
+            replace(key, is_shadowed=True) if key.name in self._readout_keys else key
+            for key in self._lab_keys
+        ]
+        for key in filter(wanted, (*self._readout_keys.values(), *own_keys)):
             keys.setdefault(key.name, key)
         return keys
+
+    def number_now(self, key: Key) -> float | None:
+        """None unless it is one that a file can hold. It may be undefined, or infinite."""
+        value = fact(self.facts, key.name)
+        return value if isinstance(value, int | float) and abs(value) <= MAX_NUMBER else None
 
     def key_problem(self, names: Iterable[str], wanted: KeyFilter, *, of_answer: bool) -> str:
         """Nothing counts as unknown until the scene that it belongs to has been fitted."""

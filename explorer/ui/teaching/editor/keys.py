@@ -53,6 +53,7 @@ class Key:
     options: Mapping[str, str] = field(default_factory=dict)  # of a word: their titles, by name
     size: int = 0  # of a list
     list_title: str = ""  # of an entry
+    is_shadowed: bool = False  # a setting whose name means a readout in a text or a condition
 
     def is_readout(self) -> bool:
         return self.source == "readout"
@@ -80,7 +81,8 @@ class Key:
         return self.can_be_a_goal() and self.name not in POINT_COUNTS
 
     def can_be_a_goal(self) -> bool:
-        return self.source != "layer" and self.kind in ("number", "word", "switch")
+        is_fact = self.source != "layer" and not self.is_shadowed
+        return is_fact and self.kind in ("number", "word", "switch")
 
 
 def readout_keys(readouts: Iterable[Readout], lab: Lab[Any]) -> Iterator[Key]:

@@ -2,14 +2,18 @@ from dataclasses import fields, replace
 
 import pytest
 
+from explorer.core.points import Points
 from explorer.document.asks import ChoiceAsk, Expected, NumberAsk, Option, PositionAsk, TextAsk
 from explorer.document.captions import Case
 from explorer.document.conditions import Condition
 from explorer.document.document import Document
 from explorer.document.lesson import Lesson, Reveal, Step
 from explorer.document.locks import Lock
-from explorer.document.scene import Tie
+from explorer.document.scene import Scene, Tie
+from explorer.files import scenes
 from explorer.lessons import course
+from explorer.ui.teaching.editor.conditions import first_condition
+from explorer.ui.teaching.editor.keys import Key
 from tests.ui.driver import type_into
 
 SET_BY_BUTTONS = {"scene", "reveal"}
@@ -270,3 +274,27 @@ def test_a_condition_can_test_one_weight_of_a_setting(author):
     author.pick("start[0]", author.unfold("challenge").add_button)
     assert author.step.challenge == (Condition.parse("start[0] <= 0.5"),)
     assert "has no" not in author.problems()
+
+
+@pytest.mark.parametrize(
+    ("lab", "settings"),
+    [
+        ("projection", {}),  # `target` is a setting, and a list of numbers too
+        ("regression", {"degree": 20}),
+        ("descent", {"step": 1000}),  # its numbers overflow
+        ("svm", {"kernel": "polynomial", "degree": 6}),
+        ("logistic", {"ridge": 0}),
+    ],
+)
+def test_a_condition_on_any_key_that_is_offered_can_be_saved(author, lab, settings):
+    points = Points.of([(1, 2), (2, 3), (3, 1), (4, 4)], [0, 0, 1, 1])
+    load(author, Step(Scene(points, lab).with_settings(settings)))
+    author.settle()
+    draft = author.form.fields["challenge"].draft
+    for key in draft.keys(Key.can_be_a_goal).values():
+        goal = first_condition(key, draft)
+        lesson = Lesson("Goals", (replace(author.step, challenge=(goal,)),))
+        saved = scenes.decode(scenes.encode(Document(author.step.scene, lesson)))
+        assert saved.step.challenge == (goal,)
+        if key.kind == "word":
+            assert isinstance(draft.facts[key.name], str), key
