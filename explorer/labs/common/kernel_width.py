@@ -36,4 +36,5 @@ def natural_sigma2(inputs: Floats) -> float:
 def sigma2_hint(natural: float) -> ControlHint:
     """The value behind "auto", on a slider that runs from far below it to far above it."""
     decade = 10.0 ** round(np.log10(natural))
-    return ControlHint([natural], spans=[(decade / 300, decade * 100)])
+    narrowest = formatting.rounded(decade / 300, 1)  # more digits would not fit beside the slider
+    return ControlHint([natural], spans=[(narrowest, decade * 100)])
