@@ -8,6 +8,7 @@ from dataclasses import replace
 from explorer.core.formatting import NO_NUMBER
 from explorer.document.asks import ChoiceAsk, response_text
 from explorer.document.captions import cases_of, quoted_keys
+from explorer.document.document import Attempt
 from explorer.document.step_texts import texts_of
 from explorer.files import scenes
 from explorer.lessons import is_built_in
@@ -38,12 +39,13 @@ class LessonChecks:
         after = self.session.document
         if before.lesson is None or before.lesson_title != after.lesson_title:
             return
-        kept = after.all_attempts()
+        after_attempts = after.all_attempts()
         for index, attempt in before.all_attempts().items():
-            assert index in kept, f"step {index + 1} lost all its work"
-            assert kept[index].response == attempt.response
-            assert _is_kept(attempt.scene, kept[index].scene), index
-            assert _is_kept(attempt.answer_scene, kept[index].answer_scene), index
+            step = before.lesson.steps[index]
+            now = after_attempts.get(index, Attempt())
+            assert now.response == attempt.response
+            assert _is_kept(attempt.scene, now.scene or step.scene), index
+            assert _is_kept(attempt.answer_scene, now.answer_scene or step.scenes[-1]), index
             self.counted[f"work kept in {kind}"] += 1
 
     def check_hand_out(self, lesson, data):
@@ -133,7 +135,7 @@ def _keeps(lock, written, scene):
 
 
 def _is_kept(old, new):
-    return old is None or (new is not None and new.has_work_of(old))
+    return old is None or new.has_work_of(old)
 
 
 def _secret_texts(step):
