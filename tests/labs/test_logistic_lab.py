@@ -48,7 +48,8 @@ def test_the_probe_follows_the_weights_in_the_users_units(scale):
 
 def test_every_point_sits_on_its_own_loss_curve():
     scene = scene_at("two-losses", 1)
-    (dots,) = (m for m in report_of(scene).figures["losses"].marks if isinstance(m, Dots))
+    marks = report_of(scene).figures["losses"].marks
+    (dots,) = (mark for mark in marks if isinstance(mark, Dots) and mark.rows is not None)
     signs = 2 * scene.points.classes[dots.rows] - 1
     assert len(signs) == len(scene.points)
     assert dots.positions[:, 1] == approx(np.log1p(np.exp(-signs * dots.positions[:, 0])))

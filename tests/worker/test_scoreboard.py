@@ -52,7 +52,7 @@ def test_each_score_equals_that_of_the_lab_that_a_click_goes_to(points):
         report = report_of(own.with_panels("learning"))
         accuracy = next(each for each in report.readouts if each.key == "accuracy")
         assert caption(part) == f"training {accuracy.text}"
-        assert f"and {score(part)} in 5-fold" in report.figures["learning"].note
+        assert f"validation {score(part)} over 5 folds" in report.figures["learning"].note
         assert any(isinstance(mark, Curve) and mark.is_fit for mark in part.marks)
 
 
