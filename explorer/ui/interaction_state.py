@@ -9,11 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from explorer.core import formatting
 from explorer.core.errors import InputError
+from explorer.core.points import Points
 from explorer.maths.numerics.arrays import Indices
 
 NO_ROWS = np.zeros(0, dtype=int)
 _NOTICE_MS = 7000  # long enough to read two lines twice
+_FIRST_VALUE = 1.0
+_VALUE_DIGITS = 4  # enough for a year
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,17 @@ class ToolState:
 
     tool: str = "add"
     class_index: int = 0
-    value: float = 1.0
+    typed_value: float | None = None
     snap: bool = False
+
+    def value_among(self, points: Points) -> float:
+        """Until one is typed, a value that is no outlier among these points."""
+        if self.typed_value is not None:
+            return self.typed_value
+        values = points.values
+        if not len(values) or values.min() <= _FIRST_VALUE <= values.max():
+            return _FIRST_VALUE
+        return formatting.rounded(float(np.median(values)), _VALUE_DIGITS)
 
 
 class InteractionState(QObject):

@@ -76,6 +76,11 @@ class Session(InteractionState):
         return self.scene.points
 
     @property
+    def new_value(self) -> float:
+        """What new and relabelled points get. It holds still through a gesture."""
+        return self.tool_state.value_among(self.history.committed.scene.points)
+
+    @property
     def step(self) -> Step:
         return self.document.step_on_show.for_scene(self.scene)
 

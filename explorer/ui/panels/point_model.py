@@ -176,8 +176,8 @@ class PointModel(QAbstractTableModel):
         try:
             if adding:
                 row = len(points)
-                tool_state = session.tool_state
-                points = points.plus(Points.of([0, 0], tool_state.class_index, tool_state.value))
+                class_index = session.tool_state.class_index
+                points = points.plus(Points.of([0, 0], class_index, session.new_value))
             points = _with_cell(points, row, index.column(), str(value))
         except InputError as refusal:
             session.notify(str(refusal))

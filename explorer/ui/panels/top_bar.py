@@ -115,12 +115,14 @@ class TopBar(QWidget):
         choose_lab(self._session, list(LABS)[tab_index])
 
     def _on_value_typed(self) -> None:
+        if not self.value_edit.isModified():  # the focus only passed through
+            return
         with self._session.notifying_refusals():
-            self._session.set_tool_state(value=parse_number(self.value_edit.text()))
+            self._session.set_tool_state(typed_value=parse_number(self.value_edit.text()))
         self._show_value()
 
     def _show_value(self) -> None:
-        self.value_edit.setText(f"{self._session.tool_state.value:.12g}")
+        self.value_edit.setText(f"{self._session.new_value:.12g}")
 
     def _update_contents(self) -> None:
         session = self._session
@@ -135,7 +137,7 @@ class TopBar(QWidget):
         self._new_points.setEnabled(not session.lock.points)
         self._new_points_label.setVisible(target != "height" and not presenting)
         self.value_edit.setVisible(target == "value")
-        if not self.value_edit.hasFocus():
+        if target == "value" and not self.value_edit.hasFocus():
             self._show_value()
         self._update_class_buttons()
         self._fit_width()

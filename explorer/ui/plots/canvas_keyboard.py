@@ -66,8 +66,8 @@ class CanvasKeyboard:
 
     def _add_point(self, position: Floats) -> None:
         session = self._session
-        tool_state = session.tool_state
-        point = Points.of(position, classes=tool_state.class_index, values=tool_state.value)
+        class_index = session.tool_state.class_index
+        point = Points.of(position, classes=class_index, values=session.new_value)
         session.select([])
         session.edit(session.scene.with_edit(session.points.plus(point)))
 

@@ -69,7 +69,7 @@ class CanvasGesture(Gesture):
     def add_points(self, pixels: Floats) -> None:
         if self.session.points.locked:
             raise InputError(LOCKED)
-        value = self.session.tool_state.value
+        value = self.session.new_value
         points = self.session.points
         positions = self.position_at(pixels)
         classes = np.array(self.class_index)
@@ -202,7 +202,7 @@ class Relabel(_Brush):
 
     def brushed(self, points: Points, rows: Indices) -> Points:
         if self.session.scene.lab.predicts == "value":
-            return points.changed(rows, values=self.session.tool_state.value)
+            return points.changed(rows, values=self.session.new_value)
         return points.changed(rows, classes=self.class_index)
 
 

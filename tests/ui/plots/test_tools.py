@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from explorer.core.points import Points
 from explorer.labs import LABS
 from tests.ui.driver import type_into
 from tests.ui.plots.point_sets import SIX, THREE
@@ -33,6 +34,22 @@ def test_relabel_paints_a_class_or_a_value(user):
     type_into(user.window.top_bar.value_edit, "-2.5")
     user.click((1, 1))
     assert user.session.points.values.tolist() == [1, 2, -2.5]
+
+
+def test_a_new_point_is_no_outlier_until_a_value_is_typed(user):
+    houses = Points.of(THREE.xy, values=[210_000, 250_000, 480_000])
+    user.load(houses, target="value")
+    value_edit = user.window.top_bar.value_edit
+    assert value_edit.text() == "250000"
+    user.click((0.7, 0.3))
+    assert user.session.points.values[-1] == 250_000
+
+    user.load(THREE, target="value")
+    assert value_edit.text() == "1"
+    type_into(value_edit, "7")
+    user.load(houses, target="value")
+    user.click((0.7, 0.3))
+    assert user.session.points.values[-1] == 7
 
 
 def test_a_box_selection_moves_together_and_can_be_marked_and_deleted(user):
