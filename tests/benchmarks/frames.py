@@ -4,6 +4,7 @@ import statistics
 import time
 
 import numpy as np
+from PySide6.QtWidgets import QApplication
 
 from explorer.core.view import CANVAS
 from explorer.labs import LABS
@@ -98,6 +99,7 @@ def streamed_frame_rate(app, gesture, seconds):
     while time.perf_counter() < start + seconds:
         next_move = time.perf_counter() + _MIN_SECONDS_BETWEEN_MOVES
         next(gesture)
+        QApplication.processEvents()  # even if the move has used up the pause
         app.sleep(next_move - time.perf_counter())
     app.wait_for_frame()
     return (len(app.frame_times) - frames_before) / (time.perf_counter() - start)
