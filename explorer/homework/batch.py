@@ -25,6 +25,8 @@ _SLOW_SECONDS = 12.0
 
 def returned_files(places: Sequence[Path], not_returned: Sequence[Path] = ()) -> list[Path]:
     """The files, and those in the folders at any depth, but for hidden ones and the teacher's."""
+    if places and not any(os.path.lexists(place) for place in places):
+        raise InputError(f"There is no file or folder called {places[0]}.")
     own = {os.path.realpath(path) for path in not_returned}
     paths = []
     for place in places:

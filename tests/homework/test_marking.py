@@ -187,6 +187,14 @@ def test_names_and_answers_stay_text_in_the_csv(folder):
     assert (first["step 1"], second["step 1"], second["score"]) == ("1", "0", "3")
 
 
+def test_a_mistyped_folder_leaves_the_earlier_marks(folder, capsys):
+    out = folder / "marks.csv"
+    out.write_text("earlier marks")
+    assert main(["mark", str(folder / "teacher.fitscene"), "retruned", "-o", str(out)]) == 2
+    assert "no file or folder called retruned" in capsys.readouterr().err
+    assert out.read_text() == "earlier marks"
+
+
 def test_a_students_copy_cannot_stand_in_for_the_teachers(folder, capsys):
     assert main(["mark", str(folder / "a.fitscene"), str(folder / "b.fitscene")]) == 2
     assert "student's copy" in capsys.readouterr().err
