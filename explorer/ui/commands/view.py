@@ -16,6 +16,7 @@ from explorer.ui.commands.command import (
 )
 from explorer.ui.commands.preferences import preference_entries
 from explorer.ui.commands.presenting import presenting_entries
+from explorer.ui.panels.comparison import compared_setting, stop_comparing
 from explorer.ui.panels.top_bar import choose_lab
 from explorer.ui.plots.multiples import toggle_side_by_side
 from explorer.ui.plots.view_menu import plot_menu, toggle_maximised
@@ -130,9 +131,9 @@ def _comparison_commands(parts: WindowParts) -> list[Command]:
         Command(
             "stop-comparing",
             "Stop comparing",
-            lambda: session.edit(session.scene.with_comparison(None)),
+            partial(stop_comparing, session),
             keys="Shift+C",
-            enabled=lambda: session.scene.comparison,
+            enabled=lambda: compared_setting(session.scene),
         ),
     ]
 

@@ -47,6 +47,16 @@ def toggle_rivals(session: Session, rivals: Choice[str]) -> None:
     session.edit(scene.with_comparison(None).with_settings({rivals.name: choice}))
 
 
+def stop_comparing(session: Session) -> None:
+    """Whether values or methods are being compared."""
+    scene = session.scene
+    if scene.comparison:
+        session.edit(scene.with_comparison(None))
+    else:
+        no_rivals = scene.lab.settings()[RIVALS].default
+        session.edit(scene.with_settings({RIVALS: no_rivals}))
+
+
 def add_compare_buttons(
     session: Session, controls: Mapping[str, Control[Any, Any]]
 ) -> dict[str, Button]:

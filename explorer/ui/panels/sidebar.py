@@ -222,6 +222,7 @@ class SettingsForm(QWidget):
         points = session.points
         is_offered = session.step.controls is None or self._shows_all()
         self.hold_out_button.setVisible(is_offered and len(points) > 1)
+        self.hold_out_button.setEnabled(not session.lock.points)
         first_text = f"Hold out {TEST_SHARE.default:.0%}"
         self.hold_out_button.setText("Reshuffle test" if points.test.any() else first_text)
 

@@ -126,6 +126,7 @@ def test_a_lock_refuses_the_mouse_the_keyboard_menus_and_other_labs(user):
         assert session.document.scene.work == written.work
     assert session.notice == POINTS_LOCKED
     assert not user.window.menus.actions["clear"].isEnabled()
+    assert not user.window.sidebar.form.hold_out_button.isEnabled()
     session.edit(session.scene.with_settings({"degree": 3}))
     assert "locks" in session.notice
     session.set_view(type(written)(written.points, "svm", written.labs))

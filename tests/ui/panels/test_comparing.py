@@ -73,6 +73,16 @@ def test_methods_are_compared_by_the_same_button(user):
     assert editor.isVisible()
 
 
+@pytest.mark.parametrize("name", ["step", "method"])
+def test_one_key_stops_any_comparison(user, name):
+    user.load(TWO, "descent")
+    compare(user, name)
+    user.keys("Shift+C")
+    assert not user.session.scene.comparison
+    assert len(user.session.scene.lab.methods) == 1
+    assert not user.window.menus.actions["stop-comparing"].isEnabled()
+
+
 @pytest.mark.parametrize("index", range(3))
 def test_a_point_is_dragged_in_any_of_the_multiples(user, index):
     user.load(SIX, "svm")
