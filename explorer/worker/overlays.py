@@ -20,6 +20,7 @@ from explorer.labs.fit import Fit, has_model
 
 _FIT_ROLES = ("fit", "average", *METHOD_ROLES)
 _WITHOUT_MARGINS = 0.85  # a diverged run's margins are huge, and lie on sides where it never goes
+_ROUNDING = 1e-9  # of the largest number along an axis
 _DIVERGENCE_ROOM = 0.25  # of a frame's size, in which to see a run leave it
 
 
@@ -86,6 +87,10 @@ def _are_equal(first: Any, second: Any) -> bool:
     """Marks, or their parts. What a handle does is not on show, and so does not count."""
     if type(first) is not type(second):
         return False
+    if isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.shape == second.shape:
+        # Warm starts reach one optimum with different rounding, which must not split a view.
+        sizes = np.abs(first).max(axis=0, initial=0, where=np.isfinite(first))
+        return np.allclose(first, second, rtol=0, atol=_ROUNDING * sizes, equal_nan=True)
     if isinstance(first, np.ndarray):
         return np.array_equal(first, second, equal_nan=True)
     if isinstance(first, list | tuple):

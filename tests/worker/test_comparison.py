@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.core.figures import Curve, Dots, Heatmap
+from explorer.core.figures import Curve, Dots, Figure, Heatmap
 from explorer.core.points import Points
 from explorer.core.roles import RUN_ROLES
 from explorer.document.comparison import is_comparable
@@ -14,6 +14,7 @@ from explorer.document.scene import Scene
 from explorer.labs import LABS
 from explorer.samples import generate
 from explorer.worker.engine import Engine
+from explorer.worker.overlays import look_alike
 from tests.ui.random_user.comparison import differing_parts, parts_of
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -257,3 +258,13 @@ def test_training_and_test_errors_are_compared_as_means():
     x, y = points.testing.xy.T
     misses = [y - np.polyval(np.polyfit(*points.training.xy.T, degree), x) for degree in (1, 3)]
     assert scores(report, "test_rmse") == pytest.approx(np.sqrt(np.mean(np.square(misses), axis=1)))
+
+
+@pytest.mark.parametrize("origin", [0, 1.7e9])
+@pytest.mark.parametrize(("change", "alike"), [(1e-13, True), (1e-4, False)])
+def test_runs_that_differ_only_by_rounding_share_a_plot(origin, change, alike):
+    """Warm starts reach one optimum with other last digits. Large x must hide no change in y."""
+    positions = np.array([[origin, 0], [np.nan, np.nan], [origin + 1, 2]])
+    first = Figure(marks=[Curve(positions, "fit")])
+    second = Figure(marks=[Curve(positions + np.array([0, change]), "fit")])
+    assert look_alike(first, second) == alike
