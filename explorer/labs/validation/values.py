@@ -62,8 +62,9 @@ def _log_values(low: float, high: float) -> list[float]:
     """Such as 0.1, 0.3, 1, 3 and 10. Over a wide range, only powers of ten."""
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     values = [float(f"{step}e{power}") for power in powers for step in _STEPS_IN_A_DECADE]
-    first = max(each for each in values if each <= low)
-    last = min(each for each in values if each >= high)
+    # An end can pass a power of ten by less than its logarithm shows.
+    first = max((each for each in values if each <= low), default=values[0])
+    last = min((each for each in values if each >= high), default=values[-1])
     values = [each for each in values if first <= each <= last]
     if len(values) <= _MAX_VALUES:
         return values

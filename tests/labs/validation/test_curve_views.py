@@ -147,6 +147,13 @@ def test_the_values_tried_are_valid_and_reach_the_one_that_is_set(lab_name):
             assert not value or values[0] <= value <= values[-1], (name, value)
 
 
+@pytest.mark.parametrize("power", range(-30, 12))
+def test_the_values_tried_reach_any_power_of_ten(power):
+    ridge = float(f"1e{power}")
+    values = values_to_try(LABS["logistic"](ridge=ridge), "ridge", ControlHint())
+    assert values[0] <= ridge <= values[-1]
+
+
 @pytest.mark.parametrize("count", [5, 21, 22, 1000, 10_000])
 def test_the_sizes_rise_to_all_the_points(count):
     sizes = sizes_to_try(count)
