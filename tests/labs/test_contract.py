@@ -202,6 +202,19 @@ def test_a_fit_in_slices_equals_a_whole_one(scene):
     assert_same_fit(engine.fit, scene.lab.fit(scene.points))
 
 
+@pytest.mark.parametrize("at_press", [USUAL, USUAL.take([0]), USUAL.take([0, 1, 2])], ids=len)
+def test_a_drag_may_add_and_erase_points_while_the_views_hold_still(scene, at_press):
+    if "samples" in scene.lab.settings():  # few enough for the newest to be drawn
+        scene = scene.with_settings({"samples": 1})
+    scene = scene.with_points(at_press)
+    engine = Engine()
+    engine.report(scene, replace(everything(scene), panels=()))
+    with_new_class = USUAL.plus(Points.of([(0.5, 3)], classes=2))
+    for points in (with_new_class, USUAL.take([0, 1, 2, 3]), USUAL.take([0]), USUAL):
+        edited = scene.with_edit(points)
+        check(edited, report_of(edited, engine), engine.fit)
+
+
 def test_a_drag_leaves_no_trace_in_the_fit(scene):
     engine, context = Engine(), replace(everything(scene), panels=())
     engine.report(scene.with_edit(USUAL.changed(0, xy=[9, -7])), context)

@@ -11,6 +11,7 @@ from explorer.core.report import Readout
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares.canvas import curve_positions
+from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.regression.fit import RegressionFit
 from explorer.maths.least_squares import LeastSquaresFit, fit_least_squares
 from explorer.maths.numerics.arrays import Floats
@@ -24,6 +25,7 @@ _SEED = 0
 
 @dataclass(frozen=True, eq=False)
 class Refits:
+    problem: LeastSquaresProblem  # whose inputs they share. A drag may have added points since.
     source: NoisyTrend  # estimated from the training points, and then taken as the truth
     samples: list[Floats]  # each holds new targets for the same inputs
     fits: list[LeastSquaresFit]  # one for each sample
@@ -50,12 +52,13 @@ def _refits(fit: RegressionFit) -> Refits:
     random = np.random.default_rng(_SEED)  # so that every model meets the same samples
     samples = [source.sample(random) for _ in range(fit.lab.samples)]
     # A fit is linear in its targets, so the average fit is the fit to the average targets.
-    return Refits(source, samples, [fit_to(each) for each in samples], fit_to(source.trend))
+    fits = [fit_to(each) for each in samples]
+    return Refits(problem, source, samples, fits, fit_to(source.trend))
 
 
 def fresh_noise_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
-    problem = fit.problem
     refits = refits_of(fit)
+    problem = refits.problem
     coarse = replace(context, pixels=_TRACE_PIXELS)
     traces = join_lines([curve_positions(problem, each, coarse) for each in refits.fits])
     yield Curve(traces, "loss", width=0.25, legend="refits" if len(refits.fits) > 1 else "")
@@ -78,7 +81,7 @@ def fresh_noise_readouts(fit: RegressionFit) -> Iterator[Readout]:
     yield readout(
         "bias_squared",
         "Bias²",
-        fit.problem.squared_error(refits.average.residuals) / len(average),
+        refits.problem.squared_error(refits.average.residuals) / len(average),
         "average",
         help="The mean squared gap between the average fit and the trend, at the training inputs.",
     )
