@@ -6,7 +6,6 @@ from explorer.core import limits
 from explorer.core.errors import InputError
 from explorer.core.points import bytes_held
 from explorer.document.document import Document
-from explorer.document.lesson import Lesson
 from explorer.document.scene import Scene
 
 _MAX_STEPS = 500
@@ -44,11 +43,10 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._redo)
 
-    def last_visit(self, lesson: Lesson) -> Document | None:
+    def last_visit(self, title: str) -> Document | None:
         """The document as it was when this lesson was left, if Undo still remembers that."""
         documents = (step.document for step in reversed(self._undo))
-        last = next((each for each in documents if each.lesson_title == lesson.title), None)
-        return last if last and last.lesson == lesson else None
+        return next((each for each in documents if each.lesson_title == title), None)
 
     def preview(self, document: Document) -> None:
         """Show a document until the commit. It is refused if it would be too large to save."""

@@ -128,8 +128,7 @@ def _neighbour(session: Session, direction: int) -> Document | None:
     if entry is None or document.handed_out:
         return None
     opened = entry.load() if session.theme.large else resumed(entry)
-    assert opened.lesson
-    if left := session.history.last_visit(opened.lesson):
+    if left := session.history.last_visit(opened.lesson_title):  # it may be an edited copy
         assert left.lesson
         return replace(left, attempts=left.all_attempts()).with_lesson(left.lesson, 0)
     return opened

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from explorer.lessons import course
 from explorer.ui.teaching import navigation
 from tests.ui.teaching.stage import give, with_step_size
@@ -71,6 +73,19 @@ def test_edits_survive_clicking_into_the_next_lesson(user, open_lesson):
     while user.session.points != edited:
         user.keys("Ctrl+Z")
     assert user.session.document.lesson.title == title
+
+
+def test_one_click_too_many_comes_back_to_the_teachers_own_version(user):
+    built_in = list(course().values())[1].load()
+    first, *others = built_in.lesson.steps
+    own = replace(built_in.lesson, steps=(replace(first, caption="My own words."), *others))
+    user.session.load(replace(built_in, lesson=own))
+    user.settle()
+    user.keys("PgUp")
+    assert user.session.document.lesson.title != own.title
+    user.keys("PgDown")
+    assert user.session.document.lesson == own
+    assert not user.session.lesson_unsaved
 
 
 def test_one_click_too_many_into_another_lesson_loses_no_work(user, open_lesson):
