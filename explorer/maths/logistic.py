@@ -61,6 +61,7 @@ class LogisticFit(ReadOnlyArrays):
     fingerprint: bytes
     level: int
     state: NewtonState
+    began_warm: bool  # so that if it fails, a cold start is still to be tried
 
     # How far a score may be from the optimum's. The last Newton step leaves far less as a rule.
     tolerance = 1e-9
@@ -109,10 +110,13 @@ def fit_logistic(
 
     if start is not None and start.paused and start.fingerprint == problem.fingerprint:
         conditioned = _last_paused.pop(start, None) or _condition(problem, level=start.level)
-        return _result(conditioned, _minimise(conditioned, start.state, deadline))
+        state = _minimise(conditioned, start.state, deadline)
+        if not (start.began_warm and state.status is NewtonStatus.FAILED):
+            return _result(conditioned, state, began_warm=start.began_warm)
+        del conditioned  # frees its design before the next is made
 
     # Without an optimum, where Newton's method stops would depend on where it began.
-    if start is not None and problem.has_optimum:
+    elif start is not None and problem.has_optimum:
         fit = _fit_from_earlier(problem, start, deadline)
         if fit is not None:
             return fit
@@ -179,10 +183,12 @@ def _fit_from_earlier(
     state = _minimise(conditioned, conditioned.warm_start(weights), deadline)
     if state.status is NewtonStatus.FAILED:
         return None
-    return _result(conditioned, state)
+    return _result(conditioned, state, began_warm=True)
 
 
-def _result(conditioned: ConditionedProblem, state: NewtonState) -> LogisticFit:
+def _result(
+    conditioned: ConditionedProblem, state: NewtonState, *, began_warm: bool = False
+) -> LogisticFit:
     problem = conditioned.problem
     signed_design = conditioned.objective.signed_design
     weights = conditioned.model.weights(state.parameters)
@@ -216,6 +222,7 @@ def _result(conditioned: ConditionedProblem, state: NewtonState) -> LogisticFit:
         fingerprint=problem.fingerprint if paused else b"",
         level=conditioned.level,
         state=state,
+        began_warm=began_warm,
     )
     if paused:
         _last_paused[fit] = conditioned

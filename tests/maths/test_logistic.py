@@ -121,6 +121,20 @@ def test_slices_end_where_one_call_does(unit, noise, ridge):
     assert_array_equal(fit.weights, fit_logistic(*problem).weights)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_warm_start_that_fails_after_a_pause_is_begun_again(seed):
+    """Two species of penguin, in millimetres by grams, unscaled."""
+    signs = np.repeat([-1.0, 1.0], [20, 10])
+    centres = np.where(signs[:, None] > 0, [15, 5400], [18, 3700])
+    inputs = np.random.default_rng(seed).normal(centres, [1, 450])
+    problem = inputs, signs, Monomials(2, 10), 1
+    fit = fit_logistic(*problem, fit_logistic(inputs, signs, LINE), seconds=0)
+    while fit.paused:
+        fit = fit_logistic(*problem, fit, seconds=0)
+    assert fit.converged
+    assert_allclose(fit.objective, fit_logistic(*problem).objective, rtol=1e-6)
+
+
 @pytest.mark.parametrize("ridge", [0, 1])
 def test_degenerate_points(ridge):
     twins = fit_logistic(np.ones((3, 2)), np.array([1.0, 1, -1]), LINE, ridge)
