@@ -47,7 +47,8 @@ class LessonBar(QWidget):
             "close": Button("Leave the lesson, keeping its points", leave_lesson),
             "back": Button("Back", partial(navigation.backward, session), "Or press Page Up."),
         }
-        self.next_button = Button("Next", self._on_next_clicked, "Or press Page Down.", "call")
+        go_forward = partial(navigation.forward, session)
+        self.next_button = Button("Next", go_forward, "Or press Page Down.", "call")
 
         self._lay_out()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -113,24 +114,11 @@ class LessonBar(QWidget):
         if self._progress != step_number / step_count:
             self._progress = step_number / step_count
             self.update()
-        self.next_button.setText("Skip" if self._skips() else navigation.next_action(session))
+        self.next_button.setText(navigation.next_action(session))
         for button in (*self.buttons.values(), self.next_button):
             button.setVisible(session.tools_shown)
         keep_room_when_hidden(self.why_button, keep=bool(session.step.why))
         self.why_button.setVisible(session.tools_shown and bool(session.step.why))
-
-    def _skips(self) -> bool:
-        """A student who has not answered can move on without seeing the answer."""
-        session = self._session
-        document = session.document
-        is_unanswered = session.step.ask is not None and document.response is None
-        at_answer = document.reveals + 1 == document.step.reveal_count
-        would_reveal = at_answer and navigation.next_action(session) == "Reveal"
-        return is_unanswered and would_reveal and not session.theme.large
-
-    def _on_next_clicked(self) -> None:
-        turn = navigation.skip if self._skips() else navigation.forward
-        turn(self._session)
 
     def _update_challenge(self) -> None:
         """A report from before the step, or from the way there, solves nothing."""

@@ -18,13 +18,13 @@ def forward(session: Session) -> None:
     document = session.document
     if document.lesson is None:
         _cycle_playhead(session, 1)
-    elif stop := next_stop(document, _last_step(session)):
+    elif stop := _allowed_next_stop(session):
         _move_within_step(session, stop)
     else:
-        skip(session)
+        _leave_step(session)
 
 
-def skip(session: Session) -> None:
+def _leave_step(session: Session) -> None:
     """Go to the next step or lesson, whatever this step still holds back."""
     following = _next_step(session)
     if following is None and session.document.handed_out:
@@ -60,7 +60,7 @@ def backward(session: Session) -> None:
     session.transition.hurry()
 
 
-def next_action(session: Session) -> Literal["Step", "Reveal", "Next"]:
+def next_action(session: Session) -> Literal["Step", "Reveal", "Skip", "Next"]:
     """What `forward` would do, in a word."""
     document = session.document
     if document.lesson is None:
@@ -68,6 +68,8 @@ def next_action(session: Session) -> Literal["Step", "Reveal", "Next"]:
     stop = next_stop(document, _last_step(session))
     if stop is None:
         return "Next"
+    if _would_spoil(session, stop):
+        return "Skip"
     return "Step" if stop.reveals == document.reveals else "Reveal"
 
 
@@ -76,7 +78,7 @@ def next_document(session: Session) -> Document | None:
     document = session.document
     if document.lesson is None:
         return None
-    if stop := next_stop(document, _last_step(session)):
+    if stop := _allowed_next_stop(session):
         return at_stop(document, document.step_index, stop)
     return _next_step(session)
 
@@ -110,6 +112,20 @@ def reset(session: Session) -> None:
         target = _at_start(target, target.step_index)
     session.transition.fade()
     session.edit_document(target, reframes=True, by_user=False, glide=True)
+
+
+def _allowed_next_stop(session: Session) -> Stop | None:
+    stop = next_stop(session.document, _last_step(session))
+    return None if stop is None or _would_spoil(session, stop) else stop
+
+
+def _would_spoil(session: Session, stop: Stop) -> bool:
+    """A student sees an answer only after giving one. A presenter or an author need not."""
+    document = session.document
+    is_student = not session.theme.large and not session.authoring
+    is_unanswered = session.step.ask is not None and document.response is None
+    shows_answer = document.reveals < stop.reveals == document.step.reveal_count
+    return is_student and is_unanswered and shows_answer
 
 
 def _next_step(session: Session) -> Document | None:

@@ -61,6 +61,23 @@ def test_a_student_can_skip_a_question_and_come_back_without_seeing_its_answer(u
     assert user.window.lesson_bar.words.text == "What?"
 
 
+def test_page_down_shows_a_student_the_derivation_but_not_the_answer(user):
+    give(user, ASKED | {"derivation": ["One."]}, {"caption": "On."}, presenting=False)
+    user.keys("PgDown")
+    assert (user.session.document.step_index, user.session.document.reveals) == (0, 1)
+    assert navigation.next_document(user.session).step_index == 1
+    user.keys("PgDown")
+    assert user.window.lesson_bar.words.text == "On."
+
+
+def test_an_author_reveals_an_answer_without_giving_one(user):
+    give(user, ASKED, {"caption": "On."}, presenting=False)
+    user.command("editor")
+    assert user.window.lesson_bar.next_button.text() == "Reveal"
+    user.keys("PgDown")
+    assert user.session.revealed
+
+
 def test_edits_survive_clicking_into_the_next_lesson(user, open_lesson):
     user.command("reduced-motion")
     open_lesson(next(iter(course())))
