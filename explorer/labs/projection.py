@@ -11,6 +11,7 @@ from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.settings import Number
 from explorer.labs.base import Layer
+from explorer.labs.common.marks import PROBE_LAYER
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.fit import FitContext
@@ -23,7 +24,7 @@ from explorer.labs.least_squares.canvas import (
     probe_readout,
 )
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
-from explorer.labs.least_squares.lab import PROBE_LAYER, LeastSquaresLab
+from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 from explorer.labs.least_squares.panels.rn_space import rn_space
 from explorer.labs.least_squares.problem import LeastSquaresProblem

@@ -19,6 +19,7 @@ from explorer.document.document import Document
 from explorer.document.scene import Scene
 from explorer.files import results, scenes
 from explorer.labs import LABS
+from explorer.labs.common.names import Layers
 from explorer.labs.fit import has_model
 from explorer.samples import generate
 from explorer.worker.engine import Engine
@@ -153,6 +154,13 @@ def check(scene, report, fit):
 def test_awkward_points_give_an_ordinary_report(scene, case):
     scene, engine = scene.with_points(AWKWARD[case]), Engine()
     check(scene, report_of(scene, engine), engine.fit)
+
+
+@pytest.mark.parametrize("lab", LABS.values())
+def test_it_has_the_layers_and_the_side_view_that_the_window_relies_on(lab):
+    assert Layers.BEST in lab.layers, "Lessons, ghosts and comparisons show a fit by this layer."
+    assert Layers.PROBE in lab.layers, "Every lab predicts a typed input."
+    assert lab().default_panels, "An empty window offers its examples in the first side view."
 
 
 def test_the_example_fits(scene):

@@ -117,10 +117,10 @@ def test_every_proposal_gives_each_value_the_numbers_that_it_has_alone(lab, sett
 @pytest.mark.parametrize("side_by_side", [False, True])
 @pytest.mark.parametrize("lab", LABS.values())
 def test_every_view_can_be_shown_either_way(lab, side_by_side):
-    setting = "hidden" if lab.name == "network" else "c" if lab.name == "svm" else "degree"
-    scene = scene_of(lab().example().take(np.arange(12)), lab.name).with_compared(
-        setting, [1, 2], 1
-    )
+    names = ["hidden", "c", "degree", *lab.main_settings]
+    setting = next(name for name in names if name in lab.settings())
+    scene = scene_of(lab().example().take(np.arange(12)), lab.name)
+    scene = scene.with_compared(setting, [1, 2], 1)
     engine = Engine()
     for view in lab.panels:
         each = scene.with_panels(view).with_view(side_by_side={view: side_by_side})

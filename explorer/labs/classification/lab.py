@@ -28,6 +28,7 @@ from explorer.labs.classification.shading import shading_bar
 from explorer.labs.classification.threshold import score_threshold
 from explorer.labs.common.inputs import input_count
 from explorer.labs.common.kernel_width import natural_sigma2
+from explorer.labs.common.marks import PROBE_LAYER
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import defined_or_none
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE, SCALING_OFFER
@@ -55,7 +56,7 @@ LAYERS = {
     Layers.BEST: Layer("Decision boundary", "Where the prediction changes class.", on=True),
     Layers.SHADING: Layer("Shading", "The predicted class, deeper where it is surer.", on=True),
     Layers.ERRORS: Layer("Misclassified", "Boxes the points that get the wrong class."),
-    Layers.PROBE: Layer("Test an input", "Drag or type an input, to read its prediction."),
+    Layers.PROBE: PROBE_LAYER,
     Layers.READING: Layer(
         "Curve reader",
         "Reads the sigmoid and both losses at any score.",

@@ -27,7 +27,7 @@ from explorer.core.figures import (
 from explorer.core.points import Points, Target
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.core.settings import Number
-from explorer.labs.base import Lab
+from explorer.labs.base import Lab, Layer
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
@@ -162,6 +162,9 @@ def hovered_row(points: Points, context: DrawContext) -> int | None:
     if row is None or row >= len(points) or points.test[row]:
         return None
     return int(np.searchsorted(points.training_rows, row))
+
+
+PROBE_LAYER = Layer("Test an input", "Drag or type an input, to read its prediction.")
 
 
 def probe(position: Sequence[float], text: str) -> Handle:

@@ -10,6 +10,7 @@ from explorer.core.points import Points
 from explorer.core.report import ControlHint, Readout, Verdict
 from explorer.core.roles import Role
 from explorer.labs.base import Columns, Layer, Panel
+from explorer.labs.common.marks import PROBE_LAYER
 from explorer.labs.common.methods import when_running
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent import progress_panels
@@ -25,7 +26,7 @@ from explorer.labs.descent.two_valleys import VALLEYS_FORMULA, valleys_panel
 from explorer.labs.descent.verdict import classes_verdict, verdict_at
 from explorer.labs.fit import Fit, FitContext
 from explorer.labs.least_squares.canvas import canvas_figure
-from explorer.labs.least_squares.lab import PROBE_LAYER, when_one_input
+from explorer.labs.least_squares.lab import when_one_input
 from explorer.labs.least_squares.panels import RN_SPACE
 from explorer.labs.least_squares.panels.loss_surface import loss_surface
 from explorer.labs.least_squares.problem import Loss

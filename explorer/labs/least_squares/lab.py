@@ -11,7 +11,7 @@ from explorer.core.figures import Figure
 from explorer.core.points import Points, Target
 from explorer.core.report import ControlHint, Offer
 from explorer.core.settings import Choice, Number, Toggle, Weights
-from explorer.labs.base import Columns, Lab, Layer
+from explorer.labs.base import Columns, Lab
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import defined_or_none
 from explorer.labs.common.settings import EXAMPLE_OFFER, SCALE
@@ -49,7 +49,6 @@ def _when_over_two_features(lab: "LeastSquaresLab[Any]") -> bool:
     return lab.is_polynomial and (lab.degree > 1 or plane_with_intercept)
 
 
-PROBE_LAYER = Layer("Test an input", "Drag or type an input, to read its prediction.")
 RIDGE: Number[float | None] = Number(
     "Regularisation λ",
     None,

@@ -12,12 +12,12 @@ from explorer.core.settings import Choice, Number
 from explorer.labs.base import Layer, Panel
 from explorer.labs.common.kernel_view import KERNEL_WIDTH_SHARE
 from explorer.labs.common.kernel_width import SIGMA2_RANGE, natural_sigma2, sigma2_hint
+from explorer.labs.common.marks import PROBE_LAYER
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import FitContext, require_at_most
 from explorer.labs.least_squares import panels, readouts, script
 from explorer.labs.least_squares.fit import fit_before_drag, fit_before_gesture
 from explorer.labs.least_squares.lab import (
-    PROBE_LAYER,
     RIDGE,
     LeastSquaresLab,
     when_one_input,

@@ -17,11 +17,11 @@ from explorer.core.settings import Toggle
 from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.panels import confusion_matrix
 from explorer.labs.common.inputs import inputs_of, targets_of
+from explorer.labs.common.marks import PROBE_LAYER
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
 from explorer.labs.common.settings import EXAMPLE_OFFER
 from explorer.labs.fit import CannotFit, Fit, FitContext, NoModel
-from explorer.labs.least_squares.lab import PROBE_LAYER
 from explorer.labs.user_model.canvas import canvas_figure
 from explorer.labs.user_model.controls import PREFIX, setting_for
 from explorer.labs.user_model.fit import UserFit, class_labels
