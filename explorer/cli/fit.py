@@ -24,6 +24,7 @@ from explorer.document.scene import Scene
 from explorer.files import results, tables
 from explorer.files.disk import read_file
 from explorer.files.recognition import is_scene
+from explorer.files.tables.options import flag
 from explorer.labs import LABS
 from explorer.labs.common.readouts import coordinates_text
 from explorer.labs.fit import Fit
@@ -114,7 +115,7 @@ def _check_weight_counts(settings: Mapping[str, Sized], fit: Fit, report: Report
         needed = len(report.hints[name].values)
         if isinstance(fit.lab.settings()[name], Weights) and len(settings[name]) != needed:
             numbers = formatting.count(needed, "number")
-            raise InputError(f"--{name} needs {numbers}, one for each weight.")
+            raise InputError(f"{flag(name)} needs {numbers}, one for each weight.")
 
 
 def _prediction_rows(inputs: Floats, predictions: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -69,14 +69,16 @@ def lab_settings(options: argparse.Namespace) -> dict[str, Any]:
     for name, setting in LABS[options.lab].settings().items():
         value = getattr(options, name)
         if value is not None:
-            given[name] = setting.checked(value, typed=isinstance(value, str))
+            given[name] = setting.checked(value, typed=isinstance(value, str), called=flag(name))
             implied.update(setting.implies)
     return implied | given
 
 
 def with_test_share(scene: Scene, options: argparse.Namespace) -> Scene:
     """The scene with the split that --test-share and --seed ask for, if they do."""
-    seed = SEED.default if options.seed is None else SEED.checked(options.seed, typed=True)
+    seed = SEED.default
+    if options.seed is not None:
+        seed = SEED.checked(options.seed, typed=True, called="--seed")
     if options.test_share is None:
         return scene
     share = TEST_SHARE.checked(options.test_share, typed=True)

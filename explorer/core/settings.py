@@ -56,16 +56,18 @@ class Setting(ABC, Generic[T]):
         """The value that a command-line option stands for, not yet checked."""
         return text
 
-    def checked(self, value: Any, *, typed: bool = False) -> Any:
-        """The value in its stored form, or an InputError. With `typed`, it is text to parse."""
+    def checked(self, value: Any, *, typed: bool = False, called: str = "") -> Any:
+        """The value in its stored form, or an InputError. With `typed`, it is text to parse.
+
+        The error names the setting as `called`, where the user knows it by another name.
+        """
         try:
             if typed:
                 return self.clean(self.parse(value.strip().replace("−", "-")))
             return self.clean(value)
         except (ValueError, TypeError, OverflowError):
-            raise InputError(
-                f"{self.name or self.label} must be {self.allowed}, not {reprlib.repr(value)}."
-            ) from None
+            name = called or self.name or self.label
+            raise InputError(f"{name} must be {self.allowed}, not {reprlib.repr(value)}.") from None
 
 
 def _checked_float(

@@ -98,7 +98,8 @@ def test_trouble_exits_1_with_a_message(fit):
         ("descent", TWO, ["--start", "1,2,3"], "2 numbers"),
         ("descent", TWO, ["--steps", "100001"], "100,000"),
         ("svm", SIX, ["--kernel", "rbf"], "gaussian"),
-        ("svm", SIX, ["--c", "0"], "c must be"),
+        ("svm", SIX, ["--c", "0"], "--c must be"),
+        ("descent", SIX, ["--adam-scale", "3"], "--adam-scale must be"),
     ],
 )
 def test_bad_input_exits_2_and_names_the_cause(fit, lab, content, options, cause):

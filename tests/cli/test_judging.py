@@ -78,7 +78,7 @@ def test_hours_against_passing(fit):
         ("svm", MOONS, ("--at", "nan,1"), "--at must be"),
         ("regression", LINE, ("--degree", "9", "--at", "1e90"), "too far"),
         ("svm", MOONS, ("--test-share", "20"), "--test-share must be"),
-        ("projection", LINE, ("--test-share", "0.2", "--seed", "-1"), "seed must be"),
+        ("projection", LINE, ("--test-share", "0.2", "--seed", "-1"), "--seed must be"),
         ("svm", generate("blobs", 30, classes=3), ("--threshold", "1"), "two classes"),
     ],
 )
