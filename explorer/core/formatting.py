@@ -10,6 +10,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
 _PLAIN_POWERS = range(-3, 7)  # numbers of these sizes are written without a power of ten
+_LONG = 10_000  # from this size on, a number has its thousands set off
 _MAX_ZEROS = 3  # a long number may end in this many zeros before it takes a power of ten
 _MIN_DIGITS = 3  # significant ones, which even a number such as 0.00123 keeps
 _MANTISSA_DIGITS = 4  # before a power of ten, which takes room of its own
@@ -45,10 +46,22 @@ def number(value: float, digits: int | None = None) -> str:
         return "0"
     power = math.floor(math.log10(abs(value)))
     if power not in _PLAIN_POWERS:
-        return _scientific(value, digits if digits > DIGITS else min(digits, _MANTISSA_DIGITS))
+        return _scientific(value, _mantissa_digits(digits))
     decimals = digits - 1 - max(power, 0)
     decimals_for_small_numbers = min(digits, _MIN_DIGITS) - 1 - power
     return _fixed(value, max(decimals, decimals_for_small_numbers, 0))
+
+
+def comparable_numbers(values: Sequence[float], digits: int) -> list[str]:
+    """As `number`, but beside one that takes a power of ten, other long ones take one too."""
+    finite_sizes = [abs(value) for value in values if math.isfinite(value)]
+    has_power = max(finite_sizes, default=0) >= 10**_PLAIN_POWERS.stop
+    return [
+        _scientific(value, _mantissa_digits(digits))
+        if has_power and _LONG <= abs(value) < math.inf
+        else number(value, digits)
+        for value in values
+    ]
 
 
 def number_within(value: float, error: float) -> str:
@@ -68,8 +81,12 @@ def number_within(value: float, error: float) -> str:
 
 
 def _fixed(value: float, decimals: int) -> str:
-    text = f"{value:,.{decimals}f}" if abs(value) >= 10_000 else f"{value:.{decimals}f}"
+    text = f"{value:,.{decimals}f}" if abs(value) >= _LONG else f"{value:.{decimals}f}"
     return _trimmed(text).replace("-", "−")
+
+
+def _mantissa_digits(digits: int) -> int:
+    return digits if digits > DIGITS else min(digits, _MANTISSA_DIGITS)
 
 
 def _scientific(value: float, digits: int) -> str:

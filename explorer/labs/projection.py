@@ -229,7 +229,7 @@ def _right_angle_readouts(problem: LeastSquaresProblem, context: DrawContext) ->
     sse = problem.squared_error(best.residuals)
     squares = [problem.target_norm**2, problem.squared_error(best.predicted), sse]
     digits = min(context.digits, _MAX_SQUARE_DIGITS)
-    whole, along, across = (formatting.number(square, digits) for square in squares)
+    whole, along, across = formatting.comparable_numbers(squares, digits)
     yield readout(
         "pythagoras",
         "‖y‖² = ‖ŷ‖² + ‖r‖²",

@@ -26,6 +26,19 @@ def test_numbers_read_as_in_a_textbook(value, text):
     assert formatting.number(value) == text
 
 
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([12_850_921, 11_131_339, 1_719_582], ["1.285×10⁷", "1.113×10⁷", "1.72×10⁶"]),
+        ([20_000_003, 20_000_000, 3], ["2×10⁷", "2×10⁷", "3"]),
+        ([50_000, 30_000, 20_000], ["50,000", "30,000", "20,000"]),
+        ([math.inf, math.nan, 1e8], ["∞", "–", "10⁸"]),
+    ],
+)
+def test_long_numbers_side_by_side_share_a_notation(values, texts):
+    assert formatting.comparable_numbers(values, 5) == texts
+
+
 @given(st.floats(1e-3, 1e6), st.sampled_from([1, -1]))
 def test_a_written_number_is_near_its_value(size, sign):
     read = float(formatting.number(sign * size).replace("−", "-").replace(",", ""))
