@@ -10,10 +10,10 @@ from explorer.cli.fit import read_input
 from explorer.cli.fit_options import lab_settings, parse_arguments
 from explorer.core import formatting
 from explorer.core.errors import InputError
+from explorer.core.formatting import flag
 from explorer.core.report import ControlHint
 from explorer.core.settings import Number
 from explorer.document.scene import Scene
-from explorer.files.tables.options import flag
 from explorer.labs.base import Lab
 from explorer.labs.fit import has_model
 from explorer.labs.validation.cross_validation import (

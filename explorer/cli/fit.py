@@ -18,13 +18,13 @@ from explorer.cli.fit_options import (
 )
 from explorer.core import formatting
 from explorer.core.errors import InputError
+from explorer.core.formatting import flag
 from explorer.core.report import Report
 from explorer.core.settings import Weights
 from explorer.document.scene import Scene
 from explorer.files import results, tables
 from explorer.files.disk import read_file
 from explorer.files.recognition import is_scene
-from explorer.files.tables.options import flag
 from explorer.labs import LABS
 from explorer.labs.common.readouts import coordinates_text
 from explorer.labs.fit import Fit

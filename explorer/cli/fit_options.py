@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 
 from explorer.core.errors import InputError
+from explorer.core.formatting import flag
 from explorer.core.settings import Toggle, Weights
 from explorer.document.scene import Scene
 from explorer.files.tables import ReadOptions
-from explorer.files.tables.options import CHOICES, flag
+from explorer.files.tables.options import CHOICES
 from explorer.labs import LABS
 from explorer.labs.common.hold_out import TEST_SHARE, hold_out
 from explorer.labs.common.inputs import input_count
 from explorer.labs.common.settings import SEED
 from explorer.maths.numerics.arrays import Floats
 
-_AT = Weights("--at", (), "An input to predict.")
+_AT = Weights("Input", (), "An input to predict.")
 _READ_OPTION_HELP = {
     "sheet": "the sheet of a workbook, or the file of an archive, by name or number",
     "encoding": "the text encoding, such as cp1250",
@@ -81,14 +82,14 @@ def with_test_share(scene: Scene, options: argparse.Namespace) -> Scene:
         seed = SEED.checked(options.seed, typed=True, called="--seed")
     if options.test_share is None:
         return scene
-    share = TEST_SHARE.checked(options.test_share, typed=True)
+    share = TEST_SHARE.checked(options.test_share, typed=True, called="--test-share")
     return scene.with_edit(hold_out(scene.points, share, scene.lab.predicts, seed))
 
 
 def inputs_to_predict(scene: Scene, options: argparse.Namespace) -> Floats:
     """Those of --at, with shape (m, the number of the model's inputs)."""
     width = input_count(scene.points, scene.lab.predicts)
-    inputs = [_AT.checked(text, typed=True) for text in options.at]
+    inputs = [_AT.checked(text, typed=True, called="--at") for text in options.at]
     if any(len(each) != width for each in inputs):
         example = "one number, such as 3.5" if width == 1 else "two numbers, such as 3.5,2"
         raise InputError(f"For this model, --at takes {example}.")

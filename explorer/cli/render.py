@@ -11,6 +11,7 @@ from explorer.cli.lessons import load_document
 from explorer.core import limits
 from explorer.core.draw_context import DrawContext
 from explorer.core.errors import InputError
+from explorer.core.formatting import flag
 from explorer.core.qt_libraries import require_qt_libraries
 from explorer.core.report import Report
 from explorer.document.document import Document
@@ -63,14 +64,14 @@ def _check_options(options: argparse.Namespace, suffix: str) -> None:
         raise InputError(f"The picture's name must end in one of {', '.join(_SUFFIXES)}.")
     for name in _MOTIONS:
         if getattr(options, name) and suffix != ".gif":
-            raise InputError(f"--{name} makes an animation, so the name must end in .gif.")
+            raise InputError(f"{flag(name)} makes an animation, so the name must end in .gif.")
     if not options.handout:
         return
     if suffix != ".pdf":
         raise InputError("A handout's name must end in .pdf.")
     for name in _PICTURE_OPTIONS:
         if getattr(options, name):
-            raise InputError(f"--{name.replace('_', '-')} is for pictures, and not for --handout.")
+            raise InputError(f"{flag(name)} is for pictures, and not for --handout.")
 
 
 def _size(text: str | None, suffix: str) -> tuple[int, int] | None:

@@ -56,12 +56,14 @@ def comparable_numbers(values: Sequence[float], digits: int) -> list[str]:
     """As `number`, but beside one that takes a power of ten, other long ones take one too."""
     finite_sizes = [abs(value) for value in values if math.isfinite(value)]
     has_power = max(finite_sizes, default=0) >= 10**_PLAIN_POWERS.stop
-    return [
-        _scientific(value, _mantissa_digits(digits))
-        if has_power and _LONG <= abs(value) < math.inf
-        else number(value, digits)
-        for value in values
-    ]
+    texts = []
+    for value in values:
+        is_long = math.isfinite(value) and abs(value) >= _LONG
+        if has_power and is_long:
+            texts.append(_scientific(value, _mantissa_digits(digits)))
+        else:
+            texts.append(number(value, digits))
+    return texts
 
 
 def number_within(value: float, error: float) -> str:
@@ -168,6 +170,11 @@ def count(amount: int, noun: str, plural: str = "") -> str:
     if amount != 1:
         noun = plural or noun + "s"
     return f"{amount:,} {noun}"
+
+
+def flag(name: str) -> str:
+    """The command-line option for a name, such as "--test-share"."""
+    return "--" + name.replace("_", "-")
 
 
 def rounded(value: float, digits: int) -> float:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from explorer.core.errors import InputError
+from explorer.core.formatting import flag
 
 CHOICES = {
     "decimal": ("point", "comma"),
@@ -74,10 +75,6 @@ def refusing_damage(what: str) -> Iterator[None]:
         raise UnreadableFile(
             f"The file is not a readable {what}. It may be cut short or damaged."
         ) from error
-
-
-def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
 
 
 def quoted(text: object) -> str:

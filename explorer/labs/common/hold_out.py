@@ -10,7 +10,7 @@ from explorer.core.settings import Number
 from explorer.maths.numerics.arrays import Indices
 
 TEST_SHARE = Number(
-    "--test-share",
+    "Test share",
     0.2,
     "Hold out this share of the points at random, the same share of each class.",
     low=0,
