@@ -26,6 +26,7 @@ from explorer.labs.least_squares.canvas import (
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
+from explorer.labs.least_squares.panels.rn_frame import FrameOptions, frames_of
 from explorer.labs.least_squares.panels.rn_space import rn_space
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.readouts import (
@@ -136,7 +137,7 @@ class Projection(LeastSquaresLab[LinearModelFit]):
             help="The least-squares weights: how much of each feature it takes to make ŷ.",
         )
         yield from _vector_readouts(problem, context)
-        yield from _right_angle_readouts(problem, context)
+        yield from _right_angle_readouts(fit, context)
         has_room = Layers.BEST in context and not has_few_points(problem)  # no vectors are listed
         yield from score_readouts(fit, problem.best, brief_keys(fit) if has_room else ())
         yield probe_readout(fit, context, shown=Layers.BEST in context)
@@ -214,9 +215,10 @@ def _vector_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iter
     )
 
 
-def _right_angle_readouts(problem: LeastSquaresProblem, context: DrawContext) -> Iterator[Readout]:
+def _right_angle_readouts(fit: LinearModelFit, context: DrawContext) -> Iterator[Readout]:
     """Two signs that r is perpendicular to the features: dot products, and Pythagoras."""
     shown = Layers.BEST in context
+    problem = fit.problem
     best = problem.best
     yield readout(
         "r_dot_f",
@@ -226,22 +228,43 @@ def _right_angle_readouts(problem: LeastSquaresProblem, context: DrawContext) ->
         shown=shown,
         help="The residual's dot product with each feature. Zero means orthogonal.",
     )
-    sse = problem.squared_error(best.residuals)
-    squares = [problem.target_norm**2, problem.squared_error(best.predicted), sse]
-    digits = min(context.digits, _MAX_SQUARE_DIGITS)
-    whole, along, across = formatting.comparable_numbers(squares, digits)
+    from_mean = _is_origin_at_mean(fit, context)
     yield readout(
         "pythagoras",
         "‖y‖² = ‖ŷ‖² + ‖r‖²",
-        f"{whole} = {along} + {across}",
-        shown=shown,
+        _sum_of_squares(problem, 0.0, context),
+        shown=shown and not from_mean,
         help="Pythagoras' theorem, which holds because r is orthogonal to ŷ.",
     )
+    if problem.features.intercept:
+        yield readout(
+            "centred_pythagoras",
+            "‖y − ȳ‖² = ‖ŷ − ȳ‖² + ‖r‖²",
+            _sum_of_squares(problem, float(problem.targets.mean()), context),
+            shown=shown and from_mean,
+            help="Pythagoras' theorem from the mean: total = explained + residual sum of squares.",
+        )
     yield readout(
         "sse",
         "Squared error ‖r‖²",
-        sse,
+        problem.squared_error(best.residuals),
         "residual",
         shown=False,
         help="The sum of squared residuals: the squared distance from y to the span.",
     )
+
+
+def _is_origin_at_mean(fit: LinearModelFit, context: DrawContext) -> bool:
+    if Panels.RN not in context:
+        return False
+    frame, _ = frames_of(fit, FrameOptions.of(fit, context))
+    return frame.centred
+
+
+def _sum_of_squares(problem: LeastSquaresProblem, origin: float, context: DrawContext) -> str:
+    """The squared sides of the right triangle from origin·1 to ŷ to y, as "c = a + b"."""
+    sides = [problem.targets - origin, problem.best.predicted - origin, problem.best.residuals]
+    squares = [problem.squared_error(side) for side in sides]
+    digits = min(context.digits, _MAX_SQUARE_DIGITS)
+    whole, along, across = formatting.comparable_numbers(squares, digits)
+    return f"{whole} = {along} + {across}"

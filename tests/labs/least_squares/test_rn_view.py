@@ -58,6 +58,7 @@ CASES = {
     "exact cubic": projection(noisy_line(9, noise=0), degree=3),
     "rank-deficient": projection(Points.of([(2, y) for y in (1, 2, 4, 7)])),
     "timestamps": projection(Points.of(MANY.xy + np.array([1.7e9, 0]))),
+    "centred features": projection(Points.of(MANY.xy * [-1, 1] + [30, 0])),
 }
 every_case = pytest.mark.parametrize("scene", CASES.values(), ids=CASES)
 
@@ -314,6 +315,7 @@ def test_dragging_my_prediction_sets_a_and_b(scale):
         CASES["many"],
         CASES["far from zero"],
         CASES["cubic"],
+        CASES["centred features"],
     ],
 )
 @pytest.mark.parametrize("move", [(0, -12), (1.5, 12)])
@@ -355,3 +357,57 @@ def test_vectors_alone_leaves_out_the_span():
 @pytest.mark.parametrize("start, squares", [((3.5, 0), 1), ((0, 4), 1), ((3, 0), 0), ((0, 0), 0)])
 def test_my_residual_gets_a_right_angle_only_if_it_has_one(start, squares):
     assert len(marks_of(three("mine", start=start), "rn", Polygons, "mine")) == squares
+
+
+# Inputs far from 0.
+
+
+def far_inputs(offset, slope, seed):
+    """y is near 0 for its spread, so the origin has no need to move."""
+    random = np.random.default_rng(seed)
+    x = random.normal(size=40)
+    y = 1.5 * (-1) ** seed + slope * x + random.normal(size=40)
+    return Points.of(np.column_stack([offset + x, y]))
+
+
+@pytest.mark.parametrize("offset", [0, 1, 3, 20, -2000, 1e9])
+@pytest.mark.parametrize("slope", [-2, 0, 0.7])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_features_stand_apart_and_their_terms_stay_near_y(offset, slope, seed):
+    scene = projection(far_inputs(offset, slope, seed), "best tip-to-tail")
+    drawn = tips(scene)
+    assert 20 < degrees_between(drawn["f₁"], drawn["f₂"]) < 160
+    for arrow in marks_of(scene, "rn", Arrow, "fit"):
+        assert np.linalg.norm(arrow.positions, axis=1).max() < 1.5 * np.linalg.norm(drawn["y"])
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_centred_features_reach_the_foot_by_the_mean_and_the_slope(seed):
+    points = far_inputs(50, -1, seed)
+    x, y = points.xy.T
+    scene = projection(points, "best tip-to-tail")
+    drawn = true_tips(scene)
+    slope = np.polyfit(x, y, 1)[0]
+    assert y.mean() * drawn["f₁"] + slope * drawn["f₂"] == approx(drawn["ŷ"])
+    assert np.linalg.norm(drawn["y"]) == approx(np.linalg.norm(y))
+    _, first, _ = marks_of(scene, "rn", Arrow, "fit")
+    assert first.positions[1] == approx(y.mean() * drawn["f₁"])
+    assert first.positions[1] @ [0, -1, 0] > 0  # in front of y
+    assert marks_of(scene, "rn", Arrow, "feature")[1].text.startswith("f₂ = centred x")
+    assert "features are centred" in figure_of(scene).note
+
+
+@pytest.mark.parametrize("layers", ["best mine", "best true-axes"])
+def test_my_weights_and_true_axes_keep_the_features_as_they_are(layers):
+    points = far_inputs(50, -1, 0)
+    drawn = true_tips(projection(points, layers))
+    assert np.linalg.norm(drawn["f₂"]) == approx(np.linalg.norm(points.xy[:, 0]))
+
+
+@pytest.mark.parametrize("points", [MANY, FAR])
+def test_the_pythagoras_on_show_is_that_of_the_triangle_drawn(points):
+    scene = projection(points)
+    (shown,) = [r for r in report_of(scene).readouts if r.shown and "pythagoras" in r.key]
+    squares = [float(part.replace(",", "")) for part in shown.text.split()[::2]]
+    y, foot = tips(scene)["y"], tips(scene)["ŷ"]
+    assert squares == approx([y @ y, foot @ foot, (y - foot) @ (y - foot)], rel=1e-3)

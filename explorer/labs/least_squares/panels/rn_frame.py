@@ -1,16 +1,19 @@
 """The coordinates of the Rⁿ view: its origin, its axes, and how much its heights are magnified.
 
-They are chosen so that the residual can be seen. A drag keeps the choices made at its press.
+They are chosen so that the residual can be seen, and the features told apart. A drag keeps the
+choices made at its press.
 """
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, Self
 
 import numpy as np
 
 from explorer.core import formatting
+from explorer.core.draw_context import DrawContext
+from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -28,6 +31,9 @@ _MAGNIFIED_RESIDUAL = 0.3
 _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
 _MAX_FEATURE_LENGTH = 0.8
 _RESCALED_FEATURE_LENGTH = 0.45
+_MAX_TERM_LENGTH = 1.4  # terms that are longer mostly cancel, and leave y a small part of the view
+
+_MIN_FEATURE_ANGLE = math.radians(22)  # seen from low over the floor, closer arrows look like one
 
 _MIN_CENTRED_RANGE = 1000  # of the targets, in rounding errors; any less would draw only noise
 
@@ -41,6 +47,15 @@ class FrameOptions:
     keeps_origin: bool  # something that starts from 0 is on show
     keeps_heights: bool  # a sphere is on show, and must stay round
 
+    @classmethod
+    def of(cls, fit: LinearModelFit, context: DrawContext) -> Self:
+        return cls(
+            true_axes=Layers.TRUE_AXES in context,
+            centred=Layers.CENTRED in context,
+            keeps_origin=bool(fit.trajectories(context)),
+            keeps_heights=Layers.SPHERE in context,
+        )
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Frame:
@@ -48,8 +63,10 @@ class Frame:
 
     problem: LeastSquaresProblem
     picture: ProjectionPicture
-    centred: bool  # the origin is ȳ·1, and every feature but 1 has had its mean taken off
+    centred: bool  # the origin is ȳ·1. The features are then centred too.
+    centred_features: bool  # every feature but 1 has had its mean taken off
     turn: float  # radians about the vertical, which bring ŷ onto the first axis
+    mirrored: bool  # front to back, after the turn
     magnification: float  # of heights above the floor
     size: float  # the length by which ornaments are scaled
     multiples: Floats  # (d,): how many times its length each feature is drawn
@@ -61,7 +78,8 @@ class Frame:
             return np.eye(len(self.picture.target))
         cos = math.cos(self.turn)
         sin = math.sin(self.turn)
-        return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, self.magnification]])
+        rotation = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+        return rotation * [1, -1 if self.mirrored else 1, self.magnification]
 
     @cached_property
     def target(self) -> Floats:
@@ -106,11 +124,12 @@ class Frame:
 
     def coefficients(self, weights: Floats) -> Floats:
         """For (..., d) weights, the multiples of the drawn features that reach their prediction."""
-        if not self.centred:
+        if not self.centred_features:
             return weights
         coefficients = weights.copy()
         mean_prediction = weights @ self.problem.design.mean(axis=0)
-        coefficients[..., 0] = mean_prediction - self.problem.targets.mean()
+        origin = self.problem.targets.mean() if self.centred else 0.0
+        coefficients[..., 0] = mean_prediction - origin
         return coefficients
 
     def prediction(self, weights: Floats) -> Floats:
@@ -139,19 +158,34 @@ def choose_frame(
 ) -> Frame:
     literal = options.true_axes and len(problem.targets) <= MAX_AXES
     centred = _should_centre(problem, options)
-    picture = _picture(lab, problem, literal=literal, centred=centred)
+    picture_of = partial(_picture, lab, problem, literal=literal, centred=centred)
+    centred_features = centred
+    picture = picture_of(centred_features=centred_features)
+    if not centred and _should_centre_features(problem, picture, options):
+        centred_features = True
+        picture = picture_of(centred_features=True)
     size = float(np.linalg.norm(picture.target)) or 1.0
     has_direction = np.linalg.norm(picture.foot) > NEGLIGIBLE_LENGTH * size
     may_magnify = not (options.true_axes or options.keeps_heights or _is_exact(problem))
-    return Frame(
+    frame = Frame(
         problem=problem,
         picture=picture,
         centred=centred,
+        centred_features=centred_features,
         turn=math.atan2(picture.foot[1], picture.foot[0]) if has_direction else 0.0,
+        mirrored=False,
         magnification=_magnification(picture.target[2] / size) if may_magnify else 1.0,
         size=size,
         multiples=np.array([_multiple(feature / size) for feature in picture.features]),
     )
+    return replace(frame, mirrored=centred_features and _is_first_term_behind(frame))
+
+
+def _is_first_term_behind(frame: Frame) -> bool:
+    """Whether a·f₁ leaves the origin away from the eye, where the triangle of y would veil it."""
+    is_reversed = not frame.centred and frame.problem.targets.mean() < 0
+    depth = frame.features[0, 1]
+    return bool(depth < 0 if is_reversed else depth > 0)
 
 
 def _is_exact(problem: LeastSquaresProblem) -> bool:
@@ -176,6 +210,7 @@ def _held_frame(fit: LinearModelFit, at_press: Frame) -> Frame:
         problem,
         literal=at_press.picture.literal,
         centred=at_press.centred,
+        centred_features=at_press.centred_features,
         earlier=at_press.picture if _same_count(problem, at_press.problem) else None,
     )
     return replace(at_press, problem=problem, picture=picture)
@@ -191,12 +226,14 @@ def _picture(
     *,
     literal: bool,
     centred: bool,
+    centred_features: bool,
     earlier: ProjectionPicture | None = None,
 ) -> ProjectionPicture:
     design = problem.design
     targets = problem.targets
-    if centred:
+    if centred_features:
         design = np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
+    if centred:
         targets = _less_mean(targets)
     residuals = 0.0 if _is_exact(problem) else problem.unpenalised.residuals
     predicted = targets - residuals
@@ -232,6 +269,33 @@ def _should_centre(problem: LeastSquaresProblem, options: FrameOptions) -> bool:
     is_faint = np.linalg.norm(problem.unpenalised.residuals) < _CLEAR_RESIDUAL * length
     helps = np.linalg.norm(_less_mean(problem.targets)) < _MAX_CENTRED_LENGTH * length
     return bool(is_faint and helps)
+
+
+def _should_centre_features(
+    problem: LeastSquaresProblem, picture: ProjectionPicture, options: FrameOptions
+) -> bool:
+    """Inputs far from 0 are nearly parallel to the feature 1. Centred, they are square to it.
+
+    The span stays the same. Features that really are dependent are left to show it, and so are
+    those under a descent, which their angle slows down.
+    """
+    best = problem.unpenalised
+    is_independent = best.rank == len(problem.features) > 1
+    if options.true_axes or options.keeps_origin:
+        return False
+    if not (problem.features.intercept and is_independent):
+        return False
+    shown = list(picture.shown)
+    features = picture.features[shown]
+    longest_term = np.linalg.norm(best.weights[shown, None] * features, axis=1).max()
+    if longest_term > _MAX_TERM_LENGTH * np.linalg.norm(picture.target):
+        return True
+    return len(shown) > 1 and _angle_between_lines(features[0], features[1]) < _MIN_FEATURE_ANGLE
+
+
+def _angle_between_lines(first: Floats, second: Floats) -> float:
+    """In radians, from 0 to a right angle."""
+    return math.atan2(np.linalg.norm(np.cross(first, second)), abs(first @ second))
 
 
 def _magnification(height: float) -> float:

@@ -30,6 +30,8 @@ def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
 def _about_scale(frame: Frame) -> Iterator[str]:
     if frame.centred:
         yield "The origin is at the mean ȳ, and the features are centred."
+    elif frame.centred_features:
+        yield "The features are centred, which keeps their span."
     if frame.problem.scaled:
         yield "The inputs are scaled."
     if frame.magnification != 1:

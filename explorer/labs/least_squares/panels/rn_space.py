@@ -27,12 +27,7 @@ _MIN_HEIGHT_SHARE = 0.7  # leaves room to orbit, and to drag y upwards
 def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1.0) -> Figure:
     """`sphere_growth` is the sphere's radius, as a share of the distance that it has to reach."""
     trajectories = fit.trajectories(context)
-    options = FrameOptions(
-        true_axes=Layers.TRUE_AXES in context,
-        centred=Layers.CENTRED in context,
-        keeps_origin=bool(trajectories),
-        keeps_heights=Layers.SPHERE in context,
-    )
+    options = FrameOptions.of(fit, context)
     frame, at_press = frames_of(fit, options)
     extent_at_press = _floor_extent(fit.before_drag or fit, at_press, context)
     extent = _floor_extent(fit, frame, context)

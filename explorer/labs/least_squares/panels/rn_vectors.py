@@ -35,7 +35,9 @@ _UNIT_CIRCLE = np.column_stack([np.cos(_CIRCLE_ANGLES), np.sin(_CIRCLE_ANGLES)])
 def feature_arrows(frame: Frame) -> Iterator[Arrow]:
     names = _feature_names(frame)
     for index, tip in zip(frame.arrow_features, frame.feature_tips, strict=True):
-        text = f"{feature_symbol(index)} = {names[index]}"
+        is_centred = frame.centred_features and index > 0
+        name = f"centred {names[index]}" if is_centred else names[index]
+        text = f"{feature_symbol(index)} = {name}"
         if frame.multiples[index] != 1:
             text += f" (×{formatting.number(frame.multiples[index])})"
         yield Arrow(from_origin(tip), "feature", text=text)
