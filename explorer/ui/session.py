@@ -358,6 +358,8 @@ class Session(InteractionState):
             self.selection = NO_ROWS
             self.hover = None
         self._apply_digits()
+        if self.history.in_gesture and new.view is old.view:
+            self._request_report()  # at once, so that the worker solves while the widgets follow
         self.scene_changed.emit()  # the canvas answers with the range that it now shows
         self._request_report()
         if not self.history.in_gesture:
