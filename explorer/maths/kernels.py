@@ -6,10 +6,11 @@ A point is a row. `kernel(a, b)` is the kernel matrix, of shape (len(a), len(b))
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.maths.numerics.cholesky import LowRankFactor, pivoted_cholesky
 from explorer.maths.numerics.gaussian import gaussian_matrix, gaussian_sum
 from explorer.maths.numerics.lattice import FEATURE_REACH, Lattice
@@ -68,14 +69,23 @@ class Gaussian:
     def __call__(self, a: Floats, b: Floats) -> Floats:
         return gaussian_matrix(np.asarray(a, float).T, np.asarray(b, float).T, self.gamma)
 
-    def factors(self, points: Floats, max_rank: int) -> Iterator[LowRankFactor]:
-        """Yield factors of rank 1, 2, … that approximate the points' kernel matrix."""
+    def factors(
+        self, points: Floats, max_rank: int, start: LowRankFactor | None = None
+    ) -> Iterator[LowRankFactor]:
+        """Yield factors of rising rank that approximate the points' kernel matrix."""
         axes = np.ascontiguousarray(points.T)
 
         def kernel_row(index: int) -> Floats:
             return gaussian_matrix(axes[:, index], axes, self.gamma)
 
-        return pivoted_cholesky(kernel_row, np.ones(len(points)), max_rank)
+        return pivoted_cholesky(kernel_row, np.ones(len(points)), max_rank, start=start)
+
+    def updated_factor(self, factor: LowRankFactor, points: Floats, moved: Mask) -> LowRankFactor:
+        """The factor after some points have moved. It ends before the first pivot that has."""
+        pivots = list(takewhile(lambda pivot: not moved[pivot], factor.pivots))
+        rows = factor.rows[: len(pivots)].copy()
+        rows[:, moved] = np.linalg.solve(rows[:, pivots].T, self(points[pivots], points[moved]))
+        return LowRankFactor(rows, pivots, 1 - np.einsum("rn,rn->n", rows, rows))
 
     def sum(self, centres: Floats, weights: Floats, points: Floats) -> Floats:
         """Σⱼ weightⱼ·k(x, centreⱼ) at each point x."""

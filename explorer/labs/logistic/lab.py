@@ -20,7 +20,7 @@ from explorer.labs.classification.losses import LOG_LOSS, objective_formula
 from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
 from explorer.labs.classification.threshold import probability_threshold
-from explorer.labs.classification.training.features import PolynomialFeatures
+from explorer.labs.classification.training.features import Features, PolynomialFeatures
 from explorer.labs.classification.training.lab import (
     RUN_PANELS,
     TRAINING_LAYERS,
@@ -141,7 +141,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
     def trainer(self, training_set: TrainingSet) -> LogisticTrainer:
         return LogisticTrainer(self.features, self.ridge)
 
-    def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
+    def linear_problem(self, training_set: TrainingSet, held: Features | None) -> LinearProblem:
         features = PolynomialFeatures.plain(training_set, self.degree)
         return LinearProblem(
             features, LOGISTIC, cost=1.0, ridge=self.ridge, theta_of=features.theta_of

@@ -21,6 +21,7 @@ from explorer.labs.classification.one_vs_all import classes_in
 from explorer.labs.classification.panels import ObjectiveTerm, objective_bars
 from explorer.labs.classification.regions import region_marks
 from explorer.labs.classification.score_curves import losses_panel
+from explorer.labs.classification.training.features import Features
 from explorer.labs.classification.training.lab import (
     RUN_PANELS,
     TRAINING_PANELS,
@@ -145,10 +146,10 @@ class Svm(SvmSettings):
             require_at_most(limits.DENSE_KERNEL_POINTS, training_set.points, subject)
         return SvmTrainer(kernel, self.c)
 
-    def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
+    def linear_problem(self, training_set: TrainingSet, held: Features | None) -> LinearProblem:
         trainer = self.trainer(training_set)
         assert isinstance(trainer, SvmTrainer)  # weights that are set by hand have no run
-        return primal_problem(training_set, trainer.kernel, self.c)
+        return primal_problem(training_set, trainer.kernel, self.c, held)
 
     # Drawing.
 

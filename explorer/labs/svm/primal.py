@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.training.features import (
+    Features,
     KernelFeatures,
     LandmarkFeatures,
     PolynomialFeatures,
@@ -18,10 +19,12 @@ from explorer.maths.numerics.arrays import Floats
 from explorer.maths.svm import SvmFit
 
 
-def primal_problem(training_set: TrainingSet, kernel: Kernel, c: float) -> LinearProblem:
+def primal_problem(
+    training_set: TrainingSet, kernel: Kernel, c: float, held: Features | None
+) -> LinearProblem:
     problem = partial(LinearProblem, loss=HINGE, cost=c, ridge=1.0, kernel=kernel)
     if isinstance(kernel, Gaussian):
-        features = KernelFeatures.of(training_set, kernel)
+        features = KernelFeatures.of(training_set, kernel, held)
         return problem(features, theta_of=partial(_kernel_theta, features))
     if isinstance(kernel, Landmarks):
         centres = np.array(kernel.centres) if kernel.centres else training_set.inputs
@@ -34,7 +37,7 @@ def primal_problem(training_set: TrainingSet, kernel: Kernel, c: float) -> Linea
 
 def _kernel_theta(features: KernelFeatures, exact: SvmFit) -> Floats:
     """θ = Σ y·α·φ(x)."""
-    return np.append(exact.bias, features.factor @ (exact.signs * exact.alpha))
+    return np.append(exact.bias, features.factor.rows @ (exact.signs * exact.alpha))
 
 
 def _landmark_theta(exact: SvmFit) -> Floats:

@@ -28,16 +28,23 @@ def pivoted_cholesky(
     max_rank: int,
     *,
     negligible: float = NEGLIGIBLE,
+    start: LowRankFactor | None = None,
 ) -> Iterator[LowRankFactor]:
     """Yield factors of rank 1, 2, … of a positive semi-definite K, given its rows and diagonal.
 
     Each pivot is the largest entry of the residual diagonal. The caller stops when that is small
     enough. The factors share their storage, so only the latest is valid. K may hold decimals.
+    A factor of the same K to `start` from is yielded first, and then extended.
     """
     rows = np.empty((max_rank, len(diagonal)), diagonal.dtype)
     residual_diagonal = diagonal.copy()
     pivots: list[int] = []
-    for rank in range(max_rank):
+    if start is not None:
+        rows[: len(start.rows)] = start.rows
+        residual_diagonal = start.residual_diagonal.copy()
+        pivots = list(start.pivots)
+        yield start
+    for rank in range(len(pivots), max_rank):
         checkpoint()
         pivot = int(residual_diagonal.argmax())
         row = row_of(pivot) - rows[:rank, pivot] @ rows[:rank]

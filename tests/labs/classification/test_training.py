@@ -337,3 +337,28 @@ def test_json_readouts_follow_a_scenes_playhead():
 def test_the_automatic_batch_suits_the_model(name, settings, size):
     fit = fitted(name, MOONS, method="sgd", steps=3, **settings)
     assert len(fit.run.runs[0].batch_at(0)) == size
+
+
+@pytest.mark.parametrize("row", range(0, 300, 23))
+@pytest.mark.parametrize("shift", [0.01, 0.5, 30])
+def test_during_a_drag_the_features_dot_products_are_still_the_kernel(row, shift):
+    points = generate("moons", 300, 0.6)
+    lab = LABS["svm"](kernel="gaussian", sigma2=2, scale=True, method="gd", step=1e-3, steps=20)
+    moved = points.changed(row, xy=points.xy[row] + shift)
+    fit = lab.fit(moved, lab.fit(points), dragging=True)
+    features = fit.run.learners[0].problem.features
+    phi = features.design[:, 1:]
+    assert phi.shape[1] < 150
+    assert np.abs(phi @ phi.T - rbf_kernel(fit.inputs, gamma=0.25)).max() <= 1e-6
+    assert fit.model.decision(fit.inputs) == approx(fit.model.scores, abs=1e-7)
+
+
+def test_a_small_drag_keeps_the_kernels_centres():
+    points = generate("moons", 300, 0.6)
+    lab = LABS["svm"](kernel="gaussian", sigma2=2, scale=True, method="gd", steps=20)
+    before = lab.fit(points)
+    features = before.run.learners[0].problem.features
+    row = min(set(range(300)) - set(features.factor.pivots))
+    during = lab.fit(points.changed(row, xy=points.xy[row] + 3), before, dragging=True)
+    centres = during.run.learners[0].problem.features.centres
+    np.testing.assert_array_equal(centres[: len(features.centres)], features.centres)

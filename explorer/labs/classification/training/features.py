@@ -24,6 +24,7 @@ from explorer.labs.fit import CannotFit
 from explorer.maths.features import Monomials, Scaling
 from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats
+from explorer.maths.numerics.cholesky import LowRankFactor
 
 EXACT_OFFER = Offer("Use the exact fit", {"method": "exact"})
 # Every step multiplies by the design, and whitening it takes a second at these sizes.
@@ -172,27 +173,38 @@ class KernelFeatures(LandmarkFeatures):
     the bumps on some of the points.
     """
 
-    factor: Floats  # (d − 1, n), with K ≈ factorᵀ·factor
-    pivots: Sequence[int]  # the rows of the points that are centres
+    factor: LowRankFactor  # its pivots are the points that are centres
 
     @classmethod
-    def of(cls, training_set: TrainingSet, gaussian: Gaussian) -> "KernelFeatures":
+    def of(
+        cls, training_set: TrainingSet, gaussian: Gaussian, held: Features | None = None
+    ) -> "KernelFeatures":
+        """During a drag, they keep as many as they can of the `held` features."""
         inputs = training_set.inputs
         max_rank = min(len(inputs), _max_features(training_set) + 1)
-        for factor in gaussian.factors(inputs, max_rank):
+        start = held.factor_for(inputs, gaussian) if isinstance(held, KernelFeatures) else None
+        for factor in gaussian.factors(inputs, max_rank, start):
             if factor.residual_diagonal.max() <= _KERNEL_TOLERANCE:
                 break
         _require_room(len(factor.pivots), training_set)
-        return cls(training_set, gaussian, inputs[factor.pivots], factor.rows.copy(), factor.pivots)
+        factor = factor._replace(rows=factor.rows.copy())  # without the room to grow
+        return cls(training_set, gaussian, inputs[factor.pivots], factor)
+
+    def factor_for(self, inputs: Floats, gaussian: Gaussian) -> LowRankFactor | None:
+        """What still holds of the factor, if the inputs are these with a few moved."""
+        if gaussian != self.gaussian or inputs.shape != self.training_set.inputs.shape:
+            return None
+        moved = (inputs != self.training_set.inputs).any(axis=1)
+        return gaussian.updated_factor(self.factor, inputs, moved)
 
     @cached_property
     def design(self) -> Floats:
-        return _with_constant(self.factor.T)
+        return _with_constant(self.factor.rows.T)
 
     @cached_property
     def _to_heights(self) -> Floats:
-        matrix = np.eye(len(self.factor) + 1)
-        matrix[1:, 1:] = np.linalg.inv(self.factor[:, self.pivots])
+        matrix = np.eye(len(self.centres) + 1)
+        matrix[1:, 1:] = np.linalg.inv(self.factor.rows[:, self.factor.pivots])
         return matrix
 
     def reported(self, thetas: Floats) -> Floats:
@@ -200,7 +212,7 @@ class KernelFeatures(LandmarkFeatures):
 
     @property
     def weight_names(self) -> Sequence[str]:
-        return ["θ₀", *(f"bump on training point {row + 1}" for row in self.pivots)]
+        return ["θ₀", *(f"bump on training point {row + 1}" for row in self.factor.pivots)]
 
     @property
     def standalone(self) -> partial[Floats]:

@@ -8,9 +8,14 @@ from typing import Any, Literal, TypeVar
 from explorer.core.settings import Choice
 from explorer.labs.classification.fit import TrainingSet
 from explorer.labs.classification.model import ModelT
+from explorer.labs.classification.training.features import Features
 from explorer.labs.classification.training.lab import TrainableLab
 from explorer.labs.classification.training.learner import Learner
-from explorer.labs.classification.training.linear import LinearProblem, Preconditioning
+from explorer.labs.classification.training.linear import (
+    LinearLearner,
+    LinearProblem,
+    Preconditioning,
+)
 from explorer.labs.common.methods import when_it_plays
 from explorer.labs.common.settings import SEED
 from explorer.maths.numerics.arrays import Floats
@@ -52,10 +57,11 @@ class LinearLab(TrainableLab[LabT, ModelT]):
         return *super().step_settings, self.precondition, self.start
 
     @abstractmethod
-    def linear_problem(self, training_set: TrainingSet) -> LinearProblem:
-        """The features and the objective that the exact fit has."""
+    def linear_problem(self, training_set: TrainingSet, held: Features | None) -> LinearProblem:
+        """The features and the objective that the exact fit has. A drag may build on `held`."""
 
     def learners(
         self, training_set: TrainingSet, signs: Sequence[Floats], held: Learner[ModelT] | None
     ) -> Sequence[Learner[ModelT]]:
-        return self.linear_problem(training_set).learners(self, signs, held)
+        features = held.problem.features if isinstance(held, LinearLearner) else None
+        return self.linear_problem(training_set, features).learners(self, signs, held)

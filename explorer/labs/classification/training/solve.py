@@ -58,7 +58,7 @@ def _run(
     # A drag holds the automatic values still, and so needs no search.
     held = None
     if context.dragging and earlier and earlier.settings.rule.method == lab.method:
-        held = earlier
+        held = earlier.before_drag or earlier
     signs = [signs_for(exact.training.classes, positive) for positive in exact.positive_classes]
     learners = lab.learners(exact.training_set, signs, held.learners[0] if held else None)
     first_rate = gentle_rate(learners[0], lab.rule)
