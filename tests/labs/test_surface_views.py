@@ -130,6 +130,40 @@ def test_the_loss_of_points_far_from_zero_is_a_bowl_and_not_a_trough():
     assert np.ptp(valley_floor) > 0.1 * np.ptp(heights)
 
 
+@pytest.mark.parametrize("layers", [("best",), ("best", "mine")])
+@pytest.mark.parametrize(("mean", "spread"), [(5, 3), (200, 14), (3000, 800), (1, 0.002)])
+@pytest.mark.parametrize("degree", [1, 2, 3])
+def test_a_loss_with_one_best_fit_curves_along_its_valley_too(mean, spread, degree, layers):
+    points = Points.of(np.column_stack([mean + spread * X, 20 + X + NOISE]))
+    scene = Scene().with_points(points).with_settings({"degree": degree}).with_panels("bowl")
+    scene = scene.with_view(layers={"regression": layers})
+    figure = scene.lab.draw(scene.lab.fit(points), scene.draw_context()).figures["bowl"]
+    heights = marks_of(figure, HeightField)[0].heights
+    assert np.ptp(heights.min(axis=1)) > 0.05 * np.ptp(heights)
+
+
+FAR_FROM_ZERO = Points.of(np.column_stack([68 + 2 * X, 68 + X + NOISE]))
+
+
+@pytest.mark.parametrize("lab", ["regression", "descent"])
+def test_the_loss_has_the_same_sum_on_its_axis_as_weight_space(lab):
+    _, contours = figure_of(lab, FAR_FROM_ZERO, "weights", scale=False)
+    _, figure = figure_of(lab, FAR_FROM_ZERO, "bowl", scale=False)
+    assert contours.labels == ("w₀ + 68w₁ = f(68)", "w₁")
+    assert marks_of(figure, BoxAxes)[0].names[:2] == list(contours.labels)
+    x, y = FAR_FROM_ZERO.xy.T
+    height, slope, loss = nodes_of(figure)[17, 90]
+    total = np.mean if lab == "descent" else np.sum
+    assert loss == approx(total((height + slope * (x - 68) - y) ** 2))
+
+
+def test_a_run_that_stalls_in_the_valley_is_seen_to_stop_short():
+    _, figure = figure_of("descent", FAR_FROM_ZERO, "bowl", scale=False)
+    end = marks_of(figure, Curve, "gd")[0].positions[-1]
+    best = marks_of(figure, Dots, "ink")[0].positions[0]
+    assert abs(end[1] - best[1]) > 0.2
+
+
 def test_a_level_surface_has_no_contours_of_its_rounding():
     plot = SurfacePlot(Bounds(0, 1, 0, 1), -1.2, 1.2)
     heights = 1e-16 * np.random.default_rng(0).normal(size=surface_grid(plot.bounds).shape[:2])

@@ -13,7 +13,12 @@ from explorer.labs.common.names import Layers
 from explorer.labs.common.surface_plot import MAX_ELEVATION, SurfacePlot, surface_grid
 from explorer.labs.common.trajectories import thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.panels.weight_frame import natural_radius
+from explorer.labs.least_squares.panels.weight_frame import (
+    is_trough,
+    natural_radius,
+    visible_routes,
+    weight_frame,
+)
 from explorer.labs.least_squares.panels.weight_plane import WeightPlane, weight_plane
 from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
@@ -24,7 +29,7 @@ _MAX_WALL_RATIO = 5.0  # a valley's sides are drawn at most this many times as h
 _WALLS_OVER_START = 1.4  # in loss above the least
 _FLOOR_BEYOND_START = 1.25
 _MIN_FLOOR_BEYOND = 1.02  # what a drag may bring that down to, before the floor widens
-_MAX_FLOOR_LENGTH = 3.0  # in sizes of the weights; a level valley would have no end
+_MAX_FLOOR_LENGTH = 3.0  # in sizes of the weights, or in lengths of a run along the valley
 # A start that is already at the bottom gives no scale. The walls then rise by these shares of the
 # least loss, or of the loss at w = 0.
 _MIN_RISE_OVER_BEST = 0.05
@@ -44,6 +49,7 @@ class _Floor:
     plane: WeightPlane
     matrix: Floats  # (2, 2): from the plane's coordinates to the floor's
     names: tuple[str, str]
+    is_shared: bool = False  # whether these are the sheared axes of weight space
 
     def project(self, weights: Floats) -> Floats:
         return self.plane.project(weights) @ self.matrix.T
@@ -69,6 +75,9 @@ def loss_surface(fit: LinearModelFit, context: DrawContext) -> Figure:
     if across < _MAX_WALL_RATIO * along:
         wall_ratio = max(across / along, 1.0)
     trajectories = fit.trajectories(context)
+    frame = weight_frame(fit, has_routes=bool(trajectories))
+    if frame.shear:  # side by side, two different sums would look like two different losses
+        floor = _Floor(frame.plane, np.eye(2), frame.plane.labels, is_shared=True)
     start_and_best = floor.project(np.array([fit.my_weights, fit.problem.best.weights]))
     if trajectories:
         bounds = _widened(_floor_bounds(framed, floor, wall_ratio), start_and_best)
@@ -122,24 +131,41 @@ def _floor_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Boun
         _MIN_RISE_OVER_BEST * bowl.min_loss,
         _MIN_RISE_OVER_ZERO * float(bowl.value(np.zeros(bowl.weight_count))),
     )
-    return _rectangle(best, rise or 1.0, rises * [1, wall_ratio], np.abs([start, best]).max())
+    return _rectangle(fit, floor, rise or 1.0, wall_ratio, np.abs([start, best]).max())
 
 
 def _bottom_bounds(fit: LinearModelFit, floor: _Floor, wall_ratio: float) -> Bounds:
     """With no path to hold, it keeps near the best weights, where the valley's floor curves."""
     best = floor.project(fit.problem.best.weights)
     rise = wall_ratio * natural_radius(fit.problem) ** 2
-    rises = floor.rises(fit.problem.bowl)
-    return _rectangle(best, rise or 1.0, rises * [1, wall_ratio], np.abs(best).max())
+    return _rectangle(fit, floor, rise or 1.0, wall_ratio, np.abs(best).max())
 
 
-def _rectangle(centre: Floats, rise: float, unit_rises: Floats, weight_size: float) -> Bounds:
-    """It reaches as far along each axis as the loss needs to rise this much."""
+def _rectangle(
+    fit: LinearModelFit, floor: _Floor, rise: float, wall_ratio: float, weight_size: float
+) -> Bounds:
+    """About the best weights, as far as the loss needs to rise this much at the valley's sides.
+
+    It is cut short if the valley is level and so has no end, or if it would dwarf a run.
+    """
+    problem = fit.problem
+    unit_rises = floor.rises(problem.bowl) * [1, wall_ratio]
     with np.errstate(divide="ignore", over="ignore"):
         half_sizes = np.sqrt(rise / unit_rises)
-    weight_size = max(weight_size, np.nan_to_num(half_sizes[0], posinf=1.0))
-    half_sizes = half_sizes.clip(max=_MAX_FLOOR_LENGTH * weight_size)
-    return Bounds.centred(centre, 2 * half_sizes)
+    if fit.routes and floor.is_shared:
+        reach = fit.memoized("reach along the valley", None, lambda: _reach_along(fit, floor))
+        half_sizes[1] = min(half_sizes[1], _MAX_FLOOR_LENGTH * reach or np.inf)
+    elif fit.routes or is_trough(problem):
+        weight_size = max(weight_size, np.nan_to_num(half_sizes[0], posinf=1.0))
+        half_sizes = half_sizes.clip(max=_MAX_FLOOR_LENGTH * weight_size)
+    return Bounds.centred(floor.project(problem.best.weights), 2 * half_sizes)
+
+
+def _reach_along(fit: LinearModelFit, floor: _Floor) -> float:
+    """How far along the valley the routes get from the best weights."""
+    positions = floor.project(np.vstack(visible_routes(fit)))
+    best = floor.project(fit.problem.best.weights)
+    return float(np.abs(positions - best)[:, 1].max())
 
 
 def _widened(bounds: Bounds, positions: Floats) -> Bounds:
