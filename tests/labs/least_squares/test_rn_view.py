@@ -397,6 +397,42 @@ def test_centred_features_reach_the_foot_by_the_mean_and_the_slope(seed):
     assert "features are centred" in figure_of(scene).note
 
 
+@pytest.mark.parametrize("offset", [3, 200, -2000])
+def test_a_parabola_far_from_zero_is_made_of_powers_about_the_mean(offset):
+    points = Points.of(far_inputs(offset, 2, 0).xy + np.array([0, 50]))
+    x, y = points.xy.T
+    scene = projection(points, "best tip-to-tail", degree=2)
+    drawn = true_tips(scene)
+    assert 45 < degrees_between(drawn["f₂"], drawn["f₃"]) < 135
+    curvature, slope, _ = np.polyfit(x - x.mean(), y, 2)
+    _, first, second = marks_of(scene, "rn", Arrow, "fit")
+    assert first.positions[1] == approx(slope * drawn["f₂"])
+    assert second.positions[1] == approx(drawn["ŷ"])
+    assert slope * drawn["f₂"] + curvature * drawn["f₃"] == approx(drawn["ŷ"])
+    assert marks_of(scene, "rn", Arrow, "feature")[1].text.startswith("f₃ = centred (x − x̄)²")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_of_two_centred_inputs_the_one_farther_from_the_foot_is_in_front_of_y(seed):
+    random = np.random.default_rng(seed)
+    xy = random.normal(20, 1, size=(30, 2))
+    points = Points.of(xy, values=xy @ [3, 0.5] + random.normal(size=30))
+    assert tips(projection(points, target="value"))["f₃"][1] < 0
+
+
+def test_terms_that_would_leave_the_floor_give_way_to_a_note():
+    scene = projection(far_inputs(80, 1, 0), "best tip-to-tail", degree=2, intercept=False)
+    assert [arrow.text for arrow in marks_of(scene, "rn", Arrow, "fit")] == ["ŷ"]
+    assert "too long to draw" in figure_of(scene).note
+    assert figure_of(scene).volume.radius < np.linalg.norm(tips(scene)["y"])
+
+
+@pytest.mark.parametrize("noise", [0.2, 0.3, 0.35, 0.45, 0.8])
+def test_the_residual_has_room_for_its_right_angle_and_its_name(noise):
+    y = tips(projection(noisy_line(14, noise), "best mine"))["y"]
+    assert y[2] > 0.19 * np.linalg.norm(y)
+
+
 @pytest.mark.parametrize("layers", ["best mine", "best true-axes"])
 def test_my_weights_and_true_axes_keep_the_features_as_they_are(layers):
     points = far_inputs(50, -1, 0)

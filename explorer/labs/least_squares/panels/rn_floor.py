@@ -20,7 +20,7 @@ from explorer.maths.projection import MAX_AXES
 _GRID_CELL = 0.125
 _MARGIN = 0.13
 _MIN_HALF_WIDTH = 0.36  # so that a floor under nearly parallel arrows is more than a strip
-_MAX_REACH = 1.6  # the floor does not follow anything further from the origin
+MAX_REACH = 1.6  # the floor does not follow anything further from the origin
 _THICKNESS = 0.012
 _MIN_AXIS_LENGTH = 0.45
 # Over a level floor the axes are small, and float clear of the arrows, like a compass on a map.
@@ -39,7 +39,7 @@ def from_origin(tip: Floats) -> Floats:
 
 def floor_extent(frame: Frame, positions: Floats) -> Floats:
     """The least and greatest coordinates, along the span, of a floor under these positions."""
-    reach = _MAX_REACH * frame.size
+    reach = MAX_REACH * frame.size
     contents = np.vstack([from_origin(frame.foot), frame.feature_tips, positions])
     coordinates = np.nan_to_num(contents @ frame.span.T).clip(-reach, reach)
     low = coordinates.min(axis=0) - _MARGIN * frame.size

@@ -17,6 +17,7 @@ from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.problem import LeastSquaresProblem
+from explorer.maths.features import Scaling
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import MAX_AXES, ProjectionPicture, level_picture, rn_picture
 
@@ -26,7 +27,7 @@ MAX_FEATURE_ARROWS = 4  # more could not be told apart
 NEGLIGIBLE_LENGTH = 1e-9  # a shorter vector is rounding error, and has no direction
 _CLEAR_RESIDUAL = 0.25  # below this the origin moves to the mean, if that helps
 _MAX_CENTRED_LENGTH = 0.6  # it helps if it shortens y to this
-_MIN_RESIDUAL = 0.12  # below this, heights are magnified
+_MIN_RESIDUAL = 0.2  # below this, heights are magnified
 _MAGNIFIED_RESIDUAL = 0.3
 _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
 _MAX_FEATURE_LENGTH = 0.8
@@ -64,7 +65,7 @@ class Frame:
     problem: LeastSquaresProblem
     picture: ProjectionPicture
     centred: bool  # the origin is ȳ·1. The features are then centred too.
-    centred_features: bool  # every feature but 1 has had its mean taken off
+    centred_features: bool  # powers are of x − x̄, and all but 1 have had their mean taken off
     turn: float  # radians about the vertical, which bring ŷ onto the first axis
     mirrored: bool  # front to back, after the turn
     magnification: float  # of heights above the floor
@@ -105,6 +106,12 @@ class Frame:
         """The floor's unit normal, if it is a plane in 3-D."""
         return np.cross(*self.span) if self.span.shape == (2, 3) else None
 
+    @cached_property
+    def _to_centred_powers(self) -> Floats:
+        """The (d, d) matrix that turns weights on powers of x into those on powers of x − x̄."""
+        means = self.problem.inputs.mean(axis=0)
+        return self.problem.features.unscaling(Scaling(-means, np.ones_like(means)))
+
     @property
     def arrow_features(self) -> list[int]:
         """The features that get an arrow."""
@@ -126,7 +133,7 @@ class Frame:
         """For (..., d) weights, the multiples of the drawn features that reach their prediction."""
         if not self.centred_features:
             return weights
-        coefficients = weights.copy()
+        coefficients = weights @ self._to_centred_powers.T
         mean_prediction = weights @ self.problem.design.mean(axis=0)
         origin = self.problem.targets.mean() if self.centred else 0.0
         coefficients[..., 0] = mean_prediction - origin
@@ -178,7 +185,17 @@ def choose_frame(
         size=size,
         multiples=np.array([_multiple(feature / size) for feature in picture.features]),
     )
-    return replace(frame, mirrored=centred_features and _is_first_term_behind(frame))
+    return replace(frame, mirrored=_should_mirror(frame))
+
+
+def _should_mirror(frame: Frame) -> bool:
+    """Seen through the triangle of y, an arrow on the floor seems to rise from it."""
+    if not frame.centred_features:
+        return False
+    if 0 in frame.arrow_features:
+        return _is_first_term_behind(frame)
+    tips = frame.feature_tips
+    return bool(tips[np.abs(tips[:, 1]).argmax(), 1] > 0)
 
 
 def _is_first_term_behind(frame: Frame) -> bool:
@@ -232,7 +249,7 @@ def _picture(
     design = problem.design
     targets = problem.targets
     if centred_features:
-        design = np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
+        design = _centred_design(problem)
     if centred:
         targets = _less_mean(targets)
     residuals = 0.0 if _is_exact(problem) else problem.unpenalised.residuals
@@ -250,6 +267,14 @@ def _picture(
     else:
         floor_features = [min(lab.feature, count) - 1]
     return level_picture(design, targets, predicted, floor_features, earlier)
+
+
+def _centred_design(problem: LeastSquaresProblem) -> Floats:
+    """The inputs are centred first, since far from 0 even centred x and x² are nearly parallel."""
+    design = problem.design
+    if problem.features.degree > 1:
+        design = problem.features(problem.inputs - problem.inputs.mean(axis=0))
+    return np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
 
 
 def _less_mean(columns: Floats) -> Floats:

@@ -8,12 +8,14 @@ from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.panels.rn_frame import Frame
 
 
-def note_for(frame: Frame, context: DrawContext, *, has_paths: bool) -> str:
+def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms: bool) -> str:
     sentences = [
         *_about_span(frame, has_paths=has_paths),
         *_about_scale(frame),
         *_about_idle_layers(frame, context),
     ]
+    if omits_terms:
+        sentences.append("The terms of ŷ mostly cancel, and are too long to draw.")
     return " ".join(sentences)
 
 

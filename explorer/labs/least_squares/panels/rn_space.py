@@ -29,8 +29,13 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     trajectories = fit.trajectories(context)
     options = FrameOptions.of(fit, context)
     frame, at_press = frames_of(fit, options)
-    extent_at_press = _floor_extent(fit.before_drag or fit, at_press, context)
-    extent = _floor_extent(fit, frame, context)
+    wants_terms = _wants_best_terms(context)
+    terms_fit = rn_vectors.terms_fit_on_floor(at_press)
+    holds_terms = terms_fit and (wants_terms or Layers.MINE in context)
+    extent_at_press = _floor_extent(
+        fit.before_drag or fit, at_press, context, holds_terms=holds_terms
+    )
+    extent = _floor_extent(fit, frame, context, holds_terms=holds_terms)
     if extent.shape == extent_at_press.shape:  # during a drag the floor may grow, but not shrink
         both = np.vstack([extent, extent_at_press])
         extent = np.array([both.min(axis=0), both.max(axis=0)])
@@ -40,7 +45,7 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
         *rn_floor.point_axes(frame, fit.points),
         *rn_floor.hovered_axis(frame, fit.points, context),
         rn_vectors.target_arrow(frame),
-        *_best_marks(frame, context),
+        *_best_marks(frame, context, with_terms=wants_terms and terms_fit),
         *rn_vectors.feature_arrows(frame),
         *rn_vectors.origin_marks(frame),
         *_path_marks(frame, trajectories),
@@ -50,7 +55,9 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     ]
     count = len(fit.problem.targets)
     title = "R" + formatting.power_of_ten(count).removeprefix("10")
-    note = note_for(at_press, context, has_paths=bool(trajectories))
+    note = note_for(
+        at_press, context, has_paths=bool(trajectories), omits_terms=wants_terms and not terms_fit
+    )
     in_sight = _positions_in_sight(at_press, extent_at_press, context)
     if len(frame.target) == MAX_AXES:
         volume = _volume(at_press, in_sight, rn_floor.floor_corners(at_press, extent_at_press))
@@ -70,12 +77,14 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
 # Framing.
 
 
-def _floor_extent(fit: LinearModelFit, frame: Frame, context: DrawContext) -> Floats:
+def _floor_extent(
+    fit: LinearModelFit, frame: Frame, context: DrawContext, *, holds_terms: bool
+) -> Floats:
     """Room for the whole of a path, whatever the playhead, and for the terms of ŷ."""
     positions = [frame.foot[None]]
     if fit.trajectories(context):
         positions.append(frame.prediction(thin_steps(fit.whole_path)))
-    if _shows_best_terms(context) or Layers.MINE in context:
+    if holds_terms:
         positions.append(rn_vectors.joints(frame, frame.problem.unpenalised.weights))
     return rn_floor.floor_extent(frame, np.vstack(positions))
 
@@ -109,18 +118,18 @@ def _volume(frame: Frame, positions: Floats, floor_corners: Floats) -> Volume:
 # The layers.
 
 
-def _shows_best_terms(context: DrawContext) -> bool:
+def _wants_best_terms(context: DrawContext) -> bool:
     """The user's own terms take the place of the best ones."""
     wanted = Layers.TIP_TO_TAIL in context and Layers.BEST in context
     return wanted and Layers.MINE not in context
 
 
-def _best_marks(frame: Frame, context: DrawContext) -> Iterator[Mark]:
+def _best_marks(frame: Frame, context: DrawContext, *, with_terms: bool) -> Iterator[Mark]:
     if Layers.BEST not in context:
         return
     problem = frame.problem
     yield from rn_vectors.projection_marks(frame)
-    if _shows_best_terms(context):
+    if with_terms:
         yield from rn_vectors.tip_to_tail(frame, problem.unpenalised.weights, "fit")
     if problem.ridge:
         shrunk = frame.prediction(problem.best.weights)[None]

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Mark, Polygons, Sphere
 from explorer.core.roles import Role
-from explorer.labs.least_squares.panels.rn_floor import from_origin
+from explorer.labs.least_squares.panels.rn_floor import MAX_REACH, from_origin
 from explorer.labs.least_squares.panels.rn_frame import NEGLIGIBLE_LENGTH, Frame
 from explorer.maths.numerics.arrays import Floats
 
@@ -56,7 +56,19 @@ def _feature_names(frame: Frame) -> tuple[str, ...]:
         name if 0 < len(name) <= _MAX_NAME_LENGTH and features.degree == 1 else letter
         for name, letter in zip(column_names, features.letters, strict=False)
     ]
-    return features.named(*inputs)
+    names = features.named(*inputs)
+    if not frame.centred_features:
+        return names
+    about_means = features.named(
+        *(f"({letter} − {_mean_symbol(letter)})" for letter in features.letters)
+    )
+    is_product = features.powers.sum(axis=1) > 1
+    return tuple(np.where(is_product, about_means, names).tolist())
+
+
+def _mean_symbol(letter: str) -> str:
+    """The bar goes over the x, and not over its subscript."""
+    return letter.replace("x", "x̄")
 
 
 def _named_terms(frame: Frame) -> list[int]:
@@ -72,6 +84,12 @@ def joints(frame: Frame, weights: Floats) -> Floats:
     terms = (frame.coefficients(weights)[:, None] * frame.features)[_named_terms(frame)]
     named_joints = np.cumsum([np.zeros_like(frame.foot), *terms], axis=0)
     return np.vstack([named_joints, frame.prediction(weights)])
+
+
+def terms_fit_on_floor(frame: Frame) -> bool:
+    """The best terms of nearly parallel features can be far longer than y, and mostly cancel."""
+    lengths = np.linalg.norm(joints(frame, frame.problem.unpenalised.weights), axis=1)
+    return bool(lengths.max() <= MAX_REACH * frame.size)
 
 
 def tip_to_tail(frame: Frame, weights: Floats, role: Role) -> Iterator[Mark]:
