@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Curve, Dots, Labels
+from explorer.core.figures import Arrow, Curve, Dots, Labels
 from explorer.core.points import Points
 from explorer.labs.least_squares.panels.weight_frame import weight_frame
 from tests.labs.least_squares.helpers import dragged, marks_of, numbers, report_of, scene_of
@@ -120,3 +120,15 @@ def test_the_axes_hold_still_during_a_gesture(name, lab, layers, settings):
             previous = edited.lab.fit(edited.points, previous, dragging=True)
             figure = edited.lab.draw(previous, edited.draw_context()).figures["weights"]
             assert (figure.bounds, figure.labels) == (at_rest.bounds, at_rest.labels)
+
+
+@pytest.mark.parametrize("name", ["clicked", "study hours", "years", "house prices"])
+def test_the_axes_of_a_round_bowl_are_upright_and_no_value_covers_them(name):
+    scene = scene_of("descent", POINTS[name], "best axes", "weights", scale=True)
+    size = report_of(scene).figures["weights"].bounds.size
+    (labels,) = marks_of(scene, "weights", Labels, "muted")
+    for arrow in marks_of(scene, "weights", Arrow, "ink"):
+        tail, tip = arrow.positions / size
+        assert np.abs(tip - tail).min() == approx(0, abs=1e-9)
+        gaps = labels.positions[:, None] / size - np.linspace(tail, tip, 50)
+        assert np.linalg.norm(gaps, axis=-1).min() > 0.03

@@ -11,6 +11,7 @@ from explorer.maths.bowl import Bowl
 from explorer.maths.numerics.arrays import Floats
 
 _MIN_CURVATURE_RATIO = 1e-12  # keeps the contours of a level valley finite
+_ROUND_TOLERANCE = 1e-9  # curvatures that differ by a smaller share are equal
 _VALLEY_LABELS = ("along the valley", "across the valley")
 
 
@@ -45,6 +46,8 @@ class WeightPlane:
 
     def contour_shape(self, bowl: Bowl) -> Ellipse:
         curvatures, axes = np.linalg.eigh(self.axes @ bowl.hessian @ self.axes.T)
+        if np.isclose(curvatures[0], curvatures[1], rtol=_ROUND_TOLERANCE, atol=0):
+            axes = np.eye(2)  # any pair would do, and rounding would choose one at random
         steepest = curvatures[1] if curvatures[1] > 0 else 1.0
         radii = np.sqrt(steepest / np.maximum(curvatures, _MIN_CURVATURE_RATIO * steepest))
         return Ellipse(curvatures, axes, radii)

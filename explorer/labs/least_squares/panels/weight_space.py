@@ -30,6 +30,7 @@ _HANDLE_STEPS = 150  # at least, across the view; a drag snaps to them and so gi
 
 # The steps of each route that the contours' values keep clear of. The early ones move most.
 _AVOIDED_STEPS = np.geomspace(1, 10_000, 36).astype(int)
+_AVOIDED_PER_ARROW = 8  # places along each of the Hessian's axes
 
 # Lengths, as shares of the view's size.
 _AXIS_ARROW_LENGTH = 0.3
@@ -53,14 +54,18 @@ def weight_space(
     position_of = partial(_position, plane, problem.bowl)
     note = plane.note
 
+    shows_axes = Layers.AXES in context and not plane.is_line
+    axis_arrows = list(_axis_arrows(fit, plane, bounds)) if shows_axes else []
+
     figure_marks: list[Mark] = []
     if plane.is_line:
         figure_marks += _parabola(problem.bowl, bounds, trajectories)
     else:
-        figure_marks += loss_contours(fit, frame, bounds, _route_positions(fit, plane))
-    shows_axes = Layers.AXES in context and not plane.is_line
-    if shows_axes:
-        figure_marks += _axis_arrows(fit, plane, bounds)
+        ends = [arrow.positions for arrow in axis_arrows]
+        shafts = [np.linspace(tail, tip, _AVOIDED_PER_ARROW) for tail, tip in ends]
+        avoid = np.vstack([_route_positions(fit, plane), *shafts])
+        figure_marks += loss_contours(fit, frame, bounds, avoid)
+    figure_marks += axis_arrows
     wants_covariance = Layers.COVARIANCE in context and not problem.predicts_height
     shows_covariance = wants_covariance and covariance.shapes_the_contours(problem)
     if shows_covariance:
