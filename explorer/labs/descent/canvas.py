@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Arrow, Dots, Mark
+from explorer.core.figures import Dots, Mark
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.readouts import MAX_WEIGHTS_FOR_RMS_GAP
@@ -14,14 +13,13 @@ from explorer.labs.least_squares.canvas import (
     dashed_curve,
     model_marks,
     my_handles,
+    pointer_to_hidden_curve,
     probe_marks,
     residual_marks,
 )
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 
 _MAX_BATCH_RINGS = 2000  # keeps a huge batch quick to draw
-_POINTER_SAMPLES = 41  # across the canvas. An odd number, so that one is in the middle.
-_POINTER_SPAN = np.array([0.14, 0.02])  # its tail and tip, in heights of the canvas from the edge
 # With two inputs the canvas has room for only one run, so these layers rely on other views.
 _START_VIEWS = (Panels.WEIGHTS, Panels.RN)
 _AVERAGE_VIEWS = (*_START_VIEWS, Panels.BOWL, Panels.LOSS, Panels.WORK, Panels.TRACE)
@@ -39,10 +37,10 @@ def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
     for trajectory in reversed(trajectories):
         model = problem.polynomial(trajectory.current)
         yield from model_marks(problem, model, context, trajectory.role, trajectory.name)
-    if problem.predicts_height:
-        yield from _pointer_to_hidden_curve(fit, context)
+    leading = problem.polynomial(fit.weights_at(context))
+    yield from pointer_to_hidden_curve(problem, leading, context, fit.lab.method, "the line")
     yield from point_numbers(fit, context)
-    yield from residual_marks(fit, problem.polynomial(fit.weights_at(context)), context)
+    yield from residual_marks(fit, leading, context)
     if Layers.PROBE in context:
         yield from probe_marks(problem, fit.model_at(context.playhead), context)
     if Layers.BATCH in context:
@@ -77,25 +75,6 @@ def _best_and_start(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
             start = problem.polynomial(fit.my_weights)
             yield dashed_curve(problem, start, context, "mine", "start")
         yield from my_handles(fit, context)
-
-
-def _pointer_to_hidden_curve(fit: DescentFit, context: DrawContext) -> Iterator[Arrow]:
-    """If the leading curve is wholly above or below the canvas, an arrow that says where."""
-    bounds = context.bounds
-    xs = np.linspace(bounds.left, bounds.right, _POINTER_SAMPLES)
-    model = fit.problem.polynomial(fit.weights_at(context))
-    heights = model.predict(fit.problem.inputs_of(xs[:, None]))
-    if not np.isfinite(heights).all():
-        return
-    if (heights < bounds.bottom).all():
-        ys = bounds.bottom + _POINTER_SPAN * bounds.size[1]
-    elif (heights > bounds.top).all():
-        ys = bounds.top - _POINTER_SPAN * bounds.size[1]
-    else:
-        return
-    middle = _POINTER_SAMPLES // 2
-    text = f"the line is at {formatting.number(heights[middle], 3)}"
-    yield Arrow(np.column_stack([xs[[middle, middle]], ys]), fit.lab.method, text=text)
 
 
 def _next_batch(fit: DescentFit, step: int) -> Dots:

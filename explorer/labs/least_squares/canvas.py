@@ -11,6 +11,7 @@ from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import (
+    Arrow,
     Curve,
     Edit,
     Figure,
@@ -42,6 +43,12 @@ _MAX_HANDLES = 4
 # The spacing of samples, which trades smoothness for speed.
 _CURVE_SAMPLE_PIXELS = 2
 _HEATMAP_SAMPLE_PIXELS = 8
+
+_POINTER_SAMPLES = 41  # across the canvas. An odd number, so that one is in the middle.
+_POINTER_SPAN = np.array([0.14, 0.02])  # its tail and tip, in heights of the canvas from the edge
+
+_SQUARE_OPACITY = 0.16
+_MAX_PILE_OPACITY = 0.6  # of squares that overlap, so that their edges and the points still show
 
 # Where handles go, as shares of the canvas's width.
 _FIRST_HANDLE = 0.12
@@ -100,6 +107,28 @@ def dashed_curve(
     return Curve(positions, role, legend=legend, width=0.6, dashed=True)
 
 
+def pointer_to_hidden_curve(
+    problem: LeastSquaresProblem, model: Model, context: DrawContext, role: Role, name: str
+) -> Iterator[Arrow]:
+    """If a curve is wholly above or below the canvas, an arrow that says where."""
+    if not problem.predicts_height:
+        return
+    bounds = context.bounds
+    xs = np.linspace(bounds.left, bounds.right, _POINTER_SAMPLES)
+    heights = _on_curve(problem, model, xs)[:, 1]
+    if not np.isfinite(heights).all():
+        return
+    if (heights < bounds.bottom).all():
+        ys = bounds.bottom + _POINTER_SPAN * bounds.size[1]
+    elif (heights > bounds.top).all():
+        ys = bounds.top - _POINTER_SPAN * bounds.size[1]
+    else:
+        return
+    middle = _POINTER_SAMPLES // 2
+    text = f"{name} is at {formatting.number(heights[middle], 3)}"
+    yield Arrow(np.column_stack([xs[[middle, middle]], ys]), role, text=text)
+
+
 def curve_positions(problem: LeastSquaresProblem, model: Model, context: DrawContext) -> Floats:
     bounds = context.bounds
     xs = np.linspace(bounds.left, bounds.right, context.pixels[0] // _CURVE_SAMPLE_PIXELS)
@@ -147,7 +176,20 @@ def _residual_squares(problem: LeastSquaresProblem, model: Model, context: DrawC
     heights = np.abs(xy - on_curve)[:, 1]
     sideways = np.outer(heights, [pixel_width / pixel_height, 0])
     squares = np.stack([xy, on_curve, on_curve + sideways, xy + sideways], axis=1)
-    return Polygons(squares, "residual", opacity=0.16, edged=True)
+    opacity_in_pile = 1 - (1 - _MAX_PILE_OPACITY) ** (1 / _deepest_pile(squares))
+    return Polygons(squares, "residual", opacity=min(_SQUARE_OPACITY, opacity_in_pile), edged=True)
+
+
+def _deepest_pile(squares: Floats) -> int:
+    """The most of these (k, 4, 2) upright squares that cover one place, and at least 1.
+
+    Such a place is on the left side of one square, and level with the bottom of another.
+    """
+    lows = squares.min(axis=1)
+    highs = squares.max(axis=1)
+    covers = (lows <= lows[:, None]) & (lows[:, None] < highs)  # (side, square, axis)
+    depths = covers[..., 0].astype(float) @ covers[..., 1].T
+    return int(depths.max(initial=1))
 
 
 def _residual_lines(problem: LeastSquaresProblem, model: Model) -> Curve:
@@ -187,6 +229,7 @@ def my_model_and_residuals(
         yield from model_marks(fit.problem, my_model, context, "mine", legend, heatmap=heatmap)
         yield from my_handles(fit, context)
         yield from residual_marks(fit, my_model, context)
+        yield from pointer_to_hidden_curve(fit.problem, my_model, context, "mine", "my line")
     elif Layers.BEST in context:
         yield from residual_marks(fit, best, context)
 

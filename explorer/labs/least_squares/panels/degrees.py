@@ -18,9 +18,10 @@ from explorer.maths.numerics.arrays import Floats, Indices
 # The axis runs at least this far. With two inputs, the number of features grows much faster.
 _TOP_DEGREE_FOR_CURVES = 10
 _TOP_DEGREE_FOR_SURFACES = 6
-# A log axis needs somewhere to put a perfect fit, and a wild one.
+# A log axis needs somewhere to put a perfect fit. A wild one leaves by the top.
 _MIN_ERROR = 1e-4  # as a share of the targets' variance
-_MAX_ERROR_RATIO = 1e8  # of the largest error drawn to the smallest
+_MAX_ERROR_RATIO = 1e8  # of the largest error in view to the smallest
+_MAX_DRAWN_ERROR = 1e300  # keeps an overflow finite
 
 
 def errors_against_degree(fit: LinearModelFit, context: DrawContext) -> Figure:
@@ -31,7 +32,7 @@ def errors_against_degree(fit: LinearModelFit, context: DrawContext) -> Figure:
     min_error = _MIN_ERROR * variance
 
     def error_curve(mean_errors: Floats, role: Role, legend: str) -> list[Mark]:
-        clipped = mean_errors.clip(min_error, _MAX_ERROR_RATIO * min_error)
+        clipped = mean_errors.clip(min_error, _MAX_DRAWN_ERROR)
         positions = np.column_stack([degrees, np.log10(clipped)])
         first_clipped = positions[mean_errors < min_error][:1]
         return [
@@ -44,7 +45,9 @@ def errors_against_degree(fit: LinearModelFit, context: DrawContext) -> Figure:
     test_count = len(fit.points.testing)
     if test_count:
         curves += error_curve(test_sse / test_count, "test", "test")
-    bounds = Bounds.around(np.vstack([mark.positions for mark in curves]), margin=0.08)
+    in_view = np.vstack([mark.positions for mark in curves])
+    in_view[:, 1] = in_view[:, 1].clip(max=np.log10(_MAX_ERROR_RATIO * min_error))
+    bounds = Bounds.around(in_view, margin=0.08)
     chosen_degree = np.array([[fit.lab.degree, bounds.bottom], [fit.lab.degree, bounds.top]])
     return Figure(
         marks=[Curve(chosen_degree, "muted", width=0.5, dashed=True), *curves],
