@@ -8,14 +8,13 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Handle
+from explorer.labs.classification.crowds import points_to_mark
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.common.marks import dot_size, evenly_spaced_rows, probe
+from explorer.labs.common.marks import dot_size, probe
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, zero_if_rounding
 from explorer.maths.log_loss import sigmoid
 from explorer.maths.numerics.overflow import RangeError
-
-_MAX_ERROR_BOXES = 3000  # more would slow each frame, and only cover one another
 
 
 class ProbeReading(NamedTuple):
@@ -45,13 +44,13 @@ def probe_handle(fit: AnyClassifierFit, context: DrawContext) -> Handle:
     return probe(context.probe, f"f({coordinates}) = {formatting.number(score, 4)}")
 
 
-def error_boxes(fit: AnyClassifierFit) -> Dots:
+def error_boxes(fit: AnyClassifierFit, context: DrawContext) -> Dots:
     """A box round each point, training or test, that is given the wrong class."""
     testing = fit.points.testing
     training_errors = fit.training.xy[fit.predicted != fit.training.classes]
     test_errors = testing.xy[fit.test_predicted != testing.classes]
     positions = np.vstack([training_errors, test_errors])
-    rows = evenly_spaced_rows(len(positions), _MAX_ERROR_BOXES)
+    marked = points_to_mark(positions, context)
     size = dot_size(len(fit.points))
-    legend = "misclassified" if len(positions) else "none misclassified"
-    return Dots(positions[rows], "hinge", shape="box", size=size, legend=legend)
+    legend = marked.legend("misclassified") if len(positions) else "none misclassified"
+    return Dots(positions[marked.rows], "hinge", shape="box", size=size, legend=legend)

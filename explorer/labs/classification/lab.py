@@ -244,7 +244,7 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
             view = (context.bounds, context.pixels, context.layers)
             marks += fit.memoized("boundary", view, lambda: list(self.boundary_marks(fit, context)))
             if Layers.ERRORS in context:
-                marks.append(canvas.error_boxes(fit))
+                marks.append(canvas.error_boxes(fit, context))
         if Layers.PROBE in context:
             marks.append(canvas.probe_handle(fit, context))
         marks += self.extra_marks(fit, context)

@@ -165,7 +165,7 @@ class Svm(SvmSettings):
         fit = pair_views.shown_fit(fit)
         if isinstance(fit, OneVsOneFit):
             if Layers.BEST in context and Layers.SUPPORTS in context:
-                yield pair_views.support_rings(fit)
+                yield pair_views.support_rings(fit, context)
         elif self.is_solved and Layers.BEST in context:
             yield from support_vectors.marks(fit, context)
         if self.has_placed_landmarks:

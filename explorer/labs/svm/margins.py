@@ -4,7 +4,7 @@ The sums are done in fitted units, and `scaling.undo` takes the results to the c
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Mark, join_lines, segments_between
 from explorer.core.roles import Role
 from explorer.labs.classification.advice import join_phrases
+from explorer.labs.classification.crowds import points_to_mark
 from explorer.labs.common.marks import (
     MAX_LABELLED_POINTS,
     evenly_spaced_rows,
@@ -94,9 +95,7 @@ def margin_marks(
 ) -> Iterator[Mark]:
     """The layers Slack, Margin width and θ for one boundary, the fitted one or the user's."""
     if Layers.SLACK in context:
-        segments = _slack_segments(fit, boundary, _MAX_SLACK_SEGMENTS)
-        legend = "slack" if len(segments) else "no slack"
-        yield Curve(segments, "hinge", width=_SLACK_WIDTH, legend=legend)
+        yield _slack_curve(fit, context, boundary, _MAX_SLACK_SEGMENTS)
     if Layers.WIDTH in context:
         yield _width_arrow(fit, boundary, "boundary")
     if Layers.THETA in context:
@@ -123,7 +122,8 @@ def _one_vs_all_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
         role = fit.role_for(each, "boundary")
         yield Curve(level_line(each, context.bounds, boundary, 0), role, width=0.5)
         if Layers.SLACK in context:
-            yield Curve(_slack_segments(each, boundary, slack_limit), role, width=_SLACK_WIDTH)
+            slack = _slack_curve(each, context, boundary, slack_limit)
+            yield replace(slack, role=role, legend="")
         if Layers.WIDTH in context:
             yield _width_arrow(each, boundary, role)
         if Layers.THETA in context:
@@ -142,14 +142,19 @@ def margin_notes(fit: SvmLabFit, context: DrawContext) -> Iterator[str]:
         yield "For the projections, choose a class under “Boundary of”."
 
 
-def _slack_segments(fit: SvmLabFit, boundary: LinearBoundary, limit: int) -> Floats:
+def _slack_curve(
+    fit: SvmLabFit, context: DrawContext, boundary: LinearBoundary, limit: int
+) -> Curve:
     """From each point inside the margin to its own side's edge of it."""
     slack = 1 - fit.signs * boundary.scores(fit.inputs)
-    rows = np.flatnonzero(slack > MARGIN_TOLERANCE)
-    rows = rows[evenly_spaced_rows(len(rows), limit)]
+    inside = np.flatnonzero(slack > MARGIN_TOLERANCE)
+    marked = points_to_mark(fit.training.xy[inside], context)
+    rows = inside[marked.rows][evenly_spaced_rows(len(marked.rows), limit)]
     moves = np.outer(fit.signs[rows] * slack[rows], boundary.margin_vector)
     starts = fit.training.xy[rows]
-    return segments_between(starts, starts + moves * fit.scaling.spread)
+    segments = segments_between(starts, starts + moves * fit.scaling.spread)
+    legend = marked.legend("slack") if len(inside) else "no slack"
+    return Curve(segments, "hinge", width=_SLACK_WIDTH, legend=legend)
 
 
 def _width_arrow(fit: SvmLabFit, boundary: LinearBoundary, role: Role) -> Arrow:

@@ -8,6 +8,7 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Labels, Mark
 from explorer.core.roles import Role
+from explorer.labs.classification.crowds import points_to_mark
 from explorer.labs.common.marks import (
     MAX_LABELLED_POINTS,
     dot_size,
@@ -20,9 +21,7 @@ from explorer.labs.svm.models import SvmLabFit, solved_models
 from explorer.maths.numerics.arrays import Floats, Mask
 
 MARGIN_TOLERANCE = 1e-5  # y·f this near to 1 is on the margin: well above the solver's error
-_MAX_RINGS = 2500  # more would slow each frame, and only cover one another
 _MAX_LABELS_IN_A_CROWD = 12  # of α: more would hide the points
-_MAX_BOLD_RINGS = 120  # more of one kind would hide the points, so they are drawn faint
 
 
 def is_support_vector(fit: SvmLabFit) -> Mask:
@@ -44,7 +43,7 @@ def _margin_masks(fit: SvmLabFit) -> tuple[Mask, Mask]:
 def marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
     """The layers Support vectors and α values."""
     if Layers.SUPPORTS in context:
-        yield from _ring_marks(fit)
+        yield from _ring_marks(fit, context)
     is_labelled = Layers.ALPHAS in context and _labels_every_alpha(fit)
     if not is_labelled and (Layers.SUPPORTS in context or Layers.ALPHAS in context):
         yield from _hover_label(fit, context)  # before the other labels, so that it finds room
@@ -59,7 +58,7 @@ def _supported_fits(fit: SvmLabFit) -> Sequence[SvmLabFit]:
     return with_boundary or fit.one_model_fits
 
 
-def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
+def _ring_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
     """A ring on each point that is a support vector of a model on show."""
     on_margin = np.zeros(len(fit.training), dtype=bool)
     inside_margin = on_margin.copy()
@@ -70,12 +69,10 @@ def _ring_marks(fit: SvmLabFit) -> Iterator[Mark]:
     inside_margin &= ~on_margin
 
     if inside_margin.any():
-        role: Role = "faint-hinge" if inside_margin.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield rings(fit, inside_margin, role, "support vector inside margin")
+        yield rings(fit, context, inside_margin, "hinge", "support vector inside margin")
     if on_margin.any():
-        role = "frame" if on_margin.sum() > _MAX_BOLD_RINGS else "boundary"
         legend = "on margin" if inside_margin.any() else "support vector on margin"
-        yield rings(fit, on_margin, role, legend)
+        yield rings(fit, context, on_margin, "boundary", legend)
 
 
 def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
@@ -130,14 +127,11 @@ def alphas_of(fit: SvmLabFit) -> Floats:
     return zero_if_rounding(alphas, alphas.max())
 
 
-def rings(fit: SvmLabFit, ringed: Mask, role: Role, legend: str) -> Dots:
-    """With several classes on show, even faint rings in a crowd would hide their colours."""
+def rings(fit: SvmLabFit, context: DrawContext, ringed: Mask, role: Role, legend: str) -> Dots:
     positions = fit.training.xy[ringed]
-    limit = _MAX_RINGS if fit.shows_one_model else _MAX_BOLD_RINGS
-    if len(positions) > limit:
-        positions = positions[evenly_spaced_rows(len(positions), limit)]
-        legend = f"sampled: {legend}"
-    return Dots(positions, role, shape="ring", size=dot_size(len(fit.points)), legend=legend)
+    marked = points_to_mark(positions, context)
+    size = dot_size(len(fit.points))
+    return Dots(positions[marked.rows], role, shape="ring", size=size, legend=marked.legend(legend))
 
 
 def _alpha_text(alpha: float) -> str:

@@ -33,7 +33,7 @@ def canvas_figure(fit: UserFit, context: DrawContext) -> Figure:
         draw = {"class": _regions, "height": _curve, "value": _heat_map}[predicts]
         figure_marks += fit.memoized("model", view, lambda: list(draw(fit, context)))
     if Layers.ERRORS in context:
-        figure_marks.append(error_boxes(cast(Any, fit)))
+        figure_marks.append(error_boxes(cast(Any, fit), context))
     if Layers.RESIDUALS in context:
         figure_marks.append(_residuals(fit))
     if Layers.PROBE in context:

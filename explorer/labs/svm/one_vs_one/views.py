@@ -61,12 +61,12 @@ def vote_notes(fit: OneVsOneFit, context: DrawContext) -> Iterator[str]:
         yield f"For {join_phrases(titles, 'and')}, choose a pair under “Boundary of”."
 
 
-def support_rings(fit: OneVsOneFit) -> Dots:
+def support_rings(fit: OneVsOneFit, context: DrawContext) -> Dots:
     """On each point that is a support vector of any pair."""
     is_support = np.zeros(len(fit.training), dtype=bool)
     for each in fit.pair_fits:
         is_support[np.isin(fit.training.classes, each.classes)] |= is_support_vector(each)
-    return rings(fit, is_support, "boundary", "support vector")
+    return rings(fit, context, is_support, "boundary", "support vector")
 
 
 def vote_regions(fit: OneVsOneFit, context: DrawContext, sigma2: float | None) -> Iterator[Mark]:
