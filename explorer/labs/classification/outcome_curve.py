@@ -31,7 +31,8 @@ def outcome_marks(fit: AnyClassifierFit, context: DrawContext) -> Iterator[Mark]
     if fit.lab.gives_probability:
         yield Curve(curve, "logloss", legend=f"probability of {fit.positive_name}", is_fit=True)
     else:
-        yield Curve(curve, "hinge", width=_SCORE_WIDTH, legend="score f(x)", is_fit=True)
+        legend = "score, ±1 on the rows"  # the upright axis counts classes, and not scores
+        yield Curve(curve, "hinge", width=_SCORE_WIDTH, legend=legend, is_fit=True)
     if is_probability(fit.lab):
         yield from _threshold_marks(fit, context)
 

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Edit, Figure, Handle, Labels, Mark, Polygons
+from explorer.core.figures import Curve, Dots, Edit, Figure, Handle, Mark, Polygons
 from explorer.core.points import Points
 from explorer.core.report import Readout
 from explorer.core.roles import CLASS_ROLES, Role
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 _SQUARE = Bounds(-0.04, 1.04, -0.04, 1.06)
 _LABELS = ("false positive rate", "true positive rate")
 _MAX_CORNERS = 600  # about one for each pixel of the curve
-_CLEAR_OF_CURVES = np.array([[0.68, 0.12]])  # they keep above the diagonal
 _AREA_OPACITY = 0.08
 _END_GAP = 1.0  # how far past the highest or the lowest score a drag takes the threshold
 _DRAG_HELP = "Drag along the curve to move the threshold."
@@ -135,7 +134,10 @@ def roc_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     figure = partial(Figure, bounds=_SQUARE, labels=_LABELS)
     if not fit.is_binary:
         which = "test" if len(fit.points.testing) else "training"
-        note = f"Each class against the rest, on the {which} points. A threshold needs two classes."
+        note = (
+            f"Each class against the rest, on the {which} points. "
+            "A dot shows how it is really predicted. A threshold needs two classes."
+        )
         return figure(marks=[chance, *_class_marks(fit)], note=note)
 
     training, *tests = outcomes_of(fit, fit.positive_class).values()
@@ -154,8 +156,7 @@ def roc_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         if test.curve is None:
             note += " The test points are all of one class, so they have no curve."
     text = f"threshold {formatting.number(fit.lab.threshold)}"
-    marks.append(Labels(_CLEAR_OF_CURVES, "accent", texts=[text], centred=True))
-    marks.append(Handle(training.rates, "accent", move=move, help=_DRAG_HELP))
+    marks.append(Handle(training.rates, "accent", move=move, text=text, help=_DRAG_HELP))
     return figure(marks=marks, note=note, pick=move)
 
 
