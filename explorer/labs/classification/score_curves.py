@@ -150,9 +150,7 @@ def _histograms(
     negatives = np.zeros(_BINS)
     positives: dict[Role, Floats] = {}
     for each in fit.one_model_fits:
-        # An SVM's scores are often on a bin's edge, where rounding must not pick their side.
-        shares = (each.model.scores + fit.voting.tolerance + half_width) / (2 * half_width)
-        bins = (shares * _BINS).clip(0, _BINS - 1).astype(int)
+        bins = _bin_indices(each.model.scores, half_width, fit.voting.tolerance)
         is_positive = each.signs > 0
         negatives += np.bincount(bins[~is_positive], minlength=_BINS)
         counts = np.bincount(bins[is_positive], minlength=_BINS)
@@ -172,6 +170,13 @@ def _histograms(
         ends = bases + unit * class_counts
         yield _histogram_bars(edges, bases, ends, role)
         bases = ends
+
+
+def _bin_indices(scores: Floats, half_width: float, tolerance: float) -> Indices:
+    """A score on a bin's edge goes outwards, so that neither margin's points seem to be inside."""
+    nudges = np.where(scores < -tolerance, -tolerance, tolerance)
+    shares = (scores + nudges + half_width) / (2 * half_width)
+    return (shares * _BINS).clip(0, _BINS - 1).astype(int)
 
 
 def _histogram_bars(edges: Floats, bases: Floats, ends: Floats, role: Role) -> Polygons:
