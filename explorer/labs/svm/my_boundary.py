@@ -35,10 +35,17 @@ def current(fit: SvmLabFit) -> LinearBoundary:
     bias, theta1, theta2 = [*fit.lab.mine, 0.0, 0.0, 0.0][:3]
     theta = np.array([theta1, theta2 if fit.width == 2 else 0.0])
     if not MIN_SQUARED_NORM < theta @ theta < np.inf:
-        x_spread = fit.inputs[:, 0].std() or 1.0
-        theta = np.array([formatting.rounded(_STARTING_SLOPE / x_spread, 1), 0.0])
+        theta = np.array([_starting_slope(fit), 0.0])
         bias = -float(fit.inputs.mean(axis=0) @ theta)
     return LinearBoundary(theta, 0.0 if fit.lab.through_origin else bias)
+
+
+def _starting_slope(fit: SvmLabFit) -> float:
+    """θ points to the positive class, or the line would start with most points wrong."""
+    x = fit.inputs[:, 0]
+    slope = formatting.rounded(_STARTING_SLOPE / (x.std() or 1.0), 1)
+    is_positive = fit.signs > 0
+    return -slope if x[is_positive].mean() < x[~is_positive].mean() else slope
 
 
 def sliders_hint(fit: SvmLabFit) -> ControlHint:
