@@ -21,6 +21,7 @@ KERNEL_WIDTH_SHARE = 0.37  # it opens by default, so it leaves most of the room 
 
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
 _UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_ARROW_DIRECTIONS = np.array([[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]])
 _HEIGHT_AT_SIGMA = math.exp(-0.5)
 _WITHIN_SIGMA_OPACITY = 0.16  # the same tint in both views
 _BAND_OPACITY = 0.08  # a band is far larger than a ring
@@ -68,8 +69,14 @@ class KernelView:
             ring = self.rings(centre[None])
             yield Polygons(ring.positions[None, 1:-1], "mine", opacity=_WITHIN_SIGMA_OPACITY)
             yield replace(ring, width=0.7, legend="")
-        tip = centre + np.array([radius, 0.0])
+        tip = self._arrow_tip(centre, context.bounds)
         yield Arrow(np.array([centre, tip]), "mine", width=0.7, text="σ")
+
+    def _arrow_tip(self, centre: Floats, bounds: Bounds) -> Floats:
+        """To the right, unless only another direction keeps the tip and its label in view."""
+        directions = _ARROW_DIRECTIONS[: 2 * self.inputs.shape[1]]
+        tips = centre + directions * (self.sigma * self.scaling.spread)
+        return np.asarray(tips[bounds.contains(tips).argmax()])
 
     def figure(self, context: DrawContext) -> Figure:
         """The kernel against distance, with the training points at their distances."""

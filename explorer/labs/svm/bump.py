@@ -15,6 +15,7 @@ from explorer.maths.numerics.arrays import Floats
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
 _UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _SHADED_HEIGHTS = (-0.05, 1.3)  # wider than the bump, so that points stand out on all of it
+_MIN_SIDE_IN_NATURAL_SIGMAS = 6  # the automatic bump reaches the floor, even if the canvas is thin
 _MAX_SIDE_IN_SIGMAS = 40  # a narrower bump would slip between the samples, so the floor shrinks
 
 
@@ -24,6 +25,7 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     sigma2 = fit.lab.sigma2_for(fit.training_set)
     peak = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else context.bounds.centre
     side = (context.bounds.size / scaling.spread)[: fit.width].min()  # of a square, in fitted units
+    side = max(side, _MIN_SIDE_IN_NATURAL_SIGMAS * np.sqrt(fit.training_set.natural_sigma2))
     side = min(side, _MAX_SIDE_IN_SIGMAS * np.sqrt(sigma2))
     bounds = Bounds.centred(peak, side * scaling.spread)
     if fit.points.one_feature:  # the bump is a ridge across the rows
@@ -44,7 +46,8 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     ring = scaling.undo(centre + _UNIT_CIRCLE)
     if fit.width == 2 and bounds.contains(ring).all():
         positions = plot.to_3d(ring, heights_at(ring))
-        figure_marks.append(Curve(positions, "ink", width=0.6, legend="distance 1"))
+        legend = "distance 1" + fit.units_suffix
+        figure_marks.append(Curve(positions, "ink", width=0.6, legend=legend))
 
     rows = rows_to_draw(bounds.contains(fit.points.xy))
     dots = marks.point_dots(fit.points, "class", rows)
