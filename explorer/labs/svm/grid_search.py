@@ -10,7 +10,17 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import SHADES, ColourBar, Curve, Edit, Figure, Labels, Mark, Polygons
+from explorer.core.figures import (
+    SHADES,
+    ColourBar,
+    Curve,
+    Edit,
+    Figure,
+    Labels,
+    Mark,
+    Polygons,
+    join_lines,
+)
 from explorer.core.points import Points
 from explorer.labs.base import Lab, Panel
 from explorer.labs.common.marks import shades
@@ -38,6 +48,9 @@ _LOG_C = np.arange(-1.0, 6.0, _LOG_C_STEP)
 _LOG_SIGMA2_OFFSETS = np.arange(-1.5, 3.0, _LOG_SIGMA2_STEP)
 _SIGMA2_DIGITS = 3
 _CELL = Bounds.centred([0, 0], [_LOG_SIGMA2_STEP, _LOG_C_STEP])
+# In cells, from the present settings to the middle of the nearest cell.
+_MAX_UNREMARKED_OFFSET = 0.1
+_MAX_OFFSET_ON_MAP = 0.51  # a half, and a little for the rounding of σ²
 
 
 def map_sweep(fit: SvmLabFit) -> Sweep:
@@ -66,7 +79,7 @@ def accuracy_map(fit: SvmLabFit, context: DrawContext) -> Figure:
     marks = list(_cell_marks(search))
     now = {"kernel": fit.lab.kernel, "sigma2": fit.lab.sigma2_for(fit.training_set), "c": fit.lab.c}
     if fit.lab.kernel == "gaussian":
-        marks.append(Curve(_outline(now), "mine", width=0.8, dashed=True, legend="now"))
+        marks.append(_now_outline(axes, now))
     figure = Figure(
         marks=marks,
         bounds=Bounds.around(np.vstack([lowest + _CELL.corners, highest + _CELL.corners]), 0),
@@ -93,6 +106,18 @@ def _with_best(figure: Figure, search: CrossValidation, now: Mapping[str, Any]) 
         note=f"Best {values}: {score} over {describe_folds(search.sweep)}.",
         offer=offer_of_best({} if best == now else best),
     )
+
+
+def _now_outline(axes: Mapping[str, Sequence[float]], now: Mapping[str, Any]) -> Curve:
+    """On the map it goes round the nearest cell. Between two, it would strike out their numbers."""
+    place = np.log10([now["sigma2"], now["c"]])
+    cell = {"sigma2": _nearest(axes["sigma2"], place[0]), "c": _nearest(axes["c"], place[1])}
+    offset = np.abs(place - np.log10([cell["sigma2"], cell["c"]])) / _CELL.size
+    dashes = partial(Curve, role="mine", width=0.8, dashed=True)
+    if offset.max() > _MAX_OFFSET_ON_MAP:
+        return dashes(join_lines([]), legend="now: off the map")
+    legend = "now" if offset.max() < _MAX_UNREMARKED_OFFSET else "nearest to now"
+    return dashes(_outline(cell), legend=legend)
 
 
 def _outline(settings: Mapping[str, Any]) -> Floats:
