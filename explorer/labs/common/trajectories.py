@@ -1,5 +1,6 @@
 """Paths through weight space, which every view draws alike."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 
 from explorer.core.figures import Curve, Dots, Mark
 from explorer.core.roles import Role
-from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.maths.numerics.arrays import Floats
 
 ScalarT = TypeVar("ScalarT", bound=np.generic)
@@ -45,8 +45,12 @@ def thin_steps(path: NDArray[ScalarT]) -> NDArray[ScalarT]:
         return path
     half = _MAX_DRAWN_STEPS // 2
     early = path[:half]
-    late = path[half:]
-    return np.concatenate([early, late[evenly_spaced_rows(len(late), half)]])
+    late = path[half:-1]
+    # A fixed stride holds still as the path grows. An even one would see one side of a bounce.
+    stride = math.ceil(len(late) / (half - 1))
+    if stride % 2 == 0:
+        stride += 1
+    return np.concatenate([early, late[::stride], path[-1:]])
 
 
 def trajectory_marks(trajectory: Trajectory, positions: Floats) -> Iterator[Mark]:

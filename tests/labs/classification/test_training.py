@@ -362,3 +362,20 @@ def test_a_small_drag_keeps_the_kernels_centres():
     during = lab.fit(points.changed(row, xy=points.xy[row] + 3), before, dragging=True)
     centres = during.run.learners[0].problem.features.centres
     np.testing.assert_array_equal(centres[: len(features.centres)], features.centres)
+
+
+@pytest.mark.parametrize(("count", "steps"), [(40, 448), (40, 1000), (12_000, 1000)])
+def test_a_long_run_that_bounces_is_drawn_bouncing_to_its_end(count, steps):
+    points = generate("moons", count, 0.9)
+    settings = {"method": "gd", "step": 7 / count, "steps": steps}
+    scene = scene_of("logistic", points, **settings).with_panels("loss")
+    losses = curve(scene, "loss", "GD")[:, 1]
+    changes = np.diff(losses[-40:-1])
+    assert np.abs(changes).min() > 0.01
+    assert (changes[1:] * changes[:-1] < 0).all()
+
+
+def test_the_path_so_far_holds_still_while_a_long_run_plays():
+    scene = scene_of("logistic", MOONS, method="sgd", steps=2000).with_panels("weights")
+    before, after = (curve(scene.with_view(playhead=t), "weights", "SGD") for t in (1500, 1540))
+    assert after[: len(before) - 1] == approx(before[:-1])

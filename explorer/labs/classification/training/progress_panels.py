@@ -95,7 +95,10 @@ def _sampled_steps(last_step: int, most: int) -> Indices:
     steps = thin_steps(np.arange(last_step + 1))
     if len(steps) <= most:
         return steps
-    return np.unique((last_step * np.linspace(0, 1, most) ** 3).round().astype(int))
+    steps = np.unique((last_step * np.linspace(0, 1, most) ** 3).round().astype(int))
+    # Even and odd steps take turns, so that a run that bounces shows both sides.
+    is_out_of_turn = (steps - np.arange(len(steps))) % 2
+    return np.union1d(steps - is_out_of_turn, [last_step])
 
 
 def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:
