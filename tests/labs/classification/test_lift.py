@@ -242,6 +242,15 @@ def test_a_gaussian_kernel_starts_on_two_different_points():
     assert float(formula.split("= ")[-1]) == pytest.approx(np.exp(-2), rel=1e-3)
 
 
+@pytest.mark.parametrize("points", [MOONS, PENGUINS, generate("moons", 1000, 0.9)])
+def test_a_gaussian_kernel_starts_where_its_listed_features_make_up_most_of_it(points):
+    _, _, table = Drawn(points, view="feature-space", kernel="gaussian", scale=True).lines
+    constant_product = float(table.cells[1][-1])
+    kernel = float(table.cells[-1][-1])
+    assert 0.3 < kernel < 0.8
+    assert constant_product > kernel / 2
+
+
 def similarities(landmarks):
     return np.exp(-((MOONS.xy[:, None] - np.array(landmarks)) ** 2).sum(axis=2) / 2)
 

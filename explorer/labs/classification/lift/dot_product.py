@@ -75,25 +75,42 @@ def _text(value: float) -> str:
 
 
 def _pair(fit: AnyClassifierFit, context: DrawContext) -> Floats:
-    """x and z in fitted units. They start at the first point, until the user chooses others."""
-    first = fit.training.xy[0] if len(fit.training) else np.array(context.probe)
+    """x and z in fitted units. They start on training points, until the user chooses others."""
+    first = _first_point(fit) if len(fit.training) else np.array(context.probe)
+    kernel = models.kernel_of(fit)
     row = hovered_row(fit.points, context)
     x = first if row is None else fit.training.xy[row]
     if Layers.PROBE in context:
         z = np.array(context.probe)
-    elif models.sums_bumps(fit):  # a point's similarity to itself is always 1, which shows nothing
-        z = _nearest_other(fit, first)
+    elif isinstance(kernel, Gaussian | Landmarks):
+        # Much nearer, the similarity is 1, and much further it is 0. Neither shows anything.
+        z = _other_at_distance(fit, first, math.sqrt(kernel.sigma2))
     else:
         z = first
     return fit.scaling.apply(np.array([x, z]))[:, : fit.width]
 
 
-def _nearest_other(fit: AnyClassifierFit, position: Floats) -> Floats:
-    """The nearest training point that has other inputs. With none, the position itself."""
-    offsets = (fit.inputs - fit.scaling.apply(position))[:, : fit.width]
-    distances = np.hypot.reduce(offsets, axis=1, initial=0.0)
+def _first_point(fit: AnyClassifierFit) -> Floats:
+    """Away from the mean, the Gaussian kernel's listed features would all be next to 0."""
+    if isinstance(models.kernel_of(fit), Gaussian):
+        return fit.training.xy[_distances_from(fit, fit.inputs.mean(axis=0)).argmin()]
+    return fit.training.xy[0]
+
+
+def _other_at_distance(fit: AnyClassifierFit, position: Floats, distance: float) -> Floats:
+    """The other training point that is most nearly this far off. With none, the position itself."""
+    distances = _distances_from(fit, fit.scaling.apply(position))
     others = np.flatnonzero(distances)
-    return fit.training.xy[others[distances[others].argmin()]] if len(others) else position
+    if not len(others):
+        return position
+    misses = np.abs(distances[others] - distance)
+    return fit.training.xy[others[misses.argmin()]]
+
+
+def _distances_from(fit: AnyClassifierFit, position: Floats) -> Floats:
+    """Of each training point, in fitted units."""
+    offsets = (fit.inputs - position)[:, : fit.width]
+    return np.hypot.reduce(offsets, axis=1, initial=0.0)
 
 
 def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
