@@ -274,5 +274,6 @@ def _in_run_colour(mark: Mark, index: int) -> Mark:
     elif mark.role == "average" and isinstance(mark, Dots):
         mark = replace(mark, hollow=np.ones(len(mark.positions), dtype=bool))
     # The run's name stands for its legend, unless that says why there is nothing to see.
-    legend = "" if np.isfinite(mark.positions).any() else mark.legend
+    is_missing = overlays.is_the_fit(mark) and not np.isfinite(mark.positions).any()
+    legend = mark.legend if is_missing else ""
     return replace(mark, role=RUN_ROLES[index], legend=legend)

@@ -268,3 +268,9 @@ def test_runs_that_differ_only_by_rounding_share_a_plot(origin, change, alike):
     first = Figure(marks=[Curve(positions, "fit")])
     second = Figure(marks=[Curve(positions + np.array([0, change]), "fit")])
     assert look_alike(first, second) == alike
+
+
+def test_the_legend_of_lifts_side_by_side_gives_the_boundary_no_one_runs_colour():
+    scene = scene_of(generate("moons", 30, 0.3), "svm", "lift", kernel="gaussian")
+    for figure in report_of(scene.with_compared("c", [0.1, 1, 10], 1)).multiples["lift"]:
+        assert not [mark for mark in figure.marks if mark.legend and mark.role in RUN_ROLES]
