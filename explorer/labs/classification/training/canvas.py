@@ -8,15 +8,15 @@ import numpy as np
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Dots, Mark, join_lines
 from explorer.core.roles import Role
+from explorer.labs.classification.crowds import points_to_mark
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.training.run import TrainingRun
-from explorer.labs.common.marks import dot_size, evenly_spaced_rows
+from explorer.labs.common.marks import dot_size
 from explorer.labs.common.names import Layers
 from explorer.maths.numerics.arrays import Floats, Mask
 
-_MAX_RINGS = 2000  # more would slow each frame, and only cover one another
-_MAX_BOLD_RINGS = 120  # more would hide the points, so they are drawn faint
 _BATCH_RING_SIZE = 1.35  # so that it shows round the ring of a point that pulls
+_MAX_FULL_SIZE_BATCH = 10  # so few rings must be found among any number of points
 
 
 def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> list[Mark]:
@@ -40,11 +40,11 @@ def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) ->
         yield Curve(boundary, "sgd", width=0.5, legend="SGD's iterate")
     pulling = pulling_points(fit, run)
     if Layers.PULL in context and pulling is not None:
-        role: Role = "faint-hinge" if pulling.sum() > _MAX_BOLD_RINGS else "hinge"
-        yield _rings(fit, pulling, role, "pulls")
+        yield _rings(fit, pulling, "hinge", "pulls", context)
     if Layers.BATCH in context and run.settings.rule.batch_size:
-        rings = _rings(fit, _next_batch(fit, run), "sgd", "next batch")
-        yield replace(rings, size=_BATCH_RING_SIZE)
+        rings = _rings(fit, _next_batch(fit, run), "sgd", "next batch", context)
+        size = rings.size if run.settings.rule.batch_size > _MAX_FULL_SIZE_BATCH else 1.0
+        yield replace(rings, size=_BATCH_RING_SIZE * size)
 
 
 def pulling_points(fit: AnyClassifierFit, run: TrainingRun) -> Mask | None:
@@ -69,7 +69,10 @@ def _boundary(fit: AnyClassifierFit, context: DrawContext) -> Floats:
     return join_lines([mark.positions for mark in marks if isinstance(mark, Curve) and mark.is_fit])
 
 
-def _rings(fit: AnyClassifierFit, ringed: Mask, role: Role, legend: str) -> Dots:
+def _rings(
+    fit: AnyClassifierFit, ringed: Mask, role: Role, legend: str, context: DrawContext
+) -> Dots:
     positions = fit.training.xy[ringed]
-    positions = positions[evenly_spaced_rows(len(positions), _MAX_RINGS)]
-    return Dots(positions, role, shape="ring", size=dot_size(len(fit.points)), legend=legend)
+    marked = points_to_mark(positions, context)
+    size = dot_size(len(fit.points))
+    return Dots(positions[marked.rows], role, shape="ring", size=size, legend=marked.legend(legend))
