@@ -33,7 +33,7 @@ _LEVEL_ROUNDING = 0.5  # a level is rounded to a power of ten under this share o
 _SHADED_RISE = 3.0  # where the shading has faded out
 _MIN_RELATIVE_RISE = 1e-12  # a smaller one is rounding
 _LABELLED_SHARE = 0.88  # of the view. In a short pane, values nearer its edge would be cut off.
-_AVOIDED_STEPS = 60  # the first ones, which move most. The values keep clear of them.
+_AVOIDED_STEPS = 30  # the values keep clear of this many first steps, and as many later ones
 
 
 def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
@@ -106,9 +106,18 @@ def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterat
     lines = marks.contours(bounds, roots, np.sqrt((levels - lowest) / typical_rise).tolist())
     yield Curve(join_lines(lines), "loss", width=0.33, legend="J")
     texts = list(map(formatting.number_within, levels.tolist(), (spacings / 20).tolist()))
-    avoid = plane.project(np.vstack([plane.anchor, thin_steps(own.path)[:_AVOIDED_STEPS]]))
+    avoid = plane.project(np.vstack([plane.anchor, _avoided_steps(run, fit.model_index)]))
     inside = Bounds.centred(bounds.centre, _LABELLED_SHARE * bounds.size)
     yield marks.contour_labels(lines, texts, inside, "muted", avoid)
+
+
+def _avoided_steps(run: TrainingRun, index: int) -> Floats:
+    """The first steps, which move most, some along the rest of the path, and the answer."""
+    path = thin_steps(run.runs[index].path)
+    first = path[:_AVOIDED_STEPS]
+    later = path[_AVOIDED_STEPS:]
+    along = later[marks.evenly_spaced_rows(len(later), _AVOIDED_STEPS)]
+    return np.vstack([first, along, run.answers(index)[-1]])
 
 
 def _values(fit: AnyClassifierFit, run: TrainingRun, plane: WeightSlice, bounds: Bounds) -> Floats:
