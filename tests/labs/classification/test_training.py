@@ -379,3 +379,41 @@ def test_the_path_so_far_holds_still_while_a_long_run_plays():
     scene = scene_of("logistic", MOONS, method="sgd", steps=2000).with_panels("weights")
     before, after = (curve(scene.with_view(playhead=t), "weights", "SGD") for t in (1500, 1540))
     assert after[: len(before) - 1] == approx(before[:-1])
+
+
+def test_rings_leave_a_crowd_of_points_in_sight():
+    points = generate("moons", 3000, 0.9)
+    scene = scene_of("svm", points, method="sgd", batch=2000, steps=5).with_view(playhead=0)
+    pulls, batch = (mark for mark in marks_of(scene, CANVAS, Dots) if mark.shape == "ring")
+    assert (pulls.legend, batch.legend) == ("sampled: pulls", "sampled: next batch")
+    assert len(pulls.positions) < numbers(scene)["pulling"] / 3
+    assert pulls.size < batch.size < 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_values_of_contours_keep_clear_of_where_a_run_ends(seed):
+    points = generate("moons", 200, 0.9)
+    settings = {"method": "sgd", "step": 0.004, "steps": 500, "seed": seed}
+    figure = report_of(scene_of("logistic", points, **settings).with_panels("weights")).figures[
+        "weights"
+    ]
+    (values,) = (mark for mark in figure.marks if isinstance(mark, Labels) and mark.backed)
+    for path in (mark for mark in figure.marks if isinstance(mark, Curve) and mark.is_fit):
+        gaps = np.abs(values.positions - path.positions[-1]) / figure.bounds.size
+        assert (gaps.max(axis=1) > 0.04).all()
+
+
+@pytest.mark.parametrize(("lab", "names"), [("logistic", "θ₀, θ₁, …"), ("network", "c, u₁, …")])
+def test_the_table_of_iterates_names_its_weights_and_says_they_are_not_averaged(lab, names):
+    scene = scene_of(lab, MOONS, method="sgd", steps=3).with_panels("iterates")
+    figure = report_of(scene).figures["iterates"]
+    assert figure.tables[0][0].cells[0][1] == names
+    assert "not their average" in figure.note
+    assert not report_of(scene.with_settings({"average": False})).figures["iterates"].note
+
+
+def test_the_loss_by_work_has_no_stretch_with_few_values():
+    scene = scene_of("logistic", MOONS, method="sgd", steps=5000).with_panels("work")
+    decades = curve(scene, "work", "SGD")[:, 0]
+    counts, _ = np.histogram(decades, np.arange(1.5, 3.6, 0.25))
+    assert (counts[1:] > 0.7 * counts[:-1]).all()

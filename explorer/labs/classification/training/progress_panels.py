@@ -16,7 +16,6 @@ from explorer.labs.common.methods import METHOD_TITLES
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
 from explorer.labs.common.run_views import LossCurve, iterates_figure, loss_figure, table_steps
-from explorer.labs.common.trajectories import thin_steps
 from explorer.maths.numerics.arrays import Floats, Indices
 
 NEEDS_A_RUN = Figure(note="Choose a Method, such as GD, to watch the model learn here.")
@@ -26,7 +25,11 @@ _MAX_POINT_LOSSES = 3_000_000
 _MAX_POINT_LOSSES_IF_PASSING = 60_000
 _WEIGHTS_PER_LOSS = 20  # a score of this many weights takes as long as its loss
 _MIN_VALUES = 24
+_MAX_VALUES = 300  # keeps a long run quick to draw
 _MAX_TABLE_ROWS = 40
+_LINEAR_WEIGHTS = "θ₀, θ₁, …"
+_NETWORK_WEIGHTS = "c, u₁, …"
+_NOT_AVERAGED = "These are SGD's iterates, not their average."
 
 
 def affordable_values(fit: AnyClassifierFit, run: TrainingRun) -> float:
@@ -51,7 +54,8 @@ def _loss_curves(fit: AnyClassifierFit, context: DrawContext, *, by_work: bool) 
         return NEEDS_A_RUN
     shown = fit.shown_indices
     cost = len(shown) * (1 + len(run.learners[0].start) / _WEIGHTS_PER_LOSS)
-    steps = _sampled_steps(run.last_step, max(int(affordable_values(fit, run) / cost), _MIN_VALUES))
+    count = int(np.clip(affordable_values(fit, run) / cost, _MIN_VALUES, _MAX_VALUES))
+    steps = _sampled_steps(run.last_step, count)
 
     def objectives(paths: list[Floats], at: Indices) -> Floats:
         return np.sum([run.runs[i].objective.value(paths[i][at]) for i in shown], axis=0)
@@ -91,10 +95,12 @@ def _series(run: TrainingRun) -> Iterator[tuple[Role, str, list[Floats]]]:
 
 
 def _sampled_steps(last_step: int, most: int) -> Indices:
-    """Closest together at the start, where the objective changes most."""
-    steps = thin_steps(np.arange(last_step + 1))
-    if len(steps) <= most:
-        return steps
+    """Closest together at the start, where the objective changes most.
+
+    They thin out gradually, since SGD's noise would seem to stop at a sudden change.
+    """
+    if last_step < most:
+        return np.arange(last_step + 1)
     steps = np.unique((last_step * np.linspace(0, 1, most) ** 3).round().astype(int))
     # Even and odd steps take turns, so that a run that bounces shows both sides.
     is_out_of_turn = (steps - np.arange(len(steps))) % 2
@@ -110,5 +116,8 @@ def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     losses = learner.objective.value(path)
     weights = learner.reported(path)
     weights = np.column_stack([zero_if_rounding(weights[:, 0], 1.0), weights[:, 1:]])
-    figure = iterates_figure(steps, weights, losses, ["t", "θ₀, θ₁, …", "J"])
-    return replace(figure, note=f"{one_vs_rest_note(fit)} {figure.note}".strip())
+    names = _LINEAR_WEIGHTS if learner.is_convex else _NETWORK_WEIGHTS
+    figure = iterates_figure(steps, weights, losses, ["t", names, "J"])
+    average_note = _NOT_AVERAGED if fit.run.settings.averages else ""
+    notes = [one_vs_rest_note(fit), average_note, figure.note]
+    return replace(figure, note=" ".join(filter(None, notes)))
