@@ -8,9 +8,9 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Handle
-from explorer.labs.classification.crowds import points_to_mark
+from explorer.labs.classification.crowds import outlines
 from explorer.labs.classification.fit import AnyClassifierFit
-from explorer.labs.common.marks import dot_size, probe
+from explorer.labs.common.marks import probe
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, zero_if_rounding
 from explorer.maths.log_loss import sigmoid
@@ -50,7 +50,6 @@ def error_boxes(fit: AnyClassifierFit, context: DrawContext) -> Dots:
     training_errors = fit.training.xy[fit.predicted != fit.training.classes]
     test_errors = testing.xy[fit.test_predicted != testing.classes]
     positions = np.vstack([training_errors, test_errors])
-    marked = points_to_mark(positions, context)
-    size = dot_size(len(fit.points))
-    legend = marked.legend("misclassified") if len(positions) else "none misclassified"
-    return Dots(positions[marked.rows], "hinge", shape="box", size=size, legend=legend)
+    legend = "misclassified" if len(positions) else "none misclassified"
+    count = len(fit.points)
+    return outlines(positions, context, among=count, role="hinge", shape="box", legend=legend)

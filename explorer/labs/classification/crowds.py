@@ -5,10 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.core.draw_context import DrawContext
+from explorer.core.figures import Dots, DotShape
+from explorer.core.roles import Role
+from explorer.labs.common.marks import dot_size
 from explorer.maths.numerics.arrays import Floats, Indices
 
 _MAX_UNCROWDED = 120  # places in view with a mark of one kind
 _MAX_CHECKED_FOR_REPEATS = 2500  # sorting more would slow each frame
+_MAX_STACKED = 8000  # in a greater crowd, repeated points are not drawn larger
 _CELL_PIXELS = 30  # wider than a ring, so that the classes show between the marks
 
 
@@ -33,8 +37,27 @@ def points_to_mark(xy: Floats, context: DrawContext) -> Marked:
     return Marked(in_view[_one_per_cell(visible, context)], is_sample=True)
 
 
+def outlines(
+    xy: Floats, context: DrawContext, *, among: int, role: Role, shape: DotShape, legend: str
+) -> Dots:
+    """Rings or boxes round these points, on a canvas that has `among` points in all.
+
+    A repeated point keeps its repeats, so that its outline grows as its dot does.
+    """
+    marked = points_to_mark(xy, context)
+    positions = xy[marked.rows]
+    if len(positions) < len(xy) and among <= _MAX_STACKED:
+        positions = xy[np.isin(_place_keys(xy), _place_keys(positions))]
+    return Dots(positions, role, shape=shape, size=dot_size(among), legend=marked.legend(legend))
+
+
+def _place_keys(xy: Floats) -> Floats:
+    """One number for each place, which is far quicker to sort than a pair."""
+    return xy[:, 0] + np.pi * xy[:, 1]
+
+
 def _one_per_place(xy: Floats) -> Indices:
-    _, rows = np.unique(xy @ [1, np.pi], return_index=True)  # far quicker to sort than pairs
+    _, rows = np.unique(_place_keys(xy), return_index=True)
     return np.sort(rows)
 
 

@@ -8,13 +8,8 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Labels, Mark
 from explorer.core.roles import Role
-from explorer.labs.classification.crowds import points_to_mark
-from explorer.labs.common.marks import (
-    MAX_LABELLED_POINTS,
-    dot_size,
-    evenly_spaced_rows,
-    hovered_row,
-)
+from explorer.labs.classification.crowds import outlines
+from explorer.labs.common.marks import MAX_LABELLED_POINTS, evenly_spaced_rows, hovered_row
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
 from explorer.labs.svm.models import SvmLabFit, solved_models
@@ -129,9 +124,8 @@ def alphas_of(fit: SvmLabFit) -> Floats:
 
 def rings(fit: SvmLabFit, context: DrawContext, ringed: Mask, role: Role, legend: str) -> Dots:
     positions = fit.training.xy[ringed]
-    marked = points_to_mark(positions, context)
-    size = dot_size(len(fit.points))
-    return Dots(positions[marked.rows], role, shape="ring", size=size, legend=marked.legend(legend))
+    count = len(fit.points)
+    return outlines(positions, context, among=count, role=role, shape="ring", legend=legend)
 
 
 def _alpha_text(alpha: float) -> str:

@@ -58,6 +58,7 @@ _POINT_ROLES: tuple[Role, ...] = ("point", "class", "value")
 # Points that coincide are one larger dot: from each of these counts on, it grows by a step.
 _STACK_COUNTS = (2, 4, 9, 20)
 _STACK_GROWTH = 1.3
+_OUTLINE_GROWTH = 1.25  # enough to go round the larger dot, with less of a gap
 
 
 def draw_symbol(
@@ -112,14 +113,17 @@ def draw_dots(
     rows = _visible_rows(pixels, visible_rect.adjusted(-size, -size, size, size))
     sprites = _sprite_numbers(dots, rows)
     pixels = pixels[rows]
-    if dots.role not in _POINT_ROLES or dots.shape != "disc":
+    is_outline = dots.shape in OUTLINE_SHAPES
+    is_point = dots.role in _POINT_ROLES and dots.shape == "disc"
+    if not (is_point or is_outline):
         _draw_at_size(painter, dots, pixels, sprites, size, theme)
         return
+    growth = _OUTLINE_GROWTH if is_outline else _STACK_GROWTH
     steps = _stack_steps(pixels, sprites)
     for step in range(steps.max(initial=0), -1, -1):  # the largest go underneath
         chosen = steps == step
         if chosen.any():
-            stack_size = round(size * _STACK_GROWTH**step, 1)
+            stack_size = round(size * growth**step, 1)
             _draw_at_size(painter, dots, pixels[chosen], sprites[chosen], stack_size, theme)
 
 

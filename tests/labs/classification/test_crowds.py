@@ -51,5 +51,14 @@ def test_repeated_points_are_no_crowd():
     places = [(x, y) for x in range(5) for y in (0, 1)]
     points = Points.of(places * 30, [y for _, y in places] * 30)
     (rings,) = drawn(scene_of(points, "supports"), Dots, "boundary")
-    assert len(rings.positions) == len(places)
+    np.testing.assert_array_equal(rings.positions, points.xy)
     assert rings.legend == "support vector on margin"
+
+
+@pytest.mark.parametrize("layer", ["supports", "errors"])
+def test_a_sampled_outline_keeps_its_repeats_so_that_it_grows_with_its_dot(layer):
+    once = overlapping_classes()
+    (mark,) = drawn(scene_of(once.plus(once), layer), Dots, "hinge")
+    _, counts = np.unique(mark.positions, axis=0, return_counts=True)
+    assert len(counts) < 200
+    assert set(counts) == {2}

@@ -56,6 +56,18 @@ def test_points_that_coincide_are_one_larger_dot():
     assert ink(1) < ink(2) == ink(3) < ink(4) < ink(30) == ink(300)
 
 
+@pytest.mark.parametrize("shape", ["ring", "box"])
+@pytest.mark.parametrize("count", [1, 2, 4, 9, 30])
+def test_an_outline_goes_round_points_that_coincide(shape, count):
+    def ink(dots):
+        return painted(Figure(marks=[dots], bounds=BOX))[1] > 0.5
+
+    dots = Dots(np.tile([2.5, 2.5], (count, 1)), "point")
+    dot = ink(dots) & ~ink(replace(dots, positions=np.zeros((0, 2))))
+    assert dot.any()
+    assert not ink(replace(dots, role="ink", shape=shape))[dot].any()
+
+
 def test_a_finely_sampled_straight_line_is_as_smooth_as_one_segment():
     ends = np.array([[-4.0, -1.3], [4.0, 2.0]])
     _, whole = painted(Figure(marks=[Curve(ends, "fit")], bounds=BOX))
