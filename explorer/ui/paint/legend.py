@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from explorer.core.figures import Arrow, Curve, Dots, DotShape, Mark
+from explorer.core.figures import Arrow, Curve, Dots, DotShape, Mark, Polygons
 from explorer.core.roles import Role
 from explorer.ui.paint.plain_text import draw_text, elided, text_width
 from explorer.ui.paint.strokes import draw_line, line_width
@@ -24,7 +24,7 @@ _ENTRY_GAP = 0.9
 _ROW_HEIGHT = 1.4
 _MAX_TEXT_WIDTH = 20
 
-_AREA_OPACITY = 0.3
+_MIN_PATCH_OPACITY = 0.3  # so small a patch would not show any fainter
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,18 @@ class _DotSwatch:
     hollow: bool
 
 
+@dataclass(frozen=True)
+class _PatchSwatch:
+    opacity: float
+
+
+_Swatch = _LineSwatch | _DotSwatch | _PatchSwatch
+
+
 class _Entry(NamedTuple):
     text: str
     role: Role
-    swatch: _LineSwatch | _DotSwatch | None  # None is a patch of colour
+    swatch: _Swatch
     rect: QRectF
 
 
@@ -89,15 +97,16 @@ def _right_aligned(row: Sequence[_Entry], line: QRectF) -> list[_Entry]:
     return [entry._replace(rect=entry.rect.translated(shift, 0)) for entry in row]
 
 
-def _swatch_for(mark: Mark, theme: Theme) -> _LineSwatch | _DotSwatch | None:
+def _swatch_for(mark: Mark, theme: Theme) -> _Swatch:
     if isinstance(mark, Curve | Arrow):
         return _LineSwatch(line_width(mark, theme), dashed=isinstance(mark, Curve) and mark.dashed)
     if isinstance(mark, Dots):
         return _DotSwatch(mark.shape, hollow=mark.hollow is not None)
-    return None
+    opacity = mark.opacity if isinstance(mark, Polygons) else 0.0
+    return _PatchSwatch(max(opacity, _MIN_PATCH_OPACITY))
 
 
-def _swatch_width(swatch: _LineSwatch | _DotSwatch | None, theme: Theme) -> float:
+def _swatch_width(swatch: _Swatch, theme: Theme) -> float:
     sizes = _LINE_SWATCH_WIDTH if isinstance(swatch, _LineSwatch) else _SWATCH_WIDTH
     return sizes * theme.small_text_size
 
@@ -117,7 +126,7 @@ def paint_legend(painter: QPainter, legend: Legend, theme: Theme) -> None:
             _paint_dot(painter, swatch, role, QPointF((left + right) / 2, y), theme)
         else:
             patch = QRectF(left, y - size / 3, right - left, size / 1.5)
-            painter.fillRect(patch, theme.colour(role, _AREA_OPACITY))
+            painter.fillRect(patch, theme.colour(role, swatch.opacity))
         draw_text(painter, text, (text_left, y), theme.colour("muted"), size)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.core.figures import Arrow, Dots, Figure, Labels
+from explorer.core.figures import Arrow, Dots, Figure, Labels, Polygons
 from explorer.labs.common.marks import point_legend
 from explorer.samples import generate
 from explorer.ui.paint import labels, tables
@@ -42,6 +42,14 @@ def test_a_test_point_and_a_ring_differ_in_the_legend():
 
     *_, test = point_legend(generate("line", 10, test_share=0.5), "height")
     assert swatch(test) < 0.1 < swatch(Dots(np.zeros((0, 2)), "ink", shape="ring"))
+
+
+def test_a_solid_bar_has_a_swatch_of_its_own_shade():
+    bar = Polygons(BOX.corners[None], "hinge", opacity=0.85, legend="key")
+    layout, dark = painted(Figure(marks=[bar], bounds=BOX))
+    room = layout.legend.rect
+    x, y = layout.transform.pixels(np.array([2.5, 2.5])).astype(int)
+    assert dark[int(room.center().y()), int(room.left() + 5)] == pytest.approx(dark[y, x], abs=0.03)
 
 
 @pytest.mark.parametrize(
