@@ -122,7 +122,18 @@ def feature_table(
     cells = [["feature", *columns]]
     for row, name in enumerate(names[:limit]):
         cells.append([name, *(texts[row] for texts in columns.values())])
-    if names[:limit] != names:
-        cells.append(["⋮"] * len(cells[0]))
     title = formatting.count(len(names), "feature")
+    if names[:limit] != names:
+        title = f"The first {limit} of {title}"
     return Figure(title, tables=[[TextTable(cells, header=True)]], note=one_vs_rest_note(fit))
+
+
+def with_input_names(fit: AnyClassifierFit, figure: Figure) -> Figure:
+    """A table of powers of x₁ and x₂ says which columns they are, since the canvas has no x₁."""
+    points = fit.points
+    if points.one_feature or not (points.x_name and points.y_name):
+        return figure
+    if (points.x_name, points.y_name) == ("x₁", "x₂"):
+        return figure
+    note = f"x₁ is {points.x_name}, and x₂ is {points.y_name}."
+    return replace(figure, note=f"{note} {figure.note}".strip())

@@ -17,7 +17,12 @@ from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS
 from explorer.labs.classification.lift import LIFT_PANELS, LiftSettings
 from explorer.labs.classification.losses import LOG_LOSS, objective_formula
-from explorer.labs.classification.panels import ObjectiveTerm, feature_table, objective_bars
+from explorer.labs.classification.panels import (
+    ObjectiveTerm,
+    feature_table,
+    objective_bars,
+    with_input_names,
+)
 from explorer.labs.classification.score_curves import losses_panel, sigmoid_panel
 from explorer.labs.classification.threshold import probability_threshold
 from explorer.labs.classification.training.features import Features, PolynomialFeatures
@@ -74,7 +79,7 @@ def _digits(fit: LogisticLabFit) -> int | None:
 def _features_figure(fit: LogisticLabFit, context: DrawContext) -> Figure:
     formula = _printed_score(fit).formula
     columns = {"weight": formula.weights} if Layers.BEST in context else {}
-    return feature_table(fit, formula.names, columns)
+    return with_input_names(fit, feature_table(fit, formula.names, columns))
 
 
 class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):

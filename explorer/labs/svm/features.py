@@ -8,7 +8,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure
-from explorer.labs.classification.panels import feature_table
+from explorer.labs.classification.panels import feature_table, with_input_names
 from explorer.labs.classification.weights import (
     PrintedPolynomial,
     printed_polynomial,
@@ -73,6 +73,8 @@ def features_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     if Layers.PROBE in context:
         columns["at the input"] = tuple(map(formatting.number, probe_values[:limit]))
     figure = feature_table(fit, names, columns, limit=limit)
+    if polynomial is not None:
+        figure = with_input_names(fit, figure)
     if fit.lab.kernel != "polynomial" or fit.lab.degree == 1:
         return figure
     note = f"Listed without the kernel's factors, as in √{fit.lab.degree} x₁."

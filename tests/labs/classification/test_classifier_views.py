@@ -8,6 +8,7 @@ from sklearn.metrics import confusion_matrix
 from sklearn.metrics.pairwise import rbf_kernel
 
 from explorer.core.figures import Curve, Dots, Heatmap, Polygons
+from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
 from explorer.labs.common.marks import grid_axes
@@ -109,8 +110,15 @@ def test_the_side_view_follows_the_kernel_until_the_user_chooses_one():
 def test_a_long_list_of_landmarks_shows_that_it_goes_on():
     _, figures = shown("svm", TWO, "features", kernel="landmarks")
     ((table,),) = figures["features"].tables
-    assert figures["features"].title == "81 features"
-    assert [row[0] for row in table.cells[-2:]] == ["f₆₀", "⋮"]
+    assert figures["features"].title == "The first 61 of 81 features"
+    assert table.cells[-1][0] == "f₆₀"
+
+
+@pytest.mark.parametrize("lab", ["logistic", "svm"])
+def test_the_features_view_says_which_column_is_which_input(lab):
+    named = Points.of(TWO.xy, TWO.classes, x_name="size", y_name="beds")
+    assert shown(lab, named, "features")[1]["features"].note == "x₁ is size, and x₂ is beds."
+    assert shown(lab, Points.of(TWO.xy, TWO.classes), "features")[1]["features"].note == ""
 
 
 @pytest.mark.parametrize(("lab", "loss"), [("logistic", "log-loss"), ("svm", "hinge")])
