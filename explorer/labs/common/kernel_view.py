@@ -50,6 +50,14 @@ class KernelView:
     def sigma(self) -> float:
         return math.sqrt(self.sigma2)
 
+    @property
+    def resting_centre(self) -> Floats:
+        """The place on the canvas that it measures from while no point is hovered."""
+        if self.landmark is not None:
+            return self.landmark
+        row = int(self._distances(self.inputs.mean(axis=0)).argmin())
+        return self.points.training.xy[row]
+
     def rings(self, centres: Floats) -> Curve:
         """A ring at distance σ round each of the (n, 2) centres, which are in the user's units."""
         ring = _UNIT_CIRCLE * (self.sigma * self.scaling.spread)
@@ -93,6 +101,8 @@ class KernelView:
         centre = self._centre(context)[: self.inputs.shape[1]]
         distances = self._distances(self.scaling.apply(centre))
         rows = evenly_spaced_rows(len(distances), _MAX_DOTS)
+        if len(rows) < len(distances):  # the point that it measures from must be among them
+            rows = np.union1d(rows[1:], [distances.argmin()])
         dots = replace(
             point_dots(self.points.training, self.predicts, rows),
             positions=self._on_curve(distances[rows]),
@@ -115,11 +125,9 @@ class KernelView:
 
     def _centre(self, context: DrawContext) -> Floats:
         """Its place on the canvas."""
-        if self.landmark is not None:
-            return self.landmark
         row = hovered_row(self.points, context)
-        if row is None:
-            row = int(self._distances(self.inputs.mean(axis=0)).argmin())
+        if row is None or self.landmark is not None:
+            return self.resting_centre
         return self.points.training.xy[row]
 
     def _distances(self, position: Floats) -> Floats:

@@ -8,6 +8,7 @@ from explorer.core.figures import Curve, Figure, Mark
 from explorer.labs.classification.panels import axis_names
 from explorer.labs.common import marks
 from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw, surface_grid
+from explorer.labs.svm.kernel_view import kernel_view
 from explorer.labs.svm.models import SvmLabFit
 from explorer.maths.kernels import Gaussian
 from explorer.maths.numerics.arrays import Floats
@@ -20,16 +21,11 @@ _MAX_SIDE_IN_SIGMAS = 40  # a narrower bump would slip between the samples, so t
 
 
 def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
-    """The first landmark's bump. The height axis is fixed, so σ² is seen to change only width."""
+    """The bump inside the canvas's σ ring. Its height axis is fixed, so σ² changes only width."""
     scaling = fit.scaling
     sigma2 = fit.lab.sigma2_for(fit.training_set)
-    peak = np.array(fit.lab.landmarks[0]) if fit.lab.landmarks else context.bounds.centre
-    side = (context.bounds.size / scaling.spread)[: fit.width].min()  # of a square, in fitted units
-    side = max(side, _MIN_SIDE_IN_NATURAL_SIGMAS * np.sqrt(fit.training_set.natural_sigma2))
-    side = min(side, _MAX_SIDE_IN_SIGMAS * np.sqrt(sigma2))
-    bounds = Bounds.centred(peak, side * scaling.spread)
-    if fit.points.one_feature:  # the bump is a ridge across the rows
-        bounds = bounds._replace(bottom=context.bounds.bottom, top=context.bounds.top)
+    peak = _peak(fit, context.bounds)
+    bounds = _floor(fit, context.bounds, peak, sigma2)
     if not bounds.drawable:
         return Figure(note="The bump is too narrow to draw. Raise σ².")
     plot = SurfacePlot(bounds, 0.0, 1.0)
@@ -53,3 +49,23 @@ def bump_figure(fit: SvmLabFit, context: DrawContext) -> Figure:
     dots = marks.point_dots(fit.points, "class", rows)
     figure_marks += plot.point_marks(dots, rows, heights_at(dots.positions), context.hover)
     return plot.figure(figure_marks, [*axis_names(fit), "similarity K"])
+
+
+def _peak(fit: SvmLabFit, canvas: Bounds) -> Floats:
+    """It does not follow the hover, or a dot on the bump would run from the mouse."""
+    if fit.lab.landmarks:
+        return np.array(fit.lab.landmarks[0])
+    return kernel_view(fit).resting_centre if len(fit.training) else canvas.centre
+
+
+def _floor(fit: SvmLabFit, canvas: Bounds, peak: Floats, sigma2: float) -> Bounds:
+    """A square in fitted units, as near to the canvas's middle as leaves room for the bump."""
+    spread = fit.scaling.spread
+    bump_side = _MIN_SIDE_IN_NATURAL_SIGMAS * np.sqrt(fit.training_set.natural_sigma2)
+    side = max((canvas.size / spread)[: fit.width].min(), bump_side)
+    side = min(side, _MAX_SIDE_IN_SIGMAS * np.sqrt(sigma2))
+    leeway = max(side - bump_side, 0.0) / 2 * spread
+    floor = Bounds.centred(canvas.centre.clip(peak - leeway, peak + leeway), side * spread)
+    if fit.points.one_feature:  # the bump is a ridge across the rows
+        return floor._replace(bottom=canvas.bottom, top=canvas.top)
+    return floor

@@ -94,7 +94,9 @@ def test_the_lift_s_landmark_is_dragged_across_the_floor(user):
 
 def test_a_dot_behind_a_hill_is_not_hovered(user):
     points = generate("rings", 12, 0.0)
-    user.load(points, "svm", panels=["bump"], kernel="gaussian", sigma2=4)
+    middle = (points.xy.min(axis=0) + points.xy.max(axis=0)) / 2
+    hill = {"kernel": "landmarks", "landmarks": [middle.tolist()], "sigma2": 4}
+    user.load(points, "svm", panels=["bump"], **hill)
     user.session.set_view(user.session.scene.with_view(camera=(-90.0, 0.0)))
     plot = user.plot("bump")
     assert marks_of(plot, HeightField)[0].opacity == 1
