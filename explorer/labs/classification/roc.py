@@ -17,7 +17,6 @@ from explorer.core.report import Readout
 from explorer.core.roles import CLASS_ROLES, Role
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.threshold import threshold_between
-from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import UNDEFINED, readout
 from explorer.maths import metrics
@@ -46,6 +45,11 @@ class Outcomes:
     @cached_property
     def curve(self) -> metrics.RocCurve | None:
         return metrics.roc_curve(self.actual, self.scores, self.tolerance)
+
+    @cached_property
+    def drawn_curve(self) -> metrics.RocCurve | None:
+        """For the eye and the mouse. The AUC comes from the whole curve."""
+        return _thinned(self.curve) if self.curve else None
 
     @property
     def rates(self) -> Floats:
@@ -135,16 +139,17 @@ def roc_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if not fit.is_binary:
         which = "test" if len(fit.points.testing) else "training"
         note = (
-            f"Each class against the rest, on the {which} points. "
+            f"Each class against the rest, on the {which} points.\n"
             "A dot shows how it is really predicted. A threshold needs two classes."
         )
         return figure(marks=[chance, *_class_marks(fit)], note=note)
 
     training, *tests = outcomes_of(fit, fit.positive_class).values()
-    if training.curve is None:
+    curve = training.drawn_curve
+    if curve is None:
         return Figure(note="A ROC curve needs training points of both classes.")
-    move = partial(_move_threshold, training.curve)
-    under_curve = np.vstack([_corners(training.curve), [1.0, 0.0]])
+    move = partial(_move_threshold, curve)
+    under_curve = np.vstack([curve.rates, [1.0, 0.0]])
     marks = [
         Polygons(under_curve[None], "accent", opacity=_AREA_OPACITY),
         chance,
@@ -170,14 +175,21 @@ def _class_marks(fit: AnyClassifierFit) -> Iterator[Mark]:
 
 def _curve_marks(outcomes: Outcomes, role: Role, legend: str) -> Iterator[Mark]:
     """The curve, and a dot for the predictions as they are."""
-    curve = outcomes.curve
+    curve = outcomes.drawn_curve
     if curve is not None:
-        yield Curve(_corners(curve), role, width=0.8, legend=legend)
+        yield Curve(curve.rates, role, width=0.8, legend=legend)
         yield Dots(outcomes.rates[None], role)
 
 
-def _corners(curve: metrics.RocCurve) -> Floats:
-    return curve.rates[evenly_spaced_rows(len(curve.rates), _MAX_CORNERS)]
+def _thinned(curve: metrics.RocCurve) -> metrics.RocCurve:
+    """A corner for each short stretch of the curve, and both ends of every longer step."""
+    if len(curve.rates) <= _MAX_CORNERS:
+        return curve
+    false_rates, true_rates = curve.rates.T
+    stretches = (false_rates + true_rates) / 2 * _MAX_CORNERS  # both rates only rise
+    is_kept = np.diff(np.floor(stretches), prepend=-1) > 0
+    is_kept[:-1] |= np.diff(stretches) > 1
+    return metrics.RocCurve(curve.rates[is_kept], curve.gaps[is_kept])
 
 
 def _move_threshold(
