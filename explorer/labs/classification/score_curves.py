@@ -30,6 +30,7 @@ from explorer.maths.numerics.arrays import Floats, Indices
 
 _WIDTH_SHARE = 0.37  # these open by default, so they leave most of the room to the canvas
 _MAX_DOTS = 120  # more would hide the curve; the histogram counts them all
+_WORST_DOTS = 3  # of those, so that an outlier shows; more would bias the sample
 _CROWDED_DOT_SIZE = 0.62  # which lets the curve show between them
 _EDGE = 0.98  # a score beyond the plot is drawn this far out, where its dot is still in sight
 _CURVE_SAMPLES = 97
@@ -70,7 +71,7 @@ def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         *_threshold_marks(fit, bounds),
     ]
     subject = fit.positive_name if fit.shows_one_model else "the point's own class"
-    labels = ("score f(x)", f"probability of {subject}")
+    labels = (_score_label(fit, half_width), f"probability of {subject}")
     note = one_vs_rest_note(fit) if fit.shows_one_model else "Each class against the rest."
     return Figure(marks=marks, bounds=bounds, labels=labels, note=_with_histogram_note(fit, note))
 
@@ -94,7 +95,14 @@ def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) 
     positive_name = fit.positive_name if fit.shows_one_model else "a model's own class"
     negative_name = "other class" if fit.is_binary else "rest"
     note = _with_histogram_note(fit, f"Solid for {positive_name}, dashed for the {negative_name}.")
-    return Figure(marks=marks, bounds=bounds, labels=("score f(x)", "loss"), note=note)
+    labels = (_score_label(fit, half_width), "loss")
+    return Figure(marks=marks, bounds=bounds, labels=labels, note=note)
+
+
+def _score_label(fit: AnyClassifierFit, half_width: float) -> str:
+    """Scores beyond the axis pile up at its ends, and must not be read as lying there."""
+    reach = max(np.abs(each.model.scores).max(initial=0.0) for each in fit.one_model_fits)
+    return "score f(x), clipped at the ends" if reach > half_width else "score f(x)"
 
 
 def _dot_scores(fit: AnyClassifierFit) -> tuple[Floats, Floats]:
@@ -197,7 +205,7 @@ def _point_marks(
         return np.column_stack([in_view, height(in_view, signs[rows])])
 
     # In the order of a file that is sorted by class, one class would cover the other.
-    rows = np.random.default_rng(0).permutation(evenly_spaced_rows(len(fit.training), _MAX_DOTS))
+    rows = np.random.default_rng(0).permutation(_rows_to_draw(signs * scores))
     dots = point_dots(fit.training, "class", rows)
     if _has_histograms(fit):
         dots = replace(dots, size=min(dots.size, _CROWDED_DOT_SIZE))
@@ -206,6 +214,14 @@ def _point_marks(
     if hovered is not None:
         text = f"f = {formatting.number(scores[hovered], 4)}"
         yield from highlight(positions(np.array([hovered])), text)
+
+
+def _rows_to_draw(margins: Floats) -> Indices:
+    """An even sample, and the points with the lowest y·f."""
+    if len(margins) <= _MAX_DOTS:
+        return np.arange(len(margins))
+    worst = np.argpartition(margins, _WORST_DOTS)[:_WORST_DOTS]
+    return np.union1d(worst, evenly_spaced_rows(len(margins), _MAX_DOTS - _WORST_DOTS))
 
 
 def _threshold_marks(fit: AnyClassifierFit, bounds: Bounds) -> Iterator[Mark]:

@@ -1,15 +1,19 @@
 """The SVM's pictures on points that are less tidy than the examples."""
 
+import pickle
+
 import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Arrow, Curve, Handle, HeightField, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Handle, HeightField, Polygons
 from explorer.core.points import Points
-from tests.labs.svm.scenes import SIX, drawn, read, real_rows, scene_of
+from explorer.document.scene import Scene
+from tests.labs.svm.scenes import SIX, drawn, read, real_rows, report_of, scene_of
 
 RANDOM = np.random.default_rng(0)
 TALL = Points.of(RANDOM.uniform(0, 1, (40, 2)) * [1, 9], np.arange(40) % 2)
+SKEWED = Points.of(RANDOM.exponential(size=(300, 2)), np.arange(300) % 2)
 
 
 @pytest.mark.parametrize("classes", [[0, 0, 1, 1], [1, 1, 0, 0]])
@@ -57,3 +61,39 @@ def test_the_map_says_when_the_settings_are_beyond_it():
     (outline,) = drawn(scene, Curve, "mine", "map")
     assert not len(real_rows(outline))
     assert outline.legend == "now: off the map"
+
+
+def test_the_bump_and_the_kernel_view_peak_at_the_centre_of_the_sigma_ring():
+    scene = scene_of(SKEWED, "sigma", panels=["kernel", "bump"], kernel="gaussian")
+    (arrow,) = drawn(scene, Arrow)
+    for view in ("kernel", "bump"):
+        (dots,) = drawn(scene, Dots, "class", view)
+        highest = dots.rows[dots.positions[:, -1].argmax()]
+        assert SKEWED.xy[highest] == approx(arrow.positions[0])
+
+
+def test_the_losses_view_shows_the_worst_point_of_a_crowd():
+    xy = np.column_stack([np.linspace(-3, 3, 1000), np.zeros(1000)])
+    points = Points.of(xy, xy[:, 0] > 0).changed([1], classes=1)
+    (dots,) = drawn(scene_of(points, panels=["losses"]), Dots, "class", "losses")
+    assert 1 in dots.rows
+
+
+@pytest.mark.parametrize(("far", "label"), [(3, "score f(x)"), (50, "score f(x), clipped")])
+def test_the_score_axis_says_when_scores_lie_beyond_it(far, label):
+    points = Points.of([(-1, 0), (1, 0), (far, 0)], [0, 1, 1])
+    figure = report_of(scene_of(points, panels=["losses"])).figures["losses"]
+    assert figure.labels[0].removesuffix(" at the ends") == label
+
+
+def test_a_long_roc_curve_is_small_to_send_and_keeps_the_steps_of_a_rare_class():
+    random = np.random.default_rng(0)
+    classes = np.arange(10_000) < 20
+    points = Points.of(random.normal(size=(10_000, 2)) + 2 * classes[:, None], classes)
+    scene = Scene(lab_name="logistic").with_points(points).with_panels("roc")
+    (curve,) = drawn(scene, Curve, "accent", "roc")
+    steps = np.diff(curve.positions, axis=0)
+    assert curve.positions[[0, -1]].tolist() == [[0, 0], [1, 1]]
+    assert steps[:, 1].max() == approx(1 / 20)
+    assert steps.min(axis=1).max() == 0  # none is cut across
+    assert len(pickle.dumps(report_of(scene).figures["roc"])) < 50_000
