@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from explorer.core.bounds import Bounds
 from explorer.core.figures import SHADES, Curve, Heatmap, NetworkDiagram
 from explorer.core.points import Points
 from explorer.document.scene import Scene
@@ -51,7 +52,7 @@ def test_the_edges_carry_each_thumbnail_into_the_next(activation, classes, focus
     *unit_biases, scores = model.parameters[:13:3]
     for node, bias, weight in zip(diagram.hidden, unit_biases, diagram.output.weights, strict=True):
         outputs = UNITS[activation](bias + grid @ node.weights)
-        depths = outputs if activation == "tanh" else np.tanh(outputs / 2)
+        depths = outputs if activation == "tanh" else np.sqrt(outputs / max(outputs.max(), 2))
         assert_allclose(node.thumbnail, depths, atol=1e-4)
         scores = scores + weight * outputs
     assert_allclose((diagram.output.thumbnail + 1) / 2, 1 / (1 + np.exp(-scores)), atol=1e-4)
@@ -76,7 +77,7 @@ def test_a_hovered_unit_shades_the_canvas(activation):
     ramps, steps = np.divmod(only(Heatmap, canvas).shades, SHADES)
     bias, *weights = scene.lab.fit(scene.points).model.parameters[6:9]
     outputs = UNITS[activation](bias + standardised_grid(scene, steps.shape) @ weights)
-    depths = outputs if activation == "tanh" else np.tanh(outputs / 2)
+    depths = outputs if activation == "tanh" else np.sqrt(outputs / max(outputs.max(), 2))
     assert_allclose(np.where(ramps == 1, 1, -1) * steps / (SHADES - 1), depths, atol=0.02)
 
 
@@ -84,3 +85,18 @@ def test_a_hovered_unit_that_has_gone_is_ignored():
     figures = figures_of(unscaled_scene(hidden=2), hovered_unit=2)
     assert only(NetworkDiagram, figures["diagram"]).highlighted is None
     assert figures["canvas"].colour_bar.title.startswith("probability")
+
+
+def test_a_relu_units_colour_bar_reads_its_outputs_however_large():
+    scene = unscaled_scene(activation="relu")
+    scene = scene.with_view(ranges={"canvas": Bounds(100, 300, 0, 9000)})
+    bounds = scene.bounds
+    corners = np.array([(x, y) for x in bounds[:2] for y in bounds[2:]])
+    lines = scene.lab.fit(scene.points).model.hidden_lines
+    tops = (lines[:, 0] + corners @ lines[:, 1:].T).max(axis=0)
+    assert tops.max() > 10
+    canvas = figures_of(scene, hovered_unit=int(tops.argmax()))["canvas"]
+    share, text = canvas.colour_bar.ticks[-1]
+    assert float(text) == pytest.approx(share * tops.max(), rel=1e-4)
+    steps = only(Heatmap, canvas).shades % SHADES
+    assert np.mean(steps > 0.95 * SHADES) < 0.1

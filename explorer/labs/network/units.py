@@ -22,7 +22,7 @@ from explorer.core.figures import (
 )
 from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.classification.shading import one_model_shades
-from explorer.labs.common.marks import grid_axes, heatmap, line_through
+from explorer.labs.common.marks import grid_axes, heatmap, line_through, round_levels
 from explorer.labs.network.learner import NetworkModel
 from explorer.maths.numerics.arrays import Floats, Indices
 
@@ -36,8 +36,7 @@ _HOVERED_LINE_WIDTH = 0.7
 _LABEL_SAMPLES = 200  # along a line
 _LABEL_REACH = 0.88  # the share of the canvas that a label keeps within
 _CELL_PIXELS = 4  # of a hovered unit's shading
-# The outputs that a unit's colour bar names, from its bottom to its top.
-_BAR_LEVELS = {"tanh": (-1, 0, 1), "relu": (0, 2, 4, 6)}
+_MIN_RAMP_TOP = 2.0  # a ReLU unit that stays below this is pale, so a dying unit fades
 
 
 def unit_name(unit: int) -> str:
@@ -50,8 +49,17 @@ def squashed(values: Floats) -> Floats:
 
 
 def unit_depths(fit: NetworkLabFit, outputs: Floats) -> Floats:
-    """A unit's outputs as depths of colour. The scale is fixed, so a dying unit fades."""
-    return np.nan_to_num(outputs) if fit.lab.activation == "tanh" else squashed(outputs)
+    """A unit's outputs across the canvas, as depths of colour from −1 to 1."""
+    shares = np.nan_to_num(outputs) / _deepest_output(fit, outputs)
+    # The root lets the foot of a ramp show against the paper.
+    return shares if fit.lab.activation == "tanh" else np.sqrt(shares)
+
+
+def _deepest_output(fit: NetworkLabFit, outputs: Floats) -> float:
+    """A ramp has no top, so on any fixed scale a steep one would look like a step, or flat."""
+    if fit.lab.activation == "tanh":
+        return 1.0
+    return float(np.nan_to_num(outputs).max(initial=_MIN_RAMP_TOP))
 
 
 def unit_lines(fit: NetworkLabFit, context: DrawContext) -> Iterator[Mark]:
@@ -80,7 +88,8 @@ def with_unit_shown(canvas: Figure, fit: NetworkLabFit, unit: int, context: Draw
         Curve(line, "ink", width=_HOVERED_LINE_WIDTH, dashed=True),
         _label_near_end(line, f"{unit_name(unit)} = 0", bounds),
     ]
-    bar = _unit_bar(fit, unit) if canvas.colour_bar else None  # a new bar would find no room
+    # A new bar would find no room.
+    bar = _unit_bar(fit, unit, _deepest_output(fit, outputs)) if canvas.colour_bar else None
     return replace(canvas, marks=marks, colour_bar=bar)
 
 
@@ -97,11 +106,15 @@ def _unit_shades(fit: NetworkLabFit, outputs: Floats) -> Indices:
     return one_model_shades(fit, depths >= 0, np.abs(depths))
 
 
-def _unit_bar(fit: NetworkLabFit, unit: int) -> ColourBar:
-    levels = _BAR_LEVELS[fit.lab.activation]
-    shades = _unit_shades(fit, np.linspace(levels[0], levels[-1], SHADES))
-    shares = np.linspace(0, 1, len(levels)).tolist()
-    ticks = tuple(zip(shares, map(formatting.number, levels), strict=True))
+def _unit_bar(fit: NetworkLabFit, unit: int, top: float) -> ColourBar:
+    if fit.lab.activation == "tanh":
+        bottom = -top
+        levels = {level: formatting.number(level) for level in (bottom, 0.0, top)}
+    else:
+        bottom = 0.0
+        levels = round_levels(bottom, top)
+    shades = _unit_shades(fit, np.linspace(bottom, top, SHADES))
+    ticks = tuple(((level - bottom) / (top - bottom), text) for level, text in levels.items())
     return ColourBar(f"output of {unit_name(unit)}", "class", tuple(shades.tolist()), ticks)
 
 
