@@ -21,7 +21,7 @@ Role = Literal[
     # Descent
     MethodRole, "average", "batch", "smooth", "alternating", "diverging",
     # Classifiers
-    "boundary", "margin", "hinge", "faint-hinge", "logloss", "accuracy",
+    "boundary", "margin", "hinge", "logloss", "accuracy",
 ]  # fmt: skip
 
 CLASS_ROLES: tuple[ClassRole, ...] = get_args(ClassRole)

@@ -80,3 +80,9 @@ def test_the_first_two_classes_shadings_differ_in_greyscale(dark):
     theme = Theme(dark=dark)
     greys = [theme.ramp(role, pale=True)[-1] @ [0.3, 0.59, 0.11] for role in ("class0", "class1")]
     assert greys[1] - greys[0] > 25
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_adam_and_the_first_ghost_which_share_a_hue_differ_in_lightness(dark):
+    adam, ghost = (Theme(dark=dark).colour(role).lightnessF() for role in ("adam", "ghost0"))
+    assert abs(adam - ghost) > 0.2
