@@ -270,3 +270,10 @@ def test_two_landmarks_give_a_straight_boundary():
     for role, score in (("boundary", 0), ("margin", 1)):
         scores = drawn.marks(Curve, role)[0].positions @ model.weights + model.bias
         assert np.abs(scores[np.isfinite(scores)]) == pytest.approx(score)
+
+
+def test_degree_1_has_no_power_and_no_roots_to_speak_of():
+    scene = Scene(lab_name="logistic").with_points(XOR).with_panels("feature-space")
+    figure = Engine().report(scene, scene.draw_context())[0].figures["feature-space"]
+    assert figure.tables[1] == ["K(x, z) = x·z + 1 = 2 + 1 = 3"]
+    assert "roots" not in figure.note

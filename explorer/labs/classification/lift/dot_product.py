@@ -121,7 +121,8 @@ def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
                 "x·z", kernel(pair, pair)[0, 1], list(Monomials(fit.width, 1).letters), pair
             )
         case Polynomial():
-            note = "" if models.is_svm(fit) else "This lab fits these monomials without the roots."
+            drops_roots = kernel.degree > 1 and not models.is_svm(fit)
+            note = "This lab fits these monomials without the roots." if drops_roots else ""
             return _polynomial_expansion(kernel, pair)._replace(note=note)
         case Gaussian():
             return _gaussian_expansion(kernel, pair, fit.inputs.mean(axis=0)[: fit.width])
@@ -143,7 +144,8 @@ def _polynomial_expansion(kernel: Polynomial, pair: Floats) -> _Expansion:
         for name, count in zip(monomials.names, counts, strict=True)
     ]
     power = formatting.power_of_ten(degree).removeprefix("10")
-    formula = f"(x·z + 1){power} = ({_text(pair[0] @ pair[1])} + 1){power}"
+    sums = ["x·z + 1", f"{_text(pair[0] @ pair[1])} + 1"]
+    formula = " = ".join(f"({each}){power}" if degree != 1 else each for each in sums)
     features = monomials(pair) * np.sqrt(np.array(counts, dtype=float))
     return _Expansion(formula, kernel(pair, pair)[0, 1], names, features)
 
