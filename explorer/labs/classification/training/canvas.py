@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Mark, join_lines
+from explorer.core.figures import Curve, Dots, Heatmap, Mark, join_lines
 from explorer.core.roles import Role
 from explorer.labs.classification.crowds import points_to_mark
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.training.run import TrainingRun
+from explorer.labs.common.borders import traced_once
 from explorer.labs.common.marks import dot_size
 from explorer.labs.common.names import Layers
 from explorer.maths.numerics.arrays import Floats, Mask
@@ -26,8 +27,17 @@ def target_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) 
     exact = replace(run.exact, lab=fit.lab)
     key = context.bounds, context.pixels, fit.lab.focus, fit.lab.threshold
     boundary = run.memoized("target", key, lambda: _boundary(exact, context))
-    # Borders between several classes are traced from both sides, which would fill in dashes.
-    return [Curve(boundary, "mine", width=0.66, dashed=fit.shows_one_model, legend="exact fit")]
+    return [Curve(boundary, "mine", width=0.66, dashed=True, legend="exact fit")]
+
+
+def is_undecided(fit: AnyClassifierFit) -> bool:
+    """Whether a run is at a start where every score is 0."""
+    return fit.run is not None and fit.step == 0 and not fit.scores.any()
+
+
+def without_colour(shading: Heatmap) -> Heatmap:
+    """It stays a mark, so that a comparison lays the canvas out as at any other step."""
+    return replace(shading, shades=np.zeros_like(shading.shades))
 
 
 def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:
@@ -42,8 +52,11 @@ def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) ->
     if Layers.PULL in context and pulling is not None:
         yield _rings(fit, pulling, "hinge", "pulls", context)
     if Layers.BATCH in context and run.settings.rule.batch_size:
-        rings = _rings(fit, _next_batch(fit, run), "sgd", "next batch", context)
-        size = rings.size if run.settings.rule.batch_size > _MAX_FULL_SIZE_BATCH else 1.0
+        is_few = run.settings.rule.batch_size <= _MAX_FULL_SIZE_BATCH
+        # SGD's own colour would be lost among the points of the second class.
+        role: Role = "ink" if is_few else "muted"
+        rings = _rings(fit, _next_batch(fit, run), role, "next batch", context)
+        size = 1.0 if is_few else rings.size
         yield replace(rings, size=_BATCH_RING_SIZE * size)
 
 
@@ -66,7 +79,8 @@ def _next_batch(fit: AnyClassifierFit, run: TrainingRun) -> Mask:
 
 def _boundary(fit: AnyClassifierFit, context: DrawContext) -> Floats:
     marks = fit.lab.boundary_marks(fit, replace(context, layers=frozenset({Layers.BEST})))
-    return join_lines([mark.positions for mark in marks if isinstance(mark, Curve) and mark.is_fit])
+    line = join_lines([mark.positions for mark in marks if isinstance(mark, Curve) and mark.is_fit])
+    return line if fit.shows_one_model else traced_once(line, context.bounds)
 
 
 def _rings(

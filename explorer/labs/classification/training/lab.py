@@ -16,7 +16,12 @@ from explorer.labs.base import Columns, Layer, Panel
 from explorer.labs.classification.fit import ClassifierFit
 from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.threshold import threshold_score
-from explorer.labs.classification.training.canvas import step_marks, target_marks
+from explorer.labs.classification.training.canvas import (
+    is_undecided,
+    step_marks,
+    target_marks,
+    without_colour,
+)
 from explorer.labs.classification.training.exports import iterate_columns, run_script
 from explorer.labs.classification.training.progress_panels import (
     iterates_table,
@@ -116,6 +121,8 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
         if not fit.run or Layers.BEST not in context:
             return figure
         shading = [mark for mark in figure.marks if isinstance(mark, Heatmap)]
+        if is_undecided(fit) and not fit.shows_one_model:  # the first class wins only by a tie
+            shading = [without_colour(mark) for mark in shading]
         others = [mark for mark in figure.marks if not isinstance(mark, Heatmap)]
         beneath = [*target_marks(fit, fit.run, context), *step_marks(fit, fit.run, context)]
         return replace(figure, marks=[*shading, *beneath, *others])
@@ -138,7 +145,7 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
                 yield from direction_readouts(each.value)
 
     def advice(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> str:
-        if fit.run and Layers.BEST in context and fit.step == 0 and not fit.scores.any():
+        if Layers.BEST in context and is_undecided(fit):
             return "At step 0 every weight is 0, so there is no boundary yet."
         return super().advice(fit, context) if fit.step == self.last_step(fit) else ""
 

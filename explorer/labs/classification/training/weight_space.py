@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import numpy as np
 
@@ -47,8 +48,14 @@ def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if plane.is_target and Layers.TARGET in context:
         target = plane.project(plane.anchor)[None]
         figure_marks += [Dots(target, "ink", shape="cross"), Labels(target, "ink", texts=["θ*"])]
+    # Zooming in shows more of the steps. The wider frame of a comparison must not change them.
+    view_size = None if run.diverged else np.minimum(bounds.size, _frame(fit, run).size)
     for trajectory in _trajectories(fit, run, "projected" if plane.note else ""):
-        figure_marks += trajectory_marks(trajectory, plane.project(thin_steps(trajectory.path)))
+        positions = plane.project(thin_steps(trajectory.path))
+        path_marks = trajectory_marks(trajectory, positions, view_size)
+        if run.settings.averages and trajectory.role != "average":
+            path_marks = filterfalse(_is_crowd_of_steps, path_marks)
+        figure_marks += path_marks
     class_note = "" if fit.is_binary else f"For {fit.positive_name} against the rest."
     return Figure(
         marks=figure_marks,
@@ -57,6 +64,11 @@ def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         colour_bar=LOSS_BAR,
         note=f"{class_note} {plane.note}".strip(),
     )
+
+
+def _is_crowd_of_steps(mark: Mark) -> bool:
+    """Dots go over every line, so SGD's would bury the path of its average."""
+    return isinstance(mark, Dots) and mark.stays_small
 
 
 def _trajectories(fit: AnyClassifierFit, run: TrainingRun, detail: str) -> Iterator[Trajectory]:
