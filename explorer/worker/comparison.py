@@ -186,6 +186,9 @@ class _Runs:
             )
         figure = self._naming_the_host(figure, view)
         marks = [mark for mark in figure.marks if not overlays.is_the_fit(mark)]
+        others = [each for index, each in guests.items() if index != self.lead]
+        paths = [mark for each in others for mark in each.marks if overlays.is_the_fit(mark)]
+        marks = overlays.clear_of(marks, paths, figure.bounds)
         keys = self._legend_entries(figure) if has_legend else ()
         return replace(figure, marks=[*keys, *marks, *self._run_marks(guests)])
 

@@ -10,12 +10,14 @@ from explorer.core.report import Readout, Report
 from explorer.core.roles import GHOST_ROLES, Role
 from explorer.core.view import CANVAS
 from explorer.document.scene import Ghost
+from explorer.labs.common.borders import traced_once
 from explorer.labs.common.names import Layers
 from explorer.labs.fit import Fit
 from explorer.worker import overlays
 from explorer.worker.scores import ghost_score
 
 _LINE_WIDTH = 0.85  # a little thinner than the fit on show
+_MAX_LEGEND_LENGTH = 36  # in characters
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,29 @@ def ghost_overlay(
     marks = {}
     bounds = {}
     for view, figure in {**own.figures, **placed}.items():
-        marks[view] = list(_ghost_marks(figure, role, ghost.label if view == CANVAS else ""))
+        legend = _legend(ghost.label, host.lab.summary) if view == CANVAS else ""
+        marks[view] = list(_ghost_marks(figure, role, legend, context.bounds))
         if figure.bounds and not overlays.has_diverged(fit):
             bounds[view] = figure.bounds
     score = ghost_score(own.readouts, f"ghost{index + 1}", ghost.label, role)
     return GhostOverlay(marks, bounds, score)
 
 
-def _ghost_marks(figure: Figure, role: Role, legend: str) -> Iterator[Mark]:
+def _legend(label: str, host_summary: str) -> str:
+    """A long label would lose its end, so it keeps only what tells it from the fit on show."""
+    if len(label) <= _MAX_LEGEND_LENGTH:
+        return label
+    shared = host_summary.split(", ")
+    differences = [part for part in label.split(", ") if part not in shared]
+    return ", ".join(differences) or label
+
+
+def _ghost_marks(figure: Figure, role: Role, legend: str, canvas: Bounds) -> Iterator[Mark]:
     for mark in filter(overlays.is_the_fit, figure.marks):
         if isinstance(mark, Curve):
-            yield Curve(mark.positions, role, width=_LINE_WIDTH, dashed=True, legend=legend)
+            is_boundary = mark.role == "boundary"
+            positions = traced_once(mark.positions, canvas) if is_boundary else mark.positions
+            yield Curve(positions, role, width=_LINE_WIDTH, dashed=True, legend=legend)
         elif len(mark.positions) == 1:  # where it ended, but not each step on the way
             yield replace(mark, role=role, legend="")
 
@@ -70,7 +84,10 @@ def with_ghosts(report: Report, ghosts: Sequence[GhostOverlay]) -> Report:
 
     def over_ghosts(figure: Figure, view: str) -> Figure:
         marks = [mark for ghost in ghosts for mark in ghost.marks.get(view, ())]
-        return replace(figure, marks=[*marks, *figure.marks]) if marks else figure
+        if not marks:
+            return figure
+        own = overlays.clear_of(figure.marks, marks, figure.bounds)
+        return replace(figure, marks=[*marks, *own])
 
     multiples = {
         # A panel's ghosts were placed on the axes of the host, whose figure is the report's own.

@@ -6,22 +6,25 @@ itself. Everything else in the view, such as shading and contours, is the host's
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import is_dataclass, replace
+from itertools import compress
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import BoxAxes, Curve, Dots, Figure, Heatmap, Mark
+from explorer.core.figures import BoxAxes, Curve, Dots, Figure, Heatmap, Labels, Mark, join_lines
 from explorer.core.report import Report
 from explorer.core.roles import METHOD_ROLES
 from explorer.core.view import CANVAS
 from explorer.labs.fit import Fit, has_model
+from explorer.maths.numerics.arrays import Floats
 
 _FIT_ROLES = ("fit", "average", *METHOD_ROLES)
 _WITHOUT_MARGINS = 0.85  # a diverged run's margins are huge, and lie on sides where it never goes
 _ROUNDING = 1e-9  # of the largest number along an axis
 _DIVERGENCE_ROOM = 0.25  # of a frame's size, in which to see a run leave it
+_VALUE_REACH = 0.035  # of a frame's size, from the middle of a contour's value
 
 
 @runtime_checkable
@@ -131,11 +134,11 @@ def _union(bounds: Sequence[Bounds]) -> Bounds:
 
 
 def reframed(fit: Fit, view: str, figure: Figure, frame: Bounds, context: DrawContext) -> Figure:
-    """The fit's figure of a panel in another frame. Contours are drawn again, to fill it."""
+    """The fit's figure of a panel in another frame. Its backdrop is drawn again, to fill it."""
     own = figure.bounds
     if own is None or own == frame:
         return figure
-    has_backdrop = any(isinstance(mark, Heatmap) or mark.role == "loss" for mark in figure.marks)
+    has_backdrop = any(_is_backdrop(mark, own) for mark in figure.marks)
     if has_backdrop and view not in context.ranges:  # else it already fills the user's range
         context = replace(context, ranges={**context.ranges, view: frame})
         with np.errstate(all="ignore"):
@@ -143,6 +146,39 @@ def reframed(fit: Fit, view: str, figure: Figure, frame: Bounds, context: DrawCo
         figure = replace(redrawn, title=figure.title)
     marks = [_stretched(mark, own, frame) for mark in figure.marks]
     return replace(figure, marks=marks, bounds=frame)
+
+
+def _is_backdrop(mark: Mark, frame: Bounds) -> bool:
+    """Shading, contours, or a function such as the sigmoid that is drawn from side to side."""
+    if isinstance(mark, Heatmap) or mark.role == "loss":
+        return True
+    if not isinstance(mark, Curve) or len(mark.positions) <= 2:
+        return False
+    return (mark.positions[0, 0], mark.positions[-1, 0]) == (frame.left, frame.right)
+
+
+def clear_of(marks: Sequence[Mark], guests: Sequence[Mark], frame: Bounds | None) -> list[Mark]:
+    """The host's marks, less those values of contours that would cover a guest's path."""
+    paths = [mark.positions for mark in guests if isinstance(mark, Curve)]
+    if frame is None or not paths:
+        return list(marks)
+    return [
+        _off_paths(mark, paths, frame) if isinstance(mark, Labels) and mark.backed else mark
+        for mark in marks
+    ]
+
+
+def _off_paths(values: Labels, paths: Sequence[Floats], frame: Bounds) -> Labels:
+    reach = _VALUE_REACH * frame.size
+    line = join_lines(paths) / reach
+    moves = np.diff(line, axis=0)
+    offsets = values.positions[:, None] / reach - line[:-1]
+    with np.errstate(all="ignore"):  # gaps, and steps that go nowhere or overflow, cover nothing
+        shares = (offsets * moves).sum(axis=2) / (moves * moves).sum(axis=1)
+        misses = offsets - shares.clip(0, 1)[..., None] * moves
+    is_clear = ~(np.abs(misses) < 1).all(axis=2).any(axis=1)
+    texts = list(compress(values.texts, is_clear))
+    return replace(values, positions=values.positions[is_clear], texts=texts)
 
 
 def holding(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.core.figures import Curve, Dots, Figure, Heatmap
+from explorer.core.figures import Curve, Dots, Figure, Heatmap, Labels
 from explorer.core.points import Points
 from explorer.core.roles import RUN_ROLES
 from explorer.document.comparison import is_comparable
@@ -274,3 +274,38 @@ def test_the_legend_of_lifts_side_by_side_gives_the_boundary_no_one_runs_colour(
     scene = scene_of(generate("moons", 30, 0.3), "svm", "lift", kernel="gaussian")
     for figure in report_of(scene.with_compared("c", [0.1, 1, 10], 1)).multiples["lift"]:
         assert not [mark for mark in figure.marks if mark.legend and mark.role in RUN_ROLES]
+
+
+def test_sigmoids_side_by_side_reach_across_their_shared_frame():
+    scene = scene_of(generate("blobs", 30), "logistic", "sigmoid")
+    figures = report_of(scene.with_compared("ridge", [1e-4, 100], 0)).multiples["sigmoid"]
+    for figure in figures:
+        (sigmoid,) = marks_of(figure, "logloss")
+        assert figure.bounds.right > 6
+        assert tuple(sigmoid.positions[[0, -1], 0]) == figure.bounds[:2]
+
+
+@pytest.mark.parametrize("role", ["run1", "ghost0"])
+def test_the_values_of_contours_keep_off_another_runs_path(role):
+    settings = {"method": "momentum", "step": 0.3, "steps": 60}
+    scene = scene_of(generate("moons", 40, 0.9), "logistic", "weights", **settings)
+    if role == "ghost0":
+        scene = scene.with_ghost().with_settings({"step": 0.002})
+    else:
+        scene = scene.with_compared("step", [0.002, 0.3], 0)
+    figure = report_of(scene).figures["weights"]
+    (values,) = (mark for mark in figure.marks if isinstance(mark, Labels) and mark.backed)
+    (path,) = marks_of(figure, role)
+    along = np.linspace(path.positions[:-1], path.positions[1:]).reshape(-1, 1, 2)
+    gaps = np.abs(along - values.positions) / figure.bounds.size
+    assert len(values.texts) == len(values.positions) > 1
+    assert gaps.max(axis=2).min() > 0.024
+
+
+def test_a_ghosts_long_name_keeps_what_differs_from_the_fit_on_show():
+    scene = scene_of(generate("moons", 30), "logistic", method="adam", step=0.1, steps=9)
+    scene = scene.with_view(playhead=4).with_ghost().with_settings({"step": 0.2})
+    report = report_of(scene)
+    (ghost,) = marks_of(report.figures["canvas"], "ghost0")
+    assert ghost.legend == "η = 0.1, step 4"
+    assert readout_of(report, "ghost1").label.startswith(scene.ghosts[0].label)

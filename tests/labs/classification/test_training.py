@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
-from explorer.core.figures import Curve, Dots, Labels
+from explorer.core.figures import Curve, Dots, Heatmap, Labels
 from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.files import results
@@ -417,3 +417,48 @@ def test_the_loss_by_work_has_no_stretch_with_few_values():
     decades = curve(scene, "work", "SGD")[:, 0]
     counts, _ = np.histogram(decades, np.arange(1.5, 3.6, 0.25))
     assert (counts[1:] > 0.7 * counts[:-1]).all()
+
+
+@pytest.mark.parametrize("name", ["logistic", "svm"])
+def test_no_one_of_several_classes_is_shaded_before_the_first_step(name):
+    scene = scene_of(name, THREE, method="gd")
+    (before,) = marks_of(scene.with_view(playhead=0), CANVAS, Heatmap)
+    (after,) = marks_of(scene.with_view(playhead=1), CANVAS, Heatmap)
+    assert not before.shades.any()
+    assert after.shades.all()
+
+
+def test_dashed_borders_between_several_classes_are_whole_and_drawn_once():
+    def segments(curve):
+        middles = (curve.positions[1:] + curve.positions[:-1]) / 2
+        return [tuple(each) for each in middles[~np.isnan(middles[:, 0])].round(6)]
+
+    exact = scene_of("logistic", THREE)
+    (border,) = (mark for mark in marks_of(exact, CANVAS, Curve) if mark.is_fit)
+    scene = exact.with_ghost().with_settings({"method": "gd"})
+    marks = Engine().report(scene, scene.draw_context())[0].figures[CANVAS].marks
+    for role in ("ghost0", "mine"):
+        (dashes,) = (mark for mark in marks if mark.role == role)
+        assert dashes.dashed
+        assert sorted(segments(dashes)) == sorted(set(segments(border)))
+
+
+@pytest.mark.parametrize("batch", [1, 32])
+def test_the_rings_of_a_batch_are_grey_so_that_they_show_on_every_class(batch):
+    scene = scene_of("logistic", MOONS, method="sgd", batch=batch, steps=3)
+    (rings,) = (mark for mark in marks_of(scene, CANVAS, Dots) if mark.legend == "next batch")
+    assert rings.role in ("ink", "muted")
+
+
+def test_the_dots_of_short_steps_do_not_pile_up_on_the_path():
+    scene = scene_of("logistic", MOONS, panels="weights", method="gd", step=0.001, steps=2000)
+    figure = report_of(scene).figures["weights"]
+    (dots,) = (mark for mark in figure.marks if isinstance(mark, Dots) and mark.stays_small)
+    gaps = np.diff(dots.positions, axis=0) / figure.bounds.size
+    assert len(gaps) > 5
+    assert np.hypot(*gaps.T).min() >= 0.01
+
+
+def test_sgds_dots_leave_the_path_of_its_average_in_sight():
+    scene = scene_of("logistic", MOONS, panels="weights", method="sgd", steps=200)
+    assert sum(len(dots.positions) for dots in marks_of(scene, "weights", Dots, "sgd")) <= 21
