@@ -285,6 +285,19 @@ def test_sigmoids_side_by_side_reach_across_their_shared_frame():
         assert tuple(sigmoid.positions[[0, -1], 0]) == figure.bounds[:2]
 
 
+@pytest.mark.parametrize("view", ["sigmoid", "losses"])
+def test_side_by_side_no_score_is_clipped_in_the_middle_of_the_shared_frame(view):
+    points = generate("blobs", 30)
+    points = points.changed(0, xy=10 * points.xy[0])  # its score lies far beyond the others
+    scene = scene_of(points, "logistic", view).with_compared("ridge", [1e-4, 10], 0)
+    figure = report_of(scene).multiples[view][1]
+    (dots,) = marks_of(figure, "class", Dots)
+    reach = np.abs(scene.lab.changed(ridge=10).fit(points).model.scores).max()
+    assert reach > 6
+    expected = min(reach, figure.bounds.right)
+    assert np.abs(dots.positions[:, 0]).max() == pytest.approx(expected, rel=0.03)
+
+
 @pytest.mark.parametrize("role", ["run1", "ghost0"])
 def test_the_values_of_contours_keep_off_another_runs_path(role):
     settings = {"method": "momentum", "step": 0.3, "steps": 60}

@@ -62,7 +62,9 @@ def losses_panel(own_loss: Loss) -> Panel:
 def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     half_width = _half_width(fit, _SIGMOID_HALF_WIDTHS)
     bounds = Bounds(-half_width, half_width, -0.06, 1.06)
-    scores = _curve_scores(context.ranges.get(Panels.SIGMOID, bounds))
+    view = context.ranges.get(Panels.SIGMOID, bounds)
+    half_width = _widened(half_width, view, _SIGMOID_HALF_WIDTHS)
+    scores = _curve_scores(view)
     marks = [
         *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT, positives_hang_from=1.0),
         Curve(np.column_stack([scores, sigmoid(scores)]), "logloss", legend="1 / (1 + e⁻ᶠ)"),
@@ -83,7 +85,9 @@ def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) 
     half_width = _half_width(fit, _LOSS_HALF_WIDTHS)
     top = _LOSS_HEADROOM * half_width
     bounds = Bounds(-half_width, half_width, -top / 20, top)
-    scores = _curve_scores(context.ranges.get(Panels.LOSSES, bounds))
+    view = context.ranges.get(Panels.LOSSES, bounds)
+    half_width = _widened(half_width, view, _LOSS_HALF_WIDTHS)
+    scores = _curve_scores(view)
     other_loss = LOG_LOSS if own_loss is HINGE_LOSS else HINGE_LOSS
     marks = [
         *_histograms(fit, half_width, height=_HISTOGRAM_HEIGHT * top),
@@ -119,6 +123,12 @@ def _half_width(fit: AnyClassifierFit, choices: tuple[float, ...]) -> float:
         if np.count_nonzero(sizes <= half_width) >= _SHARE_IN_VIEW * len(sizes):
             return half_width
     return choices[-1]
+
+
+def _widened(half_width: float, view: Bounds, choices: tuple[float, ...]) -> float:
+    """In a wider view, as when several fits share one, clipped scores must still be at its ends."""
+    reach = min(-view.left, view.right)
+    return max([half_width, *(choice for choice in choices if choice <= reach)])
 
 
 def _curve_scores(view: Bounds) -> Floats:
