@@ -30,6 +30,7 @@ _MIN_TEXT_SIZE = 4  # pixels, for a table that is too wide
 _MIN_READABLE_SHARE = 0.9  # of the theme's small text: a taller table scrolls instead
 _MAX_ENLARGEMENT = 1.4  # over the theme's text
 SCROLL_BAR_WIDTH = 12  # pixels
+_GRACE = 1  # pixels by which a whole row may be cut, for rounding
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,14 @@ class PlacedTable:
         return self.rect.top() + (row + 0.5) * self.row_height
 
     def rows_within(self, rect: QRectF) -> list[int]:
-        """The rows in sight. One that the rectangle's bottom would cut is left out."""
-        middles = self.rect.top() + (np.arange(len(self.table.cells)) + 0.5) * self.row_height
-        lowest = rect.bottom() - self.row_height / 2 + 1  # a pixel's grace, for rounding
-        return np.flatnonzero((middles > rect.top()) & (middles < lowest)).tolist()
+        """The rows that are whole, and not under the header, which stays at the top."""
+        tops = self.rect.top() + np.arange(len(self.table.cells)) * self.row_height
+        highest = rect.top() + (self.row_height if self.table.header else 0)
+        lowest = rect.bottom() - self.row_height
+        in_sight = (tops > highest - _GRACE) & (tops < lowest + _GRACE)
+        if self.table.header:
+            in_sight[0] = tops[0] < lowest + _GRACE and self.rect.bottom() > rect.top()
+        return np.flatnonzero(in_sight).tolist()
 
     def point_cells(self) -> Iterator[tuple[Floats, Indices]]:
         """Row by row, the (n, 2) middles of the cells that stand for points, and those points."""

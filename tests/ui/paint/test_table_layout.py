@@ -18,8 +18,18 @@ def test_a_long_table_stays_readable_and_shows_its_header_and_highlight(theme, m
     painted(Figure(tables=[[TextTable(ROWS, header=True, highlighted=[(150, 0)])]]), theme)
     texts = [text for text, _ in calls]
     shown = sum(text.startswith("row ") for text in texts)
-    assert {"name", "row 150", f"{201 - shown} more rows"} <= set(texts)
+    assert {"name", "row 150", f"{200 - shown} more rows"} <= set(texts)
     assert min(size for _, size in calls) >= 12
+
+
+@pytest.mark.parametrize("offset", range(100, 120, 3))
+def test_no_row_is_cut_by_the_header_of_a_scrolled_table(offset):
+    layout = lay_out_tables([[TextTable(ROWS, header=True)]], ROOM, DESK, Scroll(offset))
+    (table,) = layout.tables
+    header, first, *_ = table.rows_within(layout.viewport)
+    rows_down = (table.row_middle(first) - layout.viewport.top()) / table.row_height
+    assert header == 0
+    assert 1.4 < rows_down < 2.5
 
 
 def test_a_highlight_that_holds_still_lets_the_user_scroll_away():
