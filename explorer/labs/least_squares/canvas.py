@@ -23,7 +23,7 @@ from explorer.core.figures import (
 )
 from explorer.core.points import Points
 from explorer.core.report import Readout
-from explorer.core.roles import Role
+from explorer.core.roles import METHOD_ROLES, Role
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, readout
@@ -46,6 +46,12 @@ _HEATMAP_SAMPLE_PIXELS = 8
 
 _POINTER_SAMPLES = 41  # across the canvas. An odd number, so that one is in the middle.
 _POINTER_SPAN = np.array([0.14, 0.02])  # its tail and tip, in heights of the canvas from the edge
+
+_DENSE_CROWD = 500  # points
+_MODEL_ROLES = ("fit", "mine", "muted", "average", *METHOD_ROLES)
+# In widths of a fitted line.
+_DASHED_WIDTH = 0.6
+_LANE_MARGINS = 1.2
 
 _SQUARE_OPACITY = 0.16
 _MAX_PILE_OPACITY = 0.6  # of squares that overlap, so that their edges and the points still show
@@ -94,9 +100,18 @@ def model_marks(
 def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:
     """With two inputs, a colour bar gives the scale that the points and the heat map share."""
     if problem.predicts_height:
-        return Figure(marks=figure_marks, note=note)
+        return Figure(marks=[*_clear_lanes(problem, figure_marks), *figure_marks], note=note)
     colour_bar = marks.value_colour_bar(problem.training, problem.training.value_name or "y")
     return Figure(marks=figure_marks, note=note, colour_bar=colour_bar)
+
+
+def _clear_lanes(problem: LeastSquaresProblem, figure_marks: list[Mark]) -> Iterator[Curve]:
+    """In a dense crowd, a strip of paper under each model's curve, so that it can be followed."""
+    if len(problem.training) <= _DENSE_CROWD:
+        return
+    for mark in figure_marks:
+        if isinstance(mark, Curve) and mark.role in _MODEL_ROLES and mark.width >= _DASHED_WIDTH:
+            yield Curve(mark.positions, "paper", width=mark.width + _LANE_MARGINS)
 
 
 def dashed_curve(
@@ -104,7 +119,7 @@ def dashed_curve(
 ) -> Curve:
     """A model of one input as a thin dashed line, to compare another with."""
     positions = curve_positions(problem, model, context)
-    return Curve(positions, role, legend=legend, width=0.6, dashed=True)
+    return Curve(positions, role, legend=legend, width=_DASHED_WIDTH, dashed=True)
 
 
 def pointer_to_hidden_curve(
@@ -177,7 +192,9 @@ def _residual_squares(problem: LeastSquaresProblem, model: Model, context: DrawC
     sideways = np.outer(heights, [pixel_width / pixel_height, 0])
     squares = np.stack([xy, on_curve, on_curve + sideways, xy + sideways], axis=1)
     opacity_in_pile = 1 - (1 - _MAX_PILE_OPACITY) ** (1 / _deepest_pile(squares))
-    return Polygons(squares, "residual", opacity=min(_SQUARE_OPACITY, opacity_in_pile), edged=True)
+    opacity = min(_SQUARE_OPACITY, opacity_in_pile)
+    legend = f"{len(rows)} of the squares" if len(rows) < len(problem.training) else ""
+    return Polygons(squares, "residual", opacity=opacity, edged=True, legend=legend)
 
 
 def _deepest_pile(squares: Floats) -> int:
@@ -213,7 +230,11 @@ def held_out_residuals(fit: LinearModelFit, model: Model) -> Iterator[Mark]:
     if fit.problem.predicts_height and len(testing):
         xy = testing.xy[marks.evenly_spaced_rows(len(testing), MAX_RESIDUALS)]
         on_curve = _on_curve(fit.problem, model, xy[:, 0])
-        yield Curve(segments_between(xy, on_curve), "test", width=0.65, legend="test residuals")
+        legend = "test residuals"
+        if len(xy) < len(testing):
+            legend = f"{len(xy)} of the {legend}"
+        width = 0.65 if len(xy) <= marks.MAX_LABELLED_POINTS else 0.5  # many go under the points
+        yield Curve(segments_between(xy, on_curve), "test", width=width, legend=legend)
 
 
 # The user's own model.

@@ -1,0 +1,30 @@
+"""The canvas stays readable and honest among many noisy points."""
+
+import numpy as np
+import pytest
+
+from explorer.core.figures import Curve, Polygons
+from explorer.core.points import Points
+from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
+
+CROWD = Points.of(np.random.default_rng(0).normal(size=(1000, 2)))
+
+
+@pytest.mark.parametrize(
+    ("lab", "role"), [("regression", "fit"), ("projection", "fit"), ("descent", "muted")]
+)
+def test_a_curve_has_a_clear_lane_through_a_dense_crowd(lab, role):
+    lane, *others = marks_of(scene_of(lab, CROWD, "best"), "canvas", Curve)
+    (curve,) = [each for each in others if each.role == role]
+    assert lane.role == "paper"
+    assert lane.width > curve.width
+    assert np.array_equal(lane.positions, curve.positions)
+    assert not marks_of(scene_of(lab, FALLING, "best"), "canvas", Curve, "paper")
+
+
+def test_the_legend_says_when_squares_and_test_residuals_are_a_sample():
+    scene = scene_of("regression", CROWD.changed(np.arange(200), test=True), "best squares misses")
+    (squares,) = marks_of(scene, "canvas", Polygons)
+    (misses,) = marks_of(scene, "canvas", Curve, "test")
+    assert squares.legend == "40 of the squares"
+    assert misses.legend == "150 of the test residuals"
