@@ -47,6 +47,10 @@ _HEATMAP_SAMPLE_PIXELS = 8
 _POINTER_SAMPLES = 41  # across the canvas. An odd number, so that one is in the middle.
 _POINTER_SPAN = np.array([0.14, 0.02])  # its tail and tip, in heights of the canvas from the edge
 
+# The range of a fit's predictions, as a share of the labels'.
+_WEAK_FIT = 0.3
+_LEVEL_FIT = 0.001
+
 _DENSE_CROWD = 500  # points
 _MODEL_ROLES = ("fit", "mine", "muted", "average", *METHOD_ROLES)
 # In widths of a fitted line.
@@ -74,8 +78,12 @@ def model_marks(
     legend: str,
     *,
     heatmap: bool = True,
+    best_predicted: Floats | None = None,
 ) -> Iterator[Mark]:
-    """A curve or, with two inputs, contour lines over an optional heat map."""
+    """A curve or, with two inputs, contour lines over an optional heat map.
+
+    The levels suit `best_predicted`, which is the best polynomial's predictions unless given.
+    """
     is_fit = role not in ("mine", "muted")
     if problem.predicts_height:
         yield Curve(curve_positions(problem, model, context), role, legend=legend, is_fit=is_fit)
@@ -86,7 +94,9 @@ def model_marks(
     low, high = marks.value_range(problem.training)
     if heatmap:
         yield marks.heatmap(bounds, "value", marks.shades(heights, low, high))
-    levels = marks.round_levels(low, high)
+    if best_predicted is None:
+        best_predicted = problem.best.predicted
+    levels = _contour_levels(best_predicted, low, high)
     lines = marks.contours(bounds, heights, list(levels))
     yield Curve(
         join_lines(lines), role, width=0.6, dashed=role == "muted", legend=legend, is_fit=is_fit
@@ -95,6 +105,15 @@ def model_marks(
         points = problem.training.xy
         labelled = points if len(points) <= marks.MAX_LABELLED_POINTS else points[:0]
         yield marks.contour_labels(lines, list(levels.values()), bounds, role, labelled)
+
+
+def _contour_levels(best_predicted: Floats, low: float, high: float) -> dict[float, str]:
+    """Those of the colour bar, or finer ones for a weak fit, which could lie between two."""
+    lowest = float(best_predicted.min())
+    highest = float(best_predicted.max())
+    if _LEVEL_FIT * (high - low) < highest - lowest < _WEAK_FIT * (high - low):
+        return marks.round_levels(lowest, highest)
+    return marks.round_levels(low, high)
 
 
 def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:

@@ -72,7 +72,9 @@ def _layer_notes(fit: RegressionFit, context: DrawContext) -> Iterator[str]:
 def _best_model_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
     if isinstance(fit.model, Memoriser):
         return _lookup_table_marks(fit.problem, fit.model, context)
-    return canvas.model_marks(fit.problem, fit.model, context, "fit", "best fit")
+    return canvas.model_marks(
+        fit.problem, fit.model, context, "fit", "best fit", best_predicted=fit.model.predicted
+    )
 
 
 def _lookup_table_marks(

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from explorer.core.figures import Curve, Polygons
+from explorer.core.figures import Curve, Labels, Polygons
 from explorer.core.points import Points
 from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
 
@@ -28,3 +28,11 @@ def test_the_legend_says_when_squares_and_test_residuals_are_a_sample():
     (misses,) = marks_of(scene, "canvas", Curve, "test")
     assert squares.legend == "40 of the squares"
     assert misses.legend == "150 of the test residuals"
+
+
+@pytest.mark.parametrize("lab", ["regression", "projection", "descent"])
+def test_a_weak_fit_has_labelled_contours(lab):
+    noise = np.random.default_rng(1).normal(size=len(CROWD))
+    points = Points.of(CROWD.xy, values=5 + 0.1 * CROWD.xy[:, 0] + 10 * noise)
+    (labels,) = marks_of(scene_of(lab, points, "best", target="value"), "canvas", Labels)
+    assert len(labels.texts) >= 3
