@@ -22,6 +22,7 @@ from explorer.maths.numerics.arrays import Floats
 
 # On a long run of SGD the jitter matters more than the first plunge, which is left out of sight.
 _LONG_RUN = 200
+_VERY_LONG_RUN = 1000  # its first steps would be a sliver, so they get axes of their own
 _PLUNGE_DIVISOR = 60  # the plunge is the number of steps over this
 _MAX_WEIGHT_RANGE = 3  # times the distance to the best weight, so that divergence leaves the view
 _MAX_TRACE_STEPS = 251  # keeps a long run quick to draw
@@ -69,12 +70,14 @@ def weight_by_step(fit: DescentFit, context: DrawContext) -> Figure:
     problem = fit.problem
     to_last_weight = problem.to_user[-1]
     best = float(to_last_weight @ problem.best.weights)
-    bounds = _weight_bounds(fit, to_last_weight, best)
+    is_early = fit.last_step > _VERY_LONG_RUN and fit.step_at(context) <= _LONG_RUN
+    last_step = _LONG_RUN if is_early else fit.last_step
+    bounds = _weight_bounds(fit, to_last_weight, best, max(last_step, 1))
     figure_marks: list[Mark] = []
     if Layers.BEST in context:
         figure_marks.append(level_line(bounds, best, "best"))
     for trajectory in fit.trajectories(context):
-        figure_marks += _trace(trajectory, to_last_weight, fit.last_step)
+        figure_marks += _trace(trajectory, to_last_weight, last_step)
     return Figure(marks=figure_marks, bounds=bounds, labels=("step", problem.weight_names[-1]))
 
 
@@ -91,16 +94,15 @@ def _trace(trajectory: Trajectory, to_last_weight: Floats, last_step: int) -> It
     yield Dots(positions[-1:], trajectory.role, size=1.1)
 
 
-def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float) -> Bounds:
-    """They suit the whole run, so they hold still during playback."""
-    last_step = max(fit.last_step, 1)
+def _weight_bounds(fit: DescentFit, to_last_weight: Floats, best: float, last_step: int) -> Bounds:
+    """They suit every step up to the last, so they hold still during playback."""
     first_step = last_step // _PLUNGE_DIVISOR if fit.run.sampler and last_step > _LONG_RUN else 0
     start = float(to_last_weight @ fit.my_weights)
     end_of_approach = best + (start - best) / 5  # this much of the plunge always shows
     max_distance = _MAX_WEIGHT_RANGE * max(abs(start - best), abs(best)) or 1.0
     weights = np.array([best, end_of_approach])
     for path, diverged in fit.routes:
-        route = path[first_step:] @ to_last_weight
+        route = path[first_step : last_step + 1] @ to_last_weight
         if diverged:
             route = route.clip(best - max_distance, best + max_distance)
         weights = np.append(weights, route)

@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 
 from explorer.core.figures import Arrow, Curve, Dots, Labels
-from tests.labs.least_squares.helpers import THREE, TWO, marks_of, numbers, scene_of
+from tests.labs.least_squares.helpers import THREE, TWO, marks_of, numbers, report_of, scene_of
 
 PLANE = {"target": "value", "intercept": False, "loss": "sum", "scale": False}
 
@@ -32,6 +32,15 @@ def test_the_past_of_a_long_trace_holds_still_during_playback():
     past = earlier.positions[:-1]
     assert earlier.positions[-1, 0] == 566
     assert later.positions[: len(past)] == approx(past)
+
+
+def test_the_first_steps_of_a_very_long_trace_fill_its_view():
+    scene = scene_of("descent", TWO, "", "trace", method="sgd", steps=10_000)
+    early = report_of(scene, playhead=45).figures["trace"].bounds
+    assert early.right < 250
+    assert early.bottom < 0 < early.top  # the start
+    assert report_of(scene, playhead=0).figures["trace"].bounds == early
+    assert report_of(scene, playhead=201).figures["trace"].bounds.right > 10_000
 
 
 def test_each_valley_is_named_under_the_place_where_descent_ends():
