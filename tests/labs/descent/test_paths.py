@@ -48,3 +48,13 @@ def test_each_valley_is_named_under_the_place_where_descent_ends():
         scene = scene_of("descent", TWO, "", "valleys", valley_start=start, step=0.01, steps=500)
         (labels,) = marks_of(scene, "valleys", Labels)
         assert labels.positions[labels.texts.index(name), 0] == approx(numbers(scene)["valley"])
+
+
+def test_a_fan_of_short_steps_is_magnified_and_says_so():
+    scene = scene_of("descent", THREE, "fan", "weights", method="sgd", step=0.001, **PLANE)
+    figure = report_of(scene, playhead=0).figures["weights"]
+    arrows = [mark for mark in figure.marks if isinstance(mark, Arrow)]
+    moves = np.array([arrow.positions[1] - arrow.positions[0] for arrow in arrows])
+    assert 0.08 <= np.hypot(*(moves / figure.bounds.size).T).max() < 0.3
+    factor = int(arrows[-1].legend.removeprefix("mean (×").removesuffix(")"))
+    assert moves[-1] == approx(factor * 0.001 * np.array([14, 16]) / 3)  # 2Xy over n

@@ -39,6 +39,8 @@ _FAN_HEIGHT = 0.2  # over a parabola, the arrows are stacked or they would overl
 _GRADIENT_LENGTH = 0.2  # its true length is in other units than the weights
 _LABEL_DROP = 0.055  # under a parabola's lowest point, where no path goes
 
+_MIN_FAN_LENGTH = 0.08  # of its longest arrow, as a share of the view
+_FAN_MAGNIFICATIONS = (1, 3, 10, 30, 100, 300, 1000)
 _MIN_AXIS_RATIO = 0.35  # of the shorter axis's arrow to the longer's, so that it can be seen
 
 
@@ -194,13 +196,21 @@ def _fan(plane: WeightPlane, position: Floats, steps: Floats, bounds: Bounds) ->
     tails = np.tile(position, (len(steps), 1))
     if plane.is_line:
         tails[:, 1] += _FAN_HEIGHT * bounds.size[1] * np.arange(len(steps)) / len(steps)
-        tips = tails + steps * [1.0, 0.0]
+        moves = steps * [1.0, 0.0]
     else:
-        tips = tails + steps @ plane.coordinates.T
-    mean, *batches = np.stack([tails, tips], axis=1)
+        moves = steps @ plane.coordinates.T
+    factor = _fan_magnification(moves, bounds)
+    suffix = f" (×{factor})" if factor > 1 else ""
+    mean, *batches = np.stack([tails, tails + factor * moves], axis=1)
     for batch in reversed(batches):
-        yield Arrow(batch, "batch", width=0.6, legend="batches")
-    yield Arrow(mean, "ink", width=0.6, legend="mean")
+        yield Arrow(batch, "batch", width=0.6, legend=f"batches{suffix}")
+    yield Arrow(mean, "ink", width=0.6, legend=f"mean{suffix}")
+
+
+def _fan_magnification(moves: Floats, bounds: Bounds) -> int:
+    """The least that lets the arrows be told apart. Steps that are all but zero stay so."""
+    longest = np.hypot(*(moves / bounds.size).T).max()
+    return next((each for each in _FAN_MAGNIFICATIONS if each * longest >= _MIN_FAN_LENGTH), 1)
 
 
 def _my_weights(
