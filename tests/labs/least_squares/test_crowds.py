@@ -1,9 +1,9 @@
-"""The canvas stays readable and honest among many noisy points."""
+"""The pictures stay readable and honest among many noisy points."""
 
 import numpy as np
 import pytest
 
-from explorer.core.figures import Curve, Labels, Polygons
+from explorer.core.figures import Arrow, Curve, Labels, Polygons
 from explorer.core.points import Points
 from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
 
@@ -36,3 +36,11 @@ def test_a_weak_fit_has_labelled_contours(lab):
     points = Points.of(CROWD.xy, values=5 + 0.1 * CROWD.xy[:, 0] + 10 * noise)
     (labels,) = marks_of(scene_of(lab, points, "best", target="value"), "canvas", Labels)
     assert len(labels.texts) >= 3
+
+
+def test_a_feature_that_reaches_past_the_projection_does_not_hide_it():
+    x, noise = CROWD.xy.T
+    points = Points.of(np.column_stack([68 + x, 68 + 0.5 * x + 1.5 * noise]))
+    arrows = marks_of(scene_of("projection", points, "best", "rn"), "rn", Arrow)
+    names = [arrow.text.split()[0] for arrow in arrows]
+    assert names.index("f₂") < names.index("ŷ")

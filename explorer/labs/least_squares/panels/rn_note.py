@@ -40,7 +40,7 @@ def _about_scale(frame: Frame) -> Iterator[str]:
         factor = formatting.number(frame.magnification)
         yield f"Heights are magnified ×{factor}, to show the residual."
     elif (frame.multiples[frame.arrow_features] != 1).any():
-        yield "Lengths are true unless marked ×."
+        yield "Lengths are true unless marked\N{NO-BREAK SPACE}×."
     else:
         yield "Lengths and angles are true."
 

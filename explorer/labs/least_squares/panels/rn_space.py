@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Figure, Labels, Mark, Volume
+from explorer.core.figures import Arrow, Curve, Dots, Figure, Labels, Mark, Volume
 from explorer.labs.common.names import Layers
 from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
@@ -40,13 +40,15 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
         both = np.vstack([extent, extent_at_press])
         extent = np.array([both.min(axis=0), both.max(axis=0)])
 
+    long_features, short_features = _split_feature_arrows(frame)
     figure_marks = [
         *(() if Layers.VECTORS_ALONE in context else rn_floor.floor_marks(frame, extent)),
         *rn_floor.point_axes(frame, fit.points),
         *rn_floor.hovered_axis(frame, fit.points, context),
         rn_vectors.target_arrow(frame),
+        *long_features,
         *_best_marks(frame, context, with_terms=wants_terms and terms_fit),
-        *rn_vectors.feature_arrows(frame),
+        *short_features,
         *rn_vectors.origin_marks(frame),
         *_path_marks(frame, trajectories),
         *_my_marks(fit, frame, options, context),
@@ -122,6 +124,19 @@ def _wants_best_terms(context: DrawContext) -> bool:
     """The user's own terms take the place of the best ones."""
     wanted = Layers.TIP_TO_TAIL in context and Layers.BEST in context
     return wanted and Layers.MINE not in context
+
+
+def _split_feature_arrows(frame: Frame) -> tuple[list[Arrow], list[Arrow]]:
+    """Those that reach past ŷ, and go under it so as not to hide it, and the others."""
+    covering = []
+    others = []
+    for arrow in rn_vectors.feature_arrows(frame):
+        tip = arrow.positions[1]
+        if tip @ frame.foot > frame.foot @ frame.foot:
+            covering.append(arrow)
+        else:
+            others.append(arrow)
+    return covering, others
 
 
 def _best_marks(frame: Frame, context: DrawContext, *, with_terms: bool) -> Iterator[Mark]:
