@@ -22,6 +22,12 @@ def test_a_curve_has_a_clear_lane_through_a_dense_crowd(lab, role):
     assert not marks_of(scene_of(lab, FALLING, "best"), "canvas", Curve, "paper")
 
 
+def test_no_lane_wipes_out_points_that_hug_the_curve():
+    x, noise = CROWD.xy.T
+    points = Points.of(np.column_stack([x, x + 0.02 * noise]))
+    assert not marks_of(scene_of("regression", points), "canvas", Curve, "paper")
+
+
 def test_the_legend_says_when_squares_and_test_residuals_are_a_sample():
     scene = scene_of("regression", CROWD.changed(np.arange(200), test=True), "best squares misses")
     (squares,) = marks_of(scene, "canvas", Polygons)
