@@ -254,11 +254,13 @@ def _hovered_residual(problem: LeastSquaresProblem, model: Model, row: int) -> I
     yield from marks.highlight(xy, f"r = {formatting.number(residual, 4)}")
 
 
-def held_out_residuals(fit: LinearModelFit, model: Model) -> Iterator[Mark]:
-    """The test points' residuals."""
+def held_out_residuals(
+    fit: LinearModelFit, model: Model, limit: int = MAX_RESIDUALS
+) -> Iterator[Mark]:
+    """The residuals of at most `limit` test points."""
     testing = fit.points.testing
     if fit.problem.predicts_height and len(testing):
-        xy = testing.xy[marks.evenly_spaced_rows(len(testing), MAX_RESIDUALS)]
+        xy = testing.xy[marks.evenly_spaced_rows(len(testing), limit)]
         on_curve = _on_curve(fit.problem, model, xy[:, 0])
         legend = "test residuals"
         if len(xy) < len(testing):

@@ -6,12 +6,14 @@ from dataclasses import replace
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Mark
 from explorer.core.report import Readout
-from explorer.labs.common.marks import evenly_spaced_rows
+from explorer.labs.common.marks import dot_size, evenly_spaced_rows
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.scores import scores
 from explorer.labs.regression.fit import RegressionFit
 from explorer.labs.validation.cross_validation import Sweep, split
+
+_MAX_RINGS = 60  # more would merge, and hide the points
 
 
 def fit_without_fold(fit: RegressionFit) -> RegressionFit | None:
@@ -37,11 +39,13 @@ def fold_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
         rest.problem, rest.model, context, "accuracy", f"fit without {name}"
     )
     yield replace(curve, width=0.8)
-    for mark in canvas.held_out_residuals(rest, rest.model):
+    for mark in canvas.held_out_residuals(rest, rest.model, _MAX_RINGS):
         yield replace(mark, role="accuracy", legend="")
     held_out = rest.points.testing.xy
-    rows = evenly_spaced_rows(len(held_out), canvas.MAX_RESIDUALS)
-    yield Dots(held_out[rows], "accuracy", shape="ring", legend=name)
+    rows = evenly_spaced_rows(len(held_out), _MAX_RINGS)
+    legend = name if len(rows) == len(held_out) else f"{len(rows)} of {name}"
+    size = dot_size(len(fit.points))
+    yield Dots(held_out[rows], "accuracy", shape="ring", size=size, legend=legend)
 
 
 def fold_readouts(fit: RegressionFit) -> Iterator[Readout]:
@@ -51,5 +55,5 @@ def fold_readouts(fit: RegressionFit) -> Iterator[Readout]:
             f"RMSE on fold {fit.lab.fold}",
             scores(rest, rest.model)["test_rmse"],
             "accuracy",
-            help="The error on the ringed points, of a fit to the other training points.",
+            help="The error on the held-out fold, of a fit to the other training points.",
         )

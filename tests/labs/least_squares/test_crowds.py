@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from explorer.core.figures import Arrow, Curve, Labels, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Labels, Polygons
 from explorer.core.points import Points
 from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
 
@@ -50,3 +50,10 @@ def test_a_feature_that_reaches_past_the_projection_does_not_hide_it():
     arrows = marks_of(scene_of("projection", points, "best", "rn"), "rn", Arrow)
     names = [arrow.text.split()[0] for arrow in arrows]
     assert names.index("f₂") < names.index("ŷ")
+
+
+def test_a_large_fold_has_a_sample_of_small_rings():
+    (rings,) = marks_of(scene_of("regression", CROWD, "held-out-fold"), "canvas", Dots, "accuracy")
+    assert len(rings.positions) == 60
+    assert rings.size < 1
+    assert rings.legend == "60 of fold 1"
