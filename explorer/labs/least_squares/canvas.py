@@ -52,6 +52,7 @@ _WEAK_FIT = 0.3
 _LEVEL_FIT = 0.001
 
 _DENSE_CROWD = 500  # points
+_POINTS_PAST_LANE = 20  # of that many, at each end, where a lane could hide a lone point
 _MIN_LANE_GAP = 0.015  # from the typical point to the curve, as a share of the labels' range
 _MODEL_ROLES = ("fit", "mine", "muted", "average", *METHOD_ROLES)
 # In widths of a fitted line.
@@ -129,17 +130,20 @@ def _clear_lanes(problem: LeastSquaresProblem, figure_marks: list[Mark]) -> Iter
     """In a dense crowd, a strip of paper under each model's curve, so that it can be followed."""
     if len(problem.training) <= _DENSE_CROWD:
         return
+    sample = problem.training.xy[marks.evenly_spaced_rows(len(problem.training), _DENSE_CROWD)]
+    left, right = np.sort(sample[:, 0])[[_POINTS_PAST_LANE, -1 - _POINTS_PAST_LANE]]
     curves = [mark for mark in figure_marks if isinstance(mark, Curve)]
     for curve in curves:
         is_model = curve.role in _MODEL_ROLES and curve.width >= _DASHED_WIDTH
-        if is_model and not _is_hugged(problem, curve):
-            yield Curve(curve.positions, "paper", width=curve.width + _LANE_MARGINS)
+        if is_model and not _is_hugged(problem, sample, curve):
+            xs = curve.positions[:, 0]
+            in_crowd = curve.positions[(left <= xs) & (xs <= right)]
+            yield Curve(in_crowd, "paper", width=curve.width + _LANE_MARGINS)
 
 
-def _is_hugged(problem: LeastSquaresProblem, curve: Curve) -> bool:
+def _is_hugged(problem: LeastSquaresProblem, sample: Floats, curve: Curve) -> bool:
     """Whether the points lie so close to the curve that a lane would wipe them out."""
-    rows = marks.evenly_spaced_rows(len(problem.training), _DENSE_CROWD)
-    xs, ys = problem.training.xy[rows].T
+    xs, ys = sample.T
     gaps = np.abs(ys - np.interp(xs, *curve.positions.T))
     return bool(np.median(gaps) <= _MIN_LANE_GAP * problem.target_range)
 

@@ -18,7 +18,10 @@ def test_a_curve_has_a_clear_lane_through_a_dense_crowd(lab, role):
     (curve,) = [each for each in others if each.role == role]
     assert lane.role == "paper"
     assert lane.width > curve.width
-    assert np.array_equal(lane.positions, curve.positions)
+    xs, ys = lane.positions.T
+    assert np.array_equal(ys, np.interp(xs, *curve.positions.T))
+    has_lane = (xs.min() < CROWD.xy[:, 0]) & (CROWD.xy[:, 0] < xs.max())
+    assert 0.88 < has_lane.mean() < 0.96  # the outermost points stand alone, and could be hidden
     assert not marks_of(scene_of(lab, FALLING, "best"), "canvas", Curve, "paper")
 
 
