@@ -73,9 +73,9 @@ def _sigmoid_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         *_threshold_marks(fit, bounds),
     ]
     subject = fit.positive_name if fit.shows_one_model else "the point's own class"
-    labels = (_score_label(fit, half_width), f"probability of {subject}")
+    labels = ("score f(x)", f"probability of {subject}")
     note = one_vs_rest_note(fit) if fit.shows_one_model else "Each class against the rest."
-    return Figure(marks=marks, bounds=bounds, labels=labels, note=_with_histogram_note(fit, note))
+    return Figure(marks=marks, bounds=bounds, labels=labels, note=_full_note(fit, half_width, note))
 
 
 def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) -> Figure:
@@ -98,15 +98,20 @@ def _losses_figure(own_loss: Loss, fit: AnyClassifierFit, context: DrawContext) 
     ]
     positive_name = fit.positive_name if fit.shows_one_model else "a model's own class"
     negative_name = "other class" if fit.is_binary else "rest"
-    note = _with_histogram_note(fit, f"Solid for {positive_name}, dashed for the {negative_name}.")
-    labels = (_score_label(fit, half_width), "loss")
-    return Figure(marks=marks, bounds=bounds, labels=labels, note=note)
+    key = f"Solid for {positive_name}, dashed for the {negative_name}."
+    note = _full_note(fit, half_width, key)
+    return Figure(marks=marks, bounds=bounds, labels=("score f(x)", "loss"), note=note)
 
 
-def _score_label(fit: AnyClassifierFit, half_width: float) -> str:
+def _full_note(fit: AnyClassifierFit, half_width: float, first_sentence: str) -> str:
     """Scores beyond the axis pile up at its ends, and must not be read as lying there."""
+    sentences = [first_sentence]
+    if _has_histograms(fit):
+        sentences.append("Bars count the scores.")
     reach = max(np.abs(each.model.scores).max(initial=0.0) for each in fit.one_model_fits)
-    return "score f(x), clipped at the ends" if reach > half_width else "score f(x)"
+    if reach > half_width:
+        sentences.append("Scores are clipped at the ends.")
+    return " ".join(filter(None, sentences))
 
 
 def _dot_scores(fit: AnyClassifierFit) -> tuple[Floats, Floats]:
@@ -146,10 +151,6 @@ def _loss_curves(loss: Loss, scores: Floats, *, width: float) -> Iterator[Mark]:
 def _has_histograms(fit: AnyClassifierFit) -> bool:
     """A few points can be counted by eye."""
     return len(fit.training) > MAX_LABELLED_POINTS
-
-
-def _with_histogram_note(fit: AnyClassifierFit, note: str) -> str:
-    return f"{note} Bars count the scores.".strip() if _has_histograms(fit) else note
 
 
 def _histograms(

@@ -79,11 +79,11 @@ def test_the_losses_view_shows_the_worst_point_of_a_crowd():
     assert 1 in dots.rows
 
 
-@pytest.mark.parametrize(("far", "label"), [(3, "score f(x)"), (50, "score f(x), clipped")])
-def test_the_score_axis_says_when_scores_lie_beyond_it(far, label):
+@pytest.mark.parametrize(("far", "is_clipped"), [(3, False), (50, True)])
+def test_the_note_says_when_scores_lie_beyond_the_axis(far, is_clipped):
     points = Points.of([(-1, 0), (1, 0), (far, 0)], [0, 1, 1])
     figure = report_of(scene_of(points, panels=["losses"])).figures["losses"]
-    assert figure.labels[0].removesuffix(" at the ends") == label
+    assert ("clipped at the ends" in figure.note) == is_clipped
 
 
 def test_a_long_roc_curve_is_small_to_send_and_keeps_the_steps_of_a_rare_class():
