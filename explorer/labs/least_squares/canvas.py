@@ -23,11 +23,12 @@ from explorer.core.figures import (
 )
 from explorer.core.points import Points
 from explorer.core.report import Readout
-from explorer.core.roles import METHOD_ROLES, Role
+from explorer.core.roles import Role
 from explorer.labs.common import marks
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, readout
 from explorer.labs.least_squares.fit import LinearModelFit
+from explorer.labs.least_squares.halos import DASHED_WIDTH, halos
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.models import Model, SmoothModel
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -50,14 +51,6 @@ _POINTER_SPAN = np.array([0.14, 0.02])  # its tail and tip, in heights of the ca
 # The range of a fit's predictions, as a share of the labels'.
 _WEAK_FIT = 0.3
 _LEVEL_FIT = 0.001
-
-_DENSE_CROWD = 500  # points
-_POINTS_PAST_LANE = 20  # of that many, at each end, where a lane could hide a lone point
-_MIN_LANE_GAP = 0.015  # from the typical point to the curve, as a share of the labels' range
-_MODEL_ROLES = ("fit", "mine", "muted", "average", *METHOD_ROLES)
-# In widths of a fitted line.
-_DASHED_WIDTH = 0.6
-_LANE_MARGINS = 1.2
 
 _SQUARE_OPACITY = 0.16
 _MAX_PILE_OPACITY = 0.6  # of squares that overlap, so that their edges and the points still show
@@ -121,31 +114,9 @@ def _contour_levels(best_predicted: Floats, low: float, high: float) -> dict[flo
 def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:
     """With two inputs, a colour bar gives the scale that the points and the heat map share."""
     if problem.predicts_height:
-        return Figure(marks=[*_clear_lanes(problem, figure_marks), *figure_marks], note=note)
+        return Figure(marks=[*halos(problem, figure_marks), *figure_marks], note=note)
     colour_bar = marks.value_colour_bar(problem.training, problem.training.value_name or "y")
     return Figure(marks=figure_marks, note=note, colour_bar=colour_bar)
-
-
-def _clear_lanes(problem: LeastSquaresProblem, figure_marks: list[Mark]) -> Iterator[Curve]:
-    """In a dense crowd, a strip of paper under each model's curve, so that it can be followed."""
-    if len(problem.training) <= _DENSE_CROWD:
-        return
-    sample = problem.training.xy[marks.evenly_spaced_rows(len(problem.training), _DENSE_CROWD)]
-    left, right = np.sort(sample[:, 0])[[_POINTS_PAST_LANE, -1 - _POINTS_PAST_LANE]]
-    curves = [mark for mark in figure_marks if isinstance(mark, Curve)]
-    for curve in curves:
-        is_model = curve.role in _MODEL_ROLES and curve.width >= _DASHED_WIDTH
-        if is_model and not _is_hugged(problem, sample, curve):
-            xs = curve.positions[:, 0]
-            in_crowd = curve.positions[(left <= xs) & (xs <= right)]
-            yield Curve(in_crowd, "paper", width=curve.width + _LANE_MARGINS)
-
-
-def _is_hugged(problem: LeastSquaresProblem, sample: Floats, curve: Curve) -> bool:
-    """Whether the points lie so close to the curve that a lane would wipe them out."""
-    xs, ys = sample.T
-    gaps = np.abs(ys - np.interp(xs, *curve.positions.T))
-    return bool(np.median(gaps) <= _MIN_LANE_GAP * problem.target_range)
 
 
 def dashed_curve(
@@ -153,7 +124,7 @@ def dashed_curve(
 ) -> Curve:
     """A model of one input as a thin dashed line, to compare another with."""
     positions = curve_positions(problem, model, context)
-    return Curve(positions, role, legend=legend, width=_DASHED_WIDTH, dashed=True)
+    return Curve(positions, role, legend=legend, width=DASHED_WIDTH, dashed=True)
 
 
 def pointer_to_hidden_curve(

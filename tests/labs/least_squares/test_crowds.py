@@ -13,19 +13,19 @@ CROWD = Points.of(np.random.default_rng(0).normal(size=(1000, 2)))
 @pytest.mark.parametrize(
     ("lab", "role"), [("regression", "fit"), ("projection", "fit"), ("descent", "muted")]
 )
-def test_a_curve_has_a_clear_lane_through_a_dense_crowd(lab, role):
-    lane, *others = marks_of(scene_of(lab, CROWD, "best"), "canvas", Curve)
+def test_a_curve_has_a_halo_through_a_dense_crowd(lab, role):
+    halo, *others = marks_of(scene_of(lab, CROWD, "best"), "canvas", Curve)
     (curve,) = [each for each in others if each.role == role]
-    assert lane.role == "paper"
-    assert lane.width > curve.width
-    xs, ys = lane.positions.T
+    assert halo.role == "paper"
+    assert halo.width > curve.width
+    xs, ys = halo.positions.T
     assert np.array_equal(ys, np.interp(xs, *curve.positions.T))
-    has_lane = (xs.min() < CROWD.xy[:, 0]) & (CROWD.xy[:, 0] < xs.max())
-    assert 0.88 < has_lane.mean() < 0.96  # the outermost points stand alone, and could be hidden
+    has_halo = (xs.min() < CROWD.xy[:, 0]) & (CROWD.xy[:, 0] < xs.max())
+    assert 0.88 < has_halo.mean() < 0.96  # the outermost points stand alone, and could be hidden
     assert not marks_of(scene_of(lab, FALLING, "best"), "canvas", Curve, "paper")
 
 
-def test_no_lane_wipes_out_points_that_hug_the_curve():
+def test_no_halo_wipes_out_points_that_hug_the_curve():
     x, noise = CROWD.xy.T
     points = Points.of(np.column_stack([x, x + 0.02 * noise]))
     assert not marks_of(scene_of("regression", points), "canvas", Curve, "paper")

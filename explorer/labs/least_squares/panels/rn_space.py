@@ -30,8 +30,8 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     options = FrameOptions.of(fit, context)
     frame, at_press = frames_of(fit, options)
     wants_terms = _wants_best_terms(context)
-    terms_fit = rn_vectors.terms_fit_on_floor(at_press)
-    holds_terms = terms_fit and (wants_terms or Layers.MINE in context)
+    has_terms = wants_terms or Layers.MINE in context
+    holds_terms = has_terms and rn_vectors.terms_fit_on_floor(at_press)
     extent_at_press = _floor_extent(
         fit.before_drag or fit, at_press, context, holds_terms=holds_terms
     )
@@ -47,7 +47,7 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
         *rn_floor.hovered_axis(frame, fit.points, context),
         rn_vectors.target_arrow(frame),
         *long_features,
-        *_best_marks(frame, context, with_terms=wants_terms and terms_fit),
+        *_best_marks(frame, context, with_terms=wants_terms and holds_terms),
         *short_features,
         *rn_vectors.origin_marks(frame),
         *_path_marks(frame, trajectories),
@@ -58,7 +58,7 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     count = len(fit.problem.targets)
     title = "R" + formatting.power_of_ten(count).removeprefix("10")
     note = note_for(
-        at_press, context, has_paths=bool(trajectories), omits_terms=wants_terms and not terms_fit
+        at_press, context, has_paths=bool(trajectories), omits_terms=wants_terms and not holds_terms
     )
     in_sight = _positions_in_sight(at_press, extent_at_press, context)
     if len(frame.target) == MAX_AXES:
