@@ -7,12 +7,12 @@ import numpy as np
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, DotShape
 from explorer.core.roles import Role
-from explorer.labs.common.marks import dot_size
-from explorer.maths.numerics.arrays import Floats, Indices
+from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.common.marks import MAX_STACKED_POINTS, dot_size, place_keys
+from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 _MAX_UNCROWDED = 120  # places in view with a mark of one kind
 _MAX_CHECKED_FOR_REPEATS = 2500  # sorting more would slow each frame
-_MAX_STACKED = 8000  # in a greater crowd, repeated points are not drawn larger
 _CELL_PIXELS = 30  # wider than a ring, so that the classes show between the marks
 
 
@@ -46,18 +46,22 @@ def outlines(
     """
     marked = points_to_mark(xy, context)
     positions = xy[marked.rows]
-    if len(positions) < len(xy) and among <= _MAX_STACKED:
-        positions = xy[np.isin(_place_keys(xy), _place_keys(positions))]
+    if len(positions) < len(xy) and among <= MAX_STACKED_POINTS:
+        positions = xy[np.isin(place_keys(xy), place_keys(positions))]
     return Dots(positions, role, shape=shape, size=dot_size(among), legend=marked.legend(legend))
 
 
-def _place_keys(xy: Floats) -> Floats:
-    """One number for each place, which is far quicker to sort than a pair."""
-    return xy[:, 0] + np.pi * xy[:, 1]
+def rings(
+    fit: AnyClassifierFit, context: DrawContext, ringed: Mask, role: Role, legend: str
+) -> Dots:
+    """Round some of the training points."""
+    positions = fit.training.xy[ringed]
+    count = len(fit.points)
+    return outlines(positions, context, among=count, role=role, shape="ring", legend=legend)
 
 
 def _one_per_place(xy: Floats) -> Indices:
-    _, rows = np.unique(_place_keys(xy), return_index=True)
+    _, rows = np.unique(place_keys(xy), return_index=True)
     return np.sort(rows)
 
 

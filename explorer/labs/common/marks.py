@@ -31,10 +31,10 @@ from explorer.labs.base import Lab, Layer
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 
 MAX_LABELLED_POINTS = 30  # up to this many points, each gets its own label
+MAX_STACKED_POINTS = 8000  # in a greater crowd, repeated points are not drawn larger
+_MAX_UNREMARKED_SHARE = 0.1  # a few repeats are not worth a place in the legend
 
 # Past this many points the dots shrink slowly, so that a crowd keeps its shape and stays visible.
-_MAX_CHECKED_FOR_REPEATS = 8000  # in a greater crowd, repeated points are not drawn larger
-_MAX_UNREMARKED_SHARE = 0.1  # a few repeats are not worth a place in the legend
 _MAX_FULL_SIZE_DOTS = 120
 _DOT_SHRINK_POWER = 0.2
 _MIN_DOT_SIZE = 0.3
@@ -137,10 +137,15 @@ def edit_marks(points: Points) -> Iterator[Mark]:
     yield Dots(changed.xy, "mine", shape="diamond", size=size, legend="edited")
 
 
+def place_keys(xy: Floats) -> Floats:
+    """One number for each of the (n, 2) places, which is far quicker to sort than a pair."""
+    return xy[:, 0] + np.pi * xy[:, 1]
+
+
 def _many_coincide(points: Points) -> bool:
-    if len(points) > _MAX_CHECKED_FOR_REPEATS:
+    if len(points) > MAX_STACKED_POINTS:
         return False
-    keys = np.sort(points.xy @ [1, np.pi])  # far quicker to sort than pairs
+    keys = np.sort(place_keys(points.xy))
     repeats = np.count_nonzero(keys[1:] == keys[:-1])
     return bool(repeats > _MAX_UNREMARKED_SHARE * len(points))
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Dots, Labels, Mark
-from explorer.core.roles import Role
-from explorer.labs.classification.crowds import outlines
+from explorer.core.figures import Labels, Mark
+from explorer.labs.classification.crowds import rings
 from explorer.labs.common.marks import MAX_LABELLED_POINTS, evenly_spaced_rows, hovered_row
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
@@ -120,12 +119,6 @@ def alphas_of(fit: SvmLabFit) -> Floats:
     """Each training point's α in the model on show. One that is only rounding is 0."""
     alphas = solved_models(fit)[fit.model_index].alpha
     return zero_if_rounding(alphas, alphas.max())
-
-
-def rings(fit: SvmLabFit, context: DrawContext, ringed: Mask, role: Role, legend: str) -> Dots:
-    positions = fit.training.xy[ringed]
-    count = len(fit.points)
-    return outlines(positions, context, among=count, role=role, shape="ring", legend=legend)
 
 
 def _alpha_text(alpha: float) -> str:

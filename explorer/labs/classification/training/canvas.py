@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Heatmap, Mark, join_lines
+from explorer.core.figures import Curve, Heatmap, Mark, join_lines
 from explorer.core.roles import Role
-from explorer.labs.classification.crowds import points_to_mark
+from explorer.labs.classification.crowds import rings
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.common.borders import traced_once
-from explorer.labs.common.marks import dot_size
 from explorer.labs.common.names import Layers
 from explorer.maths.numerics.arrays import Floats, Mask
 
@@ -50,14 +49,14 @@ def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) ->
         yield Curve(boundary, "sgd", width=0.5, legend="SGD's iterate")
     pulling = pulling_points(fit, run)
     if Layers.PULL in context and pulling is not None:
-        yield _rings(fit, pulling, "hinge", "pulls", context)
+        yield rings(fit, context, pulling, "hinge", "pulls")
     if Layers.BATCH in context and run.settings.rule.batch_size:
         is_few = run.settings.rule.batch_size <= _MAX_FULL_SIZE_BATCH
         # SGD's own colour would be lost among the points of the second class.
         role: Role = "ink" if is_few else "muted"
-        rings = _rings(fit, _next_batch(fit, run), role, "next batch", context)
-        size = 1.0 if is_few else rings.size
-        yield replace(rings, size=_BATCH_RING_SIZE * size)
+        batch = rings(fit, context, _next_batch(fit, run), role, "next batch")
+        size = 1.0 if is_few else batch.size
+        yield replace(batch, size=_BATCH_RING_SIZE * size)
 
 
 def pulling_points(fit: AnyClassifierFit, run: TrainingRun) -> Mask | None:
@@ -81,12 +80,3 @@ def _boundary(fit: AnyClassifierFit, context: DrawContext) -> Floats:
     marks = fit.lab.boundary_marks(fit, replace(context, layers=frozenset({Layers.BEST})))
     line = join_lines([mark.positions for mark in marks if isinstance(mark, Curve) and mark.is_fit])
     return line if fit.shows_one_model else traced_once(line, context.bounds)
-
-
-def _rings(
-    fit: AnyClassifierFit, ringed: Mask, role: Role, legend: str, context: DrawContext
-) -> Dots:
-    positions = fit.training.xy[ringed]
-    marked = points_to_mark(positions, context)
-    size = dot_size(len(fit.points))
-    return Dots(positions[marked.rows], role, shape="ring", size=size, legend=marked.legend(legend))

@@ -12,13 +12,14 @@ from explorer.core.figures import Curve, Dots, Figure, Mark, join_lines
 from explorer.core.report import ControlHint
 from explorer.labs.base import Panel
 from explorer.labs.classification.advice import join_phrases
+from explorer.labs.classification.crowds import rings
 from explorer.labs.classification.regions import region_axes, winner_shades
 from explorer.labs.common.marks import contours, heatmap
 from explorer.labs.common.names import Layers
 from explorer.labs.svm.margins import MEASURING_LAYERS
 from explorer.labs.svm.models import SvmLabFit
 from explorer.labs.svm.one_vs_one.fit import OneVsOneFit, pair_name
-from explorer.labs.svm.support_vectors import is_support_vector, rings
+from explorer.labs.svm.support_vectors import is_support_vector
 from explorer.maths.numerics.arrays import Floats
 
 _LAYERS_OF_ONE_PAIR = (Layers.MARGINS, Layers.ALPHAS, *MEASURING_LAYERS)
