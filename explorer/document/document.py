@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from explorer.core.points import Points, bytes_held, count_distinct
@@ -36,17 +37,17 @@ class Document:
     # The scene as it came with another step's edits, which are no work of this one.
     carried: Scene | None = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def step(self) -> Step:
         """Outside a lesson, a step that asks nothing and hides nothing."""
         return self.lesson.steps[self.step_index] if self.lesson else Step(self.scene)
 
-    @property
+    @cached_property
     def revealed(self) -> bool:
         """Whether the step has an answer, and it is on show."""
         return self.step.has_answer and self.reveals >= self.step.reveal_count
 
-    @property
+    @cached_property
     def step_on_show(self) -> Step:
         return self.step.answered() if self.revealed else self.step
 

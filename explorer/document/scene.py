@@ -84,7 +84,7 @@ class Scene:
         """The canvas's range."""
         return self.view.ranges.get(CANVAS, DEFAULT_BOUNDS)
 
-    @property
+    @cached_property
     def layers(self) -> tuple[str, ...]:
         """The layers that are ticked in the lab on show."""
         defaults = tuple(name for name, layer in self.lab.layers.items() if layer.on)
@@ -186,9 +186,13 @@ class Scene:
 
     def draw_context(self, **from_window: Any) -> DrawContext:
         """`from_window` holds what only a window knows: `bounds`, `pixels` and the hovering."""
+        return replace(self._own_context, **from_window)
+
+    @cached_property
+    def _own_context(self) -> DrawContext:
         lab = self.lab
         probe_x, probe_y = self.view.probe or self.bounds.centre.tolist()
-        context = DrawContext(
+        return DrawContext(
             bounds=self.bounds,
             layers=frozenset(name for name in self.layers if lab.layers[name].when(lab)),
             panels=self.panels,
@@ -196,4 +200,3 @@ class Scene:
             playhead=self.view.playhead,
             probe=(probe_x, probe_y),
         )
-        return replace(context, **from_window)

@@ -222,6 +222,8 @@ class Lab(ABC, Generic[FitT]):
         return type(self)(**self.chosen | values)
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         return isinstance(other, Lab) and self.name == other.name and self.values == other.values
 
     def __repr__(self) -> str:

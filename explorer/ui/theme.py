@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
@@ -145,9 +145,8 @@ class Theme:
         return _palette(dark=self.dark)
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
-        colour = QColor(self.hex_colours[role])
-        colour.setAlphaF(opacity)
-        return colour
+        """It is shared, so it must not be changed."""
+        return _colour(role, opacity, dark=self.dark)
 
     def ramp(self, role: Role, *, pale: bool = False) -> Floats:
         """A role's shades, as (SHADES, 3) red, green and blue from 0 to 255.
@@ -168,6 +167,13 @@ def _palette(*, dark: bool) -> dict[str, str]:
     for role, source in _SHARED_COLOURS.items():
         palette[role] = palette[source]
     return palette
+
+
+@lru_cache(maxsize=512)
+def _colour(role: Role, opacity: float, *, dark: bool) -> QColor:
+    colour = QColor(_palette(dark=dark)[role])
+    colour.setAlphaF(opacity)
+    return colour
 
 
 def _rgb(colour: str) -> Floats:

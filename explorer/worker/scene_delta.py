@@ -10,7 +10,7 @@ from explorer.maths.numerics.arrays import Indices
 
 @dataclass(frozen=True)
 class SceneDelta:
-    scene: Scene  # the new scene, but with only the changed points, and no unchanged ghosts
+    scene: Scene  # the new scene, but without the points, ghosts and labs that are unchanged
     rows: Indices  # where the changed points belong
     point_count: int
     same_ghosts: bool
@@ -23,12 +23,15 @@ class SceneDelta:
             replace(ghost, points=_without_table(ghost.points))
             for ghost in (() if same_ghosts else new.ghosts)
         )
-        scene = replace(new, points=_without_table(new.points.take(rows)), ghosts=ghosts)
+        labs = {name: lab for name, lab in new.labs.items() if lab is not old.labs.get(name)}
+        points = _without_table(new.points.take(rows))
+        scene = replace(new, points=points, ghosts=ghosts, labs=labs)
         return cls(scene, rows, len(new.points), same_ghosts)
 
     def applied_to(self, old: Scene) -> Scene:
         ghosts = old.ghosts if self.same_ghosts else self.scene.ghosts
-        return replace(self.scene, points=self._patched(old.points), ghosts=ghosts)
+        labs = {**old.labs, **self.scene.labs}
+        return replace(self.scene, points=self._patched(old.points), ghosts=ghosts, labs=labs)
 
     def _patched(self, old: Points) -> Points:
         changed = self.scene.points

@@ -45,7 +45,7 @@ GESTURES = [
     ("brush", gestures.use_tool("brush"), cases.LINE, 1000),
     ("brush", gestures.use_tool("brush"), cases.GAUSSIAN_SVM, 1000),
     ("brush", gestures.use_tool("brush"), cases.LOGISTIC, 10_000),
-    ("erase", gestures.use_tool("erase"), cases.LOGISTIC, 10_000),
+    ("erase", gestures.erase, cases.LOGISTIC, 10_000),
     ("selection", gestures.drag_selection, cases.GAUSSIAN_SVM, 1000),
     ("selection", gestures.drag_selection, cases.LINE, 10_000),
     ("C slider", gestures.slide("c"), cases.GAUSSIAN_SVM, 1000),

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 
 from explorer.labs.svm.support_vectors import is_support_vector
+from explorer.ui.plots.point_gestures import BRUSH_RADIUS
 from explorer.ui.widgets.slider import Slider
 
 
@@ -64,6 +65,25 @@ def use_tool(name):
         return _drag_in_circles(app, app.canvas, _centre(app.canvas) - [0, 100], radius=100)
 
     return start
+
+
+def erase(app, pixels_per_move=4):
+    """It heads for the nearest point that is left. A second lap of a circle would erase nothing."""
+    canvas = app.canvas
+    app.session.set_tool_state(tool="erase")
+    pixel = canvas.transform.pixels(app.session.points.xy[0])
+    app.press(canvas, pixel)
+    try:
+        while True:
+            yield
+            offsets = canvas.transform.pixels(app.session.points.xy) - pixel
+            distances = np.hypot(*offsets.T)
+            nearest = distances.argmin()
+            length = distances[nearest] - BRUSH_RADIUS + pixels_per_move
+            pixel = pixel + offsets[nearest] * length / distances[nearest]
+            app.move(canvas, pixel)
+    finally:
+        app.release()
 
 
 def scribble(app):

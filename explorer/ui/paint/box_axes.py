@@ -3,6 +3,7 @@
 import math
 import sys
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from explorer.ui.paint.primitives import corners_of
 from explorer.ui.paint.strokes import draw_line
 from explorer.ui.paint.ticks import choose_ticks
 from explorer.ui.theme import Theme
+
+_Rows = tuple[tuple[float, ...], ...]  # an array, as a key
 
 _X, _Y, _Z = range(3)
 _TICK_LENGTH = 4  # pixels
@@ -66,6 +69,21 @@ def _common_exponent(low: float, high: float) -> int:
     return 3 * math.floor(math.log10(size) / 3)
 
 
+def lay_out_box(box: BoxAxes, camera: Camera, theme: Theme) -> "BoxAxesLayout":
+    """It is kept through a drag, in which each report brings a new but equal box."""
+    corners = tuple(map(tuple, box.positions.tolist()))
+    ranges = tuple(map(tuple, box.ranges.tolist()))
+    return _layout_of(corners, ranges, tuple(box.names), camera, theme)
+
+
+@lru_cache(maxsize=3)  # one for each panel
+def _layout_of(
+    corners: _Rows, ranges: _Rows, names: tuple[str, ...], camera: Camera, theme: Theme
+) -> "BoxAxesLayout":
+    box = BoxAxes(np.array(corners), "frame", ranges=np.array(ranges), names=names)
+    return BoxAxesLayout(box, camera, theme)
+
+
 class BoxAxesLayout:
     """Where one box's lines and texts go, for one camera."""
 
@@ -82,12 +100,12 @@ class BoxAxesLayout:
         self.texts: list[PlacedText] = []
         for axis in (_Z, _X, _Y):  # the first has its way where values collide
             self._lay_out_axis(axis)
+        self._grid_pixels = camera.pixels(self._grid())
 
     def paint_lines(self, painter: QPainter) -> None:
         """These lie behind the plot's marks."""
         rect = self._camera.rect
-        grid = self._camera.pixels(self._grid())
-        draw_line(painter, grid, rect, self._theme.colour("edge", _GRID_OPACITY), 1)
+        draw_line(painter, self._grid_pixels, rect, self._theme.colour("edge", _GRID_OPACITY), 1)
         starts, ends = np.reshape(self._edge_lines, (-1, 2, 2)).swapaxes(0, 1)
         draw_line(painter, segments_between(starts, ends), rect, self._theme.colour("frame"), 1)
 

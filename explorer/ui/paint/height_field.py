@@ -146,31 +146,32 @@ class Profiles:
         place = (positions @ self.axes[0] - across[0]) / (across[1] - across[0])
         in_view = (place >= 0) & (place < len(across) - 1)
         in_view[in_view] = self.crosses[place[in_view].astype(int)]
-        candidates = positions[in_view]
         left = place[in_view].astype(int)
         hidden = np.zeros(len(positions), dtype=bool)
         # On a steep slope the columns on either side differ, so both must agree.
-        hidden[in_view] = self._hide_in(left, candidates) & self._hide_in(left + 1, candidates)
+        by_left, by_right = self._hide_in(np.array([left, left + 1]), positions[in_view])
+        hidden[in_view] = by_left & by_right
         return hidden
 
     def _hide_in(self, columns: Indices, positions: Floats) -> Mask:
-        """Whether each position is hidden by the profile of the column that is given for it."""
+        """Whether each of n positions is hidden by the profile of each of its (k, n) columns."""
+        firsts = columns * _SAMPLES  # flat indices, which are several times as quick as pairs
         up = -positions @ self.axes[1]
-        near = self.nearness[columns, 0]
-        length = np.maximum(near - self.nearness[columns, -1], _MIN_DIRECTION)
+        near = self.nearness.take(firsts)
+        length = np.maximum(near - self.nearness.take(firsts + _SAMPLES - 1), _MIN_DIRECTION)
         place = (near - positions[:, :2] @ _forward(self.axes)) / length * (_SAMPLES - 1)
-        last_in_front = (place - _OWN_SAMPLES).clip(0, _SAMPLES - 1).astype(int)
-        behind = up < self.highest[columns, last_in_front] - _HIDING_TOLERANCE
-        behind &= up > self.lowest[columns, last_in_front] + _HIDING_TOLERANCE
+        last_in_front = firsts + (place - _OWN_SAMPLES).clip(0, _SAMPLES - 1).astype(int)
+        behind = up < self.highest.take(last_in_front) - _HIDING_TOLERANCE
+        behind &= up > self.lowest.take(last_in_front) + _HIDING_TOLERANCE
 
         # A steep ray passes through the position's own ground, which that test leaves out.
-        own = place.clip(0, _SAMPLES - 2).astype(int)
-        ground = self.height[columns, np.array([own, own + 1])].clip(*self.height_limits)
+        own = firsts + place.clip(0, _SAMPLES - 2).astype(int)
+        ground = self.height.take(np.array([own, own + 1])).clip(*self.height_limits)
         under = positions[:, 2] < ground.min(axis=0) - _HIDING_TOLERANCE
         over = positions[:, 2] > ground.max(axis=0) + _HIDING_TOLERANCE
-        enters_above = up > self.up[columns, 0]
+        enters_above = up > self.up.take(firsts)
         through = np.where(enters_above, under, over) & (place > 0) & (place < _SAMPLES - 1)
-        return self.crosses[columns] & (behind | through)
+        return self.crosses.take(columns) & (behind | through)
 
     def _rows_at(self, up: Singles) -> Singles:
         first, second = self.grid.up[:2].tolist()

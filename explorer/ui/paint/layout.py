@@ -187,8 +187,9 @@ def _place_handle(handle: Handle, transform: Transform, theme: Theme) -> PlacedH
     radius = handle_radius(theme)
     low, high = corners_of(transform.rect)
     with np.errstate(all="ignore"):
-        pixel = np.nan_to_num(transform.pixels(handle.positions))
-    return PlacedHandle(pixel.clip(low + radius, high - radius), handle)
+        pixel = transform.pixels(handle.positions)
+    inside = np.fmin(np.fmax(pixel, low + radius), high - radius)  # unlike clip, it places a NaN
+    return PlacedHandle(inside, handle)
 
 
 def note_height(figure: Figure, view_rect: QRectF, theme: Theme) -> float:

@@ -20,7 +20,7 @@ from explorer.core.figures import (
     Sphere,
 )
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.box_axes import BoxAxesLayout
+from explorer.ui.paint.box_axes import BoxAxesLayout, lay_out_box
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.diagram import DiagramPainter
 from explorer.ui.paint.fills import paint_polygons
@@ -104,7 +104,7 @@ class MarkPainter:
 
     def _lay_out_box(self, box: BoxAxes) -> BoxAxesLayout:
         assert isinstance(self._transform, Camera)
-        return BoxAxesLayout(box, self._transform, self._theme)
+        return lay_out_box(box, self._transform, self._theme)
 
     def _paint_surface(self, height_field: HeightField) -> None:
         """Paints what lies behind it, then itself and its plane. That leaves what is in front."""

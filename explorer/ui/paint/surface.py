@@ -100,8 +100,10 @@ def _split_dots(positions: Floats, hidden: Mask) -> tuple[Floats, Floats]:
 def _split_line(line: Floats, profiles: Profiles) -> tuple[Floats, Floats]:
     if len(line) < 2:
         return line[:0], line
-    moves = np.diff(line, axis=0, append=line[-1:])
-    lengths = np.linalg.norm(moves, axis=1) / (profiles.grid.across[1] - profiles.grid.across[0])
+    moves = np.zeros(line.shape)
+    moves[:-1] = line[1:] - line[:-1]
+    pixel_size = profiles.grid.across[1] - profiles.grid.across[0]
+    lengths = np.sqrt(np.einsum("ij,ij->i", moves, moves)) / pixel_size
     has_length = np.isfinite(lengths)
     moves[~has_length] = 0
     counts = np.where(has_length, lengths / _PIECE_LENGTH, 0).clip(max=_MAX_PIECES)
@@ -112,13 +114,19 @@ def _split_line(line: Floats, profiles: Profiles) -> tuple[Floats, Floats]:
 
     hidden = profiles.hides(vertices)
     # Of the new vertices, only those on either side of a change are worth keeping.
-    after_change = hidden != np.roll(hidden, 1)
-    kept = (steps == 0) | after_change | np.roll(after_change, -1)
-    vertices = vertices[kept]
+    kept = (steps == 0) | (_with_neighbours(hidden) & _with_neighbours(~hidden))
+    vertices = vertices.compress(kept, axis=0)
     hidden = hidden[kept]
-    touches_hidden = hidden | np.roll(hidden, 1) | np.roll(hidden, -1)
-    behind = np.where(touches_hidden[:, None], vertices, np.nan)
+    behind = np.where(_with_neighbours(hidden)[:, None], vertices, np.nan)
     return behind, np.where(hidden[:, None], np.nan, vertices)
+
+
+def _with_neighbours(mask: Mask) -> Mask:
+    """True at each true entry, and next to one."""
+    widened = mask.copy()
+    widened[1:] |= mask[:-1]
+    widened[:-1] |= mask[1:]
+    return widened
 
 
 @dataclass(frozen=True)
