@@ -48,6 +48,7 @@ class NetworkLearner(Learner[NetworkModel]):
     width: int = 2  # how many of the inputs are in use
 
     is_convex = False
+    weights_heading = "c, u₁, …"
 
     @cached_property
     def objective(self) -> NetworkObjective:

@@ -462,3 +462,13 @@ def test_the_dots_of_short_steps_do_not_pile_up_on_the_path():
 def test_sgds_dots_leave_the_path_of_its_average_in_sight():
     scene = scene_of("logistic", MOONS, panels="weights", method="sgd", steps=200)
     assert sum(len(dots.positions) for dots in marks_of(scene, "weights", Dots, "sgd")) <= 21
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", range(3))
+def test_with_no_best_fit_an_automatic_run_separates_the_points_without_a_leap(method, seed):
+    fit = fitted("logistic", generate("blobs", 20, 0.3, seed=seed), method=method, ridge=0)
+    assert fit.verdict.status == "separable"
+    assert fit.error_count == 0
+    first, second = fit.run.runs[0].losses[:2]
+    assert second > first / 3

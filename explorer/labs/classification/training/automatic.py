@@ -73,6 +73,7 @@ class Search:
 
     trials: Trials
     least: Sequence[float]  # each exact fit's objective
+    separable: Sequence[bool]  # whether each has no optimum, since its loss can fall for ever
     averages: bool  # whether a run's answer is the average of its iterates
     best: Plan = field(default=Plan(0, STEP_COUNTS[0]), init=False)  # so far
 
@@ -173,6 +174,13 @@ class Search:
         values = np.array([run.objective.value(self._answers(run)[judged]) for run in runs])
         firsts = values[:, 0]
         lasts = values[:, 1:].max(axis=1)
-        if self.trials.learners[0].is_convex:
-            return float(max(map(gap, lasts, self.least, firsts)))
-        return float(gap(lasts.sum(), sum(self.least), firsts.sum(), is_convex=False))
+        if not self.trials.learners[0].is_convex:
+            return float(gap(lasts.sum(), sum(self.least), firsts.sum(), is_convex=False))
+        short = [index for index, run in enumerate(runs) if not self._has_separated(index, run)]
+        gaps = [gap(lasts[index], self.least[index], firsts[index]) for index in short]
+        return float(max(gaps, default=0.0))
+
+    def _has_separated(self, index: int, run: Run) -> bool:
+        """With no optimum, that is enough. To chase a loss of 0, a run would leap in one step."""
+        last_answers = self._answers(run)[-_JUDGED_STEPS:]
+        return self.separable[index] and self.trials.learners[index].separates(last_answers)

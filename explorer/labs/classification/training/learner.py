@@ -26,6 +26,7 @@ class Learner(ABC, Generic[ModelT]):
 
     # Whether every start leads to the exact fit. If not, a run may settle somewhere else.
     is_convex = True
+    weights_heading = "θ₀, θ₁, …"  # for all the columns of `reported` together
 
     @property
     def is_smooth(self) -> bool:
@@ -70,6 +71,10 @@ class Learner(ABC, Generic[ModelT]):
     def reported(self, path: Floats) -> Floats:
         """Each row of weights as the user is given it, with the intercept first."""
         return path
+
+    def separates(self, weights: Floats) -> bool:
+        """Whether each row of weights is known to put every point on its own side."""
+        return False
 
     def pulling(self, weights: Floats) -> Mask | None:
         """Which points add to the gradient at these weights, if only some do."""

@@ -212,6 +212,9 @@ class LinearLearner(Learner[Any]):
     def reported(self, path: Floats) -> Floats:
         return self.problem.features.reported(path @ self.basis.T)
 
+    def separates(self, weights: Floats) -> bool:
+        return bool((weights @ self.objective.signed_design > 0).all())
+
     def pulling(self, weights: Floats) -> Mask | None:
         if self.is_smooth:
             return None

@@ -27,8 +27,6 @@ _WEIGHTS_PER_LOSS = 20  # a score of this many weights takes as long as its loss
 _MIN_VALUES = 24
 _MAX_VALUES = 300  # keeps a long run quick to draw
 _MAX_TABLE_ROWS = 40
-_LINEAR_WEIGHTS = "θ₀, θ₁, …"
-_NETWORK_WEIGHTS = "c, u₁, …"
 _NOT_AVERAGED = "These are SGD's iterates, not their average."
 
 
@@ -116,8 +114,7 @@ def iterates_table(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     losses = learner.objective.value(path)
     weights = learner.reported(path)
     weights = np.column_stack([zero_if_rounding(weights[:, 0], 1.0), weights[:, 1:]])
-    names = _LINEAR_WEIGHTS if learner.is_convex else _NETWORK_WEIGHTS
-    figure = iterates_figure(steps, weights, losses, ["t", names, "J"])
+    figure = iterates_figure(steps, weights, losses, ["t", learner.weights_heading, "J"])
     average_note = _NOT_AVERAGED if fit.run.settings.averages else ""
     notes = [one_vs_rest_note(fit), average_note, figure.note]
     return replace(figure, note=" ".join(filter(None, notes)))

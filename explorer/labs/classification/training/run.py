@@ -81,7 +81,7 @@ class TrainingRun(HasMemos):
 
     def has_optimum(self, index: int) -> bool:
         """Whether a model has a best fit to head for. Separable points and no penalty have none."""
-        return not getattr(self.exact.models[index], "separable", False)
+        return not _is_separable(self.exact.models[index])
 
 
 def train(
@@ -91,7 +91,8 @@ def train(
     held: Plan | None,
 ) -> TrainingRun:
     """Settle η and the number of steps, unless a drag has them `held`, and run until time is up."""
-    search = Search(trials, _objectives(exact), settings.averages)
+    separable = [_is_separable(model) for model in exact.models]
+    search = Search(trials, _objectives(exact), separable, settings.averages)
     needs_search = held is None and (settings.rate is None or settings.steps is None)
     is_planned = not needs_search
     if needs_search and exact.progress == 1:  # trials are judged against the exact fit
@@ -142,3 +143,7 @@ def _require_room(steps: int, learners: Sequence[Learner[Any]]) -> None:
 
 def _objectives(fit: "AnyClassifierFit") -> list[float]:
     return [model.objective or 0.0 for model in fit.models]
+
+
+def _is_separable(model: object) -> bool:
+    return getattr(model, "separable", False)
