@@ -39,6 +39,14 @@ def test_a_drag_sends_only_the_moved_point():
     assert len(pickle.dumps(SceneDelta.between(old, new))) < 3000
 
 
+def test_a_slider_sends_only_its_own_lab():
+    old = Scene(lab_name="svm", labs=Scene().with_settings({"degree": 4}).labs)
+    new = old.with_settings({"c": 7})
+    delta = pickle.loads(pickle.dumps(SceneDelta.between(old, new)))
+    assert list(delta.scene.labs) == ["svm"]
+    assert delta.applied_to(old) == new
+
+
 def test_an_automatic_width_holds_still_until_the_release():
     scene = Scene(generate("moons", 20), "svm").with_settings({"kernel": "gaussian"})
     moved, engine = scene.with_edit(scene.points.changed(0, xy=(40, 40))), Engine()

@@ -39,7 +39,8 @@ class ProbeInput(QWidget):
         points = scene.points
         context = scene.draw_context()
         width = input_count(points, scene.lab.predicts)
-        state = (Layers.PROBE in context, context.probe, width, points.x_name, points.y_name)
+        probe = context.probe if Layers.PROBE in context else None  # unused, it moves with a zoom
+        state = (probe, width, points.x_name, points.y_name)
         if state == self._shown_state:
             return
         self._shown_state = state

@@ -62,6 +62,7 @@ class TopBar(QWidget):
         self.value_edit.editingFinished.connect(self._on_value_typed)
         describe(self.value_edit, "Value", "The real value that new and relabelled points get.")
         self.class_buttons = [_class_button(session, index) for index in range(limits.CLASSES)]
+        self._class_looks: tuple[object, ...] = ()
         self._teaching_buttons = [_text_button(actions[name]) for name in ("lessons", "present")]
         self.sidebar_button = Button("Sidebar", kind="plain")
         self.sidebar_button.setDefaultAction(actions["sidebar"])
@@ -133,13 +134,15 @@ class TopBar(QWidget):
         own_lab = session.document.step.scene.lab_name
         for index, name in enumerate(LABS):
             is_open = not session.lock.lab or name in (own_lab, session.scene.lab_name)
-            self.tabs.setTabEnabled(index, is_open)
+            if is_open != self.tabs.isTabEnabled(index):  # Qt would repaint it regardless
+                self.tabs.setTabEnabled(index, is_open)
         self._new_points.setEnabled(not session.lock.points)
         self._new_points_label.setVisible(target != "height" and not presenting)
         self.value_edit.setVisible(target == "value")
         if target == "value" and not self.value_edit.hasFocus():
             self._show_value()
         self._update_class_buttons()
+        self._tick_class_button()
         self._fit_width()
 
     def _update_class_buttons(self) -> None:
@@ -147,6 +150,10 @@ class TopBar(QWidget):
         session = self._session
         classifies = session.scene.lab.predicts == "class"
         class_names = session.points.class_names
+        looks = classifies, class_names, session.theme
+        if looks == self._class_looks:  # as in each frame of playback
+            return
+        self._class_looks = looks
         for index, button in enumerate(self.class_buttons):
             button.setVisible(classifies and index <= len(class_names))
             if button.isHidden():
@@ -154,8 +161,11 @@ class TopBar(QWidget):
             is_new = index == len(class_names)
             name = "a new class" if is_new else class_names[index]
             describe(button, f"Class {index + 1}", f"New and selected points get {name}.")
-            button.setChecked(index == session.tool_state.class_index)
             button.setIcon(class_icon(index, session.theme, hollow=is_new))
+
+    def _tick_class_button(self) -> None:
+        for index, button in enumerate(self.class_buttons):
+            button.setChecked(index == self._session.tool_state.class_index)
 
 
 def _total_width(*widgets: QWidget) -> int:

@@ -1,4 +1,7 @@
+from PySide6.QtCore import QEvent, QObject
+
 from explorer.core.points import Points
+from explorer.samples import generate
 from explorer.ui.panels.top_bar import choose_lab
 from tests.ui.driver import wait_for
 
@@ -36,3 +39,22 @@ def test_descent_waits_at_the_start_and_invites_play(user):
 def test_an_opened_descent_keeps_its_playhead(user):
     user.load(TWO, "descent", intercept=False)
     assert user.on_show()["iterate"] == "1.6"
+
+
+class PaintCounter(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def test_a_step_of_playback_does_not_repaint_the_top_bar(user):
+    user.load(generate("blobs", 20), "logistic", method="gd")
+    user.keys(",")
+    counters = {user.window.top_bar: PaintCounter(), user.window.playback: PaintCounter()}
+    for widget, counter in counters.items():
+        widget.installEventFilter(counter)
+    user.keys(",")
+    wait_for(lambda: counters[user.window.playback].count)
+    assert counters[user.window.top_bar].count == 0
