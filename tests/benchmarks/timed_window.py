@@ -88,6 +88,7 @@ class TimedWindow(QObject):
 
     def wait_for_frame(self):
         self.wait_until(self.is_current)
+        application().sendPostedEvents()  # the other views may be painted after the watched one
 
     def sleep(self, seconds):
         """The event loop keeps running."""

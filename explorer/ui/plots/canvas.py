@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -58,6 +58,9 @@ class Canvas(Plot):
         self._refresh_timer.stop()
         self.status.on_report_changed()
         super().update_figure()
+        if self.gesture is not None:
+            # The eye is here, so this view is painted before the rest of the window follows.
+            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _on_scene_changed(self) -> None:
         self.status.on_scene_changed()
