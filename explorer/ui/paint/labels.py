@@ -4,6 +4,7 @@ The plot is divided into small cells, each with a cost for what has been drawn t
 24 places round its anchor, and takes the cheapest that no other label has.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +27,10 @@ _BACKGROUND_OPACITY = 0.72
 _MAX_AVOIDED_DOTS = 150
 _MAX_AVOIDED_VERTICES = 600
 
-# A label would rather cross a line than move further out, and rather do that than hide a dot.
+# A label would rather cross a line than move further out, and rather do that than hide a dot or
+# an arrow.
 _DOT_CELL_COST = 12
+_ARROW_CELL_COST = 5
 _LINE_CELL_COST = 1
 _DISTANCE_COST = 2.5  # times the squared distance
 
@@ -44,6 +47,8 @@ _DISTANCE_COSTS = _DISTANCE_COST * _DISTANCES**2
 # A 4 × 4 grid of samples over a dot of radius 1, with shape (2, 16, 1).
 _ACROSS_DOT = np.linspace(-0.7, 0.7, 4)
 _DOT_SAMPLES = np.stack(np.meshgrid(_ACROSS_DOT, _ACROSS_DOT)).reshape(2, -1, 1)
+# Three rows of samples over an arrow: shares of its length, and pixels to its side.
+_ARROW_SAMPLES = np.stack(np.meshgrid(np.linspace(0, 1, 100), [-3.0, 0.0, 3.0])).reshape(2, -1)
 _LINE_BREAK = np.full((1, 2), np.nan)
 
 
@@ -62,6 +67,7 @@ class LabelPlacer:
         self._labels: list[_Label] = []
         self._reserved: list[QRectF] = []
         self._dot_samples: list[Floats] = []
+        self._arrow_samples: list[Floats] = []
         self._lines: list[Floats] = []
 
     def add(self, anchor: Floats, text: str, role: Role) -> None:
@@ -79,6 +85,12 @@ class LabelPlacer:
         if len(pixels) <= _MAX_AVOIDED_DOTS:
             samples = pixels.T[:, None] + radius * _DOT_SAMPLES
             self._dot_samples.append(samples.reshape(2, -1))
+
+    def avoid_arrow(self, tail: Floats, tip: Floats) -> None:
+        dx, dy = (tip - tail).tolist()
+        length = math.hypot(dx, dy)
+        along_and_across = np.array([[dx, -dy / length], [dy, dx / length]])
+        self._arrow_samples.append(tail[:, None] + along_and_across @ _ARROW_SAMPLES)
 
     def avoid_line(self, pixels: Floats) -> None:
         if len(pixels) <= _MAX_AVOIDED_VERTICES:
@@ -142,9 +154,11 @@ class LabelPlacer:
             segments = clipped_segments(np.concatenate(self._lines), self._plot_rect)
             columns, rows = self._cells_at(_samples_along(segments))
             costs[rows, columns] = _LINE_CELL_COST
-        if self._dot_samples:
-            columns, rows = self._cells_at(np.concatenate(self._dot_samples, axis=1))
-            costs[rows, columns] = _DOT_CELL_COST
+        kinds = [(self._arrow_samples, _ARROW_CELL_COST), (self._dot_samples, _DOT_CELL_COST)]
+        for samples, cost in kinds:
+            if samples:
+                columns, rows = self._cells_at(np.concatenate(samples, axis=1))
+                costs[rows, columns] = cost
         return costs
 
 

@@ -202,7 +202,10 @@ class MarkPainter:
         self._painter.setBrush(colour)
         draw_polygon(self._painter, np.array([tip, tip + back + side, tip + back - side]))
         self._labels.avoid_dots(np.array([tip + back / 2]), radius=2 * width + 3)
-        self._labels.avoid_line(np.array([tail, tip]))
+        if arrow.width < 1:
+            self._labels.avoid_line(np.array([tail, tip]))
+        else:
+            self._labels.avoid_arrow(tail, tip)
 
     def _paint_handle(self, handle: Handle, pixel: Floats) -> None:
         """A ring with a dot in its middle."""

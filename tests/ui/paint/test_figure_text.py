@@ -8,10 +8,12 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.core.figures import Arrow, Dots, Figure, Labels, Polygons
+from explorer.core.points import Points
 from explorer.labs.common.marks import point_legend
 from explorer.samples import generate
 from explorer.ui.paint import labels, tables
 from explorer.ui.paint.plain_text import text_width
+from tests.labs.least_squares.helpers import report_of, scene_of
 from tests.ui.paint.painting import BOX, DESK, LARGE, figure_in, painted, written
 
 
@@ -27,6 +29,19 @@ def test_labels_keep_off_points_arrows_and_each_other(theme, monkeypatch):
     assert not any(one.intersects(other) for one, other in combinations(spots, 2))
     for pixel in layout.transform.pixels(np.vstack([places, arrow[1]])):
         assert not any(spot.adjusted(-2, -2, 2, 2).contains(QPointF(*pixel)) for spot in spots)
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("offset", [0, 5, 200])
+def test_in_a_low_pane_no_label_covers_the_arrow_to_y(offset, degree, monkeypatch):
+    points = Points.of(generate("line", 30, noise=0.3).xy + offset)
+    figure = report_of(scene_of("projection", points, panels="rn", degree=degree)).figures["rn"]
+    spots = []
+    monkeypatch.setattr(labels, "draw_text_background", lambda _, rect, fill: spots.append(rect))
+    layout, _ = painted(figure, room=QRectF(0, 0, 700, 290))
+    (arrow,) = [mark for mark in figure.marks if isinstance(mark, Arrow) and mark.text == "y"]
+    shaft = np.linspace(*layout.transform.pixels(arrow.positions), 200).tolist()
+    assert not any(spot.adjusted(1, 1, -1, -1).contains(x, y) for spot in spots for x, y in shaft)
 
 
 def test_the_norm_sign_has_room_round_both_bars():
