@@ -209,7 +209,8 @@ class Volume:
     centre: Floats
     radius: float
     cameras: Mapping[str, tuple[float, float]]  # in degrees
-    height_share: float = 1.0  # a squat figure needs only this much of the sphere's height
+    # A squat figure needs only a share of the sphere's height: from its first camera, and from any.
+    height_shares: tuple[float, float] = (1.0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)

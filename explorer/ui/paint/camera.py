@@ -15,6 +15,7 @@ from explorer.maths.numerics.arrays import Floats
 # would move a handle more than ten times as far as the mouse.
 _MIN_FACING = 0.1
 _MIN_HALF_SIZE = 5  # pixels, so that the margin never takes all of a tiny view
+_FULL_HEIGHT_TILT = 35.0  # degrees past the first camera, at which a figure needs its most height
 _MAX_STRETCH = np.array([0.55, 0.2])  # how much wider or taller a box may grow, as a share
 _BOX_MARGIN_SHARE = 1.1  # over and under a box, since its values hang beside its lowest corner
 
@@ -54,7 +55,7 @@ class Camera:
 
     @cached_property
     def scales(self) -> Floats:
-        """Pixels per unit, across and up. Only a box is stretched, or shrinks in a steep orbit."""
+        """Pixels per unit, across and up. A steep orbit may shrink it, and a box may stretch."""
         volume = self.volume
         half_width = self.rect.width() / 2 - self.margin
         if isinstance(volume, BoxVolume):
@@ -65,7 +66,7 @@ class Camera:
             stretch = 1 + _MAX_STRETCH * math.cos(math.radians(self.angles[1])) ** 2
         else:
             half_height = self.rect.height() / 2 - self.margin
-            reach = volume.height_share
+            reach = _height_share(volume, self.angles[1])
             stretch = np.ones(2)
         room = np.maximum([half_width, half_height / reach], _MIN_HALF_SIZE)
         return np.minimum(room, room.min() * stretch) / (volume.radius or 1.0)
@@ -92,6 +93,14 @@ class Camera:
     def _shift_to(self, pixel: Floats, start: Floats) -> Floats:
         """The move, parallel to the screen, that brings a position under a pixel."""
         return (pixel - self.pixels(start)) / self.scales @ self.screen_axes
+
+
+def _height_share(volume: Volume, elevation: float) -> float:
+    """It grows as the camera rises past the first one."""
+    _, first_elevation = volume.cameras.get("start", (0.0, 0.0))
+    tilt = (abs(elevation) - abs(first_elevation)) / _FULL_HEIGHT_TILT
+    least, most = volume.height_shares
+    return least + (most - least) * min(max(tilt, 0.0), 1.0)
 
 
 def _reach_up(box: BoxVolume, elevation: float) -> float:

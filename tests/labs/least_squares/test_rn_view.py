@@ -1,5 +1,6 @@
 """The laws of the Rⁿ view: what is level, what is true to scale, and what a drag may not move."""
 
+import re
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -36,6 +37,9 @@ def noisy_line(count, noise=0.8, offset=0.0, seed=0):
 
 MANY = noisy_line(14)
 FAR = noisy_line(14, offset=500)
+FAR_BOTH = Points.of(MANY.xy + np.array([80, 30]))
+# Two inputs that are far from 0, and so nearly parallel.
+FAR_PAIR = Points.of(MANY.xy + np.array([50, 80]), values=MANY.values + 90)
 CASES = {
     "one point": projection(noisy_line(1), intercept=False),
     "two points, one feature": projection(TWO, intercept=False),
@@ -59,6 +63,11 @@ CASES = {
     "rank-deficient": projection(Points.of([(2, y) for y in (1, 2, 4, 7)])),
     "timestamps": projection(Points.of(MANY.xy + np.array([1.7e9, 0]))),
     "centred features": projection(Points.of(MANY.xy * [-1, 1] + [30, 0])),
+    "far, mine": projection(FAR, "best mine"),
+    "far input, mine": projection(FAR_BOTH, "best mine"),
+    "far, no intercept": projection(FAR_BOTH, degree=2, intercept=False),
+    "far cubic, no intercept": projection(FAR_BOTH, degree=3, intercept=False),
+    "far pair, no intercept": projection(FAR_PAIR, target="value", intercept=False),
 }
 every_case = pytest.mark.parametrize("scene", CASES.values(), ids=CASES)
 
@@ -83,7 +92,9 @@ def true_tips(scene):
     for mark in figure_of(scene).marks:
         if isinstance(mark, Arrow) and "×" in mark.text:
             symbol = mark.text.split(" = ")[0]
-            drawn[symbol] = drawn[symbol] / float(mark.text.split("×")[1].rstrip(")"))
+            drawn[symbol] = drawn[symbol] / float(
+                mark.text.split("×")[1].rstrip(")").replace(",", "")
+            )
     return drawn
 
 
@@ -421,7 +432,7 @@ def test_of_two_centred_inputs_the_one_farther_from_the_foot_is_in_front_of_y(se
 
 
 def test_terms_that_would_leave_the_floor_give_way_to_a_note():
-    scene = projection(far_inputs(80, 1, 0), "best tip-to-tail", degree=2, intercept=False)
+    scene = projection(far_inputs(80, 1, 0), "best tip-to-tail true-axes")
     assert [arrow.text for arrow in marks_of(scene, "rn", Arrow, "fit")] == ["ŷ"]
     assert "too long to draw" in figure_of(scene).note
     assert figure_of(scene).volume.radius < np.linalg.norm(tips(scene)["y"])
@@ -433,11 +444,68 @@ def test_the_residual_has_room_for_its_right_angle_and_its_name(noise):
     assert y[2] > 0.19 * np.linalg.norm(y)
 
 
-@pytest.mark.parametrize("layers", ["best mine", "best true-axes"])
-def test_my_weights_and_true_axes_keep_the_features_as_they_are(layers):
+@pytest.mark.parametrize("lab, layers", [("descent", "best"), ("projection", "best true-axes")])
+def test_a_descent_and_true_axes_keep_the_features_as_they_are(lab, layers):
     points = far_inputs(50, -1, 0)
-    drawn = true_tips(projection(points, layers))
+    drawn = true_tips(scene_of(lab, points, layers, "rn", scale=False))
     assert np.linalg.norm(drawn["f₂"]) == approx(np.linalg.norm(points.xy[:, 0]))
+
+
+def far_line(offset):
+    return Points.of(noisy_line(40).xy + offset)
+
+
+FAR_FROM_THE_ORIGIN = [
+    *(projection(far_line(offset), "best mine") for offset in (20, -300, 1e5)),
+    *(projection(far_line(offset), degree=2, intercept=False) for offset in ([20, 0], [-300, 9])),
+    CASES["far pair, no intercept"],
+]
+
+
+@pytest.mark.parametrize("scene", FAR_FROM_THE_ORIGIN)
+def test_arrows_stand_apart_when_the_origin_has_to_stay_at_zero(scene):
+    drawn = tips(scene)
+    assert degrees_between(drawn["f₁"], drawn["f₂"]) == approx(90)
+    for feature in ("f₁", "f₂"):
+        assert 10 < degrees_between(drawn[feature], drawn["ŷ"]) < 170
+
+
+@pytest.mark.parametrize("scene", FAR_FROM_THE_ORIGIN)
+def test_the_factors_in_the_note_give_back_the_true_lengths(scene):
+    scene = scene.with_layer("mine", on=True)
+    weights = 0.8 * np.array(numbers(scene)["weights"])
+    scene = scene.with_settings({"start": tuple(weights)})
+    note = figure_of(scene).note
+    factors = [re.search(rf"{word} ×([\d,]+)", note) for word in ("widened", "magnified")]
+    widening, magnification = (float(f[1].replace(",", "")) if f else 1 for f in factors)
+    drawn = true_tips(scene)
+    along, across = (drawn[name] / np.linalg.norm(drawn[name]) for name in ("f₁", "f₂"))
+    undo = np.array([along, across / widening, [0, 0, 1 / magnification]])
+    mine = marks_of(scene, "rn", Handle, "mine")[0].positions
+    assert np.linalg.norm(undo @ drawn["y"]) == approx(np.linalg.norm(numbers(scene)["target"]))
+    assert np.linalg.norm(undo @ (drawn["y"] - mine)) ** 2 == approx(numbers(scene)["my_sse"])
+
+
+def test_without_an_intercept_a_feature_loses_its_part_along_the_first():
+    scene = CASES["far pair, no intercept"].with_layer("sphere", on=True)
+    first, second = FAR_PAIR.xy.T
+    rest = second - (second @ first) / (first @ first) * first
+    assert np.linalg.norm(true_tips(scene)["f₂"]) == approx(np.linalg.norm(rest))
+    assert marks_of(scene, "rn", Arrow, "feature")[1].text.startswith("f₂ = rest of")
+    assert "lose their part along f₁" in figure_of(scene).note
+
+
+@pytest.mark.parametrize("name", ["far, mine", "far input, mine", "far, no intercept"])
+def test_a_widened_floor_holds_still_while_a_point_is_dragged(name):
+    scene = CASES[name]
+    route = scene.points.xy[0] + np.linspace((0, 0), (1.5, 12), 80)
+    figures = figures_during_drag(scene, [scene.points.changed([0], xy=xy) for xy in route])
+    assert "widened" in figures[0].note
+    for before, after in pairwise(figures):
+        assert after.note == before.note
+        assert after.volume.radius == before.volume.radius
+        for symbol, tip in tips_in(before).items():
+            assert np.linalg.norm(tips_in(after)[symbol] - tip) < 0.05 * before.volume.radius
 
 
 @pytest.mark.parametrize("points", [MANY, FAR])

@@ -26,9 +26,10 @@ def test_the_volume_just_fits_from_every_side(room, angles):
 
 
 def test_a_squat_figure_is_larger_in_a_wide_view():
-    squat = Volume(CENTRE, 1.0, {}, height_share=0.5)
+    squat = Volume(CENTRE, 1.0, {}, height_shares=(0.5, 0.8))
     assert Camera(QRectF(0, 0, 900, 200), squat, (0, 0)).scale == 200
     assert Camera(QRectF(0, 0, 200, 900), squat, (0, 0)).scale == 100
+    assert Camera(QRectF(0, 0, 900, 200), squat, (0, 90)).scale == 125
 
 
 @pytest.mark.parametrize("room", [QRectF(0, 0, 620, 260), QRectF(0, 0, 400, 600)])

@@ -1,4 +1,4 @@
-"""The coordinates of the Rⁿ view: its origin, its axes, and how much its heights are magnified.
+"""The coordinates of the Rⁿ view: its origin, its axes, and how much it is magnified.
 
 They are chosen so that the residual can be seen, and the features told apart. A drag keeps the
 choices made at its press.
@@ -28,7 +28,9 @@ NEGLIGIBLE_LENGTH = 1e-9  # a shorter vector is rounding error, and has no direc
 _CLEAR_RESIDUAL = 0.25  # below this the origin moves to the mean, if that helps
 _MAX_CENTRED_LENGTH = 0.6  # it helps if it shortens y to this
 _MIN_RESIDUAL = 0.2  # below this, heights are magnified
-_MAGNIFIED_RESIDUAL = 0.3
+_MAGNIFIED_RESIDUAL = 0.4
+_MIN_SIDEWAYS_PART = 0.25  # of ŷ, across the floor's first feature. Below this, the floor widens.
+_WIDENED_SIDEWAYS_PART = 0.45
 _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
 _MAX_FEATURE_LENGTH = 0.8
 _RESCALED_FEATURE_LENGTH = 0.45
@@ -46,6 +48,7 @@ class FrameOptions:
     true_axes: bool  # no automatic origin or heights, and an axis per point if there is room
     centred: bool  # the origin at the mean, whether or not the residual needs it
     keeps_origin: bool  # something that starts from 0 is on show
+    keeps_features: bool  # a descent is on show, which the features' angle slows down
     keeps_heights: bool  # a sphere is on show, and must stay round
 
     @classmethod
@@ -54,6 +57,7 @@ class FrameOptions:
             true_axes=Layers.TRUE_AXES in context,
             centred=Layers.CENTRED in context,
             keeps_origin=bool(fit.trajectories(context)),
+            keeps_features=bool(fit.routes),
             keeps_heights=Layers.SPHERE in context,
         )
 
@@ -65,7 +69,10 @@ class Frame:
     problem: LeastSquaresProblem
     picture: ProjectionPicture
     centred: bool  # the origin is ȳ·1. The features are then centred too.
-    centred_features: bool  # powers are of x − x̄, and all but 1 have had their mean taken off
+    # Each later feature has lost its part along the first. With an intercept that part is its mean,
+    # and the powers are those of x − x̄.
+    orthogonalised: bool
+    widening: float  # of the floor, across its first feature
     turn: float  # radians about the vertical, which bring ŷ onto the first axis
     mirrored: bool  # front to back, after the turn
     magnification: float  # of heights above the floor
@@ -80,7 +87,8 @@ class Frame:
         cos = math.cos(self.turn)
         sin = math.sin(self.turn)
         rotation = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-        return rotation * [1, -1 if self.mirrored else 1, self.magnification]
+        stretch = np.diag([1, self.widening, self.magnification])
+        return stretch @ rotation * [1, -1 if self.mirrored else 1, 1]
 
     @cached_property
     def target(self) -> Floats:
@@ -107,10 +115,14 @@ class Frame:
         return np.cross(*self.span) if self.span.shape == (2, 3) else None
 
     @cached_property
-    def _to_centred_powers(self) -> Floats:
-        """The (d, d) matrix that turns weights on powers of x into those on powers of x − x̄."""
-        means = self.problem.inputs.mean(axis=0)
-        return self.problem.features.unscaling(Scaling(-means, np.ones_like(means)))
+    def _to_orthogonalised(self) -> Floats:
+        """The (d, d) matrix that turns weights into those of the orthogonalised features."""
+        problem = self.problem
+        matrix: Floats = np.eye(len(problem.features))
+        if problem.features.intercept:
+            means = problem.inputs.mean(axis=0)
+            matrix = problem.features.unscaling(Scaling(-means, np.ones_like(means)))
+        return np.vstack([_shares_of(problem.design[:, 0], problem.design), matrix[1:]])
 
     @property
     def arrow_features(self) -> list[int]:
@@ -131,12 +143,11 @@ class Frame:
 
     def coefficients(self, weights: Floats) -> Floats:
         """For (..., d) weights, the multiples of the drawn features that reach their prediction."""
-        if not self.centred_features:
+        if not self.orthogonalised:
             return weights
-        coefficients = weights @ self._to_centred_powers.T
-        mean_prediction = weights @ self.problem.design.mean(axis=0)
-        origin = self.problem.targets.mean() if self.centred else 0.0
-        coefficients[..., 0] = mean_prediction - origin
+        coefficients = weights @ self._to_orthogonalised.T
+        if self.centred:
+            coefficients[..., 0] -= self.problem.targets.mean()
         return coefficients
 
     def prediction(self, weights: Floats) -> Floats:
@@ -166,31 +177,36 @@ def choose_frame(
     literal = options.true_axes and len(problem.targets) <= MAX_AXES
     centred = _should_centre(problem, options)
     picture_of = partial(_picture, lab, problem, literal=literal, centred=centred)
-    centred_features = centred
-    picture = picture_of(centred_features=centred_features)
-    if not centred and _should_centre_features(problem, picture, options):
-        centred_features = True
-        picture = picture_of(centred_features=True)
+    orthogonalised = centred
+    picture = picture_of(orthogonalised=orthogonalised)
+    if not centred and _should_orthogonalise(problem, picture, options):
+        orthogonalised = True
+        picture = picture_of(orthogonalised=True)
     size = float(np.linalg.norm(picture.target)) or 1.0
-    has_direction = np.linalg.norm(picture.foot) > NEGLIGIBLE_LENGTH * size
     may_magnify = not (options.true_axes or options.keeps_heights or _is_exact(problem))
+    magnification = _magnification(picture.target[2] / size) if may_magnify else 1.0
+    widening = _widening(picture, size, magnification, options)
+    stretch = np.array([1, widening, 1])[: len(picture.foot)]
+    foot = stretch * picture.foot
+    has_direction = np.linalg.norm(foot) > NEGLIGIBLE_LENGTH * size
     frame = Frame(
         problem=problem,
         picture=picture,
         centred=centred,
-        centred_features=centred_features,
-        turn=math.atan2(picture.foot[1], picture.foot[0]) if has_direction else 0.0,
+        orthogonalised=orthogonalised,
+        widening=widening,
+        turn=math.atan2(foot[1], foot[0]) if has_direction else 0.0,
         mirrored=False,
-        magnification=_magnification(picture.target[2] / size) if may_magnify else 1.0,
+        magnification=magnification,
         size=size,
-        multiples=np.array([_multiple(feature / size) for feature in picture.features]),
+        multiples=np.array([_multiple(stretch * feature / size) for feature in picture.features]),
     )
     return replace(frame, mirrored=_should_mirror(frame))
 
 
 def _should_mirror(frame: Frame) -> bool:
     """Seen through the triangle of y, an arrow on the floor seems to rise from it."""
-    if not frame.centred_features:
+    if not frame.orthogonalised and frame.widening == 1:
         return False
     if 0 in frame.arrow_features:
         return _is_first_term_behind(frame)
@@ -200,7 +216,7 @@ def _should_mirror(frame: Frame) -> bool:
 
 def _is_first_term_behind(frame: Frame) -> bool:
     """Whether a·f₁ leaves the origin away from the eye, where the triangle of y would veil it."""
-    is_reversed = not frame.centred and frame.problem.targets.mean() < 0
+    is_reversed = not frame.centred and frame.features[0] @ frame.foot < 0
     depth = frame.features[0, 1]
     return bool(depth < 0 if is_reversed else depth > 0)
 
@@ -227,7 +243,7 @@ def _held_frame(fit: LinearModelFit, at_press: Frame) -> Frame:
         problem,
         literal=at_press.picture.literal,
         centred=at_press.centred,
-        centred_features=at_press.centred_features,
+        orthogonalised=at_press.orthogonalised,
         earlier=at_press.picture if _same_count(problem, at_press.problem) else None,
     )
     return replace(at_press, problem=problem, picture=picture)
@@ -243,13 +259,13 @@ def _picture(
     *,
     literal: bool,
     centred: bool,
-    centred_features: bool,
+    orthogonalised: bool,
     earlier: ProjectionPicture | None = None,
 ) -> ProjectionPicture:
     design = problem.design
     targets = problem.targets
-    if centred_features:
-        design = _centred_design(problem)
+    if orthogonalised:
+        design = _orthogonalised_design(problem)
     if centred:
         targets = _less_mean(targets)
     residuals = 0.0 if _is_exact(problem) else problem.unpenalised.residuals
@@ -269,10 +285,11 @@ def _picture(
     return level_picture(design, targets, predicted, floor_features, earlier)
 
 
-def _centred_design(problem: LeastSquaresProblem) -> Floats:
-    """The inputs are centred first, since far from 0 even centred x and x² are nearly parallel."""
+def _orthogonalised_design(problem: LeastSquaresProblem) -> Floats:
     design = problem.design
-    if problem.features.degree > 1:
+    if not problem.features.intercept:
+        return np.column_stack([design[:, 0], _less_part_along(design[:, 0], design[:, 1:])])
+    if problem.features.degree > 1:  # far from 0, even centred x and x² are nearly parallel
         design = problem.features(problem.inputs - problem.inputs.mean(axis=0))
     return np.column_stack([design[:, 0], _less_mean(design[:, 1:])])
 
@@ -281,6 +298,18 @@ def _less_mean(columns: Floats) -> Floats:
     """The second pass removes the first mean's rounding error."""
     centred = columns - columns.mean(axis=0)
     return centred - centred.mean(axis=0)
+
+
+def _less_part_along(vector: Floats, columns: Floats) -> Floats:
+    """In two passes, as for a mean."""
+    rest = columns - np.outer(vector, _shares_of(vector, columns))
+    return rest - np.outer(vector, _shares_of(vector, rest))
+
+
+def _shares_of(vector: Floats, columns: Floats) -> Floats:
+    """For each column, the multiple of the vector that is nearest to it."""
+    direction = vector / (np.abs(vector).max() or 1.0)  # so that no square overflows
+    return direction @ columns / (direction @ vector or 1.0)
 
 
 def _should_centre(problem: LeastSquaresProblem, options: FrameOptions) -> bool:
@@ -296,37 +325,51 @@ def _should_centre(problem: LeastSquaresProblem, options: FrameOptions) -> bool:
     return bool(is_faint and helps)
 
 
-def _should_centre_features(
+def _should_orthogonalise(
     problem: LeastSquaresProblem, picture: ProjectionPicture, options: FrameOptions
 ) -> bool:
-    """Inputs far from 0 are nearly parallel to the feature 1. Centred, they are square to it.
+    """Far from 0, features are nearly parallel to the first. Orthogonalised, they are square to it.
 
-    The span stays the same. Features that really are dependent are left to show it, and so are
-    those under a descent, which their angle slows down.
+    The span stays the same. Features that really are dependent are left to show it.
     """
     best = problem.unpenalised
     is_independent = best.rank == len(problem.features) > 1
-    if options.true_axes or options.keeps_origin:
-        return False
-    if not (problem.features.intercept and is_independent):
+    if options.true_axes or options.keeps_features or not is_independent:
         return False
     shown = list(picture.shown)
     features = picture.features[shown]
     longest_term = np.linalg.norm(best.weights[shown, None] * features, axis=1).max()
     if longest_term > _MAX_TERM_LENGTH * np.linalg.norm(picture.target):
         return True
-    return len(shown) > 1 and _angle_between_lines(features[0], features[1]) < _MIN_FEATURE_ANGLE
+    return _angle_between_lines(*problem.design.T[:2]) < _MIN_FEATURE_ANGLE
 
 
 def _angle_between_lines(first: Floats, second: Floats) -> float:
     """In radians, from 0 to a right angle."""
-    return math.atan2(np.linalg.norm(np.cross(first, second)), abs(first @ second))
+    squared_cosine = float(_shares_of(first, second) * _shares_of(second, first))
+    return math.acos(math.sqrt(min(abs(squared_cosine), 1.0)))
 
 
 def _magnification(height: float) -> float:
     """A round factor for a residual of this length, as a share of y's."""
     if NEGLIGIBLE_LENGTH < height < _MIN_RESIDUAL:
         return formatting.rounded(_MAGNIFIED_RESIDUAL / height, 1)
+    return 1.0
+
+
+def _widening(
+    picture: ProjectionPicture, size: float, magnification: float, options: FrameOptions
+) -> float:
+    """A round factor that parts ŷ from the floor's first feature, and is at most the heights'."""
+    if magnification == 1 or len(picture.span) < 2:
+        return 1.0
+    sideways = abs(picture.foot[1]) / size
+    if options.keeps_features:  # a descent may swing out along any of them
+        lengths = np.linalg.norm(picture.features, axis=1)
+        sines = np.abs(picture.features[:, 1]) / np.where(lengths > 0, lengths, 1.0)
+        sideways = max(sideways, sines.max())
+    if NEGLIGIBLE_LENGTH < sideways < _MIN_SIDEWAYS_PART:
+        return min(formatting.rounded(_WIDENED_SIDEWAYS_PART / sideways, 1), magnification)
     return 1.0
 
 

@@ -11,6 +11,7 @@ from explorer.labs.least_squares.panels.rn_frame import Frame
 def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms: bool) -> str:
     sentences = [
         *_about_span(frame, has_paths=has_paths),
+        *_about_features(frame, context),
         *_about_scale(frame),
         *_about_idle_layers(frame, context),
     ]
@@ -29,16 +30,26 @@ def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
         yield "Other predictions appear as their shadows on the plane."
 
 
-def _about_scale(frame: Frame) -> Iterator[str]:
+def _about_features(frame: Frame, context: DrawContext) -> Iterator[str]:
     if frame.centred:
         yield "The origin is at the mean ȳ, and the features are centred."
-    elif frame.centred_features:
-        yield "The features are centred, which keeps their span."
+    elif frame.orthogonalised:
+        if frame.problem.features.intercept:
+            yield "The features are centred, which keeps their span."
+        else:
+            yield "Later features lose their part along f₁, which keeps the span."
+        if Layers.MINE in context:
+            yield "So f₁'s term depends on every weight."
     if frame.problem.scaled:
         yield "The inputs are scaled."
-    if frame.magnification != 1:
-        factor = formatting.number(frame.magnification)
-        yield f"Heights are magnified ×{factor}, to show the residual."
+
+
+def _about_scale(frame: Frame) -> Iterator[str]:
+    heights = f"Heights are magnified ×{formatting.number(frame.magnification)}"
+    if frame.widening != 1:
+        yield f"{heights}, and the floor is widened ×{formatting.number(frame.widening)}."
+    elif frame.magnification != 1:
+        yield f"{heights}, to show the residual."
     elif (frame.multiples[frame.arrow_features] != 1).any():
         yield "Lengths are true unless marked\N{NO-BREAK SPACE}×."
     else:

@@ -21,7 +21,7 @@ from explorer.maths.projection import MAX_AXES
 _VIEW_MARGIN = 1.06  # leaves room for labels
 # The floor's bare corners may leave a narrow view in mid-orbit, which lets the subject be larger.
 _FLOOR_IN_SIGHT = 0.82
-_MIN_HEIGHT_SHARE = 0.7  # leaves room to orbit, and to drag y upwards
+_MIN_HEIGHT_SHARES = (0.55, 0.7)  # leaves room to orbit, and to drag y upwards
 
 
 def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1.0) -> Figure:
@@ -30,7 +30,8 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     options = FrameOptions.of(fit, context)
     frame, at_press = frames_of(fit, options)
     wants_terms = _wants_best_terms(context)
-    has_terms = wants_terms or Layers.MINE in context
+    # The user's own terms need room to become the best ones, but those of a descent's start do not.
+    has_terms = wants_terms or (Layers.MINE in context and not fit.routes)
     holds_terms = has_terms and rn_vectors.terms_fit_on_floor(at_press)
     extent_at_press = _floor_extent(
         fit.before_drag or fit, at_press, context, holds_terms=holds_terms
@@ -112,9 +113,12 @@ def _volume(frame: Frame, positions: Floats, floor_corners: Floats) -> Volume:
     radius = _VIEW_MARGIN * float(np.linalg.norm(positions - centre, axis=1).max())
     named_cameras = cameras(frame, floor_corners)
     radius = max(radius, half_width(floor_corners - centre, named_cameras["start"]))
-    heights = [half_height(positions - centre, camera) for camera in named_cameras.values()]
-    height_share = max(_VIEW_MARGIN * max(heights) / radius, _MIN_HEIGHT_SHARE)
-    return Volume(centre, radius, named_cameras, height_share)
+    shares = {
+        name: _VIEW_MARGIN * half_height(positions - centre, camera) / radius
+        for name, camera in named_cameras.items()
+    }
+    least, most = np.maximum([shares["start"], max(shares.values())], _MIN_HEIGHT_SHARES).tolist()
+    return Volume(centre, radius, named_cameras, (least, most))
 
 
 # The layers.

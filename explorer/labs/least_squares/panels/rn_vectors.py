@@ -34,9 +34,9 @@ _UNIT_CIRCLE = np.column_stack([np.cos(_CIRCLE_ANGLES), np.sin(_CIRCLE_ANGLES)])
 
 def feature_arrows(frame: Frame) -> Iterator[Arrow]:
     names = _feature_names(frame)
+    qualifier = "centred" if frame.problem.features.intercept else "rest of"
     for index, tip in zip(frame.arrow_features, frame.feature_tips, strict=True):
-        is_centred = frame.centred_features and index > 0
-        name = f"centred {names[index]}" if is_centred else names[index]
+        name = f"{qualifier} {names[index]}" if frame.orthogonalised and index else names[index]
         text = f"{feature_symbol(index)} = {name}"
         if frame.multiples[index] != 1:
             text += f" (×{formatting.number(frame.multiples[index])})"
@@ -57,7 +57,7 @@ def _feature_names(frame: Frame) -> tuple[str, ...]:
         for name, letter in zip(column_names, features.letters, strict=False)
     ]
     names = features.named(*inputs)
-    if not frame.centred_features:
+    if not (frame.orthogonalised and features.intercept):
         return names
     about_means = features.named(
         *(f"({letter} − {_mean_symbol(letter)})" for letter in features.letters)
@@ -154,7 +154,8 @@ def own_right_angle(frame: Frame, weights: Floats) -> Iterator[Mark]:
     corner = frame.prediction(weights)
     length = np.linalg.norm(corner)
     rounding = NEGLIGIBLE_LENGTH * frame.size
-    if not frame.shows_every_feature or min(length, np.linalg.norm(corner - frame.foot)) < rounding:
+    is_true_angle = frame.shows_every_feature and frame.widening == 1
+    if not is_true_angle or min(length, np.linalg.norm(corner - frame.foot)) < rounding:
         return
     along = corner / length
     if abs((frame.target - corner) @ along) < rounding:
