@@ -170,3 +170,58 @@ def test_a_level_surface_has_no_contours_of_its_rounding():
     lines = plot.contour_lines(heights).positions
     on_rim = np.abs(lines[np.isfinite(lines[:, 0]), :2]).max(axis=1)
     assert on_rim == approx(1)
+
+
+def eye_of(figure):
+    around, up = np.radians(figure.volume.cameras["start"])
+    return np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
+
+
+def openings(figure, positions):
+    """The sine of the angle at which the first camera meets the surface, at these positions."""
+    (surface,) = marks_of(figure, HeightField)
+    cells = len(surface.heights) - 1
+    along_y, along_x = np.gradient(surface.heights, 2 / cells)
+    normals = np.dstack([-along_x, -along_y, np.ones_like(along_x)])
+    positions = positions[np.isfinite(positions[:, 0])]
+    columns, rows = ((positions[:, :2] + 1) / 2 * cells).round().astype(int).T
+    return normals[rows, columns] @ eye_of(figure) / np.linalg.norm(normals[rows, columns], axis=1)
+
+
+def clusters(count, degrees):
+    """Evenly spaced round a circle, with the last class at this angle."""
+    classes = np.arange(len(X)) % count
+    angles = np.radians(degrees + 360 * (classes + 1) / count)
+    centres = 3 * np.column_stack([np.cos(angles), np.sin(angles)])
+    return Points.of(centres + 0.8 * np.column_stack([X, NOISE]), classes)
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 30))
+def test_a_step_faces_the_first_camera_whichever_way_it_rises(degrees):
+    _, figure = figure_of("svm", clusters(2, degrees), "surface", kernel="gaussian")
+    (boundary,) = marks_of(figure, Curve, "boundary")
+    assert np.median(openings(figure, boundary.positions)) > 0.3
+
+
+@pytest.mark.parametrize("degrees", range(0, 120, 20))
+def test_no_face_of_several_classes_is_seen_edge_on(degrees):
+    _, figure = figure_of("logistic", clusters(3, degrees), "surface")
+    (dots,) = marks_of(figure, Dots)
+    assert openings(figure, dots.positions).min() > 0.3
+
+
+def test_the_first_camera_keeps_its_side_whatever_the_model():
+    points = clusters(2, 300)
+    settings = [{}, {"c": 1e-3}, {"kernel": "gaussian", "sigma2": 0.05}, {"kernel": "polynomial"}]
+    figures = [figure_of("svm", points, "surface", **each)[1] for each in settings]
+    assert len({figure.volume.cameras["start"][0] for figure in figures}) == 1
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 45))
+def test_a_fitted_plane_rises_away_from_the_first_camera(degrees):
+    uphill = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    xy = np.column_stack([X, NOISE])
+    _, figure = figure_of(
+        "regression", Points.of(xy, values=xy @ uphill), "surface", target="value"
+    )
+    assert eye_of(figure)[:2] @ uphill < 0

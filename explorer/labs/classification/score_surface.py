@@ -13,13 +13,8 @@ from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.panels import axis_names, one_vs_rest_note
 from explorer.labs.classification.shading import one_model_shades
 from explorer.labs.common import marks
-from explorer.labs.common.surface_plot import (
-    AZIMUTH,
-    MAX_ELEVATION,
-    SurfacePlot,
-    rows_to_draw,
-    surface_axes,
-)
+from explorer.labs.common.surface_azimuth import azimuth_facing
+from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw, surface_axes
 from explorer.maths.numerics.arrays import Floats
 
 _MIN_REACH = 1.2  # the height axis passes both margins, so a nearly flat score looks flat
@@ -30,6 +25,9 @@ _MAX_REACH = 3.0
 # Shares of a class's ramp. The surface stays paler than the points on it.
 _PALEST = 0.15
 _DEEPEST = 0.62
+# With several classes the boundary lies in creases. These open them to the camera.
+_CREASES_HALF_HEIGHT = 0.38
+_CREASES_ELEVATION = 48.0
 _BOUNDARY_WIDTH = 0.8
 _BOUNDARY_LEGEND = "boundary"
 
@@ -48,18 +46,29 @@ def score_surface(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         figure_marks = list(_one_model_marks(fit, plot, heights))
         height_name = "score f"
         note = one_vs_rest_note(fit)
-        camera = None
+        elevation = None
     else:
+        plot = replace(plot, half_height=_CREASES_HALF_HEIGHT)
         figure_marks = list(_highest_score_marks(fit, plot, scores))
         height_name = "highest score"
         note = "The class with the highest score wins."
-        camera = (AZIMUTH, MAX_ELEVATION)  # to see into the creases
+        elevation = _CREASES_ELEVATION
 
     rows = rows_to_draw(bounds.contains(fit.training.xy))
     point_rows = fit.points.training_rows[rows]
     dots = marks.point_dots(fit.points, "class", point_rows)
     figure_marks += plot.point_marks(dots, point_rows, point_heights[rows], context.hover)
+    camera = (_azimuth_for(fit, bounds), elevation)
     return plot.figure(figure_marks, [*axis_names(fit), height_name], note, camera)
+
+
+def _azimuth_for(fit: AnyClassifierFit, bounds: Bounds) -> float:
+    """A score is high over its own class, which would hide the boundary if it stood in front."""
+    high_classes = [fit.positive_class] if fit.shows_one_model else fit.classes
+    is_high = fit.training.classes[:, None] == high_classes
+    # A model that is held back slopes as its own units suggest, and a free one as the picture does.
+    units = np.array([fit.training_set.scaling.spread, bounds.size])
+    return azimuth_facing(bounds, fit.training.xy, is_high, units)
 
 
 def _plot_for(bounds: Bounds, heights: Floats, point_heights: Floats) -> SurfacePlot:

@@ -34,7 +34,6 @@ AZIMUTH = -62.0
 _ELEVATION = 26.0
 MAX_ELEVATION = 40.0
 
-
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.55
 _ROUNDING = 1e-6
@@ -127,18 +126,23 @@ class SurfacePlot:
         marks: Sequence[Mark],
         names: Sequence[str],
         note: str = "",
-        camera: tuple[float, float] | None = None,
+        camera: tuple[float, float | None] = (AZIMUTH, None),
         edge_on: tuple[float, float] = (-90.0, 0.0),
     ) -> Figure:
-        """The marks in a box, whose x, y and height axes have these three names."""
+        """The marks in a box, whose x, y and height axes have these three names.
+
+        A camera without an elevation gets one that suits the surfaces.
+        """
         ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
         surfaces = [mark.heights for mark in marks if type(mark) is HeightField]
         x_name, y_name, height_name = names
         if any(np.abs(z).max() > self.half_height + _ROUNDING for z in surfaces):
             height_name += ", clipped"
         axes = BoxAxes(self.box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
-        start = camera or (AZIMUTH, max(map(_start_elevation, surfaces), default=_ELEVATION))
-        cameras = {"start": start, "edge-on": edge_on, "above": (-90.0, 90.0)}
+        azimuth, elevation = camera
+        if elevation is None:
+            elevation = max((_start_elevation(z, azimuth) for z in surfaces), default=_ELEVATION)
+        cameras = {"start": (azimuth, elevation), "edge-on": edge_on, "above": (-90.0, 90.0)}
         volume = BoxVolume(
             np.zeros(3),
             _VIEW_RADIUS,
@@ -154,13 +158,13 @@ class SurfacePlot:
         return np.outer([-1, 1], [1, 1, self.half_height])
 
 
-def _start_elevation(heights: Floats) -> float:
+def _start_elevation(heights: Floats, azimuth: float) -> float:
     """Higher by as much as the surface, taken as a whole, leans away from the camera."""
     z = heights.clip(-_HALF_HEIGHT, _HALF_HEIGHT)
     slope_x = np.mean(z[:, -1] - z[:, 0]) / 2
     slope_y = np.mean(z[-1] - z[0]) / 2
-    azimuth = np.radians(AZIMUTH)
-    lean = np.degrees(np.arctan(slope_x * np.cos(azimuth) + slope_y * np.sin(azimuth)))
+    turn = np.radians(azimuth)
+    lean = np.degrees(np.arctan(slope_x * np.cos(turn) + slope_y * np.sin(turn)))
     return float(np.clip(_ELEVATION + lean, _ELEVATION, MAX_ELEVATION))
 
 

@@ -1,5 +1,6 @@
 """Paints a figure's marks, each kind in its turn."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -36,6 +37,7 @@ from explorer.ui.paint.symbols import draw_dots
 MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
+_HIDDEN_WIDTH = 0.4  # of a boundary that lies behind a solid surface, and is dashed over it
 _CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
 # In lengths of an arrow's head.
 _HEAD_HALF_WIDTH = 0.4
@@ -118,6 +120,8 @@ class MarkPainter:
                 hidden_curve, shown_curve = image.split(mark)
                 if height_field.opacity < 1 and mark.role not in BACKGROUND_ROLES:
                     self._paint_curve(hidden_curve)
+                elif mark.role == "boundary":
+                    in_front.append(replace(hidden_curve, width=_HIDDEN_WIDTH, dashed=True))
                 in_front.append(shown_curve)
             elif isinstance(mark, Dots) and mark.role != "highlight":
                 hidden_dots, shown_dots = image.split(mark)

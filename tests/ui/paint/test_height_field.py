@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.core.bounds import Bounds
-from explorer.core.figures import Curve, Dots, HeightField, Volume
+from explorer.core.figures import Curve, Dots, Figure, HeightField, Volume
 from explorer.core.figures_3d import Sheet
 from explorer.labs.common.surface_plot import SurfacePlot
 from explorer.ui.paint import surface_raster
@@ -186,3 +186,16 @@ def test_a_surface_is_painted_with_an_opaque_brush_which_a_pdf_would_apply_to_it
         painter.setBrush(DESK.colour("ink", 0.04))
         image.paint(painter, image.whole)
         assert painter.brush_opacity == 1
+
+
+def test_a_boundary_behind_a_solid_surface_shows_through_as_dashes():
+    under_the_hill = np.linspace([0.0, 0, -0.1], [0.6, 0, -0.1], 60)
+    volume = Volume(np.zeros(3), 1.6, {"start": (-90, 60)})
+    _, bare = painted(Figure(marks=[FIELD], volume=volume))
+    inked = {}
+    for role in ("boundary", "fit"):
+        layout, dark = painted(Figure(marks=[FIELD, Curve(under_the_hill, role)], volume=volume))
+        columns, rows = layout.transform.pixels(under_the_hill).astype(int).T
+        inked[role] = np.mean(dark[rows, columns] != bare[rows, columns])
+    assert inked["fit"] == 0
+    assert 0.3 < inked["boundary"] < 0.9

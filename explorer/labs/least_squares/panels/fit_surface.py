@@ -6,6 +6,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Figure, Mark, segments_between
 from explorer.labs.common import marks
+from explorer.labs.common.surface_azimuth import azimuth_facing
 from explorer.labs.common.surface_plot import SurfacePlot, rows_to_draw, surface_axes
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.models import SmoothModel
@@ -33,6 +34,7 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     line_rows = rows[marks.evenly_spaced_rows(len(rows), _MAX_RESIDUALS)]
     line_xy = training.xy[line_rows]
 
+    azimuth = azimuth_facing(bounds, training.xy, training.values[:, None], bounds.size[None])
     figure_marks: list[Mark] = []
     if model is None:
         line_tops = plot.to_3d(line_xy, training.values[line_rows])
@@ -56,4 +58,4 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
     point_rows = fit.points.training_rows[rows]
     figure_marks += plot.point_marks(dots, point_rows, training.values[rows], context.hover)
     names = [training.x_name or "x₁", training.y_name or "x₂", training.value_name or "y"]
-    return plot.figure(figure_marks, names)
+    return plot.figure(figure_marks, names, camera=(azimuth, None))
