@@ -44,6 +44,7 @@ _MAX_LEVEL_GAPS = 8  # between the contours of a heat map
 # A contour's label, in shares of the view. They suit a small pane, since a lab cannot measure text.
 _CHARACTER_WIDTH = 0.02
 _LABEL_HEIGHT = 0.05
+_MARK_CLEARANCE = 0.09  # over and under a mark, if its line allows; a low pane needs this much
 _TOP_RIGHT = np.array([0.8, 1.0])
 
 # A row of a bar chart is one unit tall, and holds the name and then the bar.
@@ -237,6 +238,7 @@ def contour_labels(
     """
     origin = bounds.corners[0]
     taken = (avoid - origin) / bounds.size
+    roomy_rises = np.repeat([_MARK_CLEARANCE, _LABEL_HEIGHT], [len(avoid), len(lines)])
     positions = []
     placed_texts = []
     for line, text in zip(lines, texts, strict=True):
@@ -244,8 +246,10 @@ def contour_labels(
         shares = (line - origin) / bounds.size
         shares = shares[(np.abs(shares - 0.5) < 0.5 - 0.6 * size).all(axis=1)]
         across = np.abs(shares[:, :1] - taken[:, 0]) < size[0]
-        up = np.abs(shares[:, 1:] - taken[:, 1]) < size[1]
-        free = shares[~(across & up).any(axis=1)]
+        rises = np.abs(shares[:, 1:] - taken[:, 1])
+        free = shares[~(across & (rises < roomy_rises[: len(taken)])).any(axis=1)]
+        if not len(free):
+            free = shares[~(across & (rises < size[1])).any(axis=1)]
         if len(free):
             place = free[np.hypot(*(free - guide).T).argmin()]
             taken = np.vstack([taken, place])

@@ -38,6 +38,7 @@ MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
 _HIDDEN_WIDTH = 0.4  # of a boundary that lies behind a solid surface, and is dashed over it
+_KEY_MARK_REACH = 0.8  # from its middle, in diameters of a disc
 _CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
 # In lengths of an arrow's head.
 _HEAD_HALF_WIDTH = 0.4
@@ -54,6 +55,7 @@ class MarkPainter:
         self._theme = layout.theme
         self._labels = LabelPlacer(layout.plot_rect, layout.theme)
         self._labels.reserve(layout.legend.rect)
+        self._key_marks: list[QRectF] = []
         self._unpainted = list(layout.figure.marks)
 
     def paint(self, points: PointLayer | None) -> None:
@@ -164,11 +166,13 @@ class MarkPainter:
         self._painter.drawEllipse(centre, radius, radius)
 
     def _paint_backing(self, text: str, centre: Floats) -> bool:
-        """Returns whether there was room for it among the texts so far."""
+        """Returns whether there was room for it among the key marks, and the texts so far."""
         size = self._theme.small_text_size
         rect = QRectF(0, 0, text_width(text, size) + 4, size + 2)
         rect.moveCenter(QPointF(*centre))
         if self._labels.is_reserved(rect.adjusted(2, 2, -2, -2)):  # their paper alone may overlap
+            return False
+        if any(map(rect.intersects, self._key_marks)):
             return False
         self._painter.fillRect(rect, self._theme.colour("paper", 0.8))
         self._labels.reserve(rect)
@@ -186,6 +190,9 @@ class MarkPainter:
         draw_dots(self._painter, dots, pixels, self._transform.rect, self._theme)
         radius = self._theme.point_size * (0.55 if dots.shape == "disc" else 1)
         self._labels.avoid_dots(pixels, radius)
+        if len(pixels) == 1:  # a mark on its own, such as an optimum, which no value may cover
+            reach = _KEY_MARK_REACH * self._theme.point_size * dots.size
+            self._key_marks.append(_square_about(pixels[0], reach))
 
     def _paint_arrow(self, arrow: Arrow) -> None:
         tail, tip = self._transform.pixels(arrow.positions)
@@ -219,8 +226,8 @@ class MarkPainter:
         self._painter.setBrush(self._theme.colour("paper", 0.55))
         self._painter.drawEllipse(centre, radius, radius)
         self._painter.drawEllipse(centre, radius / 7, radius / 7)
-        half_diagonal = QPointF(radius, radius) * 0.8
-        self._labels.reserve(QRectF(centre - half_diagonal, centre + half_diagonal))
+        self._labels.reserve(_square_about(pixel, 0.8 * radius))
+        self._key_marks.append(_square_about(pixel, radius))
         self._labels.add(pixel, handle.text, handle.role)
 
     def _paint_labels(self, labels: Labels) -> None:
@@ -235,3 +242,8 @@ class MarkPainter:
                 if labels.backed and not self._paint_backing(text, pixel):
                     continue
                 draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")
+
+
+def _square_about(pixel: Floats, reach: float) -> QRectF:
+    x, y = pixel.tolist()
+    return QRectF(x - reach, y - reach, 2 * reach, 2 * reach)

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.core.figures import Arrow, Dots, Figure, Labels, Polygons
+from explorer.core.figures import Arrow, Dots, Figure, Handle, Labels, Polygons
 from explorer.core.points import Points
-from explorer.labs.common.marks import point_legend
+from explorer.labs.common.marks import contour_labels, point_legend
 from explorer.samples import generate
 from explorer.ui.paint import labels, tables
+from explorer.ui.paint import marks as mark_painting
 from explorer.ui.paint.plain_text import text_width
 from tests.labs.least_squares.helpers import report_of, scene_of
 from tests.ui.paint.painting import BOX, DESK, LARGE, figure_in, painted, written
@@ -42,6 +43,34 @@ def test_in_a_low_pane_no_label_covers_the_arrow_to_y(offset, degree, monkeypatc
     (arrow,) = [mark for mark in figure.marks if isinstance(mark, Arrow) and mark.text == "y"]
     shaft = np.linspace(*layout.transform.pixels(arrow.positions), 200).tolist()
     assert not any(spot.adjusted(1, 1, -1, -1).contains(x, y) for spot in spots for x, y in shaft)
+
+
+@pytest.mark.parametrize("theme", [DESK, LARGE])
+@pytest.mark.parametrize(
+    "key_mark",
+    [
+        Dots(np.zeros((1, 2)), "ink", shape="cross"),
+        Handle(np.zeros(2), "mine", move="probe", help=""),
+    ],
+)
+def test_a_contour_s_value_gives_way_to_a_key_mark_in_a_low_pane(key_mark, theme, monkeypatch):
+    places = np.array([[0, 0.9], [3, 0.9]])
+    values = Labels(places, "muted", texts=["near", "far"], centred=True, backed=True)
+    figure = Figure(marks=[values, key_mark], bounds=BOX)
+    calls = written(monkeypatch, mark_painting)
+    painted(figure, theme, QRectF(0, 0, 500, 500))
+    assert [text for text, _ in calls] == ["near", "far"]
+    calls.clear()
+    painted(figure, theme, QRectF(0, 0, 500, 170))
+    assert [text for text, _ in calls] == ["far"]
+
+
+def test_a_contour_s_value_takes_a_roomy_place_if_its_line_has_one():
+    line = np.linspace([0, 0.5], [0, 3], 50)
+    guide = np.array([0.5, 0.5])
+    for length, height in [(50, 0.72), (3, 0.5)]:
+        values = contour_labels([line[:length]], ["1"], BOX, "muted", np.zeros((1, 2)), guide)
+        assert values.positions[0, 1] == pytest.approx(height, abs=0.06)
 
 
 def test_the_norm_sign_has_room_round_both_bars():
