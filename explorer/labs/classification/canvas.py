@@ -8,8 +8,8 @@ import numpy as np
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Handle
-from explorer.labs.classification.crowds import outlines
 from explorer.labs.classification.fit import AnyClassifierFit
+from explorer.labs.common.crowds import outlines
 from explorer.labs.common.marks import probe
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, zero_if_rounding

@@ -62,6 +62,11 @@ def evenly_spaced_rows(count: int, limit: int) -> Indices:
     return np.linspace(0, count - 1, limit).astype(int)
 
 
+def sample_legend(name: str, shown: int, count: int) -> str:
+    """The plural name of some marks, which owns up if they are only a sample."""
+    return name if shown == count else f"{shown} of the {name}"
+
+
 def dot_size(count: int) -> float:
     """The size of each dot when there are this many. 1 is full size."""
     size = (_MAX_FULL_SIZE_DOTS / max(count, 1)) ** _DOT_SHRINK_POWER

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, Mark
+from explorer.labs.common.crowds import outlines
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.descent.fit import DescentFit
 from explorer.labs.descent.readouts import MAX_WEIGHTS_FOR_RMS_GAP
@@ -19,7 +20,6 @@ from explorer.labs.least_squares.canvas import (
 )
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
 
-_MAX_BATCH_RINGS = 2000  # keeps a huge batch quick to draw
 # With two inputs the canvas has room for only one run, so these layers rely on other views.
 _START_VIEWS = (Panels.WEIGHTS, Panels.RN)
 _AVERAGE_VIEWS = (*_START_VIEWS, Panels.BOWL, Panels.LOSS, Panels.WORK, Panels.TRACE)
@@ -44,7 +44,7 @@ def canvas_marks(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
     if Layers.PROBE in context:
         yield from probe_marks(problem, fit.model_at(context.playhead), context)
     if Layers.BATCH in context:
-        yield _next_batch(fit, fit.step_at(context))
+        yield _next_batch(fit, context)
 
 
 def layer_notes(fit: DescentFit, context: DrawContext) -> Iterator[str]:
@@ -77,8 +77,9 @@ def _best_and_start(fit: DescentFit, context: DrawContext) -> Iterator[Mark]:
         yield from my_handles(fit, context)
 
 
-def _next_batch(fit: DescentFit, step: int) -> Dots:
+def _next_batch(fit: DescentFit, context: DrawContext) -> Dots:
     """Rings on the points of SGD's next step."""
-    rows = np.unique(fit.runs["sgd"].batch_at(step))[:_MAX_BATCH_RINGS]
+    rows = np.unique(fit.runs["sgd"].batch_at(fit.step_at(context)))
     legend = "next point" if fit.lab.batch == 1 else "next batch"
-    return Dots(fit.problem.training.xy[rows], "sgd", shape="ring", legend=legend)
+    xy = fit.problem.training.xy[rows]
+    return outlines(xy, context, among=len(fit.points), role="sgd", shape="ring", legend=legend)

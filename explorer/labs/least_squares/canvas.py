@@ -198,7 +198,8 @@ def _residual_squares(problem: LeastSquaresProblem, model: Model, context: DrawC
     squares = np.stack([xy, on_curve, on_curve + sideways, xy + sideways], axis=1)
     opacity_in_pile = 1 - (1 - _MAX_PILE_OPACITY) ** (1 / _deepest_pile(squares))
     opacity = min(_SQUARE_OPACITY, opacity_in_pile)
-    legend = f"{len(rows)} of the squares" if len(rows) < len(problem.training) else ""
+    count = len(problem.training)
+    legend = marks.sample_legend("squares", len(rows), count) if len(rows) < count else ""
     return Polygons(squares, "residual", opacity=opacity, edged=True, legend=legend)
 
 
@@ -217,7 +218,7 @@ def _deepest_pile(squares: Floats) -> int:
 def _residual_lines(problem: LeastSquaresProblem, model: Model) -> Curve:
     count = len(problem.training)
     xy, on_curve = _residual_ends(problem, model, marks.evenly_spaced_rows(count, MAX_RESIDUALS))
-    legend = "residuals" if count <= MAX_RESIDUALS else f"{MAX_RESIDUALS} of the residuals"
+    legend = marks.sample_legend("residuals", len(xy), count)
     width = 0.65 if count <= marks.MAX_LABELLED_POINTS else 0.33
     return Curve(segments_between(xy, on_curve), "residual", width=width, legend=legend)
 
@@ -229,19 +230,21 @@ def _hovered_residual(problem: LeastSquaresProblem, model: Model, row: int) -> I
     yield from marks.highlight(xy, f"r = {formatting.number(residual, 4)}")
 
 
-def held_out_residuals(
-    fit: LinearModelFit, model: Model, limit: int = MAX_RESIDUALS
-) -> Iterator[Mark]:
-    """The residuals of at most `limit` test points."""
+def held_out_residuals(fit: LinearModelFit, model: Model) -> Iterator[Mark]:
     testing = fit.points.testing
     if fit.problem.predicts_height and len(testing):
-        xy = testing.xy[marks.evenly_spaced_rows(len(testing), limit)]
-        on_curve = _on_curve(fit.problem, model, xy[:, 0])
-        legend = "test residuals"
-        if len(xy) < len(testing):
-            legend = f"{len(xy)} of the {legend}"
-        width = 0.65 if len(xy) <= marks.MAX_LABELLED_POINTS else 0.5  # many go under the points
-        yield Curve(segments_between(xy, on_curve), "test", width=width, legend=legend)
+        xy = testing.xy[marks.evenly_spaced_rows(len(testing), MAX_RESIDUALS)]
+        legend = marks.sample_legend("test residuals", len(xy), len(testing))
+        yield lines_to_curve(fit.problem, model, xy, "test", legend)
+
+
+def lines_to_curve(
+    problem: LeastSquaresProblem, model: Model, xy: Floats, role: Role, legend: str = ""
+) -> Curve:
+    """The residuals of (n, 2) points that the model was not fitted to."""
+    on_curve = _on_curve(problem, model, xy[:, 0])
+    width = 0.65 if len(xy) <= marks.MAX_LABELLED_POINTS else 0.5  # many go under the points
+    return Curve(segments_between(xy, on_curve), role, width=width, legend=legend)
 
 
 # The user's own model.

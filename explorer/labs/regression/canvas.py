@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Dots, Figure, Mark, segments_between
-from explorer.labs.common.marks import evenly_spaced_rows
+from explorer.core.figures import Curve, Figure, Mark, segments_between
+from explorer.labs.common.crowds import outlines
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.covariance import canvas_ellipse
@@ -18,8 +18,6 @@ from explorer.labs.validation.cross_validation import Sweep
 from explorer.maths.kernel_regression import KernelRegression
 from explorer.maths.least_squares import LeastSquaresFit
 from explorer.maths.memoriser import Memoriser
-
-_MAX_TABLE_ENTRIES = 300  # of the memoriser's, to draw; more would hide the points
 
 
 def regression_canvas(fit: RegressionFit, context: DrawContext) -> Figure:
@@ -81,12 +79,14 @@ def _lookup_table_marks(
     problem: LeastSquaresProblem, model: Memoriser, context: DrawContext
 ) -> Iterator[Mark]:
     """A ring on each entry. With one input, each is a spike on a line at zero."""
-    rows = evenly_spaced_rows(len(problem.targets), _MAX_TABLE_ENTRIES)
-    entries = problem.training.xy[rows]
+    entries = problem.training.xy
     if problem.predicts_height:
-        entries = np.column_stack([entries[:, 0], model.predicted[rows]])
+        entries = np.column_stack([entries[:, 0], model.predicted])
+    count = len(entries)
+    rings = outlines(entries, context, among=count, role="fit", shape="ring", legend="the table")
+    if problem.predicts_height:
         zero_line = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
         yield Curve(zero_line, "fit", legend="0 off the table", is_fit=True)
-        spikes = segments_between(entries * [1, 0], entries)
+        spikes = segments_between(rings.positions * [1, 0], rings.positions)
         yield Curve(spikes, "fit", width=0.4, dashed=True, is_fit=True)
-    yield Dots(entries, "fit", shape="ring", legend="the table")
+    yield rings

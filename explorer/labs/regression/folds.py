@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Dots, Mark
+from explorer.core.figures import Mark
 from explorer.core.report import Readout
-from explorer.labs.common.marks import dot_size, evenly_spaced_rows
+from explorer.labs.common.crowds import outlines
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.scores import scores
 from explorer.labs.regression.fit import RegressionFit
 from explorer.labs.validation.cross_validation import Sweep, split
-
-_MAX_RINGS = 60  # more would merge, and hide the points
 
 
 def fit_without_fold(fit: RegressionFit) -> RegressionFit | None:
@@ -39,13 +37,12 @@ def fold_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
         rest.problem, rest.model, context, "accuracy", f"fit without {name}"
     )
     yield replace(curve, width=0.8)
-    for mark in canvas.held_out_residuals(rest, rest.model, _MAX_RINGS):
-        yield replace(mark, role="accuracy", legend="")
     held_out = rest.points.testing.xy
-    rows = evenly_spaced_rows(len(held_out), _MAX_RINGS)
-    legend = name if len(rows) == len(held_out) else f"{len(rows)} of {name}"
-    size = dot_size(len(fit.points))
-    yield Dots(held_out[rows], "accuracy", shape="ring", size=size, legend=legend)
+    count = len(fit.points)
+    rings = outlines(held_out, context, among=count, role="accuracy", shape="ring", legend=name)
+    if rest.problem.predicts_height:
+        yield canvas.lines_to_curve(rest.problem, rest.model, rings.positions, "accuracy")
+    yield rings
 
 
 def fold_readouts(fit: RegressionFit) -> Iterator[Readout]:

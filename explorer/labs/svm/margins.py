@@ -14,7 +14,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Mark, join_lines, segments_between
 from explorer.core.roles import Role
 from explorer.labs.classification.advice import join_phrases
-from explorer.labs.classification.crowds import points_to_mark
+from explorer.labs.common.crowds import points_to_mark
 from explorer.labs.common.marks import (
     MAX_LABELLED_POINTS,
     evenly_spaced_rows,

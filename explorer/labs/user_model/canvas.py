@@ -109,7 +109,7 @@ def _residuals(fit: UserFit) -> Curve:
     rows = marks.evenly_spaced_rows(count, MAX_RESIDUALS)
     xy = fit.training.xy[rows]
     on_curve = np.column_stack([xy[:, 0], fit.predicted[rows]])
-    legend = "residuals" if count <= MAX_RESIDUALS else f"{MAX_RESIDUALS} of the residuals"
+    legend = marks.sample_legend("residuals", len(rows), count)
     return Curve(segments_between(xy, on_curve), "residual", width=0.5, legend=legend)
 
 

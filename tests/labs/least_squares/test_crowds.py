@@ -56,7 +56,23 @@ def test_a_feature_that_reaches_past_the_projection_does_not_hide_it():
 
 
 def test_a_large_fold_has_a_sample_of_small_rings():
-    (rings,) = marks_of(scene_of("regression", CROWD, "held-out-fold"), "canvas", Dots, "accuracy")
-    assert len(rings.positions) == 60
+    scene = scene_of("regression", CROWD, "held-out-fold")
+    (rings,) = marks_of(scene, "canvas", Dots, "accuracy")
+    assert 20 < len(rings.positions) < 150
     assert rings.size < 1
-    assert rings.legend == "60 of fold 1"
+    assert rings.legend == "sampled: fold 1"
+    _, residuals = marks_of(scene, "canvas", Curve, "accuracy")
+    assert np.array_equal(residuals.positions[::3], rings.positions)
+
+
+@pytest.mark.parametrize(
+    ("scene", "legend"),
+    [
+        (scene_of("regression", CROWD, "best", model="memoriser"), "the table"),
+        (scene_of("descent", CROWD, "batch", method="sgd", batch=500), "next batch"),
+    ],
+)
+def test_other_rings_are_thinned_in_a_crowd_and_say_so(scene, legend):
+    (rings,) = marks_of(scene, "canvas", Dots)
+    assert len(rings.positions) < 250
+    assert rings.legend == f"sampled: {legend}"

@@ -52,7 +52,8 @@ def fit_surface(fit: LinearModelFit, model: SmoothModel | None, context: DrawCon
         line_feet = plot.to_3d(line_xy, model.predict(problem.inputs[line_rows]))
         width = 0.6 if len(rows) <= marks.MAX_LABELLED_POINTS else 0.35
         lines = segments_between(line_tops, line_feet)
-        figure_marks.append(Curve(lines, "residual", width=width, legend="residuals"))
+        legend = marks.sample_legend("residuals", len(line_rows), len(training))
+        figure_marks.append(Curve(lines, "residual", width=width, legend=legend))
 
     dots = marks.point_dots(training, "value", rows)
     point_rows = fit.points.training_rows[rows]
