@@ -227,6 +227,7 @@ class Figure:
     aspect: float | None = None  # how many y units take the room of one x unit
     shows_angles: bool = False  # so it keeps its aspect, however much room that wastes
     colour_bar: ColourBar | None = None
+    halo_span: tuple[float, float] | None = None  # between these x, curves lie on strips of paper
     volume: Volume | None = None
     tables: Sequence[Sequence[TextTable | str]] = ()  # lines of tables and words, side by side
     note: str = ""

@@ -1,4 +1,4 @@
-"""Which points get a ring, a box or a segment, when one on each would bury them all."""
+"""Marks in a crowd: which points get a ring, a box or a segment, and where curves need a halo."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,17 @@ import numpy as np
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Dots, DotShape
 from explorer.core.roles import Role
-from explorer.labs.common.marks import MAX_STACKED_POINTS, dot_size, place_keys
+from explorer.labs.common.marks import MAX_STACKED_POINTS, dot_size, evenly_spaced_rows, place_keys
 from explorer.maths.numerics.arrays import Floats, Indices
 
 _MAX_UNCROWDED = 120  # places in view with a mark of one kind
 _MAX_CHECKED_FOR_REPEATS = 2500  # sorting more would slow each frame
 _CELL_PIXELS = 30  # wider than a ring, so that the classes show between the marks
+
+_DENSE_CROWD = 500  # points
+_POINTS_PAST_HALO = 20  # of that many, at each end, where a halo could hide a lone point
+_MIN_SCATTER = 0.02  # in height between neighbours, as a share of the whole range
+_SHUFFLED = np.arange(_DENSE_CROWD) * 193 % _DENSE_CROWD  # a file's rows may be sorted by height
 
 
 class Marked(NamedTuple):
@@ -48,6 +53,17 @@ def outlines(
     if len(positions) < len(xy) and among <= MAX_STACKED_POINTS:
         positions = xy[np.isin(place_keys(xy), place_keys(positions))]
     return Dots(positions, role, shape=shape, size=dot_size(among), legend=marked.legend(legend))
+
+
+def halo_span(xy: Floats) -> tuple[float, float] | None:
+    """From where to where along x the points are so dense that a curve would be lost in them."""
+    if len(xy) <= _DENSE_CROWD:
+        return None
+    sample = xy[evenly_spaced_rows(len(xy), _DENSE_CROWD)[_SHUFFLED]]
+    xs, ys = sample[sample[:, 0].argsort(kind="stable")].T
+    if np.median(np.abs(np.diff(ys))) <= _MIN_SCATTER * np.ptp(ys):
+        return None  # a halo would wipe out so thin a band
+    return float(xs[_POINTS_PAST_HALO]), float(xs[-1 - _POINTS_PAST_HALO])
 
 
 def _one_per_place(xy: Floats) -> Indices:

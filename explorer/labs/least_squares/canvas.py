@@ -25,10 +25,10 @@ from explorer.core.points import Points
 from explorer.core.report import Readout
 from explorer.core.roles import Role
 from explorer.labs.common import marks
+from explorer.labs.common.crowds import halo_span
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, readout
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.halos import DASHED_WIDTH, halos
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.models import Model, SmoothModel
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -114,7 +114,7 @@ def _contour_levels(best_predicted: Floats, low: float, high: float) -> dict[flo
 def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:
     """With two inputs, a colour bar gives the scale that the points and the heat map share."""
     if problem.predicts_height:
-        return Figure(marks=[*halos(problem, figure_marks), *figure_marks], note=note)
+        return Figure(marks=figure_marks, note=note, halo_span=halo_span(problem.training.xy))
     colour_bar = marks.value_colour_bar(problem.training, problem.training.value_name or "y")
     return Figure(marks=figure_marks, note=note, colour_bar=colour_bar)
 
@@ -124,7 +124,7 @@ def dashed_curve(
 ) -> Curve:
     """A model of one input as a thin dashed line, to compare another with."""
     positions = curve_positions(problem, model, context)
-    return Curve(positions, role, legend=legend, width=DASHED_WIDTH, dashed=True)
+    return Curve(positions, role, legend=legend, width=0.6, dashed=True)
 
 
 def pointer_to_hidden_curve(

@@ -38,6 +38,7 @@ MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
 _HIDDEN_WIDTH = 0.4  # of a boundary that lies behind a solid surface, and is dashed over it
+_HALO_MARGINS = 1.2  # both together, in widths of a fitted line
 _KEY_MARK_REACH = 0.8  # from its middle, in diameters of a disc
 _CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
 # In lengths of an arrow's head.
@@ -91,6 +92,8 @@ class MarkPainter:
             self._paint_points(points)
         for dots in self._marks(Dots):
             self._paint_dots(dots)
+        for curve in over_dots:
+            self._paint_halo(curve)
         for curve in over_dots:
             self._paint_curve(curve)
         for arrow in self._marks(Arrow):
@@ -150,6 +153,17 @@ class MarkPainter:
         draw_line(self._painter, pixels, self._transform.rect, colour, width, dashed=curve.dashed)
         if curve.role not in BACKGROUND_ROLES:
             self._labels.avoid_line(pixels)
+
+    def _paint_halo(self, curve: Curve) -> None:
+        """Separate segments, such as residuals, get none."""
+        span = self._layout.figure.halo_span
+        xs = curve.positions[:, 0]
+        if span is None or np.isnan(xs).any():
+            return
+        left, right = span
+        pixels = self._transform.pixels(curve.positions[(left <= xs) & (xs <= right)])
+        width = line_width(curve, self._theme) + _HALO_MARGINS * self._theme.line_width
+        draw_line(self._painter, pixels, self._transform.rect, self._theme.colour("paper"), width)
 
     def _paint_sphere(self, sphere: Sphere) -> None:
         """An orthographic camera sees a circle. It is deepest at the rim, as a glass ball is."""

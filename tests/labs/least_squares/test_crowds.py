@@ -5,30 +5,31 @@ import pytest
 
 from explorer.core.figures import Arrow, Curve, Dots, Labels, Polygons
 from explorer.core.points import Points
-from tests.labs.least_squares.helpers import FALLING, marks_of, scene_of
+from tests.labs.least_squares.helpers import FALLING, marks_of, report_of, scene_of
 
 CROWD = Points.of(np.random.default_rng(0).normal(size=(1000, 2)))
 
 
-@pytest.mark.parametrize(
-    ("lab", "role"), [("regression", "fit"), ("projection", "fit"), ("descent", "muted")]
-)
-def test_a_curve_has_a_halo_through_a_dense_crowd(lab, role):
-    halo, *others = marks_of(scene_of(lab, CROWD, "best"), "canvas", Curve)
-    (curve,) = [each for each in others if each.role == role]
-    assert halo.role == "paper"
-    assert halo.width > curve.width
-    xs, ys = halo.positions.T
-    assert np.array_equal(ys, np.interp(xs, *curve.positions.T))
-    has_halo = (xs.min() < CROWD.xy[:, 0]) & (CROWD.xy[:, 0] < xs.max())
+def halo_span_of(lab, points):
+    return report_of(scene_of(lab, points, "best")).figures["canvas"].halo_span
+
+
+@pytest.mark.parametrize("lab", ["regression", "projection", "descent"])
+def test_curves_have_halos_through_a_dense_crowd(lab):
+    left, right = halo_span_of(lab, CROWD)
+    has_halo = (left < CROWD.xy[:, 0]) & (CROWD.xy[:, 0] < right)
     assert 0.88 < has_halo.mean() < 0.96  # the outermost points stand alone, and could be hidden
-    assert not marks_of(scene_of(lab, FALLING, "best"), "canvas", Curve, "paper")
+    assert halo_span_of(lab, FALLING) is None
+
+
+def test_a_sorted_file_of_rounded_values_gets_halos_too():
+    xy = (2 * CROWD.xy).round()
+    assert halo_span_of("regression", Points.of(xy[np.lexsort(xy.T)]))
 
 
 def test_no_halo_wipes_out_points_that_hug_the_curve():
     x, noise = CROWD.xy.T
-    points = Points.of(np.column_stack([x, x + 0.02 * noise]))
-    assert not marks_of(scene_of("regression", points), "canvas", Curve, "paper")
+    assert halo_span_of("regression", Points.of(np.column_stack([x, x + 0.02 * noise]))) is None
 
 
 def test_the_legend_says_when_squares_and_test_residuals_are_a_sample():

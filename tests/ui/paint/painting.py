@@ -18,14 +18,14 @@ DESK = Theme()
 LARGE = Theme(large=True)
 
 
-def painted(figure, theme=DESK, room=ROOM, view=None):
+def painted(figure, theme=DESK, room=ROOM, view=None, points=None):
     """The figure's layout, and how dark each pixel is from 0 to 1."""
     image = QImage(room.size().toSize(), QImage.Format.Format_RGB32)
     image.fill(theme.colour("paper"))
     transform = transform_for(figure, "view", view or View(), room, theme)
     layout = lay_out_figure(figure, transform, room, theme)
     with QPainter(image) as painter:
-        paint_figure(painter, layout)
+        paint_figure(painter, layout, points)
     colours = np.array(image.constBits()).reshape(image.height(), image.width(), 4)
     return layout, 1 - colours[..., :3].min(axis=2) / 255
 
