@@ -35,7 +35,7 @@ def points_to_mark(xy: Floats, context: DrawContext) -> Marked:
     in_view = np.flatnonzero(context.bounds.contains(xy))
     visible = xy[in_view]
     if len(visible) <= _MAX_CHECKED_FOR_REPEATS:
-        places = _one_per_place(visible)
+        places = one_per_place(visible)
         if len(places) <= _MAX_UNCROWDED:
             return Marked(in_view[places])
     return Marked(in_view[_one_per_cell(visible, context)], is_sample=True)
@@ -66,7 +66,7 @@ def halo_span(xy: Floats) -> tuple[float, float] | None:
     return float(xs[_POINTS_PAST_HALO]), float(xs[-1 - _POINTS_PAST_HALO])
 
 
-def _one_per_place(xy: Floats) -> Indices:
+def one_per_place(xy: Floats) -> Indices:
     _, rows = np.unique(place_keys(xy), return_index=True)
     return np.sort(rows)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Curve, Figure, Mark, segments_between
-from explorer.labs.common.crowds import outlines
+from explorer.labs.common.crowds import one_per_place, outlines
 from explorer.labs.common.names import Layers
 from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.covariance import canvas_ellipse
@@ -87,6 +87,7 @@ def _lookup_table_marks(
     if problem.predicts_height:
         zero_line = np.array([[context.bounds.left, 0], [context.bounds.right, 0]])
         yield Curve(zero_line, "fit", legend="0 off the table", is_fit=True)
-        spikes = segments_between(rings.positions * [1, 0], rings.positions)
+        tips = rings.positions[one_per_place(rings.positions)]
+        spikes = segments_between(tips * [1, 0], tips)
         yield Curve(spikes, "fit", width=0.4, dashed=True, is_fit=True)
     yield rings

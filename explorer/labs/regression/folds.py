@@ -6,7 +6,7 @@ from dataclasses import replace
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Mark
 from explorer.core.report import Readout
-from explorer.labs.common.crowds import outlines
+from explorer.labs.common.crowds import one_per_place, outlines
 from explorer.labs.common.readouts import readout
 from explorer.labs.least_squares import canvas
 from explorer.labs.least_squares.scores import scores
@@ -41,7 +41,8 @@ def fold_marks(fit: RegressionFit, context: DrawContext) -> Iterator[Mark]:
     count = len(fit.points)
     rings = outlines(held_out, context, among=count, role="accuracy", shape="ring", legend=name)
     if rest.problem.predicts_height:
-        yield canvas.lines_to_curve(rest.problem, rest.model, rings.positions, "accuracy")
+        ringed = rings.positions[one_per_place(rings.positions)]
+        yield canvas.lines_to_curve(rest.problem, rest.model, ringed, "accuracy")
     yield rings
 
 
