@@ -36,6 +36,14 @@ MAX_ELEVATION = 40.0
 
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.55
+_ALONG_SIDE = np.linspace(-1, 1, _NODES)
+_AT_SIDE = np.ones(_NODES)
+_RIM = np.array(  # the x, and then the y, of the front, back, left and right sides
+    [
+        [_ALONG_SIDE, _ALONG_SIDE, -_AT_SIDE, _AT_SIDE],
+        [-_AT_SIDE, _AT_SIDE, _ALONG_SIDE, _ALONG_SIDE],
+    ]
+)
 _ROUNDING = 1e-6
 _CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
@@ -107,10 +115,9 @@ class SurfacePlot:
         return Curve(join_lines(lines, dimensions=3), "contour", width=_CONTOUR_WIDTH)
 
     def _rim(self, heights: Floats) -> Floats:
-        grid = surface_grid(self.bounds)
-        sides = (np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1])
-        lines = [self.to_3d(grid[side], heights[side].clip(self.low, self.high)) for side in sides]
-        return join_lines(lines, dimensions=3)
+        sides = np.array([heights[0], heights[-1], heights[:, 0], heights[:, -1]])
+        lines = np.dstack([*_RIM, self.z(sides.clip(self.low, self.high))])
+        return join_lines(list(lines), dimensions=3)
 
     def point_marks(
         self, dots: Dots, rows: Indices, heights: Floats, hover: int | None
