@@ -26,6 +26,8 @@ _TINY = 1e-300  # a divisor in place of 0
 
 def azimuth_facing(bounds: Bounds, xy: Floats, targets: Floats | Mask, units: Floats) -> float:
     """For (n, 2) points, whose (n, k) targets are fitted by k planes in each of (m, 2) units."""
+    if not len(xy):
+        return AZIMUTH
     rows = evenly_spaced_rows(len(xy), _MAX_POINTS)
     xy = xy[rows]
     targets = targets[rows]
