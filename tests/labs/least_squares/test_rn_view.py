@@ -486,6 +486,12 @@ def test_the_factors_in_the_note_give_back_the_true_lengths(scene):
     assert np.linalg.norm(undo @ (drawn["y"] - mine)) ** 2 == approx(numbers(scene)["my_sse"])
 
 
+def test_a_sphere_that_is_a_speck_says_how_to_come_closer():
+    assert "closer view" in figure_of(projection(FAR, "mine sphere")).note
+    assert "closer view" not in figure_of(projection(FAR, "mine sphere centred")).note
+    assert "closer view" not in figure_of(projection(MANY, "mine sphere")).note
+
+
 def test_without_an_intercept_a_feature_loses_its_part_along_the_first():
     scene = CASES["far pair, no intercept"].with_layer("sphere", on=True)
     first, second = FAR_PAIR.xy.T

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.names import Layers
-from explorer.labs.least_squares.panels.rn_frame import Frame
+from explorer.labs.least_squares.panels.rn_frame import NEGLIGIBLE_LENGTH, Frame
+
+_SMALL_SPHERE = 0.1  # its radius where it touches the floor, as a share of the frame's size
 
 
 def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms: bool) -> str:
@@ -15,9 +19,21 @@ def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms
         *_about_scale(frame),
         *_about_idle_layers(frame, context),
     ]
+    if _is_sphere_a_speck(frame, context):
+        sentences.append("“Origin at the mean” gives a closer view of the sphere.")
     if omits_terms:
         sentences.append("The terms of ŷ mostly cancel, and are too long to draw.")
     return " ".join(sentences)
+
+
+def _is_sphere_a_speck(frame: Frame, context: DrawContext) -> bool:
+    """The user's own prediction holds the origin at 0, and a sphere cannot be magnified."""
+    has_layers = Layers.SPHERE in context and Layers.MINE in context
+    may_centre = frame.problem.features.intercept and Layers.CENTRED not in context
+    if not (has_layers and may_centre) or Layers.TRUE_AXES in context:
+        return False
+    radius = np.linalg.norm(frame.target - frame.foot) / frame.size
+    return bool(NEGLIGIBLE_LENGTH < radius < _SMALL_SPHERE)
 
 
 def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
