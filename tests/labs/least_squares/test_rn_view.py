@@ -492,6 +492,15 @@ def test_a_sphere_that_is_a_speck_says_how_to_come_closer():
     assert "closer view" not in figure_of(projection(MANY, "mine sphere")).note
 
 
+def test_close_features_that_my_weights_multiply_are_parted_by_a_wider_floor():
+    x = np.arange(1.0, 8)
+    scene = projection(Points.of(np.column_stack([x, x + 0.3 * (-1) ** x])), "best mine")
+    drawn = tips(scene)
+    assert degrees_between(drawn["f₁"], drawn["f₂"]) > 40
+    assert "widened ×2" in figure_of(scene).note
+    assert "centred" not in figure_of(scene).note
+
+
 def test_without_an_intercept_a_feature_loses_its_part_along_the_first():
     scene = CASES["far pair, no intercept"].with_layer("sphere", on=True)
     first, second = FAR_PAIR.xy.T

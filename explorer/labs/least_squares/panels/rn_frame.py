@@ -37,6 +37,8 @@ _RESCALED_FEATURE_LENGTH = 0.45
 _MAX_TERM_LENGTH = 1.4  # terms that are longer mostly cancel, and leave y a small part of the view
 
 _MIN_FEATURE_ANGLE = math.radians(22)  # seen from low over the floor, closer arrows look like one
+_CLEAR_FEATURE_ANGLE = math.radians(35)  # closer arrows still gain from a wider floor
+_LEAST_WIDENING = 2.0
 
 _MIN_CENTRED_RANGE = 1000  # of the targets, in rounding errors; any less would draw only noise
 
@@ -360,7 +362,7 @@ def _magnification(height: float) -> float:
 def _widening(
     picture: ProjectionPicture, size: float, magnification: float, options: FrameOptions
 ) -> float:
-    """A round factor that parts ŷ from the floor's first feature, and is at most the heights'."""
+    """A round factor that parts the arrows on the floor, and is at most that of the heights."""
     if magnification == 1 or len(picture.span) < 2:
         return 1.0
     sideways = abs(picture.foot[1]) / size
@@ -370,6 +372,9 @@ def _widening(
         sideways = max(sideways, sines.max())
     if NEGLIGIBLE_LENGTH < sideways < _MIN_SIDEWAYS_PART:
         return min(formatting.rounded(_WIDENED_SIDEWAYS_PART / sideways, 1), magnification)
+    shown = picture.features[list(picture.shown)]
+    if len(shown) > 1 and _angle_between_lines(shown[0], shown[1]) < _CLEAR_FEATURE_ANGLE:
+        return _LEAST_WIDENING
     return 1.0
 
 
