@@ -209,7 +209,8 @@ class Volume:
     centre: Floats
     radius: float
     cameras: Mapping[str, tuple[float, float]]  # in degrees
-    height_share: float = 1.0  # a squat figure needs only this much of the sphere's height
+    # A squat figure needs only a share of the sphere's height: from its first camera, and from any.
+    height_shares: tuple[float, float] = (1.0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,6 +227,7 @@ class Figure:
     aspect: float | None = None  # how many y units take the room of one x unit
     shows_angles: bool = False  # so it keeps its aspect, however much room that wastes
     colour_bar: ColourBar | None = None
+    halo_span: tuple[float, float] | None = None  # between these x, curves lie on strips of paper
     volume: Volume | None = None
     tables: Sequence[Sequence[TextTable | str]] = ()  # lines of tables and words, side by side
     note: str = ""

@@ -34,9 +34,16 @@ AZIMUTH = -62.0
 _ELEVATION = 26.0
 MAX_ELEVATION = 40.0
 
-
 # The box runs from −1 to 1 in x and y. These are in the same units.
 _HALF_HEIGHT = 0.55
+_ALONG_SIDE = np.linspace(-1, 1, _NODES)
+_AT_SIDE = np.ones(_NODES)
+_RIM = np.array(  # the x, and then the y, of the front, back, left and right sides
+    [
+        [_ALONG_SIDE, _ALONG_SIDE, -_AT_SIDE, _AT_SIDE],
+        [-_AT_SIDE, _AT_SIDE, _ALONG_SIDE, _ALONG_SIDE],
+    ]
+)
 _ROUNDING = 1e-6
 _CREASE_LIFT = 0.02  # sampling rounds off a crease, which would bury a line in it
 _VIEW_RADIUS = 1.52  # over √2, so the floor and its values fit at any azimuth
@@ -108,10 +115,9 @@ class SurfacePlot:
         return Curve(join_lines(lines, dimensions=3), "contour", width=_CONTOUR_WIDTH)
 
     def _rim(self, heights: Floats) -> Floats:
-        grid = surface_grid(self.bounds)
-        sides = (np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1])
-        lines = [self.to_3d(grid[side], heights[side].clip(self.low, self.high)) for side in sides]
-        return join_lines(lines, dimensions=3)
+        sides = np.array([heights[0], heights[-1], heights[:, 0], heights[:, -1]])
+        lines = np.dstack([*_RIM, self.z(sides.clip(self.low, self.high))])
+        return join_lines(list(lines), dimensions=3)
 
     def point_marks(
         self, dots: Dots, rows: Indices, heights: Floats, hover: int | None
@@ -127,18 +133,23 @@ class SurfacePlot:
         marks: Sequence[Mark],
         names: Sequence[str],
         note: str = "",
-        camera: tuple[float, float] | None = None,
+        camera: tuple[float, float | None] = (AZIMUTH, None),
         edge_on: tuple[float, float] = (-90.0, 0.0),
     ) -> Figure:
-        """The marks in a box, whose x, y and height axes have these three names."""
+        """The marks in a box, whose x, y and height axes have these three names.
+
+        A camera without an elevation gets one that suits the surfaces.
+        """
         ranges = np.reshape([*self.bounds, self.low, self.high], (3, 2))
         surfaces = [mark.heights for mark in marks if type(mark) is HeightField]
         x_name, y_name, height_name = names
         if any(np.abs(z).max() > self.half_height + _ROUNDING for z in surfaces):
             height_name += ", clipped"
         axes = BoxAxes(self.box, "frame", ranges=ranges, names=[x_name, y_name, height_name])
-        start = camera or (AZIMUTH, max(map(_start_elevation, surfaces), default=_ELEVATION))
-        cameras = {"start": start, "edge-on": edge_on, "above": (-90.0, 90.0)}
+        azimuth, elevation = camera
+        if elevation is None:
+            elevation = max((_start_elevation(z, azimuth) for z in surfaces), default=_ELEVATION)
+        cameras = {"start": (azimuth, elevation), "edge-on": edge_on, "above": (-90.0, 90.0)}
         volume = BoxVolume(
             np.zeros(3),
             _VIEW_RADIUS,
@@ -154,13 +165,13 @@ class SurfacePlot:
         return np.outer([-1, 1], [1, 1, self.half_height])
 
 
-def _start_elevation(heights: Floats) -> float:
+def _start_elevation(heights: Floats, azimuth: float) -> float:
     """Higher by as much as the surface, taken as a whole, leans away from the camera."""
     z = heights.clip(-_HALF_HEIGHT, _HALF_HEIGHT)
     slope_x = np.mean(z[:, -1] - z[:, 0]) / 2
     slope_y = np.mean(z[-1] - z[0]) / 2
-    azimuth = np.radians(AZIMUTH)
-    lean = np.degrees(np.arctan(slope_x * np.cos(azimuth) + slope_y * np.sin(azimuth)))
+    turn = np.radians(azimuth)
+    lean = np.degrees(np.arctan(slope_x * np.cos(turn) + slope_y * np.sin(turn)))
     return float(np.clip(_ELEVATION + lean, _ELEVATION, MAX_ELEVATION))
 
 

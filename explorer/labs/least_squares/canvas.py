@@ -25,10 +25,10 @@ from explorer.core.points import Points
 from explorer.core.report import Readout
 from explorer.core.roles import Role
 from explorer.labs.common import marks
+from explorer.labs.common.crowds import halo_span
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import coordinates_text, readout
 from explorer.labs.least_squares.fit import LinearModelFit
-from explorer.labs.least_squares.halos import DASHED_WIDTH, halos
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.models import Model, SmoothModel
 from explorer.labs.least_squares.problem import LeastSquaresProblem
@@ -114,7 +114,7 @@ def _contour_levels(best_predicted: Floats, low: float, high: float) -> dict[flo
 def canvas_figure(problem: LeastSquaresProblem, figure_marks: list[Mark], note: str = "") -> Figure:
     """With two inputs, a colour bar gives the scale that the points and the heat map share."""
     if problem.predicts_height:
-        return Figure(marks=[*halos(problem, figure_marks), *figure_marks], note=note)
+        return Figure(marks=figure_marks, note=note, halo_span=halo_span(problem.training.xy))
     colour_bar = marks.value_colour_bar(problem.training, problem.training.value_name or "y")
     return Figure(marks=figure_marks, note=note, colour_bar=colour_bar)
 
@@ -124,7 +124,7 @@ def dashed_curve(
 ) -> Curve:
     """A model of one input as a thin dashed line, to compare another with."""
     positions = curve_positions(problem, model, context)
-    return Curve(positions, role, legend=legend, width=DASHED_WIDTH, dashed=True)
+    return Curve(positions, role, legend=legend, width=0.6, dashed=True)
 
 
 def pointer_to_hidden_curve(
@@ -198,7 +198,8 @@ def _residual_squares(problem: LeastSquaresProblem, model: Model, context: DrawC
     squares = np.stack([xy, on_curve, on_curve + sideways, xy + sideways], axis=1)
     opacity_in_pile = 1 - (1 - _MAX_PILE_OPACITY) ** (1 / _deepest_pile(squares))
     opacity = min(_SQUARE_OPACITY, opacity_in_pile)
-    legend = f"{len(rows)} of the squares" if len(rows) < len(problem.training) else ""
+    count = len(problem.training)
+    legend = marks.sample_legend("squares", len(rows), count) if len(rows) < count else ""
     return Polygons(squares, "residual", opacity=opacity, edged=True, legend=legend)
 
 
@@ -217,7 +218,7 @@ def _deepest_pile(squares: Floats) -> int:
 def _residual_lines(problem: LeastSquaresProblem, model: Model) -> Curve:
     count = len(problem.training)
     xy, on_curve = _residual_ends(problem, model, marks.evenly_spaced_rows(count, MAX_RESIDUALS))
-    legend = "residuals" if count <= MAX_RESIDUALS else f"{MAX_RESIDUALS} of the residuals"
+    legend = marks.sample_legend("residuals", len(xy), count)
     width = 0.65 if count <= marks.MAX_LABELLED_POINTS else 0.33
     return Curve(segments_between(xy, on_curve), "residual", width=width, legend=legend)
 
@@ -229,19 +230,21 @@ def _hovered_residual(problem: LeastSquaresProblem, model: Model, row: int) -> I
     yield from marks.highlight(xy, f"r = {formatting.number(residual, 4)}")
 
 
-def held_out_residuals(
-    fit: LinearModelFit, model: Model, limit: int = MAX_RESIDUALS
-) -> Iterator[Mark]:
-    """The residuals of at most `limit` test points."""
+def held_out_residuals(fit: LinearModelFit, model: Model) -> Iterator[Mark]:
     testing = fit.points.testing
     if fit.problem.predicts_height and len(testing):
-        xy = testing.xy[marks.evenly_spaced_rows(len(testing), limit)]
-        on_curve = _on_curve(fit.problem, model, xy[:, 0])
-        legend = "test residuals"
-        if len(xy) < len(testing):
-            legend = f"{len(xy)} of the {legend}"
-        width = 0.65 if len(xy) <= marks.MAX_LABELLED_POINTS else 0.5  # many go under the points
-        yield Curve(segments_between(xy, on_curve), "test", width=width, legend=legend)
+        xy = testing.xy[marks.evenly_spaced_rows(len(testing), MAX_RESIDUALS)]
+        legend = marks.sample_legend("test residuals", len(xy), len(testing))
+        yield lines_to_curve(fit.problem, model, xy, "test", legend)
+
+
+def lines_to_curve(
+    problem: LeastSquaresProblem, model: Model, xy: Floats, role: Role, legend: str = ""
+) -> Curve:
+    """The residuals of (n, 2) points that the model was not fitted to."""
+    on_curve = _on_curve(problem, model, xy[:, 0])
+    width = 0.65 if len(xy) <= marks.MAX_LABELLED_POINTS else 0.5  # many go under the points
+    return Curve(segments_between(xy, on_curve), role, width=width, legend=legend)
 
 
 # The user's own model.

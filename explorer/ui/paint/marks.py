@@ -1,5 +1,6 @@
 """Paints a figure's marks, each kind in its turn."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -36,6 +37,9 @@ from explorer.ui.paint.symbols import draw_dots
 MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
+_HIDDEN_WIDTH = 0.4  # of a boundary that lies behind a solid surface, and is dashed over it
+_HALO_MARGINS = 1.2  # both together, in widths of a fitted line
+_KEY_MARK_REACH = 0.8  # from its middle, in diameters of a disc
 _CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
 # In lengths of an arrow's head.
 _HEAD_HALF_WIDTH = 0.4
@@ -52,6 +56,7 @@ class MarkPainter:
         self._theme = layout.theme
         self._labels = LabelPlacer(layout.plot_rect, layout.theme)
         self._labels.reserve(layout.legend.rect)
+        self._key_marks: list[QRectF] = []
         self._unpainted = list(layout.figure.marks)
 
     def paint(self, points: PointLayer | None) -> None:
@@ -88,6 +93,8 @@ class MarkPainter:
         for dots in self._marks(Dots):
             self._paint_dots(dots)
         for curve in over_dots:
+            self._paint_halo(curve)
+        for curve in over_dots:
             self._paint_curve(curve)
         for arrow in self._marks(Arrow):
             self._paint_arrow(arrow)
@@ -118,6 +125,8 @@ class MarkPainter:
                 hidden_curve, shown_curve = image.split(mark)
                 if height_field.opacity < 1 and mark.role not in BACKGROUND_ROLES:
                     self._paint_curve(hidden_curve)
+                elif mark.role == "boundary":
+                    in_front.append(replace(hidden_curve, width=_HIDDEN_WIDTH, dashed=True))
                 in_front.append(shown_curve)
             elif isinstance(mark, Dots) and mark.role != "highlight":
                 hidden_dots, shown_dots = image.split(mark)
@@ -145,6 +154,17 @@ class MarkPainter:
         if curve.role not in BACKGROUND_ROLES:
             self._labels.avoid_line(pixels)
 
+    def _paint_halo(self, curve: Curve) -> None:
+        """Separate segments, such as residuals, get none."""
+        span = self._layout.figure.halo_span
+        xs = curve.positions[:, 0]
+        if span is None or np.isnan(xs).any():
+            return
+        left, right = span
+        pixels = self._transform.pixels(curve.positions[(left <= xs) & (xs <= right)])
+        width = line_width(curve, self._theme) + _HALO_MARGINS * self._theme.line_width
+        draw_line(self._painter, pixels, self._transform.rect, self._theme.colour("paper"), width)
+
     def _paint_sphere(self, sphere: Sphere) -> None:
         """An orthographic camera sees a circle. It is deepest at the rim, as a glass ball is."""
         assert isinstance(self._transform, Camera)
@@ -160,11 +180,13 @@ class MarkPainter:
         self._painter.drawEllipse(centre, radius, radius)
 
     def _paint_backing(self, text: str, centre: Floats) -> bool:
-        """Returns whether there was room for it among the texts so far."""
+        """Returns whether there was room for it among the key marks, and the texts so far."""
         size = self._theme.small_text_size
         rect = QRectF(0, 0, text_width(text, size) + 4, size + 2)
         rect.moveCenter(QPointF(*centre))
         if self._labels.is_reserved(rect.adjusted(2, 2, -2, -2)):  # their paper alone may overlap
+            return False
+        if any(map(rect.intersects, self._key_marks)):
             return False
         self._painter.fillRect(rect, self._theme.colour("paper", 0.8))
         self._labels.reserve(rect)
@@ -182,6 +204,9 @@ class MarkPainter:
         draw_dots(self._painter, dots, pixels, self._transform.rect, self._theme)
         radius = self._theme.point_size * (0.55 if dots.shape == "disc" else 1)
         self._labels.avoid_dots(pixels, radius)
+        if len(pixels) == 1:  # a mark on its own, such as an optimum, which no value may cover
+            reach = _KEY_MARK_REACH * self._theme.point_size * dots.size
+            self._key_marks.append(_square_about(pixels[0], reach))
 
     def _paint_arrow(self, arrow: Arrow) -> None:
         tail, tip = self._transform.pixels(arrow.positions)
@@ -202,7 +227,10 @@ class MarkPainter:
         self._painter.setBrush(colour)
         draw_polygon(self._painter, np.array([tip, tip + back + side, tip + back - side]))
         self._labels.avoid_dots(np.array([tip + back / 2]), radius=2 * width + 3)
-        self._labels.avoid_line(np.array([tail, tip]))
+        if arrow.width < 1:
+            self._labels.avoid_line(np.array([tail, tip]))
+        else:
+            self._labels.avoid_arrow(tail, tip)
 
     def _paint_handle(self, handle: Handle, pixel: Floats) -> None:
         """A ring with a dot in its middle."""
@@ -212,8 +240,8 @@ class MarkPainter:
         self._painter.setBrush(self._theme.colour("paper", 0.55))
         self._painter.drawEllipse(centre, radius, radius)
         self._painter.drawEllipse(centre, radius / 7, radius / 7)
-        half_diagonal = QPointF(radius, radius) * 0.8
-        self._labels.reserve(QRectF(centre - half_diagonal, centre + half_diagonal))
+        self._labels.reserve(_square_about(pixel, 0.8 * radius))
+        self._key_marks.append(_square_about(pixel, radius))
         self._labels.add(pixel, handle.text, handle.role)
 
     def _paint_labels(self, labels: Labels) -> None:
@@ -228,3 +256,8 @@ class MarkPainter:
                 if labels.backed and not self._paint_backing(text, pixel):
                     continue
                 draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")
+
+
+def _square_about(pixel: Floats, reach: float) -> QRectF:
+    x, y = pixel.tolist()
+    return QRectF(x - reach, y - reach, 2 * reach, 2 * reach)

@@ -2,21 +2,38 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.labs.common.names import Layers
-from explorer.labs.least_squares.panels.rn_frame import Frame
+from explorer.labs.least_squares.panels.rn_frame import NEGLIGIBLE_LENGTH, Frame
+
+_SMALL_SPHERE = 0.1  # its radius where it touches the floor, as a share of the frame's size
 
 
 def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms: bool) -> str:
     sentences = [
         *_about_span(frame, has_paths=has_paths),
+        *_about_features(frame, context),
         *_about_scale(frame),
         *_about_idle_layers(frame, context),
     ]
+    if _is_sphere_a_speck(frame, context):
+        sentences.append("“Origin at the mean” gives a closer view of the sphere.")
     if omits_terms:
         sentences.append("The terms of ŷ mostly cancel, and are too long to draw.")
     return " ".join(sentences)
+
+
+def _is_sphere_a_speck(frame: Frame, context: DrawContext) -> bool:
+    """The user's own prediction holds the origin at 0, and a sphere cannot be magnified."""
+    has_layers = Layers.SPHERE in context and Layers.MINE in context
+    may_centre = frame.problem.features.intercept and Layers.CENTRED not in context
+    if not (has_layers and may_centre) or Layers.TRUE_AXES in context:
+        return False
+    radius = np.linalg.norm(frame.target - frame.foot) / frame.size
+    return bool(NEGLIGIBLE_LENGTH < radius < _SMALL_SPHERE)
 
 
 def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
@@ -29,16 +46,26 @@ def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
         yield "Other predictions appear as their shadows on the plane."
 
 
-def _about_scale(frame: Frame) -> Iterator[str]:
+def _about_features(frame: Frame, context: DrawContext) -> Iterator[str]:
     if frame.centred:
         yield "The origin is at the mean ȳ, and the features are centred."
-    elif frame.centred_features:
-        yield "The features are centred, which keeps their span."
+    elif frame.orthogonalised:
+        if frame.problem.features.intercept:
+            yield "The features are centred, which keeps their span."
+        else:
+            yield "Later features lose their part along f₁, which keeps the span."
+        if Layers.MINE in context:
+            yield "So f₁'s term depends on every weight."
     if frame.problem.scaled:
         yield "The inputs are scaled."
-    if frame.magnification != 1:
-        factor = formatting.number(frame.magnification)
-        yield f"Heights are magnified ×{factor}, to show the residual."
+
+
+def _about_scale(frame: Frame) -> Iterator[str]:
+    heights = f"Heights are magnified ×{formatting.number(frame.magnification)}"
+    if frame.widening != 1:
+        yield f"{heights}, and the floor is widened ×{formatting.number(frame.widening)}."
+    elif frame.magnification != 1:
+        yield f"{heights}, to show the residual."
     elif (frame.multiples[frame.arrow_features] != 1).any():
         yield "Lengths are true unless marked\N{NO-BREAK SPACE}×."
     else:
