@@ -52,6 +52,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "sigma2": "auto",
         "degree": 2,
         "landmarks": (),
+        "widen_bumps": False,
         "by_hand": False,
         "hand_weights": (),
         "mine": (),

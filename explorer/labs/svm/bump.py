@@ -16,7 +16,7 @@ from explorer.maths.numerics.arrays import Floats
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
 _UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _SHADED_HEIGHTS = (-0.05, 1.3)  # wider than the bump, so that points stand out on all of it
-_MIN_SIDE_IN_NATURAL_SIGMAS = 6  # the automatic bump reaches the floor, even if the canvas is thin
+_MIN_SIDE_IN_AUTO_SIGMAS = 6  # the automatic bump reaches the floor, even if the canvas is thin
 _MAX_SIDE_IN_SIGMAS = 40  # a narrower bump would slip between the samples, so the floor shrinks
 
 
@@ -61,7 +61,7 @@ def _peak(fit: SvmLabFit, canvas: Bounds) -> Floats:
 def _floor(fit: SvmLabFit, canvas: Bounds, peak: Floats, sigma2: float) -> Bounds:
     """A square in fitted units, as near to the canvas's middle as leaves room for the bump."""
     spread = fit.scaling.spread
-    bump_side = _MIN_SIDE_IN_NATURAL_SIGMAS * np.sqrt(fit.training_set.natural_sigma2)
+    bump_side = _MIN_SIDE_IN_AUTO_SIGMAS * np.sqrt(fit.lab.automatic_sigma2(fit.training_set))
     side = max((canvas.size / spread)[: fit.width].min(), bump_side)
     side = min(side, _MAX_SIDE_IN_SIGMAS * np.sqrt(sigma2))
     leeway = max(side - bump_side, 0.0) / 2 * spread

@@ -1,6 +1,7 @@
 """The SVM lab: how each kernel is fitted, and what it puts on the canvas."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -223,7 +224,7 @@ class Svm(SvmSettings):
 
     def hints(self, fit: SvmLabFit, context: DrawContext) -> dict[str, ControlHint]:
         hints = super().hints(fit, context)
-        hints["sigma2"] = sigma2_hint(fit.training_set.natural_sigma2)
+        hints["sigma2"] = _sigma2_hint(fit)
         if not self.is_trained:
             hints["hand_weights"] = hand_weights_hint(fit.model)
         if Layers.MINE in context:
@@ -304,5 +305,11 @@ class Svm(SvmSettings):
         return ", ".join(parts)
 
 
+def _sigma2_hint(fit: SvmLabFit) -> ControlHint:
+    """The slider keeps its ends as landmarks come and go."""
+    hint = sigma2_hint(fit.training_set.natural_sigma2)
+    return replace(hint, values=[fit.lab.automatic_sigma2(fit.training_set)])
+
+
 def _sigma2_slider_ends(fit: SvmLabFit) -> tuple[float, float]:
-    return sigma2_hint(fit.training_set.natural_sigma2).spans[0]
+    return _sigma2_hint(fit).spans[0]

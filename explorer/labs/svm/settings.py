@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from explorer.core import limits
+from explorer.core import formatting, limits
 from explorer.core.settings import Choice, ClassChoice, Number, Positions, Toggle, Weights
 from explorer.labs.base import Layer
 from explorer.labs.classification.fit import TrainingSet
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 KernelName = Literal["linear", "polynomial", "gaussian", "landmarks"]
 
 MAX_LANDMARKS = 12  # each has a slider when the weights are set by hand
+_MAX_WIDENING = 6  # of an automatic σ²: a wider bump would be nearly flat over the points
 
 
 def _is_linear(lab: "SvmSettings") -> bool:
@@ -40,6 +41,10 @@ def _is_polynomial(lab: "SvmSettings") -> bool:
 
 def _uses_landmarks(lab: "SvmSettings") -> bool:
     return lab.kernel == "landmarks"
+
+
+def _has_placed_landmarks(lab: "SvmSettings") -> bool:
+    return lab.has_placed_landmarks
 
 
 def _uses_bumps(lab: "SvmSettings") -> bool:
@@ -121,6 +126,12 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
         "With none placed, every point is a landmark.",
         most=MAX_LANDMARKS,
         when=_uses_landmarks,
+    )
+    widen_bumps = Toggle(
+        "Widen few bumps",
+        True,
+        "The fewer the landmarks, the larger an automatic σ², so that they reach the points.",
+        when=_has_placed_landmarks,
     )
     by_hand = Toggle(
         "Set weights by hand", False, "Instead of fitting them.", when=_may_be_set_by_hand
@@ -220,4 +231,12 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
 
     def sigma2_for(self, training_set: TrainingSet) -> float:
         """The σ² in use: the setting, or the automatic value."""
-        return self.sigma2 or training_set.natural_sigma2
+        return self.sigma2 or self.automatic_sigma2(training_set)
+
+    def automatic_sigma2(self, training_set: TrainingSet) -> float:
+        """However few the placed landmarks, their bumps cover about the same area between them."""
+        natural = training_set.natural_sigma2
+        if not (self.has_placed_landmarks and self.widen_bumps and len(training_set.points)):
+            return natural
+        widening = min(MAX_LANDMARKS / len(self.landmarks), _MAX_WIDENING)
+        return formatting.rounded(widening * natural, 1)
