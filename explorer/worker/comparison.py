@@ -21,6 +21,7 @@ from explorer.worker.scores import compared_readouts
 
 # These are about the points and not about a fit, unless one of their own settings is compared.
 _SAME_FOR_EVERY_RUN = (Panels.WHICH, Panels.COSTS)
+_VIEWS_OF_WEIGHTS = (Panels.WEIGHTS, Panels.TRACE)
 _AVERAGE_WIDTH = 0.5
 _DIVERGED_WIDTH = 0.6
 # Each run's lines and dots are smaller than the last one's, so that where they agree all show.
@@ -55,6 +56,8 @@ def comparison_report(
         if choice is None:
             is_shared = view in _SAME_FOR_EVERY_RUN and view not in own_views
             choice = not (only_a_note or is_shared or runs.reads_well_in_one(view))
+            if not own_views:  # a setting of a view leaves every run the same
+                choice = choice or _shows_jittering_weights(view, figure)
         if choice and not figure.pick:  # a view that picks settings already shows every value
             multiples[view] = runs.side_by_side(view, held.get(view, ()))
             figures[view] = multiples[view][lead]
@@ -74,6 +77,11 @@ def comparison_report(
         progress=float(np.mean([report.progress for report in reports])),
         steps=max(report.steps for report in reports),
     )
+
+
+def _shows_jittering_weights(view: str, figure: Figure) -> bool:
+    """Every run of SGD jitters about the same weights, so one would scribble over another."""
+    return view in _VIEWS_OF_WEIGHTS and any(mark.role == "sgd" for mark in figure.marks)
 
 
 def _with_verdict(

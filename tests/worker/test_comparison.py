@@ -322,3 +322,21 @@ def test_a_ghosts_long_name_keeps_what_differs_from_the_fit_on_show():
     (ghost,) = marks_of(report.figures["canvas"], "ghost0")
     assert ghost.legend == "η = 0.1, step 4"
     assert readout_of(report, "ghost1").label.startswith(scene.ghosts[0].label)
+
+
+@pytest.mark.parametrize("playhead", [0, 5, None])
+@pytest.mark.parametrize(
+    ("lab", "view"),
+    [("descent", "weights"), ("descent", "trace"), ("logistic", "weights"), ("svm", "weights")],
+)
+def test_runs_of_sgd_get_a_plot_each_for_their_weights_and_share_one_for_loss(lab, view, playhead):
+    scene = scene_of(generate("moons", 40, 0.5), lab, view, "loss", method="sgd", steps=30)
+    report = report_of(scene.with_compared("batch", [1, 4, 16], 0).with_view(playhead=playhead))
+    assert len(report.multiples[view]) == 3
+    assert len({figure.bounds for figure in report.multiples[view]}) == 1
+    assert "loss" not in report.multiples
+
+
+def test_runs_of_sgd_that_are_the_same_share_a_plot():
+    scene = scene_of(generate("moons", 40, 0.5), "descent", "weights", method="sgd", steps=30)
+    assert not report_of(scene.with_compared("cost_n", [10, 100], 0)).multiples
