@@ -20,6 +20,7 @@ from explorer.core.settings import ClassChoice, Setting
 from explorer.labs.base import Lab
 from explorer.labs.fit import Fit, has_model
 from explorer.labs.validation.scores import Metric, metric_for
+from explorer.labs.validation.subsets import subsets_of_size
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.maths.numerics.interruption import Interrupted
 from explorer.maths.validation import best_index, snake_order, stratified_folds, stratified_order
@@ -123,20 +124,25 @@ class CrossValidation:
         while self._waiting:
             index = self._waiting[0]
             values = self.values_at(index)
-            is_used = ranks < values.pop(SIZE, len(points))
-            if SIZE in self.sweep.axes or not fold_sets:
-                fold_sets = _fold_sets(points, folds, is_used)
+            size = values.pop(SIZE, len(points))
             lab = self.sweep.lab.changed(**values)
-            if self.sweep.scores_training:
-                used = points.take(is_used)
-                self.whole_fit = yield from self._fit(lab, used, _WHOLE)
-                predicted = self.metric.predictions(self.whole_fit)
-                self.training[index] = self.metric.score(predicted, used)
-            predicted = yield from self._predict_held_out(lab, fold_sets, folds)
-            self.validation[index] = self.metric.score(predicted, points)
+            training, validation = [], []
+            for is_used in subsets_of_size(size, ranks, is_run=lab.plays):
+                if SIZE in self.sweep.axes or not fold_sets:
+                    fold_sets = _fold_sets(points, folds, is_used)
+                if self.sweep.scores_training:
+                    training.append((yield from self._training_score(lab, points.take(is_used))))
+                predicted = yield from self._predict_held_out(lab, fold_sets, folds)
+                validation.append(self.metric.score(predicted, points))
+            self.training[index] = _average(training)
+            self.validation[index] = _average(validation)
             self._waiting.popleft()
         self._starts.clear()
         self.is_finished = True
+
+    def _training_score(self, lab: Lab[Any], points: Points) -> Generator[None, None, float]:
+        self.whole_fit = yield from self._fit(lab, points, _WHOLE)
+        return self.metric.score(self.metric.predictions(self.whole_fit), points)
 
     def _predict_held_out(
         self, lab: Lab[Any], fold_sets: Sequence[Points], folds: Indices
@@ -160,6 +166,12 @@ class CrossValidation:
                 self._starts[fold] = fit
             if fit.progress == 1:
                 return fit
+
+
+def _average(scores: Sequence[float]) -> float:
+    """Of those whose models could be fitted."""
+    known = [score for score in scores if not math.isnan(score)]
+    return float(np.mean(known)) if known else math.nan
 
 
 def _fold_sets(points: Points, folds: Indices, is_used: Mask) -> list[Points]:

@@ -181,6 +181,11 @@ def learning_curve(fit: Fit, context: DrawContext) -> Figure:
     training = work.metric.text(work.training[-1])
     validation = work.metric.text(work.validation[-1])
     note = f"Training {training}; validation {validation} over {describe_folds(work.sweep)}."
+    last_scores = np.array([work.training[-1], work.validation[-1]])
+    if training != validation and np.isfinite(last_scores).all():
+        training_merit, validation_merit = work.metric.merits(last_scores, work.sweep.points)
+        if validation_merit > training_merit:
+            note += "\nValidation ends ahead only by chance."
     return replace(figure, note=note)
 
 

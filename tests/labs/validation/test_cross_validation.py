@@ -23,6 +23,8 @@ from explorer.labs.validation.cross_validation import (
     cross_validate,
     split,
 )
+from explorer.labs.validation.subsets import subsets_of_size
+from explorer.labs.validation.values import sizes_to_try
 from explorer.maths.validation import best_index, snake_order, stratified_folds, stratified_order
 from explorer.samples import generate
 
@@ -82,14 +84,37 @@ def test_a_learning_curve_equals_scikit_learns(lab_name, settings, name, values,
     _, folds, ranks = split(sweep)
     model = peer(values[1])
     for index, size in enumerate(sizes):
-        used = ranks < size
-        assert used.sum() == size
-        training = score(y[used], model.fit(x[used], y[used]).predict(x[used]))
-        predicted = np.empty_like(y)
-        for held in (folds == fold for fold in range(5)):
-            predicted[held] = model.fit(x[used & ~held], y[used & ~held]).predict(x[held])
-        assert result.training[index] == approx(training)
-        assert result.validation[index] == approx(score(y, predicted))
+        training, validation = [], []
+        for used in subsets_of_size(size, ranks, is_run=False):
+            assert used.sum() == size
+            training.append(score(y[used], model.fit(x[used], y[used]).predict(x[used])))
+            predicted = np.empty_like(y)
+            for held in (folds == fold for fold in range(5)):
+                predicted[held] = model.fit(x[used & ~held], y[used & ~held]).predict(x[held])
+            validation.append(score(y, predicted))
+        assert result.training[index] == approx(np.mean(training))
+        assert result.validation[index] == approx(np.mean(validation))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_learning_curve_of_noisy_points_closes_from_both_sides(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(70, 5, 200)
+    points = Points.of(np.column_stack([x, x + random.normal(0, 4, 200)]))
+    result = cross_validate(Sweep(LABS["regression"](), points, {SIZE: sizes_to_try(200)}))
+    slack = 0.02 * result.training[-1]
+    assert (result.training < result.validation + slack).all()
+    assert (np.diff(result.training) > -slack).all()
+    assert (np.diff(result.validation) < slack).all()
+
+
+@given(st.integers(5, 300), st.integers(2, 300), st.booleans())
+def test_the_subsets_of_a_size_differ_and_use_the_points_equally(total, size, is_run):
+    size = min(size, total)
+    subsets = np.array(subsets_of_size(size, np.arange(total), is_run=is_run))
+    assert (subsets.sum(axis=1) == size).all()
+    assert len(np.unique(subsets, axis=0)) == len(subsets)
+    assert np.ptp(subsets.sum(axis=0)) <= 1
 
 
 def test_learning_curves_tell_high_bias_from_high_variance():

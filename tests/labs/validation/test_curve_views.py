@@ -105,6 +105,14 @@ def test_each_compared_value_has_its_own_learning_curve():
         assert curve(figure, "validation") == approx(curve(alone, "validation"))
 
 
+@pytest.mark.parametrize(("seed", "is_ahead"), [(0, False), (8, True)])
+def test_a_learning_curve_says_when_validation_ends_ahead_by_chance(seed, is_ahead):
+    points = generate("moons", 30, 1, seed=seed)
+    figure = figure_of(scene_of("logistic", "learning", points=points))
+    assert (curve(figure, "validation")[-1, 1] > curve(figure, "training")[-1, 1]) == is_ahead
+    assert ("by chance" in figure.note) == is_ahead
+
+
 def test_a_curve_over_the_steps_of_a_run_climbs():
     points = generate("blobs", 20, 0.3)
     scene = scene_of("network", "validation", points=points, method="gd", step=1e-3)
