@@ -59,6 +59,11 @@ _POINT_ROLES: tuple[Role, ...] = ("point", "class", "value")
 _STACK_COUNTS = (2, 4, 9, 20)
 _STACK_GROWTH = 1.3
 _OUTLINE_GROWTH = 1.25  # enough to go round the larger dot, with less of a gap
+_OUTLINE_ROOM = 2.15  # the width that an outline needs, with its pen and a gap, relative to a disc
+_MAX_STEPS_GIVEN_UP = 2  # a smaller outline would lie inside its dot
+_MAX_KEPT_APART = (
+    300  # more outlines would overlap anyway, and comparing them would slow each frame
+)
 
 
 def draw_symbol(
@@ -120,6 +125,8 @@ def draw_dots(
         return
     growth = _OUTLINE_GROWTH if is_outline else _STACK_GROWTH
     steps = _stack_steps(pixels, sprites)
+    if is_outline and steps.any():
+        steps = _kept_apart(steps, pixels, size)
     for step in range(steps.max(initial=0), -1, -1):  # the largest go underneath
         chosen = steps == step
         if chosen.any():
@@ -139,6 +146,22 @@ def _stack_steps(pixels: Floats, sprites: Indices) -> Indices:
     steps[:] = -1
     steps[firsts] = np.searchsorted(_STACK_COUNTS, counts, side="right")
     return steps
+
+
+def _kept_apart(steps: Indices, pixels: Floats, size: float) -> Indices:
+    """The steps of outlines, less those that would grow one into its nearest neighbour."""
+    drawn = np.flatnonzero(steps >= 0)
+    if len(drawn) > _MAX_KEPT_APART:
+        return steps
+    grown = np.flatnonzero(steps > 0)
+    x, y = pixels.T
+    gaps = np.maximum(np.abs(x[grown, None] - x[drawn]), np.abs(y[grown, None] - y[drawn]))
+    room = gaps.min(axis=1, initial=np.inf, where=gaps > 0)
+    widths = _OUTLINE_ROOM * size * _OUTLINE_GROWTH ** np.arange(1, len(_STACK_COUNTS) + 1)
+    fitting = np.searchsorted(widths, room, side="right")
+    result = steps.copy()
+    result[grown] = fitting.clip(steps[grown] - _MAX_STEPS_GIVEN_UP, steps[grown])
+    return result
 
 
 def _draw_at_size(

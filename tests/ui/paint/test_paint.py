@@ -86,3 +86,22 @@ def test_the_first_two_classes_shadings_differ_in_greyscale(dark):
 def test_adam_and_the_first_ghost_which_share_a_hue_differ_in_lightness(dark):
     adam, ghost = (Theme(dark=dark).colour(role).lightnessF() for role in ("adam", "ghost0"))
     assert abs(adam - ghost) > 0.2
+
+
+@pytest.mark.parametrize("shape", ["ring", "box"])
+def test_the_outlines_of_close_repeated_points_do_not_meet(shape):
+    gap = 3.6 * Theme().point_size  # in pixels; a fully grown outline is wider
+    layout, _ = painted(Figure(bounds=BOX))
+    middle = layout.transform.pixels(np.zeros((1, 2)))[0]
+    places = layout.transform.position(middle + np.array([[-gap / 2, 0], [gap / 2, 0]]))
+
+    def ink_of(positions):
+        _, darkness = painted(Figure(marks=[Dots(positions, "ink", shape=shape)], bounds=BOX))
+        return darkness[round(middle[1]) - 3] > 0.5
+
+    centre = round(middle[0])
+    alone = ink_of(np.repeat(places[:1], 30, axis=0))
+    together = ink_of(np.repeat(places, 30, axis=0))
+    assert alone[centre : centre + round(gap)].any()
+    assert not together[centre - 1 : centre + 1].any()
+    assert together[centre - round(gap / 4) : centre].any()
