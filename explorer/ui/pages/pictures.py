@@ -6,12 +6,12 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.core.report import Report
 from explorer.ui.pages.page import Page
+from explorer.ui.pages.svg_text import for_other_fonts
 
 STILL_SUFFIXES = (".png", ".svg", ".pdf")
 PNG_SIZE = QSize(1920, 1080)
 PIXELS_PER_INCH = 96
 
-_NARROW_FONTS = b"Arial,Liberation Sans,Nimbus Sans,"
 _POINTS_PER_INCH = 72
 
 
@@ -40,8 +40,7 @@ def encode_still(page: Page, report: Report, suffix: str, size: QSize | None = N
         _write_pdf(page, report, buffer, size or page.rect.size().toSize())
     contents = bytes(buffer.data().data())
     if suffix == ".svg":
-        # A viewer without Inter needs a font that is no wider, or the text would overrun.
-        return contents.replace(b'family="Inter,', b'family="Inter,' + _NARROW_FONTS)
+        return for_other_fonts(contents.decode()).encode()
     return contents
 
 
