@@ -11,6 +11,7 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Figure, Labels, Mark, Polygons, join_lines
 from explorer.core.points import Points, Target
+from explorer.labs.common.distances import distances_from, row_nearest_the_mean
 from explorer.labs.common.marks import evenly_spaced_rows, hovered_row, point_dots
 from explorer.labs.common.names import Panels
 from explorer.maths.features import Scaling
@@ -55,8 +56,7 @@ class KernelView:
         """The place on the canvas that it measures from while no point is hovered."""
         if self.landmark is not None:
             return self.landmark
-        row = int(self._distances(self.inputs.mean(axis=0)).argmin())
-        return self.points.training.xy[row]
+        return self.points.training.xy[row_nearest_the_mean(self.inputs)]
 
     def rings(self, centres: Floats) -> Curve:
         """A ring at distance σ round each of the (n, 2) centres, which are in the user's units."""
@@ -99,7 +99,7 @@ class KernelView:
         at_sigma = np.array([sigma, _HEIGHT_AT_SIGMA])
 
         centre = self._centre(context)[: self.inputs.shape[1]]
-        distances = self._distances(self.scaling.apply(centre))
+        distances = distances_from(self.scaling.apply(centre), self.inputs)
         rows = evenly_spaced_rows(len(distances), _MAX_DOTS)
         if len(rows) < len(distances):  # the point that it measures from must be among them
             rows = np.union1d(rows[1:], [distances.argmin()])
@@ -129,10 +129,6 @@ class KernelView:
         if row is None or self.landmark is not None:
             return self.resting_centre
         return self.points.training.xy[row]
-
-    def _distances(self, position: Floats) -> Floats:
-        """From a position to each training point, all in fitted units."""
-        return np.hypot.reduce(self.inputs - position, axis=1, initial=0.0)
 
     def _on_curve(self, distances: Floats) -> Floats:
         heights = Gaussian(self.sigma2)(distances[:, None], np.zeros((1, 1)))

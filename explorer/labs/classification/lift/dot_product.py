@@ -10,6 +10,7 @@ from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, TextTable
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.lift import models
+from explorer.labs.common.distances import distances_from, row_nearest_the_mean
 from explorer.labs.common.marks import hovered_row
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
@@ -93,24 +94,19 @@ def _pair(fit: AnyClassifierFit, context: DrawContext) -> Floats:
 def _first_point(fit: AnyClassifierFit) -> Floats:
     """Away from the mean, the Gaussian kernel's listed features would all be next to 0."""
     if isinstance(models.kernel_of(fit), Gaussian):
-        return fit.training.xy[_distances_from(fit, fit.inputs.mean(axis=0)).argmin()]
+        return fit.training.xy[row_nearest_the_mean(fit.inputs[:, : fit.width])]
     return fit.training.xy[0]
 
 
 def _other_at_distance(fit: AnyClassifierFit, position: Floats, distance: float) -> Floats:
     """The other training point that is most nearly this far off. With none, the position itself."""
-    distances = _distances_from(fit, fit.scaling.apply(position))
+    start = fit.scaling.apply(position)[: fit.width]
+    distances = distances_from(start, fit.inputs[:, : fit.width])
     others = np.flatnonzero(distances)
     if not len(others):
         return position
     misses = np.abs(distances[others] - distance)
     return fit.training.xy[others[misses.argmin()]]
-
-
-def _distances_from(fit: AnyClassifierFit, position: Floats) -> Floats:
-    """Of each training point, in fitted units."""
-    offsets = (fit.inputs - position)[:, : fit.width]
-    return np.hypot.reduce(offsets, axis=1, initial=0.0)
 
 
 def _expansion(fit: AnyClassifierFit, pair: Floats) -> _Expansion:
