@@ -97,3 +97,14 @@ def test_a_long_roc_curve_is_small_to_send_and_keeps_the_steps_of_a_rare_class()
     assert steps[:, 1].max() == approx(1 / 20)
     assert steps.min(axis=1).max() == 0  # none is cut across
     assert len(pickle.dumps(report_of(scene).figures["roc"])) < 50_000
+
+
+def test_feature_space_claims_no_boundary_where_there_is_none():
+    def note(points):
+        settings = {"kernel": "landmarks", "landmarks": [(0, 0), (2, 2)]}
+        scene = scene_of(points, panels=("feature-space",), **settings)
+        return report_of(scene).figures["feature-space"].note
+
+    outvoted = Points.of([(0, 0), (2, 2)] * 3, [0, 0, 0, 0, 1, 1])
+    assert "No boundary" in note(outvoted)
+    assert "is flat" in note(Points.of([(0, 0), (2, 2)], [0, 1]))

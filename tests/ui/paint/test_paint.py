@@ -96,12 +96,11 @@ def test_the_outlines_of_close_repeated_points_do_not_meet(shape):
     places = layout.transform.position(middle + np.array([[-gap / 2, 0], [gap / 2, 0]]))
 
     def ink_of(positions):
-        _, darkness = painted(Figure(marks=[Dots(positions, "ink", shape=shape)], bounds=BOX))
-        return darkness[round(middle[1]) - 3] > 0.5
+        dots = Dots(np.repeat(positions, 30, axis=0), "ink", shape=shape)
+        _, darkness = painted(Figure(marks=[dots], bounds=BOX))
+        return darkness[row - 40 : row + 40] > 0.5
 
-    centre = round(middle[0])
-    alone = ink_of(np.repeat(places[:1], 30, axis=0))
-    together = ink_of(np.repeat(places, 30, axis=0))
-    assert alone[centre : centre + round(gap)].any()
-    assert not together[centre - 1 : centre + 1].any()
-    assert together[centre - round(gap / 4) : centre].any()
+    column, row = middle.round().astype(int)
+    assert ink_of(places[:1])[:, column].any()
+    assert not ink_of(places)[:, column].any()
+    assert ink_of(places)[:, column - round(gap / 4)].any()

@@ -39,7 +39,9 @@ def feature_space_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     features = Gaussian(kernel.sigma2)(fit.scaling.apply(fit.points.xy[rows]), landmarks)
     dots = replace(marks.point_dots(fit.points, "class", rows), positions=features, rows=rows)
     names = [formatting.indexed("f", index + 1) for index in range(len(landmarks))]
-    note = "Each axis is the similarity to one landmark. Here the boundary is flat."
+    has_boundary = fit.positive_class not in fit.classes_without_boundary
+    finding = "Here the boundary is flat." if has_boundary else "No boundary was found here."
+    note = f"Each axis is the similarity to one landmark. {finding}"
     note = "\n".join(filter(None, [one_vs_rest_note(fit), note]))
     if len(landmarks) == 3:
         return _cube_figure(fit, dots, names, note, context)
