@@ -7,11 +7,12 @@ automatic value come from the other folds alone, and the user's own test points 
 import math
 import time
 import weakref
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from itertools import chain, zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from explorer.core.settings import ClassChoice, Setting
 from explorer.labs.base import Lab
 from explorer.labs.fit import Fit, has_model
 from explorer.labs.validation.scores import Metric, metric_for
-from explorer.labs.validation.subsets import subsets_of_size
+from explorer.labs.validation.subsets import subset, subset_starts
 from explorer.maths.numerics.arrays import Floats, Indices, Mask
 from explorer.maths.numerics.interruption import Interrupted
 from explorer.maths.validation import best_index, snake_order, stratified_folds, stratified_order
@@ -71,6 +72,11 @@ def _affects_predictions(setting: Setting[Any], lab: Lab[Any]) -> bool:
     return setting.when(lab) and not setting.needs and not isinstance(setting, ClassChoice)
 
 
+class _Trial(NamedTuple):
+    cell: tuple[int, ...]  # its index among the scores
+    start: int  # of the subset of the points that it uses
+
+
 class CrossValidation:
     """The scores of a sweep, with one dimension for each of its axes.
 
@@ -86,7 +92,8 @@ class CrossValidation:
         self.is_finished = bool(sweep.obstacle)
         self.whole_fit: Fit | None = None  # the last finished fit to all the points
         self._starts: dict[int, Fit] = {}  # by fold, its last fit that had a model
-        self._waiting = deque(snake_order(shape))  # the indices that have yet to be scored
+        self._waiting = deque(self._trials(shape))
+        self._scores: dict[tuple[int, ...], list[tuple[float, float]]] = defaultdict(list)
         self._deadline = 0.0
         # Without a cycle of references, abandoned work frees its fits at once.
         self._work = CrossValidation._score_all(weakref.proxy(self))
@@ -117,28 +124,41 @@ class CrossValidation:
         axes = self.sweep.axes
         return {name: axes[name][place] for name, place in zip(axes, index, strict=True)}
 
+    def _trials(self, shape: tuple[int, ...]) -> list[_Trial]:
+        """Each cell's first comes before any second, so a whole curve shows soon, and steadies."""
+        total = self.sweep.point_count
+        by_cell = []
+        for index in snake_order(shape):
+            size = self.values_at(index).get(SIZE, total)
+            starts = subset_starts(size, total, is_run=self.sweep.lab.plays)
+            by_cell.append([_Trial(index, start) for start in starts])
+        return [trial for trial in chain(*zip_longest(*by_cell)) if trial is not None]
+
     def _score_all(self) -> Iterator[None]:
         """It yields whenever the time is up."""
         points, folds, ranks = split(self.sweep)
         fold_sets: list[Points] = []
         while self._waiting:
-            index = self._waiting[0]
+            index, start = self._waiting[0]
             values = self.values_at(index)
-            size = values.pop(SIZE, len(points))
+            is_used = subset(ranks, start, values.pop(SIZE, len(points)))
+            if SIZE in self.sweep.axes or not fold_sets:
+                fold_sets = _fold_sets(points, folds, is_used)
             lab = self.sweep.lab.changed(**values)
-            training, validation = [], []
-            for is_used in subsets_of_size(size, ranks, is_run=lab.plays):
-                if SIZE in self.sweep.axes or not fold_sets:
-                    fold_sets = _fold_sets(points, folds, is_used)
-                if self.sweep.scores_training:
-                    training.append((yield from self._training_score(lab, points.take(is_used))))
-                predicted = yield from self._predict_held_out(lab, fold_sets, folds)
-                validation.append(self.metric.score(predicted, points))
-            self.training[index] = _average(training)
-            self.validation[index] = _average(validation)
+            training = math.nan
+            if self.sweep.scores_training:
+                training = yield from self._training_score(lab, points.take(is_used))
+            predicted = yield from self._predict_held_out(lab, fold_sets, folds)
+            self._record(index, training, self.metric.score(predicted, points))
             self._waiting.popleft()
         self._starts.clear()
         self.is_finished = True
+
+    def _record(self, index: tuple[int, ...], training: float, validation: float) -> None:
+        self._scores[index].append((training, validation))
+        trainings, validations = zip(*self._scores[index], strict=True)
+        self.training[index] = _average(trainings)
+        self.validation[index] = _average(validations)
 
     def _training_score(self, lab: Lab[Any], points: Points) -> Generator[None, None, float]:
         self.whole_fit = yield from self._fit(lab, points, _WHOLE)

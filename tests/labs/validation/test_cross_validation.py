@@ -23,7 +23,7 @@ from explorer.labs.validation.cross_validation import (
     cross_validate,
     split,
 )
-from explorer.labs.validation.subsets import subsets_of_size
+from explorer.labs.validation.subsets import subset, subset_starts
 from explorer.labs.validation.values import sizes_to_try
 from explorer.maths.validation import best_index, snake_order, stratified_folds, stratified_order
 from explorer.samples import generate
@@ -85,7 +85,8 @@ def test_a_learning_curve_equals_scikit_learns(lab_name, settings, name, values,
     model = peer(values[1])
     for index, size in enumerate(sizes):
         training, validation = [], []
-        for used in subsets_of_size(size, ranks, is_run=False):
+        for start in subset_starts(size, len(points), is_run=False):
+            used = np.isin(ranks, np.arange(start, start + size) % len(points))
             assert used.sum() == size
             training.append(score(y[used], model.fit(x[used], y[used]).predict(x[used])))
             predicted = np.empty_like(y)
@@ -111,10 +112,21 @@ def test_a_learning_curve_of_noisy_points_closes_from_both_sides(seed):
 @given(st.integers(5, 300), st.integers(2, 300), st.booleans())
 def test_the_subsets_of_a_size_differ_and_use_the_points_equally(total, size, is_run):
     size = min(size, total)
-    subsets = np.array(subsets_of_size(size, np.arange(total), is_run=is_run))
+    starts = subset_starts(size, total, is_run=is_run)
+    subsets = np.array([subset(np.arange(total), start, size) for start in starts])
     assert (subsets.sum(axis=1) == size).all()
     assert len(np.unique(subsets, axis=0)) == len(subsets)
     assert np.ptp(subsets.sum(axis=0)) <= 1
+
+
+def test_a_whole_learning_curve_shows_before_it_steadies():
+    sweep = Sweep(LABS["regression"](), WAVE, {SIZE: [5, 10, 20, 40]})
+    work = CrossValidation(sweep)
+    while np.isnan(work.validation).any():
+        assert work.advance(1e-5)
+    while work.advance(1e-3):
+        pass
+    assert work.validation == approx(cross_validate(sweep).validation)
 
 
 def test_learning_curves_tell_high_bias_from_high_variance():
