@@ -86,3 +86,21 @@ def test_the_first_two_classes_shadings_differ_in_greyscale(dark):
 def test_adam_and_the_first_ghost_which_share_a_hue_differ_in_lightness(dark):
     adam, ghost = (Theme(dark=dark).colour(role).lightnessF() for role in ("adam", "ghost0"))
     assert abs(adam - ghost) > 0.2
+
+
+@pytest.mark.parametrize("shape", ["ring", "box"])
+def test_the_outlines_of_close_repeated_points_do_not_meet(shape):
+    gap = 3.6 * Theme().point_size  # in pixels; a fully grown outline is wider
+    layout, _ = painted(Figure(bounds=BOX))
+    middle = layout.transform.pixels(np.zeros((1, 2)))[0]
+    places = layout.transform.position(middle + np.array([[-gap / 2, 0], [gap / 2, 0]]))
+
+    def ink_of(positions):
+        dots = Dots(np.repeat(positions, 30, axis=0), "ink", shape=shape)
+        _, darkness = painted(Figure(marks=[dots], bounds=BOX))
+        return darkness[row - 40 : row + 40] > 0.5
+
+    column, row = middle.round().astype(int)
+    assert ink_of(places[:1])[:, column].any()
+    assert not ink_of(places)[:, column].any()
+    assert ink_of(places)[:, column - round(gap / 4)].any()
