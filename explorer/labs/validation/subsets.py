@@ -6,7 +6,7 @@ from explorer.maths.numerics.arrays import Indices, Mask
 
 _USES_OF_EACH_POINT = 3
 _MAX_SUBSETS = 20
-_MAX_SUBSETS_OF_A_RUN = 5  # descent takes far longer than an exact fit
+_MAX_SUBSETS_OF_A_RUN = 2  # descent takes far longer than an exact fit
 _ENOUGH_POINTS = 10_000  # in all the subsets of one size: more would hardly steady the curve
 
 

@@ -61,9 +61,7 @@ _STACK_GROWTH = 1.3
 _OUTLINE_GROWTH = 1.25  # enough to go round the larger dot, with less of a gap
 _OUTLINE_ROOM = 2.15  # the width that an outline needs, with its pen and a gap, relative to a disc
 _MAX_STEPS_GIVEN_UP = 2  # a smaller outline would lie inside its dot
-_MAX_KEPT_APART = (
-    300  # more outlines would overlap anyway, and comparing them would slow each frame
-)
+_MAX_KEPT_APART = 300  # more would overlap anyway, and comparing them would slow each frame
 
 
 def draw_symbol(
