@@ -10,13 +10,11 @@ from explorer.core.bounds import Bounds
 from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.settings import Number, Positions, Weights
-from explorer.core.view import CANVAS, View, step_at
+from explorer.core.view import CANVAS, Angles, View, angles_of, step_at
 from explorer.document.comparison import Comparison
 from explorer.document.scene import Scene
 from explorer.labs.base import Lab
 from explorer.maths.numerics.arrays import Floats
-
-Angles = tuple[float, float]
 
 _MAX_MOVING_POINTS = 10_000  # more cannot be refitted and redrawn in a frame
 _SAME_SIZE = 1e-6  # ranges whose sizes differ by less than this share only slide
@@ -176,12 +174,8 @@ def _camera_pair(
     for figure in figures.values():
         if figure.volume and start.camera != end.camera:
             named = figure.volume.cameras
-            pairs.add((_angles(start.camera, named), _angles(end.camera, named)))
+            pairs.add((angles_of(start.camera, named), angles_of(end.camera, named)))
     return pairs.pop() if len(pairs) == 1 else None
-
-
-def _angles(camera: str | Angles, named: Mapping[str, Angles]) -> Angles:
-    return named[camera] if isinstance(camera, str) else camera
 
 
 def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], float, float]]:
@@ -275,7 +269,10 @@ def _bounds_between(first: Bounds, last: Bounds, share: float) -> Bounds:
 def _angles_between(first: Angles, last: Angles, share: float) -> Angles:
     """The shorter way round."""
     turn = (last[0] - first[0] + 180) % 360 - 180
-    return first[0] + share * turn, _linear(first[1], last[1], share)
+    angles = first[0] + share * turn, _linear(first[1], last[1], share)
+    if len(first) == len(last) == len(angles):
+        return angles
+    return *angles, _linear(first[-1], last[-1], share)
 
 
 def _linear(first: Any, last: Any, share: Any) -> Any:

@@ -54,6 +54,8 @@ def test_the_camera_turns_the_short_way_unless_two_views_disagree():
     start = SMALL.with_view(camera=(350.0, 10.0))
     figures = {"rn": in_3d((30.0, 20.0))}
     assert Interpolation(start, SMALL, figures).scene_at(0.5).view.camera == (370, 15)
+    orbited = SMALL.with_view(camera=(350.0, 10.0, 60.0))
+    assert Interpolation(orbited, SMALL, figures).scene_at(0.5).view.camera == (370, 15, 40)
     assert Interpolation(start, SMALL, figures | {"bowl": in_3d((0.0, 0.0))}).has_cut
 
 

@@ -145,7 +145,7 @@ class ViewEntry(_Strict):
     layers: dict[_Name, _Names | None] | UnsetType = UNSET
     panels: dict[_Name, _Panels | None] | UnsetType = UNSET
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
-    camera: str | tuple[_Real, _Real] | UnsetType = UNSET
+    camera: str | Annotated[tuple[_Real, ...], Meta(min_length=2, max_length=3)] | UnsetType = UNSET
     camera_zoom: Annotated[float, Meta(ge=0.01, le=100)] | UnsetType = UNSET
     equal_axes: dict[_Name, bool] | UnsetType = UNSET
     panes: dict[_Name, tuple[Annotated[float, Meta(gt=0, le=1)], ...]] | UnsetType = UNSET

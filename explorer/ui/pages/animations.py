@@ -9,6 +9,7 @@ from PySide6.QtCore import QEasingCurve, QSize
 from explorer.core.errors import InputError
 from explorer.core.report import ControlHint, Report
 from explorer.core.settings import Number
+from explorer.core.view import angles_of
 from explorer.document.document import Document
 from explorer.document.interpolation import Interpolation
 from explorer.document.scene import Scene
@@ -144,9 +145,8 @@ def orbit(page: Page, report: Report) -> Animation:
     volume = next((figure.volume for figure in report.figures.values() if figure.volume), None)
     if volume is None:
         raise InputError("An orbit needs a 3-D view, and this scene shows none.")
-    camera = page.scene.view.camera
-    azimuth, elevation = volume.cameras[camera] if isinstance(camera, str) else camera
+    azimuth, *elevations = angles_of(page.scene.view.camera, volume.cameras)
     turns = np.linspace(0, 360, _ORBIT_FRAMES, endpoint=False).tolist()
-    scenes = [page.scene.with_view(camera=(azimuth + turn, elevation)) for turn in turns]
+    scenes = [page.scene.with_view(camera=(azimuth + turn, *elevations)) for turn in turns]
     pages = [replace(page, scene=scene) for scene in scenes]
     return Animation(pages, [_ORBIT_FRAME_MS] * len(pages))

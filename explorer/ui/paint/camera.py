@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.core.figures import Handle, Volume
 from explorer.core.figures_3d import BoxVolume
+from explorer.core.view import Angles
 from explorer.maths.numerics.arrays import Floats
 
 # A plane whose normal has a smaller cosine with the line of sight counts as edge-on. A drag in it
@@ -26,19 +27,24 @@ class Camera:
 
     rect: QRectF
     volume: Volume
-    angles: tuple[float, float]  # azimuth and elevation, in degrees
+    angles: Angles
     margin: float = 0.0  # pixels round the volume, for labels
 
     @cached_property
     def axes(self) -> Floats:
         """Three unit vectors, as rows: rightwards, downwards, and towards the eye."""
-        radians = np.radians(self.angles)
+        radians = np.radians(self.angles[:2])
         cos_azimuth, cos_elevation = np.cos(radians).tolist()
         sin_azimuth, sin_elevation = np.sin(radians).tolist()
         right = [-sin_azimuth, cos_azimuth, 0]
         down = [sin_elevation * cos_azimuth, sin_elevation * sin_azimuth, -cos_elevation]
         eye = [cos_elevation * cos_azimuth, cos_elevation * sin_azimuth, sin_elevation]
         return np.array([right, down, eye])
+
+    @property
+    def fitted_elevation(self) -> float:
+        """The one from which the figure fills its view. An orbit keeps it, so nothing rescales."""
+        return self.angles[-1]
 
     @property
     def screen_axes(self) -> Floats:
@@ -55,18 +61,19 @@ class Camera:
 
     @cached_property
     def scales(self) -> Floats:
-        """Pixels per unit, across and up. A steep orbit may shrink it, and a box may stretch."""
+        """Pixels per unit, across and up. A box may be stretched."""
         volume = self.volume
+        elevation = self.fitted_elevation
         half_width = self.rect.width() / 2 - self.margin
         if isinstance(volume, BoxVolume):
             half_height = self.rect.height() / 2 - _BOX_MARGIN_SHARE * self.margin
             _, first_elevation = volume.cameras["start"]
-            reach = max(_reach_up(volume, self.angles[1]), _reach_up(volume, first_elevation))
+            reach = max(_reach_up(volume, elevation), _reach_up(volume, first_elevation))
             # Seen from above, the floor must stay square as it turns.
-            stretch = 1 + _MAX_STRETCH * math.cos(math.radians(self.angles[1])) ** 2
+            stretch = 1 + _MAX_STRETCH * math.cos(math.radians(elevation)) ** 2
         else:
             half_height = self.rect.height() / 2 - self.margin
-            reach = _height_share(volume, self.angles[1])
+            reach = _height_share(volume, elevation)
             stretch = np.ones(2)
         room = np.maximum([half_width, half_height / reach], _MIN_HALF_SIZE)
         return np.minimum(room, room.min() * stretch) / (volume.radius or 1.0)

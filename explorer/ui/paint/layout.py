@@ -13,7 +13,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
 from explorer.core.figures import Figure, Handle
-from explorer.core.view import View
+from explorer.core.view import View, angles_of
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.axes import axis_margins, bottom_axis_height, colour_bar_margin
 from explorer.ui.paint.camera import Camera
@@ -119,7 +119,7 @@ def transform_in(
             return transform
         return host.fitted(rect, bounds, figure.logs, None)
     volume = replace(figure.volume, radius=figure.volume.radius / view.camera_zoom)
-    angles = figure.volume.cameras[view.camera] if isinstance(view.camera, str) else view.camera
+    angles = angles_of(view.camera, volume.cameras)
     return Camera(rect, volume, angles, _SCENERY_MARGIN * theme.text_size)
 
 

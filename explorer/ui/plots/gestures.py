@@ -117,15 +117,16 @@ class Orbit(Gesture):
 
     def __init__(self, session: Session, camera: Camera, press_pixel: Floats) -> None:
         self._session = session
-        self._angles_at_press = camera.angles
+        self._camera_at_press = camera
         self._press_pixel = press_pixel
 
     def move(self, pixel: Floats) -> None:
         right, down = ((pixel - self._press_pixel) * _DEGREES_PER_PIXEL).tolist()
-        azimuth, elevation = self._angles_at_press
+        azimuth, elevation, *_ = self._camera_at_press.angles
         azimuth = (azimuth - right) % 360
         elevation = min(max(elevation + down, -90.0), 90.0)
-        self._session.set_view(self._session.scene.with_view(camera=(azimuth, elevation)))
+        angles = azimuth, elevation, self._camera_at_press.fitted_elevation
+        self._session.set_view(self._session.scene.with_view(camera=angles))
 
 
 class Pan(Gesture):

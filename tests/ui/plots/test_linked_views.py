@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from explorer.files import scenes
+from explorer.samples import generate
 from tests.ui.plots.point_sets import THREE, TWO
 
 
@@ -31,6 +33,22 @@ def test_the_3d_view_orbits_and_the_tip_of_y_edits_the_labels(user):
     assert isinstance(user.session.scene.view.camera, tuple)
     assert user.handles(space, "ink")[0] != tip
     assert user.session.points == THREE
+
+
+@pytest.mark.parametrize("view", ["rn", "bowl"])
+def test_an_orbit_never_rescales_and_a_button_fits_the_figure_again(user, view):
+    user.load(generate("line", 20), "regression", panels=[view, "weights"])
+    plot = user.plot(view)
+    first = plot.transform
+    for _ in range(2):
+        user.drag(QPoint(30, 90), QPoint(70, 150), widget=plot)
+        assert plot.transform.angles[1] > first.angles[1] + 15
+        assert plot.transform.scales == pytest.approx(first.scales)
+    saved = scenes.decode(scenes.encode(user.session.document))
+    assert saved.scene.view.camera == plot.transform.angles
+    user.push(plot.header.camera_buttons["above"])
+    across, up = plot.transform.scales
+    assert across == pytest.approx(up)
 
 
 def test_hovering_a_point_lights_it_in_the_other_views(user):
