@@ -19,6 +19,8 @@ _COUNT_RATIO = 3  # for a degree, or a number of units
 _MIN_LOG_COUNT_RATIO = 10  # for a batch, or a number of steps
 # Shares of the last zone's start: one value for each zone, and then a very small one.
 _ZONE_SHARES = (0.25, 0.75, 1.25, 0.05)
+# For a fair race. On auto, a slow rate would be given more steps, and a noisy batch a lower rate.
+_HELD_EQUAL = {"step": ("steps",), "batch": ("step", "steps")}
 _LINEAR_SHARES = (0.5, 0.0, 1.0, 0.25, 0.75)  # of the way along the slider
 
 
@@ -36,9 +38,9 @@ def with_proposed_comparison(
         values = sorted([*values, value])
     # The values suit what is on show, so the settings behind that stay, as they do for a slider.
     scene = scene.with_settings(hint.keeps)
-    if setting.name == "step" and "steps" in hints and scene.lab.values["steps"] is None:
-        # Rates race over the same steps. On auto, a slow one would just be given more.
-        scene = scene.with_settings({"steps": hints["steps"].values[0]})
+    for name in _HELD_EQUAL.get(setting.name, ()):
+        if name in hints and scene.lab.values[name] is None:
+            scene = scene.with_settings({**hints[name].keeps, name: hints[name].values[0]})
     return scene.with_compared(setting.name, values, values.index(own))
 
 

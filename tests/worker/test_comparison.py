@@ -340,3 +340,14 @@ def test_runs_of_sgd_get_a_plot_each_for_their_weights_and_share_one_for_loss(la
 def test_runs_of_sgd_that_are_the_same_share_a_plot():
     scene = scene_of(generate("moons", 40, 0.5), "descent", "weights", method="sgd", steps=30)
     assert not report_of(scene.with_compared("cost_n", [10, 100], 0)).multiples
+
+
+@pytest.mark.parametrize(("lab", "shape"), [("descent", "line"), ("logistic", "blobs")])
+def test_batch_sizes_race_at_one_rate_over_the_same_steps(lab, shape):
+    scene = Scene(generate(shape, 200, 0.8), lab).with_settings({"method": "sgd"})
+    before = report_of(scene).hints
+    scene = with_proposed_comparison(scene, scene.lab.settings()["batch"], before)
+    labs = scene.comparison.labs(scene.lab)
+    assert len({each.batch for each in labs}) == 3
+    expected = before["step"].values[0], before["steps"].values[0]
+    assert {(each.step, each.steps) for each in labs} == {expected}

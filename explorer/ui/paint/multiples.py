@@ -32,6 +32,7 @@ from explorer.ui.theme import Theme
 
 _HEADING_HEIGHT = 1.55  # in text sizes
 _GAP = 10  # pixels, between columns
+_GAP_WITH_TICKS = 1.4  # in text sizes: the text of a plot's last tick reaches past its side
 _MIN_PLOT_SIZE = QSizeF(20, 20)
 _FULL_SIZE_PLOT = 25  # its side, in text sizes
 _MARK_SCALES = (0.4, 1.0)
@@ -91,8 +92,9 @@ def grid_for(
     margins = QMarginsF(math.ceil(margins.left()), 0, 0, math.ceil(margins.bottom()))
     linked = len({(each.bounds, each.labels, each.aspect) for each in figures}) == 1
     inner = QMarginsF() if linked else margins
+    gap = round(_GAP_WITH_TICKS * theme.small_text_size) if linked and figures[0].bounds else _GAP
 
-    width = (area.width() - margins.left() - (columns - 1) * (inner.left() + _GAP)) // columns
+    width = (area.width() - margins.left() - (columns - 1) * (inner.left() + gap)) // columns
     height = (area.height() - margins.bottom() - (rows - 1) * inner.bottom()) // rows - heading
     if figures[0].volume or figures[0].tables:  # which would float far under their headings
         height = min(height, width)
@@ -100,7 +102,7 @@ def grid_for(
     cells = []
     for index in range(len(figures)):
         row, column = divmod(index, columns)
-        left = area.left() + margins.left() + column * (size.width() + inner.left() + _GAP)
+        left = area.left() + margins.left() + column * (size.width() + inner.left() + gap)
         top = area.top() + heading + row * (size.height() + inner.bottom() + heading)
         is_lowest = index + columns >= len(figures)
         written = QMarginsF(inner if column else margins)
