@@ -10,7 +10,10 @@ from explorer.core.roles import Role
 from explorer.labs.common.marks import MAX_STACKED_POINTS, dot_size, evenly_spaced_rows, place_keys
 from explorer.maths.numerics.arrays import Floats, Indices
 
-_MAX_UNCROWDED = 120  # places in view with a mark of one kind
+# Places in view with a mark of one kind. Between these counts, it depends on how close they are.
+_NEVER_CROWDED = 40
+_MAX_UNCROWDED = 120
+_MAX_PLACES_PER_CELL = 2.5  # on average, among the cells that have any
 _MAX_CHECKED_FOR_REPEATS = 2500  # sorting more would slow each frame
 _CELL_PIXELS = 30  # wider than a ring, so that the classes show between the marks
 
@@ -30,15 +33,17 @@ class Marked(NamedTuple):
 
 def points_to_mark(xy: Floats, context: DrawContext) -> Marked:
     """A crowd is thinned only where it is dense, so a point on its own keeps its mark."""
-    if len(xy) <= _MAX_UNCROWDED:
+    if len(xy) <= _NEVER_CROWDED:
         return Marked(np.arange(len(xy)))
     in_view = np.flatnonzero(context.bounds.contains(xy))
     visible = xy[in_view]
+    thinned = _one_per_cell(visible, context)
     if len(visible) <= _MAX_CHECKED_FOR_REPEATS:
         places = one_per_place(visible)
-        if len(places) <= _MAX_UNCROWDED:
+        room = np.clip(_MAX_PLACES_PER_CELL * len(thinned), _NEVER_CROWDED, _MAX_UNCROWDED)
+        if len(places) <= room:
             return Marked(in_view[places])
-    return Marked(in_view[_one_per_cell(visible, context)], is_sample=True)
+    return Marked(in_view[thinned], is_sample=True)
 
 
 def outlines(

@@ -47,6 +47,16 @@ def test_zooming_in_brings_back_every_mark(layer, kind):
     assert "sampled" not in mark.legend
 
 
+@pytest.mark.parametrize(("spread", "is_sampled"), [(0.1, True), (2.0, False)])
+def test_a_hundred_rings_are_a_crowd_only_if_they_lie_close(spread, is_sampled):
+    xy = np.random.default_rng(0).normal(0, spread, (100, 2))
+    scene = scene_of(Points.of(xy, np.arange(100) % 2), "supports")
+    scene = scene.with_view(ranges={CANVAS: Bounds(-6, 6, -6, 6)})
+    (rings,) = drawn(scene, Dots, "hinge")
+    assert rings.legend.startswith("sampled") == is_sampled
+    assert (len(rings.positions) < 20) == is_sampled
+
+
 def test_repeated_points_are_no_crowd():
     places = [(x, y) for x in range(5) for y in (0, 1)]
     points = Points.of(places * 30, [y for _, y in places] * 30)
