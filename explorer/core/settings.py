@@ -32,6 +32,7 @@ class Setting(ABC, Generic[T]):
     # Views that bring it out of "More settings". It then stays out while it is off its default.
     prominent_with: tuple[str, ...] = ()
     needs_hint: bool = False  # whether it applies only to points for which the lab gives a hint
+    changes_axes: bool = False  # whether views then plot other things, so that a zoom is dropped
     implies: Mapping[str, Any] = field(default_factory=dict)  # what its command-line option adds
     name: str = field(init=False, default="")
 

@@ -8,13 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from explorer.core.bounds import Bounds
+from explorer.core.camera_pose import Angles, CameraPose
 
 CANVAS = "canvas"
-CAMERAS = ("start", "edge-on", "above")
-
-# In degrees: an azimuth and an elevation. An orbit adds the elevation that it set out from, for
-# which the figure keeps its size.
-Angles = tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -22,7 +18,8 @@ class View:
     ranges: Mapping[str, Bounds] = field(default_factory=dict)  # by view; absent means automatic
     layers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those that are on
     panels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by lab; those on show
-    camera: str | Angles = "start"  # a name is one of CAMERAS
+    poses: Mapping[str, CameraPose] = field(default_factory=dict)  # by 3-D view
+    camera: str | Angles = "start"  # with the zoom, the pose of any 3-D view that has none
     camera_zoom: float = 1.0
     equal_axes: Mapping[str, bool] = field(default_factory=dict)  # by view; absent means automatic
     # By lab: the canvas's share of the width, then each panel's share of the height.
@@ -33,9 +30,8 @@ class View:
     probe: tuple[float, float] | None = None  # None is the middle of the canvas
     maximised: str = ""  # the view that has all the room, if any
 
-
-def angles_of(camera: str | Angles, named: Mapping[str, Angles]) -> Angles:
-    return named[camera] if isinstance(camera, str) else camera
+    def pose_of(self, key: str) -> CameraPose:
+        return self.poses.get(key) or CameraPose(self.camera, self.camera_zoom)
 
 
 def step_at(playhead: int | None, last: int) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from explorer.core.view import View
 from explorer.document.scene import Scene
 
 
@@ -18,7 +19,9 @@ def carry_edits(edited: Scene, old_step: Scene, new_step: Scene) -> Scene:
     comparisons = edited.comparisons if same_comparisons else new_step.comparisons
     ties = edited.ties if old_step.ties == new_step.ties else new_step.ties
     view = new_step.view
-    for name in ("ranges", "camera", "probe"):
+    if _cameras_of(old_step.view) == _cameras_of(view):
+        view = replace(view, poses=edited.view.poses)
+    for name in ("ranges", "probe"):
         if getattr(old_step.view, name) == getattr(view, name):
             view = replace(view, **{name: getattr(edited.view, name)})
     return replace(
@@ -29,3 +32,7 @@ def carry_edits(edited: Scene, old_step: Scene, new_step: Scene) -> Scene:
         ties=ties,
         view=view,
     )
+
+
+def _cameras_of(view: View) -> tuple[object, ...]:
+    return view.poses, view.camera, view.camera_zoom

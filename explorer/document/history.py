@@ -108,9 +108,8 @@ class History:
 def _in_current_view(restored: Scene, current: Scene, edited_lab: str) -> Scene:
     """Points show in every lab. Any other change is shown in the lab where it was made."""
     view = replace(current.view, layers=restored.view.layers)
-    if restored.points != current.points or edited_lab == current.lab_name:
-        return replace(restored, view=view, lab_name=current.lab_name)
-    return replace(restored, view=replace(view, maximised=""), lab_name=edited_lab)
+    scene = replace(restored, view=view, lab_name=current.lab_name)
+    return scene if restored.points != current.points else scene.in_lab(edited_lab)
 
 
 def _undoable(document: Document) -> tuple[object, ...]:

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from explorer.core.bounds import Bounds
+from explorer.core.camera_pose import Angles, CameraPose
 from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.settings import Number, Positions, Weights
-from explorer.core.view import CANVAS, Angles, View, angles_of, step_at
+from explorer.core.view import CANVAS, View, step_at
 from explorer.document.comparison import Comparison
 from explorer.document.scene import Scene
 from explorer.labs.base import Lab
@@ -32,7 +33,11 @@ class Interpolation:
         """
         self._start = start
         self._end = end
-        self._cameras = _camera_pair(start.view, end.view, figures)
+        self._named_cameras = {
+            name: figure.volume.cameras
+            for name, figure in figures.items()
+            if figure.volume and start.view.pose_of(name) != end.view.pose_of(name)
+        }
         self._settings = _setting_pairs(start.lab, end.lab)
         self._arrays = _array_pairs(start.lab, end.lab)
         self._playheads = _playhead_pair(start, end, last_step)
@@ -49,13 +54,12 @@ class Interpolation:
         end = self._end
         return bool(
             self._ranges
-            or self._cameras
+            or self._named_cameras
             or self._settings
             or self._arrays
             or self._moves_points
             or self.steps_walked > 1
             or _probe_between(start.view, end.view, 0) != end.view.probe
-            or start.view.camera_zoom != end.view.camera_zoom
             or _comparison_between(start, end, 0)
         )
 
@@ -90,7 +94,6 @@ class Interpolation:
             or first.view.side_by_side != start.view.side_by_side
             or not np.array_equal(first.points.classes, start.points.classes)
             or (first.points != start.points and not self._moves_points)
-            or (first.view.camera != start.view.camera and self._cameras is None)
             or bool(views - self._ranges.keys())
         )
 
@@ -101,13 +104,13 @@ class Interpolation:
         ranges = dict(scene.view.ranges)
         for name, (first, last) in self._ranges.items():
             ranges[name] = _bounds_between(first, last, share)
-        zoom = _geometric(start.view.camera_zoom, scene.view.camera_zoom, share)
         probe = _probe_between(start.view, scene.view, share)
-        scene = scene.with_view(ranges=ranges, camera_zoom=zoom, probe=probe)
+        scene = scene.with_view(ranges=ranges, probe=probe)
         if self._playheads:
             scene = scene.with_view(playhead=_playhead_between(*self._playheads, share))
-        if self._cameras:
-            scene = scene.with_view(camera=_angles_between(*self._cameras, share))
+        for name, named in self._named_cameras.items():
+            poses = start.view.pose_of(name), self._end.view.pose_of(name)
+            scene = scene.with_pose(name, _pose_between(*poses, named, share))
         if self._settings:
             values = {
                 setting.name: _value_between(setting, first, last, share)
@@ -164,18 +167,6 @@ def _range_pairs(
         if first and last:
             pairs[name] = first, last
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
-
-
-def _camera_pair(
-    start: View, end: View, figures: Mapping[str, Figure]
-) -> tuple[Angles, Angles] | None:
-    """None if the camera stays, or if the 3-D views on show would move it differently."""
-    pairs = set()
-    for figure in figures.values():
-        if figure.volume and start.camera != end.camera:
-            named = figure.volume.cameras
-            pairs.add((angles_of(start.camera, named), angles_of(end.camera, named)))
-    return pairs.pop() if len(pairs) == 1 else None
 
 
 def _setting_pairs(start: Lab[Any], end: Lab[Any]) -> list[tuple[Number[float], float, float]]:
@@ -266,13 +257,22 @@ def _bounds_between(first: Bounds, last: Bounds, share: float) -> Bounds:
     return bounds if bounds.drawable else last
 
 
+def _pose_between(
+    first: CameraPose, last: CameraPose, named: Mapping[str, Angles], share: float
+) -> CameraPose:
+    x, y, z = _linear(np.array(first.offset), np.array(last.offset), share).tolist()
+    return CameraPose(
+        angles=_angles_between(first.angles_among(named), last.angles_among(named), share),
+        zoom=_geometric(first.zoom, last.zoom, share),
+        offset=(x, y, z),
+        fitted=_angles_between(first.fitted_among(named), last.fitted_among(named), share),
+    )
+
+
 def _angles_between(first: Angles, last: Angles, share: float) -> Angles:
     """The shorter way round."""
     turn = (last[0] - first[0] + 180) % 360 - 180
-    angles = first[0] + share * turn, _linear(first[1], last[1], share)
-    if len(first) == len(last) == len(angles):
-        return angles
-    return *angles, _linear(first[-1], last[-1], share)
+    return first[0] + share * turn, _linear(first[1], last[1], share)
 
 
 def _linear(first: Any, last: Any, share: Any) -> Any:

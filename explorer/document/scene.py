@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
+from explorer.core.camera_pose import CameraPose
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Edit
 from explorer.core.points import Points
@@ -137,7 +138,8 @@ class Scene:
         """New points, with the canvas fitted to them."""
         ranges = {CANVAS: Bounds.around(points.xy)}
         playhead = 0 if self.view.playhead == 0 else None  # a run that waits for Play still does
-        return replace(self, points=points).with_view(ranges=ranges, probe=None, playhead=playhead)
+        scene = replace(self, points=points)
+        return scene.with_view(ranges=ranges, poses={}, probe=None, playhead=playhead)
 
     def with_ghost(self) -> "Scene":
         """The fit on show becomes a ghost. If there are too many, the oldest goes."""
@@ -172,6 +174,23 @@ class Scene:
 
     def with_view(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))
+
+    def with_pose(self, key: str, pose: CameraPose) -> "Scene":
+        return self.with_view(poses={**self.view.poses, key: pose})
+
+    def with_panels_unzoomed(self) -> "Scene":
+        """The 2-D views beside the canvas choose their own ranges again."""
+        ranges = {key: bounds for key, bounds in self.view.ranges.items() if key == CANVAS}
+        return self.with_view(ranges=ranges)
+
+    def with_panels_reset(self) -> "Scene":
+        return self.with_panels_unzoomed().with_view(poses={}, camera="start", camera_zoom=1.0)
+
+    def in_lab(self, name: str) -> "Scene":
+        """A zoom would mean nothing in another lab, whose views have other numbers."""
+        if name == self.lab_name:
+            return self
+        return replace(self, lab_name=name).with_panels_reset().with_view(maximised="")
 
     def with_layer(self, name: str, on: bool) -> "Scene":
         layers = tuple(other for other in self.layers if other != name)

@@ -217,6 +217,13 @@ class Lab(ABC, Generic[FitT]):
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.settings()}
 
+    def has_axes_of(self, other: "Lab[Any]") -> bool:
+        """Whether their views plot the same things, in the same units."""
+        names = [name for name, setting in self.settings().items() if setting.changes_axes]
+        return self.name == other.name and all(
+            getattr(self, name) == getattr(other, name) for name in names
+        )
+
     def changed(self, /, **values: Any) -> Self:
         """A copy with new values for some settings."""
         return type(self)(**self.chosen | values)

@@ -76,11 +76,9 @@ def pick_next(session: Session, direction: int) -> None:
 def frame_points(session: Session) -> None:
     """Reset every view. Scaling one axis turns equal axes off, so that is undone too."""
     scene = session.scene
-    framed = scene.with_view(
+    framed = scene.with_panels_reset().with_view(
         ranges={CANVAS: Bounds.around(scene.points.xy)},
         equal_axes={view: on for view, on in scene.view.equal_axes.items() if on},
-        camera="start",
-        camera_zoom=1.0,
         probe=None,
     )
     session.glide_to(framed)

@@ -164,7 +164,7 @@ class Session(InteractionState):
         return True
 
     def preview(self, scene: Scene) -> None:
-        scene = self._after_transition(scene)
+        scene = self._without_stale_zooms(self._after_transition(scene))
         before = self.document
         with self.notifying_refusals():
             self._require_allowed(scene)
@@ -183,6 +183,8 @@ class Session(InteractionState):
     def edit(self, scene: Scene, *, reframes: bool = False) -> None:
         """With `reframes`, the scene has a view of its own, and glides there."""
         scene = self._after_transition(scene)
+        if not reframes:
+            scene = self._without_stale_zooms(scene)
         with self.notifying_refusals():
             if not self.document.lesson and (kept := with_target_kept(self.scene, scene)):
                 scene, notice = kept
@@ -315,6 +317,12 @@ class Session(InteractionState):
         require_lock_kept(document.scene.points, scene.points)
         if in_step:
             self.lock.require_kept(document.step_on_show.scene, document.scene, scene)
+
+    def _without_stale_zooms(self, scene: Scene) -> Scene:
+        """A lesson's ranges are its author's, who chose them for the controls on offer."""
+        if self.document.lesson or scene.lab.has_axes_of(self.scene.lab):
+            return scene
+        return scene.with_panels_unzoomed()
 
     def _after_transition(self, scene: Scene) -> Scene:
         """Finish any transition. What `scene` took over from its frame is finished too."""

@@ -60,8 +60,7 @@ class TimedWindow(QObject):
     def _on_paint(self, scene, report):
         # Turning the camera needs no new report.
         is_new = (
-            report is not self._painted_report
-            or scene.view.camera != self._painted_scene.view.camera
+            report is not self._painted_report or scene.view.poses != self._painted_scene.view.poses
         )
         if is_new and report.progress == 1:
             self.frame_times.append(time.perf_counter())

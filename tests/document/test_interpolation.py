@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.core.bounds import Bounds
+from explorer.core.camera_pose import CameraPose
 from explorer.core.figures import Figure, Volume
 from explorer.core.points import Points
 from explorer.document.interpolation import Interpolation, rebased
@@ -50,13 +51,19 @@ def test_settings_move_along_their_sliders_and_counts_cut():
     assert Interpolation(start, end.with_settings({"degree": 5}), {}).has_cut
 
 
-def test_the_camera_turns_the_short_way_unless_two_views_disagree():
+def test_each_camera_turns_the_short_way():
     start = SMALL.with_view(camera=(350.0, 10.0))
-    figures = {"rn": in_3d((30.0, 20.0))}
-    assert Interpolation(start, SMALL, figures).scene_at(0.5).view.camera == (370, 15)
-    orbited = SMALL.with_view(camera=(350.0, 10.0, 60.0))
-    assert Interpolation(orbited, SMALL, figures).scene_at(0.5).view.camera == (370, 15, 40)
-    assert Interpolation(start, SMALL, figures | {"bowl": in_3d((0.0, 0.0))}).has_cut
+    figures = {"rn": in_3d((30.0, 20.0)), "bowl": in_3d((330.0, 0.0))}
+    glide = Interpolation(start, SMALL, figures)
+    view = glide.scene_at(0.5).view
+    assert [view.pose_of(name).angles for name in figures] == [(370, 15), (340, 5)]
+    assert not glide.has_cut
+
+
+def test_a_cameras_zoom_offset_and_fit_glide_with_it():
+    start = SMALL.with_pose("rn", CameraPose("start", 4.0, (1.0, 0.0, -1.0), (30.0, 60.0)))
+    pose = Interpolation(start, SMALL, {"rn": in_3d((30.0, 20.0))}).scene_at(0.5).view.pose_of("rn")
+    assert pose == CameraPose((30, 20), 2.0, (0.5, 0.0, -0.5), (30, 40))
 
 
 def test_weights_and_the_test_input_move():

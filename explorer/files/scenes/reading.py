@@ -9,9 +9,10 @@ import msgspec
 from msgspec import UNSET
 
 from explorer.core.bounds import Bounds
+from explorer.core.camera_pose import CAMERAS, CameraPose
 from explorer.core.errors import InputError
 from explorer.core.settings import Number
-from explorer.core.view import CAMERAS, View
+from explorer.core.view import View
 from explorer.document.comparison import Comparison
 from explorer.document.document import Attempt, Document
 from explorer.document.lesson import Lesson
@@ -174,8 +175,12 @@ def _view_changes(entry: ViewEntry, view: View) -> dict[str, Any]:
         for lab_name, names in entry.panels.items():
             _require_known(names or (), _lab_class(lab_name).panels, f"{lab_name} panel")
         changes["panels"] = _chosen({**view.panels, **entry.panels})
-    if isinstance(entry.camera, str):
-        _require_known([entry.camera], CAMERAS, "camera")
+    cameras = [entry.camera]
+    if entry.poses is not UNSET:
+        poses = {name: msgspec.structs.asdict(pose) for name, pose in entry.poses.items()}
+        changes["poses"] = {name: CameraPose(**pose) for name, pose in poses.items()}
+        cameras += [pose.angles for pose in entry.poses.values()]
+    _require_known([each for each in cameras if isinstance(each, str)], CAMERAS, "camera")
     return changes
 
 

@@ -31,6 +31,9 @@ _Step = Annotated[int, Meta(ge=0, le=limits.DESCENT_STEPS)]
 _Index = Annotated[int, Meta(ge=0)]
 _Panels = Annotated[tuple[_Name, ...], Meta(max_length=MAX_PANELS)]
 _Real = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+_Angles = tuple[_Real, _Real]
+_Zoom = Annotated[float, Meta(ge=0.01, le=100)]
+_Offset = Annotated[float, Meta(ge=-100, le=100)]
 _Tolerance = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 _Lines = Annotated[tuple[_Text, ...], Meta(max_length=MAX_LINES)]
 _Walk = _Step | Annotated[list[_Step], Meta(max_length=MAX_STOPS)]
@@ -139,14 +142,22 @@ class TieEntry(_Strict):
     factor: _Real = 1.0
 
 
+class PoseEntry(_Strict):
+    angles: str | _Angles = "start"
+    zoom: _Zoom = 1.0
+    offset: tuple[_Offset, _Offset, _Offset] = (0.0, 0.0, 0.0)
+    fitted: _Angles | None = None
+
+
 class ViewEntry(_Strict):
     ranges: dict[_Name, tuple[_Real, _Real, _Real, _Real]] | UnsetType = UNSET
     # None leaves the choice to the lab.
     layers: dict[_Name, _Names | None] | UnsetType = UNSET
     panels: dict[_Name, _Panels | None] | UnsetType = UNSET
     # Not _Name: a bounded string in a union with a fixed tuple crashes msgspec 0.23.
-    camera: str | Annotated[tuple[_Real, ...], Meta(min_length=2, max_length=3)] | UnsetType = UNSET
-    camera_zoom: Annotated[float, Meta(ge=0.01, le=100)] | UnsetType = UNSET
+    camera: str | _Angles | UnsetType = UNSET
+    camera_zoom: _Zoom | UnsetType = UNSET
+    poses: dict[_Name, PoseEntry] | UnsetType = UNSET
     equal_axes: dict[_Name, bool] | UnsetType = UNSET
     panes: dict[_Name, tuple[Annotated[float, Meta(gt=0, le=1)], ...]] | UnsetType = UNSET
     side_by_side: dict[_Name, bool] | UnsetType = UNSET

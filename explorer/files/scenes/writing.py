@@ -130,6 +130,7 @@ def _view_entry(scene: Scene) -> dict[str, Any]:
     entry = {name: getattr(scene.view, name) for name in ViewEntry.__struct_fields__}
     entry["layers"] = {name: scene.view.layers.get(name) for name in scene.labs}
     entry["panels"] = {name: scene.view.panels.get(name) for name in scene.labs}
+    entry["poses"] = {name: asdict(pose) for name, pose in scene.view.poses.items()}
     ranges = {**scene.view.ranges, CANVAS: scene.bounds}
     entry["ranges"] = {name: tuple(bounds) for name, bounds in ranges.items()}
     return entry

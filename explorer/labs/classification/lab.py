@@ -99,7 +99,12 @@ class ClassifierLab(ValidatedLab[ClassifierFit[LabT, ModelT]], Generic[LabT, Mod
     readout_help: ClassVar[Mapping[str, str]] = READOUT_HELP  # what each number means, by key
 
     scale = SCALE
-    focus = ClassChoice("Boundary of", 0, "With three classes or more, one class against the rest.")
+    focus = ClassChoice(
+        "Boundary of",
+        0,
+        "With three classes or more, one class against the rest.",
+        changes_axes=True,
+    )
     threshold = score_threshold()
     reading = Number(
         "Read at score",

@@ -7,6 +7,7 @@ SCALE = Toggle(
     "Scale the inputs",
     False,
     "Fit in standard units: each input less its mean, over its spread on the training points.",
+    changes_axes=True,
 )
 SEED = Number(
     "Seed",

@@ -66,6 +66,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
         SCALE.label,
         None,
         f"{SCALE.help} Auto scales in a narrow valley, unless η or λ is chosen.",
+        changes_axes=True,
     )
     batch = batch_setting()
     loss: Choice[Loss] = Choice(
@@ -78,6 +79,7 @@ class DescentSettings(LeastSquaresLab[DescentFit]):
             "half-sum": "half the sum, Σr²/2",
             "half-mean": "half the mean, Σr²/2n",
         },
+        changes_axes=True,
     )
     decay = decay_setting()
     momentum = momentum_setting()

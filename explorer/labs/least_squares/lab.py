@@ -70,6 +70,7 @@ class LeastSquaresLab(Lab[LinearFitT]):
         "height",
         "Fit a curve to one feature, or a surface to two. Then each point has its own value y.",
         options={"height": "y from x", "value": "y from x₁ and x₂"},
+        changes_axes=True,
     )
     degree = Number(
         "Degree",
@@ -80,9 +81,14 @@ class LeastSquaresLab(Lab[LinearFitT]):
         slider=(0, 12),
         whole=True,
         when=when_polynomial,
+        changes_axes=True,
     )
     intercept = Toggle(
-        "Intercept", True, "Without it, the fit must pass through the origin.", when=_when_learning
+        "Intercept",
+        True,
+        "Without it, the fit must pass through the origin.",
+        when=_when_learning,
+        changes_axes=True,
     )
     scale: Toggle[Any] = SCALE  # a subclass may allow "auto"; `should_scale` has the last word
     start = Weights(

@@ -106,6 +106,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
         high=limits.DEGREE,
         slider=(1, 10),
         whole=True,
+        changes_axes=True,
     )
     threshold = probability_threshold()
     main_settings = (

@@ -78,6 +78,7 @@ class Regression(LeastSquaresLab[RegressionFit], ValidatedLab[RegressionFit]):
             "kernel": "Gaussian (RBF) kernel",
             "memoriser": "memoriser",
         },
+        changes_axes=True,
     )
     ridge = RIDGE
     sigma2: Number[float | None] = Number(

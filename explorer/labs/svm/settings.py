@@ -78,6 +78,7 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
             "gaussian": "Gaussian (RBF)",
             "landmarks": "landmarks",
         },
+        changes_axes=True,
     )
     c = Number(
         "Cost C",
@@ -104,6 +105,7 @@ class SvmSettings(LinearLab["Svm", SvmModel], LiftSettings):
         slider=(1, 8),
         whole=True,
         when=_is_polynomial,
+        changes_axes=True,
     )
     multiclass: Choice[Literal["one-vs-all", "one-vs-one"]] = Choice(
         "Classes",

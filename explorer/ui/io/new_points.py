@@ -18,7 +18,7 @@ def scene_for_points(scene: Scene, points: Points, label_kind: str | None) -> tu
     has_classes = label_kind == "class"
     if has_classes != (scene.lab.predicts == "class"):
         classifier = "logistic" if points.one_feature else "svm"
-        scene = replace(scene, lab_name=classifier if has_classes else "regression")
+        scene = scene.in_lab(classifier if has_classes else "regression")
     target = "value" if label_kind == "value" else "height"
     scene = scene.with_settings({"target": target, "scale": False}, "regression")
     return scene_for_columns(scene, points)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QEasingCurve, QSize
 from explorer.core.errors import InputError
 from explorer.core.report import ControlHint, Report
 from explorer.core.settings import Number
-from explorer.core.view import angles_of
 from explorer.document.document import Document
 from explorer.document.interpolation import Interpolation
 from explorer.document.scene import Scene
@@ -142,11 +141,14 @@ def can_orbit(report: Report) -> bool:
 
 def orbit(page: Page, report: Report) -> Animation:
     """One whole turn of the 3-D views, which loops without a pause."""
-    volume = next((figure.volume for figure in report.figures.values() if figure.volume), None)
-    if volume is None:
+    volumes = {key: figure.volume for key, figure in report.figures.items() if figure.volume}
+    if not volumes:
         raise InputError("An orbit needs a 3-D view, and this scene shows none.")
-    azimuth, *elevations = angles_of(page.scene.view.camera, volume.cameras)
-    turns = np.linspace(0, 360, _ORBIT_FRAMES, endpoint=False).tolist()
-    scenes = [page.scene.with_view(camera=(azimuth + turn, *elevations)) for turn in turns]
-    pages = [replace(page, scene=scene) for scene in scenes]
+    pages = []
+    for turn in np.linspace(0, 360, _ORBIT_FRAMES, endpoint=False).tolist():
+        poses = {
+            key: page.scene.view.pose_of(key).orbited(volume.cameras, turn, tilt=0)
+            for key, volume in volumes.items()
+        }
+        pages.append(replace(page, scene=page.scene.with_view(poses=poses)))
     return Animation(pages, [_ORBIT_FRAME_MS] * len(pages))

@@ -93,7 +93,7 @@ class BoxAxesLayout:
         self._theme = theme
         self._size = theme.small_text_size
         first_angles = camera.volume.cameras.get("start", camera.angles)
-        self._first_scales = replace(camera, angles=first_angles).scales
+        self._first_scales = replace(camera, fitted=first_angles).scales
         self._exponents = [_common_exponent(*ends) for ends in box.ranges]
         self._ticks = [self._ticks_along(axis) for axis in (_X, _Y, _Z)]
         self._edge_lines: list[Floats] = []  # each has shape (2, 2), in pixels

@@ -1,15 +1,15 @@
 """From a 3-D figure's positions to pixels and back."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from explorer.core.camera_pose import Angles, CameraPose
 from explorer.core.figures import Handle, Volume
 from explorer.core.figures_3d import BoxVolume
-from explorer.core.view import Angles
 from explorer.maths.numerics.arrays import Floats
 
 # A plane whose normal has a smaller cosine with the line of sight counts as edge-on. A drag in it
@@ -17,6 +17,7 @@ from explorer.maths.numerics.arrays import Floats
 _MIN_FACING = 0.1
 _MIN_HALF_SIZE = 5  # pixels, so that the margin never takes all of a tiny view
 _FULL_HEIGHT_TILT = 35.0  # degrees past the first camera, at which a figure needs its most height
+_CORNER_ON = 45.0  # the azimuth from which a box needs the most height
 _MAX_STRETCH = np.array([0.55, 0.2])  # how much wider or taller a box may grow, as a share
 _BOX_MARGIN_SHARE = 1.1  # over and under a box, since its values hang beside its lowest corner
 
@@ -29,22 +30,24 @@ class Camera:
     volume: Volume
     angles: Angles
     margin: float = 0.0  # pixels round the volume, for labels
+    fitted: Angles | None = None  # those from which the figure fills its view, if not its own
+
+    @classmethod
+    def at(cls, pose: CameraPose, volume: Volume, rect: QRectF, margin: float) -> "Camera":
+        centre = volume.centre + volume.radius * np.array(pose.offset)
+        seen = replace(volume, centre=centre, radius=volume.radius / pose.zoom)
+        return cls(rect, seen, pose.angles_among(volume.cameras), margin, pose.fitted)
 
     @cached_property
     def axes(self) -> Floats:
         """Three unit vectors, as rows: rightwards, downwards, and towards the eye."""
-        radians = np.radians(self.angles[:2])
+        radians = np.radians(self.angles)
         cos_azimuth, cos_elevation = np.cos(radians).tolist()
         sin_azimuth, sin_elevation = np.sin(radians).tolist()
         right = [-sin_azimuth, cos_azimuth, 0]
         down = [sin_elevation * cos_azimuth, sin_elevation * sin_azimuth, -cos_elevation]
         eye = [cos_elevation * cos_azimuth, cos_elevation * sin_azimuth, sin_elevation]
         return np.array([right, down, eye])
-
-    @property
-    def fitted_elevation(self) -> float:
-        """The one from which the figure fills its view. An orbit keeps it, so nothing rescales."""
-        return self.angles[-1]
 
     @property
     def screen_axes(self) -> Floats:
@@ -63,12 +66,15 @@ class Camera:
     def scales(self) -> Floats:
         """Pixels per unit, across and up. A box may be stretched."""
         volume = self.volume
-        elevation = self.fitted_elevation
+        azimuth, elevation = self.fitted or self.angles
         half_width = self.rect.width() / 2 - self.margin
         if isinstance(volume, BoxVolume):
             half_height = self.rect.height() / 2 - _BOX_MARGIN_SHARE * self.margin
             _, first_elevation = volume.cameras["start"]
-            reach = max(_reach_up(volume, elevation), _reach_up(volume, first_elevation))
+            reach = max(
+                _reach_up(volume, azimuth, elevation),
+                _reach_up(volume, _CORNER_ON, first_elevation),
+            )
             # Seen from above, the floor must stay square as it turns.
             stretch = 1 + _MAX_STRETCH * math.cos(math.radians(elevation)) ** 2
         else:
@@ -110,7 +116,8 @@ def _height_share(volume: Volume, elevation: float) -> float:
     return least + (most - least) * min(max(tilt, 0.0), 1.0)
 
 
-def _reach_up(box: BoxVolume, elevation: float) -> float:
-    """How far up the screen a corner of the box can get at any azimuth, in radii."""
+def _reach_up(box: BoxVolume, azimuth: float, elevation: float) -> float:
+    """How far up the screen a corner of the box gets, in radii."""
+    depth = box.half_diagonal * math.cos(math.radians(azimuth % 90 - _CORNER_ON))
     angle = math.radians(abs(elevation))
-    return box.half_diagonal * math.sin(angle) + box.half_height * math.cos(angle)
+    return depth * math.sin(angle) + box.half_height * math.cos(angle)

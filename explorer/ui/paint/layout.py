@@ -6,14 +6,14 @@ the legend and a note.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
 from explorer.core.figures import Figure, Handle
-from explorer.core.view import View, angles_of
+from explorer.core.view import View
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.axes import axis_margins, bottom_axis_height, colour_bar_margin
 from explorer.ui.paint.camera import Camera
@@ -118,9 +118,7 @@ def transform_in(
         if transform.bounds.drawable:
             return transform
         return host.fitted(rect, bounds, figure.logs, None)
-    volume = replace(figure.volume, radius=figure.volume.radius / view.camera_zoom)
-    angles = angles_of(view.camera, volume.cameras)
-    return Camera(rect, volume, angles, _SCENERY_MARGIN * theme.text_size)
+    return Camera.at(view.pose_of(key), figure.volume, rect, _SCENERY_MARGIN * theme.text_size)
 
 
 def lay_out_figure(

@@ -23,7 +23,7 @@ def transform_inputs(
     """All that a plot's transform depends on. While it stays equal, the transform can be kept."""
     return (
         (figure.bounds, figure.aspect, figure.shows_angles, figure.logs, figure.ticks),
-        (figure.volume, view.camera, view.camera_zoom) if figure.volume else None,
+        (figure.volume, view.pose_of(key)) if figure.volume else None,
         (view.ranges.get(key), view.equal_axes.get(key)),
         rect,
         theme,

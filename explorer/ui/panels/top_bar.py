@@ -1,7 +1,6 @@
 """The labs' tabs, the class or value that new points get, and the buttons at the top right."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -9,6 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QTabBar, QWidget
 
 from explorer.core import limits
+from explorer.core.view import CANVAS
 from explorer.labs import LABS
 from explorer.ui import editing
 from explorer.ui.panels.table_bar import TableBar
@@ -28,7 +28,17 @@ def choose_lab(session: Session, name: str) -> None:
     old = session.scene
     if name == old.lab_name:
         return
-    session.set_view(replace(old, lab_name=name).with_view(maximised=""))
+    scene = old.in_lab(name)
+    written = session.document.step_on_show.scene
+    if written.lab_name == name:  # back in a lesson's own lab
+        view = written.view
+        scene = scene.with_view(
+            ranges={**view.ranges, CANVAS: scene.bounds},
+            poses=view.poses,
+            camera=view.camera,
+            camera_zoom=view.camera_zoom,
+        )
+    session.set_view(scene)
     suit_table_to_lab(session, old.lab.predicts)
 
 

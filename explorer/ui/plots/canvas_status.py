@@ -1,7 +1,6 @@
 """What the canvas says about the fit: a message, a progress bar, and a button for a way forward."""
 
 import time
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, QRectF, QSizeF, QTimer, Signal
 from PySide6.QtGui import QPainter
@@ -126,7 +125,7 @@ class CanvasStatus(QObject):
         if offer is None:
             return
         if offer.lab_name:
-            scene = replace(scene, lab_name=offer.lab_name).with_view(playhead=0, maximised="")
+            scene = scene.in_lab(offer.lab_name).with_view(playhead=0, maximised="")
         if offer.settings:
             session.edit(scene.with_settings(offer.settings))
             return

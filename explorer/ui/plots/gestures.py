@@ -115,18 +115,13 @@ class DragScrollBar(Gesture):
 class Orbit(Gesture):
     """Turns the camera round a 3-D figure."""
 
-    def __init__(self, session: Session, camera: Camera, press_pixel: Floats) -> None:
-        self._session = session
-        self._camera_at_press = camera
+    def __init__(self, navigator: Navigator, press_pixel: Floats) -> None:
+        self._navigator = navigator
         self._press_pixel = press_pixel
 
     def move(self, pixel: Floats) -> None:
         right, down = ((pixel - self._press_pixel) * _DEGREES_PER_PIXEL).tolist()
-        azimuth, elevation, *_ = self._camera_at_press.angles
-        azimuth = (azimuth - right) % 360
-        elevation = min(max(elevation + down, -90.0), 90.0)
-        angles = azimuth, elevation, self._camera_at_press.fitted_elevation
-        self._session.set_view(self._session.scene.with_view(camera=angles))
+        self._navigator.orbit(turn=-right, tilt=down)
 
 
 class Pan(Gesture):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from explorer.core.camera_pose import CameraPose
 from explorer.core.figures import Figure
 from explorer.core.view import CANVAS
 from explorer.document.scene import MAX_PANELS
@@ -154,4 +155,4 @@ class PlotHeader(QObject):
         self._session.set_view(scene.with_view(maximised="" if scene.view.maximised else self._key))
 
     def _set_camera(self, camera: str) -> None:
-        self._session.glide_to(self._session.scene.with_view(camera=camera, camera_zoom=1.0))
+        self._session.glide_to(self._session.scene.with_pose(self._key, CameraPose(camera)))

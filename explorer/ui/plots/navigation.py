@@ -1,7 +1,7 @@
 """Panning, zooming and resetting a view. Each ends as a change to the scene's `View`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -9,14 +9,17 @@ from PySide6.QtCore import QPointF
 
 from explorer.core import limits
 from explorer.core.bounds import Bounds
+from explorer.core.camera_pose import CameraPose
 from explorer.core.figures import Figure
 from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
 from explorer.maths.numerics.arrays import Floats
 from explorer.ui.paint.axes import bottom_axis_height
+from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.host import PlotHost
 from explorer.ui.paint.ranges import can_show, wanted_range
 from explorer.ui.paint.transforms import Transform, Transform2D
+from explorer.ui.plots.hit_testing import pixel_of
 from explorer.ui.session import Session
 
 AxisIndex = Literal[0, 1]
@@ -24,6 +27,7 @@ ValueT = TypeVar("ValueT")
 
 _MIN_CAMERA_ZOOM = 0.4
 _MAX_CAMERA_ZOOM = 8.0
+_MAX_CAMERA_OFFSET = 1.5  # in radii, so that the figure cannot be lost far out of sight
 
 
 @dataclass(frozen=True)
@@ -51,20 +55,25 @@ class Navigator:
 
     def pan(self, pixels: Floats) -> None:
         """Slides the picture rightwards and downwards."""
-        if self.figure.bounds and isinstance(self.transform, Transform2D):
+        if isinstance(self.transform, Camera):
+            middle = pixel_of(self.transform.rect.center())
+            self._look_at(self.transform.position(middle - pixels), self._pose.zoom)
+        elif self.figure.bounds:
             shift = -pixels / self.transform.scale
             self._set_range(self.host.panned(self._range(self.transform), shift))
+
+    def orbit(self, turn: float, tilt: float) -> None:
+        """Moves a 3-D view's camera round and up, by these degrees."""
+        if self.figure.volume:
+            self._set_pose(self._pose.orbited(self.figure.volume.cameras, turn, tilt))
 
     def zoom(
         self, factor: float, pixel: Floats | None = None, axis: AxisIndex | None = None
     ) -> None:
         """Multiplies the range, or one axis's. The pixel, or else the middle, stays in place."""
         transform = self.transform
-        if not isinstance(transform, Transform2D):
-            zoom = min(
-                max(self.scene.view.camera_zoom / factor, _MIN_CAMERA_ZOOM), _MAX_CAMERA_ZOOM
-            )
-            self.session.set_view(self.session.scene.with_view(camera_zoom=zoom))
+        if isinstance(transform, Camera):
+            self._zoom_camera(transform, factor, pixel)
             return
         if self.figure.bounds is None:
             return
@@ -82,7 +91,7 @@ class Navigator:
         scene = self.session.scene
         view = scene.view
         if self.figure.volume:
-            self.session.glide_to(scene.with_view(camera="start", camera_zoom=1.0))
+            self.session.glide_to(scene.with_pose(self.key, CameraPose()))
             return
         if view.equal_axes.get(self.key) is False:
             scene = scene.with_view(equal_axes=_without(view.equal_axes, self.key))
@@ -100,6 +109,27 @@ class Navigator:
     @property
     def has_equal_axes(self) -> bool:
         return isinstance(self.transform, Transform2D) and self.transform.equal_axes
+
+    @property
+    def _pose(self) -> CameraPose:
+        return self.scene.view.pose_of(self.key)
+
+    def _zoom_camera(self, camera: Camera, factor: float, pixel: Floats | None) -> None:
+        zoom = min(max(self._pose.zoom / factor, _MIN_CAMERA_ZOOM), _MAX_CAMERA_ZOOM)
+        centre = camera.volume.centre
+        pivot = centre if pixel is None else camera.position(pixel)
+        self._look_at(pivot + (centre - pivot) * self._pose.zoom / zoom, zoom)
+
+    def _look_at(self, position: Floats, zoom: float) -> None:
+        volume = self.figure.volume
+        if volume is None:
+            return
+        offset = (position - volume.centre) / (volume.radius or 1.0)
+        x, y, z = offset.clip(-_MAX_CAMERA_OFFSET, _MAX_CAMERA_OFFSET).tolist()
+        self._set_pose(replace(self._pose, zoom=zoom, offset=(x, y, z)))
+
+    def _set_pose(self, pose: CameraPose) -> None:
+        self.session.set_view(self.session.scene.with_pose(self.key, pose))
 
     def _range(self, transform: Transform2D) -> Bounds:
         """For the canvas it is the scene's range, before equal axes have widened it."""

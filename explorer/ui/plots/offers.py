@@ -1,7 +1,5 @@
 """What a view offers: a button such as "Use the best", or a click on one of its parts."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +15,7 @@ def accept_offer(session: Session, offer: Offer) -> None:
     """The views on show come along to another lab, so that the user can go on to a third."""
     scene = session.scene
     if offer.lab_name and offer.lab_name != scene.lab_name:
-        other = replace(scene, lab_name=offer.lab_name)
+        other = scene.in_lab(offer.lab_name)
         scene = other.with_panels(*(name for name in scene.panels if name in other.lab.panels))
     if offer.lab_name:
         session.set_view(scene.with_view(playhead=None, maximised=""))

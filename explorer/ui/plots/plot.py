@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QEnterEvent,
     QHelpEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -17,7 +18,6 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from explorer.core.errors import InputError
 from explorer.core.figures import Handle
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.camera import Camera
 from explorer.ui.plots.figure_view import FigureView
 from explorer.ui.plots.gestures import (
     DragHandle,
@@ -129,9 +129,10 @@ class Plot(FigureView):
         tables = self.figure_layout.tables
         if tables and tables.scrolls and pixel[0] > tables.viewport.right():
             return DragScrollBar(tables, self._scroll_to, pixel)
-        if isinstance(transform, Camera):
-            return Orbit(session, transform, pixel)
-        return Pan(self.navigator(), pixel) if self.figure.bounds else None
+        has_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if self.figure.volume and left_button and not has_shift:
+            return Orbit(self.navigator(), pixel)
+        return Pan(self.navigator(), pixel) if self.figure.bounds or self.figure.volume else None
 
     def _axis_gesture(self, event: QMouseEvent) -> Gesture | None:
         navigator = self.navigator()
@@ -179,6 +180,11 @@ class Plot(FigureView):
         if self.figure.pick or self.figure.parts:
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """Qt does not tell a view that the mouse has left it by way of its menu."""
+        for plot in self.window().findChildren(Plot):
+            plot.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, plot is self)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self.gesture is None:

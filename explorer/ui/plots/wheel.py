@@ -29,7 +29,7 @@ def pan_or_zoom(navigator: Navigator, event: QWheelEvent) -> None:
     pixels = scrolled_pixels(event)
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     scrolls = (_is_trackpad(event) or abs(pixels[0]) > abs(pixels[1])) and not control
-    if scrolls and navigator.figure.bounds and navigator.transform.rect.contains(event.position()):
+    if scrolls and navigator.transform.rect.contains(event.position()):
         navigator.pan(pixels)
     else:
         turn = np.clip(pixels[1] / _PIXELS_PER_NOTCH, -_MAX_NOTCHES, _MAX_NOTCHES)

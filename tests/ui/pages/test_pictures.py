@@ -72,8 +72,9 @@ def test_a_transition_glides_to_the_answer(document):
 def test_an_orbit_turns_evenly_all_the_way_round(document):
     page = Page.of(document.as_written(1), Theme())
     pages = animations.orbit(page, report_of(page.scene)).pages
-    azimuths = [each.scene.view.camera[0] for each in pages]
-    assert np.diff([*azimuths, azimuths[0] + 360]) == pytest.approx(360 / len(pages))
+    (view,) = pages[0].scene.view.poses
+    azimuths = [each.scene.view.pose_of(view).angles[0] for each in pages]
+    assert np.diff([*azimuths, azimuths[0]]) % 360 == pytest.approx(360 / len(pages))
 
 
 @pytest.mark.parametrize(("digits", "text"), [(4, "loss = 0.626"), (6, "loss = 0.62637")])

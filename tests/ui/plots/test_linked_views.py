@@ -30,7 +30,7 @@ def test_the_3d_view_orbits_and_the_tip_of_y_edits_the_labels(user):
     assert user.session.points.values == pytest.approx([2, 3, 5], abs=0.1)
     user.keys("Ctrl+Z")
     user.drag(QPoint(60, 300), QPoint(160, 330), widget=space)
-    assert isinstance(user.session.scene.view.camera, tuple)
+    assert isinstance(user.session.scene.view.pose_of("rn").angles, tuple)
     assert user.handles(space, "ink")[0] != tip
     assert user.session.points == THREE
 
@@ -45,7 +45,7 @@ def test_an_orbit_never_rescales_and_a_button_fits_the_figure_again(user, view):
         assert plot.transform.angles[1] > first.angles[1] + 15
         assert plot.transform.scales == pytest.approx(first.scales)
     saved = scenes.decode(scenes.encode(user.session.document))
-    assert saved.scene.view.camera == plot.transform.angles
+    assert saved.scene.view.poses == user.session.scene.view.poses
     user.push(plot.header.camera_buttons["above"])
     across, up = plot.transform.scales
     assert across == pytest.approx(up)
