@@ -18,6 +18,7 @@ from explorer.ui.widgets.basic import tooltip
 _BOTTOM_MARGIN = 4  # pixels
 _SCALES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5)
 _LEGIBLE_SCALE = 0.7
+_MIN_HELD_SCALE = 0.8
 _CELL_OVERHANG = 1.4  # in text sizes: the gap after a cell can be cut off
 _UNKNOWN_LABEL = "n" * 12  # as wide as a label is likely to be
 _LIKELY_RIVALS = 3
@@ -38,6 +39,8 @@ class ReadoutStrip(QWidget):
         self.cells: list[QRectF] = []
         self._widths: dict[str, float] = {}  # by the readout's key
         self._place: tuple[object, ...] = ()
+        self._measured_contents: tuple[object, ...] = ()
+        self._own_height = 0
         self._is_confined = False
         self._scale = 1.0
         self._theme = session.theme  # which the cells were laid out for
@@ -58,7 +61,20 @@ class ReadoutStrip(QWidget):
             self._update_cells()
 
     def height_in(self, width: int) -> int:
-        """With a row of its own, which stays while there are no numbers."""
+        """With a row of its own. Numbers that only grow longer shrink a little before they wrap.
+
+        A new row would move every view, such as at the first step of playback.
+        """
+        keys = [readout.key for readout in self.readouts]
+        contents = keys, self._place, width
+        is_held = contents == self._measured_contents and not self._session.report_is_stale
+        if not (is_held and self._flowed_height(width / _MIN_HELD_SCALE) <= self._own_height):
+            self._own_height = self._flowed_height(width)
+        self._measured_contents = contents
+        return self._own_height
+
+    def _flowed_height(self, width: float) -> int:
+        """There is a row even while there are no numbers."""
         bottom = readout_cells.height_of(self._flow(self.readouts, self._widths, width))
         return round(bottom or readout_cells.row_height(self._session.theme)) + _BOTTOM_MARGIN
 

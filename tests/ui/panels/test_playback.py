@@ -58,3 +58,19 @@ def test_a_step_of_playback_does_not_repaint_the_top_bar(user):
     user.keys(",")
     wait_for(lambda: counters[user.window.playback].count)
     assert counters[user.window.top_bar].count == 0
+
+
+def test_numbers_that_grow_longer_in_playback_do_not_resize_the_views(user):
+    user.window.resize(1272, 680)
+    user.load(generate("blobs", 60, 0.9), "svm", method="sgd", precondition="standardised")
+    strip = user.window.readout_strip
+    sizes = set()
+    for step in (0, 1, 9, 50, 0):
+        user.window.playback.go_to(step)
+        user.settle()
+        if not sizes:
+            user.window.resize(1280, 680)  # which lays the numbers out afresh
+            user.settle()
+        sizes.add(user.canvas.size().toTuple())
+        assert strip.is_legible
+    assert len(sizes) == 1
