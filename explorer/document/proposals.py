@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from explorer.core import formatting
@@ -28,7 +29,7 @@ def with_proposed_comparison(
     scene: Scene, setting: Number[Any], hints: Mapping[str, ControlHint]
 ) -> Scene:
     """Compare the value in use with some on either side of it. `hints` are the report's."""
-    hint = hints.get(setting.name, ControlHint())
+    hint = _hint_for(scene, setting, hints)
     own = _value_in_use(getattr(scene.lab, setting.name), setting, hint)
     values = [own]
     while len(values) < (MAX_RUNS if setting.name == SEED.name else _FIRST_RUNS):
@@ -49,12 +50,18 @@ def with_another_value(scene: Scene, hints: Mapping[str, ControlHint]) -> Scene:
     comparison = scene.comparison
     assert comparison
     setting = comparison.declaration(scene.lab)
-    hint = hints.get(setting.name, ControlHint())
+    hint = _hint_for(scene, setting, hints)
     values = comparison.values(scene.lab)
     own = _value_in_use(values[comparison.selected], setting, hint)
     value = _next_value(own, [own, *values], setting, hint)
     values.append(own if value is None else value)
     return scene.with_compared(setting.name, values, comparison.selected)
+
+
+def _hint_for(scene: Scene, setting: Number[Any], hints: Mapping[str, ControlHint]) -> ControlHint:
+    """The zones of η are GD's. SGD diverges far sooner, and the other methods later."""
+    hint = hints.get(setting.name, ControlHint())
+    return hint if scene.lab.values.get("method", "gd") == "gd" else replace(hint, zones=())
 
 
 def _value_in_use(value: float | None, setting: Number[Any], hint: ControlHint) -> float:

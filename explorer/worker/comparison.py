@@ -16,6 +16,7 @@ from explorer.core.view import CANVAS
 from explorer.document.scene import Scene
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import Fit, has_model
+from explorer.maths.numerics.arrays import Floats
 from explorer.worker import overlays
 from explorer.worker.scores import compared_readouts
 
@@ -197,7 +198,7 @@ class _Runs:
         others = [each for index, each in guests.items() if index != self.lead]
         paths = [mark for each in others for mark in each.marks if overlays.is_the_fit(mark)]
         marks = overlays.clear_of(marks, paths, figure.bounds)
-        keys = self._legend_entries(figure) if has_legend else ()
+        keys = [*(self._legend_entries(figure) if has_legend else ()), *_average_key(figure)]
         return replace(figure, marks=[*keys, *marks, *self._run_marks(guests)])
 
     def _naming_the_host(self, figure: Figure, view: str) -> Figure:
@@ -254,11 +255,18 @@ class _Runs:
 
     def _legend_entries(self, figure: Figure) -> Iterator[Mark]:
         """They are there even before a path has begun."""
-        nowhere = np.zeros((0, 3 if figure.volume else 2))
         for role, label in zip(RUN_ROLES, self.labels, strict=False):
-            yield Curve(nowhere, role, legend=label)
-        if any(mark.role == "average" for mark in figure.marks):
-            yield Curve(nowhere, "ink", width=_AVERAGE_WIDTH, dashed=True, legend="averages")
+            yield Curve(_nowhere(figure), role, legend=label)
+
+
+def _average_key(figure: Figure) -> Iterator[Mark]:
+    """Each view with dashed averages has its own, since the canvas may have none."""
+    if any(mark.role == "average" and overlays.is_the_fit(mark) for mark in figure.marks):
+        yield Curve(_nowhere(figure), "ink", width=_AVERAGE_WIDTH, dashed=True, legend="averages")
+
+
+def _nowhere(figure: Figure) -> Floats:
+    return np.zeros((0, 3 if figure.volume else 2))
 
 
 def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
@@ -272,7 +280,8 @@ def _resized(mark: Mark, *, line: float, dot: float) -> Mark:
 def _as_multiple(figure: Figure, index: int) -> Figure:
     """The values of contours are left out, since they would cover so small a plot."""
     kept = [mark for mark in figure.marks if not (isinstance(mark, Labels) and mark.backed)]
-    return replace(figure, marks=[_in_run_colour(mark, index) for mark in kept])
+    coloured = [_in_run_colour(mark, index) for mark in kept]
+    return replace(figure, marks=[*coloured, *_average_key(figure)])
 
 
 def _in_run_colour(mark: Mark, index: int) -> Mark:

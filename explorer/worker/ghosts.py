@@ -11,13 +11,14 @@ from explorer.core.roles import GHOST_ROLES, Role
 from explorer.core.view import CANVAS
 from explorer.document.scene import Ghost
 from explorer.labs.common.borders import traced_once
-from explorer.labs.common.names import Layers
+from explorer.labs.common.names import Layers, Panels
 from explorer.labs.fit import Fit
 from explorer.worker import overlays
 from explorer.worker.scores import ghost_score
 
 _LINE_WIDTH = 0.85  # a little thinner than the fit on show
 _MAX_LEGEND_LENGTH = 36  # in characters
+_ABSENT_NOTE = "A ghost is left out: it weighs other features."
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,9 @@ def with_ghosts(report: Report, ghosts: Sequence[GhostOverlay]) -> Report:
     """The ghosts go beneath the report's own marks, and their scores after its numbers."""
 
     def over_ghosts(figure: Figure, view: str) -> Figure:
+        is_absent = any(ghost.marks and view not in ghost.marks for ghost in ghosts)
+        if is_absent and view == Panels.WEIGHTS and figure.bounds:
+            figure = replace(figure, note=f"{figure.note} {_ABSENT_NOTE}".strip())
         marks = [mark for ghost in ghosts for mark in ghost.marks.get(view, ())]
         if not marks:
             return figure

@@ -11,7 +11,7 @@ from explorer.core.figures import Figure
 from explorer.core.report import Offer, Readout, Verdict
 from explorer.core.settings import Number
 from explorer.labs.base import Panel
-from explorer.labs.classification.advice import can_lower, can_raise, join_phrases
+from explorer.labs.classification.advice import can_lower, can_raise
 from explorer.labs.classification.fit import ClassifierFit, TrainingSet
 from explorer.labs.classification.glossary import READOUT_HELP
 from explorer.labs.classification.lab import LAYERS, PANELS
@@ -37,6 +37,7 @@ from explorer.labs.classification.training.linear import (
     LinearProblem,
 )
 from explorer.labs.classification.training.linear_lab import LinearLab
+from explorer.labs.classification.training.separation import describe_separation
 from explorer.labs.classification.weights import PrintedPolynomial, printed_polynomial, user_weights
 from explorer.labs.common.names import Layers, Panels
 from explorer.labs.common.readouts import readout
@@ -157,7 +158,7 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
         if not any(model.separable for model in solved):
             return super().verdict(models, names)
         message = (
-            f"{_describe_separation(solved, names)}, so without λ larger weights always lower the "
+            f"{describe_separation(solved, names)}, so without λ larger weights always lower the "
             "loss and there is no best fit. This is one moment on the way to infinity."
         )
         return Verdict("separable", message, Offer("Set λ = 1", {"ridge": 1}))
@@ -223,16 +224,3 @@ class Logistic(LinearLab["Logistic", LogisticModel], LiftSettings):
     @property
     def model_summary(self) -> str:
         return f"logistic, degree {self.degree}, λ = {formatting.number(self.ridge, 3)}"
-
-
-def _describe_separation(models: Sequence[LogisticFit], names: Sequence[str]) -> str:
-    """How the points are separable, for models of which at least one is."""
-    is_binary = len(models) == 1
-    separated = [name for name, model in zip(names, models, strict=True) if model.separated]
-    if separated and is_binary:
-        return "The classes can be separated"
-    if separated:
-        return f"{join_phrases(separated, 'and')} can be separated from the rest"
-    touching = [name for name, model in zip(names, models, strict=True) if model.separable]
-    subject = "The classes" if is_binary else f"{join_phrases(touching, 'and')} and the rest"
-    return f"{subject} touch on a boundary that no point crosses (quasi-separation)"

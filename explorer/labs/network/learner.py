@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -81,6 +81,12 @@ class NetworkLearner(Learner[NetworkModel]):
 
     def weights_of(self, exact: NetworkModel) -> Floats:
         return exact.parameters
+
+    def sums_for(self, other: Learner[Any], sums: Floats) -> Floats | None:
+        """From another start, each hidden unit learns a different feature."""
+        if not isinstance(other, NetworkLearner) or other.activation != self.activation:
+            return None
+        return sums if np.array_equal(other.start, self.start) else None
 
     @property
     def weight_names(self) -> list[str]:

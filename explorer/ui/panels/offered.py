@@ -6,6 +6,9 @@ from explorer.core.settings import Setting
 from explorer.ui.panels.comparison import METHOD, RIVALS, compared_setting
 from explorer.ui.session import Session
 
+# A comparison or η's slider takes these off auto unasked, so they must not then be out of sight.
+_FIXED_BY_OTHERS = ("steps", "precondition")
+
 
 class Offered:
     """For one lab. What the user has changed stays on offer, so nothing goes as it is used."""
@@ -72,7 +75,8 @@ class Offered:
             return compared_setting(scene) == METHOD
         if setting.name == compared_setting(scene):
             return True
-        if setting.prominent_with and getattr(scene.lab, setting.name) != setting.default:
+        shows_if_changed = setting.prominent_with or setting.name in _FIXED_BY_OTHERS
+        if shows_if_changed and getattr(scene.lab, setting.name) != setting.default:
             self._changed_settings.add(setting.name)
         if setting.name in self._changed_settings:
             return True

@@ -14,6 +14,8 @@ from explorer.core.points import Points
 from explorer.core.view import CANVAS
 from explorer.files import results
 from explorer.labs import LABS
+from explorer.labs.classification.training.verdict import run_verdict
+from explorer.labs.classification.training.weight_slice import weight_slice
 from explorer.samples import generate
 from explorer.worker.engine import Engine
 from tests.labs.least_squares.helpers import marks_of, numbers, report_of, scene_of
@@ -472,3 +474,126 @@ def test_with_no_best_fit_an_automatic_run_separates_the_points_without_a_leap(m
     assert fit.error_count == 0
     first, second = fit.run.runs[0].losses[:2]
     assert second > first / 3
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_with_no_best_fit_an_automatic_run_outgrows_the_fit_with_a_penalty(method):
+    points = generate("blobs", 10, 0.3, seed=1)
+    free = fitted("logistic", points, method=method, ridge=0)
+    penalised = fitted("logistic", points, method=method, ridge=1)
+    assert np.linalg.norm(free.model.weights) > 1.5 * np.linalg.norm(penalised.model.weights)
+
+
+def test_a_run_with_no_best_fit_names_the_class_that_can_be_separated():
+    xy = [(0, 0), (1, 0), (0, 1), (5, 5), (7, 7), (7, 5), (5, 7), (6, 6.5), (6, 5.5)]
+    points = Points.of(xy, [0, 0, 0, 1, 1, 2, 2, 1, 2], class_names=["ash", "elm", "oak"])
+    message = fitted("logistic", points, method="gd", ridge=0).verdict.message
+    assert message.startswith("ash can be separated from the rest")
+
+
+def test_a_run_says_so_if_its_weights_are_far_off_though_j_has_fallen():
+    points = generate("blobs", 20, 0.3, seed=1)
+    assert "creep" in fitted("logistic", points, method="gd", ridge=1e-6).verdict.message
+    assert not fitted("logistic", points, method="gd").verdict.message
+
+
+def test_a_network_that_ends_below_its_exact_fit_says_so():
+    run = fitted("network", MOONS, method="adam").run
+    higher = [replace(model, objective=2 * model.objective) for model in run.exact.models]
+    verdict = run_verdict(replace(run, exact=replace(run.exact, models=higher)))
+    assert "deeper valley" in verdict.message
+
+
+def weights_with_ghost(scene):
+    return Engine().report(scene, scene.draw_context())[0].figures["weights"]
+
+
+def ghost_dot(figure):
+    (dot,) = (mark for mark in figure.marks if mark.role == "ghost0" and isinstance(mark, Dots))
+    return dot.positions[0]
+
+
+@pytest.mark.parametrize("method", ["exact", "gd"])
+@pytest.mark.parametrize(
+    "name, settings, change",
+    [
+        ("logistic", {"degree": 2}, {"ridge": 0.1}),
+        ("logistic", {"degree": 3}, {"scale": True}),
+        ("svm", {"kernel": "polynomial"}, {"c": 10}),
+        ("svm", {"kernel": "gaussian", "sigma2": 1}, {"c": 10}),
+        ("network", {}, {"ridge": 1}),
+    ],
+)
+def test_a_ghost_is_projected_onto_the_slice_on_show(name, settings, change, method):
+    pinned = scene_of(name, MOONS, panels="weights", method=method, **settings)
+    scene = pinned.with_view(playhead=None).with_ghost().with_settings({**change, "method": "gd"})
+    ghost = pinned.lab.fit(MOONS)
+    host = scene.lab.fit(MOONS)
+    (learner,) = host.run.learners
+    if name == "network":
+        weights = ghost.model.parameters
+    else:  # the host's weights that give the ghost's scores
+        features = learner.problem.features
+        bias = ghost.model.bias if settings.get("kernel") == "gaussian" else None
+        scores = ghost.scores[0]
+        if bias is None:
+            theta = np.linalg.lstsq(features.design, scores)[0]
+        else:
+            theta = np.append(bias, np.linalg.lstsq(features.design[:, 1:], scores - bias)[0])
+        weights = np.linalg.solve(learner.basis, theta)
+    expected = weight_slice(host.run, host).project(weights)
+    figure = weights_with_ghost(scene)
+    assert ghost_dot(figure) == approx(expected, abs=1e-2)
+    assert "left out" not in figure.note
+
+
+@pytest.mark.parametrize("kernel", ["polynomial", "gaussian"])
+def test_a_ghost_stays_in_weight_space_when_a_point_goes(kernel):
+    scene = scene_of("svm", MOONS, panels="weights", method="gd", kernel=kernel, sigma2=1)
+    scene = scene.with_view(playhead=None).with_ghost()
+    before = ghost_dot(weights_with_ghost(scene))
+    after = ghost_dot(weights_with_ghost(scene.with_points(MOONS.take(np.arange(39)))))
+    assert after[0] == approx(before[0], rel=0.3)
+
+
+@pytest.mark.parametrize(
+    "name, points, settings, change",
+    [
+        ("logistic", MOONS, {"degree": 2}, {"degree": 3}),
+        ("svm", MOONS, {"kernel": "gaussian", "sigma2": 1}, {"sigma2": 2}),
+        ("svm", MOONS, {"kernel": "gaussian", "sigma2": 1}, {"scale": True}),
+        ("svm", THREE, {"multiclass": "one-vs-one"}, {"multiclass": "one-vs-all", "focus": 2}),
+        ("network", MOONS, {}, {"seed": 5}),
+    ],
+)
+def test_weight_space_says_why_a_ghost_is_left_out(name, points, settings, change):
+    scene = scene_of(name, points, panels="weights", **settings).with_ghost()
+    figure = weights_with_ghost(scene.with_settings({**change, "method": "gd"}))
+    assert "other features" in figure.note
+    assert "ghost0" not in [mark.role for mark in figure.marks]
+
+
+def test_sgds_point_pulls_when_it_is_inside_the_margins_that_are_drawn():
+    scene = scene_of("svm", MOONS, method="sgd").with_view(playhead=90)
+    iterate = path_of("svm", MOONS, method="sgd")[90]
+    margins = [mark.positions for mark in marks_of(scene, CANVAS, Curve, "margin")]
+    scores = iterate[0] + np.vstack(margins) @ iterate[1:]
+    assert np.isfinite(scores).any()
+    assert np.abs(scores[np.isfinite(scores)]) == approx(1)
+
+
+def test_weight_space_holds_a_wild_run_that_has_not_diverged():
+    scene = scene_of("svm", MOONS, panels="weights", method="sgd", step=0.5, steps=200)
+    report = report_of(scene)
+    left, right, bottom, top = report.figures["weights"].bounds
+    path = curve(scene, "weights", "SGD")
+    assert report.status == "ok"
+    assert ((path > (left, bottom)) & (path < (right, top))).all()
+
+
+def test_compared_averages_are_named_in_each_view_that_has_them():
+    scene = scene_of("svm", MOONS, panels="weights loss", method="sgd", steps=50)
+    scene = scene.with_compared("batch", [1, 10], 0)
+    figures = Engine().report(scene, scene.draw_context())[0].figures
+    for view in ("weights", "loss"):
+        assert "averages" in [mark.legend for mark in figures[view].marks]

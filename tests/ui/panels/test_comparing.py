@@ -135,3 +135,18 @@ def test_exports_show_every_run(user, tmp_path):
     for role, label in zip(RUN_ROLES, user.session.report.run_labels, strict=False):
         assert svg.count(label) >= 2
         assert list(user.session.theme.colour(role).getRgb()[:3]) in colours_in(plots).tolist()
+
+
+def test_what_a_comparison_has_fixed_stays_in_sight(user):
+    user.load(SIX.changed(slice(None), xy=SIX.xy + 50), "logistic", method="gd")
+    compare(user, "step")
+    compare(user, "step")
+    assert user.control("steps").isVisible()
+    assert user.control("precondition").isVisible()
+
+
+def test_the_rates_offered_for_sgd_are_round_its_own_and_not_gds(user):
+    user.load(Points.of([(x, x % 3) for x in range(12)]), "descent", method="sgd")
+    (own,) = user.session.report.hints["step"].values
+    compare(user, "step")
+    assert values(user)[1] == own

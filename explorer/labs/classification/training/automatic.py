@@ -27,6 +27,7 @@ _FAR_GAP = 0.05
 _MAX_WORK = 3e9  # multiplications in one automatic run: a second or two
 _MAX_PATH_NUMBERS = 2e6  # in one automatic run, since every trial is kept
 _MIN_LONGEST_RUN = 200
+_SEPARABLE_LENGTHENING = 10  # times the steps that part the points, when there is no optimum
 
 _GENTLE_SHARE = 0.25  # of the safe rate. The boundary then takes tens of steps to settle.
 _GENTLE_ADAM_RATE = 0.025  # Adam's steps are about η long, whatever the slope
@@ -85,9 +86,14 @@ class Search:
             if self._is_enough(steps, self._gap_of(self.best)):
                 break
         self.best = min(plans, key=self._gap_of)  # a longer run can spike where a shorter did not
+        self._lengthen_if_separable(self.rate_of(self.best))
 
     def find_steps(self, rate: float) -> None:
         """For a chosen rate, lengthen the run until it arrives, blows up or gains nothing."""
+        self._find_first_steps(rate)
+        self._lengthen_if_separable(rate, is_chosen=True)
+
+    def _find_first_steps(self, rate: float) -> None:
         previous_gap = math.inf
         for steps in self.step_counts:
             last_gap = self._gap(rate, steps, is_chosen=True)
@@ -97,6 +103,18 @@ class Search:
             if math.isinf(last_gap) or self._is_enough(steps, last_gap) or self._is_long(steps):
                 return
             previous_gap = last_gap
+
+    def _lengthen_if_separable(self, rate: float, *, is_chosen: bool = False) -> None:
+        """The boundary settles, and ‖θ‖ is seen to grow, only well after the points are parted."""
+        if not any(self.separable):
+            return
+        last_gap = self._gap(rate, self.best.steps, is_chosen=is_chosen)
+        if math.isinf(last_gap):
+            return
+        most = min(_SEPARABLE_LENGTHENING * self.best.steps, self._usual_max_steps)
+        steps = max(self.best.steps, *(each for each in self.step_counts if each <= most))
+        if self._gap(rate, steps, is_chosen=is_chosen) <= max(last_gap, self._target_gap):
+            self.best = self.best._replace(steps=steps)
 
     def rate_of(self, plan: Plan) -> float:
         return formatting.rounded(self.trials.gentle_rate * 2.0**plan.doublings, 2)
@@ -109,9 +127,12 @@ class Search:
         most = max(min(affordable, _MAX_PATH_NUMBERS / weight_count), _MIN_LONGEST_RUN)
         return [steps for steps in STEP_COUNTS if steps <= most]
 
+    @property
+    def _usual_max_steps(self) -> int:
+        return _USUAL_MAX_STEPS_FOR_SGD if self.trials.rule.method == "sgd" else _USUAL_MAX_STEPS
+
     def _is_long(self, steps: int) -> bool:
-        is_sgd = self.trials.rule.method == "sgd"
-        return steps >= (_USUAL_MAX_STEPS_FOR_SGD if is_sgd else _USUAL_MAX_STEPS)
+        return steps >= self._usual_max_steps
 
     def _is_enough(self, steps: int, last_gap: float) -> bool:
         if self._is_long(steps):

@@ -39,14 +39,15 @@ def without_colour(shading: Heatmap) -> Heatmap:
     return replace(shading, shades=np.zeros_like(shading.shades))
 
 
+def shows_iterates_margins(fit: AnyClassifierFit, context: DrawContext) -> bool:
+    """A point pulls if it is inside the iterate's margins, wherever the average's may be."""
+    if not (fit.run and fit.run.settings.averages) or fit.run.learners[0].is_smooth:
+        return False
+    return all(layer in context for layer in (Layers.BEST, Layers.MARGINS, Layers.PULL))
+
+
 def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:
-    if run.settings.averages and Layers.BATCH in context and fit.shows_one_model:
-        models = [
-            each.model(path.path[fit.step])
-            for each, path in zip(run.learners, run.runs, strict=True)
-        ]
-        boundary = _boundary(replace(fit, models=models), context)
-        yield Curve(boundary, "sgd", width=0.5, legend="SGD's iterate")
+    yield from _iterate_marks(fit, run, context)
     pulling = pulling_points(fit, run)
     if Layers.PULL in context and pulling is not None:
         yield rings(fit, context, pulling, "hinge", "pulls")
@@ -57,6 +58,23 @@ def step_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) ->
         batch = rings(fit, context, _next_batch(fit, run), role, "next batch")
         size = 1.0 if is_few else batch.size
         yield replace(batch, size=_BATCH_RING_SIZE * size)
+
+
+def _iterate_marks(fit: AnyClassifierFit, run: TrainingRun, context: DrawContext) -> Iterator[Mark]:
+    """The lines of SGD's iterate, where the model on show is the average."""
+    has_boundary = run.settings.averages and Layers.BATCH in context and fit.shows_one_model
+    has_margins = shows_iterates_margins(fit, context)
+    if not (has_boundary or has_margins):
+        return
+    pairs = zip(run.learners, run.runs, strict=True)
+    iterate = replace(fit, models=[learner.model(own.path[fit.step]) for learner, own in pairs])
+    layers = frozenset({Layers.BEST, Layers.MARGINS} if has_margins else {Layers.BEST})
+    marks = fit.lab.boundary_marks(iterate, replace(context, layers=layers))
+    for curve in (mark for mark in marks if isinstance(mark, Curve)):
+        if curve.is_fit and has_boundary:
+            yield Curve(curve.positions, "sgd", width=0.5, legend="SGD's iterate")
+        elif curve.dashed:
+            yield replace(curve, legend="iterate's margins" if curve.legend else "")
 
 
 def pulling_points(fit: AnyClassifierFit, run: TrainingRun) -> Mask | None:

@@ -58,6 +58,10 @@ class Features(ABC):
     def standalone(self) -> partial[Floats]:
         """A function from the inputs to `design`, for a script."""
 
+    @abstractmethod
+    def sums_for(self, other: "Features", sums: Floats) -> Floats | None:
+        """Weighted sums of θ, (k, d), as sums of the other's θ. None for different features."""
+
     @property
     def meaning(self) -> Hashable:
         """It is equal for features that are the same functions of the inputs."""
@@ -112,6 +116,16 @@ class PolynomialFeatures(Features):
         scaling = first_inputs(self.training_set.scaling, self.monomials.width)
         return (self.factors * thetas) @ self.monomials.unscaling(scaling).T
 
+    def sums_for(self, other: Features, sums: Floats) -> Floats | None:
+        """The same monomials make the same scores, however the inputs are scaled."""
+        if not isinstance(other, PolynomialFeatures) or other.monomials != self.monomials:
+            return None
+        own = self.training_set.scaling
+        theirs = other.training_set.scaling
+        between = Scaling(own.apply(theirs.centre), theirs.spread / own.spread)
+        unscaling = self.monomials.unscaling(first_inputs(between, self.monomials.width))
+        return (sums / self.factors) @ unscaling * other.factors
+
     def _monomials_at(self, inputs: Floats) -> Floats:
         return self.monomials(inputs[:, : self.monomials.width])
 
@@ -157,6 +171,9 @@ class LandmarkFeatures(Features):
     def reported(self, thetas: Floats) -> Floats:
         """The intercept, and then the height of each bump."""
         return thetas
+
+    def sums_for(self, other: Features, sums: Floats) -> Floats | None:
+        return sums if other.meaning == self.meaning else None
 
     @property
     def standalone(self) -> partial[Floats]:
@@ -209,6 +226,16 @@ class KernelFeatures(LandmarkFeatures):
 
     def reported(self, thetas: Floats) -> Floats:
         return thetas @ self._to_heights.T
+
+    def sums_for(self, other: Features, sums: Floats) -> Floats | None:
+        """Bumps on other points are projected onto the span of these, by the kernel."""
+        if not isinstance(other, KernelFeatures) or other.gaussian != self.gaussian:
+            return None
+        if not np.array_equal(other.training_set.scaling.spread, self.training_set.scaling.spread):
+            return None
+        of_bumps = sums @ self._to_heights.T
+        of_other_bumps = of_bumps[:, 1:] @ self.gaussian(self.centres, other.centres)
+        return np.column_stack([sums[:, 0], of_other_bumps]) @ other._to_heights
 
     @property
     def weight_names(self) -> Sequence[str]:

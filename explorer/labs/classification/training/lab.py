@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+import numpy as np
+
 from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Figure, Heatmap
@@ -18,6 +20,7 @@ from explorer.labs.classification.model import ModelT
 from explorer.labs.classification.threshold import threshold_score
 from explorer.labs.classification.training.canvas import (
     is_undecided,
+    shows_iterates_margins,
     step_marks,
     target_marks,
     without_colour,
@@ -32,7 +35,7 @@ from explorer.labs.classification.training.readouts import direction_readouts, r
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.settings import TrainingSettings
 from explorer.labs.classification.training.solve import fit_at_step, solve_by_steps, solve_exactly
-from explorer.labs.classification.training.weight_guests import exact_guest_weights
+from explorer.labs.classification.training.weight_guests import guest_weights
 from explorer.labs.classification.training.weight_slice import weight_slice
 from explorer.labs.classification.training.weight_space import weight_space
 from explorer.labs.common.methods import (
@@ -117,7 +120,11 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
     # Drawing.
 
     def canvas(self, fit: ClassifierFit[LabT, ModelT], context: DrawContext) -> Figure:
-        figure = super().canvas(fit, context)
+        layers = context.layers
+        # The iterate's margins take the place of the average's, unless slack has to end on those.
+        if shows_iterates_margins(fit, context) and Layers.SLACK not in context:
+            layers = layers - {Layers.MARGINS}
+        figure = super().canvas(fit, replace(context, layers=layers))
         if not fit.run or Layers.BEST not in context:
             return figure
         shading = [mark for mark in figure.marks if isinstance(mark, Heatmap)]
@@ -173,8 +180,11 @@ class TrainableLab(TrainingSettings[LabT, ModelT]):
     def guest_figure(
         self, fit: ClassifierFit[LabT, ModelT], guest: Fit, panel: str, context: DrawContext
     ) -> Figure | None:
-        """An exact fit has no weight space of its own to be overlaid, so it is placed in this."""
-        return exact_guest_weights(fit, guest) if panel == Panels.WEIGHTS else None
+        """A fit with another slice of the weights, or with none, is projected onto this one."""
+        if panel != Panels.WEIGHTS or self.shares_axes(fit, guest, panel):
+            return None
+        with np.errstate(all="ignore"):  # as in `draw`: a path may stand still, or overflow
+            return guest_weights(fit, guest, context)
 
     # Exports and labels.
 

@@ -94,6 +94,13 @@ class Learner(ABC, Generic[ModelT]):
         """The two weights that weight space shows, if the model has an obvious pair."""
         return None
 
+    @abstractmethod
+    def sums_for(self, other: "Learner[Any]", sums: Floats) -> Floats | None:
+        """Weighted sums of these weights, (k, d), as sums of another learner's weights.
+
+        None if the other weighs different features.
+        """
+
     def values_on_plane(self, origin: Floats, axes: Floats, positions: Floats) -> Floats:
         """The objective at origin + position·axes, for (2, d) axes and (m, 2) positions."""
         return self.objective.value(origin + positions @ axes)

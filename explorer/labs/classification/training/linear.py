@@ -243,6 +243,13 @@ class LinearLearner(Learner[Any]):
         axes = np.linalg.solve(self.basis, moves.T).T
         return WeightPair(names, axes, self.basis[-2:], held, features.meaning)
 
+    def sums_for(self, other: Learner[Any], sums: Floats) -> Floats | None:
+        if not isinstance(other, LinearLearner):
+            return None
+        of_theta = np.linalg.solve(self.basis.T, sums.T).T
+        of_other_theta = self.problem.features.sums_for(other.problem.features, of_theta)
+        return None if of_other_theta is None else of_other_theta @ other.basis
+
     def values_on_plane(self, origin: Floats, axes: Floats, positions: Floats) -> Floats:
         """It is quicker with just the three features that the plane mixes."""
         on_plane = self.objective.in_basis(np.vstack([origin, axes]).T)

@@ -22,9 +22,10 @@ from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory
 from explorer.maths.numerics.arrays import Floats
 
 # The frame, in lengths of the way from the start to the anchor.
-_MAX_DETOUR = 1.5  # a path that strays further, as one that diverges does, leaves the view
+_MAX_DETOUR = 1.5  # a path that diverges leaves the view there
 _MIN_SIDE = 0.45  # of the narrower side, so that a path along one axis has contours round it
 _MARGIN = 0.35
+_STRAY_MARGIN = 0.03  # round a path that goes further, but does not diverge
 
 _GRID_SIDES = (11, 64)  # the fewest samples along each side, and the most
 
@@ -50,12 +51,8 @@ def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
         figure_marks += [Dots(target, "ink", shape="cross"), Labels(target, "ink", texts=["θ*"])]
     # Zooming in shows more of the steps. The wider frame of a comparison must not change them.
     view_size = None if run.diverged else np.minimum(bounds.size, _frame(fit, run).size)
-    for trajectory in _trajectories(fit, run, "projected" if plane.note else ""):
-        positions = plane.project(thin_steps(trajectory.path))
-        path_marks = trajectory_marks(trajectory, positions, view_size)
-        if run.settings.averages and trajectory.role != "average":
-            path_marks = filterfalse(_is_crowd_of_steps, path_marks)
-        figure_marks += path_marks
+    detail = "projected" if plane.note else ""
+    figure_marks += run_marks(run, fit.model_index, fit.step, plane.coordinates, view_size, detail)
     class_note = "" if fit.is_binary else f"For {fit.positive_name} against the rest."
     return Figure(
         marks=figure_marks,
@@ -66,18 +63,35 @@ def weight_space(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     )
 
 
+def run_marks(
+    run: TrainingRun,
+    index: int,
+    step: int,
+    coordinates: Floats,
+    view_size: Floats | None,
+    detail: str = "",
+) -> Iterator[Mark]:
+    """One model's path up to a step, in coordinates that are (2, d) sums of its weights."""
+    for trajectory in _trajectories(run, index, step, detail):
+        positions = thin_steps(trajectory.path) @ coordinates.T
+        path_marks = trajectory_marks(trajectory, positions, view_size)
+        if run.settings.averages and trajectory.role != "average":
+            path_marks = filterfalse(_is_crowd_of_steps, path_marks)
+        yield from path_marks
+
+
 def _is_crowd_of_steps(mark: Mark) -> bool:
     """Dots go over every line, so SGD's would bury the path of its average."""
     return isinstance(mark, Dots) and mark.stays_small
 
 
-def _trajectories(fit: AnyClassifierFit, run: TrainingRun, detail: str) -> Iterator[Trajectory]:
+def _trajectories(run: TrainingRun, index: int, step: int, detail: str) -> Iterator[Trajectory]:
     """Up to the playhead, with the answer last."""
     method = run.settings.rule.method
-    own = run.runs[fit.model_index]
-    yield Trajectory(method, METHOD_TITLES[method], own.path[: fit.step + 1], detail)
+    own = run.runs[index]
+    yield Trajectory(method, METHOD_TITLES[method], own.path[: step + 1], detail)
     if run.settings.averages:
-        yield Trajectory("average", "average", own.average[: fit.step + 1])
+        yield Trajectory("average", "average", own.average[: step + 1])
 
 
 def _frame(fit: AnyClassifierFit, run: TrainingRun) -> Bounds:
@@ -89,14 +103,23 @@ def _frame(fit: AnyClassifierFit, run: TrainingRun) -> Bounds:
 def _bounds_of(fit: AnyClassifierFit, run: TrainingRun) -> Bounds:
     plane = weight_slice(run, fit)
     path = plane.project(thin_steps(run.runs[fit.model_index].path))
+    return frame_around(path, plane, diverged=run.diverged)
+
+
+def frame_around(path: Floats, plane: WeightSlice, *, diverged: bool = False) -> Bounds:
+    """It holds the anchor and a projected path, or the beginning of one that diverges."""
     anchor = plane.project(plane.anchor)
     # Along each axis, in units of how far a move of 1 goes among the weights that descent steps in.
     lengths = np.linalg.norm(plane.coordinates, axis=1)
     reach = lengths * (np.abs((anchor - path[0]) / lengths).max() or 1.0)
     middle = (anchor + path[0]) / 2
-    strayed = path.clip(middle - _MAX_DETOUR * reach, middle + _MAX_DETOUR * reach)
+    near = path.clip(middle - _MAX_DETOUR * reach, middle + _MAX_DETOUR * reach)
     room = np.outer([-0.5, 0.5], _MIN_SIDE * reach)
-    return Bounds.around(np.vstack([strayed, anchor + room]), _MARGIN)
+    frame = Bounds.around(np.vstack([near, anchor + room]), _MARGIN)
+    if diverged or np.array_equal(near, path):
+        return frame
+    corners = [(frame.left, frame.bottom), (frame.right, frame.top)]
+    return Bounds.around(np.vstack([path, corners]), _STRAY_MARGIN)
 
 
 def _contours(fit: AnyClassifierFit, run: TrainingRun, bounds: Bounds) -> Iterator[Mark]:
