@@ -91,7 +91,8 @@ def _candidates(own: float, setting: Number[Any], hint: ControlHint) -> Iterator
         ratio = _round_ratio(low, high, whole=setting.whole)
         middle = own or 10.0 ** round(math.log10(low * high) / 2)
         yield middle
-        yield from (each for each in _by_ratio(middle, ratio) if low <= each <= high)
+        if setting.name != "step":  # a slower η is telling even off its slider: it cannot diverge
+            yield from (each for each in _by_ratio(middle, ratio) if low <= each <= high)
         yield from _by_ratio(middle, ratio)
     elif setting.whole:
         yield from (min(max(each, low, 1), high) for each in _by_ratio(own or 1, _COUNT_RATIO))

@@ -146,7 +146,8 @@ def test_what_a_comparison_has_fixed_stays_in_sight(user):
 
 
 def test_the_rates_offered_for_sgd_are_round_its_own_and_not_gds(user):
-    user.load(Points.of([(x, x % 3) for x in range(12)]), "descent", method="sgd")
+    far_out = Points.of([(x, x % 3) for x in (*range(30), 200)])
+    user.load(far_out, "descent", method="sgd")
     (own,) = user.session.report.hints["step"].values
     compare(user, "step")
     assert values(user)[1] == own

@@ -25,7 +25,7 @@ from explorer.maths.numerics.arrays import Floats
 _MAX_DETOUR = 1.5  # a path that diverges leaves the view there
 _MIN_SIDE = 0.45  # of the narrower side, so that a path along one axis has contours round it
 _MARGIN = 0.35
-_STRAY_MARGIN = 0.03  # round a path that goes further, but does not diverge
+_STRAY_MARGIN = 0.06  # round a path that goes further, but does not diverge
 
 _GRID_SIDES = (11, 64)  # the fewest samples along each side, and the most
 
