@@ -75,7 +75,12 @@ def test_descent_leads_to_a_classifier_in_one_click(user):
 )
 def test_the_sidebar_needs_no_scrolling(user, lab, settings):
     user.window.resize(1272, 680)  # what a title bar leaves of 1280 × 720
-    user.load(generate("blobs", 12, classes=3), lab, method="sgd", steps=5, **settings)
+    user.load(generate("blobs", 12, classes=3), lab, method="sgd", **settings)
     sidebar = user.window.sidebar
     wait_for(lambda: sidebar.form.formula.height() > 50)
     assert sidebar.form.sizeHint().height() <= sidebar.viewport().height()
+
+    # Steps off auto takes a row of its own. Only the formula may then be pushed out of sight.
+    user.load(generate("blobs", 12, classes=3), lab, method="sgd", steps=5, **settings)
+    assert user.control("steps").isVisible()
+    assert sidebar.form.formula.y() <= sidebar.viewport().height()
