@@ -6,6 +6,7 @@ from explorer.core.report import Offer, Status, Verdict
 from explorer.labs.classification.training.run import TrainingRun
 from explorer.labs.classification.training.separation import describe_separation
 from explorer.labs.common.methods import METHOD_TITLES, SAFE_RATE_OFFER, divergence_message
+from explorer.maths.logistic import LogisticFit
 
 # A run has arrived if it is this near the least objective: a share of that, or of its whole fall.
 _SHARE_OF_LEAST = 0.05
@@ -31,7 +32,8 @@ def run_verdict(run: TrainingRun) -> Verdict:
         message = "η is too large to settle: steps overshoot, and bounce from side to side."
         return Verdict("ok", message, offer)
     if not all(map(run.has_optimum, indices)):
-        separation = describe_separation(run.exact.models, run.exact.model_names)
+        solved = [model for model in run.exact.models if isinstance(model, LogisticFit)]
+        separation = describe_separation(solved, run.exact.model_names)
         message = (
             f"{separation}, so without λ there is no best fit: "
             "‖θ‖ grows for ever, while the boundary settles."
