@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from explorer.core import formatting
@@ -28,7 +29,7 @@ def with_proposed_comparison(
     scene: Scene, setting: Number[Any], hints: Mapping[str, ControlHint]
 ) -> Scene:
     """Compare the value in use with some on either side of it. `hints` are the report's."""
-    hint = hints.get(setting.name, ControlHint())
+    hint = _hint_for(scene, setting, hints)
     own = _value_in_use(getattr(scene.lab, setting.name), setting, hint)
     values = [own]
     while len(values) < (MAX_RUNS if setting.name == SEED.name else _FIRST_RUNS):
@@ -49,12 +50,18 @@ def with_another_value(scene: Scene, hints: Mapping[str, ControlHint]) -> Scene:
     comparison = scene.comparison
     assert comparison
     setting = comparison.declaration(scene.lab)
-    hint = hints.get(setting.name, ControlHint())
+    hint = _hint_for(scene, setting, hints)
     values = comparison.values(scene.lab)
     own = _value_in_use(values[comparison.selected], setting, hint)
     value = _next_value(own, [own, *values], setting, hint)
     values.append(own if value is None else value)
     return scene.with_compared(setting.name, values, comparison.selected)
+
+
+def _hint_for(scene: Scene, setting: Number[Any], hints: Mapping[str, ControlHint]) -> ControlHint:
+    """The zones of η are GD's. SGD diverges far sooner, and the other methods later."""
+    hint = hints.get(setting.name, ControlHint())
+    return hint if scene.lab.values.get("method", "gd") == "gd" else replace(hint, zones=())
 
 
 def _value_in_use(value: float | None, setting: Number[Any], hint: ControlHint) -> float:
@@ -84,7 +91,8 @@ def _candidates(own: float, setting: Number[Any], hint: ControlHint) -> Iterator
         ratio = _round_ratio(low, high, whole=setting.whole)
         middle = own or 10.0 ** round(math.log10(low * high) / 2)
         yield middle
-        yield from (each for each in _by_ratio(middle, ratio) if low <= each <= high)
+        if setting.name != "step":  # a slower η is telling even off its slider: it cannot diverge
+            yield from (each for each in _by_ratio(middle, ratio) if low <= each <= high)
         yield from _by_ratio(middle, ratio)
     elif setting.whole:
         yield from (min(max(each, low, 1), high) for each in _by_ratio(own or 1, _COUNT_RATIO))
