@@ -79,10 +79,12 @@ _VALUE_COLOURS = ("#46237a", "#33639f", "#1f9e94", "#7ccb5a", "#f6e13a")
 _RAMP_STRENGTHS = (0.15, 0.95)
 _ACCURACY_RAMP_STRENGTHS = (0.04, 0.55)
 _PALE_RAMP_STRENGTHS = (0.0, 0.26)
-# On light paper and on dark. The first two classes' shadings must differ in greyscale too.
-_PALE_CLASS_STRENGTHS: dict[Role, tuple[float, float]] = {
-    "class0": (0.34, 0.17),
-    "class1": (0.24, 0.33),
+# On light paper and on dark. In greyscale too, each of these must visibly deepen, and the
+# first two classes must differ.
+_PALE_STRENGTHS: dict[Role, tuple[float, float]] = {
+    "class0": (0.41, 0.25),
+    "class1": (0.44, 0.41),
+    "loss": (0.6, 0.55),
 }
 _PALE_VALUE_STRENGTH = 0.42
 
@@ -191,7 +193,7 @@ def _ramp(theme: Theme, role: Role, *, pale: bool) -> Floats:
         return paper + (_value_colours(fractions) - paper) * strength
     if pale:
         first, last = _PALE_RAMP_STRENGTHS
-        on_light, on_dark = _PALE_CLASS_STRENGTHS.get(role, (last, last))
+        on_light, on_dark = _PALE_STRENGTHS.get(role, (last, last))
         last = on_dark if theme.dark else on_light
     elif role == "accuracy":
         first, last = _ACCURACY_RAMP_STRENGTHS

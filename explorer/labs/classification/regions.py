@@ -10,7 +10,7 @@ import numpy as np
 
 from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
-from explorer.core.figures import Curve, Mark, join_lines
+from explorer.core.figures import Curve, Mark, Polygons, join_lines
 from explorer.labs.classification.fit import AnyClassifierFit
 from explorer.labs.classification.outcome_curve import outcome_marks
 from explorer.labs.classification.shading import ramp_starts, ramp_steps, score_shades
@@ -52,6 +52,8 @@ def region_marks(
         shades, boundary = _one_vs_all_regions(fit, np.array(grids), xs, ys)
     if Layers.SHADING in context:
         yield heatmap(context.bounds, "class", shades)
+        if not fit.shows_one_model:
+            yield depth_legend()
     if margins:
         yield from _margin_lines(fit, context, grids)
     # A run's legend stays as it is, or the canvas would change size during playback.
@@ -119,6 +121,11 @@ def winner_shades(fit: AnyClassifierFit, winners: Indices, lead: Floats) -> Indi
     """`winners` index the fit's classes."""
     depth = _TIED_DEPTH + _DEPTH_PER_LEAD * lead.clip(0, _MAX_LEAD)
     return ramp_starts(fit.classes).take(winners) + ramp_steps(depth)
+
+
+def depth_legend() -> Mark:
+    """Several classes' shadings have no one colour bar."""
+    return Polygons(np.zeros((0, 3, 2)), "frame", legend="deeper: surer")
 
 
 def _top_two(grids: Sequence[Floats]) -> tuple[Floats, Floats]:

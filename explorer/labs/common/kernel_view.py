@@ -11,7 +11,11 @@ from explorer.core.bounds import Bounds
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Arrow, Curve, Figure, Labels, Mark, Polygons, join_lines
 from explorer.core.points import Points, Target
-from explorer.labs.common.distances import distances_from, row_nearest_the_mean
+from explorer.labs.common.distances import (
+    central_row_with_room,
+    distances_from,
+    row_nearest_the_mean,
+)
 from explorer.labs.common.marks import evenly_spaced_rows, hovered_row, point_dots
 from explorer.labs.common.names import Panels
 from explorer.maths.features import Scaling
@@ -36,7 +40,7 @@ _MAX_DOTS = 60  # more would hide the curve
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class KernelView:
-    """It measures from the landmark, or else the hovered point, or else the most central one."""
+    """It measures from the landmark, or else the hovered point, or else a central one."""
 
     points: Points
     predicts: Target
@@ -56,7 +60,11 @@ class KernelView:
         """The place on the canvas that it measures from while no point is hovered."""
         if self.landmark is not None:
             return self.landmark
-        return self.points.training.xy[row_nearest_the_mean(self.inputs)]
+        if self.inputs.shape[1] == 1:  # no crowd can hide a band
+            return self.points.training.xy[row_nearest_the_mean(self.inputs)]
+        # The natural σ, so that the ring grows in place as σ changes.
+        row = central_row_with_room(self.inputs, math.sqrt(self.natural_sigma2))
+        return self.points.training.xy[row]
 
     def rings(self, centres: Floats) -> Curve:
         """A ring at distance σ round each of the (n, 2) centres, which are in the user's units."""
@@ -76,13 +84,16 @@ class KernelView:
         else:
             ring = self.rings(centre[None])
             yield Polygons(ring.positions[None, 1:-1], "mine", opacity=_WITHIN_SIGMA_OPACITY)
-            yield replace(ring, width=0.7, legend="")
+            yield replace(ring, width=0.8, dashed=False, legend="")
         tip = self._arrow_tip(centre, context.bounds)
         yield Arrow(np.array([centre, tip]), "mine", width=0.7, text="σ")
 
     def _arrow_tip(self, centre: Floats, bounds: Bounds) -> Floats:
-        """To the right, unless only another direction keeps the tip and its label in view."""
+        """To the right, or out of a crowd, unless only another way keeps the tip in view."""
         directions = _ARROW_DIRECTIONS[: 2 * self.inputs.shape[1]]
+        is_crowd = self.inputs.shape[1] == 2 and len(self.inputs) > _MAX_DOTS
+        if is_crowd and self.scaling.apply(centre)[0] < self.inputs[:, 0].mean():
+            directions = -directions
         tips = centre + directions * (self.sigma * self.scaling.spread)
         return np.asarray(tips[bounds.contains(tips).argmax()])
 

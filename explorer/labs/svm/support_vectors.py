@@ -8,14 +8,15 @@ from explorer.core import formatting
 from explorer.core.draw_context import DrawContext
 from explorer.core.figures import Labels, Mark
 from explorer.labs.classification.crowds import rings
-from explorer.labs.common.marks import MAX_LABELLED_POINTS, evenly_spaced_rows, hovered_row
+from explorer.labs.common.marks import MAX_LABELLED_POINTS, hovered_row
 from explorer.labs.common.names import Layers
 from explorer.labs.common.readouts import zero_if_rounding
+from explorer.labs.svm.callouts import Callouts
 from explorer.labs.svm.models import SvmLabFit, solved_models
 from explorer.maths.numerics.arrays import Floats, Mask
 
 MARGIN_TOLERANCE = 1e-5  # y·f this near to 1 is on the margin: well above the solver's error
-_MAX_LABELS_IN_A_CROWD = 12  # of α: more would hide the points
+_MAX_LABELS_IN_A_CROWD = 6  # of α: more would be a tangle of arrows
 
 
 def is_support_vector(fit: SvmLabFit) -> Mask:
@@ -42,7 +43,7 @@ def marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
     if not is_labelled and (Layers.SUPPORTS in context or Layers.ALPHAS in context):
         yield from _hover_label(fit, context)  # before the other labels, so that it finds room
     if Layers.ALPHAS in context:
-        yield from _alpha_labels(fit)
+        yield from _alpha_labels(fit, context)
 
 
 def _supported_fits(fit: SvmLabFit) -> Sequence[SvmLabFit]:
@@ -69,18 +70,21 @@ def _ring_marks(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
         yield rings(fit, context, on_margin, "boundary", legend)
 
 
-def _alpha_labels(fit: SvmLabFit) -> Iterator[Mark]:
+def _alpha_labels(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
     """The α of each support vector. In a crowd, just some of those on the margin, where α < C."""
     fits = _supported_fits(fit)
+    callouts = None if _labels_every_alpha(fit) else Callouts(fit.points.xy, context)
     for each in fits:
         rows = np.flatnonzero(is_support_vector(each))
-        if not _labels_every_alpha(fit):
+        if callouts:
             on_margin, _ = _margin_masks(each)
             if on_margin.any():
                 rows = np.flatnonzero(on_margin)
-            rows = rows[evenly_spaced_rows(len(rows), _MAX_LABELS_IN_A_CROWD // len(fits))]
+            count = max(_MAX_LABELS_IN_A_CROWD // len(fits), 1)
+            rows = rows[callouts.nearest_to_room(fit.training.xy[rows], count)]
         texts = [_alpha_text(alpha) for alpha in alphas_of(each)[rows]]
-        yield Labels(fit.training.xy[rows], fit.role_for(each, "ink"), texts=texts)
+        labels = Labels(fit.training.xy[rows], fit.role_for(each, "ink"), texts=texts)
+        yield from callouts.moved_clear(labels) if callouts else [labels]
 
 
 def _labels_every_alpha(fit: SvmLabFit) -> bool:

@@ -34,7 +34,7 @@ _MAX_NAME_LENGTH = 1.3  # in lengths of its edge
 _MIN_SLIDING_SLOPE = 0.15  # a sine: along a flatter axis, a name would have to slide too far
 _PLAIN_SIZES = (1e-2, 1e4)  # values beyond these would be too wide, so they share a power of ten
 _GRID_OPACITY = 0.7
-_TIE_BREAK = 1e-6  # of two edges that are equally low on the screen, the left one wins
+_TIE_BREAK = 1e-6  # of two edges equally low on the screen, the nearer wins, and then the left
 
 
 class PlacedText(NamedTuple):
@@ -156,7 +156,7 @@ class BoxAxesLayout:
         if axis == _Z:
             corner = np.where(right + _TIE_BREAK * eye > 0, low, high)
         else:
-            corner = np.where(down + _TIE_BREAK * (eye - right) > 0, high, low)
+            corner = np.where(down + _TIE_BREAK * (eye - _TIE_BREAK * right) > 0, high, low)
             corner[_Z] = low[_Z]
         ends = np.array([corner, corner])
         ends[:, axis] = self._box.positions[:, axis]

@@ -39,6 +39,7 @@ _MARK_SCALES = (0.4, 1.0)
 _MIN_LABELLED_HEIGHT = 9  # in text sizes; in less, the values on contours would pile up
 _CROWDING = 8  # points crowd a small plot as this many times as many would crowd a whole view
 _BEST_SHAPE = 1.2  # a plot's width over its height
+_BLANK_NOTE = " "  # keeps a line free, since notes that differ may agree during a drag
 _NO_MARK = Mark(np.zeros((0, 2)), "ink")
 _NO_LEGEND = Legend((), QRectF())
 
@@ -137,7 +138,7 @@ def _surround(figures: Sequence[Figure]) -> Figure:
     return Figure(
         first.title,
         marks,
-        note=first.note if all(each.note == first.note for each in figures) else "",
+        note=first.note if all(each.note == first.note for each in figures) else _BLANK_NOTE,
         colour_bar=(
             first.colour_bar
             if all(each.colour_bar == first.colour_bar for each in figures)

@@ -2,10 +2,14 @@
 
 from explorer.core.bounds import DEFAULT_BOUNDS, Bounds
 from explorer.core.figures import Figure
-from explorer.core.view import View
+from explorer.core.view import CANVAS, View
 
 # Left automatic, equal axes may widen the range this many times, and no more.
 _MAX_AUTOMATIC_STRETCH = 1.8
+# Less for two named quantities whose ranges differ, since their units are then unrelated.
+_MAX_UNRELATED_STRETCH = 1.25
+_MAX_ALIKE_RANGES = 1.4  # the longer over the shorter
+_UNNAMED_AXES = ("x₁", "x₂")
 # Along a logarithmic axis, in powers of ten. Beyond these, its values overflow or merge.
 _MAX_EXPONENT = 200
 _MIN_DECADES = 1e-6
@@ -43,5 +47,12 @@ def locked_aspect(figure: Figure, key: str, view: View, shape: float) -> float |
     if switch or figure.shows_angles:
         return aspect
     width, height = wanted_range(figure, key, view).size.tolist()
-    stretch = shape * height / width / aspect
-    return aspect if 1 / _MAX_AUTOMATIC_STRETCH < stretch < _MAX_AUTOMATIC_STRETCH else None
+    tallness = height / width / aspect
+    is_named = key == CANVAS and figure.labels != _UNNAMED_AXES
+    is_unrelated = is_named and not _is_near_1(tallness, _MAX_ALIKE_RANGES)
+    max_stretch = _MAX_UNRELATED_STRETCH if is_unrelated else _MAX_AUTOMATIC_STRETCH
+    return aspect if _is_near_1(shape * tallness, max_stretch) else None
+
+
+def _is_near_1(ratio: float, factor: float) -> bool:
+    return 1 / factor < ratio < factor

@@ -199,6 +199,42 @@ def test_a_hovered_support_vector_shows_its_bump_and_share():
     assert drawn.marks(Labels)[0].texts == [f"adds −1 to f = −0.748 ({share:.1f}%)"]
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"kernel": "gaussian", "c": 1000},
+        {"kernel": "landmarks"},
+        {"kernel": "landmarks", "landmarks": THREE},
+    ],
+)
+def test_a_hovered_bump_is_whole_and_tall_in_a_box_that_holds_still(settings):
+    resting = Drawn(MOONS, **settings)
+    (box,) = resting.marks(BoxAxes)
+    weights = resting.fit.signs * resting.fit.model.alpha
+    for row in (weights.argmin(), weights.argmax()):
+        drawn = Drawn(MOONS, context={"hover": int(row)}, **settings)
+        assert (drawn.marks(BoxAxes)[0].ranges == box.ranges).all()
+        (bump,) = drawn.marks(Sheet, "hinge")
+        floor, top = box.positions[:, 2]
+        assert floor < bump.heights.min() < bump.heights.max() < top
+        assert np.ptp(bump.heights) > 0.1 * (top - floor)
+
+
+def test_a_resized_bump_says_by_how_much():
+    alpha = Drawn(MOONS, kernel="gaussian", c=1000).fit.model.alpha
+    drawn = Drawn(MOONS, kernel="gaussian", c=1000, context={"hover": int(alpha.argmax())})
+    scale = float(re.search(r"drawn ×([\d.]+)", drawn.marks(Labels)[1].texts[0])[1])
+    heights = drawn.values(drawn.marks(Curve, "hinge")[0].positions)[:, 2]
+    assert np.ptp(heights) == pytest.approx(scale * alpha.max(), rel=0.03)
+
+
+def test_a_point_whose_alpha_is_0_adds_only_as_a_landmark():
+    alpha = Drawn(MOONS, kernel="landmarks").fit.model.alpha
+    drawn = Drawn(MOONS, kernel="landmarks", context={"hover": int(alpha.argmin())})
+    assert drawn.marks(Labels)[0].texts[0].startswith("landmark adds")
+    assert "support vector" not in drawn.figure.note
+
+
 def test_a_point_beyond_the_margin_has_no_bump():
     alpha = Drawn(MOONS, kernel="gaussian").fit.model.alpha
     drawn = Drawn(MOONS, kernel="gaussian", context={"hover": int(alpha.argmin())})

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer.core.figures import Arrow, Curve, Dots, Handle, HeightField, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Handle, HeightField, Labels, Polygons
 from explorer.core.points import Points
 from explorer.document.scene import Scene
+from explorer.samples import DATASETS
 from tests.labs.svm.scenes import SIX, drawn, read, real_rows, report_of, scene_of
 
 RANDOM = np.random.default_rng(0)
 TALL = Points.of(RANDOM.uniform(0, 1, (40, 2)) * [1, 9], np.arange(40) % 2)
+PENGUINS = DATASETS["penguins"].load()
 SKEWED = Points.of(RANDOM.exponential(size=(300, 2)), np.arange(300) % 2)
 
 
@@ -35,6 +37,31 @@ def test_the_arrow_for_sigma_ends_in_view():
     tail, tip = arrow.positions
     assert scene.bounds.contains(tip)
     assert np.sum((tip - tail) ** 2) == approx(read(scene)["sigma2"])
+
+
+def test_the_ring_for_sigma_rests_clear_of_the_crowd_and_grows_in_place():
+    scene = scene_of(PENGUINS, "sigma", kernel="gaussian", scale=True)
+    centre = drawn(scene, Arrow)[0].positions[0]
+    distances2 = (((PENGUINS.xy - centre) / PENGUINS.xy.std(axis=0)) ** 2).sum(axis=1)
+    assert np.count_nonzero(distances2 < read(scene)["sigma2"]) < 25
+    assert drawn(scene.with_settings({"sigma2": 2.0}), Arrow)[0].positions[0] == approx(centre)
+
+
+def test_alphas_in_a_crowd_stand_clear_of_the_points_and_point_at_their_own():
+    scene = scene_of(PENGUINS, "alphas", scale=True)
+    context = scene.draw_context()
+    places = np.vstack([labels.positions for labels in drawn(scene, Labels)])
+    gaps = np.abs(places[:, None] - PENGUINS.xy) / context.bounds.size * context.pixels
+    assert (gaps > [40, 12]).any(axis=2).all()
+    tips = [arrow.positions[1] for arrow in drawn(scene, Arrow)]
+    assert len(tips) == len(places) >= 3
+    assert all(np.isclose(PENGUINS.xy, tip).all(axis=1).any() for tip in tips)
+
+
+def test_the_shading_of_several_classes_has_a_key():
+    assert "deeper: surer" in [
+        mark.legend for mark in drawn(scene_of(PENGUINS, "shading"), Polygons)
+    ]
 
 
 def test_the_bars_of_points_on_either_margin_lie_outside_it():

@@ -6,9 +6,10 @@ from PySide6.QtCore import QRectF
 
 from explorer.core.bounds import Bounds
 from explorer.core.figures import ColourBar, Curve, Figure
-from explorer.core.view import View
+from explorer.core.view import CANVAS, View
 from explorer.ui.paint import axes
 from explorer.ui.paint.host import shared_host
+from explorer.ui.paint.ranges import locked_aspect
 from tests.ui.paint.painting import BOX, DESK, LARGE, painted, written
 
 BAR = ColourBar("loss", "value", tuple(range(64)), ((0, "low"), (1, "high")), pale=False)
@@ -64,6 +65,19 @@ def test_axes_are_equal_when_asked_or_for_angles_or_at_little_cost(figure, switc
     x_scale, y_scale = np.abs(transform.scale)
     assert (x_scale / y_scale == pytest.approx(figure.aspect)) == equal
     assert transform.bounds.contains(figure.bounds.corners).all()
+
+
+@pytest.mark.parametrize(
+    ("labels", "bounds", "shape", "aspect"),
+    [
+        (("acidity", "alcohol"), Bounds(4, 17, 8, 15.5), 1.0, None),
+        (("x₁", "x₂"), Bounds(4, 17, 8, 15.5), 1.0, 1.0),
+        (("test 1", "test 2"), Bounds(-1, 1.2, -1, 1.2), 0.6, 1.0),
+    ],
+)
+def test_equal_axes_do_not_squash_unrelated_quantities(labels, bounds, shape, aspect):
+    figure = Figure(bounds=bounds, labels=labels, aspect=1.0)
+    assert locked_aspect(figure, CANVAS, View(), shape) == aspect
 
 
 @pytest.mark.parametrize("theme", [DESK, LARGE])

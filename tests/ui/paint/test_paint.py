@@ -83,6 +83,13 @@ def test_the_first_two_classes_shadings_differ_in_greyscale(dark):
 
 
 @pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("role", ["class0", "class1", "loss"])
+def test_a_shading_visibly_deepens_in_greyscale(role, dark):
+    greys = Theme(dark=dark).ramp(role, pale=True) @ [0.3, 0.59, 0.11]
+    assert np.ptp(greys) > (55 if role == "loss" else 30)
+
+
+@pytest.mark.parametrize("dark", [False, True])
 def test_adam_and_the_first_ghost_which_share_a_hue_differ_in_lightness(dark):
     adam, ghost = (Theme(dark=dark).colour(role).lightnessF() for role in ("adam", "ghost0"))
     assert abs(adam - ghost) > 0.2

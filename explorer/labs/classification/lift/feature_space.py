@@ -24,7 +24,7 @@ from explorer.maths.numerics.arrays import Floats
 _SQUARE = Bounds(-0.05, 1.05, -0.05, 1.05)  # a feature runs from 0 to 1
 _CUBE = SurfacePlot(Bounds(0, 1, 0, 1), 0.0, 1.0, half_height=0.9)
 _OVERDRAW = 3  # equal axes may show this many times the range
-_GRAZING_DEGREES = 6.0
+_GRAZING_DEGREES = 18.0  # any flatter, and the plane is a sliver
 _MARGIN_WIDTH = 0.55
 
 

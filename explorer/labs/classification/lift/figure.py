@@ -69,7 +69,7 @@ def lift_figure(fit: AnyClassifierFit, context: DrawContext) -> Figure:
     if lift.landmark is not None:
         figure_marks.append(_landmark_handle(plot, lift.landmark))
     if term:
-        figure_marks.append(frame.term_label(term))
+        figure_marks.insert(0, frame.term_label(term))  # the first label has the first choice
 
     note = "\n".join(filter(None, [one_vs_rest_note(fit), *notes]))
     camera = planes.grazing_camera(planes.plane_in(plot, target.score), _GRAZING_DEGREES)

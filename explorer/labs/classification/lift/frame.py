@@ -20,7 +20,7 @@ from explorer.labs.classification.lift import planes
 from explorer.labs.classification.lift.heights import Lift
 from explorer.labs.classification.lift.outline import Outline
 from explorer.labs.classification.lift.settings import Stages
-from explorer.labs.classification.lift.support_bump import Term
+from explorer.labs.classification.lift.support_bump import Placement, Term
 from explorer.labs.classification.one_vs_all import REST
 from explorer.labs.classification.shading import one_model_shades, ramp_starts
 from explorer.labs.common import marks
@@ -120,18 +120,28 @@ class Frame:
         return Curve(positions, "contour", width=_HAIRLINE)
 
     def bump(self, term: Term) -> Iterator[Mark]:
-        """It stands on height 0, as all the bumps that add up to the sheet do."""
-        xy = term.wireframe
-        if xy is None:
+        """The box must hold still under the mouse, so it is the bump that is made to fit."""
+        if not term.is_bump:
             return
         floor = self.plot.bounds
-        inside = floor.contains(xy)
-        heights = term.heights(surface_grid(floor))
-        outline = Outline.around(floor, xy[inside], padding=0.0)
-        surface = self._surface(heights, "hinge", np.array([_BUMP_SHADE]), outline)
+        xy = term.wireframe
+        if xy is None:  # a mix of the landmarks' bumps may peak anywhere
+            outline = self.outline
+            xy = floor.centre + outline.mesh() * floor.size / 2
+        else:
+            inside = floor.contains(xy)
+            outline = Outline.around(floor, xy[inside], padding=0.0)
+            xy[~inside] = np.nan
+        heights = term.heights(xy)
+        top = np.where(np.isfinite(xy[:, 0]), np.abs(heights), 0).argmax()
+        placement = Placement.within(self.plot.low, self.plot.high, float(heights[top]))
+
+        grid_heights = placement.heights(term.heights(surface_grid(floor)))
+        surface = self._surface(grid_heights, "hinge", np.array([_BUMP_SHADE]), outline)
         yield replace(surface, opacity=_BUMP_OPACITY)
-        xy[~inside] = np.nan
-        yield Curve(self.risen(xy, term.heights(xy)), "hinge", width=_HAIRLINE)
+        wires = self.risen(xy, placement.heights(heights))
+        yield Curve(wires, "hinge", width=_HAIRLINE)
+        yield Labels(wires[[top]], "hinge", texts=[placement.caption(term.name)])
 
     def points(self, rows: Indices, lifted: Floats, hover: int | None) -> Iterator[Mark]:
         """Each point, its shadow on the floor, and for some of them a stem between the two."""

@@ -13,7 +13,7 @@ from explorer.core.report import ControlHint
 from explorer.labs.base import Panel
 from explorer.labs.classification.advice import join_phrases
 from explorer.labs.classification.crowds import rings
-from explorer.labs.classification.regions import region_axes, winner_shades
+from explorer.labs.classification.regions import depth_legend, region_axes, winner_shades
 from explorer.labs.common.marks import contours, heatmap
 from explorer.labs.common.names import Layers
 from explorer.labs.svm.margins import MEASURING_LAYERS
@@ -79,6 +79,7 @@ def vote_regions(fit: OneVsOneFit, context: DrawContext, sigma2: float | None) -
         for index in range(len(fit.classes)):
             np.putmask(lead, winners == index, fit.voting.against_others(grids, index).min(axis=0))
         yield heatmap(context.bounds, "class", winner_shades(fit, winners, lead))
+        yield depth_legend()
     borders = [_border(fit, grids, index, context.bounds) for index in range(len(grids))]
     yield Curve(join_lines(borders), "boundary", is_fit=True)
 
