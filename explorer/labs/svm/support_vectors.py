@@ -78,6 +78,7 @@ def _alpha_labels(fit: SvmLabFit, context: DrawContext) -> Iterator[Mark]:
         rows = np.flatnonzero(is_support_vector(each))
         if callouts:
             on_margin, _ = _margin_masks(each)
+            on_margin &= alphas_of(each) > 0
             if on_margin.any():
                 rows = np.flatnonzero(on_margin)
             count = max(_MAX_LABELS_IN_A_CROWD // len(fits), 1)

@@ -134,6 +134,14 @@ def test_all_three_axes_have_values_in_view_and_the_floor_s_are_on_the_near_side
         assert name.rect.center().y() > floor_y
 
 
+@pytest.mark.parametrize("azimuth", [-160, -135, -110, -70, -45, -20])
+def test_edge_on_the_floor_s_axes_lie_side_by_side(azimuth):
+    figure = SurfacePlot(Bounds(0, 1, 0, 1), 0, 1).figure([], ["a", "b", "c"])
+    camera = Camera(QRectF(0, 0, 480, 420), figure.volume, (azimuth, 0), margin=18)
+    _, a, b = (text for text in BoxAxesLayout(figure.marks[0], camera, DESK).texts if text.is_name)
+    assert abs(a.rect.center().x() - b.rect.center().x()) > 100
+
+
 @pytest.mark.parametrize("height", [160, 240, 420])
 def test_long_names_keep_their_power_of_ten_and_cover_no_value(height):
     figure = SurfacePlot(Bounds(-4e5, 4e5, 0, 1), 0, 1).figure([], ["long " * 20, "b", "c"])

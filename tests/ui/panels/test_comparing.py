@@ -1,14 +1,17 @@
 """Comparing values, through the window's own events."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
+from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.roles import RUN_ROLES
+from explorer.ui.paint.multiples import grid_for
 from tests.ui.driver import naming, type_into
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -135,3 +138,11 @@ def test_exports_show_every_run(user, tmp_path):
     for role, label in zip(RUN_ROLES, user.session.report.run_labels, strict=False):
         assert svg.count(label) >= 2
         assert list(user.session.theme.colour(role).getRgb()[:3]) in colours_in(plots).tolist()
+
+
+def test_multiples_whose_notes_differ_keep_room_for_one_that_a_drag_brings(user):
+    user.load(SIX, "svm")
+    figures = [Figure(bounds=user.session.scene.bounds, note=note) for note in ("a", "b")]
+    stale = [replace(figure, note="Out of date.") for figure in figures]
+    place = ("learning", user.session.scene.view, QRectF(0, 0, 400, 400), user.session.theme)
+    assert grid_for(figures, *place).area == grid_for(stale, *place).area
