@@ -6,7 +6,7 @@ from explorer.labs.common.marks import evenly_spaced_rows
 from explorer.maths.numerics.arrays import Floats
 
 _MAX_NEIGHBOURS = 15  # more points than this would bury a mark that is drawn among them
-_MAX_SAMPLE = 150
+_MAX_SAMPLE = 120  # every pair of them is measured, in each frame of a drag
 
 
 def distances_from(position: Floats, inputs: Floats) -> Floats:
@@ -19,11 +19,9 @@ def row_nearest_the_mean(inputs: Floats) -> int:
 
 def central_row_with_room(inputs: Floats, radius: float) -> int:
     """The point nearest the mean, of those with few others within this radius."""
-    central = row_nearest_the_mean(inputs)
-    if np.count_nonzero(distances_from(inputs[central], inputs) <= radius) <= _MAX_NEIGHBOURS:
-        return central
     rows = evenly_spaced_rows(len(inputs), _MAX_SAMPLE)
-    sample = (inputs[rows] - inputs.mean(axis=0)) / radius
+    sample = inputs[rows]
+    sample = (sample - sample.mean(axis=0)) / radius
     squares = (sample**2).sum(axis=1)
     near_counts = (squares[:, None] + squares - 2 * sample @ sample.T <= 1).sum(axis=1)
     has_room = near_counts <= max(_MAX_NEIGHBOURS * len(rows) / len(inputs), near_counts.min())

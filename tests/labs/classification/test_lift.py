@@ -222,10 +222,11 @@ def test_a_hovered_bump_is_whole_and_tall_in_a_box_that_holds_still(settings):
 
 def test_a_resized_bump_says_by_how_much():
     alpha = Drawn(MOONS, kernel="gaussian", c=1000).fit.model.alpha
-    drawn = Drawn(MOONS, kernel="gaussian", c=1000, context={"hover": int(alpha.argmax())})
+    row = int(np.where(alpha > 1e-6, alpha, np.inf).argmin())  # the flattest bump
+    drawn = Drawn(MOONS, kernel="gaussian", c=1000, context={"hover": row})
     scale = float(re.search(r"drawn ×([\d.]+)", drawn.marks(Labels)[1].texts[0])[1])
     heights = drawn.values(drawn.marks(Curve, "hinge")[0].positions)[:, 2]
-    assert np.ptp(heights) == pytest.approx(scale * alpha.max(), rel=0.03)
+    assert np.ptp(heights) == pytest.approx(scale * alpha[row], rel=0.03)
 
 
 def test_a_point_whose_alpha_is_0_adds_only_as_a_landmark():
