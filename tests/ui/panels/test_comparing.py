@@ -1,14 +1,17 @@
 """Comparing values, through the window's own events."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
+from explorer.core.figures import Figure
 from explorer.core.points import Points
 from explorer.core.roles import RUN_ROLES
+from explorer.ui.paint.multiples import grid_for
 from tests.ui.driver import naming, type_into
 
 TWO = Points.of([(1, 2), (2, 3)])
@@ -151,3 +154,11 @@ def test_the_rates_offered_for_sgd_are_round_its_own_and_not_gds(user):
     (own,) = user.session.report.hints["step"].values
     compare(user, "step")
     assert values(user)[1] == own
+
+
+def test_multiples_whose_notes_differ_keep_room_for_one_that_a_drag_brings(user):
+    user.load(SIX, "svm")
+    figures = [Figure(bounds=user.session.scene.bounds, note=note) for note in ("a", "b")]
+    stale = [replace(figure, note="Out of date.") for figure in figures]
+    place = ("learning", user.session.scene.view, QRectF(0, 0, 400, 400), user.session.theme)
+    assert grid_for(figures, *place).area == grid_for(stale, *place).area
