@@ -9,6 +9,7 @@ from pytest import approx
 
 from explorer.core.figures import Arrow, Curve, Dots, Handle, Labels, Polygons, Sphere
 from explorer.core.points import Points
+from explorer.labs.least_squares.panels.rn_cameras import screen_axes
 from tests.labs.least_squares.helpers import (
     THREE,
     TWO,
@@ -106,6 +107,11 @@ def figures_during_drag(scene, frames):
         fit = scene.lab.fit(points, fit, dragging=True)
         figures.append(scene.lab.draw(fit, scene.draw_context()).figures["rn"])
     return figures
+
+
+def without_heights(note):
+    """Their magnification is the one choice that eases off during a drag."""
+    return re.sub(r"Heights are magnified ×\S+( to show the residual\.)?|Lengths .*", "", note)
 
 
 def eye(scene, camera):
@@ -335,12 +341,54 @@ def test_nothing_jumps_while_a_point_is_dragged(scene, move):
     figures = figures_during_drag(scene, [scene.points.changed([0], xy=xy) for xy in route])
     first = figures[0]
     for before, after in pairwise(figures):
-        assert after.note == first.note
+        assert without_heights(after.note) == without_heights(first.note)
         assert after.volume.radius == first.volume.radius
         assert after.volume.cameras == first.volume.cameras
         for name, tip in tips_in(before).items():
             # Each step moves the point, and so y, by 0.15.
             assert np.linalg.norm(tips_in(after)[name] - tip) < 0.5
+
+
+NEARLY_IN_LINE = Points.of([(-3.1, -1.75), (0.1, -0.2), (3.6, 2.0)])
+
+
+@pytest.mark.parametrize("row", range(3))
+@pytest.mark.parametrize("rise", [-6, 1, 6])
+def test_y_stays_above_the_floor_and_in_sight_while_a_point_is_dragged(row, rise):
+    scene = projection(NEARLY_IN_LINE)
+    route = scene.points.xy[row] + np.linspace((0, 0), (0, rise), 200)
+    figures = figures_during_drag(scene, [scene.points.changed([row], xy=xy) for xy in route])
+    volume = figures[0].volume
+    half_size = volume.radius * np.array([1, volume.height_shares[0]])
+    assert "magnified ×5" in figures[0].note
+    assert "magnified ×5" not in figures[-1].note or abs(rise) == 1
+    for before, after in pairwise(figures):
+        y = tips_in(after)["y"]
+        assert y[2] >= 0
+        on_screen = screen_axes(volume.cameras["start"]) @ (y - volume.centre)
+        assert (np.abs(on_screen) < half_size).all()
+        for name, tip in tips_in(before).items():
+            assert np.linalg.norm(tips_in(after)[name] - tip) < 0.1 * volume.radius
+
+
+def test_a_good_fit_to_three_points_keeps_their_axes():
+    assert {"point 1", "point 2", "point 3"} < set(tips(projection(NEARLY_IN_LINE)))
+
+
+def test_a_weak_fit_has_its_angle_on_the_floor_and_its_term_named():
+    scene = projection(Points.of(far_inputs(0, 0, 3).xy + 50), "best tip-to-tail")
+    arc, extension = marks_of(scene, "rn", Curve, "ink")
+    floor = marks_of(scene, "rn", Polygons, "feature")[0].positions
+    assert arc.positions[0, 0] < floor[..., 0].max()
+    assert extension.positions == approx(np.array([tips(scene)["ŷ"], arc.positions[0]]))
+    assert marks_of(scene, "rn", Labels, "fit")[0].texts[0].endswith("·f₂")
+    assert "where a·f₁ ends" in figure_of(scene).note
+
+
+def test_a_large_sphere_does_not_dwarf_the_floor():
+    scene = projection(Points.of([(-2.2, -1), (3, 0.1), (0.4, 2)]), "best sphere")
+    floor = marks_of(scene, "rn", Polygons, "feature")[0].positions[0]
+    assert np.ptp(floor[:, :2], axis=0).min() > marks_of(scene, "rn", Sphere)[0].radius
 
 
 @pytest.mark.parametrize("layers", ["best", "best true-axes"])
@@ -517,7 +565,7 @@ def test_a_widened_floor_holds_still_while_a_point_is_dragged(name):
     figures = figures_during_drag(scene, [scene.points.changed([0], xy=xy) for xy in route])
     assert "widened" in figures[0].note
     for before, after in pairwise(figures):
-        assert after.note == before.note
+        assert without_heights(after.note) == without_heights(before.note)
         assert after.volume.radius == before.volume.radius
         for symbol, tip in tips_in(before).items():
             assert np.linalg.norm(tips_in(after)[symbol] - tip) < 0.05 * before.volume.radius

@@ -68,18 +68,22 @@ def cameras(frame: Frame, floor_corners: Floats) -> dict[str, Camera]:
     return {"start": start, "edge-on": (nearer_side, 0.0), "above": (azimuth, elevation)}
 
 
+def screen_axes(camera: Camera) -> Floats:
+    """As rows, the unit vectors that point to the right of the screen, and up it."""
+    azimuth, elevation = np.radians(camera)
+    right = [-np.sin(azimuth), np.cos(azimuth), 0]
+    level_towards_eye = np.array([np.cos(azimuth), np.sin(azimuth)])
+    return np.array([right, [*(-np.sin(elevation) * level_towards_eye), np.cos(elevation)]])
+
+
 def half_width(offsets: Floats, camera: Camera) -> float:
     """How far to the left or right of the screen the (k, 3) offsets reach."""
-    azimuth = np.radians(camera[0])
-    return float(np.abs(offsets[:, :2] @ [-np.sin(azimuth), np.cos(azimuth)]).max())
+    return float(np.abs(offsets @ screen_axes(camera)[0]).max())
 
 
 def half_height(offsets: Floats, camera: Camera) -> float:
     """How far up or down the screen the (k, 3) offsets reach."""
-    azimuth, elevation = np.radians(camera)
-    level_towards_eye = offsets[:, :2] @ [np.cos(azimuth), np.sin(azimuth)]
-    heights = np.cos(elevation) * offsets[:, 2] - np.sin(elevation) * level_towards_eye
-    return float(np.abs(heights).max())
+    return float(np.abs(offsets @ screen_axes(camera)[1]).max())
 
 
 def _camera_over_floor(target: Floats, floor_corners: Floats) -> Camera:

@@ -24,7 +24,7 @@ MAX_REACH = 1.6  # the floor does not follow anything further from the origin
 _THICKNESS = 0.012
 _MIN_AXIS_LENGTH = 0.45
 # Over a level floor the axes are small, and float clear of the arrows, like a compass on a map.
-_COMPASS_CENTRE = np.array([0.0, 0.3, 0.21])
+_COMPASS_CENTRE = np.array([-0.08, 0.3, 0.21])
 _COMPASS_LENGTH = 0.12
 
 _AXIS_SHARE = 0.8  # of y's coordinate along it
@@ -108,14 +108,16 @@ def point_numbers(fit: LinearModelFit, context: DrawContext) -> Iterator[Mark]:
 
 
 def axis_ends(frame: Frame) -> Floats:
-    """Where the points' axes meet, and then each one's tip. No rows if they cannot be square."""
+    """Where the points' axes meet, and then each one's tip. No rows past three points."""
     picture = frame.picture
     if picture.literal:
         tips = np.diag(np.maximum(_AXIS_SHARE * frame.target, _MIN_AXIS_LENGTH * frame.size))
         return np.vstack([np.zeros(len(tips)), tips])
-    if len(picture.basis) > MAX_AXES or frame.magnification != 1:
+    if len(picture.basis) > MAX_AXES:
         return np.empty((0, MAX_AXES))
-    directions = np.vstack([np.zeros(MAX_AXES), picture.basis @ frame.transform])
+    # Magnified with the heights, all the axes would look upright.
+    axes = picture.basis @ frame.rotation * [1, 1, frame.compass_height]
+    directions = np.vstack([np.zeros(MAX_AXES), axes])
     return frame.size * (_COMPASS_CENTRE + _COMPASS_LENGTH * directions)
 
 
@@ -141,7 +143,7 @@ def hovered_axis(frame: Frame, points: Points, context: DrawContext) -> Iterator
         yield Curve(from_origin(tip), "highlight", width=1.4)
         yield Curve(np.array([tip, frame.target]), "highlight", width=0.5, dashed=True)
     else:
-        tip = direction * frame.size
+        tip = direction * frame.size / max(np.linalg.norm(direction), 1.0)  # if it is magnified
         text = f"shadow of {point_name(points, row)}'s axis"
         yield Curve(from_origin(tip), "highlight", width=1.4)
     yield from marks.highlight(tip, text)

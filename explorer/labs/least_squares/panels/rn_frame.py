@@ -1,7 +1,7 @@
 """The coordinates of the Rⁿ view: its origin, its axes, and how much it is magnified.
 
 They are chosen so that the residual can be seen, and the features told apart. A drag keeps the
-choices made at its press.
+choices made at its press, but magnifies less once the residual has grown.
 """
 
 import math
@@ -29,12 +29,16 @@ _CLEAR_RESIDUAL = 0.25  # below this the origin moves to the mean, if that helps
 _MAX_CENTRED_LENGTH = 0.6  # it helps if it shortens y to this
 _MIN_RESIDUAL = 0.2  # below this, heights are magnified
 _MAGNIFIED_RESIDUAL = 0.4
+_MAX_MAGNIFIED_RESIDUAL = 0.6  # in a drag, the magnification eases off to hold it here
+_COMPASS_TURNING_HEIGHT = 0.1  # in a drag, the points' axes flatten as y comes down from here
 _MIN_SIDEWAYS_PART = 0.25  # of ŷ, across the floor's first feature. Below this, the floor widens.
 _WIDENED_SIDEWAYS_PART = 0.45
 _MIN_FEATURE_LENGTH = 0.15  # a feature outside this range is rescaled to be seen beside y
 _MAX_FEATURE_LENGTH = 0.8
 _RESCALED_FEATURE_LENGTH = 0.45
 _MAX_TERM_LENGTH = 1.4  # terms that are longer mostly cancel, and leave y a small part of the view
+
+_SIZE_IN_SPHERE_RADII = 1.8  # at least, so that a large sphere does not dwarf the floor
 
 _MIN_FEATURE_ANGLE = math.radians(22)  # seen from low over the floor, closer arrows look like one
 _CLEAR_FEATURE_ANGLE = math.radians(35)  # closer arrows still gain from a wider floor
@@ -80,17 +84,24 @@ class Frame:
     magnification: float  # of heights above the floor
     size: float  # the length by which ornaments are scaled
     multiples: Floats  # (d,): how many times its length each feature is drawn
+    # These fall below 1 only while points are dragged.
+    zoom: float = 1.0  # of the whole picture, to keep y in sight
+    compass_height: float = 1.0  # the points' axes turn over smoothly as y rebounds from the floor
+
+    @cached_property
+    def rotation(self) -> Floats:
+        """The turn and the mirroring of a level picture, as a matrix for rows."""
+        cos = math.cos(self.turn)
+        sin = math.sin(self.turn)
+        rotation = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+        return rotation * [1, -1 if self.mirrored else 1, 1]
 
     @cached_property
     def transform(self) -> Floats:
         """The matrix that turns a row of the picture's coordinates into drawn ones."""
         if self.picture.literal:
             return np.eye(len(self.picture.target))
-        cos = math.cos(self.turn)
-        sin = math.sin(self.turn)
-        rotation = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-        stretch = np.diag([1, self.widening, self.magnification])
-        return stretch @ rotation * [1, -1 if self.mirrored else 1, 1]
+        return self.zoom * np.diag([1, self.widening, self.magnification]) @ self.rotation
 
     @cached_property
     def target(self) -> Floats:
@@ -100,7 +111,7 @@ class Frame:
     def span(self) -> Floats:
         """Orthonormal rows that span the floor."""
         span = self.picture.span
-        return span @ self.transform if len(span) == 1 else span
+        return span @ self.transform / self.zoom if len(span) == 1 else span
 
     @cached_property
     def foot(self) -> Floats:
@@ -185,6 +196,9 @@ def choose_frame(
         orthogonalised = True
         picture = picture_of(orthogonalised=True)
     size = float(np.linalg.norm(picture.target)) or 1.0
+    if options.keeps_heights:
+        radius = float(np.linalg.norm(picture.target - picture.foot))
+        size = max(size, _SIZE_IN_SPHERE_RADII * radius)
     may_magnify = not (options.true_axes or options.keeps_heights or _is_exact(problem))
     magnification = _magnification(picture.target[2] / size) if may_magnify else 1.0
     widening = _widening(picture, size, magnification, options)
@@ -238,17 +252,38 @@ def _own_frame(fit: LinearModelFit, options: FrameOptions) -> Frame:
     return fit.memoized("frame", options, lambda: choose_frame(fit.lab, fit.problem, options))
 
 
+def moves_every_label(problem: LeastSquaresProblem, at_press: Frame) -> bool:
+    """A drag of y's tip does. That tip must stay under the mouse, so its frame cannot give way."""
+    before = at_press.problem
+    return _same_count(problem, before) and bool((problem.targets != before.targets).all())
+
+
 def _held_frame(fit: LinearModelFit, at_press: Frame) -> Frame:
+    """Dragged by its tip, y may sink through the floor. Otherwise it stays above."""
     problem = fit.problem
+    is_rigid = moves_every_label(problem, at_press)
     picture = _picture(
         fit.lab,
         problem,
         literal=at_press.picture.literal,
         centred=at_press.centred,
         orthogonalised=at_press.orthogonalised,
-        earlier=at_press.picture if _same_count(problem, at_press.problem) else None,
+        earlier=at_press.picture if is_rigid else None,
     )
-    return replace(at_press, problem=problem, picture=picture)
+    frame = replace(at_press, problem=problem, picture=picture)
+    return frame if is_rigid or picture.literal else _with_eased_heights(frame, at_press)
+
+
+def _with_eased_heights(frame: Frame, at_press: Frame) -> Frame:
+    """Both factors are continuous in the residual, and at the press they change nothing."""
+    height = abs(float(frame.picture.target[2])) / frame.size
+    height_at_press = abs(float(at_press.picture.target[2])) / frame.size
+    magnification = frame.magnification
+    if magnification * height > _MAX_MAGNIFIED_RESIDUAL:
+        magnification = max(_MAX_MAGNIFIED_RESIDUAL / height, 1.0)
+    turning_height = min(_COMPASS_TURNING_HEIGHT / frame.magnification, height_at_press)
+    compass_height = height / turning_height if height < turning_height else 1.0
+    return replace(frame, magnification=magnification, compass_height=compass_height)
 
 
 def _same_count(first: LeastSquaresProblem, second: LeastSquaresProblem) -> bool:

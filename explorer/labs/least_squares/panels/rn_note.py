@@ -10,18 +10,28 @@ from explorer.labs.common.names import Layers
 from explorer.labs.least_squares.panels.rn_frame import NEGLIGIBLE_LENGTH, Frame
 
 _SMALL_SPHERE = 0.1  # its radius where it touches the floor, as a share of the frame's size
+_FACTOR_DIGITS = 2
 
 
-def note_for(frame: Frame, context: DrawContext, *, has_paths: bool, omits_terms: bool) -> str:
+def note_for(
+    frame: Frame,
+    context: DrawContext,
+    *,
+    magnification: float,
+    has_paths: bool,
+    wants_terms: bool,
+    holds_terms: bool,
+) -> str:
+    """In a drag the frame is that of the press, but the magnification is the present one."""
     sentences = [
         *_about_span(frame, has_paths=has_paths),
-        *_about_features(frame, context),
-        *_about_scale(frame),
+        *_about_features(frame, context, wants_terms=wants_terms),
+        *_about_scale(frame, magnification),
         *_about_idle_layers(frame, context),
     ]
     if _is_sphere_a_speck(frame, context):
         sentences.append("“Origin at the mean” gives a closer view of the sphere.")
-    if omits_terms:
+    if wants_terms and not holds_terms:
         sentences.append("The terms of ŷ mostly cancel, and are too long to draw.")
     return " ".join(sentences)
 
@@ -46,9 +56,10 @@ def _about_span(frame: Frame, *, has_paths: bool) -> Iterator[str]:
         yield "Other predictions appear as their shadows on the plane."
 
 
-def _about_features(frame: Frame, context: DrawContext) -> Iterator[str]:
+def _about_features(frame: Frame, context: DrawContext, *, wants_terms: bool) -> Iterator[str]:
     if frame.centred:
-        yield "The origin is at the mean ȳ, and the features are centred."
+        first_term = ", where a·f₁ ends" if wants_terms else ""
+        yield f"The origin is at the mean ȳ{first_term}, and the features are centred."
     elif frame.orthogonalised:
         if frame.problem.features.intercept:
             yield "The features are centred, which keeps their span."
@@ -60,11 +71,12 @@ def _about_features(frame: Frame, context: DrawContext) -> Iterator[str]:
         yield "The inputs are scaled."
 
 
-def _about_scale(frame: Frame) -> Iterator[str]:
-    heights = f"Heights are magnified ×{formatting.number(frame.magnification)}"
+def _about_scale(frame: Frame, magnification: float) -> Iterator[str]:
+    factor = formatting.rounded(magnification, _FACTOR_DIGITS)
+    heights = f"Heights are magnified ×{formatting.number(factor)}"
     if frame.widening != 1:
         yield f"{heights}, and the floor is widened ×{formatting.number(frame.widening)}."
-    elif frame.magnification != 1:
+    elif magnification != 1:
         yield f"{heights}, to show the residual."
     elif (frame.multiples[frame.arrow_features] != 1).any():
         yield "Lengths are true unless marked\N{NO-BREAK SPACE}×."

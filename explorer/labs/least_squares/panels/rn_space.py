@@ -1,6 +1,7 @@
 """The problem in Rⁿ: the features' span as a floor, y above it, and its projection ŷ."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,8 +13,18 @@ from explorer.labs.common.names import Layers
 from explorer.labs.common.trajectories import Trajectory, thin_steps, trajectory_marks
 from explorer.labs.least_squares.fit import LinearModelFit
 from explorer.labs.least_squares.panels import rn_drags, rn_floor, rn_vectors
-from explorer.labs.least_squares.panels.rn_cameras import cameras, half_height, half_width
-from explorer.labs.least_squares.panels.rn_frame import Frame, FrameOptions, frames_of
+from explorer.labs.least_squares.panels.rn_cameras import (
+    cameras,
+    half_height,
+    half_width,
+    screen_axes,
+)
+from explorer.labs.least_squares.panels.rn_frame import (
+    Frame,
+    FrameOptions,
+    frames_of,
+    moves_every_label,
+)
 from explorer.labs.least_squares.panels.rn_note import note_for
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import MAX_AXES
@@ -22,6 +33,7 @@ _VIEW_MARGIN = 1.06  # leaves room for labels
 # The floor's bare corners may leave a narrow view in mid-orbit, which lets the subject be larger.
 _FLOOR_IN_SIGHT = 0.82
 _MIN_HEIGHT_SHARES = (0.55, 0.7)  # leaves room to orbit, and to drag y upwards
+_MIN_ROOM = 0.1  # for y on any side of the origin, as a share of the volume's radius
 
 
 def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1.0) -> Figure:
@@ -36,6 +48,11 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     extent_at_press = _floor_extent(
         fit.before_drag or fit, at_press, context, holds_terms=holds_terms
     )
+    in_sight = _positions_in_sight(at_press, extent_at_press, context)
+    volume = None
+    if len(frame.target) == MAX_AXES:
+        volume = _volume(at_press, in_sight, rn_floor.floor_corners(at_press, extent_at_press))
+        frame = _zoomed_to_fit(frame, at_press, volume)
     extent = _floor_extent(fit, frame, context, holds_terms=holds_terms)
     if extent.shape == extent_at_press.shape:  # during a drag the floor may grow, but not shrink
         both = np.vstack([extent, extent_at_press])
@@ -59,11 +76,14 @@ def rn_space(fit: LinearModelFit, context: DrawContext, sphere_growth: float = 1
     count = len(fit.problem.targets)
     title = "R" + formatting.power_of_ten(count).removeprefix("10")
     note = note_for(
-        at_press, context, has_paths=bool(trajectories), omits_terms=wants_terms and not holds_terms
+        at_press,
+        context,
+        magnification=frame.magnification,
+        has_paths=bool(trajectories),
+        wants_terms=wants_terms,
+        holds_terms=holds_terms,
     )
-    in_sight = _positions_in_sight(at_press, extent_at_press, context)
-    if len(frame.target) == MAX_AXES:
-        volume = _volume(at_press, in_sight, rn_floor.floor_corners(at_press, extent_at_press))
+    if volume is not None:
         return Figure(title, figure_marks, volume=volume, note=note)
     second_axis = rn_floor.point_name(fit.points, 1) if count == 2 else ""
     return Figure(
@@ -85,6 +105,8 @@ def _floor_extent(
 ) -> Floats:
     """Room for the whole of a path, whatever the playhead, and for the terms of ŷ."""
     positions = [frame.foot[None]]
+    if frame.centred and len(frame.span):
+        positions.append(rn_vectors.arc_start(frame)[None])
     if fit.trajectories(context):
         positions.append(frame.prediction(thin_steps(fit.whole_path)))
     if holds_terms:
@@ -119,6 +141,18 @@ def _volume(frame: Frame, positions: Floats, floor_corners: Floats) -> Volume:
     }
     least, most = np.maximum([shares["start"], max(shares.values())], _MIN_HEIGHT_SHARES).tolist()
     return Volume(centre, radius, named_cameras, (least, most))
+
+
+def _zoomed_to_fit(frame: Frame, at_press: Frame, volume: Volume) -> Frame:
+    """The volume holds still in a drag, so the picture shrinks to keep y and ŷ in it."""
+    if frame is at_press or frame.picture.literal or moves_every_label(frame.problem, at_press):
+        return frame
+    axes = screen_axes(volume.cameras["start"])
+    half_size = volume.radius / _VIEW_MARGIN * np.array([1, volume.height_shares[0]])
+    tips = np.array([frame.target, frame.foot]) @ axes.T
+    room = half_size + np.sign(tips) * (axes @ volume.centre)  # from the origin, towards each tip
+    excess = float((np.abs(tips) / room.clip(min=_MIN_ROOM * volume.radius)).max())
+    return replace(frame, zoom=1 / excess) if excess > 1 else frame
 
 
 # The layers.

@@ -93,18 +93,19 @@ def terms_fit_on_floor(frame: Frame) -> bool:
 
 
 def tip_to_tail(frame: Frame, weights: Floats, role: Role) -> Iterator[Mark]:
-    """The terms of a prediction, each starting where the last one ends."""
+    """The terms of a prediction, each starting where the last one ends. The longest is named."""
     coefficients = frame.coefficients(weights)
     texts = [
         f"{formatting.number(coefficients[index], _TERM_DIGITS)}·{feature_symbol(index)}"
         for index in _named_terms(frame)
     ]
     texts.append("other terms")
-    for (tail, tip), text in zip(pairwise(joints(frame, weights)), texts, strict=True):
-        length = np.linalg.norm(tip - tail) / frame.size
+    ends = joints(frame, weights)
+    lengths = np.linalg.norm(np.diff(ends, axis=0), axis=1) / frame.size
+    for (tail, tip), length, text in zip(pairwise(ends), lengths, texts, strict=True):
         if length > _MIN_TERM:
             yield Arrow(np.array([tail, tip]), role, width=0.55)
-        if length > _MIN_LABELLED_TERM:
+        if length > _MIN_LABELLED_TERM or length == lengths.max() > NEGLIGIBLE_LENGTH:
             yield Labels((tail + _TERM_LABEL_PLACE * (tip - tail))[None], role, texts=[text])
 
 
@@ -174,6 +175,11 @@ def _right_angle(frame: Frame, corner: Floats, along: Floats, role: Role) -> Ite
     yield Curve(square[:-1], role, width=0.6)
 
 
+def arc_start(frame: Frame) -> Floats:
+    """Where the arc of θ meets the floor. For a weak fit that is beyond ŷ."""
+    return _ARC_RADIUS * frame.size * _towards_foot(frame)
+
+
 def _r_squared_angle(frame: Frame) -> Iterator[Mark]:
     """From the mean, the angle θ between y and ŷ has cos²θ = R²."""
     towards_target = frame.target / np.linalg.norm(frame.target)
@@ -184,6 +190,8 @@ def _r_squared_angle(frame: Frame) -> Iterator[Mark]:
     legend = f"cos²θ = R² = {formatting.number(r_squared, 4)}"
     yield Curve(arc, "ink", width=0.45, legend=legend)
     yield Labels(arc[[_ARC_SAMPLES // 2]], "ink", texts=["θ"])
+    if np.linalg.norm(frame.foot) < _ARC_RADIUS * frame.size:
+        yield Curve(np.array([frame.foot, arc_start(frame)]), "ink", width=0.45, dashed=True)
 
 
 # The sphere.
