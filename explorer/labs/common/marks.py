@@ -45,6 +45,7 @@ _MAX_LEVEL_GAPS = 8  # between the contours of a heat map
 _CHARACTER_WIDTH = 0.02
 _LABEL_HEIGHT = 0.05
 _MARK_CLEARANCE = 0.09  # over and under a mark, if its line allows; a low pane needs this much
+_EDGE_MARGINS = np.array([0.6, 0.45])  # in its lengths, since it may be turned to any angle
 _TOP_RIGHT = np.array([0.8, 1.0])
 
 # A row of a bar chart is one unit tall, and holds the name and then the bar.
@@ -236,7 +237,7 @@ def contour_labels(
     avoid: Floats,
     guide: Floats = _TOP_RIGHT,
 ) -> Labels:
-    """Each line's value, on the line and clear of the others and of the (n, 2) `avoid`.
+    """Each line's value, on a vertex and clear of the others and of the (n, 2) `avoid`.
 
     They go towards the `guide`, which is in shares of the view, so that they read as a scale.
     A line with no room gets none.
@@ -249,7 +250,8 @@ def contour_labels(
     for line, text in zip(lines, texts, strict=True):
         size = np.array([_CHARACTER_WIDTH * (len(text) + 2), _LABEL_HEIGHT])
         shares = (line - origin) / bounds.size
-        shares = shares[(np.abs(shares - 0.5) < 0.5 - 0.6 * size).all(axis=1)]
+        margins = _EDGE_MARGINS * size[0]
+        shares = shares[(np.abs(shares - 0.5) < 0.5 - margins).all(axis=1)]
         across = np.abs(shares[:, :1] - taken[:, 0]) < size[0]
         rises = np.abs(shares[:, 1:] - taken[:, 1])
         free = shares[~(across & (rises < roomy_rises[: len(taken)])).any(axis=1)]
@@ -273,11 +275,15 @@ def value_colour_bar(points: Points, title: str) -> ColourBar:
     return ColourBar(title, "value", tuple(range(SHADES)), ticks)
 
 
+def round_step(least: float) -> float:
+    """The first of 1, 2 or 5 times a power of ten that is at least this."""
+    power = 10.0 ** math.floor(math.log10(least or 1.0))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
+
+
 def round_levels(low: float, high: float) -> dict[float, str]:
     """A handful of evenly spaced round numbers from `low` to `high`, each with its text."""
-    least_step = (high - low) / _MAX_LEVEL_GAPS
-    power = 10.0 ** math.floor(math.log10(least_step or 1.0))
-    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least_step)
+    step = round_step((high - low) / _MAX_LEVEL_GAPS)
     levels = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)
     return {level: formatting.number_within(level, step / 100) for level in levels.tolist()}
 

@@ -100,4 +100,6 @@ def _error_readouts(fit: RegressionFit, context: DrawContext) -> Iterator[Readou
     if len(fit.points.testing):
         tooltip = "The same sum on the test points, which the fit never saw."
         yield readout("test_sse", "Test error Σr²", fit.test_sse, "test", shown=shown, help=tooltip)
-    yield from score_readouts(fit, fit.model, SCORE_KEYS if show_best and not shows_sums else ())
+    # The scores give way only where other numbers take their room.
+    has_room = Layers.MINE not in context and not (shows_sums and len(fit.points.testing))
+    yield from score_readouts(fit, fit.model, SCORE_KEYS if show_best and has_room else ())

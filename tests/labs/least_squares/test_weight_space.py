@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from explorer.core.bounds import Bounds
 from explorer.core.figures import Arrow, Curve, Dots, Labels
 from explorer.core.points import Points
 from explorer.labs.least_squares.panels.weight_frame import weight_frame
-from tests.labs.least_squares.helpers import dragged, marks_of, numbers, report_of, scene_of
+from tests.labs.least_squares.helpers import dragged, marks_of, numbers, report_of, scene_of, shown
 
 
 def line(low, high, intercept, slope, noise):
@@ -77,6 +78,25 @@ def test_a_contour_is_labelled_with_the_loss_on_it(points, lab, layers, settings
             text = "1e" + text[2:]
         loss = fit.problem.bowl.value(plane.weights_at(position))
         assert loss == approx(float(text.translate(as_python)), rel=1e-3, abs=0)
+
+
+@on_any_points
+@pytest.mark.parametrize("shift", [(0.45, 0.45), (-2, 0), (0, 1), (40, -300)])
+@pytest.mark.parametrize("zoom", [1, 1000])
+def test_contours_fill_any_range(points, shift, zoom):
+    scene = scene_of("regression", points, "best", "weights")
+    home = report_of(scene).figures["weights"].bounds
+    bounds = Bounds.centred(home.centre + home.size * shift, home.size / zoom)
+    scene = scene.with_view(ranges={"weights": bounds})
+    assert sum(bounds.contains(ring).any() for ring in rings_of(scene)) >= 5
+    (labels,) = marks_of(scene, "weights", Labels, "muted")
+    assert len(set(labels.texts)) >= 2
+
+
+@pytest.mark.parametrize("layer", ["squares", "misses"])
+def test_a_layer_that_adds_no_numbers_takes_none_away(layer):
+    scene = scene_of("regression", POINTS["clicked"], "best")
+    assert shown(scene.with_layer(layer, on=True)) == shown(scene)
 
 
 @on_any_points
