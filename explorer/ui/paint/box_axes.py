@@ -32,6 +32,7 @@ _MIN_AXIS_LENGTH = 2.0  # an axis that points at the eye has no room for values
 _MAX_TICKS = 8
 _MAX_NAME_LENGTH = 1.3  # in lengths of its edge
 _MIN_SLIDING_SLOPE = 0.15  # a sine: along a flatter axis, a name would have to slide too far
+_NAME_SLIDES = np.array(sorted(range(-16, 17, 2), key=abs))[:, None]  # in text sizes
 _PLAIN_SIZES = (1e-2, 1e4)  # values beyond these would be too wide, so they share a power of ten
 _GRID_OPACITY = 0.7
 _TIE_BREAK = 1e-6  # of two edges that are equally low on the screen, the left one wins
@@ -49,12 +50,12 @@ class PlacedText(NamedTuple):
         apart = self.rect.center() - other.rect.center()
         if 2 * math.hypot(apart.x(), apart.y()) > self._diagonal() + other._diagonal():
             return False
-        return self._outline().intersects(other._outline())
+        return self.outline().intersects(other.outline())
 
     def _diagonal(self) -> float:
         return math.hypot(self.rect.width(), self.rect.height())
 
-    def _outline(self) -> QPolygonF:
+    def outline(self) -> QPolygonF:
         middle = self.rect.center()
         turn = QTransform().translate(middle.x(), middle.y()).rotate(self.degrees)
         return turn.map(QPolygonF(self.rect.translated(-middle)))
@@ -228,8 +229,12 @@ class BoxAxesLayout:
         if overhang > 0 and direction[1] > _MIN_SLIDING_SLOPE:
             # Moving it straight up would put it on its own values, so it slides up its axis.
             middle = middle - overhang * along / along[1]
-        rect = self._text_rect(text, middle.clip(low + half, high - half))
-        name = PlacedText(text, rect, degrees, is_name=True)
+        # In a low pane it is pushed onto its values, and then looks for a place to their side.
+        names = [
+            PlacedText(text, self._text_rect(text, place), degrees, is_name=True)
+            for place in (middle + self._size * _NAME_SLIDES * along).clip(low + half, high - half)
+        ]
+        name = next((each for each in names if not any(map(each.overlaps, self.texts))), names[0])
         self.texts = [other for other in self.texts if other.is_name or not name.overlaps(other)]
         self.texts.append(name)
 

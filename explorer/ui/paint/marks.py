@@ -1,11 +1,12 @@
 """Paints a figure's marks, each kind in its turn."""
 
+import math
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from explorer.core.figures import (
     Arrow,
@@ -21,7 +22,7 @@ from explorer.core.figures import (
     Sphere,
 )
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.box_axes import BoxAxesLayout, lay_out_box
+from explorer.ui.paint.box_axes import BoxAxesLayout, PlacedText, lay_out_box
 from explorer.ui.paint.camera import Camera
 from explorer.ui.paint.diagram import DiagramPainter
 from explorer.ui.paint.fills import paint_polygons
@@ -37,10 +38,13 @@ from explorer.ui.paint.symbols import draw_dots
 MarkT = TypeVar("MarkT", bound=Mark)
 
 _MAX_MINOR_WIDTH = 0.5  # curves up to this width, such as residuals, always go under the points
+_MAX_POINTS_OVER_FIT = 40  # more can form a cluster that would hide it
 _HIDDEN_WIDTH = 0.4  # of a boundary that lies behind a solid surface, and is dashed over it
 _HALO_MARGINS = 1.2  # both together, in widths of a fitted line
 _KEY_MARK_REACH = 0.8  # from its middle, in diameters of a disc
 _CONTOUR_OPACITY = 0.3  # so that a line on a surface takes on the surface's colour
+_ON_VERTEX = 1e-3  # pixels
+_TEXT_ANGLE_STEP = 10  # degrees; Qt draws glyphs quickly only at angles that it has just used
 # In lengths of an arrow's head.
 _HEAD_HALF_WIDTH = 0.4
 _SHAFT_SETBACK = 0.8  # the shaft ends inside the head, so that the tip stays sharp
@@ -57,6 +61,8 @@ class MarkPainter:
         self._labels = LabelPlacer(layout.plot_rect, layout.theme)
         self._labels.reserve(layout.legend.rect)
         self._key_marks: list[QRectF] = []
+        self._values: list[PlacedText] = []
+        self._curve_pixels: list[Floats] = []
         self._unpainted = list(layout.figure.marks)
 
     def paint(self, points: PointLayer | None) -> None:
@@ -70,13 +76,14 @@ class MarkPainter:
             DiagramPainter(self._painter, diagram, self._layout.plot_rect, self._theme).paint()
 
         crowded = points is not None and points.crowded
+        may_hide_fit = points is not None and points.count > _MAX_POINTS_OVER_FIT
         under_polygons = []
         under_dots = []
         over_dots = []
         for curve in self._marks(Curve):
             if curve.role == "frame":
                 under_polygons.append(curve)
-            elif crowded and curve.width > _MAX_MINOR_WIDTH:
+            elif curve.width > _MAX_MINOR_WIDTH and (crowded or (may_hide_fit and curve.is_fit)):
                 over_dots.append(curve)
             else:
                 under_dots.append(curve)
@@ -102,6 +109,8 @@ class MarkPainter:
             self._paint_handle(handle, pixel)
         for labels in self._marks(Labels):
             self._paint_labels(labels)
+        for value in self._values:
+            self._labels.reserve(value.outline().boundingRect())
         for box_layout in box_layouts:
             box_layout.paint_texts(self._painter)
         self._labels.paint(self._painter)
@@ -151,6 +160,7 @@ class MarkPainter:
         colour = self._theme.colour(curve.role, opacity)
         width = line_width(curve, self._theme)
         draw_line(self._painter, pixels, self._transform.rect, colour, width, dashed=curve.dashed)
+        self._curve_pixels.append(pixels)
         if curve.role not in BACKGROUND_ROLES:
             self._labels.avoid_line(pixels)
 
@@ -179,18 +189,33 @@ class MarkPainter:
         self._painter.setBrush(gradient)
         self._painter.drawEllipse(centre, radius, radius)
 
-    def _paint_backing(self, text: str, centre: Floats) -> bool:
-        """Returns whether there was room for it among the key marks, and the texts so far."""
+    def _paint_backed_text(self, text: str, centre: Floats, colour: QColor) -> None:
+        """It is left out if there is no room among the key marks, and the texts so far."""
         size = self._theme.small_text_size
         rect = QRectF(0, 0, text_width(text, size) + 4, size + 2)
         rect.moveCenter(QPointF(*centre))
-        if self._labels.is_reserved(rect.adjusted(2, 2, -2, -2)):  # their paper alone may overlap
-            return False
-        if any(map(rect.intersects, self._key_marks)):
-            return False
-        self._painter.fillRect(rect, self._theme.colour("paper", 0.8))
-        self._labels.reserve(rect)
-        return True
+        placed = PlacedText(text, rect, self._degrees_along_curve(centre))
+        covered = placed.outline().boundingRect()
+        if self._labels.is_reserved(covered.adjusted(2, 2, -2, -2)):  # its paper alone may overlap
+            return
+        key_marks = [PlacedText("", each) for each in self._key_marks]
+        if any(map(placed.overlaps, [*key_marks, *self._values])):
+            return
+        self._values.append(placed)
+        self._painter.save()
+        self._painter.translate(rect.center().toPoint())
+        self._painter.rotate(placed.degrees)
+        self._painter.fillRect(rect.translated(-rect.center()), self._theme.colour("paper", 0.8))
+        draw_text(self._painter, text, (0, 0), colour, size, align="centre")
+        self._painter.restore()
+
+    def _degrees_along_curve(self, pixel: Floats) -> float:
+        """A text on a vertex runs along its curve, so that it belongs to that one alone."""
+        for pixels in self._curve_pixels:
+            for row in np.flatnonzero(np.abs(pixels[:, 0] - pixel[0]) < _ON_VERTEX):
+                if abs(pixels[row, 1] - pixel[1]) < _ON_VERTEX:
+                    return _degrees_through(pixels[max(row - 1, 0) : row + 2])
+        return 0.0
 
     def _paint_points(self, points: PointLayer) -> None:
         if points.pixmap is not None:
@@ -252,10 +277,20 @@ class MarkPainter:
         for pixel, text in zip(pixels, labels.texts, strict=True):
             if not labels.centred:
                 self._labels.add(pixel, text, labels.role)
-            elif np.abs(pixel).max() < MAX_PIXEL:
-                if labels.backed and not self._paint_backing(text, pixel):
-                    continue
+            elif not np.abs(pixel).max() < MAX_PIXEL:
+                continue
+            elif labels.backed:
+                self._paint_backed_text(text, pixel, colour)
+            else:
                 draw_text(self._painter, text, tuple(pixel), colour, size, align="centre")
+
+
+def _degrees_through(pixels: Floats) -> float:
+    """The slope of a few vertices, at which a text is the right way up."""
+    unbroken = pixels[np.isfinite(pixels).all(axis=1)]
+    across, down = (unbroken[-1] - unbroken[0]).tolist()
+    degrees = _TEXT_ANGLE_STEP * round(math.degrees(math.atan2(down, across)) / _TEXT_ANGLE_STEP)
+    return (degrees + 90) % 180 - 90
 
 
 def _square_about(pixel: Floats, reach: float) -> QRectF:

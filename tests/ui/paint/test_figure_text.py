@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.core.figures import Arrow, Dots, Figure, Handle, Labels, Polygons
+from explorer.core.figures import Arrow, Curve, Dots, Figure, Handle, Labels, Polygons
 from explorer.core.points import Points
 from explorer.labs.common.marks import contour_labels, point_legend
 from explorer.samples import generate
@@ -63,6 +63,20 @@ def test_a_contour_s_value_gives_way_to_a_key_mark_in_a_low_pane(key_mark, theme
     calls.clear()
     painted(figure, theme, QRectF(0, 0, 500, 170))
     assert [text for text, _ in calls] == ["far"]
+
+
+@pytest.mark.parametrize("direction, degrees", [((1, 0), 0), ((-1, -1), -45), ((1, -1), 45)])
+def test_a_contour_s_value_runs_along_it_the_right_way_up(direction, degrees, monkeypatch):
+    line = np.outer([-1.0, 0, 1], direction)
+    value = Labels(line[[1]], "muted", texts=["100"], centred=True, backed=True)
+    sines = []
+    monkeypatch.setattr(
+        mark_painting,
+        "draw_text",
+        lambda painter, *_, **__: sines.append(painter.transform().m12()),
+    )
+    painted(Figure(marks=[Curve(line, "loss"), value], bounds=BOX, aspect=1.0))
+    assert np.degrees(np.arcsin(sines)) == pytest.approx([degrees], abs=5.1)
 
 
 def test_a_contour_s_value_takes_a_roomy_place_if_its_line_has_one():

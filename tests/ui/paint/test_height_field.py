@@ -143,6 +143,15 @@ def test_long_names_keep_their_power_of_ten_and_cover_no_value(height):
     assert not any(first.overlaps(second) for first, second in combinations(texts, 2))
 
 
+@pytest.mark.parametrize("height", [170, 200, 230])
+def test_in_a_low_pane_the_front_axis_keeps_values_beside_its_name(height):
+    names = ["w₁ + 4.33×10⁻⁴ × w₀", "b", "c"]
+    figure = SurfacePlot(Bounds(20, 280, 0, 1), 0, 1).figure([], names)
+    camera = Camera(QRectF(0, 0, 480, height), figure.volume, (-72, 30), margin=18)
+    texts = BoxAxesLayout(figure.marks[0], camera, DESK).texts
+    assert sum(float(text.text) > 1 for text in texts if not text.is_name) >= 2
+
+
 def test_a_sheet_keeps_to_its_outline_and_box_and_is_parted_by_its_tilted_plane():
     diamond = np.array([[1, 1, 0.8], [1, -1, 0.8], [-1, 1, 0.8], [-1, -1, 0.8]])
     plane = np.array([0.5, 0, -1, 0.1])
