@@ -46,6 +46,11 @@ class CrossFade(QWidget):
         else:
             self._opacity.start()
 
+    def fade(self) -> None:
+        """Call it just before a change that is fit to be seen at once."""
+        self.hold()
+        self.release()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setOpacity(1.0 if self.is_holding else self._opacity.currentValue())

@@ -53,6 +53,18 @@ def test_what_cannot_move_fades(user):
     wait_for(fade.isHidden)
 
 
+def test_a_3d_view_fades_to_its_new_framing_after_a_drag(user):
+    user.load(THREE, lab="projection")
+    fade = user.plot("rn").findChild(CrossFade)
+    user.press((1, 1))
+    user.move((1, 1.5))
+    user.settle()
+    assert fade.isHidden()
+    user.release((1, 1.5))
+    wait_for(fade.isVisible)
+    wait_for(fade.isHidden)
+
+
 def test_reduced_motion_cuts(user):
     home = zoomed_out(user)
     user.command("reduced-motion")

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.bounds import DEFAULT_BOUNDS
 from explorer.core.figures import Figure
+from explorer.ui.cross_fade import CrossFade
 from explorer.ui.paint.figure import paint_figure
 from explorer.ui.paint.host import PlotHost
 from explorer.ui.paint.layout import FigureLayout, lay_out_figure, plot_rect_for, transform_in
@@ -41,6 +42,8 @@ class FigureView(QWidget):
         self._button_widths = self.header.button_widths
         self.host = PlotHost(self)
         self.multiples = Multiples(session, key, self)
+        self._cross_fade = CrossFade(self)
+        self._holds_volume = False  # a gesture keeps a 3-D figure framed as it was at the press
         self._point_layer: PointLayer | None = None
 
         self.figure = Figure()  # as the lab drew it
@@ -67,6 +70,9 @@ class FigureView(QWidget):
         if self.session.theme.large:  # the room has no use for advice about the mouse
             report = for_picture(report, handles=True)
         figure = report.figures.get(self.key, Figure())
+        if self._holds_volume and not self.session.history.in_gesture:
+            self._cross_fade.fade()
+        self._holds_volume = self.session.history.in_gesture and figure.volume is not None
         # A range never widens under the mouse that drags here.
         steady = partial(with_steady_axes, may_widen=not self._is_dragged())
         self.figure = steady(figure, self.figure) if self.session.history.in_gesture else figure
