@@ -61,7 +61,6 @@ class MarkPainter:
         self._labels = LabelPlacer(layout.plot_rect, layout.theme)
         self._labels.reserve(layout.legend.rect)
         self._key_marks: list[QRectF] = []
-        self._values: list[PlacedText] = []
         self._curve_pixels: list[Floats] = []
         self._unpainted = list(layout.figure.marks)
 
@@ -109,8 +108,6 @@ class MarkPainter:
             self._paint_handle(handle, pixel)
         for labels in self._marks(Labels):
             self._paint_labels(labels)
-        for value in self._values:
-            self._labels.reserve(value.outline().boundingRect())
         for box_layout in box_layouts:
             box_layout.paint_texts(self._painter)
         self._labels.paint(self._painter)
@@ -198,10 +195,9 @@ class MarkPainter:
         covered = placed.outline().boundingRect()
         if self._labels.is_reserved(covered.adjusted(2, 2, -2, -2)):  # its paper alone may overlap
             return
-        key_marks = [PlacedText("", each) for each in self._key_marks]
-        if any(map(placed.overlaps, [*key_marks, *self._values])):
+        if any(map(covered.intersects, self._key_marks)):
             return
-        self._values.append(placed)
+        self._labels.reserve(covered)
         self._painter.save()
         self._painter.translate(rect.center().toPoint())
         self._painter.rotate(placed.degrees)
