@@ -180,3 +180,10 @@ def flag(name: str) -> str:
 def rounded(value: float, digits: int) -> float:
     """To this many significant digits."""
     return float(f"{value:.{digits}g}")
+
+
+def round_step(minimum: float) -> float:
+    """The first of …, 0.5, 1, 2, 5, 10, … that is at least the minimum, give or take rounding."""
+    decade = 10.0 ** math.floor(math.log10(minimum or 1.0))
+    steps = (decade * factor for factor in (1, 2, 5, 10))
+    return next(step for step in steps if step >= minimum * 0.999)

@@ -275,15 +275,9 @@ def value_colour_bar(points: Points, title: str) -> ColourBar:
     return ColourBar(title, "value", tuple(range(SHADES)), ticks)
 
 
-def round_step(least: float) -> float:
-    """The first of 1, 2 or 5 times a power of ten that is at least this."""
-    power = 10.0 ** math.floor(math.log10(least or 1.0))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
-
-
 def round_levels(low: float, high: float) -> dict[float, str]:
     """A handful of evenly spaced round numbers from `low` to `high`, each with its text."""
-    step = round_step((high - low) / _MAX_LEVEL_GAPS)
+    step = formatting.round_step((high - low) / _MAX_LEVEL_GAPS)
     levels = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)
     return {level: formatting.number_within(level, step / 100) for level in levels.tolist()}
 

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from explorer.core import formatting
+from explorer.core.formatting import round_step
 from explorer.ui.paint.plain_text import text_width
-from explorer.ui.paint.transforms import round_step
 
 _MIN_DECADES = 1.5  # a logarithmic axis that spans less has too few powers of ten to tick
 # Between these spans, even steps would crowd at one end, and powers of ten would be too few.

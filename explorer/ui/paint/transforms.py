@@ -1,6 +1,5 @@
 """From a 2-D figure's positions to pixels and back."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,10 +42,3 @@ class Transform2D:
 
 
 Transform = Transform2D | Camera
-
-
-def round_step(minimum: float) -> float:
-    """The first of …, 0.5, 1, 2, 5, 10, … that is at least the minimum, give or take rounding."""
-    decade = 10.0 ** math.floor(math.log10(minimum))
-    steps = (decade * factor for factor in (1, 2, 5, 10))
-    return next(step for step in steps if step >= minimum * 0.999)

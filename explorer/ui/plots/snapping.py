@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from explorer.core.formatting import round_step
 from explorer.maths.numerics.arrays import Floats
-from explorer.ui.paint.transforms import Transform2D, round_step
+from explorer.ui.paint.transforms import Transform2D
 
 GRID_PIXELS = 22  # the least spacing of the snapping grid: coarse enough to hit by hand
 _FINE_PIXELS = 0.15  # without the grid, rounding only drops digits that no pixel could show

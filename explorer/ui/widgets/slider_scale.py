@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Self, TypeVar
 
 from explorer.core import formatting
+from explorer.core.formatting import round_step
 from explorer.core.settings import Number
-from explorer.ui.paint.transforms import round_step
 
 T = TypeVar("T")
 

@@ -51,7 +51,8 @@ def loss_contours(
     # The levels are round at rest. In a gesture they rise with the least loss, and so never jump.
     floor = framed.problem.bowl.min_loss
     if nearest:  # the optimum is out of view
-        spacings = np.full(_FAR_LEVELS, marks.round_step((farthest**2 - nearest**2) / _FAR_LEVELS))
+        spacing = formatting.round_step((farthest**2 - nearest**2) / _FAR_LEVELS)
+        spacings = np.full(_FAR_LEVELS, spacing)
         first = np.floor((floor + nearest**2) / spacings) + 1
         rises = (first + np.arange(_FAR_LEVELS)) * spacings - floor
         shaded = (nearest, farthest)
