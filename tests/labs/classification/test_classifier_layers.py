@@ -94,8 +94,10 @@ def test_each_alpha_label_is_that_of_its_point_in_its_classs_model():
     marks = report_with(scene, ["best", "alphas"], engine).figures[CANVAS].marks
     labels = [mark for mark in marks if isinstance(mark, Labels)]
     assert [mark.role for mark in labels] == ["class0", "class1", "class2"]
+    tips = (mark.positions[1] for mark in marks if isinstance(mark, Arrow))  # one for each text
     for mark, model in zip(labels, engine.fit.models, strict=True):
-        rows = [(scene.points.xy == xy).all(axis=1).argmax() for xy in mark.positions]
+        matches = [np.isclose(scene.points.xy, next(tips)).all(axis=1) for _ in mark.texts]
+        rows = [np.flatnonzero(match).item() for match in matches]
         printed = [float(text.removeprefix("α = ")) for text in mark.texts]
         assert printed
         assert printed == pytest.approx(model.alpha[rows], rel=1e-3)
