@@ -183,10 +183,11 @@ class Engine:
 
 
 def _shared_frames(report: Report) -> dict[str, Bounds]:
+    """Only that of weight space suits a whole run. Others change with the playhead."""
     return {
         view: figure.bounds
         for view, figure in report.figures.items()
-        if figure.bounds and view not in report.multiples
+        if view == Panels.WEIGHTS and figure.bounds and view not in report.multiples
     }
 
 

@@ -351,3 +351,17 @@ def test_batch_sizes_race_at_one_rate_over_the_same_steps(lab, shape):
     assert len({each.batch for each in labs}) == 3
     expected = before["step"].values[0], before["steps"].values[0]
     assert {(each.step, each.steps) for each in labs} == {expected}
+
+
+@pytest.mark.parametrize("view", ["losses", "sigmoid", "weights"])
+def test_a_view_with_a_ghost_does_not_depend_on_the_step_shown_before(view):
+    xs = np.append(np.linspace(-1, 1, 60), 12)  # the last one's score is beyond an early frame
+    points = Points.of(np.column_stack([xs, np.cos(9 * xs)]), xs > 0)
+    settings = {"method": "gd", "ridge": 0.01, "step": 0.02, "steps": 500}
+    last = scene_of(points, "logistic", view, **settings).with_ghost()
+    for playheads in ((None, 2), (2, None)):
+        engine = Engine()
+        for playhead in playheads:
+            scene = last.with_view(playhead=playhead)
+            shown, _ = engine.report(scene, scene.draw_context())
+        assert not differing_parts(parts_of(shown), parts_of(report_of(scene)))
