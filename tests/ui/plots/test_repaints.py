@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from explorer.core.bounds import Bounds
 from explorer.core.view import CANVAS
 from explorer.samples import generate
+from explorer.ui.cross_fade import CrossFade
 from tests.ui.driver import wait_for
 
 
@@ -17,8 +18,10 @@ def pixels(picture):
 
 
 def stale_pixels(user):
-    wait_for(lambda: True)
     window = user.window
+    # A fade would move on between the two pictures.
+    wait_for(lambda: not any(fade.isVisible() for fade in window.findChildren(CrossFade)))
+    wait_for(lambda: True)
     on_screen = window.screen().grabWindow(window.winId())
     for plot in window.plot_area.plots.values():
         plot.refresh()
