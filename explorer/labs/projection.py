@@ -26,7 +26,8 @@ from explorer.labs.least_squares.canvas import (
 from explorer.labs.least_squares.fit import LinearModelFit, fit_before_drag
 from explorer.labs.least_squares.lab import LeastSquaresLab
 from explorer.labs.least_squares.panels.rn_floor import point_numbers
-from explorer.labs.least_squares.panels.rn_frame import FrameOptions, frames_of
+from explorer.labs.least_squares.panels.rn_frame_choice import FrameOptions
+from explorer.labs.least_squares.panels.rn_frame_in_drag import frames_of
 from explorer.labs.least_squares.panels.rn_space import rn_space
 from explorer.labs.least_squares.problem import LeastSquaresProblem
 from explorer.labs.least_squares.readouts import (

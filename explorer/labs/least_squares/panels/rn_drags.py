@@ -11,7 +11,8 @@ import numpy as np
 from explorer.core.figures import Edit, Handle
 from explorer.core.points import Points
 from explorer.labs.least_squares.lab import LeastSquaresLab
-from explorer.labs.least_squares.panels.rn_frame import Frame, FrameOptions, choose_frame
+from explorer.labs.least_squares.panels.rn_frame import Frame
+from explorer.labs.least_squares.panels.rn_frame_choice import FrameOptions, choose_frame
 from explorer.maths.least_squares import fit_least_squares
 from explorer.maths.numerics.arrays import Floats
 

@@ -19,12 +19,9 @@ from explorer.labs.least_squares.panels.rn_cameras import (
     half_width,
     screen_axes,
 )
-from explorer.labs.least_squares.panels.rn_frame import (
-    Frame,
-    FrameOptions,
-    frames_of,
-    moves_every_label,
-)
+from explorer.labs.least_squares.panels.rn_frame import Frame
+from explorer.labs.least_squares.panels.rn_frame_choice import FrameOptions
+from explorer.labs.least_squares.panels.rn_frame_in_drag import frames_of, moves_every_label
 from explorer.labs.least_squares.panels.rn_note import note_for
 from explorer.maths.numerics.arrays import Floats
 from explorer.maths.projection import MAX_AXES
